@@ -1,0 +1,1 @@
+"""Turn documents into a knowledge graph whose every fact cites its sentence."""

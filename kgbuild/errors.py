@@ -1,0 +1,5 @@
+"""The errors that kgbuild raises on purpose."""
+
+
+class KgbuildError(Exception):
+    """Something the user can put right. The message is one line: the cause and the remedy."""

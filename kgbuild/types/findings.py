@@ -1,0 +1,42 @@
+"""What one document says, before it meets any other. The store keeps these."""
+
+from dataclasses import dataclass
+
+from kgbuild.types.document import Document
+from kgbuild.types.graph import EntityType, Evidence, Qualifiers, Status
+
+
+@dataclass(frozen=True, slots=True)
+class Referent:
+    """One thing as one document knows it.
+
+    A name has no title or genitive ending. A Time is named by its ISO date where that is known.
+    A Concept is an unnamed noun phrase, and has no forms.
+    """
+
+    name: str  # the fullest form
+    type: EntityType
+    type_confidence: float = 1.0
+    forms: tuple[str, ...] = ()  # every name for it, cleaned like `name`: "Jo Berg", "Berg"
+    aliases: tuple[str, ...] = ()  # as written: "Dr Berg", "Bergs"
+    mentions: tuple[tuple[int, int], ...] = ()  # offsets, in order
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """One fact as one sentence states it. Its ends index the document's referents."""
+
+    subject: int
+    relation: str
+    object: int
+    status: Status
+    qualifiers: Qualifiers
+    evidence: Evidence
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    document: Document
+    language: str
+    referents: tuple[Referent, ...]
+    statements: tuple[Statement, ...]

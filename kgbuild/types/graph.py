@@ -1,0 +1,81 @@
+"""What a graph holds: entities, and facts with their evidence."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+EntityType: TypeAlias = Literal[
+    "Person", "Organization", "Location", "Event", "Object", "Time", "Concept"
+]
+
+# role: "engineer". start, end, time: ISO dates of any precision; time is when an event took place,
+# or a date at which a state held. place: where an event took place. ended: True when the text says
+# that a state is over, whether or not it says when. future: True when it is still to come.
+Qualifiers: TypeAlias = Mapping[str, str | bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """Whether the text commits itself to a statement."""
+
+    negated: bool = False
+    # "possible", "necessary", "intended", "conditional", "question", "reported" or "denied"
+    modality: str | None = None
+    attributed_to: str | None = None
+
+    @property
+    def asserted(self) -> bool:
+        return not self.negated and self.modality is None
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A pronoun or description that was read as a name: "She" as "Jo Berg"."""
+
+    mention: str
+    start: int
+    end: int
+    referent: str
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """One place where a fact is stated. The quote is the whole sentence."""
+
+    document: str
+    start: int
+    end: int
+    quote: str
+    predicate: str  # as written, like the arguments
+    arguments: tuple[str, ...]
+    extractors: tuple[str, ...]
+    confidence: float
+    links: tuple[Link, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """An entity as a fact names it."""
+
+    id: str
+    name: str
+    type: EntityType
+
+
+@dataclass(frozen=True, slots=True)
+class Entity(Node):
+    aliases: tuple[str, ...]
+    documents: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    id: str
+    subject: Node
+    relation: str  # a schema relation in capitals, or else the predicate's lemma
+    object: Node
+    status: Status
+    qualifiers: Qualifiers
+    confidence: float
+    evidence: tuple[Evidence, ...]
