@@ -1,0 +1,55 @@
+"""From the paths that a user names to the files worth reading."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from kgbuild.read.files import READERS, kind_of
+
+
+@dataclass(frozen=True, slots=True)
+class PassedOver:
+    path: Path
+    reason: str  # worded to follow the path: "is hidden"
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    files: list[Path] = field(default_factory=list)
+    passed_over: list[PassedOver] = field(default_factory=list)
+
+
+def walk(paths: Iterable[Path]) -> Found:
+    """List files in a fixed order, each once however many paths lead to it.
+
+    A path that was named outright, a broken link and a folder that cannot be listed all count as
+    files, so that reading them says what is wrong.
+    """
+    found = Found()
+    seen: set[str] = set()
+    pending = list(paths)[::-1]
+    while pending:
+        path = pending.pop()
+        if (real := os.path.realpath(path)) in seen:
+            continue
+        seen.add(real)
+        try:
+            children = sorted(path.iterdir())
+        except OSError:
+            found.files.append(path)
+            continue
+        reasons = {child: _reason_to_pass(child) for child in children}
+        found.passed_over.extend(PassedOver(c, reason) for c, reason in reasons.items() if reason)
+        pending.extend(child for child in reversed(children) if not reasons[child])
+    return found
+
+
+def _reason_to_pass(path: Path) -> str | None:
+    if path.name.startswith("."):
+        return "is hidden"
+    if path.is_dir():
+        return None
+    if kind_of(path) not in READERS:
+        return "is not a kind of file that kgbuild reads"
+    return "is a pipe or a device" if path.exists() and not path.is_file() else None
