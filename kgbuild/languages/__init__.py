@@ -7,7 +7,7 @@ from typing import Any
 LANGUAGES = ("de", "en", "sv")
 
 
-def read_yaml(text: str) -> Any:
+def read_yaml(text: str | bytes) -> Any:
     """Parse YAML with every scalar a string, so that "on" and "no" stay words."""
     import yaml
 

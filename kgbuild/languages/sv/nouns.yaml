@@ -1,0 +1,54 @@
+# The classes are described in ../en/nouns.yaml. A compound belongs to the class of its last part.
+
+leader: [vd, ceo, cfo, direktör, chef, ordförande, ledare, rektor, prorektor, dekan, prefekt, president,
+  sekreterare, kassör, talesperson, talesman, taleskvinna, språkrör, redaktör, föreståndare, tränare,
+  förbundskapten, intendent, dirigent, förman, samordnare, koordinator, ansvarig, anställd,
+  medarbetare, tjänsteman, arbetare, boss, bas, topp, kommunikatör, informatör]
+
+staff: [administratör, advokat, agronom, analytiker, apotekare, arkitekt, arkivarie, assistent, bagare,
+  barnmorska, bibliotekarie, chaufför, controller, designer, docent, doktorand, ekonom, elektriker,
+  expert, fotograf, forskare, fysiker, förare, förhandlare, förvaltare, handläggare, historiker,
+  ingenjör, inköpare, inspektör, instruktör, journalist, jurist, kapten, kemist, kock, konstruktör,
+  konsult, korrespondent, krönikör, kurator, lektor, adjunkt, lots, läkare, lärare, lärling, matematiker,
+  mekaniker, montör, mäklare, operatör, pedagog, pilot, planerare, praktikant, producent, professor,
+  programmerare, präst, receptionist, rekryterare, reporter, representant, rådgivare, sakkunnig,
+  skribent, sköterska, skötare, snickare, specialist, statistiker, strateg, städare, svetsare, säljare,
+  tekniker, terapeut, gymnast, kirurg, tolk, utredare, utvecklare, vakt, vaktmästare, veterinär, vetare,
+  åklagare, översättare, ombudsman, -olog, -graf, -onom]
+
+member: [medlem, ledamot, suppleant, politiker, delegat, spelare, anfallare, mittfältare, back, målvakt,
+  forward, lagkapten, sångare, sångerska, gitarrist, basist, trummis]
+
+outsider: [kund, klient, patient, besökare, gäst, kritiker, motståndare, konkurrent, supporter,
+  anhängare, användare, prenumerant, passagerare, resenär, hyresgäst, granne, invånare, student, elev,
+  sökande, kandidat, investerare, ägare, långivare, givare, sponsor, leverantör, entreprenör, frilansare,
+  revisor, volontär, vittne, offer, misstänkt, fånge, demonstrant, aktivist, talare, deltagare,
+  observatör, författare, vän, förälder, barn, vinnare, finalist, favorit, hjälte, stjärna, legend,
+  veteran, grundare, arvinge, spion, läsare, tittare, lyssnare, ambassadör, pensionär]
+
+kin: [fru, hustru, make, maka, änka, änkling, son, dotter, far, mor, pappa, mamma, bror, syster, syskon,
+  kusin, kollega, arbetskamrat, efterträdare, företrädare, sambo, flickvän, pojkvän]
+
+organization: [bolag, företag, firma, koncern, grupp, tillverkare, jätte, kedja, bank, rederi, åkeri,
+  varv, bryggeri, förlag, tidning, byrå, universitet, högskola, lärosäte, skola, akademi, institut,
+  centrum, center, sjukhus, klinik, museum, bibliotek, teater, myndighet, verk, departement, kommun,
+  organisation, förening, förbund, fack, stiftelse, fond, klubb, lag, parti, band, orkester,
+  arbetsgivare]
+
+unit: [enhet, team, avdelning, division, filial, kontor, sektion, grupp, redaktion, labb, laboratorium,
+  fabrik, anläggning, stab, fakultet, institution, program, verkstad, lager, verksamhet, kök]
+field: [forskning, utveckling, försäljning, marknadsföring, ekonomi, kommunikation, produktion,
+  säkerhet, strategi, logistik, inköp, kvalitet, underhåll, personal, it]
+
+job: [jobb, tjänst, anställning, arbete, post, roll, karriär, professur]
+duration: [år, decennium, månad, säsong]
+degree: [examen, doktorsgrad, utbildning, studie]
+stake: [andel, aktie, procent, "%", majoritet, hälft]
+place: [stad, ort, by, kommun, län, landskap, region, stadsdel, ö, sjö, älv, berg, socken, park, hamn,
+  flygplats, station, byggnad]
+work: [roman, bok, novell, dikt, pjäs, opera, symfoni, målning, skulptur, film, essä, spel, låt, album]
+award: [pris, medalj, orden, utmärkelse, stipendium, oscar, grammis, guldbagge, award, prize, medal]
+
+vague: [sak, grej, del, sätt, slag, sort, typ, antal, fall, gång, tid, plats, punkt, faktum, skäl,
+  resultat, exempel, rest, folk, människa, person, man, kvinna, sida, slut, fråga, problem, situation,
+  roll, effekt, början, grund, hand, håll, rum, stället, ställe]
