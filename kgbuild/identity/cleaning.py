@@ -1,0 +1,133 @@
+"""Take articles, titles and genitive endings off the names of one document."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from kgbuild.identity.spelling import has_legal_form, is_acronym
+from kgbuild.identity.vocabulary import classes, fold, known_places, listed, own_list
+from kgbuild.languages import LANGUAGES
+from kgbuild.types.graph import EntityType
+
+_QUOTES = ('""', "“”", "””", "„“", "«»", "»«", "‘’", "''", "()")
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenName:
+    """One mention, as the recogniser found it."""
+
+    text: str
+    type: EntityType
+    confidence: float = 1.0
+    genitive: bool = False  # the parser takes it for a possessor, or gives it Case=Gen
+    sentence: int | None = None  # its number, from 0; helps to tell a parent from its subsidiary
+
+
+@dataclass(slots=True)
+class Mention:
+    index: int
+    text: str
+    type: EntityType
+    confidence: float
+    sentence: int | None
+    title: str  # the list that its title is in, if it has one
+    certain: bool  # a title or legal form settles the type
+
+
+def clean(names: Sequence[WrittenName], language: str) -> list[Mention]:
+    mentions = [_trim(index, name, language) for index, name in enumerate(names)]
+    genitives = _Genitives(mentions, names, language)
+    for mention, name in zip(mentions, names, strict=True):
+        mention.text = genitives.strip(mention, name.genitive)
+        if has_legal_form(mention.text) and not mention.title:
+            mention.type, mention.certain = "Organization", True
+    return mentions
+
+
+def split_title(text: str) -> tuple[str, str]:
+    """The kind of title, if any, and the name that follows it."""
+    words, kind = text.split(), ""
+    while len(words) > 1 and (found := _titles().get("".join(fold(words[0])))):
+        kind = found if kind in ("", "titles") else kind
+        del words[0]
+    return kind, " ".join(words)
+
+
+@cache
+def _titles() -> dict[str, str]:
+    kinds = ("titles", "male_titles", "female_titles")
+    return {title.replace(" ", ""): kind for kind in kinds for title in listed(kind)}
+
+
+@cache
+def _articles(language: str) -> frozenset[str]:
+    return frozenset(own_list(language, "articles") + own_list("en", "articles"))
+
+
+def _trim(index: int, name: WrittenName, language: str) -> Mention:
+    text = " ".join(name.text.split()).strip(",;") or name.text
+    if len(text) > 2 and text[0] + text[-1] in _QUOTES:
+        text = text[1:-1].strip() or text
+    first, _, rest = text.partition(" ")
+    if rest and first.lower() in _articles(language):
+        # The Hague, Die Zeit and the titles of works own their article.
+        owned = name.type in ("Object", "Person") or not (" " in rest or is_acronym(rest))
+        text = text if owned and not first.islower() else rest
+    title, bare = split_title(text)
+    # General Motors has no title, but Mr Berg is a person whatever the recogniser says.
+    if name.type != "Person" and title == "titles" and not first.endswith("."):
+        title = ""
+    if title and not has_legal_form(text):
+        return Mention(index, bare, "Person", name.confidence, name.sentence, title, True)
+    return Mention(index, text, name.type, name.confidence, name.sentence, "", False)
+
+
+class _Genitives:
+    """Tells "Bergs" from "Anders" by how the rest of the document writes them."""
+
+    def __init__(self, mentions: list[Mention], names: Sequence[WrittenName], language: str):
+        self.endings = tuple(own_list(language, "genitive_endings"))
+        self.bare_s = own_list(language, "bare_genitive") == ["true"]
+        self.written: set[tuple[str, ...]] = set()  # names, their beginnings and their last words
+        self.plain: set[tuple[str, ...]] = set()  # those of them that cannot be genitives
+        for mention, name in zip(mentions, names, strict=True):
+            words = fold(mention.text)
+            beginnings = {words[:stop] for stop in range(1, min(len(words), 6))}
+            self.written |= beginnings | {words, words[-1:]}
+            if mention.type == "Person" or has_legal_form(mention.text):
+                self.plain |= beginnings
+            if not name.genitive:
+                self.plain |= {words} if len(words) > 1 else set()
+        self.standing_alone = {
+            fold(m.text) for m, name in zip(mentions, names, strict=True) if not name.genitive
+        }
+
+    def strip(self, mention: Mention, genitive: bool) -> str:
+        text = mention.text
+        for ending in self.endings:
+            if text.lower().endswith(ending) and (stem := text[: -len(ending)].rstrip()):
+                # McDonald's keeps its ending unless the document has a McDonald.
+                owned = mention.type != "Person" and fold(text) in self.standing_alone
+                keep = owned and ending in ("'s", "’s") and fold(stem) not in self.written
+                return text if keep else stem
+        if self.bare_s and len(text) > 2 and text[-1] == "s" and self._is_genitive(text, genitive):
+            return text[:-1]
+        return text
+
+    def _is_genitive(self, text: str, flagged: bool) -> bool:
+        words, stem = fold(text), fold(text[:-1])
+        last = words[-1]
+        if last in listed("names_in_s") or last in listed("designators"):
+            return False
+        if last in classes("legal_forms") or " ".join(words) in known_places():
+            return False
+        if stem in self.written or " ".join(stem) in known_places():
+            return flagged or len(words) > 1 or words not in self.plain
+        if words in self.plain or words in self.standing_alone:
+            return False
+        return flagged and not text.lower().endswith(_endings_in_s())
+
+
+@cache
+def _endings_in_s() -> tuple[str, ...]:
+    return tuple(end for lang in LANGUAGES for end in own_list(lang, "endings_in_s"))

@@ -1,0 +1,209 @@
+"""Which of one document's names denote the same thing.
+
+Equal spellings are gathered first. Then, from the longest name to the shortest, each joins the one
+fuller name that it can stand for. Where two fit, it stays alone.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from kgbuild.identity.cleaning import Mention, WrittenName, clean
+from kgbuild.identity.spelling import (
+    PersonName,
+    ThingName,
+    Words,
+    acronyms,
+    fullness,
+    is_acronym,
+    is_institution,
+    only_designators,
+    person_name,
+    same_given_name,
+    thing_name,
+)
+from kgbuild.identity.vocabulary import known_places
+from kgbuild.types.graph import EntityType
+
+__all__ = ["NameGroup", "WrittenName", "group_names"]
+
+# From here up, the recogniser's type outweighs the likeness to a fuller name of another type.
+_SURE = 0.95
+_MAX_SHORT_WORDS = 5
+_GENDERS = {"male_titles", "female_titles"}
+
+
+@dataclass(frozen=True, slots=True)
+class NameGroup:
+    name: str  # the fullest form
+    type: EntityType
+    confidence: float  # in the type
+    forms: tuple[str, ...]  # without titles and genitives, fullest first
+    members: tuple[int, ...]  # indexes of the mentions
+
+
+@dataclass(slots=True, eq=False)
+class _Group:
+    """Mentions of one thing, and the spelling that it was first known by."""
+
+    type: EntityType
+    person: PersonName
+    thing: ThingName
+    mentions: list[Mention]
+    first: Mention  # of that spelling
+    titles: set[str] = field(default_factory=set)
+
+
+def group_names(names: Sequence[WrittenName], language: str) -> list[NameGroup]:
+    """Group mentions, given in text order. Each is in exactly one group."""
+    spellings: dict[object, list[Mention]] = defaultdict(list)
+    for mention in clean(names, language):
+        thing = thing_name(mention.text, language)
+        spellings[thing.key, thing.legal_form, mention.type == "Time"].append(mention)
+    document = _Document(language)
+    for mentions in sorted(spellings.values(), key=lambda same: _length(same[0].text, language)):
+        document.place(mentions)
+    return sorted(map(_finish, document.groups), key=lambda group: group.members)
+
+
+def _length(text: str, language: str) -> tuple[int, int, int]:
+    thing = thing_name(text, language)
+    return -len(thing.words), -len(thing.legal_form), -len(text)
+
+
+def _vote(mentions: Sequence[Mention]) -> EntityType:
+    votes: dict[EntityType, float] = defaultdict(float)
+    for mention in [m for m in mentions if m.certain] or mentions:
+        votes[mention.type] += mention.confidence
+    return max(votes, key=votes.__getitem__)
+
+
+def _finish(group: _Group) -> NameGroup:
+    mentions = group.mentions
+    forms = tuple(sorted({mention.text for mention in mentions}, key=fullness))
+    agreeing = [1.0 if m.certain else m.confidence for m in mentions if m.type == group.type]
+    best = max(agreeing, default=0.5)
+    confidence = best if best == 1 else best * (1 + len(agreeing) / len(mentions)) / 2
+    members = tuple(sorted(mention.index for mention in mentions))
+    return NameGroup(forms[0], group.type, confidence, forms, members)
+
+
+class _Document:
+    """The groups so far, indexed by the short names that could stand for them."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.groups: list[_Group] = []
+        self.people: dict[str, list[_Group]] = defaultdict(list)  # by first and last word
+        self.things: dict[Words, list[_Group]] = defaultdict(list)  # by beginning
+        self.acronyms: dict[str, list[_Group]] = defaultdict(list)
+
+    def place(self, mentions: list[Mention]) -> None:
+        """Give each mention of one spelling a group."""
+        voted = _vote(mentions)
+        fuller = [] if voted == "Time" else self._fuller_names(mentions, voted)
+        types = {group.type for group in fuller}
+        sure = Counter(m.type for m in mentions if m.certain or m.confidence >= _SURE)
+        couple = _GENDERS <= {mention.title for mention in mentions}
+        left: dict[tuple[EntityType, str], list[Mention]] = defaultdict(list)
+        for mention in mentions:
+            kind = _type_among(mention, types, voted, sure[mention.type] / len(mentions))
+            title = mention.title if couple and mention.title in _GENDERS else ""
+            fits = [g for g in fuller if g.type == kind and (not couple or title in g.titles)]
+            # A rival that the text has yet to introduce cannot be meant.
+            fits = [group for group in fits if group.first.index < mention.index] or fits
+            if len(fits) == 1:
+                fits[0].mentions.append(mention)
+            else:
+                left[kind, title].append(mention)
+        for (kind, _), alone in left.items():
+            self._add(kind, alone, ambiguous=kind in types)
+
+    def _add(self, kind: EntityType, mentions: list[Mention], ambiguous: bool) -> None:
+        text = mentions[0].text
+        person, thing = person_name(text), thing_name(text, self.language)
+        titles = {mention.title for mention in mentions} & _GENDERS
+        group = _Group(kind, person, thing, mentions, mentions[0], titles)
+        self.groups.append(group)
+        if ambiguous or kind == "Time":
+            return
+        if kind == "Person":
+            for word in {person.words[0], person.words[-1]}:
+                self.people[word].append(group)
+            return
+        for letters in acronyms(thing):
+            self.acronyms[letters].append(group)
+        if kind == "Organization":
+            for short in _short_forms(thing.words):
+                self.things[short].append(group)
+
+    def _fuller_names(self, mentions: list[Mention], voted: EntityType) -> list[_Group]:
+        first = mentions[0]
+        person, thing = person_name(first.text), thing_name(first.text, self.language)
+        if thing.legal_form:
+            return []
+        found = [g for g in self.people.get(person.words[-1], ()) if _is_called(g, person, first)]
+        if is_acronym(first.text) and (spelled := self.acronyms.get(thing.words[0])):
+            found += spelled if len(thing.words) == 1 else []
+        fuller = self.things.get(thing.words, ())
+        shortened = [g for g in fuller if _is_shortened_to(g, thing.words, mentions, voted)]
+        # Beside Halvex AB, a bare Halvex is not Halvex Foods AB.
+        found += [g for g in shortened if g.thing.words == thing.words] or shortened
+        return list(dict.fromkeys(found))
+
+
+def _short_forms(words: Words) -> set[Words]:
+    """The beginnings of a name, and what follows a leading designator: "FC Orrhult"."""
+    forms = {words[:stop] for stop in range(1, _MAX_SHORT_WORDS + 1)} | {words}
+    return forms | {words[1:]} if only_designators(words[:1]) else forms
+
+
+def _type_among(
+    mention: Mention, types: set[EntityType], voted: EntityType, sure_share: float
+) -> EntityType:
+    """The type of a mention that could be short for names of the given types."""
+    if not types:
+        return voted
+    if mention.certain or mention.type in types:
+        return mention.type
+    # Washington the city beside George Washington. Company names are often taken for people, though.
+    if mention.type != "Person" and sure_share >= 0.5:
+        return mention.type
+    return voted if voted in types else min(types)
+
+
+def _is_called(group: _Group, short: PersonName, mention: Mention) -> bool:
+    """Jo Ann Berg is called Berg, Jo, J. Berg and, once introduced, Ann Berg."""
+    full = group.person
+    if len(short.words) == 1:
+        return True
+    if short.words[-1] != full.words[-1] or short.generation != full.generation:
+        return False
+    if not same_given_name(short.words[0], full.words[0]) and mention.index < group.first.index:
+        return False
+    given = iter(full.words[:-1])
+    return all(any(same_given_name(word, other) for other in given) for word in short.words[:-1])
+
+
+def _is_shortened_to(
+    group: _Group, short: Words, mentions: list[Mention], voted: EntityType
+) -> bool:
+    """Halvex Group is called Halvex. Halvex Foods may be, unless Halvex is its parent."""
+    words = group.thing.words
+    rest = words[len(short) :] if words[: len(short)] == short else words[:1]
+    if not rest:
+        return True
+    if " ".join(short) in known_places() or " ".join(rest) in known_places():
+        return False
+    if voted == "Location" and len(short) > 1:
+        return False
+    if is_institution(rest):
+        return all(m.type == "Organization" and m.confidence >= _SURE for m in mentions)
+    if only_designators(rest):
+        return True
+    first, full = mentions[0], group.first
+    if first.sentence is not None and first.sentence == full.sentence:
+        return False
+    # Only a headline uses the short name before the full one.
+    earlier = [mention for mention in mentions if mention.index < full.index]
+    return len(earlier) <= 1 and not any(mention.sentence for mention in earlier)

@@ -1,0 +1,124 @@
+"""The parts of a name that matter when it is compared with another."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from kgbuild.identity.vocabulary import classes, english_places, fold, legal_spellings, listed
+
+Words: TypeAlias = tuple[str, ...]
+
+
+class PersonName(NamedTuple):
+    words: Words  # initials stand alone; "anna-karin" is one word
+    generation: str  # "jr"
+
+
+class ThingName(NamedTuple):
+    words: Words  # without article and legal form
+    legal_form: str
+    key: Words  # the same in every language, where a rule can translate the name
+
+
+@lru_cache(maxsize=1 << 15)
+def person_name(text: str) -> PersonName:
+    surname, comma, given = text.partition(",")
+    if comma and len(fold(surname)) == 1 and not listed("generations") >= set(fold(given)):
+        text = f"{given} {surname}"
+    words = fold(text) or (text,)
+    if len(words) > 2 and words[-1] in listed("generations"):
+        last = words[-1]
+        return PersonName(words[:-1], {"j": "jr", "s": "sr"}.get(last[0], last))
+    return PersonName(words, "")
+
+
+@lru_cache(maxsize=1 << 15)
+def thing_name(text: str, language: str) -> ThingName:
+    """Read the name of anything but a person."""
+    words = plain_words(text)
+    if len(words) > 1 and words[0] == "the":
+        words = words[1:]
+    words, legal_form = _split_legal_form(words) if has_legal_form(text) else (words, "")
+    return ThingName(words, legal_form, _translate(words, language))
+
+
+def plain_words(text: str) -> Words:
+    """Folded words, split at hyphens, with runs of letters joined: "U.S." is "us"."""
+    words: list[str] = []
+    in_run = False
+    for word in " ".join(fold(text)).replace("-", " ").split():
+        letter = len(word) == 1 and word.isalpha()
+        if letter and in_run:
+            words[-1] += word
+        else:
+            words.append("&" if word in ("and", "och", "und") else word)
+        in_run = letter
+    return tuple(words) or (text,)
+
+
+def has_legal_form(text: str) -> bool:
+    words = re.sub(r"[./(),]", "", text.replace(". V.", "V")).split()
+    return len(words) > 1 and (words[-1] in legal_spellings() or words[0] == "AB")
+
+
+def _split_legal_form(words: Words) -> tuple[Words, str]:
+    """In "GmbH & Co. KG" and "AB (publ)" the first form is the one that counts."""
+    forms, found = classes("legal_forms"), ""
+    if words[0] == "ab" and words[-1] not in forms:
+        return words[1:] or words, "ab"
+    while len(words) > 1 and (words[-1] in forms or words[-1] == "&"):
+        form = forms.get(words[-1], found)
+        found = found if found and form == "co" else form
+        words = words[:-1]
+    return words, found
+
+
+def _translate(words: Words, language: str) -> Words:
+    places, kinds = english_places(language), classes("translations")
+    if len(words) == 1 or not (words[0] in kinds or words[-1] in kinds):
+        return places.get(" ".join(words), words)
+    kind, rest = (words[0], words[1:]) if words[0] in kinds else (words[-1], words[:-1])
+    if len(rest) > 1 and rest[0] in listed("connectors"):
+        rest = rest[1:]
+    place = " ".join(rest)
+    if place in listed("two_universities"):
+        return words
+    # Swedish puts the place in the genitive. Dropping a final s everywhere makes all sides agree.
+    *rest_of_place, last = places.get(place) or places.get(place.removesuffix("s")) or rest
+    return (*rest_of_place, last.removesuffix("s") or last, kinds[kind])
+
+
+def same_given_name(one: str, other: str) -> bool:
+    """Equal, or one is the other's initial."""
+    return one == other or one == other[0] or other == one[0]
+
+
+def acronyms(name: ThingName) -> set[str]:
+    """ "bces" and "bcfes" for Baltic Centre for Energy Safety."""
+    main = [word for word in name.words if word not in listed("connectors")]
+    if len(main) < 2:
+        return set()
+    found = {"".join(word[0] for word in words) for words in (main, name.words)}
+    return found | {letters + name.legal_form[:1] for letters in found}
+
+
+def is_acronym(text: str) -> bool:
+    letters = text.replace(".", "")
+    capitals = sum(map(str.isupper, letters))
+    return letters.isalpha() and 2 <= capitals <= 8 and capitals * 3 >= len(letters) * 2
+
+
+def is_institution(words: Sequence[str]) -> bool:
+    return not listed("institutions").isdisjoint(words)
+
+
+def only_designators(words: Sequence[str]) -> bool:
+    return listed("designators").issuperset(set(words) - {"&"})
+
+
+def fullness(name: str) -> tuple[int, bool, bool, int, str]:
+    """Orders the forms of one name, fullest first; then ordinary case and accents are preferred."""
+    bare = name.removeprefix("The ")
+    one_case = name.isupper() or name.islower()
+    return -sum(map(len, fold(bare))), one_case, bare != name, -len(name.encode()), name

@@ -1,0 +1,70 @@
+"""The word lists of languages/*/names.yaml, folded for comparison."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+
+from kgbuild.languages import LANGUAGES, word_lists
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Letters that Unicode does not decompose, and marks that vary with the typesetter.
+_PLAIN = str.maketrans(
+    {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "þ": "th"}
+    | dict.fromkeys("‐‑–—", "-")
+    | dict.fromkeys("'’‘`\u00ad", "")
+    | dict.fromkeys('.,:;/()[]"“”„«»', " ")
+)
+
+
+@lru_cache(maxsize=1 << 15)
+def fold(text: str) -> tuple[str, ...]:
+    """The words of a name without case, accents and punctuation. Symbols stay: F# is not F."""
+    if not text.isascii():
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+    return tuple(text.casefold().translate(_PLAIN).split())
+
+
+def _entries(listed: str) -> list[str]:
+    return [" ".join(fold(entry.replace("_", " "))) for entry in listed.split()]
+
+
+def own_list(language: str, key: str) -> list[str]:
+    """One language's entries as written. A language with no lists borrows the English ones."""
+    return str(word_lists(language if language in LANGUAGES else "en", "names")[key]).split()
+
+
+@cache
+def listed(key: str) -> frozenset[str]:
+    """The entries of every language."""
+    return frozenset(e for lang in LANGUAGES for e in _entries(word_lists(lang, "names")[key]))
+
+
+@cache
+def classes(key: str) -> dict[str, str]:
+    """From each entry, in any language, to the heading that it stands under."""
+    return {
+        entry: heading
+        for language in LANGUAGES
+        for heading, entries in word_lists(language, "names")[key].items()
+        for entry in _entries(entries)
+    }
+
+
+@cache
+def legal_spellings() -> frozenset[str]:
+    tables = (word_lists(language, "names")["legal_forms"] for language in LANGUAGES)
+    written = {entry for table in tables for entries in table.values() for entry in entries.split()}
+    return frozenset(written | {entry.upper() for entry in written})
+
+
+@cache
+def english_places(language: str) -> dict[str, tuple[str, ...]]:
+    """From a place's name in one language to its English one."""
+    table = word_lists(language, "names")["places"] if language in LANGUAGES else {}
+    return {entry: fold(place) for place, entries in table.items() for entry in _entries(entries)}
+
+
+@cache
+def known_places() -> frozenset[str]:
+    places = classes("places")
+    return frozenset(places) | {" ".join(fold(place)) for place in places.values()}
