@@ -1,9 +1,9 @@
 # The relations that the graph knows by name. docs/relations.md describes this format.
 #
-# In a wording X is the subject and Y the object. A word matches its lemma or, as written, itself;
-# a passive clause with an agent also matches the active wording. a|b is a choice, which may be
-# empty, and a_b two words in one choice. {staff} is a noun of that class in
-# kgbuild/languages/*/nouns.yaml, and * any noun. Y! says that the wording reveals Y's type.
+# In a wording X is the subject and Y the object. A word matches its lemma or, as written, itself.
+# "be born" is a passive or an adjective; a passive with an agent also matches the active wording.
+# a|b is a choice, which may be empty, and a_b two words in one choice. {staff} is a noun of that
+# class in kgbuild/languages/*/nouns.yaml, and * any noun. Y! says that the wording reveals Y's type.
 
 WORKS_AT:
   description: The person is or was on the organisation's staff, or leads it.
@@ -18,14 +18,14 @@ WORKS_AT:
       - X work in|within Y
       - X work|serve|teach|lecture|research|intern|coach|practise|practice at Y
       - X teach|research|coach * at Y
-      - X employed at|by|with Y!
-      - X employed in Y
+      - X be employed at|by|with Y!
+      - X be employed in Y
       - Y! employ X
       - X head|head_up|lead|run|manage|chair|direct|coach|edit|helm|co-chair Y
       - X head|head_up|lead|run|manage|chair|direct|oversee|supervise {unit}|{field} at|of|for|in|within Y
-      - X work in|on|at|for|with {unit} at|of Y
+      - X work in|on|at|for {unit} at|of Y
       - X work in|on {field} at Y
-      - X responsible for * at Y
+      - X be responsible for * at Y
       - X be in charge|command of Y
       - X be at helm of Y
       - X be on staff|payroll|faculty of|at Y
@@ -34,6 +34,7 @@ WORKS_AT:
       - X be {leader} in|from Y
       - X be {staff} at Y!
       - X be {staff} for|with|in|from Y
+      - X be {independent} at|with Y
       - X have|hold {job} at|with|in Y
       - X spend {duration}|career at|with Y
       - X stay|remain at|with Y
@@ -41,20 +42,22 @@ WORKS_AT:
       - X arbeta|jobba på|vid|hos|för|åt Y!
       - X arbeta|jobba i|inom Y
       - X forska|undervisa|tjänstgöra|verka|föreläsa|doktorera|praktisera|vikariera vid|på|hos Y
-      - X anställd|verksam|aktiv på|vid|hos Y!
-      - X anställd av|i|inom Y
+      - X vara anställd|verksam|aktiv på|vid|hos Y!
+      - X vara anställd av|i|inom Y
+      - X vara ansvarig för * på|vid|hos Y
       - Y sysselsätta X
       - X leda|driva|träna|styra|chefa Y
       - X basa|chefa för|över|på Y
       - X leda|driva|styra|sköta {unit}|{field} på|vid|hos|för|i|inom Y
-      - X ansvara|ansvarig|basa för {unit} av|för Y
-      - X ansvara|ansvarig|basa för * på|vid|hos Y
+      - X ansvara|basa för {unit} av|för Y
+      - X ansvara|basa för * på|vid|hos Y
       - X arbeta|jobba på|vid|i|inom {unit} på|vid|hos|för Y
       - X arbeta|jobba|forska|undervisa med|i|om|inom * på|vid|hos Y
       - X vara {leader} för|på|vid|hos Y!
       - X vara {leader} i|inom|över|från|av Y
       - X vara {staff} på|vid|hos Y!
       - X vara {staff} för|i|inom|från Y
+      - X vara {independent} på|vid|hos Y
       - X ha {job} på|vid|hos|i Y
       - X tillbringa {duration} på|hos|vid Y
     de:
@@ -62,20 +65,21 @@ WORKS_AT:
       - X arbeiten an|in Y
       - X forschen|lehren|unterrichten|wirken|dozieren an|bei Y
       - X lehren|unterrichten|erforschen * an Y
-      - X tätig|beschäftigt|angestellt bei|für Y!
-      - X tätig|beschäftigt|angestellt an|in Y
+      - X sein tätig|beschäftigt|angestellt bei|für Y!
+      - X sein tätig|beschäftigt|angestellt an|in Y
       - Y beschäftigen X
       - X leiten|führen|trainieren|lenken|managen|vorstehen Y
       - X leiten|führen|verantworten|betreuen|lenken {unit}|{field} bei|von|an|in Y
       - X verantworten * bei Y
-      - X verantwortlich|zuständig für * bei Y
-      - X verantwortlich|zuständig bei Y
+      - X sein verantwortlich|zuständig für * bei Y
+      - X sein verantwortlich|zuständig bei Y
       - X arbeiten in|an {unit} von|bei Y
       - X stehen an spitze von Y
       - X sein {leader} von|bei Y!
       - X sein {leader} an|in|für Y
       - X sein {staff} bei Y!
       - X sein {staff} an|in|für|von Y
+      - X sein {independent} bei|an Y
       - X haben|innehaben {job} bei|an|in Y
   starts:
     en:
@@ -83,7 +87,7 @@ WORKS_AT:
       - X join {unit} at|of Y
       - Y! hire|rehire|recruit X
       - Y take_on|bring_in|poach|promote X
-      - X hired|recruited at|to|into Y
+      - X be hired|recruited at|to|into Y
       - X move|switch|return|come|transfer|defect to Y
       - X leave|quit * for Y
       - X start|begin at|with Y
@@ -94,7 +98,7 @@ WORKS_AT:
       - X börja|tillträda på|vid|hos Y
       - Y! anställa|rekrytera X
       - Y värva X
-      - X anställdes|anställts|anställs|rekryterades|rekryterats|rekryteras|värvades på|vid|hos|till Y
+      - X anställas|rekryteras|värvas på|vid|hos|till Y
       - X komma|gå|byta|återvända|gå_över|flytta|ansluta till Y
       - X lämna * för Y
       - X få|ta|börja|tillträda|inleda {job} på|vid|hos|i Y
@@ -105,8 +109,8 @@ WORKS_AT:
       - X eintreten in|bei Y
       - Y! einstellen|anstellen X
       - Y verpflichten|holen|engagieren X
-      - X eingestellt bei Y
-      - X berufen an Y
+      - X sein eingestellt bei Y
+      - X sein berufen an Y
       - X antreten|bekommen|annehmen|beginnen|erhalten|finden {job} bei|an|in Y
       - X übernehmen leitung|führung|vorsitz|geschäftsführung von|bei Y
   ends:
@@ -114,24 +118,25 @@ WORKS_AT:
       - X leave|quit Y
       - X resign|retire|step_down|depart from|at Y
       - Y fire|sack|lay_off|oust X
-      - X fired|sacked|dismissed|ousted from Y
+      - X be fired|sacked|dismissed|ousted from Y
       - X leave|quit|lose|resign {job} at|with Y
       - X join|rejoin * from Y
-      - X move|switch|recruited|hired|poached from Y
+      - X move|switch from Y
+      - X be recruited|hired|poached from Y
     sv:
       - X lämna Y
       - X sluta|avgå|säga_upp på|vid|hos|från Y
       - X gå i pension från Y
       - Y sparka|avskeda|säga_upp X
       - X få sparken|sparke|spark från|av Y
-      - X sparkades|avskedades|rekryterades|värvades från Y
+      - X sparkas|avskedas|rekryteras|värvas från Y
       - X lämna|förlora {job} på|vid|hos|i Y
       - X komma|byta från Y
     de:
       - X verlassen Y
       - X ausscheiden|kündigen|aufhören bei|aus Y
       - Y entlassen|feuern|kündigen X
-      - X entlassen bei Y
+      - X sein entlassen bei Y
       - X verlieren|aufgeben|kündigen {job} bei|an Y
       - X wechseln|kommen von Y
 
@@ -161,34 +166,35 @@ STUDIED_AT:
   wikidata: [P69]
   wordings:
     en:
-      - X study|read|educated|train|trained|major at Y
+      - X study|read|train|major at Y
+      - X be educated|trained at Y
       - X study|read * at Y
       - X attend Y
       - X be student|pupil|undergraduate|candidate at|of|from Y
       - X do|pursue|continue|take {degree} at Y
     sv:
-      - X studera|läsa|plugga|utbilda|utbildad|utbildades vid|på Y
+      - X studera|läsa|plugga|utbilda|utbildas|vara_utbildad vid|på Y
       - X studera|läsa|plugga * vid|på Y
       - X vara student|elev vid|på Y
     de:
-      - X studieren|ausgebildet an|bei Y
+      - X studieren|sein_ausgebildet an|bei Y
       - X studieren * an Y
       - X sein student|studentin|schüler|schülerin an|von Y
   starts:
-    en: [X enrol|enroll|matriculate|enrolled at|in Y]
+    en: [X enrol|enroll|matriculate|be_enrolled at|in Y]
     de: [X einschreiben|immatrikulieren an Y]
   ends:
     en:
       - X graduate from|at Y
       - X graduate Y
       - X drop|drop_out from|out_of|of Y
-      - X receive|earn|obtain|hold|have|get|gain|complete|finish|awarded {degree} from|at Y
+      - X receive|earn|obtain|hold|have|get|gain|complete|finish|be_awarded {degree} from|at Y
       - X be graduate|alumnus|alumna of|from Y
     sv:
-      - X utexaminerades|utexaminerad|disputera från|vid Y
+      - X utexamineras|vara_utexaminerad|disputera från|vid Y
       - X ta|avlägga|ha {degree} vid|från|på Y
     de:
-      - X promovieren|promoviert|habilitieren an Y
+      - X promovieren|sein_promoviert|habilitieren an Y
       - X absolvieren Y
       - X machen|erwerben|absolvieren|abschließen|ablegen {degree} an Y
       - X sein absolvent|absolventin von Y
@@ -224,10 +230,10 @@ MEMBER_OF:
   starts:
     en:
       - X sign for|with Y
-      - X elected|inducted|admitted|loaned to|into Y
+      - X be elected|inducted|admitted|loaned to|into Y
       - X join board|council|committee of|at Y
       - Y sign|draft X
-    sv: [X gå_med|invald|invaldes i Y, X skriva_på för Y]
+    sv: [X gå_med|vara_invald|väljas_in i Y, X skriva_på för Y]
     de: [X beitreten Y]
 
 FOUNDED:
@@ -281,13 +287,13 @@ ACQUIRED:
     en:
       - X acquire|buy|purchase|take_over|buy_out|absorb Y
       - X complete acquisition|purchase|takeover of Y
-      - Y sold to X
+      - Y be sold to X
     sv:
       - X köpa|förvärva|köpa_upp|ta_över Y
-      - Y såldes|sålts|såld till X
+      - Y säljas|vara_såld till X
     de:
       - X kaufen|übernehmen|erwerben|aufkaufen Y
-      - Y verkauft an X
+      - Y sein verkauft an X
 
 PART_OF:
   description: The organisation, place or thing is a part of the larger one.
@@ -315,14 +321,14 @@ HEADQUARTERED_IN:
   wikidata: [P159]
   wordings:
     en:
-      - X headquartered|based in|at|near Y!
+      - X be headquartered|based in|at|near Y!
       - X have|move|relocate|with headquarters|headquarter|head_office|seat|base in|at|to Y!
     sv:
-      - X baserad i Y!
+      - X vara baserad i Y!
       - X ha huvudkontor|säte|bas i|på Y!
       - X vara * med huvudkontor|säte|bas i Y!
     de:
-      - X ansässig|sitzen|beheimatet in Y!
+      - X sitzen|sein_ansässig|sein_beheimatet in Y!
       - X haben sitz|hauptsitz|zentrale|firmensitz|stammsitz in Y!
       - X sein * mit sitz|hauptsitz in Y!
 
@@ -334,13 +340,13 @@ LOCATED_IN:
   wikidata: [P131, P276]
   wordings:
     en:
-      - X located|situated|lie|be in Y
+      - X be_located|be_situated|lie|be in Y
       - X be {place} in|of Y
     sv:
-      - X ligga|belägen|vara i Y
+      - X ligga|vara_belägen|vara i Y
       - X vara {place} i Y
     de:
-      - X liegen|gelegen|befinden|sein in Y
+      - X liegen|sein_gelegen|befinden|sein in Y
       - X sein {place} in Y
 
 LIVES_IN:
@@ -353,13 +359,13 @@ LIVES_IN:
   wordings:
     en:
       - X live|reside in|at|on Y!
-      - X based in Y
+      - X be based in Y
       - X be resident of|in Y
     sv:
-      - X bo|bosatt i|på Y!
+      - X bo|vara_bosatt i|på Y!
       - X leva i Y
     de:
-      - X wohnen|leben|wohnhaft in|auf Y!
+      - X wohnen|leben|sein_wohnhaft in|auf Y!
   starts:
     en: [X settle in Y, X move|relocate|emigrate|immigrate to Y]
     sv: [X bosätta i|på Y, X flytta|emigrera till Y]
@@ -373,9 +379,9 @@ BORN_IN:
   schema_org: birthPlace
   wikidata: [P19]
   wordings:
-    en: [X born in|at|near|on Y!, X be native of Y]
-    sv: [X född|föddes|födda i|på Y!]
-    de: [X geboren in|auf|bei Y!]
+    en: [X be born in|at|near|on Y!, X be native of Y]
+    sv: [X födas|föddes|vara_född i|på Y!]
+    de: [X sein geboren in|auf|bei Y!]
 
 BORN_ON:
   description: The person was born on the date.
@@ -385,9 +391,9 @@ BORN_ON:
   schema_org: birthDate
   wikidata: [P569]
   wordings:
-    en: [X born in|on| Y]
-    sv: [X född|föddes|födda i|på| Y]
-    de: [X geboren in|an| Y]
+    en: [X be born in|on| Y]
+    sv: [X födas|föddes|vara_född i|på| Y]
+    de: [X sein geboren in|an| Y]
 
 DIED_IN:
   description: The person died in the place.
@@ -397,9 +403,9 @@ DIED_IN:
   schema_org: deathPlace
   wikidata: [P20]
   wordings:
-    en: [X die|pass_away|killed|murdered|executed|assassinated in|at|near Y]
-    sv: [X dö|avlida|död|omkomma i|på Y]
-    de: [X sterben|versterben|gestorben|umkommen in Y]
+    en: [X die|pass_away in|at|near Y, X be killed|murdered|executed|assassinated in|at|near Y]
+    sv: [X dö|avlida|vara_död|omkomma i|på Y]
+    de: [X sterben|versterben|umkommen in Y]
 
 DIED_ON:
   description: The person died on the date.
@@ -409,9 +415,9 @@ DIED_ON:
   schema_org: deathDate
   wikidata: [P570]
   wordings:
-    en: [X die|pass_away|murdered|executed|assassinated in|on| Y]
-    sv: [X dö|avlida|död|omkomma i|på| Y]
-    de: [X sterben|versterben|gestorben|umkommen in|an| Y]
+    en: [X die|pass_away in|on| Y, X be killed|murdered|executed|assassinated in|on| Y]
+    sv: [X dö|avlida|vara_död|omkomma i|på| Y]
+    de: [X sterben|versterben|umkommen in|an| Y]
 
 SPOUSE_OF:
   description: The two people are or were married.
@@ -422,17 +428,17 @@ SPOUSE_OF:
   schema_org: spouse
   wikidata: [P26]
   wordings:
-    en: [X married to Y, X be wife|husband|spouse|consort of|to Y]
-    sv: [X gift med Y, X vara fru|hustru|make|maka till|av Y]
-    de: [X verheiratet mit Y, X sein ehefrau|ehemann|gattin|gatte|gemahlin|gemahl|frau|mann von Y]
+    en: [X be married to Y, X be wife|husband|spouse|consort of|to Y]
+    sv: [X vara gift med Y, X vara fru|hustru|make|maka till|av Y]
+    de: [X sein verheiratet mit Y, X sein ehefrau|ehemann|gattin|gatte|gemahlin|gemahl|frau|mann von Y]
   starts:
     en: [X marry|wed|remarry Y]
     sv: [X gifta med Y]
     de: [X heiraten Y]
   ends:
-    en: [X divorce Y, X divorced from Y, X be widow|widower|ex-wife|ex-husband of Y]
-    sv: [X skilja|skild från Y, X vara änka|änkling efter|till Y]
-    de: [X geschieden|scheiden von Y, X sein witwe|witwer von Y]
+    en: [X divorce Y, X be divorced from Y, X be widow|widower|ex-wife|ex-husband of Y]
+    sv: [X skilja|vara_skild från Y, X vara änka|änkling efter|till Y]
+    de: [X sein_geschieden|scheiden von Y, X sein witwe|witwer von Y]
 
 CHILD_OF:
   description: The person is a son or daughter of the other.
@@ -443,7 +449,7 @@ CHILD_OF:
   wordings:
     en:
       - X be son|daughter|child of|to Y
-      - X born to Y
+      - X be born to Y
       - Y be father|mother|parent|dad|mum|mom of|to X
       - Y father X
     sv:
@@ -493,15 +499,15 @@ RECEIVED_AWARD:
   object_nouns: award
   wordings:
     en:
-      - X win|receive|earn|awarded|given|get|share|garner|accept Y
-      - X awarded|honoured|honored|presented|decorated with Y
+      - X win|receive|earn|be_awarded|be_given|get|share|garner|accept Y
+      - X be awarded|honoured|honored|presented|decorated with Y
       - X be winner|recipient|laureate of Y
     sv:
-      - X vinna|få|motta|ta_emot|erhålla|tilldelades|tilldelats|tilldelas|tilldelad Y
-      - X belönades|belönats|belönas|belönad med Y
+      - X vinna|få|motta|ta_emot|erhålla|tilldelas|vara_tilldelad Y
+      - X belönas|vara_belönad med Y
     de:
       - X gewinnen|erhalten|bekommen Y
-      - X ausgezeichnet|geehrt mit Y
+      - X sein ausgezeichnet|geehrt mit Y
       - X sein träger|trägerin|gewinner|gewinnerin von Y
 
 IS_A:

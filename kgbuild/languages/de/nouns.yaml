@@ -7,16 +7,18 @@ leader: [ceo, cfo, cto, chef, boss, leiter, direktor, geschäftsführer, vorstan
   angestellte, angestellter, arbeiter, beauftragte, beauftragter, vorstandsmitglied, betriebsrat,
   betriebsrät, justiziar]
 
-staff: [analyst, anwalt, anwält, apotheker, architekt, archivar, arzt, ärzt, assistent, auszubildende,
-  auszubildender, bäcker, berater, betreuer, bibliothekar, buchhalter, chemiker, chirurg, controller,
-  designer, disponent, doktorand, dozent, einkäufer, elektriker, entwickler, ermittler, experte, expert,
-  fahrer, forscher, fotograf, hebamme, historiker, informatiker, ingenieur, inspektor, journalist,
-  jurist, kapitän, kassierer, kauffrau, kaufmann, koch, köch, konstrukteur, korrespondent, laborant,
-  lehrer, lektor, mathematiker, mechaniker, mechatroniker, meister, moderator, monteur, ökonom,
-  pfleger, physiker, pilot, planer, praktikant, produzent, professor, programmierer, prüfer, referent,
-  reporter, sachbearbeiter, schlosser, schweißer, krankenschwester, spezialist, statistiker, stratege,
-  techniker, therapeut, übersetzer, verkäufer, vertreter, volkswirt, wissenschaftler, -ologe, -olog,
-  -graf, -onom]
+staff: [analyst, apotheker, architekt, archivar, arzt, ärzt, assistent, auszubildende,
+  auszubildender, bäcker, betreuer, bibliothekar, buchhalter, chemiker, chirurg, controller,
+  designer, disponent, doktorand, dozent, einkäufer, elektriker, entwickler, ermittler, forscher,
+  fotograf, hebamme, informatiker, ingenieur, inspektor, journalist, jurist, kapitän, kassierer,
+  kauffrau, kaufmann, koch, köch, konstrukteur, korrespondent, laborant, lehrer, lektor,
+  mathematiker, mechaniker, mechatroniker, meister, moderator, monteur, ökonom, pfleger, physiker,
+  pilot, planer, praktikant, produzent, professor, programmierer, prüfer, referent, reporter,
+  sachbearbeiter, schlosser, schweißer, krankenschwester, statistiker, stratege, techniker,
+  therapeut, übersetzer, verkäufer, vertreter, volkswirt, wissenschaftler, -ologe, -olog, -graf,
+  -onom]
+
+independent: [anwalt, anwält, berater, experte, expert, fahrer, historiker, spezialist]
 
 member: [mitglied, abgeordnete, abgeordneter, politiker, delegierte, delegierter, senator, stadtrat,
   aufsichtsrat, spieler, stürmer, verteidiger, torwart, torhüter, profi, sänger, gitarrist, bassist,

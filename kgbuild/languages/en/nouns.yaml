@@ -11,23 +11,26 @@ leader: [ceo, cfo, coo, cto, cio, cmo, cso, chro, vp, evp, svp, executive, exec,
   faculty member, managing partner, senior partner, worker]
 
 # Occupations: one is an engineer *at* an organisation; a historian *of* it is no member of staff.
-staff: [accountant, actuary, adviser, advisor, agent, aide, analyst, anchor, animator, apprentice,
-  archaeologist, architect, archivist, assistant, associate, astronaut, astronomer, attendant, baker,
-  banker, barista, barrister, bartender, bookkeeper, brewer, broker, builder, buyer, captain,
-  caretaker, carpenter, cashier, chaplain, chef, chemist, cleaner, clerk, clinician, columnist,
-  consultant, cook, copywriter, correspondent, counsel, counsellor, counselor, courier, dentist, deputy,
-  designer, detective, developer, dietitian, dispatcher, doctor, driver, economist, educator,
-  electrician, engineer, expert, fellow, firefighter, fitter, forecaster, gardener, guard, guide,
-  historian, hire, illustrator, inspector, instructor, intern, interpreter, investigator, janitor,
-  journalist, lawyer, lead, lecturer, librarian, linguist, machinist, marketer, mathematician,
-  mechanic, midwife, negotiator, newsreader, nurse, operator, paralegal, paramedic, partner, pharmacist,
-  photographer, physician, physicist, physio, pilot, planner, plumber, porter, postdoc, presenter,
-  producer, professor, programmer, prosecutor, psychiatrist, receptionist, recruiter, reporter,
-  representative, researcher, salesman, salesperson, saleswoman, scholar, scientist, scout, skipper,
-  solicitor, specialist, statistician, steward, strategist, surgeon, surveyor, teacher, technician,
-  teller, tester, therapist, physiotherapist, trader, trainee, trainer, translator, tutor,
-  underwriter, vet, veterinarian, waiter, waitress, warden, welder, writer, -ologist, -grapher,
-  -chemist, -physicist, -scientist, -ician, -nomist]
+staff: [accountant, actuary, agent, aide, analyst, anchor, animator, apprentice, archaeologist,
+  architect, archivist, assistant, associate, astronaut, astronomer, attendant, baker, banker,
+  barista, bartender, bookkeeper, brewer, captain, caretaker, carpenter, cashier, chaplain, chef,
+  chemist, cleaner, clerk, clinician, columnist, cook, copywriter, correspondent, counsellor,
+  counselor, courier, dentist, deputy, designer, detective, developer, dietitian, dispatcher,
+  doctor, economist, educator, electrician, engineer, fellow, firefighter, fitter, forecaster,
+  gardener, guard, hire, illustrator, inspector, instructor, intern, interpreter, investigator,
+  janitor, journalist, lead, lecturer, librarian, linguist, machinist, marketer, mathematician,
+  mechanic, midwife, negotiator, newsreader, nurse, paralegal, paramedic, pharmacist, photographer,
+  physician, physicist, physio, pilot, planner, plumber, porter, postdoc, presenter, producer,
+  professor, programmer, prosecutor, psychiatrist, receptionist, recruiter, reporter,
+  representative, researcher, salesman, salesperson, saleswoman, scientist, scout, skipper,
+  statistician, steward, strategist, surgeon, surveyor, teacher, technician, teller, tester,
+  therapist, physiotherapist, trainee, trainer, translator, tutor, underwriter, vet, veterinarian,
+  waiter, waitress, warden, welder, writer, -ologist, -grapher, -chemist, -physicist, -scientist,
+  -ician, -nomist]
+
+# Occupations that may concern an organisation from outside: an Acme expert, a lawyer for Acme.
+independent: [adviser, advisor, barrister, broker, builder, buyer, consultant, counsel, driver,
+  expert, guide, historian, lawyer, operator, partner, solicitor, scholar, specialist, trader]
 
 member: [member, board member, trustee, senator, congressman, congresswoman, lawmaker, legislator,
   mp, mep, councillor, councilman, councilwoman, politician, delegate, player, footballer, striker,
@@ -61,7 +64,7 @@ organization: [company, firm, business, group, corporation, conglomerate, enterp
   party, band, orchestra, network, employer, operator]
 
 # Parts of an organisation, and what they do.
-unit: [unit, team, department, division, branch, office, section, group, desk, lab, laboratory, plant,
+unit: [board, unit, team, department, division, branch, office, section, group, desk, lab, laboratory, plant,
   factory, site, arm, staff, faculty, programme, program, workshop, warehouse, depot, newsroom,
   operation, business, ward, kitchen, service, headquarters]
 field: [research, development, sale, sales, marketing, finance, communication, communications,

@@ -5,16 +5,19 @@ leader: [vd, ceo, cfo, direktör, chef, ordförande, ledare, rektor, prorektor, 
   förbundskapten, intendent, dirigent, förman, samordnare, koordinator, ansvarig, anställd,
   medarbetare, tjänsteman, arbetare, boss, bas, topp, kommunikatör, informatör]
 
-staff: [administratör, advokat, agronom, analytiker, apotekare, arkitekt, arkivarie, assistent, bagare,
-  barnmorska, bibliotekarie, chaufför, controller, designer, docent, doktorand, ekonom, elektriker,
-  expert, fotograf, forskare, fysiker, förare, förhandlare, förvaltare, handläggare, historiker,
-  ingenjör, inköpare, inspektör, instruktör, journalist, jurist, kapten, kemist, kock, konstruktör,
-  konsult, korrespondent, krönikör, kurator, lektor, adjunkt, lots, läkare, lärare, lärling, matematiker,
-  mekaniker, montör, mäklare, operatör, pedagog, pilot, planerare, praktikant, producent, professor,
-  programmerare, präst, receptionist, rekryterare, reporter, representant, rådgivare, sakkunnig,
-  skribent, sköterska, skötare, snickare, specialist, statistiker, strateg, städare, svetsare, säljare,
-  tekniker, terapeut, gymnast, kirurg, tolk, utredare, utvecklare, vakt, vaktmästare, veterinär, vetare,
-  åklagare, översättare, ombudsman, -olog, -graf, -onom]
+staff: [administratör, agronom, analytiker, apotekare, arkitekt, arkivarie, assistent, bagare,
+  barnmorska, bibliotekarie, controller, designer, docent, doktorand, ekonom, elektriker, fotograf,
+  forskare, fysiker, förhandlare, förvaltare, handläggare, ingenjör, inköpare, inspektör,
+  instruktör, journalist, jurist, kapten, kemist, kock, konstruktör, korrespondent, krönikör,
+  kurator, lektor, adjunkt, lots, läkare, lärare, lärling, matematiker, mekaniker, montör, operatör,
+  pedagog, pilot, planerare, praktikant, producent, professor, programmerare, präst, receptionist,
+  rekryterare, reporter, representant, sakkunnig, skribent, sköterska, skötare, snickare,
+  statistiker, strateg, städare, svetsare, säljare, tekniker, terapeut, gymnast, kirurg, tolk,
+  utredare, utvecklare, vakt, vaktmästare, veterinär, vetare, åklagare, översättare, ombudsman,
+  -olog, -graf, -onom]
+
+independent: [advokat, expert, förare, chaufför, historiker, konsult, mäklare, rådgivare,
+  specialist]
 
 member: [medlem, ledamot, suppleant, politiker, delegat, spelare, anfallare, mittfältare, back, målvakt,
   forward, lagkapten, sångare, sångerska, gitarrist, basist, trummis]
@@ -35,7 +38,7 @@ organization: [bolag, företag, firma, koncern, grupp, tillverkare, jätte, kedj
   organisation, förening, förbund, fack, stiftelse, fond, klubb, lag, parti, band, orkester,
   arbetsgivare]
 
-unit: [enhet, team, avdelning, division, filial, kontor, sektion, grupp, redaktion, labb, laboratorium,
+unit: [styrelse, enhet, team, avdelning, division, filial, kontor, sektion, grupp, redaktion, labb, laboratorium,
   fabrik, anläggning, stab, fakultet, institution, program, verkstad, lager, verksamhet, kök]
 field: [forskning, utveckling, försäljning, marknadsföring, ekonomi, kommunikation, produktion,
   säkerhet, strategi, logistik, inköp, kvalitet, underhåll, personal, it]

@@ -1,0 +1,1 @@
+"""From parsed sentences to tuples, and from tuples to compact triples."""

@@ -1,0 +1,17 @@
+"""GenerateIE (Lindén et al.): one set of rules over Universal Dependencies, for every language."""
+
+from collections.abc import Iterator
+
+from kgbuild.extract.generateie.clauses import clause_tuple
+from kgbuild.extract.generateie.nominals import NOMINAL_RULES
+from kgbuild.extract.tree import Tree
+from kgbuild.extract.tuples import Extraction
+
+
+def generateie(tree: Tree) -> Iterator[Extraction]:
+    for node in tree.nodes:
+        if node.children and node.is_predicate and (found := clause_tuple(tree, node)):
+            yield found
+        if node.name or (node.children and node.pos == "NOUN"):
+            for rule in NOMINAL_RULES:
+                yield from rule(tree, node)

@@ -1,0 +1,149 @@
+"""Tuples from verbs and copulas."""
+
+from collections.abc import Iterator
+
+from kgbuild.extract import phrases
+from kgbuild.extract.syntax import is_passive, is_report, object_of, subject_of
+from kgbuild.extract.tree import NOMINAL, Node, Tree, by_position, implied_node
+from kgbuild.extract.tuples import Extraction, Phrase
+
+NAME = ("generateie",)
+
+# How often a clause's subject is right, by the way the clause is attached.
+_OWN_SUBJECT = 0.95
+_BORROWED_SUBJECT = {"conj": 0.9, "xcomp": 0.88, "acl": 0.85, "advcl": 0.75, "parataxis": 0.7}
+_DECAY_PER_WORD = 0.997  # attachments grow less certain with distance
+
+
+def clause_tuple(tree: Tree, head: Node) -> Extraction | None:
+    """Jo Berg joined Acme as an engineer in 2019."""
+    if head.relation in ("amod", "case", "mark", "fixed", "flat", "compound", "aux", "cop"):
+        return None
+    if _passes_subject_on(head):
+        return None
+    subject = subject_of(tree, head)
+    if subject is None:
+        return None
+    chain = _control_chain(head)
+    arguments = list(_arguments(tree, chain, subject))
+    if not arguments and not head.child("nsubj"):
+        return None
+    return Extraction(
+        _predicate(tree, chain),
+        (_noun_phrase(subject, head), *arguments),
+        _confidence(chain[0], subject),
+        NAME,
+    )
+
+
+def _passes_subject_on(verb: Node) -> bool:
+    """Acme wants to buy Beta. The tuple is that of "buy"."""
+    return not object_of(verb) and any(child.is_predicate for child in verb.each("xcomp"))
+
+
+def _control_chain(verb: Node) -> list[Node]:
+    """Acme has begun trying to buy Beta."""
+    chain = [verb]
+    while (top := chain[0]).relation == "xcomp" and top.parent and _passes_subject_on(top.parent):
+        chain.insert(0, top.parent)
+    return chain
+
+
+def _predicate(tree: Tree, chain: list[Node]) -> Phrase:
+    groups = [phrases.relation(tree, verb) for verb in chain]
+    nodes = [node for group in groups for node in group.nodes]
+    nodes += [mark for verb in chain[1:] for mark in verb.each("mark")]
+    nodes += [verb for verb in chain[:-1] if verb.child("cop")]
+    return Phrase(groups[-1].head, tuple(sorted(nodes, key=by_position)))
+
+
+def _arguments(tree: Tree, chain: list[Node], subject: Node) -> Iterator[Phrase]:
+    head = chain[-1]
+    if head.child("cop"):
+        yield phrases.complement(head)
+    elif not head.child("obj") and (understood := _understood_object(tree, head, subject)):
+        yield understood
+    dependents = [child for verb in chain for child in verb.children if child not in chain]
+    dependents.sort(
+        key=lambda child: (child.relation not in ("iobj", "obj"), child.index < head.index)
+    )
+    for child in dependents:
+        if found := _argument(tree, child):
+            yield found
+    if head.relation == "parataxis" and head.parent and is_report(tree, head):
+        yield phrases.whole_clause(head.parent, without=head)
+
+
+def _argument(tree: Tree, node: Node) -> Phrase | None:
+    lexicon = tree.lexicon
+    if node.relation in ("obj", "iobj", "obl"):
+        if phrases.is_reflexive(node):
+            return None
+        if noun := tree.antecedent(node):
+            return _replacing(node.prepositions, noun, node)
+        return phrases.argument(node)
+    if node.relation == "xcomp":
+        return phrases.argument(node)
+    if node.relation == "ccomp":
+        return phrases.whole_clause(node)
+    if node.relation == "advmod":
+        place = [implied_node(lexicon.locatives[0], lexicon.locatives[0], "ADP", node)]
+        if node.lower in lexicon.place_relatives and (noun := tree.antecedent(node)):
+            return _replacing(place, noun, node)
+        if node.lower in lexicon.place_adverbs or node.is_a("Time"):
+            return phrases.argument(node)
+    if node.relation == "advcl" and not node.is_predicate and node.pos in NOMINAL:
+        return phrases.argument(node)  # "as an engineer", to some treebanks
+    return None
+
+
+def _understood_object(tree: Tree, verb: Node, subject: Node) -> Phrase | None:
+    if is_passive(verb) or verb.child("ccomp", "xcomp"):
+        return None
+    return _shared_object(verb) or _gap(tree, verb, subject)
+
+
+def _shared_object(verb: Node) -> Phrase | None:
+    """Jo designed and built the bridge."""
+    parent = verb.parent if verb.relation == "conj" else None
+    for other in (*verb.each("conj"), *([parent] if parent else [])):
+        first, last = sorted((verb.index, other.index))
+        target = other.child("obj")
+        if (
+            target
+            and last - first <= 3
+            and not first < target.index < last
+            and not verb.child("obl")
+        ):
+            return phrases.argument(target)
+    return None
+
+
+def _gap(tree: Tree, verb: Node, subject: Node) -> Phrase | None:
+    """This is the firm she founded."""
+    clause = _control_chain(verb)[0]
+    noun = clause.parent
+    if clause.subtype != "relcl" or noun is None or noun is subject or noun.is_a("Time"):
+        return None
+    fillers = (node for node in clause.subtree() if node.index < subject.index)
+    if any(tree.antecedent(node) and node.relation != "mark" for node in fillers):
+        return None
+    stranded = [child for child in verb.each("obl", "case") if child.pos == "ADP"]
+    return _replacing(stranded[:1], noun, verb)
+
+
+def _replacing(prepositions: list[Node], noun: Node, inside: Node) -> Phrase:
+    """The noun in the place that its relative clause leaves for it."""
+    return Phrase(noun, (*prepositions, *_noun_phrase(noun, inside).nodes))
+
+
+def _noun_phrase(noun: Node, inside: Node) -> Phrase:
+    """An argument, without the preposition or clause that it has for another predicate."""
+    is_plain = noun.relation == "nsubj" and noun not in inside.ancestors()
+    return phrases.argument(noun) if is_plain else phrases.entity(noun)
+
+
+def _confidence(head: Node, subject: Node) -> float:
+    own = head.child("nsubj") is not None
+    base = _OWN_SUBJECT if own else _BORROWED_SUBJECT.get(head.relation, 0.7)
+    return base * _DECAY_PER_WORD ** abs(head.index - subject.index)

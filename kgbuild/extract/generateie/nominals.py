@@ -1,0 +1,123 @@
+"""Tuples from noun phrases, whose predicate is implied."""
+
+from collections.abc import Iterator
+
+from kgbuild.extract import phrases
+from kgbuild.extract.generateie.clauses import NAME
+from kgbuild.extract.syntax import conjuncts, verb_key
+from kgbuild.extract.tree import Node, Tree, implied_node
+from kgbuild.extract.tuples import Extraction, Phrase
+from kgbuild.lexicon import PEOPLE
+
+_DASHES = frozenset("-–—")
+
+
+def description(tree: Tree, name: Node) -> Iterator[Extraction]:
+    """Acme engineer Jo Berg met Ann Ek, the head of Beta."""
+    for noun in name.each("appos"):
+        if noun.pos != "NOUN" or noun.name or noun.is_predicate:
+            continue
+        phrase = phrases.argument(noun)
+        if name.is_named or not _is_bracketed(tree, phrase):
+            first = name.parent if name.relation == "conj" and name.parent else name
+            for bearer in conjuncts(first) if noun.is_plural else [name]:
+                yield _implied(tree, "identity", bearer, [phrase], 0.92 if name.is_named else 0.7)
+
+
+def possession(tree: Tree, noun: Node) -> Iterator[Extraction]:
+    """Acme's plant has closed."""
+    if noun.pos == "NOUN" and not noun.classes & PEOPLE and not noun.name:
+        for owner in noun.children:
+            if owner.is_named and owner.subtype == "poss":
+                owned = phrases.entity(noun, without=[owner])
+                yield _implied(tree, "possession", owner, [owned], 0.55)
+
+
+def affiliation(tree: Tree, person: Node) -> Iterator[Extraction]:
+    """Jo Berg of Acme agreed with Beta's Ann Ek."""
+    if not person.is_a("Person"):
+        return
+    lexicon = tree.lexicon
+    verb = person.parent if person.relation == "nsubj" else None
+    speaks = verb is not None and lexicon.governors.get(verb_key(tree, verb)) == "speech"
+    for other in person.each("nmod"):
+        if other.is_a("Organization"):
+            marker = other.preposition
+            belongs = marker in lexicon.affiliation_markers and (speaks or marker == lexicon.of)
+            if other.subtype == "poss" or belongs:
+                yield _implied(tree, "affiliation", person, [phrases.entity(other)], 0.75)
+
+
+def authorship(tree: Tree, work: Node) -> Iterator[Extraction]:
+    """She read Dry Dock by Jo Berg and Ann Ek's Harbour Lights."""
+    if work.is_a("Object"):
+        for maker in work.each("nmod"):
+            signed = maker.subtype == "poss" or maker.preposition in tree.lexicon.agent_markers
+            if maker.is_a("Person") and signed:
+                yield _implied(tree, "authorship", work, [phrases.argument(maker)], 0.7)
+
+
+def containment(tree: Tree, place: Node) -> Iterator[Extraction]:
+    """She lives in Salem, Oregon."""
+    if place.is_a("Location") and place.name and not place.child("conj"):
+        comma = tree.after(place.name.nodes[-1])
+        for region in place.each("appos", "nmod"):
+            follows = comma and comma.text == "," and not region.prepositions
+            if follows and region.is_a("Location") and region.index > place.index:
+                yield _implied(tree, "containment", place, [phrases.entity(region)], 0.75)
+
+
+def life_dates(tree: Tree, person: Node) -> Iterator[Extraction]:
+    """Jo Berg (born 1902 in Umeå; died 1960) met Ann Ek (1910–1987)."""
+    if not (person.is_a("Person") and person.name):
+        return
+    inside = _bracket_after(tree, person.name.nodes[-1])
+    events: dict[str, list[Phrase]] = {"birth": [], "death": []}
+    dates = [node for node in inside if node.is_a("Time")]
+    is_span = len(dates) == 2 and any(node.text in _DASHES for node in inside)
+    # Bare years after a name are as often those of a reign or a term of office.
+    opens_text = person.name.nodes[0].index <= 1
+    event = "birth" if is_span and opens_text else None
+    for node in inside:
+        if node.lower in tree.lexicon.life_marks:
+            event = tree.lexicon.life_marks[node.lower]
+        elif event and node.text in _DASHES and any(p.head.is_a("Time") for p in events["birth"]):
+            event = "death"
+        elif event and node.name and node.is_a("Time", "Location"):
+            if not any(phrase.head.is_a(node.name.type) for phrase in events[event]):
+                marker = tree.lexicon.locatives[0]
+                place = [implied_node(marker, marker, "ADP", node)] if node.is_named else []
+                events[event].append(Phrase(node, (*place, *node.name.nodes)))
+    for kind, arguments in events.items():
+        if arguments:
+            yield _implied(tree, kind, person, arguments, 0.9)
+
+
+NOMINAL_RULES = (description, possession, affiliation, authorship, containment, life_dates)
+
+
+def _implied(
+    tree: Tree, kind: str, subject: Node, arguments: list[Phrase], confidence: float
+) -> Extraction:
+    text, wording = tree.lexicon.implied[kind]
+    verb = implied_node(text, wording, "VERB", subject)
+    return Extraction(
+        Phrase(verb, (verb,)), (phrases.entity(subject), *arguments), confidence, NAME
+    )
+
+
+def _is_bracketed(tree: Tree, phrase: Phrase) -> bool:
+    before = tree.before(phrase.nodes[0])
+    return before is not None and before.text == "("
+
+
+def _bracket_after(tree: Tree, node: Node) -> list[Node]:
+    opening = tree.after(node)
+    if opening is None or opening.text != "(":
+        return []
+    rest, depth = tree.nodes[opening.index + 1 :], 1
+    for count, inner in enumerate(rest):
+        depth += (inner.text == "(") - (inner.text == ")")
+        if not depth:
+            return rest[:count]
+    return []

@@ -1,0 +1,286 @@
+"""Does the text commit itself to a clause? Negation, modality, conditions, questions, reports."""
+
+from dataclasses import dataclass, replace
+
+from kgbuild.extract.phrases import shares_auxiliaries
+from kgbuild.extract.syntax import (
+    is_infinitive,
+    is_passive,
+    is_report,
+    subject_of,
+    tense_of,
+    verb_key,
+)
+from kgbuild.extract.tree import Node, Tree
+
+# Modalities that colour a whole sentence, its adverbial clauses too.
+_PERVASIVE = ("reported", "denied", "conditional")
+_DEEPEST = 40  # clauses within clauses; past it nothing is taken as asserted
+
+
+@dataclass(frozen=True, slots=True)
+class Stance:
+    negated: bool = False
+    modality: str | None = None
+    speaker: Node | None = None
+    future: bool = False
+    ceased: bool = False  # "no longer", "former", "used to"
+    current: bool = False  # "still", "now"
+
+    @property
+    def asserted(self) -> bool:
+        return not self.negated and self.modality is None
+
+    def under(self, effect: str | None) -> "Stance":
+        """The stance after a word with this effect in the lexicon."""
+        match effect:
+            case None | "speech" | "factive" | "carried":
+                return self
+            case "negated":
+                return replace(self, negated=True)
+            case "future":
+                return replace(self, future=True)
+            case "ceased":
+                return replace(self, ceased=True)
+            case "current":
+                return replace(self, current=True)
+        return self if self.modality else replace(self, modality=effect)
+
+
+PLAIN = Stance()
+
+
+def stance_of(tree: Tree, head: Node, depth: int = 0) -> Stance:
+    """The stance of the clause with this head. What a noun phrase implies is taken for granted."""
+    if head.is_implied:
+        return PLAIN
+    if depth > _DEEPEST:
+        return PLAIN.under("possible")
+    stance = _frame(tree, head, _context(tree, head, depth + 1))
+    if head.relation == "conj" and head.parent and head.parent.is_predicate:
+        stance = _shared(tree, head, head.parent, stance)
+    return _negation(tree, head, _modality(tree, head, stance))
+
+
+def modified(tree: Tree, noun: Node, stance: Stance) -> Stance:
+    """The stance after a role's own modifiers: "former", "alleged", "incoming"."""
+    modifiers = tree.lexicon.modifiers
+    for child in noun.each("amod", "advmod", "compound", "nmod", "acl", "dep"):
+        if child.index < noun.index or child.lower in ("designate", "elect"):
+            stance = stance.under(_effect(modifiers, child))
+    if prefix := noun.lower.lstrip("-").partition("-")[0] + "-":
+        stance = stance.under(modifiers.get(prefix))
+    return stance
+
+
+def is_denied(tree: Tree, node: Node) -> bool:
+    """ "no shares", "neither Jo", "not at Acme"."""
+    negators = tree.lexicon.negators
+    if node.pos == "PRON" and node.lower in negators:
+        return True
+    return any(
+        child.lower in negators and not _spares(tree, child)
+        for child in node.children
+        if child.relation in ("det", "advmod", "cc", "amod")
+        and child.lower not in tree.lexicon.contrasts - {"instead", "rather"}
+    )
+
+
+def _effect(effects: dict[str, str], node: Node) -> str | None:
+    return effects.get(node.lower) or effects.get(node.lemma)
+
+
+def _context(tree: Tree, head: Node, depth: int) -> Stance:
+    """What the clauses above make of this one."""
+    parent = head.parent
+    if parent is None:
+        return PLAIN.under("future" if is_infinitive(head) else None)  # a headline's "to buy"
+    if head.relation in ("ccomp", "xcomp", "csubj"):
+        return _governed(tree, head, parent, stance_of(tree, parent, depth))
+    if head.relation == "advcl":
+        return _adverbial(tree, head, stance_of(tree, parent, depth))
+    if head.relation == "acl":
+        return _adnominal(tree, head, parent, depth)
+    if head.relation in ("conj", "parataxis") and depth <= _DEEPEST:
+        if head.relation == "parataxis" and is_report(tree, head):
+            return PLAIN
+        if head.relation == "parataxis" and is_report(tree, parent) and not parent.child("obj"):
+            return _governed(tree, head, parent, stance_of(tree, parent, depth))
+        return _frame(tree, parent, _context(tree, parent, depth + 1), seen_from=head)
+    return PLAIN
+
+
+def _governed(tree: Tree, head: Node, governor: Node, outer: Stance) -> Stance:
+    """Jo said, claimed, hoped or managed that."""
+    lexicon = tree.lexicon
+    key = verb_key(tree, governor)
+    effect = lexicon.governors.get(governor.lower) or lexicon.governors.get(key)
+    if head.relation == "xcomp":
+        if not head.is_predicate or (key in lexicon.carriers and not is_passive(governor)):
+            return outer
+        if effect == "speech" or (effect == "factive" and is_passive(governor)):
+            effect = "reported" if is_passive(governor) else "intended"  # "is said to", "told to"
+        if effect == "ceased" and is_passive(governor):
+            effect = "carried"  # "is used to"
+        if effect == "negated":
+            return replace(outer, negated=not outer.negated)
+        return outer.under(effect or "intended")
+    stance = replace(outer, negated=False, ceased=False, current=False, future=False)
+    if effect in ("speech", "reported", "denied", "possible"):
+        speaker = None if is_passive(governor) else subject_of(tree, governor)
+        stance = replace(stance, speaker=speaker or outer.speaker)
+        if effect == "speech" and (speaker is None or _is_hearsay(tree, speaker)):
+            effect = "reported"  # "it is said that", "rumours say"
+    if outer.negated:
+        return stance.under("denied" if effect in ("factive", "carried") else "possible")
+    return stance.under(effect or "reported")
+
+
+def _adverbial(tree: Tree, head: Node, outer: Stance) -> Stance:
+    """Unless Jo resigns; without asking; to cut costs."""
+    lexicon = tree.lexicon
+    marks = {node.lower for mark in head.each("mark", "case") for node in (mark, *mark.children)}
+    stance = Stance(speaker=outer.speaker)
+    if marks & lexicon.negators:
+        return stance.under("negated")
+    if is_infinitive(head) and not marks & lexicon.sequence_markers:
+        return stance.under("intended")
+    if _is_condition(tree, head):
+        return stance.under("conditional")
+    if not head.child("nsubj") and not marks & lexicon.sequence_markers:
+        return replace(stance, modality=outer.modality, future=outer.future)
+    if outer.future and tense_of(tree, head) == "present" and marks & lexicon.sequence_markers:
+        stance = stance.under("future")  # "when she joins"
+    return stance.under(outer.modality if outer.modality in _PERVASIVE else None)
+
+
+def _adnominal(tree: Tree, head: Node, noun: Node, depth: int) -> Stance:
+    """Rumours that Jo left; a firm that Jo could join."""
+    effect = _effect(tree.lexicon.governors, noun)
+    has_gap = head.subtype == "relcl" or not head.child("nsubj", "mark")
+    is_content = not noun.name and (not has_gap or (effect and head.child("mark")))
+    if noun.is_named or (noun.is_predicate and not is_content):
+        return PLAIN
+    clause = next((node for node in noun.ancestors() if node.is_predicate), None)
+    outer = stance_of(tree, clause, depth) if clause else PLAIN
+    if not is_content:
+        unreal = outer.negated or is_denied(tree, noun)
+        return Stance(speaker=outer.speaker).under("possible" if unreal else outer.modality)
+    if clause and tree.lexicon.governors.get(verb_key(tree, clause)) == "denied":
+        return Stance(modality="denied", speaker=subject_of(tree, clause))
+    return PLAIN.under(effect if effect not in (None, "carried") else "reported")
+
+
+def _frame(tree: Tree, head: Node, stance: Stance, seen_from: Node | None = None) -> Stance:
+    """What attaches to a clause and covers those coordinated with it: conditions and sources."""
+    lexicon = tree.lexicon
+    for child in head.children:
+        if child is seen_from:
+            continue
+        if child.text == "?":
+            stance = stance.under("question")
+        elif child.relation in ("parataxis", "advcl") and is_report(tree, child):
+            if not child.child("obj") and child.child("nsubj", "expl"):
+                stance = _governed(tree, head, child, stance)
+        elif child.relation == "advcl" and _is_condition(tree, child):
+            if seen_from is None or child.index < head.index or not seen_from.child("nsubj"):
+                stance = stance.under("conditional")
+        elif child.relation == "obl" and any(n.lower in lexicon.sources for n in child.children):
+            stance = replace(stance, speaker=child)
+            stance = stance.under("reported" if _is_hearsay(tree, child) else None)
+    return stance
+
+
+def _shared(tree: Tree, head: Node, first: Node, stance: Stance) -> Stance:
+    """ "may buy Acme and hire Jo": the second verb leans on the first one's auxiliaries."""
+    lexicon = tree.lexicon
+    links = {link.lower for link in head.each("cc")}
+    if links & lexicon.disjunctions and not _negation(tree, first, PLAIN).negated:
+        stance = stance.under("possible")
+    if shares_auxiliaries(head):
+        stance = _modality(tree, first, stance)
+        return stance if links & lexicon.contrasts else _negation(tree, first, stance)
+    if not head.child("nsubj"):
+        doubt = _modality(tree, first, PLAIN).modality
+        return stance.under(doubt if doubt == "reported" else None)
+    return stance
+
+
+def _modality(tree: Tree, head: Node, stance: Stance) -> Stance:
+    lexicon = tree.lexicon
+    auxiliaries = head.each("aux", "cop")
+    for position, auxiliary in enumerate(auxiliaries):
+        pair = " ".join(node.lower for node in auxiliaries[position : position + 2])
+        effect = lexicon.auxiliaries.get(pair) or _effect(lexicon.auxiliaries, auxiliary)
+        if effect == "future" and auxiliary.subtype == "pass":
+            continue  # German "wird" also makes passives
+        if effect == "future" and auxiliary.relation == "cop":
+            continue
+        if effect == "conditional" and _is_backshifted(tree, head, auxiliaries, stance):
+            effect = "future"
+        stance = stance.under(effect)
+    if head.pos in ("VERB", "AUX") and head.lower in lexicon.auxiliaries and not auxiliaries:
+        if (effect := lexicon.auxiliaries[head.lower]) == "conditional":
+            stance = stance.under(effect)  # "hätte" as a main verb
+    for adverb in head.each("advmod"):
+        effect = _effect(lexicon.modifiers, adverb)
+        if effect != "negated" or head.pos != "ADJ":
+            stance = stance.under(effect)
+    if any(mark.lower in lexicon.conditions for mark in head.each("mark")) and head.child("nsubj"):
+        stance = stance.under("conditional" if head.relation != "ccomp" else "question")
+    return stance
+
+
+def _negation(tree: Tree, head: Node, stance: Stance) -> Stance:
+    lexicon = tree.lexicon
+    adverbs = [n for c in head.each("advmod", "aux", "cop") for n in (c, *c.each("advmod", "det"))]
+    adverbs += [link for link in head.each("cc") if link.lower not in lexicon.contrasts]
+    if head.child("cop"):
+        adverbs += head.each("det")
+    negators = [
+        node
+        for node in adverbs
+        if node.lower in lexicon.negators
+        and not _spares(tree, node)
+        and (node.lower not in lexicon.contrasts or node.child("fixed"))
+    ]
+    if not negators:
+        return stance
+    if any(node.lower in lexicon.ceased_by_negation for node in adverbs):
+        return stance.under("ceased")
+    return stance.under("possible") if stance.negated else stance.under("negated")
+
+
+def _spares(tree: Tree, negator: Node) -> bool:
+    following = tree.after(negator)
+    return following is not None and following.lower in tree.lexicon.spared_by_negation
+
+
+def _is_condition(tree: Tree, clause: Node) -> bool:
+    if marks := clause.each("mark"):
+        return any(mark.lower in tree.lexicon.conditions for mark in marks)
+    # "Had Jo joined", "Kommt Jo": the verb comes first.
+    subject, first = clause.child("nsubj"), clause.subtree()[0]
+    is_verb = first is clause or first.relation in ("aux", "cop")
+    return bool(subject and is_verb and "VerbForm=Fin" in first.features)
+
+
+def _is_backshifted(tree: Tree, head: Node, auxiliaries: list[Node], stance: Stance) -> bool:
+    """ "said it would" reports a plain "will"."""
+    is_perfect = any(node.lemma in tree.lexicon.perfect_auxiliaries for node in auxiliaries)
+    return not is_perfect and in_past_report(tree, head) and stance.speaker is not None
+
+
+def in_past_report(tree: Tree, head: Node) -> bool:
+    clause = head.parent if head.relation == "conj" and head.parent else head
+    report = clause.parent if clause.relation == "ccomp" else None
+    is_indirect = report is not None and report.index < clause.index
+    return report is not None and is_indirect and tense_of(tree, report) == "past"
+
+
+def _is_hearsay(tree: Tree, source: Node) -> bool:
+    lexicon = tree.lexicon
+    if source.is_named:
+        return False
+    doubted = any(_effect(lexicon.modifiers, child) == "reported" for child in source.children)
+    return doubted or source.lemma in lexicon.hearsay

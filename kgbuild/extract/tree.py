@@ -1,0 +1,176 @@
+"""A sentence as the rules see it: nodes that know their parent and children."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from operator import attrgetter
+
+from kgbuild.lexicon import Lexicon
+from kgbuild.types.annotation import Sentence, Word
+from kgbuild.types.graph import EntityType
+
+NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM", "X"})
+SUBJECTS = frozenset({"nsubj", "csubj"})
+
+by_position = attrgetter("index")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class NameSpan:
+    nodes: tuple[Node, ...]
+    type: EntityType
+    confidence: float
+
+
+class Node:
+    """A word in a tree. A name hangs from one node, its head, which alone has `name` set."""
+
+    __slots__ = (
+        "children", "classes", "end", "features", "index", "lemma", "lower", "name", "parent",
+        "pos", "relation", "start", "subtype", "text", "word",
+    )  # fmt: skip
+
+    def __init__(self, word: Word) -> None:
+        self.word = word
+        self.index = word.index
+        self.text = word.text
+        self.lower = word.text.lower()
+        self.lemma = word.lemma.lower()
+        self.start = word.start
+        self.end = word.end
+        self.pos = word.pos
+        self.features = word.features
+        self.relation = word.relation
+        self.subtype = word.subtype
+        self.parent: Node | None = None
+        self.children: list[Node] = []
+        self.name: NameSpan | None = None
+        self.classes: frozenset[str] = frozenset()  # of a common noun, from the lexicon
+
+    def __repr__(self) -> str:
+        return f"<{self.text} {self.relation}>"
+
+    def child(self, *relations: str) -> Node | None:
+        for child in self.children:
+            if child.relation in relations:
+                return child
+        return None
+
+    def each(self, *relations: str) -> list[Node]:
+        return [child for child in self.children if child.relation in relations]
+
+    def ancestors(self) -> Iterator[Node]:
+        node = self.parent
+        while node:
+            yield node
+            node = node.parent
+
+    def subtree(self) -> list[Node]:
+        nodes = [self]
+        for node in nodes:
+            nodes += node.children
+        return sorted(nodes, key=by_position)
+
+    def attach(self, parent: Node | None, relation: str | None = None, subtype: str = "") -> None:
+        if self.parent:
+            self.parent.children.remove(self)
+        self.parent = parent
+        if parent:
+            parent.children.append(self)
+            parent.children.sort(key=by_position)
+        if relation:
+            self.relation, self.subtype = relation, subtype
+
+    def is_a(self, *types: EntityType) -> bool:
+        return self.name is not None and self.name.type in types
+
+    @property
+    def is_named(self) -> bool:
+        return self.name is not None and self.name.type != "Time"
+
+    @property
+    def is_implied(self) -> bool:
+        return self.start == self.end
+
+    @property
+    def is_predicate(self) -> bool:
+        return self.pos == "VERB" or self.child("cop", "nsubj") is not None
+
+    @property
+    def is_plural(self) -> bool:
+        return "Number=Plur" in self.features
+
+    @property
+    def prepositions(self) -> list[Node]:
+        """Its case markers, with their fixed parts. A genitive ending is none."""
+        markers = ("case", "mark") if self.pos in NOMINAL and not self.is_predicate else ("case",)
+        return [
+            part
+            for marker in self.children
+            if marker.relation in markers and marker.text[0].isalpha() and marker.lower != "s"
+            for part in (marker, *marker.each("fixed"))
+        ]
+
+    @property
+    def preposition(self) -> str:
+        return " ".join([marker.lemma for marker in self.prepositions])
+
+    @property
+    def is_owner(self) -> bool:
+        """ "Acme" in "Acme's CEO", "Acme CEO" and "der Chef Acmes", and "its" in "its CEO"."""
+        if self.subtype == "poss" or "Poss=Yes" in self.features:
+            return self.relation in ("nmod", "det")
+        if self.relation == "compound":
+            return self.is_named
+        if self.relation != "nmod" or self.is_a("Time") or self.prepositions:
+            return False
+        return self.is_named or any("Case=Gen" in n.features for n in (self, *self.each("det")))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Tree:
+    """`nodes` are the sentence's words in order, but for compounds split to reveal a name."""
+
+    sentence: Sentence
+    nodes: list[Node]
+    lexicon: Lexicon
+
+    def before(self, node: Node) -> Node | None:
+        return self.nodes[node.index - 1] if node.index else None
+
+    def after(self, node: Node) -> Node | None:
+        return self.nodes[node.index + 1] if node.index + 1 < len(self.nodes) else None
+
+    def antecedent(self, node: Node) -> Node | None:
+        """The noun that a relative pronoun stands for."""
+        lexicon = self.lexicon
+        if node.lower not in lexicon.relatives and node.lower not in lexicon.place_relatives:
+            return None
+        if node.relation == "det" and node.subtype != "poss" and "PronType=Art" in node.features:
+            return None
+        if node.relation == "det" and node.lower in lexicon.articles | {"that"}:
+            return None
+        for clause in node.ancestors():
+            if clause.relation == "acl" and clause.parent:
+                first = next(n for n in clause.subtree() if n.pos != "PUNCT")
+                opens = node.index - first.index <= 3 or node.relation == "nsubj"
+                return clause.parent if opens else None
+        return None
+
+
+def implied_node(text: str, lemma: str, pos: str, beside: Node) -> Node:
+    """A word that the sentence implies but does not contain."""
+    word = Word(beside.index, text, beside.start, beside.start, lemma, pos, frozenset(), -1, "dep")
+    return Node(word)
+
+
+def text_of(nodes: Iterable[Node]) -> str:
+    """The words as written, with one space wherever the source has any gap."""
+    parts, end = [], -1
+    for node in nodes:
+        if node.start != end or node.is_implied:
+            parts.append(" ")
+        parts.append(node.text)
+        end = -1 if node.is_implied else node.end
+    return "".join(parts[1:])

@@ -1,0 +1,248 @@
+"""Turns any extractor's tuple into compact triples, one for each thing that it says."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from kgbuild.extract import phrases
+from kgbuild.extract.stance import Stance, is_denied, stance_of
+from kgbuild.extract.syntax import conjuncts, is_passive
+from kgbuild.extract.tree import NOMINAL, Node, Tree, by_position, implied_node, text_of
+from kgbuild.extract.tuples import Extraction, Phrase
+
+_DEEPEST_PATH = 3  # "head | of research | at Acme"
+_MOST_CONJUNCTS = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Complement:
+    """A noun phrase that follows the predicate, or that modifies the complement before it."""
+
+    head: Node
+    markers: tuple[Node, ...] = ()  # its preposition
+    nested: bool = False
+    times: tuple[Node, ...] = ()
+    effect: str | None = None  # on the stance: "not at Acme", "Acme or Beta", "but at Beta"
+
+    @property
+    def preposition(self) -> str:
+        return " ".join([marker.lemma for marker in self.markers])
+
+
+@dataclass(frozen=True, slots=True)
+class Triple:
+    """The last complement is the object; those before it extend the predicate."""
+
+    subject: Node
+    path: tuple[Complement, ...]
+    stance: Stance
+
+    @property
+    def object(self) -> Node:
+        return self.path[-1].head
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    tree: Tree
+    extraction: Extraction
+    head: Node  # the verb, or the complement of a copula
+    adjective: Node | None  # "married" of "is married to", which belongs to the predicate
+    passive: bool
+    stance: Stance
+    subjects: tuple[Node, ...]
+    complements: tuple[Complement, ...]  # times and clauses left out
+    times: tuple[Node, ...]
+    has_clause: bool  # one of its arguments is a clause, which no triple holds
+    triples: tuple[Triple, ...] = ()
+
+    def words(self, triple: Triple) -> tuple[str, str, str]:
+        """Subject, predicate and object as written."""
+        verb = [*self.extraction.predicate.nodes, *([self.adjective] if self.adjective else [])]
+        nodes = sorted(verb, key=by_position)
+        for step, following in zip(triple.path, triple.path[1:], strict=False):
+            nodes += (*step.markers, *phrases.entity(step.head, without=[following.head]).nodes)
+        nodes += triple.path[-1].markers
+        ends = (str(phrases.entity(node)) for node in (triple.subject, triple.object))
+        return next(ends), text_of(nodes), next(ends)
+
+
+def clause_of(tree: Tree, extraction: Extraction) -> Clause:
+    verb = extraction.predicate.head
+    head = verb.parent if verb.relation in ("cop", "aux") and verb.parent else verb
+    subject, *others = extraction.arguments
+    times = [argument.head for argument in others if _is_adjunct_of_time(tree, argument, head)]
+    others = [argument for argument in others if argument.head not in times]
+    nominal = [argument for argument in others if _is_nominal(argument.head, head)]
+    adjective = head if head.pos == "ADJ" and (others[1:] or times) else None
+    groups = [_coordination(tree, a, head, times) for a in nominal if a.head is not adjective]
+    clause = Clause(
+        tree=tree,
+        extraction=extraction,
+        head=head,
+        adjective=adjective,
+        passive=is_passive(head),
+        stance=stance_of(tree, head),
+        subjects=tuple(_members(subject)),
+        complements=tuple(complement for group in groups for complement in group),
+        times=tuple(times),
+        has_clause=len(nominal) < len(others),
+    )
+    return replace(clause, triples=tuple(_triples(clause, groups)))
+
+
+def is_time(tree: Tree, node: Node) -> bool:
+    if node.name:
+        return node.name.type == "Time"
+    if node.lemma in tree.lexicon.time_words or node.lower in tree.lexicon.time_words:
+        return True
+    is_vague = "vague" in node.classes  # "at the end of 2020"
+    return is_vague and any(child.is_a("Time") for child in node.children)
+
+
+def _is_adjunct_of_time(tree: Tree, argument: Phrase, head: Node) -> bool:
+    node = argument.head
+    return node is not head and node.relation != "obj" and is_time(tree, node)
+
+
+def _is_nominal(node: Node, head: Node) -> bool:
+    if node is head or node in head.ancestors() or head.is_implied:
+        return node is head or node.pos in NOMINAL
+    return node.relation != "ccomp" and not node.is_predicate
+
+
+def _members(argument: Phrase) -> list[Node]:
+    return [node for node in conjuncts(argument.head) if node in argument.nodes][:_MOST_CONJUNCTS]
+
+
+def _coordination(tree: Tree, argument: Phrase, head: Node, times: list[Node]) -> list[Complement]:
+    """ "at Acme and Beta" is two complements, each with the dates that go with it."""
+    first = argument.head
+    markers = [n for n in argument.nodes if n in first.prepositions or _is_foreign_marker(n, first)]
+    if first.relation == "advmod" and not markers:
+        markers = [implied_node(*[tree.lexicon.locatives[0]] * 2, "ADP", first)]
+    members = _members(argument) or [first]
+    if any(marker.lower == tree.lexicon.between for marker in markers):
+        members = [first]
+    return _complements(tree, members, markers, times, head)
+
+
+def _is_foreign_marker(node: Node, noun: Node) -> bool:
+    """The "in" of "the town in which", which the extractor moved to "the town"."""
+    return node.pos == "ADP" and (node.is_implied or noun not in node.ancestors())
+
+
+def _complements(
+    tree: Tree, members: list[Node], markers: list[Node], times: list[Node], head: Node | None
+) -> list[Complement]:
+    lexicon = tree.lexicon
+    links = {link.lower for member in members[1:] for link in member.each("cc")}
+    either = "possible" if links & lexicon.disjunctions else None
+    found = []
+    for member in members:
+        if member is not members[0]:
+            markers = member.prepositions or markers
+        own_links = (
+            {link.lower for link in member.each("cc")} if member is not members[0] else set()
+        )
+        if member is not head and is_denied(tree, member):
+            effect: str | None = "negated"
+        else:
+            effect = "contrast" if own_links & lexicon.contrasts else either
+        dates = _dates_of(tree, member, members, times)
+        found.append(Complement(member, tuple(markers), head is None, dates, effect))
+    return found
+
+
+def _dates_of(tree: Tree, member: Node, members: list[Node], times: list[Node]) -> tuple[Node, ...]:
+    """Dates between the members of a coordination belong each to the member before."""
+    dates = [*times]
+    for other in members:
+        dates += [child for child in other.each("nmod", "appos") if _follows(tree, child, other)]
+    if members[1:] and any(members[0].index < d.index < members[-1].index for d in dates):
+        stop = min((m.index for m in members if m.index > member.index), default=len(tree.nodes))
+        start = member.index if member is not members[0] else -1
+        dates = [date for date in dates if start < date.index < stop]
+    return tuple(dates)
+
+
+def _follows(tree: Tree, date: Node, noun: Node) -> bool:
+    return date.index > noun.index and is_time(tree, date)
+
+
+def _triples(clause: Clause, groups: list[list[Complement]]) -> Iterator[Triple]:
+    paths = list(_paths(clause, groups))
+    pairwise = any(node.lower in clause.tree.lexicon.pairwise for node in clause.tree.nodes)
+    subjects = _complements(clause.tree, list(clause.subjects), [], [], None)
+    for rank, subject in enumerate(subjects):
+        others = set()
+        for group in groups if pairwise and subjects[1:] else ():
+            others |= {
+                c.head for c in group if len(group) == len(subjects) and c is not group[rank]
+            }
+        for path in paths:
+            if not any(step.head in others for step in path):
+                yield Triple(subject.head, path, _stance(clause.stance, (subject, *path)))
+
+
+def _stance(stance: Stance, steps: tuple[Complement, ...]) -> Stance:
+    for step in steps:
+        if step.effect == "contrast":  # "not at Acme but at Beta"
+            stance = replace(stance, negated=False, ceased=False)
+        elif not (step.effect == "possible" and stance.negated):
+            stance = stance.under(step.effect)
+    return stance
+
+
+def _paths(clause: Clause, groups: list[list[Complement]]) -> Iterator[tuple[Complement, ...]]:
+    """A direct object comes before every other complement; without one, each stands alone."""
+    direct = [group for group in groups if not group[0].markers]
+    objects = next((g for g in direct if g[0].head.relation != "iobj"), direct[0] if direct else [])
+    others = [complement for group in groups if group is not objects for complement in group]
+    for target in objects:
+        yield from _with_modifiers(clause.tree, (target,))
+    for other in others:
+        for path in [(target, other) for target in objects] or [(other,)]:
+            yield from _with_modifiers(clause.tree, path)
+    for time in clause.times:
+        markers = [n for n in time.prepositions if not time.name or n not in time.name.nodes]
+        date = Complement(time, tuple(markers))
+        hosts = [host for host in objects or others[:1] if time in host.times]
+        yield from [(host, date) for host in hosts] or [(date,)]
+
+
+def _with_modifiers(tree: Tree, path: tuple[Complement, ...]) -> Iterator[tuple[Complement, ...]]:
+    """ "is head", then "is head of | research", then "is head of research at | Acme"."""
+    yield path
+    noun = path[-1].head
+    if len(path) >= _DEEPEST_PATH:
+        return
+    for modifier in _modifiers(noun):
+        markers = modifier.prepositions
+        if modifier.is_owner:
+            markers = [implied_node(tree.lexicon.of, tree.lexicon.of, "ADP", modifier)]
+        members = conjuncts(modifier)[:_MOST_CONJUNCTS]
+        for step in _complements(tree, members, markers, [], None):
+            yield from _with_modifiers(tree, (*path, step))
+
+
+def _modifiers(noun: Node) -> list[Node]:
+    found = [child for child in noun.children if _is_modifier(child, noun)]
+    for part in noun.each("compound"):  # "Acme press officer"
+        if noun.classes and not part.name:
+            found += [child for child in part.children if child.is_owner]
+    if found or not noun.classes:
+        return found
+    # "Acme's founder and CEO", "founder and CEO of Acme"
+    if noun.relation == "conj" and noun.parent and not noun.child("det", "amod"):
+        shared = [child for child in noun.parent.children if _is_modifier(child, noun.parent)]
+        return [child for child in shared if child.is_owner or child.index > noun.index]
+    partners = [other for other in noun.each("conj") if not other.child("det", "amod", "cop")]
+    return [c for other in partners for c in other.each("nmod") if _is_modifier(c, other)]
+
+
+def _is_modifier(child: Node, noun: Node) -> bool:
+    if child.is_owner:
+        return not noun.name and (
+            bool(noun.classes) or noun.relation == "appos" or noun.is_predicate
+        )
+    return child.relation == "nmod" and bool(child.prepositions)

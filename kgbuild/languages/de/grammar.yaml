@@ -1,0 +1,94 @@
+# Function words, and verbs that bear on other clauses. kgbuild/lexicon.py says what each list is for.
+
+copula: sein
+passive_auxiliaries: [werden, sein]
+perfect_auxiliaries: [haben, sein]
+perfect_is_past: true
+joins_particles: true
+genitive: "{}s"
+compounding: true
+feminine_ending: in
+implied:
+  identity: [ist, sein]
+  possession: [hat, haben]
+  affiliation: [ist tätig bei, sein tätig bei]
+  authorship: [ist von, sein buch von]
+  containment: [liegt in, liegen in]
+  birth: [wurde geboren, sein geboren]
+  death: [starb, sterben]
+of: von
+agent_markers: [von, durch]
+locatives: [in, bei, an]
+workplace_markers: [bei, an]
+affiliation_markers: [von, bei]
+role_markers: [als]
+promotion_markers: [zu]
+linking_verbs: [werden, bleiben]
+honorifics: [herr, herrn, dr, prof, dipl.-ing, mag, sir, mr, mrs, ms]
+articles: [der, die, das, den, dem, des, ein, eine, einen, einem, einer, eines]
+relatives: [der, die, das, den, dem, denen, dessen, deren, welcher, welche, welches, welchen, welchem]
+place_relatives: [wo]
+place_adverbs: [dort]
+disjunctions: [oder]
+contrasts: [aber, sondern, doch, jedoch]
+pairwise: [beziehungsweise, bzw., respektive]
+birth_marks: ["*", geboren, geb.]
+death_marks: [†, gestorben, gest.]
+
+negators: [nicht, nie, niemals, kein, keine, keinen, keinem, keiner, keines, keineswegs, keinesfalls,
+  niemand, nichts, weder, ohne, kaum, statt, anstatt]
+spared_by_negation: [nur, bloß, zuletzt, weniger, selten]
+ceased_by_negation: [mehr, länger]
+conditions: [wenn, falls, sofern, ob, vorausgesetzt]
+sources: [laut, zufolge]
+
+auxiliaries:
+  future: [wird, werden, werde, wirst]
+  possible: [können, dürfte, dürften, mag, dürfen]
+  necessary: [müssen, sollte, sollten]
+  conditional: [würde, würden, hätte, hätten, wäre, wären]
+  intended: [wollen, möchte, möchten, mögen]
+  reported: [sollen]
+
+modifiers:
+  possible: [vielleicht, möglicherweise, wahrscheinlich, vermutlich, wohl, womöglich, eventuell,
+    voraussichtlich, möglich, potenziell, potentiell, hoffentlich, geplant]
+  reported: [angeblich, mutmaßlich, offenbar, anscheinend, vermeintlich, unbestätigt, selbsternannt,
+    gerüchteweise]
+  negated: [fast, beinahe, falsch, fälschlich, fälschlicherweise, irrtümlich]
+  ceased: [ehemalig, ehemals, früher, früh, einst, einstig, vormalig, vormals, damalig, zuvor, vorher,
+    ex, ex-, pensioniert, emeritiert, entlassen, verstorben, bisherig]
+  future: [künftig, zukünftig, designiert, demnächst, kommend]
+  current: [jetzt, heute, derzeit, inzwischen, mittlerweile, noch, seit, seither, seitdem, nun, aktuell]
+
+governors:
+  speech: [sagen, mitteilen, ankündigen, erklären, erzählen, berichten, schreiben, bestätigen, betonen,
+    ergänzen, hinzufügen, einräumen, zugeben, bekanntgeben, erläutern, antworten, warnen, erwähnen,
+    melden, verkünden, unterstreichen, feststellen, geben, heißen, mitteilung]
+  factive: [wissen, zeigen, entdecken, erfahren, bedauern, erinnern, bemerken, sehen, bedeuten,
+    feststehen, tatsache, nachricht, klar, froh, stolz, freuen, bekannt]
+  carried: [gelingen, schaffen, beginnen, anfangen, helfen, zwingen, wagen, bleiben, lassen]
+  negated: [weigern, ablehnen, versäumen, vergessen, vermeiden, verhindern, verbieten, verzichten,
+    vorgeben, falsch, unwahr, ausschließen]
+  ceased: [aufhören]
+  future: []
+  possible: [möglich, wahrscheinlich, erwägen, erwarten, spekulieren, bezweifeln, fragen, unklar, offen,
+    befürchten, fürchten, hoffen, möglichkeit, rechnen, prüfen, drohen]
+  denied: [bestreiten, dementieren, leugnen, zurückweisen, abstreiten, widersprechen]
+  reported: [behaupten, glauben, vermuten, annehmen, meinen, scheinen, vorwerfen, munkeln, verdächtigen,
+    gerücht, behauptung, vorwurf, verdacht, spekulation, vermutung]
+
+ascriptions:
+  holds: [sein, bleiben, arbeiten, fungieren, amtieren, dienen, wirken, lehren, sein tätig,
+    sein beschäftigt, sein angestellt]
+  starts: [werden, anfangen, beginnen, antreten, wechseln, kommen, einsteigen, folgen, ablösen,
+    aufsteigen, übernehmen]
+  appoints: [ernennen, berufen, wählen, bestellen, befördern, einstellen, verpflichten, holen, machen]
+  ends: [zurücktreten, ausscheiden, aufhören, abtreten, verlassen]
+  removes: [entlassen, feuern, absetzen, abberufen]
+
+not_names: [it, hr, pr, tv, us, eu, ex, co, vize, ki, top, deutschland, europa, software, start-up,
+  online, junior, senior, interims, noch, alt]
+sequence_markers: [nachdem, bevor, seit, seitdem, als, sobald, bis, während]
+hearsay: [gerücht, quelle, kreis, insider, spekulation, behauptung, medienbericht, kritiker, man]
+not_roles: [neu, eigen, langjährig, jung, alt, bekannt, heutig, jetzig]

@@ -1,0 +1,33 @@
+# The format is described in ../en/reference.yaml. Things have genders too, and "sie" is also plural.
+gendered_things: true
+pronouns:
+  he: [er, ihn, ihm, sein, seine, seinen, seinem, seiner, seines]
+  she: [sie, ihr, ihre, ihren, ihrem, ihrer, ihres]
+  it: [es]
+  they: [ihnen]
+  speaker: [ich, mich, mir, mein, meine, meinen, meinem, meiner, meines]
+  speakers: [wir, uns, unser, unsere, unseren, unserem, unserer, unseres]
+  subject: [sich]
+  there: [dort]
+
+genders:
+  he: [herr, herrn, ehemann, sohn, vater, bruder, könig]
+  she: [frau, ehefrau, tochter, mutter, schwester, königin]
+
+definite: [der, die, das, den, dem, des, dieser, diese, dieses, diesem, diesen, im, am, beim, vom, zum, zur]
+distinguishing: [ander, andere, neu, erst, zweit, dritt, größt, einzig, früher, ehemalig, alt,
+  mutterkonzern, muttergesellschaft, tochtergesellschaft, tochterfirma, tochterunternehmen]
+
+kinds:
+  company: [unternehmen, firma, konzern, betrieb, hersteller, bauer, anbieter, riese, kette, bank,
+    versicherer, reederei, spedition, werft, brauerei, verlag, start-up, startup, kanzlei, gmbh, ag, kg,
+    se, ab, inc, ltd]
+  school: [universität, uni, hochschule, schule, akademie, tu]
+  hospital: [krankenhaus, klinik, klinikum]
+  body: [behörde, amt, ministerium, zentrum, centre, center, institut, polizei]
+  club: [verein, klub, club, mannschaft, fc, sv, sc, tsv]
+  party: [partei]
+  union: [verband, gewerkschaft]
+  charity: [stiftung, fonds]
+  museum: [museum, bibliothek, theater]
+  paper: [zeitung, sender, dpa]

@@ -1,0 +1,26 @@
+# The format is described in ../en/time.yaml.
+months: [januar jänner jan, februar feb, märz, april apr, mai, juni, juli, august aug,
+  september sep sept, oktober okt, november nov, dezember dez]
+weekdays: [montag, dienstag, mittwoch, donnerstag, freitag, samstag sonnabend, sonntag]
+other: [jahr monat woche tag jahrzehnt jahrhundert stunde minute vorjahr jahresende jahreswechsel,
+  morgen vormittag nachmittag abend nacht wochenende, frühjahr frühling sommer herbst winter saison,
+  heute gestern]
+numbers: [einem ein, zwei, drei, vier, fünf, sechs, sieben, acht, neun, zehn]
+
+markers:
+  start: [seit, von, vom, ab, zwischen]
+  end: [bis, "-", –, —]
+  vague: [vor, nach, um, gegen, etwa, spätestens, innerhalb]
+between: [zwischen, und]
+
+relative:
+  - ['(?:letzt|vergangen|vorig)e[nms] jahr(?:es)?|vorjahr', year, -1]
+  - ['diese[nms] jahr(?:es)?|heuer', year, 0]
+  - ['(?:nächst|kommend)e[nms] jahr(?:es)?', year, 1]
+  - ['vor (\w+) jahr(?:en)?', year, -n]
+  - ['(?:letzt|vergangen|vorig)e[nm] monat', month, -1]
+  - ['diese[nm] monat', month, 0]
+  - ['(?:nächst|kommend)e[nm] monat', month, 1]
+  - ['vor (\w+) monat(?:en)?', month, -n]
+  - ['gestern', day, -1]
+  - ['heute', day, 0]

@@ -1,0 +1,94 @@
+# Function words, and verbs that bear on other clauses. kgbuild/lexicon.py says what each list is for.
+
+copula: be
+passive_auxiliaries: [be]
+perfect_auxiliaries: [have]
+genitive: "{}'s"
+implied:
+  identity: [is, be]
+  possession: [has, have]
+  affiliation: [is with, be with]
+  authorship: [is by, be work by]
+  containment: [is in, be in]
+  birth: [was born, be born]
+  death: [died, die]
+of: of
+owner_markers: [for]
+agent_markers: [by]
+locatives: [in, at]
+workplace_markers: [at]
+affiliation_markers: [of, from, with, at]
+role_markers: [as]
+promotion_markers: [to]
+linking_verbs: [become, remain]
+honorifics: [mr, mrs, ms, miss, mx, dr, prof, sir, dame, rev, sen, rep, gov, gen, col, capt, lt, sgt]
+articles: [a, an, the]
+relatives: [who, whom, which, that, whose]
+place_relatives: [where]
+place_adverbs: [there]
+disjunctions: [or]
+contrasts: [but, yet, instead, rather]
+pairwise: [respectively]
+birth_marks: [born, b., b]
+death_marks: [died, d., d]
+
+negators: [not, n't, n’t, never, no, nor, neither, none, nobody, nothing, without, hardly, scarcely,
+  instead, rather, cannot]
+spared_by_negation: [only, just, merely, least, surprisingly, doubt, fewer, less, until, long]
+ceased_by_negation: [longer, anymore]
+conditions: [if, unless, whether, provided, providing, assuming, supposing, lest, case]
+sources: [according]
+
+auxiliaries:
+  future: [will, shall, "'ll", ’ll, wo]
+  possible: [may, might, could, can, ca]
+  necessary: [must, should, ought, need]
+  conditional: [would]
+
+modifiers:
+  possible: [perhaps, maybe, possibly, probably, likely, presumably, potentially, conceivably, potential,
+    possible, prospective, would-be, aspiring, probable, hopefully, proposed, planned]
+  reported: [reportedly, allegedly, supposedly, purportedly, apparently, seemingly, reputedly, ostensibly,
+    alleged, supposed, purported, rumoured, rumored, suspected, unconfirmed, unverified, reputed,
+    self-proclaimed, self-styled, self-described]
+  negated: [almost, nearly, fake, bogus, phoney, phony, fictional, fictitious, falsely, wrongly,
+    mistakenly, incorrectly, erroneously]
+  ceased: [former, formerly, ex, ex-, previous, previously, once, earlier, onetime, one-time, then-,
+    retired, late, past, erstwhile, sacked, ousted, fired, originally]
+  future: [incoming, future, next, designate, elect, soon-to-be]
+  current: [now, currently, today, still, since, presently]
+
+governors:
+  speech: [say, announce, tell, add, state, explain, write, report, confirm, note, declare, admit,
+    acknowledge, reveal, disclose, stress, emphasise, emphasize, recall, point out, comment, remark,
+    reply, respond, answer, continue, conclude, warn, mention, inform, concede, testify, tweet, observe,
+    statement, announcement, confirmation, quote]
+  factive: [know, show, find, discover, learn, realise, realize, regret, remember, notice, see, prove,
+    mean, turn out, emerge, fact, news, true, glad, proud, pleased, happy, delighted, clear, aware,
+    sorry, excited, thrilled]
+  carried: [manage, begin, start, continue, go on, keep, help, come, happen, proceed, end up, force,
+    get, remain, dare, succeed, resume, spend, enjoy, go, choose, be, grow up, lead, cause]
+  negated: [fail, refuse, decline, neglect, forget, avoid, unable, prevent, ban, bar, pretend, false,
+    untrue, wrong, lie, myth, rule out, turn down]
+  ceased: [use, stop, cease, quit, give up, finish]
+  future: [going, set, due, about, schedule, slate]
+  possible: [may, possible, likely, unlikely, able, consider, expect, predict, speculate, doubt, wonder,
+    ask, unclear, fear, hope, imagine, possibility, chance, tip, risk, allow, permit]
+  denied: [deny, dispute, reject, dismiss, refute, contest, denial]
+  reported: [claim, allege, rumour, rumor, believe, think, suggest, suspect, seem, appear, insist, argue,
+    assert, maintain, accuse, understand, assume, suppose, allegation, suggestion, speculation,
+    accusation, belief, gossip, reports]
+
+ascriptions:
+  holds: [be, remain, serve, work, act, continue, stay, stay on, employ, spend, be employed]
+  starts: [become, take over, start, begin, join, rejoin, succeed, replace, return, step in, come, move,
+    rise, go on]
+  appoints: [appoint, name, elect, re-elect, make, promote, hire, recruit, install, reappoint, pick,
+    choose, swear in, bring in]
+  ends: [resign, retire, step down, stand down, quit, leave, depart]
+  removes: [fire, sack, dismiss, oust, remove]
+
+not_names: [it, hr, pr, tv, us, uk, ex, co, vice, ai, r&d]
+sequence_markers: [after, before, since, when, once, until, while, upon, prior]
+hearsay: [rumour, rumor, gossip, source, speculation, allegation, claim, legend, insider, some, critic]
+not_roles: [new, current, own, longtime, long-time, veteran, then, young, old, famous, leading, top, key]

@@ -1,0 +1,38 @@
+# Words that refer back, and what they can refer to.
+#   he, she: one person of that gender    it: one thing    they: several, or an organisation
+#   speaker, speakers: who is quoted      subject: the subject of its clause    there: a place
+pronouns:
+  he: [he, him, his]
+  she: [she, her, hers]
+  it: [it, its]
+  they: [they, them, their, theirs]
+  speaker: [i, me, my]
+  speakers: [we, us, our]
+  subject: [himself, herself, itself, themselves]
+  there: [there]
+
+genders:
+  he: [mr, sir, husband, son, father, brother, spokesman, chairman, man, king]
+  she: [mrs, ms, miss, dame, wife, daughter, mother, sister, spokeswoman, chairwoman, woman, queen]
+
+definite: [the, this]
+# Modifiers that pick out another thing than the one just named.
+distinguishing: [other, another, new, rival, former, first, second, third, latter, largest, biggest, only,
+  next, last, previous, old, parent, holding, sister, local]
+
+# An organisation whose name or description has a word of one kind is not called by another kind's.
+kinds:
+  company: [company, firm, business, group, corporation, conglomerate, enterprise, startup, start-up,
+    maker, manufacturer, carmaker, automaker, retailer, airline, carrier, insurer, bank, lender, chain,
+    giant, subsidiary, consultancy, haulier, shipyard, brewery, inc, ltd, llc, plc, corp, co, ab, gmbh,
+    ag, oy, a/s, asa]
+  school: [university, college, school, academy]
+  hospital: [hospital, clinic]
+  body: [agency, authority, regulator, watchdog, ministry, council, commission, centre, center,
+    institute, department, office, police, court]
+  club: [club, team, fc, if, united, rovers]
+  party: [party]
+  union: [union, association, federation]
+  charity: [foundation, charity, trust]
+  museum: [museum, library, theatre]
+  paper: [newspaper, paper, magazine, broadcaster, times, post, herald, gazette, news, reuters]

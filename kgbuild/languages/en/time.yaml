@@ -1,0 +1,29 @@
+# Words for dates. An entry may hold several spellings, with spaces between.
+months: [january jan, february feb, march mar, april apr, may, june jun, july jul, august aug,
+  september sep sept, october oct, november nov, december dec]
+weekdays: [monday, tuesday, wednesday, thursday, friday, saturday, sunday]
+other: [year month week day decade century hour minute, morning afternoon evening night weekend,
+  spring summer autumn winter season, today yesterday tomorrow tonight]
+numbers: [one a, two, three, four, five, six, seven, eight, nine, ten]
+
+# What a word says about the date after it. Nothing is made of a vague date.
+markers:
+  start: [since, from, between, starting, effective]
+  end: [until, till, to, through, "-", –, —]
+  vague: [before, after, by, around, about, circa, c., prior, within, than]
+between: [between, and]
+
+# Phrases that need the document's date: a regular expression, a unit, and how many of them ahead.
+# "-n" is as many back as the expression's number says.
+relative:
+  - ['last year', year, -1]
+  - ['this year', year, 0]
+  - ['next year', year, 1]
+  - ['(\w+) years? ago', year, -n]
+  - ['last month', month, -1]
+  - ['this month', month, 0]
+  - ['next month', month, 1]
+  - ['(\w+) months? ago', month, -n]
+  - ['yesterday', day, -1]
+  - ['today|tonight', day, 0]
+  - ['tomorrow', day, 1]

@@ -1,0 +1,90 @@
+# Function words, and verbs that bear on other clauses. kgbuild/lexicon.py says what each list is for.
+
+copula: vara
+passive_auxiliaries: [vara, bli]
+passive_ending: s
+perfect_auxiliaries: [ha]
+genitive: "{}s"
+compounding: true
+implied:
+  identity: [är, vara]
+  possession: [har, ha]
+  affiliation: [är verksam vid, vara verksam vid]
+  authorship: [är av, vara bok av]
+  containment: [ligger i, ligga i]
+  birth: [är född, vara född]
+  death: [dog, dö]
+of: för
+owner_markers: [av, till, i]
+agent_markers: [av]
+locatives: [i, på, vid]
+workplace_markers: [på, vid, hos]
+affiliation_markers: [på, vid, från, hos]
+role_markers: [som]
+promotion_markers: [till]
+linking_verbs: [bli, förbli]
+honorifics: [herr, fröken, dr, prof, sir, mr, mrs, ms]
+articles: [en, ett, den, det, de]
+relatives: [som, vilken, vilket, vilka, vars, vilkas]
+place_relatives: [där]
+place_adverbs: [där]
+disjunctions: [eller]
+contrasts: [men, utan]
+pairwise: [respektive]
+birth_marks: [född, f., "*"]
+death_marks: [död, d., †]
+
+negators: [inte, ej, icke, aldrig, ingen, inget, inga, ingenting, ingalunda, varken, knappast, utan,
+  istället]
+spared_by_negation: [bara, endast, enbart, minst, oväntat, förrän, mindre]
+ceased_by_negation: [längre]
+conditions: [om, ifall, såvida, huruvida, förutsatt]
+sources: [enligt]
+
+auxiliaries:
+  future: [ska, skall, kommer]
+  possible: [kan, kunde, kunna, torde]
+  necessary: [måste, bör, borde, böra, behöva]
+  conditional: [skulle, vore]
+  intended: [vilja, tänka]
+  reported: [lär, ska ha, skall ha]
+
+modifiers:
+  possible: [kanske, möjligen, möjligtvis, troligen, troligtvis, förmodligen, antagligen, sannolikt,
+    eventuellt, nog, möjlig, tänkbar, potentiell, eventuell, förhoppningsvis, planerad]
+  reported: [påstådd, påstådda, påstått, misstänkt, obekräftad, obekräftade, tydligen, ryktesvis,
+    självutnämnd]
+  negated: [nästan, falsk, felaktigt, fejkad]
+  ceased: [tidigare, tidig, före, f.d., fd, f.d, förra, förre, förut, förr, dåvarande, ex, ex-,
+    pensionerad, pensionerade, sparkad, sparkade, avgången, förutvarande, framliden]
+  future: [tillträdande, blivande, nästa, kommande]
+  current: [nu, numera, idag, dag, fortfarande, sedan, nuvarande, ännu]
+
+governors:
+  speech: [säga, meddela, berätta, tillägga, uppge, förklara, skriva, rapportera, bekräfta, konstatera,
+    medge, erkänna, avslöja, betona, understryka, påpeka, kommentera, svara, fortsätta, varna, nämna,
+    informera, framhålla, lägga till, avsluta, besked]
+  factive: [veta, visa, upptäcka, inse, beklaga, minnas, märka, se, innebära, framgå, stå, klar, faktum,
+    nyhet, sann, glad, stolt]
+  carried: [lyckas, börja, fortsätta, hjälpa, råka, tvinga, tvingas, våga, hinna, välja, bruka, få, bli]
+  negated: [misslyckas, vägra, avstå, glömma, undvika, hindra, förbjuda, låtsas, osann, fel, myt, utesluta]
+  ceased: [sluta, upphöra]
+  future: [komma]
+  possible: [möjlig, trolig, överväga, vänta, väntas, förvänta, spå, spekulera, tvivla, undra, fråga,
+    oklar, oklart, befara, hoppas, möjlighet, risk, riskera, räkna, tippa]
+  denied: [förneka, dementera, tillbakavisa, bestrida, avfärda, neka, avvisa]
+  reported: [hävda, påstå, rykta, ryktas, tro, anta, misstänka, verka, tyckas, mena, anse, tycka, anklaga,
+    rykte, uppgift, påstående, misstanke, spekulation, anklagelse, sägas, uppges]
+
+ascriptions:
+  holds: [vara, förbli, arbeta, jobba, tjänstgöra, verka, fortsätta, fungera, sitta, vara anställd,
+    vara verksam]
+  starts: [bli, tillträda, börja, ta över, efterträda, ersätta, återvända, kliva in, komma, gå]
+  appoints: [utse, utnämna, välja, omvälja, befordra, anställa, rekrytera, värva, tillsätta, presentera]
+  ends: [avgå, sluta, lämna, kliva av]
+  removes: [sparka, avskeda, avsätta, entlediga]
+
+not_names: [it, hr, pr, tv, usa, ex, vd, ai, fou, sverige, norden, europa]
+sequence_markers: [efter, innan, sedan, när, tills, medan, genom]
+hearsay: [rykte, uppgift, källa, spekulation, påstående, skvaller, medieuppgift, kritiker]
+not_roles: [ny, egen, mångårig, ung, gammal, känd, nytillträdd]

@@ -1,0 +1,32 @@
+# The format is described in ../en/reference.yaml.
+pronouns:
+  he: [han, honom, hans]
+  she: [hon, henne, hennes]
+  it: [den, det, dess]
+  they: [de, dem, deras]
+  speaker: [jag, mig, min, mitt, mina]
+  speakers: [vi, oss, vår, vårt, våra]
+  subject: [sin, sitt, sina, sig]
+  there: [där]
+
+genders:
+  he: [herr, make, son, far, pappa, bror, kung]
+  she: [fru, hustru, maka, dotter, mor, mamma, syster, taleskvinna, drottning]
+
+definite: [den, det, denna, detta]
+distinguishing: [annan, andra, ny, nya, konkurrerande, tidigare, första, tredje, största, enda, förra,
+  gamla, moderbolag, dotterbolag, systerbolag]
+
+kinds:
+  company: [bolag, företag, firma, koncern, tillverkare, jätte, kedja, bank, rederi, åkeri, varv, bryggeri,
+    förlag, byrå, ab, inc, ltd, gmbh, ag, oy, a/s, asa]
+  school: [universitet, högskola, lärosäte, skola, akademi]
+  hospital: [sjukhus, klinik]
+  body: [myndighet, verk, departement, centrum, center, centre, institut, polisen]
+  municipality: [kommun]
+  club: [klubb, lag, förening, if, ik, bk, ff, fc, hk]
+  party: [parti]
+  union: [förbund, fack]
+  charity: [stiftelse, fond]
+  museum: [museum, bibliotek, teater]
+  paper: [tidning, nyheter, tt]

@@ -1,0 +1,27 @@
+# The format is described in ../en/time.yaml.
+months: [januari jan, februari feb, mars, april apr, maj, juni, juli, augusti aug, september sep sept,
+  oktober okt, november nov, december dec]
+weekdays: [måndag måndags måndagen, tisdag tisdags tisdagen, onsdag onsdags onsdagen,
+  torsdag torsdags torsdagen, fredag fredags fredagen, lördag lördags lördagen, söndag söndags söndagen]
+other: [år månad vecka dag decennium sekel timme minut årsskifte, morgon förmiddag eftermiddag kväll natt
+  helg, vår våras sommar somras höst höstas vinter vintras säsong, idag igår går imorgon fjol ifjol]
+numbers: [ett en, två, tre, fyra, fem, sex, sju, åtta, nio, tio]
+
+markers:
+  start: [sedan, sen, från, mellan]
+  end: [till, tills, t.o.m., "-", –, —]
+  vague: [före, efter, innan, senast, omkring, runt, cirka, inom, än]
+between: [mellan, och]
+
+relative:
+  - ['förra året|i ?fjol', year, -1]
+  - ['i år|i våras|i somras', year, 0]
+  - ['nästa år', year, 1]
+  - ['för (\w+) år sedan', year, -n]
+  - ['förra månaden', month, -1]
+  - ['denna månad|den här månaden', month, 0]
+  - ['nästa månad', month, 1]
+  - ['för (\w+) månad(?:er)? sedan', month, -n]
+  - ['i ?går', day, -1]
+  - ['i ?dag', day, 0]
+  - ['i ?morgon', day, 1]

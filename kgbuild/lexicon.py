@@ -1,0 +1,106 @@
+"""The words of one language that the rules look for."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+
+from kgbuild.languages import word_lists
+
+ROLES = frozenset({"leader", "staff", "independent", "member"})
+PEOPLE = ROLES | {"outsider", "kin"}
+
+_SHORTEST_LAST_PART = 4  # shorter nouns end too many unrelated words
+_SHORTEST_FIRST_PART = 2
+
+
+def by_word(lists: Mapping[str, Iterable[str]]) -> dict[str, str]:
+    """Turn lists of words by kind into each word's kind; the first list that has it wins."""
+    return {word: kind for kind, words in reversed(list(lists.items())) for word in words}
+
+
+class Lexicon:
+    """grammar.yaml and nouns.yaml, ready for look-up by lower-case word or lemma."""
+
+    def __init__(self, language: str) -> None:
+        data = word_lists(language, "grammar")
+        self.language = language
+
+        self.copula: str = data["copula"]
+        self.passive_auxiliaries: list[str] = data["passive_auxiliaries"]
+        self.passive_ending: str = data.get("passive_ending", "")
+        self.perfect_auxiliaries = frozenset(data["perfect_auxiliaries"])
+        self.perfect_is_past = "perfect_is_past" in data
+        self.joins_particles = "joins_particles" in data  # "kündigt an" is "ankündigen"
+        self.compounding = "compounding" in data  # "presschef" is a "chef"
+        self.feminine_ending: str = data.get("feminine_ending", "")
+        self.genitive: str = data["genitive"]
+        # Predicates that no word spells out: the text to show, and the wording they stand for.
+        self.implied: dict[str, list[str]] = data["implied"]
+
+        self.of: str = data["of"]
+        self.owner_markers: list[str] = [self.of, *data.get("owner_markers", ())]  # of a genitive
+        self.locatives: list[str] = data["locatives"]  # what "where" and "there" may stand for
+        self.agent_markers = frozenset(data["agent_markers"])
+        self.workplace_markers = frozenset(data["workplace_markers"])
+        self.affiliation_markers = frozenset(data["affiliation_markers"])  # "says Jo Berg of Acme"
+        self.role_markers = frozenset(data["role_markers"])  # "works as an engineer"
+        self.promotion_markers = frozenset(data["promotion_markers"])  # "promoted to manager"
+        self.linking_verbs = frozenset(data["linking_verbs"])
+        self.honorifics = frozenset(data["honorifics"])
+        self.articles = frozenset(data["articles"])
+        self.relatives = frozenset(data["relatives"])
+        self.place_relatives = frozenset(data["place_relatives"])
+        self.place_adverbs = frozenset(data["place_adverbs"])
+        self.disjunctions = frozenset(data["disjunctions"])
+        self.contrasts = frozenset(data["contrasts"])
+        self.pairwise = frozenset(data["pairwise"])
+        self.life_marks = by_word({"birth": data["birth_marks"], "death": data["death_marks"]})
+        self.not_names = frozenset(data["not_names"])  # "IT-chefen" names no employer
+        self.not_roles = frozenset(data["not_roles"])  # modifiers that are no part of a job title
+
+        self.negators = frozenset(data["negators"])
+        self.spared_by_negation = frozenset(data["spared_by_negation"])  # "not only"
+        self.ceased_by_negation = frozenset(data["ceased_by_negation"])  # "no longer"
+        self.conditions = frozenset(data["conditions"])
+        self.sources = frozenset(data["sources"])  # "according to"
+        self.hearsay = frozenset(data["hearsay"])  # sources that nobody vouches for
+        self.sequence_markers = frozenset(data["sequence_markers"])
+        # What a word does to the clause or noun it modifies, or to the clause it governs.
+        self.auxiliaries = by_word(data["auxiliaries"])
+        self.modifiers = by_word(data["modifiers"])
+        self.governors = by_word(data["governors"])
+        self.carriers = frozenset(data["governors"]["carried"])
+        self.ascriptions = by_word(data["ascriptions"])  # verbs that give someone a role
+
+        time = word_lists(language, "time")
+        self.between: str = time["between"][0]
+        self.time_words = frozenset(
+            " ".join([*time["months"], *time["weekdays"], *time["other"]]).split()
+        )
+
+        self._nouns: dict[str, frozenset[str]] = {}
+        for kind, nouns in word_lists(language, "nouns").items():
+            for noun in nouns:
+                self._nouns[noun] = self._nouns.get(noun, frozenset()) | {kind}
+        self.known_noun = lru_cache(maxsize=100_000)(self._known_noun)
+
+    def classes(self, lemma: str) -> frozenset[str]:
+        return self._nouns.get(self.known_noun(lemma), frozenset())
+
+    def _known_noun(self, lemma: str) -> str:
+        """The listed noun that this one is a form or a kind of, or else ""."""
+        forms = (lemma, lemma.removesuffix(self.feminine_ending))
+        for form in (*forms, *(form.rpartition("-")[2] for form in forms)):
+            if form in self._nouns:
+                return form
+        for cut in range(_SHORTEST_FIRST_PART, len(lemma) - _SHORTEST_LAST_PART + 1):
+            for part in (form[cut:] for form in forms):
+                if self.compounding and len(part) >= _SHORTEST_LAST_PART and part in self._nouns:
+                    return part
+                if f"-{part}" in self._nouns:
+                    return f"-{part}"
+        return ""
+
+
+@cache
+def lexicon_of(language: str) -> Lexicon:
+    return Lexicon(language)

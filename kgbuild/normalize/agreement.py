@@ -1,0 +1,140 @@
+"""What a pronoun or a description can refer to, by its gender, number, kind and place in the tree."""
+
+from functools import cache
+
+from kgbuild.extract.syntax import subject_of
+from kgbuild.extract.tree import Node, Tree
+from kgbuild.languages import word_lists
+from kgbuild.lexicon import PEOPLE, ROLES, by_word, lexicon_of
+from kgbuild.normalize.chains import Chain
+
+_GRAMMATICAL = {"he": ("Gender=Masc", "Gender=Neut"), "she": ("Gender=Fem",)}
+
+
+class Agreement:
+    """reference.yaml, as tests on words and chains."""
+
+    def __init__(self, language: str) -> None:
+        data = word_lists(language, "reference")
+        self._lexicon = lexicon_of(language)
+        self._pronouns = by_word(data["pronouns"])
+        self._genders = by_word(data["genders"])
+        self._kinds = by_word(data["kinds"])
+        self._definite = frozenset(data["definite"])
+        self._distinguishing = frozenset(data["distinguishing"])
+        self._gendered_things = "gendered_things" in data
+
+    def anaphor(self, node: Node) -> str | None:
+        """The kind of pronoun, or "organization" or "person" for "the company" or "the coach"."""
+        if node.classes:
+            if not self._is_bare_definite(node):
+                return None
+            if "organization" in node.classes:
+                return "organization"
+            return "person" if node.classes & ROLES else None
+        kind = self._pronouns.get(node.lower)
+        if kind is None or node.relation in ("expl", "flat", "fixed") or node.name:
+            return None
+        if kind == "there":
+            return kind if node.relation == "advmod" else None
+        if node.pos != "PRON" and not (node.pos == "DET" and node.is_owner):
+            return None
+        return "they" if kind == "she" and self._is_plural_subject(node) else kind
+
+    def gender(self, node: Node) -> str | None:
+        """What a title or a noun says of its bearer."""
+        ending = self._lexicon.feminine_ending
+        if ending and node.classes & PEOPLE and node.lemma.endswith(ending):
+            return "she"
+        return self._genders.get(node.lemma.rstrip("."))
+
+    def fits(self, kind: str, anaphor: Node, chain: Chain, mention: Node) -> bool:
+        """Can the anaphor refer to the chain, by way of this earlier mention?"""
+        noun = chain.first
+        is_person = chain.type == "Person" or (not chain.group and bool(noun.classes & PEOPLE))
+        plural = not chain.group and noun.is_plural
+        match kind:
+            case "he" | "she" if is_person:
+                return not plural and chain.gender in (None, kind)
+            case "he" | "she" if self._gendered_things:
+                return self._thing_fits(kind, anaphor, chain, mention)
+            case "he" | "she":
+                return not plural and (not chain.group or chain.group.confidence < 0.9)
+            case "it":
+                return not is_person and not plural
+            case "they":
+                return chain.type != "Person"
+            case "there":
+                return chain.type in ("Organization", "Location")
+            case "person":
+                return is_person and not plural
+        if chain.group:
+            return chain.type == "Organization" and self._kind_fits(anaphor, chain)
+        return not plural and "organization" in noun.classes and self._kind_fits(anaphor, chain)
+
+    def is_called(self, chain: Chain, noun: Node) -> bool:
+        """Is "university" in the chain's name, or in a description of it?"""
+        known = self._lexicon.known_noun
+        wanted = known(noun.lemma)
+        return any(known(word) == wanted for word in self._words(chain))
+
+    def _words(self, chain: Chain) -> list[str]:
+        name = chain.group.name.lower().split() if chain.group else [chain.first.lemma]
+        return [word.rstrip(".") for word in name] + sorted(chain.nouns)
+
+    def _kind(self, word: str) -> str | None:
+        return self._kinds.get(word) or self._kinds.get(self._lexicon.known_noun(word))
+
+    def _kind_fits(self, noun: Node, chain: Chain) -> bool:
+        kinds = {self._kind(word) for word in self._words(chain)} - {None}
+        return not kinds or self._kind(noun.lemma) in (None, *kinds)
+
+    def _thing_fits(self, kind: str, anaphor: Node, chain: Chain, mention: Node) -> bool:
+        if chain.group or mention.is_plural:
+            return kind == "she" or not mention.is_plural
+        genders = [feature for feature in mention.features if feature.startswith("Gender=")]
+        allowed = _GRAMMATICAL[kind] if anaphor.is_owner else _GRAMMATICAL[kind][:1]
+        return not genders or genders[0] in allowed
+
+    def _is_plural_subject(self, node: Node) -> bool:
+        verb = node.parent if self._gendered_things and node.relation == "nsubj" else None
+        forms = (*verb.each("aux", "cop"), verb) if verb else ()
+        return any("VerbForm=Fin" in form.features and form.is_plural for form in forms)
+
+    def _is_bare_definite(self, noun: Node) -> bool:
+        if noun.name or noun.is_plural or noun.relation == "appos" or noun.is_predicate:
+            return False
+        definite = "Definite=Def" in noun.features
+        for child in noun.children:
+            if child.is_owner or child.is_named or child.lemma in self._distinguishing:
+                if child.relation in ("amod", "compound", "nmod", "det", "appos", "flat"):
+                    return False
+            if child.relation == "acl" and not any(c.text == "," for c in child.children):
+                return False
+            if child.relation == "nmod" and child.preposition == self._lexicon.of:
+                return False
+            definite |= child.relation in ("det", "case") and child.lower in self._definite
+        return definite and noun.lemma not in self._distinguishing
+
+
+@cache
+def agreement_of(language: str) -> Agreement:
+    return Agreement(language)
+
+
+def disjoint_from(tree: Tree, anaphor: Node) -> list[Node]:
+    """The mentions that syntax keeps apart from this one: in "Jo hired her", she is not Jo."""
+    parent = anaphor.parent
+    if parent is None:
+        return []
+    if anaphor.is_owner:  # "her colleague Jo"
+        bearer = parent.parent if parent.relation == "appos" else parent.child("nsubj")
+        return [parent, *([bearer] if bearer else [])]
+    if anaphor.relation == "conj":
+        return [parent]
+    if anaphor.relation == "nsubj":
+        return parent.each("obj", "iobj", "obl")
+    if anaphor.relation in ("obj", "iobj", "obl"):
+        subject = subject_of(tree, parent)
+        return [node for node in (subject, *parent.each("obj")) if node and node is not anaphor]
+    return []

@@ -1,0 +1,108 @@
+"""What a document implies, across its sentences, about when jobs ended."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from kgbuild.extract.triples import Clause
+from kgbuild.normalize.chains import Chain
+from kgbuild.normalize.drafts import Draft, Drafter
+from kgbuild.normalize.qualifiers import period_of, state_qualifiers
+from kgbuild.normalize.readings import active_key
+
+_UNNAMED_EMPLOYER = 0.8
+# Nobody still holds a job begun before this year. It is fixed so that a graph never depends on
+# the day it was built.
+_BYGONE = "1965"
+
+
+def jobs_by_person(drafts: Iterable[Draft]) -> dict[Chain, list[Draft]]:
+    jobs = defaultdict(list)
+    for draft in drafts:
+        if draft.relation == "WORKS_AT" and draft.stance.asserted:
+            assert isinstance(draft.subject.thing, Chain)
+            jobs[draft.subject.thing].append(draft)
+    return jobs
+
+
+def sole_employers(drafts: Iterable[Draft]) -> dict[Chain, Chain]:
+    employers = {}
+    for person, jobs in jobs_by_person(drafts).items():
+        first, *others = {job.object.thing for job in jobs if "ended" not in job.qualifiers} or [
+            None
+        ]
+        if isinstance(first, Chain) and not others:
+            employers[person] = first
+    return employers
+
+
+def departures(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft]) -> Iterator[Draft]:
+    """ "She resigned in 2016" ends the job that the text last gave her."""
+    jobs = jobs_by_person(drafts)
+    explained = {id(draft.clause) for draft in drafts if draft.phase}
+    for clause in clauses:
+        kind = clause.tree.lexicon.ascriptions.get(active_key(clause))
+        if kind != ("removes" if clause.passive else "ends") or id(clause) in explained:
+            continue
+        if clause.has_clause or not clause.stance.asserted or _has_other_object(clause):
+            continue
+        for person in filter(None, map(drafter.ends.named, clause.subjects)):
+            assert isinstance(person.thing, Chain)
+            earlier = [
+                job
+                for job in jobs.get(person.thing, ())
+                if _position(job.clause) < _position(clause)
+            ]
+            if earlier:
+                job = max(earlier, key=lambda job: _position(job.clause))
+                period = period_of(clause.tree, clause.times, drafter.today, clause.stance.future)
+                when = state_qualifiers(clause, "ends", period, clause.stance, True, drafter.today)
+                yield replace(
+                    job, clause=clause, subject=person, object=replace(job.object, links=()),
+                    stance=clause.stance, qualifiers=when, certainty=_UNNAMED_EMPLOYER, phase="ends",
+                )  # fmt: skip
+
+
+def close_periods(drafts: list[Draft]) -> None:
+    """A state ends with its holder's death, and a job that one "joined" with the next such job."""
+    dead = {
+        d.subject.thing
+        for d in drafts
+        if d.relation in ("DIED_ON", "DIED_IN") and d.stance.asserted
+    }
+    for draft in drafts:
+        dates = [str(draft.qualifiers[key]) for key in ("start", "time") if key in draft.qualifiers]
+        is_bygone = (
+            draft.relation != "OWNS"
+            and draft.subject.type == "Person"
+            and any(date < _BYGONE for date in dates)
+        )
+        if draft.phase and (is_bygone or draft.subject.thing in dead or draft.object.thing in dead):
+            draft.qualifiers["ended"] = True
+    for jobs in jobs_by_person(drafts).values():
+        moves = [job for job in jobs if job.phase == "starts" and not job.stance.future]
+        held = {
+            job.object.thing
+            for job in jobs
+            if job.phase == "holds" and "ended" not in job.qualifiers
+        }
+        last = max(
+            moves,
+            key=lambda job: (str(job.qualifiers.get("start", "")), _position(job.clause)),
+            default=None,
+        )
+        for job in moves:
+            if last and job.object.thing not in (*held, last.object.thing):
+                job.qualifiers["ended"] = True
+
+
+def _has_other_object(clause: Clause) -> bool:
+    """ "left the room" and "left for Paris" are no departures from a job; "left her post" is."""
+    return any(
+        step.head.is_named or (not step.markers and not step.head.classes & {"job", "organization"})
+        for step in clause.complements
+    )
+
+
+def _position(clause: Clause) -> int:
+    return clause.head.start

@@ -1,0 +1,204 @@
+"""What one clause states: schema relations where a wording fits, and open relations for the rest."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from kgbuild.extract import phrases
+from kgbuild.extract.stance import Stance, modified
+from kgbuild.extract.tree import Node, text_of
+from kgbuild.extract.triples import Clause, Complement, Triple
+from kgbuild.lexicon import PEOPLE, ROLES
+from kgbuild.normalize.ends import End, Ends
+from kgbuild.normalize.qualifiers import event_qualifiers, period_of, role_name, state_qualifiers
+from kgbuild.normalize.readings import (
+    Ascription,
+    Reading,
+    active_key,
+    ascription_of,
+    is_agent,
+    role_readings,
+    verb_keys,
+    verb_readings,
+)
+from kgbuild.normalize.relations import Match, Matcher
+from kgbuild.schema import Phase
+
+# GenerateIE holds a relation certain when it is a known wording; these are the others' worth.
+_UNKNOWN_WORDING = 0.9
+_INCOMPLETE = 0.55  # "asked Jo" of "asked Jo to resign"
+_LONGEST_VIA = 4  # words of an object that an open relation takes in: "sell vineyard to"
+
+
+@dataclass(slots=True)
+class Draft:
+    """A statement whose ends are not yet numbered."""
+
+    clause: Clause
+    subject: End
+    relation: str
+    object: End
+    stance: Stance
+    qualifiers: dict[str, str | bool]
+    certainty: float
+    phase: Phase | None = None  # only of relations that hold for a period
+
+
+@dataclass(frozen=True, slots=True)
+class Drafter:
+    matcher: Matcher
+    ends: Ends
+    today: str | None
+    known_wordings: frozenset[str]
+
+    def drafts(self, clause: Clause) -> Iterator[Draft]:
+        ascription = ascription_of(clause)
+        matches = list(self._matches(clause, ascription))
+        used: set[Node] = set()
+        for triple, match in _without_rivals(matches):
+            if draft := self._schema_draft(clause, triple, match, ascription):
+                used.update(step.head for step in triple.path[-1 if match.loose else 0 :])
+                used.update(role.head for role in (ascription.roles if ascription else ()))
+                yield draft
+        for triple in clause.triples:
+            if triple.object not in used and (draft := self._open_draft(clause, triple, used)):
+                yield draft
+
+    def _matches(self, clause: Clause, role: Ascription | None) -> Iterator[tuple[Triple, Match]]:
+        for triple in clause.triples:
+            readings = [*role_readings(clause, triple, role)] if role else []
+            readings += verb_readings(clause, triple)
+            if role and triple.path[-1] in role.roles:
+                holder = role.holder or triple.subject
+                copula = [clause.tree.lexicon.copula]
+                readings.append(Reading(holder, copula, triple.object, triple.object, role.phase))
+            for reading in readings:
+                if match := self.matcher.match(clause.tree, reading, self.ends):
+                    yield triple, match
+                    break
+
+    def _schema_draft(
+        self, clause: Clause, triple: Triple, match: Match, ascription: Ascription | None
+    ) -> Draft | None:
+        tree, relation, stance = clause.tree, match.relation, triple.stance
+        roles = [match.reading.role] if match.reading.role else []
+        if not roles and ascription and relation.name == "WORKS_AT":
+            roles = [role.head for role in ascription.roles if not role.head.name]
+            if any(
+                role.classes & PEOPLE and not role.classes & (ROLES - {"member"}) for role in roles
+            ):
+                return None  # "joined Acme as an investor"
+        if match.phase == "ends" and not stance.asserted:
+            return None  # "did not leave" is no denial of the job
+        for role in roles:
+            stance = modified(tree, role, stance)
+        times = _times(triple, ascription)
+        period = period_of(tree, times, self.today, stance.future)
+        if relation.temporal:
+            qualifiers = state_qualifiers(
+                clause, match.phase, period, stance, bool(times), self.today
+            )
+        elif "Time" in relation.object or (relation.single or match.reading.role):
+            qualifiers = {"ended": True} if stance.ceased or match.phase == "ends" else {}
+        else:
+            qualifiers = event_qualifiers(period, stance)
+        if relation.name in ("WORKS_AT", "MEMBER_OF") and (
+            named := [r for r in roles if r.classes & ROLES or not r.classes]
+        ):
+            qualifiers["role"] = "; ".join(role_name(tree, r, match.object.node) for r in named)
+        target = match.object
+        if relation.object == ("Concept",):  # a class is as certain as a name
+            target = replace(target, certainty=min(1.0, target.certainty * 1.15))
+        phase = match.phase if relation.temporal else None
+        return Draft(
+            clause, match.subject, relation.name, target, stance, qualifiers, match.certainty, phase
+        )
+
+    def _open_draft(self, clause: Clause, triple: Triple, used: set[Node]) -> Draft | None:
+        tree, lexicon = clause.tree, clause.tree.lexicon
+        *before, last = triple.path
+        is_time = last.head in clause.times
+        if before and (is_time or last.nested or before[1:] or before[0].head in used):
+            return None
+        if is_time and used:
+            return None
+        subject, target = self.ends.any(tree, triple.subject), self._object(clause, last)
+        if not subject or not target or subject.thing == target.thing:
+            return None
+        if is_time and target.type != "Time":
+            return None
+        relation, certainty = verb_keys(clause)[0], 1.0
+        if is_agent(clause, last) and not before:
+            subject, relation, target = target, active_key(clause), subject
+        elif before:
+            via = phrases.entity(before[0].head).nodes
+            if not target.is_named or self._is_place(clause, last) or not last.markers:
+                return None
+            if len(via) > _LONGEST_VIA or before[0].head.pos == "PRON":
+                return None
+            noun = text_of(node for node in via if node.pos not in ("DET", "PRON"))
+            relation = f"{relation} {noun} {last.preposition}"
+        elif last.markers:
+            relation = f"{relation} {last.preposition}"
+        if clause.has_clause:
+            if last.markers or not target.is_named:
+                return None
+            certainty *= _INCOMPLETE
+        if (
+            lexicon.governors.get(relation.partition(" ")[0]) == "speech"
+            and not target.is_named
+            and (last.markers or is_time)
+        ):
+            return None
+        if relation not in self.known_wordings:
+            certainty *= _UNKNOWN_WORDING
+        stance = triple.stance
+        qualifiers = event_qualifiers(
+            period_of(tree, last.times, self.today, stance.future), stance
+        )
+        for other in clause.complements if not last.markers else ():
+            if self._is_place(clause, other) and (place := self.ends.named(other.head)):
+                qualifiers["place"] = place.name
+        return Draft(clause, subject, relation, target, stance, qualifiers, certainty)
+
+    def _object(self, clause: Clause, complement: Complement) -> End | None:
+        """What is said of the subject is read as written, though it denotes the subject."""
+        node = complement.head
+        if (node is clause.head or node.relation == "appos") and not node.name:
+            return self.ends.concept(clause.tree, node)
+        return self.ends.any(clause.tree, node)
+
+    def _is_place(self, clause: Clause, complement: Complement) -> bool:
+        locative = complement.preposition in clause.tree.lexicon.locatives
+        return locative and complement.head.is_a("Location")
+
+
+def _times(triple: Triple, ascription: Ascription | None) -> list[Node]:
+    """The clause's time phrases, and those that the parser hung on the nouns of the path or role."""
+    times = [time for step in triple.path for time in step.times]
+    for role in ascription.roles if ascription else ():
+        times += [time for time in role.times if time.parent is role.head]
+    return times
+
+
+def _without_rivals(matches: list[tuple[Triple, Match]]) -> Iterator[tuple[Triple, Match]]:
+    """A role belongs to the organisation named nearest to it, and is then no class of its own.
+
+    "Acme named Jo CEO of Beta" puts Jo at Beta only.
+    """
+    owned = {
+        match.reading.role
+        for triple, match in matches
+        if triple.path[-1].nested and match.reading.role
+    }
+    taken = {
+        match.reading.role for _, match in matches if match.reading.role is not match.reading.right
+    }
+    employs = any(match.relation.name == "WORKS_AT" for _, match in matches)
+    for triple, match in matches:
+        role = match.reading.role
+        if role is match.reading.right:
+            if role in taken or employs:
+                continue
+        elif role in owned and not triple.path[-1].nested:
+            continue
+        yield triple, match

@@ -1,0 +1,122 @@
+"""Turns the head of an argument into one end of a statement: a name, a date or a concept."""
+
+from dataclasses import dataclass
+
+from kgbuild.extract import phrases
+from kgbuild.extract.tree import Node, Tree, text_of
+from kgbuild.normalize.chains import Chain, Reference
+from kgbuild.normalize.coreference import Linker
+from kgbuild.normalize.dates import calendar_of, time_words
+from kgbuild.types.graph import EntityType, Link
+
+LEAST_LINK = 0.55  # a less likely link is dropped
+
+# GenerateIE holds a candidate certain when it is a recognised name; these are the others' worth.
+_CONCEPT = 0.8
+_GUESSED_NAME = 0.85
+_VAGUE = 0.5
+_LONGEST_CONCEPT = 12  # words
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    """A named chain, or else a phrase or a date that is its own name."""
+
+    thing: Chain | tuple[EntityType, str]
+    node: Node
+    certainty: float = 1.0
+    links: tuple[Link, ...] = ()
+
+    @property
+    def type(self) -> EntityType:
+        return self.thing.type if isinstance(self.thing, Chain) else self.thing[0]
+
+    @property
+    def name(self) -> str:
+        if isinstance(self.thing, Chain):
+            assert self.thing.group
+            return self.thing.group.name
+        return self.thing[1]
+
+    @property
+    def is_named(self) -> bool:
+        return isinstance(self.thing, Chain)
+
+
+class Ends:
+    def __init__(self, linker: Linker, today: str | None) -> None:
+        self._linker = linker
+        self._today = today
+
+    def named(self, node: Node) -> End | None:
+        reference = self._reference(node)
+        if reference is None or (group := reference.chain.group) is None:
+            return None
+        certainty = reference.confidence * (1.0 if group.confidence >= 0.5 else _GUESSED_NAME)
+        return End(reference.chain, node, certainty, self._links(node, reference, group.name))
+
+    def date(self, tree: Tree, node: Node) -> End | None:
+        if not node.is_a("Time"):
+            return None
+        words = [word for run in time_words([node]) for word in run]
+        period = calendar_of(tree.lexicon.language).period(words, self._today)
+        return End(("Time", period.time), node) if period.time else None
+
+    def concept(self, tree: Tree, node: Node) -> End | None:
+        """A noun phrase without its article, and with its owner named: "Jo Berg's vineyard"."""
+        if node.pos not in ("NOUN", "ADJ", "NUM", "SYM", "X", "PROPN") or node.is_named:
+            return None
+        nodes = list(phrases.entity(node).nodes)
+        lexicon = tree.lexicon
+        if (
+            nodes[1:]
+            and nodes[0].pos == "DET"
+            and nodes[0].lower in lexicon.articles | lexicon.negators
+        ):
+            del nodes[0]
+        if not nodes:
+            return None
+        certainty, links, name = _CONCEPT * _informativeness(node, nodes), (), text_of(nodes)
+        if nodes[0].is_owner and nodes[0].pos in ("PRON", "DET"):
+            owner = self.named(nodes[0])
+            if owner:
+                name = f"{lexicon.genitive.format(owner.name)} {text_of(nodes[1:])}"
+                links = owner.links
+            certainty *= owner.certainty if owner else _VAGUE
+        elif nodes[0].index == 0 and nodes[0].text.istitle() and nodes[0].word.lemma.islower():
+            name = name[0].lower() + name[1:]  # a capital only because it opens the sentence
+        return End(("Concept", name), node, certainty, links)
+
+    def any(self, tree: Tree, node: Node) -> End | None:
+        """None for a pronoun whose referent is unknown."""
+        if found := self.named(node) or self.date(tree, node):
+            return found
+        reference = self._reference(node)
+        if node.pos == "PRON" and reference and reference.chain.first is not node:
+            if noun := self.concept(tree, reference.chain.first):
+                links = self._links(node, reference, noun.name)
+                return End(noun.thing, node, noun.certainty * reference.confidence, links)
+        return self.concept(tree, node)
+
+    def _reference(self, node: Node) -> Reference | None:
+        reference = self._linker.reference(node)
+        return reference if reference and reference.confidence >= LEAST_LINK else None
+
+    def _links(self, node: Node, reference: Reference, name: str) -> tuple[Link, ...]:
+        if not reference.inferred:
+            return ()
+        nodes = phrases.entity(node).nodes or (node,)
+        confidence = round(reference.confidence, 3)
+        return (Link(text_of(nodes), nodes[0].start, nodes[-1].end, name, confidence),)
+
+
+def _informativeness(head: Node, nodes: list[Node]) -> float:
+    """Low for "the way", "some of them", "good", and phrases too long to be one thing."""
+    is_bare = not any(
+        child.relation in ("nmod", "compound", "nummod", "amod") for child in head.children
+    )
+    if head.pos == "ADJ" or (is_bare and (head.pos != "NOUN" or "vague" in head.classes)):
+        return _VAGUE
+    if len(nodes) > _LONGEST_CONCEPT or any(node.pos == "PRON" for node in nodes[1:]):
+        return _VAGUE
+    return 1.0

@@ -1,0 +1,103 @@
+"""Finds the schema relation that a reading words, checking its direction and argument types."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from functools import cache
+
+from kgbuild.extract.tree import Tree
+from kgbuild.languages import word_lists
+from kgbuild.normalize.chains import Chain
+from kgbuild.normalize.ends import End, Ends
+from kgbuild.normalize.readings import ANY_NOUN, Reading
+from kgbuild.schema import Phase, Relation, Schema, Wording
+from kgbuild.types.graph import EntityType
+
+_RETYPED = 0.85  # the worth of a match that needs a name to be of another type than it was given
+_UNSURE_TYPE = 0.6
+_VERY_SURE_TYPE = 0.99
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    relation: Relation
+    subject: End
+    object: End
+    phase: Phase
+    reading: Reading
+    loose: bool  # it leaves a noun between its ends unexplained: "studied | law | at Yale"
+    certainty: float = 1.0
+
+
+class Matcher:
+    def __init__(self, schema: Schema, language: str) -> None:
+        self._wordings: dict[str, list[tuple[Relation, Wording]]] = defaultdict(list)
+        for relation in schema.relations.values():
+            for wording in relation.wordings:
+                if wording.language == language:
+                    self._wordings[wording.words].append((relation, wording))
+
+    def match(self, tree: Tree, reading: Reading, ends: Ends) -> Match | None:
+        """The first wording whose types fit, or else the first that a doubtful type can be bent to."""
+        retyped = None
+        for key in reading.keys:
+            for relation, wording in self._wordings.get(key, ()):
+                nodes = (reading.left, reading.right)
+                first, second = reversed(nodes) if wording.reverse else nodes
+                subject = ends.named(first) or ends.any(tree, first)
+                is_class = relation.object == ("Concept",)
+                target = ends.concept(tree, second) if is_class else ends.any(tree, second)
+                if not subject or not target or subject.thing == target.thing:
+                    continue
+                if not _has_noun(tree, target, relation.object_nouns):
+                    continue
+                phase = wording.phase if wording.phase != "holds" else reading.phase or "holds"
+                match = Match(relation, subject, target, phase, reading, ANY_NOUN in key)
+                fitting = (subject.type in relation.subject, target.type in relation.object)
+                if all(fitting):
+                    return match
+                telling = wording.telling and reading.telling
+                if fitting[0] and _may_be(target, relation.object, telling):
+                    retyped = retyped or (match, target, relation.object[0])
+                elif fitting[1] and _may_be(subject, relation.subject, telling=False) and telling:
+                    retyped = retyped or (match, subject, relation.subject[0])
+        if retyped is None:
+            return None
+        match, end, kind = retyped
+        assert isinstance(end.thing, Chain)
+        end.thing.type = kind
+        return replace(match, certainty=_RETYPED)
+
+
+def _has_noun(tree: Tree, end: End, classes: tuple[str, ...]) -> bool:
+    if not classes:
+        return True
+    words = end.name.lower().split() if end.is_named else []
+    if end.node.classes.intersection(classes) and not end.is_named:
+        return any(character.isupper() for character in end.name[1:])  # "an award" is none
+    return any(tree.lexicon.classes(word).intersection(classes) for word in words)
+
+
+def _may_be(end: End, types: tuple[EntityType, ...], telling: bool) -> bool:
+    """Could the recogniser have mistyped this name? "Jo works at Zelmara" outweighs it."""
+    chain = end.thing
+    if (
+        not isinstance(chain, Chain)
+        or not chain.group
+        or end.links
+        or chain.type != chain.group.type
+    ):
+        return False
+    if types[0] in ("Time", "Concept") or (
+        chain.type == "Person" and (chain.gender or chain.nouns)
+    ):
+        return False
+    if chain.group.confidence < _UNSURE_TYPE and chain.type == "Object":
+        return telling or types[0] != "Organization"
+    is_short = " " not in chain.group.name or chain.type != "Person"
+    return telling and is_short and chain.group.confidence < _VERY_SURE_TYPE
+
+
+@cache
+def known_wordings(language: str) -> frozenset[str]:
+    """Open relations that Wikidata has as a property's label or alias."""
+    return frozenset(word_lists(language, "wordings")["wordings"])

@@ -1,0 +1,133 @@
+"""Everything that needs only one document, so that it can run in any process."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kgbuild.errors import KgbuildError
+from kgbuild.resources import SCHEMAS
+
+if TYPE_CHECKING:
+    from kgbuild.annotate import Annotator, Layout
+    from kgbuild.extract.tree import Tree
+    from kgbuild.extract.triples import Clause
+    from kgbuild.normalize.findings import Normalizer
+    from kgbuild.normalize.relations import Matcher
+    from kgbuild.types.annotation import Annotation
+    from kgbuild.types.document import Document
+    from kgbuild.types.findings import Findings
+
+EXTRACTORS = ("generateie",)
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """All that a document's findings depend on, besides the document."""
+
+    extractor: str = "generateie"
+    model: Path | None = None  # a folder written by `kgbuild train`
+    schema: Path | None = None  # a file of relations to add
+    coreference: bool = True
+
+    def __post_init__(self) -> None:
+        if self.extractor not in EXTRACTORS:
+            choices = ", ".join(EXTRACTORS)
+            raise KgbuildError(f"unknown extractor {self.extractor!r}; choose from {choices}")
+
+
+@dataclass(frozen=True, slots=True)
+class Tuple:
+    """An extraction in the source's own words, subject first."""
+
+    line: int  # where its sentence starts, from 1
+    predicate: str
+    arguments: tuple[str, ...]
+    confidence: float
+
+
+class Pipeline:
+    def __init__(self, settings: Settings | None = None) -> None:
+        self.settings = settings or Settings()
+        self._matchers: dict[str, Matcher] = {}
+
+    @cached_property
+    def version(self) -> str:
+        """Changes whenever the same document could give other findings."""
+        from importlib.metadata import version
+
+        from kgbuild.annotate.model_files import SHIPPED, fingerprint
+        from kgbuild.schema import load_schema
+
+        settings = self.settings
+        schema = repr(load_schema(settings.schema).relations) if settings.schema else ""
+        parts = (
+            version("kgbuild"),
+            fingerprint(settings.model or SHIPPED),
+            settings.extractor,
+            schema,
+        )
+        digest = hashlib.sha256(repr((*parts, settings.coreference)).encode())
+        digest.update((SCHEMAS / "relations.yaml").read_bytes())
+        return digest.hexdigest()[:16]
+
+    def annotate(self, document: Document, layout: Layout = "text") -> Annotation:
+        return self._annotator.annotate(document, layout)
+
+    def analyse(self, document: Document) -> Findings:
+        return self.normalizer(self.annotate(document)).findings()
+
+    def chains(self, annotation: Annotation) -> list[list[tuple[int, int]]]:
+        return self.normalizer(annotation).chains()
+
+    def extract(
+        self, document: Document, layout: Layout = "text", triples: bool = False
+    ) -> Iterator[Tuple]:
+        from kgbuild.extract.shaping import trees_of
+
+        line, counted = 1, 0
+        for tree in trees_of(self.annotate(document, layout)):
+            line += document.text.count("\n", counted, tree.sentence.start)
+            counted = tree.sentence.start
+            for clause in self._clauses(tree):
+                found = clause.extraction
+                rows = [(str(found.predicate), *map(str, found.arguments))]
+                if triples:
+                    rows = [
+                        (p, s, o) for s, p, o in dict.fromkeys(map(clause.words, clause.triples))
+                    ]
+                for predicate, *arguments in rows:
+                    yield Tuple(line, predicate, tuple(arguments), round(found.confidence, 3))
+
+    def normalizer(self, annotation: Annotation) -> Normalizer:
+        from kgbuild.extract.shaping import trees_of
+        from kgbuild.normalize.findings import Normalizer
+
+        trees = trees_of(annotation)
+        clauses = [clause for tree in trees for clause in self._clauses(tree)]
+        matcher = self._matcher(annotation.language)
+        return Normalizer(annotation, trees, clauses, matcher, self.settings.coreference)
+
+    @cached_property
+    def _annotator(self) -> Annotator:
+        from kgbuild.annotate.builtin import BuiltinAnnotator
+
+        return BuiltinAnnotator(self.settings.model)
+
+    def _clauses(self, tree: Tree) -> list[Clause]:
+        from kgbuild.extract.generateie import generateie
+        from kgbuild.extract.triples import clause_of
+
+        return [clause_of(tree, extraction) for extraction in generateie(tree)]
+
+    def _matcher(self, language: str) -> Matcher:
+        from kgbuild.normalize.relations import Matcher
+        from kgbuild.schema import load_schema
+
+        if language not in self._matchers:
+            self._matchers[language] = Matcher(load_schema(self.settings.schema), language)
+        return self._matchers[language]
