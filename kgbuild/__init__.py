@@ -1,1 +1,46 @@
 """Turn documents into a knowledge graph whose every fact cites its sentence."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from kgbuild.errors import KgbuildError
+    from kgbuild.graph import Graph
+    from kgbuild.ingest import IngestReport
+    from kgbuild.pipeline import Settings
+    from kgbuild.store import NameLookupError
+    from kgbuild.types.document import Document
+    from kgbuild.types.graph import Entity, Fact
+
+__all__ = [
+    "Document",
+    "Entity",
+    "Fact",
+    "Graph",
+    "IngestReport",
+    "KgbuildError",
+    "NameLookupError",
+    "Settings",
+]
+
+# Imported on first use, so that the command starts quickly.
+_MODULES = {
+    "Document": "types.document",
+    "Entity": "types.graph",
+    "Fact": "types.graph",
+    "Graph": "graph",
+    "IngestReport": "ingest",
+    "KgbuildError": "errors",
+    "NameLookupError": "store",
+    "Settings": "pipeline",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'kgbuild' has no attribute {name!r}")
+    return getattr(import_module(f"kgbuild.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

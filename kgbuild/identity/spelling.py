@@ -121,4 +121,10 @@ def fullness(name: str) -> tuple[int, bool, bool, int, str]:
     """Orders the forms of one name, fullest first; then ordinary case and accents are preferred."""
     bare = name.removeprefix("The ")
     one_case = name.isupper() or name.islower()
-    return -sum(map(len, fold(bare))), one_case, bare != name, -len(name.encode()), name
+    return (
+        -sum(map(len, fold(bare))),
+        one_case,
+        bare != name,
+        -len(name.replace(",", "").encode()),
+        name,
+    )

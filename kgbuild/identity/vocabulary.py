@@ -68,3 +68,22 @@ def english_places(language: str) -> dict[str, tuple[str, ...]]:
 def known_places() -> frozenset[str]:
     places = classes("places")
     return frozenset(places) | {" ".join(fold(place)) for place in places.values()}
+
+
+@lru_cache(maxsize=1 << 12)
+def occupations(role: str, language: str) -> frozenset[str]:
+    """The fields of work that a role belongs to: "science" for "marinbiologen"."""
+    if language not in LANGUAGES:
+        return frozenset()
+    matches = _occupation_pattern(language).finditer(" ".join(fold(role)))
+    return frozenset(match.lastgroup for match in matches if match.lastgroup)
+
+
+@cache
+def _occupation_pattern(language: str) -> re.Pattern[str]:
+    lists = word_lists(language, "names")
+    fields = (f"(?P<{f}>{'|'.join(_entries(words))})" for f, words in lists["occupations"].items())
+    start = "" if lists["compounds"] == "true" else r"\b"
+    return re.compile(
+        rf"{start}(?:{'|'.join(fields)})(?:{'|'.join(lists['noun_endings'].split())})?\b"
+    )

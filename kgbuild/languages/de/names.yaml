@@ -3,6 +3,8 @@
 articles: der die das dem den des
 genitive_endings: "'s ’s ' ’"
 bare_genitive: "true"
+compounds: "true"
+noun_endings: e n en s in innen
 
 titles: >
   dr doktor prof professor professorin dipl-ing ing dr-ing med phil rer nat mag präsident

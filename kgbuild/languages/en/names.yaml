@@ -1,10 +1,12 @@
 # How names are written. A list is words with spaces between; "_" joins the words of one entry.
 # Texts quote names from other languages, so the lists of all languages are used together, except
-# for articles, genitives and places.
+# for articles, genitives, places and occupations.
 
 articles: the
 genitive_endings: "'s ’s ' ’"
 bare_genitive: "false"
+compounds: "false"
+noun_endings: s
 
 titles: >
   dr doctor prof professor mx rev reverend hon honourable president vice senator sen rep
@@ -71,10 +73,10 @@ places:
   United Arab Emirates: UAE
   Czechia: Czech_Republic
 
-# Callings that one person seldom follows at once. A word also matches the end of a compound.
+# Callings that one person seldom follows at once. Where words compound, endings match too.
 occupations:
   sport: >
-    coach footballer goalkeeper striker midfielder defender winger quarterback cricketer athlete
+    coach footballer goalkeeper striker midfielder winger quarterback cricketer athlete
     sprinter swimmer cyclist boxer golfer skier jockey wrestler referee
   science: >
     professor lecturer researcher scientist biologist chemist physicist geologist astronomer
@@ -82,7 +84,7 @@ occupations:
   medicine: physician surgeon nurse dentist midwife paediatrician pediatrician veterinarian
   stage: actor actress singer musician guitarist drummer pianist violinist rapper dancer comedian
   art: painter sculptor potter illustrator
-  law: lawyer attorney barrister solicitor prosecutor judge
+  law: lawyer attorney barrister solicitor prosecutor
   church: priest vicar pastor bishop rabbi imam
   press: journalist reporter correspondent
   trade: >

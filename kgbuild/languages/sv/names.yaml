@@ -3,6 +3,8 @@
 articles: ""
 genitive_endings: ":s 's ’s ' ’"
 bare_genitive: "true"
+compounds: "true"
+noun_endings: n en er erna
 
 titles: >
   dr doktor prof professor docent president statsminister minister ordförande vd direktör biskop

@@ -1,0 +1,112 @@
+"""The public API."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kgbuild.errors import KgbuildError
+from kgbuild.store import Store, StoreWriter
+from kgbuild.types.document import Document
+from kgbuild.types.graph import Entity, EntityType, Fact, Node
+
+if TYPE_CHECKING:
+    from kgbuild.ingest import IngestReport, Source
+    from kgbuild.pipeline import Settings
+
+DEFAULT_CONFIDENCE = 0.5
+
+
+class Graph:
+    """A knowledge graph in one file, which the first `ingest` creates.
+
+    Nothing stays open between calls, and each call sees the graph as it was last committed.
+    """
+
+    def __init__(self, path: str | os.PathLike[str] = "kgbuild.db") -> None:
+        self.path = Path(path)
+
+    def __repr__(self) -> str:
+        return f"Graph({str(self.path)!r})"
+
+    def open(self) -> Store:
+        """One snapshot to make several reads from, in a `with` block."""
+        return Store(self.path)
+
+    def ingest(
+        self,
+        sources: Source | Iterable[Source],
+        settings: Settings | None = None,
+        language: str | None = None,
+        workers: int | None = None,
+        progress: Callable[[IngestReport], None] | None = None,
+    ) -> IngestReport:
+        """Add or update files, folders and documents. What has not changed is not read again.
+
+        `language` overrides detection, `workers` defaults to the cores available, and `progress`
+        is given the report so far. A file that cannot be read is listed in the report's `failures`.
+        """
+        from kgbuild.ingest import ingest
+        from kgbuild.pipeline import Settings
+
+        if isinstance(sources, str | os.PathLike | Document):
+            sources = [sources]
+        notify = progress or (lambda report: None)
+        return ingest(self.path, sources, settings or Settings(), language, workers, notify)
+
+    def remove(self, paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]) -> list[str]:
+        """Withdraw files, folders or records, which need not exist any more, and list their names.
+
+        If the graph has nothing from one of them, nothing at all is removed.
+        """
+        if isinstance(paths, str | os.PathLike):
+            paths = [paths]
+        with self.open():  # there must be a graph to remove from
+            pass
+        with StoreWriter(self.path) as store:
+            names: set[str] = set()
+            for path in map(os.fspath, paths):
+                found = store.names_under(store.name_for(Path(path))) if path else []
+                if not found and not store.reading_of(path):
+                    raise KgbuildError(f"{self.path} has no document from {path}")
+                names.update(found or [path])
+            store.remove(names)
+        return sorted(names)
+
+    def facts(
+        self,
+        all: bool = False,
+        min_confidence: float | None = None,
+        entity: str | None = None,
+        relation: str | None = None,
+    ) -> Iterator[Fact]:
+        """Asserted facts of confidence 0.5 or more, or with `all` every stored one.
+
+        They come sorted by subject, relation and object. `entity` is a name or id at either end.
+        """
+        if min_confidence is None:
+            min_confidence = 0 if all else DEFAULT_CONFIDENCE
+        with self.open() as store:
+            about = None if entity is None else store.find(entity).id
+            yield from store.facts(None, not all, min_confidence, about, relation)
+
+    def entities(self) -> Iterator[Entity]:
+        """Every entity, sorted by name."""
+        with self.open() as store:
+            yield from store.entities()
+
+    def entity(self, name: str, type: EntityType | None = None) -> Entity:
+        """The entity with this name or id, whatever the case and accents.
+
+        Raises NameLookupError, which lists the candidates, if the name is unknown or ambiguous.
+        """
+        with self.open() as store:
+            (entity,) = store.entities([store.find(name, type).id])
+        return entity
+
+    def search(self, text: str, type: EntityType | None = None, limit: int = 20) -> list[Node]:
+        """Named entities with a word that starts with `text`, the most mentioned first."""
+        with self.open() as store:
+            return store.search(text, type, limit)

@@ -1,0 +1,79 @@
+"""Merge the statements about one subject, relation and object into facts."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from kgbuild.identity.periods import periods
+from kgbuild.identity.stated import DATES, Stated, before, join_roles
+from kgbuild.types.graph import Qualifiers
+
+DECIMALS = 3
+# Sources share one extractor and so its mistakes: each further one counts half, and only a few.
+_FURTHER_SOURCE = 0.5
+_MAX_SOURCES = 6
+_COPIED_SHARE = 0.7
+
+
+def divide(statements: list[Stated], temporal: bool) -> list[tuple[Qualifiers, list[Stated]]]:
+    """One fact for each period or occasion, with its statements, in a fixed order."""
+    if len(statements) == 1 and not statements[0].qualifiers:
+        return [({}, statements)]
+    statements = sorted(statements, key=Stated.order)
+    return periods(statements) if temporal else _occasions(statements)
+
+
+def _occasions(statements: list[Stated]) -> list[tuple[Qualifiers, list[Stated]]]:
+    """A visit in 2019 is not one in 2021. A vaguer statement joins the only occasion it fits."""
+    found: list[tuple[dict[str, str | bool], list[Stated]]] = []
+    alike: dict[tuple[tuple[str, str | bool], ...], list[Stated]] = {}
+    for stated in statements:
+        said = tuple(sorted(item for item in stated.qualifiers.items() if item[0] != "role"))
+        alike.setdefault(said, []).append(stated)
+    for said in sorted(alike, key=lambda items: (-len(items), -len(str(items)), str(items))):
+        fits = [occasion for occasion in found if _agree(occasion[0], dict(said))]
+        if len(fits) == 1:
+            known, members = fits[0]
+            known.update({k: max(v, known.get(k, v), key=lambda v: len(str(v))) for k, v in said})
+            members += alike[said]
+        else:
+            found.append((dict(said), alike[said]))
+    return [(known | join_roles(members), members) for known, members in found]
+
+
+def _agree(one: Qualifiers, other: Qualifiers) -> bool:
+    if bool(one.get("future")) != bool(other.get("future")):
+        return False
+    for key in one.keys() & other.keys():
+        mine, theirs = str(one[key]), str(other[key])
+        if before(mine, theirs) or before(theirs, mine) if key in DATES else mine != theirs:
+            return False
+    both = {**one, **other}
+    return not before(str(both.get("end", "")), str(both.get("start", "")))
+
+
+def speaker(statements: Sequence[Stated]) -> str | None:
+    """Nobody, if any text states the fact in its own voice."""
+    if all(stated.speaker for stated in statements):
+        return min(statements, key=Stated.surest_first).speaker
+    return None
+
+
+def confidence(statements: Sequence[Stated]) -> float:
+    """The best statement's, raised by other documents that say it in their own words."""
+    if len(statements) == 1:
+        return round(statements[0].confidence, DECIMALS)
+    sources: list[set[tuple[str, str]]] = []
+    seen: set[str] = set()
+    doubt = 1.0
+    for stated in sorted(statements, key=Stated.surest_first):
+        if stated.document in seen:
+            continue
+        seen.add(stated.document)
+        wording = set(pairwise(["", *re.findall(r"\w+", stated.quote.lower())]))
+        if not any(len(wording & s) >= _COPIED_SHARE * min(len(wording), len(s)) for s in sources):
+            doubt *= 1 - stated.confidence * (_FURTHER_SOURCE if sources else 1)
+            sources.append(wording)
+            if len(sources) == _MAX_SOURCES:
+                break
+    return round(1 - doubt, DECIMALS)

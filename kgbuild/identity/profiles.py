@@ -1,0 +1,142 @@
+"""What identity needs to know of a named referent, and the block that it is compared within.
+
+Referents with equal profiles are always one entity, so a name that a million documents use is a
+handful of profiles, and is compared as a handful.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from kgbuild.identity.cleaning import split_title
+from kgbuild.identity.spelling import person_name, thing_name
+from kgbuild.identity.vocabulary import occupations
+from kgbuild.schema import load_schema
+from kgbuild.types.findings import Findings, Referent, Statement
+from kgbuild.types.graph import EntityType
+
+UNNAMED = ("Concept", "Time")
+_SURE = 0.8
+
+
+class Profile(NamedTuple):
+    name: str
+    type: EntityType
+    key: str  # the folded name, translated where a rule can
+    legal_form: str = ""
+    sure: bool = True  # of the type
+    short_names: tuple[str, ...] = ()  # one-word names that its document uses for a thing
+    born: int = 0  # years; 0 is unknown
+    died: int = 0
+    first_active: int = 0
+    last_active: int = 0
+    occupations: tuple[str, ...] = ()
+    ties: tuple[str, ...] = ()  # keys of a person's employers, relatives and works
+
+    @property
+    def block(self) -> str:
+        """The first and last word. Only profiles of one block can be one entity by equal names."""
+        if self.type == "Person":
+            words = " ".join(person_name(self.name).words).replace("-", " ").split() or [self.key]
+        else:
+            words = self.key.split(" ")
+        return words[0] if len(words) == 1 else f"{words[0]} {words[-1]}"
+
+
+def profiles(findings: Findings) -> dict[int, Profile]:
+    """The profile of each named referent, by its index."""
+    about: dict[int, list[Statement]] = defaultdict(list)
+    relations = load_schema().relations
+    for statement in findings.statements:
+        if statement.relation in relations and statement.status.asserted:
+            about[statement.subject].append(statement)
+            about[statement.object].append(statement)
+    return {
+        index: _person(index, about[index], findings)
+        if referent.type == "Person"
+        else _thing(referent, findings.language)
+        for index, referent in enumerate(findings.referents)
+        if referent.type not in UNNAMED
+    }
+
+
+def _key(name: str, language: str) -> str:
+    return " ".join(thing_name(name, language).key)
+
+
+def _thing(referent: Referent, language: str) -> Profile:
+    name = thing_name(referent.name, language)
+    key = " ".join(name.key)
+    short = {_key(form, language) for form in referent.forms} - {key}
+    sure = bool(name.legal_form) or referent.type_confidence >= _SURE
+    one_word = tuple(sorted(form for form in short if " " not in form))
+    return Profile(referent.name, referent.type, key, name.legal_form, sure, one_word)
+
+
+def _person(index: int, statements: list[Statement], findings: Findings) -> Profile:
+    referent, language = findings.referents[index], findings.language
+    key = _key(referent.name, language)
+    # Recognisers take company names for people, so a single word needs more than their say-so.
+    sure = (
+        (" " in key and referent.type_confidence >= _SURE)
+        or any(split_title(alias)[0] for alias in referent.aliases)
+        or any(s.subject == index and s.relation in _personal_relations() for s in statements)
+    )
+    if not statements:
+        return Profile(referent.name, "Person", key, sure=sure)
+    own = [statement for statement in statements if statement.subject == index]
+    born, died = (_life_year(own, relation, findings) for relation in ("BORN_ON", "DIED_ON"))
+    active = [y for y in _active_years(own, findings) if born <= y <= (died or y)]
+    others = (findings.referents[s.object if s.subject == index else s.subject] for s in statements)
+    ties = {_key(o.name, language) for o in others if o.type not in (*UNNAMED, "Location")}
+    return Profile(
+        name=referent.name,
+        type="Person",
+        key=key,
+        sure=sure,
+        born=born,
+        died=died,
+        first_active=min(active, default=0),
+        last_active=max(active, default=0),
+        occupations=tuple(sorted(set(_occupations(own, findings)))),
+        ties=tuple(sorted(ties)),
+    )
+
+
+@cache
+def _personal_relations() -> frozenset[str]:
+    return frozenset(r.name for r in load_schema().relations.values() if r.subject == ("Person",))
+
+
+def _year(date: object) -> int:
+    year = date.partition("-")[0] if isinstance(date, str) else ""
+    return int(year) if len(year) == 4 and year.isdecimal() else 0
+
+
+def _life_year(statements: list[Statement], relation: str, findings: Findings) -> int:
+    """A document that gives two years has been misread, and gives none."""
+    dates = [findings.referents[s.object].name for s in statements if s.relation == relation]
+    years = set(map(_year, dates)) - {0}
+    return years.pop() if len(years) == 1 else 0
+
+
+def _active_years(statements: list[Statement], findings: Findings) -> Iterator[int]:
+    relations = load_schema().relations
+    for statement in statements:
+        if relations[statement.relation].temporal:
+            said = statement.qualifiers
+            dates = [said[key] for key in ("start", "end", "time") if key in said]
+            now = [] if said.get("ended") else [findings.document.date]
+            yield from filter(None, map(_year, dates or now))
+
+
+def _occupations(statements: list[Statement], findings: Findings) -> Iterator[str]:
+    """A former calling says nothing about the present one."""
+    for statement in statements:
+        said = statement.qualifiers
+        if not (said.get("ended") or said.get("end")):
+            is_class = statement.relation == "IS_A"
+            role = findings.referents[statement.object].name if is_class else said.get("role")
+            if isinstance(role, str):
+                yield from occupations(role, findings.language)

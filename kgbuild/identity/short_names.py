@@ -1,0 +1,108 @@
+"""Attach short names (Halvex, BCES, J. Berg) to the full names of other documents.
+
+A full name offers itself under keys, and a short name that finds exactly one entity under its key
+joins it. Short names offer nothing, so no merge can chain through one.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple, TypeAlias
+
+from kgbuild.identity.clustering import Cluster
+from kgbuild.identity.profiles import Profile
+from kgbuild.identity.spelling import ThingName, acronyms, is_acronym, only_designators
+from kgbuild.identity.traits import Traits
+from kgbuild.identity.vocabulary import known_places
+from kgbuild.types.graph import EntityType
+
+_UNATTESTED_ACRONYM = 4  # letters; shorter ones are too often alike by chance
+
+
+class Key(NamedTuple):
+    block: str  # of the short name
+    type: EntityType
+    tie: str = ""  # what a person must also share
+
+
+# The only entity that offers a key, with its profiles that do. None if there are several or none.
+Offering: TypeAlias = Callable[[Key], tuple[str, list[Profile]] | None]
+
+
+def is_short(block: str) -> bool:
+    first, _, last = block.partition(" ")
+    return not last or len(first) == 1
+
+
+def offers(profile: Profile) -> dict[Key, str]:
+    """The keys of a full name, each with the reason for a merge.
+
+    A key with no reason attracts nothing, but shows that the short name is ambiguous.
+    """
+    block, kind = profile.block, profile.type
+    if is_short(block):
+        return {}
+    if kind == "Person":
+        first, surname = block.split(" ")
+        initial = f"{first[0]} {surname}"
+        return {Key(initial, kind): "initials of the only full name that fits"} | {
+            Key(short, kind, tie): f"short name and a shared tie: {tie}"
+            for short in (surname, initial)
+            for tie in profile.ties
+        }
+    words = tuple(profile.key.split(" "))
+    found = {
+        Key(letters, kind): "acronym" if len(letters) >= _UNATTESTED_ACRONYM else ""
+        for letters in acronyms(ThingName(words, "", words))
+    }
+    if kind == "Organization":
+        plain = only_designators(words[1:]) and words[0] not in known_places()
+        found[Key(words[0], kind)] = "the name without its general ending" if plain else ""
+    attested = "a document uses this short name for it"
+    return found | {Key(short, kind): attested for short in profile.short_names}
+
+
+def attach(clusters: Sequence[Cluster], offering: Offering) -> dict[Cluster, tuple[str, str]]:
+    """For the clusters of a short block that belong to a full name: its entity, and the reason."""
+    guests: dict[str, list[tuple[Cluster, str]]] = defaultdict(list)
+    for cluster in clusters:
+        alone = sum(other.type == cluster.type for other in clusters) == 1
+        found = filter(None, (_host(cluster, key, offering) for key in _keys(cluster, alone)))
+        hosts = dict(reversed(list(found)))
+        if len(hosts) == 1:
+            host, reason = hosts.popitem()
+            guests[host].append((cluster, reason))
+    return {
+        cluster: (host, reason)
+        for host, claims in guests.items()
+        if not any(a.traits.contradicts(b.traits) for (a, _), (b, _) in combinations(claims, 2))
+        for cluster, reason in claims
+    }
+
+
+def _keys(cluster: Cluster, alone: bool) -> Iterator[Key]:
+    block = cluster.members[0].profile.block
+    one_word = " " not in block
+    if cluster.type == "Person":
+        if cluster.key.count(" ") < 2:  # John Smith Jr. is not J. Smith
+            yield from (Key(block, "Person", tie) for tie in sorted(cluster.traits.ties))
+        if alone and cluster.key.count(" ") == 1:
+            yield Key(block, "Person")
+    if one_word and alone and not cluster.traits.legal_form:
+        if cluster.type != "Person":
+            yield Key(block, cluster.type)
+        if cluster.type != "Organization" and not any(m.profile.sure for m in cluster.members):
+            yield Key(block, "Organization")
+
+
+def _host(cluster: Cluster, key: Key, offering: Offering) -> tuple[str, str] | None:
+    if not (offered := offering(key)):
+        return None
+    entity, profiles = offered
+    reason = min(filter(None, (offers(profile)[key] for profile in profiles)), default="")
+    if reason == "acronym" and not any(is_acronym(m.profile.name) for m in cluster.members):
+        return None
+    traits = Traits.of(profiles[0])
+    for profile in profiles[1:]:
+        traits.absorb(Traits.of(profile))
+    return (entity, reason) if reason and not traits.conflicts(cluster.traits) else None

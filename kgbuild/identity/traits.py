@@ -1,0 +1,103 @@
+"""What is known of a would-be entity, and whether two of them can be one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from kgbuild.identity.profiles import Profile
+from kgbuild.identity.spelling import Words, person_name, same_given_name
+from kgbuild.identity.vocabulary import listed
+
+_LONGEST_LIFE = 110
+_LONGEST_CAREER = 80
+
+
+@dataclass(slots=True)
+class Traits:
+    surname_only: bool
+    middle_names: Words
+    legal_form: str
+    born: int
+    died: int
+    first_active: int
+    last_active: int
+    occupations: set[str]
+    ties: set[str]
+
+    @classmethod
+    def of(cls, profile: Profile) -> Traits:
+        words = person_name(profile.name).words if profile.type == "Person" else ()
+        return cls(
+            len(words) == 1,
+            words[1:-1],
+            profile.legal_form,
+            profile.born,
+            profile.died,
+            profile.first_active,
+            profile.last_active,
+            set(profile.occupations),
+            set(profile.ties),
+        )
+
+    def absorb(self, other: Traits) -> None:
+        self.middle_names = max(
+            self.middle_names, other.middle_names, key=lambda w: len("".join(w))
+        )
+        self.legal_form = self.legal_form or other.legal_form
+        self.born = self.born or other.born
+        self.died = self.died or other.died
+        self.first_active = min(filter(None, (self.first_active, other.first_active)), default=0)
+        self.last_active = max(self.last_active, other.last_active)
+        self.occupations |= other.occupations
+        self.ties |= other.ties
+
+    @property
+    def marks(self) -> tuple[str, int, int, str]:
+        """What tells namesakes apart for good."""
+        initials = "".join(word[0] for word in self.middle_names)
+        return self.legal_form, self.born, self.died, initials
+
+    @property
+    def signature(self) -> object:
+        """Equal for traits that, sharing no tie with a third, conflict with it alike."""
+        years = self.first_active, self.last_active
+        tied = self.surname_only and frozenset(self.ties)
+        return self.marks, self.middle_names, years, frozenset(self.occupations), tied
+
+    def contradicts(self, other: Traits) -> bool:
+        """No shared tie can make these one."""
+        pairs = zip(self.marks[:3], other.marks[:3], strict=True)
+        if any(mine and theirs and mine != theirs for mine, theirs in pairs):
+            return True
+        mine, theirs = self.middle_names, other.middle_names
+        if mine and theirs and not all(map(same_given_name, mine, theirs)):
+            return True
+        return self._is_before(other) or other._is_before(self)
+
+    def conflicts(self, other: Traits) -> bool:
+        """These contradict each other, or are unlike lives with nothing to connect them."""
+        if self.contradicts(other):
+            return True
+        if not self.ties.isdisjoint(other.ties):
+            return False
+        if self.surname_only and other.surname_only and self.ties and other.ties:
+            return True
+        return bool(self.occupations and other.occupations) and not any(
+            mine == theirs or not listed("related_occupations").isdisjoint(_both_ways(mine, theirs))
+            for mine in self.occupations
+            for theirs in other.occupations
+        )
+
+    def _is_before(self, other: Traits) -> bool:
+        """This life was over, or well begun, too early for the other."""
+        latest = max(other.born, other.last_active, other.died - 1)
+        return bool(
+            (self.died and latest > self.died + 1)
+            or (self.born and latest > self.born + _LONGEST_LIFE)
+            or (self.first_active and other.born > self.first_active)
+            or (self.first_active and other.last_active > self.first_active + _LONGEST_CAREER)
+        )
+
+
+def _both_ways(one: str, other: str) -> tuple[str, str]:
+    return f"{one} {other}", f"{other} {one}"

@@ -1,0 +1,172 @@
+"""Keep the facts in step with the statements.
+
+Statements with the same ends, relation and status form a topic, and a topic yields one fact for
+each period or occasion. A fact's id is its topic's, with "-2" and so on after the first.
+"""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+import orjson
+
+from kgbuild.identity import facts
+from kgbuild.identity.ids import ID_LENGTH, content_id
+from kgbuild.identity.stated import Stated
+from kgbuild.schema import Relation
+from kgbuild.store.database import LISTED, listing, to_json
+from kgbuild.store.entities import Ends, EntityUpdate
+from kgbuild.types.findings import Findings
+
+_Topic = tuple[str, str, str, bool, str | None, str | None]
+_STORED = """SELECT d.name, coalesce(d.date, ''), number, quote, confidence, speaker, qualifiers,
+    document, subject, relation, object, negated, modality, fact"""
+_IN_TOPICS = "json_each(?) CROSS JOIN statements ON fact >= value AND fact < value || '.'"
+
+
+@dataclass(slots=True, eq=False)
+class _Row(Stated):
+    key: int  # of the document
+    subject: str
+    relation: str
+    object: str
+    negated: bool
+    modality: str | None
+    fact: str = ""
+    evidence: str = ""  # only until it is stored
+
+
+class FactUpdate:
+    """The changes of one commit: statements that come and go, then `settle`."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self._new: dict[int, list[_Row]] = {}
+        self._stale: set[str] = set()  # ids of facts that lose a statement
+        self.changed: set[str] = set()
+
+    def add(self, key: int, findings: Findings, ends: Ends) -> None:
+        name, written = findings.document.name, findings.document.date or ""
+        rows = self._new[key] = []
+        for number, (said, subject, target) in enumerate(
+            zip(findings.statements, *ends, strict=True)
+        ):
+            at, status = said.evidence, said.status
+            links = [(k.mention, k.start, k.end, k.referent, float(k.confidence)) for k in at.links]
+            evidence = to_json((at.start, at.end, at.predicate, at.arguments, at.extractors, links))
+            qualifiers = {key: value for key, value in said.qualifiers.items() if value}
+            stated = (name, written, number, at.quote, float(at.confidence), status.attributed_to)
+            triple = (subject, said.relation, target)
+            rows.append(
+                _Row(
+                    *stated, qualifiers, key, *triple, status.negated, status.modality, "", evidence
+                )
+            )
+
+    def remove(self, key: int) -> int:
+        """Returns the number of statements that were stored."""
+        self._new.pop(key, None)
+        rows = self._db.execute("SELECT fact FROM statements WHERE document = ?", (key,))
+        self._stale.update(fact for (fact,) in rows)
+        return self._db.execute("DELETE FROM statements WHERE document = ?", (key,)).rowcount
+
+    def settle(
+        self, entities: EntityUpdate, relations: Mapping[str, Relation], redefined: Iterable[str]
+    ) -> None:
+        def topics(rows: list[_Row]) -> dict[str, tuple[_Topic, list[_Row]]]:
+            entity_of = entities.entities_of(end for r in rows for end in (r.subject, r.object))
+            found: dict[_Topic, list[_Row]] = defaultdict(list)
+            for row in rows:
+                found[_topic(row, entity_of, relations)].append(row)
+            return {content_id("fact", *topic): (topic, rows) for topic, rows in found.items()}
+
+        new = [row for rows in self._new.values() for row in rows]
+        moved = list(self._moved(entities.moved, list(redefined)))
+        grouped = topics(new)
+        self._stale.update(row.fact for row in moved)
+        touched = sorted({fact[:ID_LENGTH] for fact in self._stale}.union(grouped, topics(moved)))
+        stored = list(self._load(_IN_TOPICS, touched))
+        for identifier, (topic, rows) in topics(stored).items():
+            grouped.setdefault(identifier, (topic, []))[1].extend(rows)
+        before = [row.fact for row in stored]
+        self._stale.update(before)
+        merged = [
+            fact
+            for identifier, (topic, rows) in sorted(grouped.items())
+            for fact in _merge(identifier, topic, rows, relations)
+        ]
+        db = self._db
+        db.execute(f"DELETE FROM facts WHERE id IN {LISTED}", (listing(self._stale),))
+        db.executemany("INSERT INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", merged)
+        db.executemany(
+            "UPDATE statements SET fact = ? WHERE document = ? AND number = ?",
+            [
+                (r.fact, r.key, r.number)
+                for r, old in zip(stored, before, strict=True)
+                if r.fact != old
+            ],
+        )
+        db.executemany(f"INSERT INTO statements VALUES ({', '.join('?' * 13)})", map(_columns, new))
+        self.changed = self._stale.union(str(fact[0]) for fact in merged)
+
+    def _moved(self, profiles: set[str], relations: list[str]) -> Iterator[_Row]:
+        """Stored statements whose topic may have changed."""
+        if profiles:
+            yield from self._load(
+                "statements",
+                profiles,
+                where=f"""document IN (SELECT document FROM referents WHERE profile IN {LISTED})
+                AND (+subject IN {LISTED} OR +object IN {LISTED})""",
+            )
+        if relations:
+            yield from self._load("statements", relations, where=f"relation IN {LISTED}")
+
+    def _load(self, source: str, values: Iterable[str], where: str = "1") -> Iterator[_Row]:
+        query = f"{_STORED} FROM {source} CROSS JOIN documents d ON d.key = document WHERE {where}"
+        for columns in self._db.execute(query, [listing(values)] * query.count("?")):
+            row = _Row(*columns)
+            row.qualifiers, row.negated = orjson.loads(columns[6]), bool(row.negated)
+            yield row
+
+
+def _topic(row: _Row, entity_of: Mapping[str, str], relations: Mapping[str, Relation]) -> _Topic:
+    subject, target = entity_of.get(row.subject, row.subject), entity_of.get(row.object, row.object)
+    if subject > target and row.relation in relations and relations[row.relation].symmetric:
+        subject, target = target, subject
+    # Who makes a doubtful claim is part of it. A neutral speaker is just another source.
+    claimant = row.speaker if row.modality else None
+    return subject, row.relation, target, row.negated, row.modality, claimant
+
+
+def _merge(
+    identifier: str, topic: _Topic, rows: list[_Row], relations: Mapping[str, Relation]
+) -> Iterator[tuple[object, ...]]:
+    """The topic's rows of the table `facts`. Tells each statement which it belongs to."""
+    subject, relation, target = topic[:3]
+    temporal = relation in relations and relations[relation].temporal
+    for number, (qualifiers, members) in enumerate(facts.divide(rows, temporal), 1):
+        fact = identifier if number == 1 else f"{identifier}-{number}"
+        for row in members:
+            row.fact = fact
+        if subject != target:
+            details = facts.speaker(members), to_json(qualifiers), facts.confidence(members)
+            yield fact, *topic[:5], *details
+
+
+def _columns(row: _Row) -> tuple[object, ...]:
+    return (
+        row.key,
+        row.number,
+        row.subject,
+        row.relation,
+        row.object,
+        row.negated,
+        row.modality,
+        row.speaker,
+        to_json(row.qualifiers),
+        row.confidence,
+        row.quote,
+        row.evidence,
+        row.fact,
+    )

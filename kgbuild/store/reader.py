@@ -1,0 +1,231 @@
+"""Read a graph file."""
+
+import os
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Self
+
+import orjson
+
+from kgbuild.identity.facts import DECIMALS
+from kgbuild.schema import Relation
+from kgbuild.store import lookup
+from kgbuild.store.database import LISTED, connect, get_meta, listing
+from kgbuild.store.relations import known_relations
+from kgbuild.types.document import Document
+from kgbuild.types.graph import Entity, EntityType, Evidence, Fact, Link, Node, Status
+
+_CHUNK = 500
+_ASSERTED = Status()
+_ALIASES = """(SELECT json_group_array(n.name) FROM profiles p JOIN names n ON n.profile = p.id
+    WHERE p.entity = e.id)"""
+_DOCUMENTS = """(SELECT json_group_array(d.name) FROM referents r JOIN documents d ON d.key = r.document
+    WHERE r.profile IN (SELECT id FROM profiles WHERE entity = e.id UNION ALL SELECT e.id))"""
+
+
+@dataclass(frozen=True, slots=True)
+class Counts:
+    documents: int = 0
+    entities: int = 0
+    facts: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    """What was added, altered or removed. What the store no longer gives was removed."""
+
+    documents: frozenset[str]  # names
+    entities: frozenset[str]
+    facts: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Merge:
+    """Why the bearer of a name in some documents is taken to be a certain entity."""
+
+    name: str
+    reason: str
+    documents: tuple[str, ...]
+
+
+class Store:
+    """One snapshot of a graph, which stays the same while others write. Use it in `with`."""
+
+    _writes = False
+
+    def __init__(self, path: Path | str) -> None:
+        self.path = Path(path)
+        self._exit = ExitStack()
+        self._db: sqlite3.Connection = self._exit.enter_context(connect(self.path, self._writes))
+        self.graph_id = str(get_meta(self._db, "graph_id"))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        trace: TracebackType | None,
+    ) -> None:
+        self._exit.__exit__(kind, error, trace)
+
+    @property
+    def revision(self) -> int:
+        """Grows with each commit that changes something."""
+        return int(self._db.execute("SELECT max(revision) FROM changes").fetchone()[0])
+
+    def changes(self, since: int) -> Changes | None:
+        """None if this file never had that revision, as after a restore from a backup."""
+        if not self._db.execute("SELECT 1 FROM changes WHERE revision = ?", (since,)).fetchone():
+            return None
+        found: tuple[set[str], ...] = set(), set(), set()
+        query = "SELECT documents, entities, facts FROM changes WHERE revision > ?"
+        for row in self._db.execute(query, (since,)):
+            for ids, listed in zip(found, row, strict=True):
+                ids.update(orjson.loads(listed))
+        return Changes(*map(frozenset, found))
+
+    def relations(self) -> dict[str, Relation]:
+        """The built-in relations, and those of every schema file that the graph was given."""
+        return known_relations(self._db)
+
+    def counts(self) -> Counts:
+        tables = ("documents", "entities", "facts")
+        return Counts(
+            *(self._db.execute(f"SELECT count(*) FROM {t}").fetchone()[0] for t in tables)
+        )
+
+    def pipelines(self) -> dict[str, int]:
+        """How many documents each version of the pipeline has read."""
+        return dict(self._db.execute("SELECT pipeline, count(*) FROM documents GROUP BY pipeline"))
+
+    def name_for(self, path: Path) -> str:
+        """What this graph calls a file: its resolved path, relative to the graph's folder."""
+        resolved = Path(os.path.realpath(path))
+        try:
+            return Path(os.path.relpath(resolved, self.path.resolve().parent)).as_posix()
+        except ValueError:  # on another drive
+            return resolved.as_posix()
+
+    def documents(
+        self, names: Iterable[str] | None = None, text: bool = True
+    ) -> Iterator[Document]:
+        """By name. Without `text`, each text is left empty."""
+        columns = f"name, {'text' if text else repr('')}, language, title, date, url"
+        where, values = _where({f"name IN {LISTED}": _listing(names)})
+        for row in self._db.execute(
+            f"SELECT {columns} FROM documents {where} ORDER BY name", values
+        ):
+            yield Document(*row)
+
+    def entities(
+        self, ids: Iterable[str] | None = None, documents: bool = True
+    ) -> Iterator[Entity]:
+        """By name. Without `documents`, which a hub has many of, that field is left empty."""
+        columns = f"id, name, type, {_ALIASES}, {_DOCUMENTS if documents else repr('[]')}"
+        where, values = _where({f"id IN {LISTED}": _listing(ids)})
+        query = f"SELECT {columns} FROM entities e {where} ORDER BY name, id"
+        for identifier, name, kind, aliases, sources in self._db.execute(query, values):
+            others = tuple(sorted(set(orjson.loads(aliases)) - {name}))
+            yield Entity(identifier, name, kind, others, tuple(sorted(set(orjson.loads(sources)))))
+
+    def facts(
+        self,
+        ids: Iterable[str] | None = None,
+        asserted_only: bool = False,
+        min_confidence: float = 0,
+        entity: str | None = None,
+        relation: str | None = None,
+    ) -> Iterator[Fact]:
+        """By subject, relation and object. `entity` is the id of either end."""
+        where, values = _where(
+            {
+                f"f.id IN {LISTED}": _listing(ids),
+                "(negated = 0 AND modality IS NULL) = ?": asserted_only or None,
+                "confidence >= ?": min_confidence or None,
+                "f.id IN (SELECT id FROM facts WHERE subject = ? OR object = ?)": entity,
+                "relation = ?": relation,
+            }
+        )
+        rows = self._db.execute(
+            f"""SELECT f.id, s.id, s.name, s.type, relation, o.id, o.name, o.type,
+                negated, modality, speaker, qualifiers, confidence
+            FROM facts f CROSS JOIN entities s ON s.id = subject CROSS JOIN entities o ON o.id = object
+            {where} ORDER BY s.name, s.id, relation, o.name, f.id""",
+            values,
+        )
+        subject = None
+        while chunk := rows.fetchmany(_CHUNK):
+            evidence = self._evidence([row[0] for row in chunk])
+            for row in chunk:
+                if subject is None or subject.id != row[1]:
+                    subject = Node(*row[1:4])
+                status = Status(bool(row[8]), *row[9:11]) if any(row[8:11]) else _ASSERTED
+                qualifiers, quotes = orjson.loads(row[11]), tuple(evidence[row[0]])
+                yield Fact(
+                    row[0], subject, row[4], Node(*row[5:8]), status, qualifiers, row[12], quotes
+                )
+
+    def _evidence(self, facts: list[str]) -> dict[str, list[Evidence]]:
+        found = defaultdict(list)
+        rows = self._db.execute(
+            "SELECT fact, d.name, quote, confidence, evidence FROM statements s CROSS JOIN documents d"
+            f" ON d.key = s.document WHERE fact IN {LISTED} ORDER BY d.name, s.number",
+            (listing(facts),),
+        )
+        for fact, document, quote, confidence, details in rows:
+            start, end, predicate, arguments, extractors, links = orjson.loads(details)
+            found[fact].append(
+                Evidence(
+                    document,
+                    start,
+                    end,
+                    quote,
+                    predicate,
+                    tuple(arguments),
+                    tuple(extractors),
+                    round(confidence, DECIMALS),
+                    tuple(Link(*link) for link in links) if links else (),
+                )
+            )
+        return found
+
+    def find(self, name: str, type: EntityType | None = None) -> Node:
+        """The one entity with this id, this name, or else these words in a name.
+
+        Raises NameLookupError, with candidates, when there are several or none.
+        """
+        return lookup.find(self._db, name, type)
+
+    def search(self, text: str, type: EntityType | None = None, limit: int = 20) -> list[Node]:
+        """Named entities with a word that starts with `text`, the most mentioned first."""
+        return lookup.search(self._db, text, type, limit)
+
+    def merges(self, entity: str) -> list[Merge]:
+        """What the entity with this id was put together from, and why."""
+        found = defaultdict(set)
+        for name, reason, document in self._db.execute(
+            "SELECT json_extract(p.profile, '$.name'), reason, d.name FROM profiles p"
+            " JOIN referents r ON r.profile = p.id JOIN documents d ON d.key = r.document"
+            " WHERE p.entity = ?",
+            (entity,),
+        ):
+            found[name, reason].add(document)
+        return [Merge(name, why, tuple(sorted(found[name, why]))) for name, why in sorted(found)]
+
+
+def _listing(values: Iterable[str] | None) -> str | None:
+    return None if values is None else listing(values)
+
+
+def _where(conditions: dict[str, Any]) -> tuple[str, list[Any]]:
+    """A clause of the conditions that have a value, and its parameters."""
+    given = {condition: value for condition, value in conditions.items() if value is not None}
+    values = [value for condition, value in given.items() for _ in range(condition.count("?"))]
+    return (f"WHERE {' AND '.join(given)}" if given else ""), values

@@ -1,0 +1,143 @@
+"""Change a graph file."""
+
+import time
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from pathlib import Path
+from types import TracebackType
+
+from kgbuild.identity.ids import content_id
+from kgbuild.store import relations
+from kgbuild.store.database import log_changes
+from kgbuild.store.entities import EntityUpdate
+from kgbuild.store.facts import FactUpdate
+from kgbuild.store.reader import Store
+from kgbuild.types.document import Document
+from kgbuild.types.findings import Findings
+
+# A batch bounds both the memory in use and the work that a crash can lose.
+_BATCH_ROWS = 20_000
+_BATCH_SECONDS = 10
+
+
+def digest(document: Document) -> str:
+    """Changes whenever anything that the pipeline reads does."""
+    d = document
+    return content_id(d.text, d.language, d.title, d.date, d.url)
+
+
+class StoreWriter(Store):
+    """The one writer of a graph file, which it creates if need be. Use it in `with`.
+
+    It commits in batches of whole documents, and at the end. An exception loses the last batch.
+    """
+
+    _writes = True
+
+    def __init__(self, path: Path | str) -> None:
+        super().__init__(path)
+        self._relations = self.relations()
+        self._begin()
+
+    def _begin(self) -> None:
+        self._entities, self._facts = EntityUpdate(self._db), FactUpdate(self._db)
+        self._documents: set[str] = set()
+        self._redefined: set[str] = set()
+        self._rows, self._began = 0, time.monotonic()
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        trace: TracebackType | None,
+    ) -> None:
+        if error:
+            super().__exit__(kind, error, trace)
+        else:
+            with self._exit:
+                self.commit()
+
+    def add(
+        self,
+        findings: Findings,
+        source: str | None = None,
+        pipeline: str = "",
+        read_as: str | None = None,
+    ) -> None:
+        """Store a document and what it says, in place of any with the same name.
+
+        `source` names its file, and `read_as` is its digest from before the pipeline saw it.
+        """
+        d = findings.document
+        self._drop(d.name)
+        origin = (source or d.name, read_as or digest(d), pipeline)
+        key = self._db.execute(
+            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (d.name, *origin, findings.language, d.title, d.date, d.url, d.text),
+        ).lastrowid
+        assert key is not None
+        self._facts.add(key, findings, self._entities.add(key, findings))
+        self._documents.add(d.name)
+        self._rows += 1 + len(findings.statements)
+        self._commit_if_due()
+
+    def remove(self, names: Iterable[str]) -> None:
+        for name in list(names):
+            self._drop(name)
+            self._commit_if_due()
+
+    def _drop(self, name: str) -> None:
+        query = "SELECT key FROM documents WHERE name = ?"
+        for (key,) in self._db.execute(query, (name,)).fetchall():
+            self._entities.remove(key)
+            self._rows += 1 + self._facts.remove(key)
+            self._db.execute("DELETE FROM documents WHERE key = ?", (key,))
+            self._documents.add(name)
+
+    def reading_of(self, name: str) -> tuple[str, str] | None:
+        """The digest of a stored document, and the version of the pipeline that read it."""
+        query = "SELECT digest, pipeline FROM documents WHERE name = ?"
+        row = self._db.execute(query, (name,)).fetchone()
+        return (row[0], row[1]) if row else None
+
+    def names_from(self, source: str) -> list[str]:
+        """The documents that were read from one file."""
+        rows = self._db.execute("SELECT name FROM documents WHERE source = ? ORDER BY 1", (source,))
+        return [name for (name,) in rows]
+
+    def names_under(self, name: str) -> list[str]:
+        """The documents that a name stands for: that of a record, a file or a folder."""
+        # Names leave the graph's folder by "../", so its parents hold all that climb no higher.
+        climbs = set(name.split("/")) <= {".", ".."}
+        inside = f"{name}/".removeprefix("./")
+        condition = "substr(name, 1, length(:inside) + 3) != :inside || '../'"
+        if not climbs:
+            condition = "name = :name OR source = :name OR (name > :inside AND name < :name || '0')"
+        query = f"SELECT name FROM documents WHERE {condition} ORDER BY 1"
+        return [found for (found,) in self._db.execute(query, {"name": name, "inside": inside})]
+
+    def remember_schema(self, path: Path) -> None:
+        relations.remember(self._db, path)
+        old, self._relations = self._relations, self.relations()
+        for name, new in self._relations.items():
+            flags = (old[name].symmetric, old[name].temporal) if name in old else (False, False)
+            if flags != (new.symmetric, new.temporal):
+                self._redefined.add(name)
+
+    def latest_schema(self) -> AbstractContextManager[Path | None]:
+        """A temporary copy of the schema file last remembered, if there is one."""
+        return relations.latest_schema(self._db)
+
+    def _commit_if_due(self) -> None:
+        if self._rows >= _BATCH_ROWS or time.monotonic() - self._began >= _BATCH_SECONDS:
+            self.commit()
+
+    def commit(self) -> None:
+        """Bring entities and facts up to date, and make it all visible to readers at once."""
+        self._entities.settle()
+        self._facts.settle(self._entities, self._relations, self._redefined)
+        if self._documents or self._facts.changed:
+            log_changes(self._db, self._documents, self._entities.changed, self._facts.changed)
+        self._db.commit()
+        self._db.execute("BEGIN IMMEDIATE")
+        self._begin()
