@@ -1,0 +1,54 @@
+"""The command that scores extractors on public benchmarks."""
+
+from pathlib import Path
+
+import click
+
+from kgbuild.cli import options
+from kgbuild.cli.output import show
+from kgbuild.evaluate import BENCHMARKS
+from kgbuild.pipeline import EXTRACTORS, Pipeline, Settings
+
+
+@click.command()
+@click.argument(
+    "names", nargs=-1, required=True, type=click.Choice(list(BENCHMARKS)), metavar="BENCHMARK..."
+)
+@click.option(
+    "--data",
+    required=True,
+    type=click.Path(path_type=Path, exists=True, file_okay=False),
+    help=f"The folder of benchmark files: {', '.join(BENCHMARKS)}.",
+)
+@click.option(
+    "--extractor",
+    "extractors",
+    type=click.Choice(EXTRACTORS),
+    multiple=True,
+    default=[Settings().extractor],
+    show_default=True,
+    help="What to score. Repeat it to compare several.",
+)
+@click.option(
+    "--plot",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help="Draw the precision-recall curves in this file (.svg, .png or .pdf).",
+)
+@options.model
+@options.as_json
+def evaluate(
+    names: tuple[str, ...],
+    data: Path,
+    extractors: tuple[str, ...],
+    plot: Path | None,
+    model: Path | None,
+    as_json: bool,
+) -> None:
+    """Score extractors on open-IE benchmarks, beside published systems."""
+    from kgbuild.evaluate import report
+
+    pipelines = {name: Pipeline(Settings(extractor=name, model=model)) for name in extractors}
+    results = [result for name in names for result in report.evaluate(name, data, pipelines)]
+    show([result.row() for result in results], as_json)
+    if plot:
+        report.draw(results, plot)
