@@ -3,18 +3,26 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kgbuild.errors import KgbuildError
+from kgbuild.project.cache import discard_caches
+from kgbuild.project.export.options import ExportOptions
 from kgbuild.store import Store, StoreWriter
 from kgbuild.types.document import Document
 from kgbuild.types.graph import Entity, EntityType, Fact, Node
 
 if TYPE_CHECKING:
+    import networkx
+    import rdflib
+
     from kgbuild.ingest import IngestReport, Source
     from kgbuild.pipeline import Settings
+    from kgbuild.project.neo4j.server import Neo4j
+    from kgbuild.project.neo4j.sync import SyncReport
+    from kgbuild.project.questions import Row
 
 DEFAULT_CONFIDENCE = 0.5
 
@@ -67,12 +75,13 @@ class Graph:
             pass
         with StoreWriter(self.path) as store:
             names: set[str] = set()
-            for path in map(os.fspath, paths):
+            for path in (os.fspath(given) for given in paths):
                 found = store.names_under(store.name_for(Path(path))) if path else []
                 if not found and not store.reading_of(path):
                     raise KgbuildError(f"{self.path} has no document from {path}")
                 names.update(found or [path])
             store.remove(names)
+        discard_caches(self.path)  # they hold the documents' sentences
         return sorted(names)
 
     def facts(
@@ -110,3 +119,72 @@ class Graph:
         """Named entities with a word that starts with `text`, the most mentioned first."""
         with self.open() as store:
             return store.search(text, type, limit)
+
+    def colleagues(
+        self,
+        name: str,
+        at: int | None = None,
+        include_former: bool = False,
+        neo4j: Neo4j | None = None,
+    ) -> list[Row]:
+        """People at one organisation now or in years known to overlap, and stated colleagues.
+
+        `include_former` adds those whose overlap is unknown.
+        """
+        from kgbuild.project.asking import tidy_jobs
+
+        given = {"name": name, "at": f"{at:04}" if at else "", "include_former": include_former}
+        return tidy_jobs(self.query("colleagues", given, neo4j))
+
+    def query(
+        self,
+        source: str | Path,
+        parameters: Mapping[str, Any] | None = None,
+        neo4j: Neo4j | None = None,
+    ) -> list[Row]:
+        """Run Cypher text, a file or a named question, on the embedded engine or on `neo4j`."""
+        from kgbuild.project.asking import cypher
+
+        return cypher(self.path, source, parameters or {}, neo4j)
+
+    def sparql(self, source: str | Path, parameters: Mapping[str, Any] | None = None) -> list[Row]:
+        """Run SPARQL text, a file or a named question on the graph's RDF."""
+        from kgbuild.project.asking import sparql
+
+        return sparql(self.path, source, parameters or {})
+
+    def export(self, path: str | os.PathLike[str], **options: Any) -> None:
+        """Write a file in the format of its suffix. The options are those of `ExportOptions`."""
+        from kgbuild.project.export.formats import export
+
+        with self.open() as store:
+            export(store, Path(path), ExportOptions(**options))
+
+    def to_rdflib(self, **options: Any) -> rdflib.Graph:
+        """What a Turtle export with these options would hold."""
+        from kgbuild.project.rdf.syntaxes import to_rdflib
+
+        with self.open() as store:
+            return to_rdflib(store, ExportOptions(**options))
+
+    def to_networkx(self, min_confidence: float | None = None) -> networkx.MultiDiGraph[str]:
+        """Entities and the facts that `facts` lists, each keyed by its id."""
+        from kgbuild.project.export.network import to_networkx
+
+        with self.open() as store:
+            return to_networkx(store, ExportOptions(min_confidence))
+
+    def sync(
+        self,
+        neo4j: Neo4j | None = None,
+        replace: bool = False,
+        progress: Callable[[int], object] | None = None,
+    ) -> SyncReport:
+        """Make a Neo4j database, by default the environment's, match the graph.
+
+        `progress` is given the number of rows in each batch once it is written.
+        """
+        from kgbuild.project.neo4j.sync import sync
+
+        with self.open() as store:
+            return sync(store, neo4j, replace, progress)

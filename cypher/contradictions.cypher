@@ -1,0 +1,14 @@
+// Which asserted facts does some document negate or deny?
+//
+// The two may speak of different times, so read both quotes.
+MATCH (s)-[claim:CLAIMED]->(o)
+WHERE claim.confidence >= $min_confidence
+  AND CASE WHEN claim.negated THEN coalesce(claim.modality, 'reported') = 'reported'
+           ELSE claim.modality = 'denied' END
+WITH s, claim, o
+MATCH (s)-[r]->(o)
+WHERE r.negated IS NULL AND r.relation = claim.relation AND r.confidence >= $min_confidence
+RETURN s.name AS subject, r.relation AS relation, o.name AS object,
+       r.quote AS quote, claim.quote AS denial, r.document AS document,
+       claim.document AS denial_document, r.id AS fact, claim.id AS denial_fact
+ORDER BY subject, fact, denial_fact

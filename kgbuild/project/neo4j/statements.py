@@ -1,0 +1,99 @@
+"""The Cypher that a sync sends. Each write takes a list, `$rows`.
+
+Only labels and schema relation names are spliced into the text; all else is a parameter.
+"""
+
+from collections.abc import Iterator
+
+from kgbuild.project import property_graph as graph
+from kgbuild.project.neo4j.marks import DIGEST, OURS, STATE, STATE_ID, WITHDRAWN, labels
+
+_EACH = "UNWIND $rows AS row"
+_LINKS = f"{graph.FROM_CHUNK}|{graph.FROM_DOCUMENT}"
+
+CONSTRAINTS = [
+    f"CREATE CONSTRAINT {name} IF NOT EXISTS FOR (n:{label}) REQUIRE n.id IS UNIQUE"
+    for name, label in (("kgbuild_id", OURS), ("kgbuild_state", STATE))
+]
+
+# Setting a property first takes the node's lock, so what is read after it is settled.
+CLAIM = f"""
+MERGE (state:{STATE} {{id: '{STATE_ID}'}}) SET state.id = state.id
+WITH state, properties(state) AS before
+WHERE $replace OR coalesce(state.graph, $graph) = $graph
+SET state = {{id: state.id, graph: $graph, writer: $writer}}
+RETURN before"""
+HOLD = f"MATCH (state:{STATE}) SET state.id = state.id RETURN state.writer"
+RELEASE = f"{_EACH} MATCH (state:{STATE}) SET state += row REMOVE state.writer"
+
+_NODE = f"RETURN n.id, n.{DIGEST}"
+_EDGE = f"WHERE r.{DIGEST} IS NOT NULL RETURN type(r), a.id, b.id, r.id, r.{DIGEST}"
+ALL_NODES = f"MATCH (n:{OURS}) {_NODE}"
+ALL_EDGES = f"MATCH (a:{OURS})-[r]->(b:{OURS}) {_EDGE}"
+NODES = f"{_EACH} MATCH (n:{OURS} {{id: row}}) {_NODE}"
+LINKS_OF_CHUNKS = f"""
+{_EACH} MATCH (:{OURS} {{id: row}})-[r:{_LINKS}]-(:{OURS})
+WITH r, startNode(r) AS a, endNode(r) AS b {_EDGE}"""
+
+DELETE_EDGES = f"""
+{_EACH} MATCH (a:{OURS} {{id: row[1]}}) MATCH (b:{OURS} {{id: row[2]}})
+WITH row, a, b MATCH (a)-[r]->(b)
+WHERE type(r) = row[0] AND coalesce(r.id, '') = coalesce(row[3], '') AND r.{DIGEST} IS NOT NULL
+DELETE r"""
+
+_EVERY_LABEL = ":".join((*graph.ENTITY_LABELS, graph.CHUNK, graph.DOCUMENT, "__Entity__"))
+_CONTENT = {*graph.columns(graph.CHUNK), *graph.columns(graph.DOCUMENT), "aliases", DIGEST} - {"id"}
+DELETE_NODES = f"""
+{_EACH} MATCH (n:{OURS} {{id: row}})
+CALL {{ WITH n MATCH (n)-[r]-(:{OURS}) WHERE r.{DIGEST} IS NOT NULL DELETE r }}
+WITH n, EXISTS {{ (n)--() }} AS in_use
+FOREACH (_ IN CASE WHEN in_use THEN [1] ELSE [] END |
+  SET n:{WITHDRAWN} REMOVE n:{_EVERY_LABEL}, {", ".join(f"n.`{p}`" for p in sorted(_CONTENT))})
+FOREACH (_ IN CASE WHEN in_use THEN [] ELSE [1] END | DELETE n)"""
+
+# Both ends of a fact lead to each chunk that it cites, so the citing facts lie among those ends.
+# Gives the key of each link that no fact needs, and of the chunk if no fact cites it.
+UNCITED = f"""
+{_EACH} MATCH (chunk:{OURS} {{id: row}})
+WITH chunk,
+  [(entity:{OURS})-[r:{graph.FROM_CHUNK}]->(chunk) WHERE r.{DIGEST} IS NOT NULL | entity] AS ends
+WITH chunk, ends, [entity IN ends WHERE none(other IN ends WHERE EXISTS {{
+  MATCH (entity)-[r]-(other) WHERE r.{DIGEST} IS NOT NULL AND chunk.id IN r.chunks }})] AS idle
+UNWIND [entity IN idle | ['{graph.FROM_CHUNK}', entity.id, chunk.id, null]]
+  + CASE WHEN idle = ends THEN [chunk.id] ELSE [] END AS key
+RETURN key"""
+
+
+def indexes(fact_types: list[str]) -> Iterator[str]:
+    """None is unique, since the user's own nodes may have the same labels."""
+    create = "INDEX `kgbuild_{}` IF NOT EXISTS FOR".format
+    for label in (*graph.ENTITY_LABELS, "__Entity__", graph.CHUNK, graph.DOCUMENT):
+        yield f"CREATE {create(f'{label}_id')} (n:{label}) ON (n.id)"
+    for label in graph.ENTITY_LABELS:
+        # A range index refuses a value of over 8 kB.
+        yield f"CREATE TEXT {create(f'{label}_name')} (n:{label}) ON (n.name)"
+    for label in fact_types:
+        yield f"CREATE {create(label)} ()-[r:`{label}`]-() ON (r.id)"
+
+
+def facts(label: str) -> str:
+    return f"MATCH (a)-[r:`{label}`]->(b) WHERE r.id IN $rows WITH a, r, b {_EDGE}, r.chunks"
+
+
+def write_node(label: str, new: bool) -> str:
+    """A row is the node's properties."""
+    every = ":".join(labels(label))
+    if new:
+        return f"{_EACH} CREATE (n:{every}) SET n = row"
+    return f"{_EACH} MATCH (n:{OURS} {{id: row.id}}) SET n += row, n:{every} REMOVE n:{WITHDRAWN}"
+
+
+def write_edge(label: str, new: bool) -> str:
+    """A row is the ids of the two ends and then the edge's properties."""
+    ends = f"{_EACH} MATCH (a:{OURS} {{id: row[0]}}) MATCH (b:{OURS} {{id: row[1]}})"
+    if not graph.columns(label):
+        return f"{ends} CREATE (a)-[:`{label}` {{{DIGEST}: 0}}]->(b)"
+    if new:
+        return f"{ends} CREATE (a)-[r:`{label}`]->(b) SET r = row[2]"
+    own = f"r.id = row[2].id AND r.{DIGEST} IS NOT NULL"
+    return f"{ends} WITH row, a, b MATCH (a)-[r:`{label}`]->(b) WHERE {own} SET r += row[2]"

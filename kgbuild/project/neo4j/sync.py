@@ -1,0 +1,157 @@
+"""Make a Neo4j database match the graph.
+
+A sync compares digests and sends the difference. It compares only what the store's log names when
+the database is at a known revision, and everything otherwise. The revision is cleared before the
+first write and set after the last, so a sync that was cut short is completed by the next.
+"""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable, Collection, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+from kgbuild.errors import KgbuildError
+from kgbuild.project import property_graph as graph
+from kgbuild.project.neo4j import marks, statements
+from kgbuild.project.neo4j.server import Neo4j, connect, read_state
+
+if TYPE_CHECKING:
+    from neo4j import Session
+
+    from kgbuild.project.neo4j.batches import Batches
+    from kgbuild.store import Changes, Store
+
+# Past this many changed ids, looking each one up is no faster than comparing everything.
+_MAX_CHANGES = 50_000
+
+# A node's id, or an edge's type, the ids of its ends and its own id.
+Key = str | tuple[str, str, str, str | None]
+
+
+@dataclass(slots=True)
+class SyncReport:
+    """Counts of nodes and edges together."""
+
+    created: int = 0
+    updated: int = 0
+    deleted: int = 0
+
+
+def stamp(store: Store) -> dict[str, Any]:
+    """What the state node holds when the database matches the store."""
+    layout = graph.short_hash(repr((graph.LAYOUT, sorted(graph.fact_types(store)))))
+    return {"graph": store.graph_id, "revision": store.revision, "layout": layout}
+
+
+def is_current(session: Session, store: Store) -> bool:
+    return stamp(store).items() <= read_state(session).items()
+
+
+def sync(
+    store: Store, server: Neo4j | None, replace: bool, progress: Callable[[int], object] | None
+) -> SyncReport:
+    from kgbuild.project.neo4j.batches import Batches
+
+    server = server or Neo4j.from_environment()
+    with connect(server, write=True) as session, ThreadPoolExecutor(1) as sender:
+        if is_current(session, store):
+            return SyncReport()
+        writer, wanted = secrets.token_hex(8), stamp(store)
+        before = _claim(session, store.graph_id, writer, replace)
+        known = all(before.get(key) == wanted[key] for key in ("graph", "layout"))
+        changes = store.changes(before["revision"]) if known else None
+        run = _Run(store, session, Batches(session, writer, sender, progress or (lambda _: None)))
+        if changes and len(changes.entities) + len(changes.facts) <= _MAX_CHANGES:
+            run.catch_up(changes)
+        else:
+            run.compare_all()
+        run.send(statements.RELEASE, [wanted])
+        return run.report
+
+
+def _claim(session: Session, graph_id: str, writer: str, replace: bool) -> dict[str, Any]:
+    """Become the only writer, and return the state as it was."""
+    if not read_state(session).get("layout"):
+        for constraint in statements.CONSTRAINTS:
+            session.run(constraint).consume()
+    claimed = session.run(statements.CLAIM, graph=graph_id, writer=writer, replace=replace).value()
+    if not claimed:
+        raise KgbuildError(
+            "this Neo4j database holds another kgbuild graph; `kgbuild sync --replace` replaces it"
+        )
+    return dict(claimed[0])
+
+
+class _Run:
+    def __init__(self, store: Store, session: Session, batches: Batches) -> None:
+        self._store, self._session, self._batches = store, session, batches
+        self.report = SyncReport()
+
+    def compare_all(self) -> None:
+        there = self._digests(self._read(statements.ALL_NODES), self._read(statements.ALL_EDGES))
+        self._write(graph.elements(self._store), there)
+        self._delete(there)
+        # Indexes are built faster from the finished data than they are kept up during the writes.
+        with self._session.begin_transaction() as transaction:
+            for index in statements.indexes(graph.fact_types(self._store)):
+                transaction.run(index).consume()
+
+    def catch_up(self, changes: Changes) -> None:
+        wanted = [*graph.elements(self._store, changes)]
+        chunks = {e.properties["id"] for e in wanted if e.label == graph.CHUNK}
+        nodes = {*changes.entities, *map(graph.document_id, changes.documents), *chunks}
+        lookup = " UNION ALL ".join(map(statements.facts, graph.fact_types(self._store)))
+        facts = [*self._read(lookup, changes.facts)]
+        there = self._digests(
+            self._read(statements.NODES, nodes),
+            chain((fact[:-1] for fact in facts), self._read(statements.LINKS_OF_CHUNKS, chunks)),
+        )
+        self._write(wanted, there)
+        # A fact that has not changed may still need a link, so the server decides which ones go.
+        self._delete([key for key in there if isinstance(key, str) or key[3]])
+        once_cited = {chunk for fact in facts for chunk in fact[-1]}
+        self._delete([key for (key,) in self._read(statements.UNCITED, once_cited)])
+
+    def send(self, statement: str, rows: Iterable[Any]) -> None:
+        for row in rows:
+            self._batches.add(statement, row)
+        self._batches.finish()
+
+    def _read(self, statement: str, ids: Iterable[str] = ()) -> Iterable[tuple[Any, ...]]:
+        yield from map(tuple, self._session.run(statement, rows=[*ids]))
+
+    @staticmethod
+    def _digests(nodes: Iterable[Any], edges: Iterable[Any]) -> dict[Key, int | None]:
+        return dict(chain(nodes, ((edge[:-1], edge[-1]) for edge in edges)))
+
+    def _write(self, elements: Iterable[graph.Element], there: dict[Key, int | None]) -> None:
+        """Send what is missing or different, and leave in `there` only what is not wanted."""
+        write_node, write_edge = cache(statements.write_node), cache(statements.write_edge)
+        for element in elements:
+            label, properties = element[:2]
+            digest = marks.digest(element)
+            is_edge = isinstance(element, graph.Edge)
+            key: Any = (label, *element[2:4], properties.get("id")) if is_edge else properties["id"]
+            new = key not in there
+            if not new and there.pop(key) == digest:
+                continue
+            # On an update a null removes a property of ours, and the user's own ones stay.
+            blank = {} if new else dict.fromkeys(graph.columns(label))
+            row = {**blank, **properties, marks.DIGEST: digest} if properties else None
+            if is_edge:
+                self._batches.add(write_edge(label, new), [*element[2:4], row], rank=1)
+            else:
+                self._batches.add(write_node(label, new), row)
+            self.report.created += new
+            self.report.updated += not new
+        self._batches.finish()
+
+    def _delete(self, keys: Collection[Key]) -> None:
+        self.send(statements.DELETE_EDGES, (key for key in keys if not isinstance(key, str)))
+        self.send(statements.DELETE_NODES, (key for key in keys if isinstance(key, str)))
+        self.report.deleted += len(keys)

@@ -1,0 +1,151 @@
+"""The graph as labelled nodes and typed edges: the one shape that every Cypher engine gets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from hashlib import blake2b
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, get_args
+
+from kgbuild.types.graph import Entity, EntityType, Evidence, Fact
+
+if TYPE_CHECKING:
+    from kgbuild.store import Changes, Store
+
+# Raise this when the shape changes, so that caches and servers are brought up to date.
+LAYOUT = 1
+
+ENTITY_LABELS: tuple[str, ...] = get_args(EntityType)
+CHUNK, DOCUMENT = "Chunk", "Document"
+RELATED, CLAIMED = "RELATED", "CLAIMED"
+FROM_CHUNK, FROM_DOCUMENT = "FROM_CHUNK", "FROM_DOCUMENT"
+
+Columns: TypeAlias = Mapping[str, type]
+
+QUALIFIERS: Columns = {
+    "role": str,
+    "start": str,
+    "end": str,
+    "time": str,
+    "place": str,
+    "ended": bool,
+    "future": bool,
+}
+ENTITY_COLUMNS: Columns = {"id": str, "name": str, "aliases": list}
+FACT_COLUMNS: Columns = {
+    "id": str,
+    "relation": str,
+    "subject_id": str,  # tells an edge's direction in the Cypher that both engines share
+    "confidence": float,
+    "chunks": list,
+    "quote": str,
+    "document": str,
+    "attributed_to": str,
+    **QUALIFIERS,
+}
+_COLUMNS: dict[str, Columns] = {
+    **dict.fromkeys(ENTITY_LABELS, ENTITY_COLUMNS),
+    CHUNK: {"id": str, "text": str, "start": int, "end": int},
+    DOCUMENT: dict.fromkeys(("id", "path", "title", "date", "url", "language"), str),
+    CLAIMED: {**FACT_COLUMNS, "negated": bool, "modality": str},
+    FROM_CHUNK: {},
+    FROM_DOCUMENT: {},
+}
+
+
+class Vertex(NamedTuple):
+    label: str
+    properties: dict[str, Any]  # without nulls
+
+
+class Edge(NamedTuple):
+    label: str
+    properties: dict[str, Any]  # without nulls
+    source: str
+    target: str
+    source_label: str
+    target_label: str
+
+
+Element: TypeAlias = Vertex | Edge
+
+
+def columns(label: str) -> Columns:
+    """Every property that a node label or an edge type can have."""
+    return _COLUMNS.get(label, FACT_COLUMNS)
+
+
+def fact_types(store: Store) -> list[str]:
+    return [*store.relations(), RELATED, CLAIMED]
+
+
+def short_hash(text: str) -> str:
+    return blake2b(text.encode(), digest_size=8).hexdigest()
+
+
+def document_id(name: str) -> str:
+    return "d" + short_hash(name)
+
+
+def chunk_id(evidence: Evidence) -> str:
+    return "c" + short_hash(f"{evidence.document}\0{evidence.start}\0{evidence.quote}")
+
+
+def elements(
+    store: Store, changes: Changes | None = None, min_confidence: float = 0
+) -> Iterator[Element]:
+    """The whole graph, or what `changes` names. Each comes once, and a node before its edges."""
+    for document in store.documents(changes.documents if changes else None, text=False):
+        about = {key: getattr(document, key) for key in ("title", "date", "url", "language")}
+        identity = {"id": document_id(document.name), "path": document.name}
+        yield Vertex(DOCUMENT, identity | _present(about))
+    yield from map(vertex, store.entities(changes.entities if changes else None, documents=False))
+    facts = store.facts(changes.facts if changes else None, min_confidence=min_confidence)
+    yield from _with_provenance(facts, store.relations())
+
+
+def vertex(entity: Entity) -> Vertex:
+    return Vertex(entity.type, {"id": entity.id, "name": entity.name, "aliases": [*entity.aliases]})
+
+
+def edge(fact: Fact, relations: Mapping[str, object]) -> Edge:
+    surest = max(fact.evidence, key=lambda evidence: evidence.confidence)
+    properties = {
+        "id": fact.id,
+        "relation": fact.relation,
+        "subject_id": fact.subject.id,
+        "confidence": float(fact.confidence),
+        "chunks": [*dict.fromkeys(map(chunk_id, fact.evidence))],
+        "quote": surest.quote,
+        "document": surest.document,
+        "attributed_to": fact.status.attributed_to,
+        **{key: value for key, value in fact.qualifiers.items() if value and key in QUALIFIERS},
+    }
+    if fact.status.asserted:
+        label = fact.relation if fact.relation in relations else RELATED
+    else:
+        label = CLAIMED
+        properties |= {"negated": fact.status.negated, "modality": fact.status.modality}
+    subject, target = fact.subject, fact.object
+    return Edge(label, _present(properties), subject.id, target.id, subject.type, target.type)
+
+
+def _with_provenance(facts: Iterable[Fact], relations: Mapping[str, object]) -> Iterator[Element]:
+    named_in: dict[str, tuple[str, ...]] = {}
+    for fact in facts:
+        yield edge(fact, relations)
+        for evidence in fact.evidence:
+            chunk = chunk_id(evidence)
+            if chunk not in named_in:
+                named_in[chunk] = ()
+                span = {"start": evidence.start, "end": evidence.end}
+                yield Vertex(CHUNK, {"id": chunk, "text": evidence.quote, **span})
+                document = document_id(evidence.document)
+                yield Edge(FROM_DOCUMENT, {}, chunk, document, CHUNK, DOCUMENT)
+            for entity in (fact.subject, fact.object):
+                if entity.id not in named_in[chunk]:
+                    named_in[chunk] += (entity.id,)
+                    yield Edge(FROM_CHUNK, {}, entity.id, chunk, entity.type, CHUNK)
+
+
+def _present(properties: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in properties.items() if value is not None}

@@ -1,0 +1,173 @@
+"""Query texts and their parameters. A question is a file whose opening comment declares them."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from kgbuild import resources
+from kgbuild.errors import KgbuildError
+
+if TYPE_CHECKING:
+    from kgbuild.store import Store
+    from kgbuild.types.graph import EntityType
+
+Row: TypeAlias = dict[str, Any]
+
+# // $at (year, default ""): only this year
+_DECLARATION = re.compile(r"^(?://|#) \$(\w+) \((\w+)(?:, default (.+?))?\): ", re.MULTILINE)
+_STRING = r"'(?:\\.|[^'\\])*'" + r'|"(?:\\.|[^"\\])*"'
+_NAMES: dict[str, EntityType | None] = {
+    "person": "Person",
+    "organization": "Organization",
+    "entity": None,
+}
+# What the value of each other kind of parameter looks like, and how it is read.
+_VALUES: dict[str, tuple[str, str, Callable[[str], Any]]] = {
+    "text": (r"(?s).*", "text", str),
+    "year": (r"(\d{4})?", "a year such as 2019", str),
+    "number": (r"\d*\.?\d+", "a number", float),
+    "flag": (r"(?i)true|false", "true or false", lambda text: text.lower() == "true"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Dialect:
+    folder: Path  # of its library
+    suffix: str
+    tokens: re.Pattern[str]  # comments, strings and, in the one group, parameters' names
+    dollar_variables: bool  # a $name without a value is an ordinary variable
+
+
+CYPHER = Dialect(
+    resources.CYPHER,
+    ".cypher",
+    re.compile(rf"//[^\n]*|/\*.*?\*/|`[^`]*`|{_STRING}|\$(\w+)", re.DOTALL),
+    dollar_variables=False,
+)
+SPARQL = Dialect(
+    Path(__file__).parent / "rdf",
+    ".rq",
+    re.compile(rf"#[^\n]*|<[^<>\s]*>|{_STRING}|\$(\w+)", re.DOTALL),
+    dollar_variables=True,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    kind: str
+    default: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    text: str
+    dialect: Dialect
+
+    @property
+    def summary(self) -> str:
+        return self.text.partition("\n")[0].removeprefix("// ")
+
+    @property
+    def parameters(self) -> dict[str, Parameter]:
+        return {
+            match[1]: Parameter(match[2], match[3] and match[3].strip('"'))
+            for match in _DECLARATION.finditer(self.text)
+            if match[2] in (*_NAMES, *_VALUES)
+        }
+
+    @property
+    def entities(self) -> list[str]:
+        """The parameters that name an entity."""
+        return [name for name, parameter in self.parameters.items() if parameter.kind in _NAMES]
+
+    def bind(self, given: Mapping[str, Any], store: Store | None) -> dict[str, Any]:
+        """Fill in defaults, and turn each name into the id of its one bearer in the store."""
+        from kgbuild.graph import DEFAULT_CONFIDENCE
+
+        used = dict.fromkeys(filter(None, self.dialect.tokens.findall(self.text)))
+        declared = self.parameters
+        if declared and (unknown := [name for name in given if name not in used]):
+            raise KgbuildError(f"no parameter is called {unknown[0]}; there are {', '.join(used)}")
+        values = {
+            "today": date.today().isoformat(),
+            "min_confidence": DEFAULT_CONFIDENCE,
+            **{name: p.default for name, p in declared.items() if p.default is not None},
+            **given,
+        }
+        if self.dialect.dollar_variables:
+            used = dict.fromkeys(name for name in used if name in values | declared)
+        if missing := [name for name in used if name not in values]:
+            raise KgbuildError(f"the query needs a value: --param {missing[0]}=VALUE")
+        for name in used.keys() & declared.keys():
+            kind, text = declared[name].kind, str(values[name])
+            if kind in _VALUES:
+                values[name] = _checked(name, text, kind)
+            elif store:
+                values[name] = store.find(text, _NAMES[kind]).id
+        return {name: values[name] for name in used}
+
+
+def library(dialect: Dialect = CYPHER) -> dict[str, Question]:
+    files = sorted(dialect.folder.glob(f"*{dialect.suffix}"), key=lambda path: path.stem)
+    return {path.stem: Question(path.read_text(encoding="utf-8"), dialect) for path in files}
+
+
+def catalogue() -> list[Row]:
+    """The library, a row for each question. An optional parameter is shown with its default."""
+    return [
+        {
+            "name": name,
+            "parameters": [
+                key if parameter.default is None else f"[{key}={parameter.default}]"
+                for key, parameter in question.parameters.items()
+            ],
+            "question": question.summary,
+        }
+        for name, question in library().items()
+    ]
+
+
+def load(source: str | Path, dialect: Dialect = CYPHER) -> Question:
+    """A question from the library by name, a file, or the query itself."""
+    source = str(source)
+    questions = library(dialect)
+    if (name := source.replace("_", "-")) in questions:
+        return questions[name]
+    # Path.is_file raises for a query that is too long to be a file's name.
+    if os.path.isfile(source) or source.endswith(dialect.suffix):  # noqa: PTH113
+        return Question(_read(Path(source)), dialect)
+    if re.fullmatch(r"[\w-]*", source):
+        raise KgbuildError(f"no question is called {source!r}; there are {', '.join(questions)}")
+    return Question(source, dialect)
+
+
+def parse_value(text: str) -> Any:
+    """A value typed on a command line: text, unless it is a plain number, flag, list or string."""
+    if re.fullmatch(r'true|false|null|-?\d{1,15}(\.\d+)?|\[.*\]|".*"', text):
+        with suppress(ValueError):
+            return json.loads(text)
+    return text
+
+
+def _read(path: Path) -> str:
+    from kgbuild.read import read_documents
+
+    try:
+        return next(read_documents(path, path.name)).text
+    except KgbuildError as error:
+        raise KgbuildError(f"{path} {error}") from None
+
+
+def _checked(name: str, text: str, kind: str) -> Any:
+    pattern, expected, read = _VALUES[kind]
+    if not re.fullmatch(pattern, text):
+        raise KgbuildError(f"{name} must be {expected}, not {text!r}")
+    return read(text)

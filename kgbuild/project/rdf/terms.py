@@ -1,0 +1,79 @@
+"""Namespaces, and how names and values are spelled in Turtle."""
+
+import re
+from datetime import date
+from decimal import Decimal
+from functools import lru_cache
+from json.encoder import encode_basestring
+
+from kgbuild.errors import KgbuildError
+
+DEFAULT_BASE = "urn:kgbuild:data/"
+VOCABULARIES = {
+    "kg": "urn:kgbuild:ontology#",
+    "dcterms": "http://purl.org/dc/terms/",
+    "oa": "http://www.w3.org/ns/oa#",
+    "prov": "http://www.w3.org/ns/prov#",
+    "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
+    "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
+    "schema": "https://schema.org/",
+    "skos": "http://www.w3.org/2004/02/skos/core#",
+    "xsd": "http://www.w3.org/2001/XMLSchema#",
+}
+SCHEMA_ORG_CLASSES = {
+    "Person": "Person",
+    "Organization": "Organization",
+    "Location": "Place",
+    "Event": "Event",
+}
+DATE_QUALIFIERS = ("start", "end", "time")
+_DATE_TYPES = {4: "gYear", 7: "gYearMonth", 10: "date"}
+
+# Every JSON string is a Turtle string with the same meaning.
+text = encode_basestring
+
+
+def prefixes(base: str) -> dict[str, str]:
+    from pyoxigraph import NamedNode
+
+    base += "" if base.endswith(("/", "#", ":")) else "/"
+    try:
+        NamedNode(base + "entity/")
+    except ValueError as error:
+        raise KgbuildError(f"{base!r} cannot be the base IRI: {error}") from None
+    kinds = ("document", "entity", "evidence", "fact", "relation")
+    return VOCABULARIES | {kind: f"{base}{kind}/" for kind in kinds}
+
+
+def prologue(namespaces: dict[str, str]) -> str:
+    return "".join(f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in namespaces.items())
+
+
+def built_in_property(relation: str) -> str:
+    """WORKS_AT is kg:worksAt."""
+    return "kg:" + re.sub("_(.)", lambda match: match[1].upper(), relation.lower())
+
+
+def other_property(relation: str) -> str:
+    """ "object to" is relation:object_to. No two relations get the same name."""
+
+    def escaped(match: re.Match[str]) -> str:
+        return "_" if match[0] == " " else "".join(f"%{byte:02X}" for byte in match[0].encode())
+
+    return "relation:" + re.sub("[^0-9A-Za-zÀ-ÖØ-öø-ž]", escaped, relation)
+
+
+@lru_cache(maxsize=1 << 14)
+def decimal(number: float) -> str:
+    """Not a double, which some parsers round."""
+    return format(Decimal(repr(float(number))), "f")
+
+
+@lru_cache(maxsize=1 << 14)
+def iso_date(value: str) -> str:
+    try:
+        if date.fromisoformat((value + "-01-01")[:10]).isoformat().startswith(value):
+            return f'"{value}"^^xsd:{_DATE_TYPES[len(value)]}'
+    except (ValueError, KeyError):
+        pass
+    return text(value)

@@ -1,0 +1,66 @@
+import pytest
+
+from kgbuild import KgbuildError
+from kgbuild.types.graph import Status
+from tests.project.graphs import job, on, said, write
+
+
+def over(start=None, end=None, **more):
+    return {"start": start, "end": end, "ended": True, **more}
+
+
+@pytest.fixture(scope="module")
+def graph(tmp_path_factory, engine):
+    statements = [
+        job("Jo Berg", role="engineer", start="2015"),
+        job("Nora Now", role="editor"),
+        job("Cleo Contract", end="2999", future=True),
+        job("Otto Overlap", **over("2010", "2018")),
+        job("Tim Twice", **over("2001", "2004")),
+        job("Tim Twice", **over("2016", "2017")),
+        job("Bea Before", **over("2005", "2014")),
+        job("Hal Handover", **over("2010", "2015")),
+        job("Lev Left", **over()),
+        job("Fay Future", future=True),
+        job("Uma Unsure", confidence=0.3),
+        job("Ned Negated", status=Status(negated=True)),
+        job("May Maybe", status=Status(modality="possible")),
+        said("Jo Berg", "COLLEAGUE_OF", ("Stig Stated", "Person")),
+        said("Nora Now", "COLLEAGUE_OF", ("Jo Berg", "Person")),
+        job("Jo Berg", ("a bank", "Concept")),
+        job("Bo Banker", ("a bank", "Concept")),
+        job(("a spokesman", "Concept")),
+    ]
+    return on(engine, write(tmp_path_factory.mktemp("graph") / "g.db", news=statements))
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({}, "Cleo Nora Otto Stig Tim"),
+        ({"include_former": True}, "Cleo Hal Lev Nora Otto Stig Tim"),
+        ({"at": 2016}, "Otto Tim"),
+        ({"at": 2018}, "Otto"),
+        ({"at": 2012}, ""),
+        ({"at": 2018, "include_former": True}, "Cleo Lev Nora Otto Stig"),
+    ],
+)
+def test_who_is_listed(graph, engine, options, expected):
+    rows = graph.colleagues("Jo Berg", neo4j=engine, **options)
+    assert [row["colleague"].split()[0] for row in rows] == expected.split()
+
+
+def test_a_row_shows_both_jobs(graph, engine):
+    rows = {row["colleague"]: row for row in graph.colleagues("jo berg", neo4j=engine)}
+    tim = rows["Tim Twice"]
+    assert (tim["organization"], tim["confidence"], tim["basis"]) == ("Acme", 0.81, "overlap")
+    assert [(j["start"], j["end"], j["document"]) for j in tim["theirs"]] == [
+        ("2016", "2017", "news.txt")
+    ]
+    assert [(j["role"], j["quote"][:7]) for j in tim["own"]] == [("engineer", "Jo Berg")]
+    assert (rows["Stig Stated"]["organization"], rows["Stig Stated"]["basis"]) == (None, "stated")
+
+
+def test_an_unknown_name_gets_candidates(graph, engine):
+    with pytest.raises(KgbuildError, match="Otto Overlap"):
+        graph.colleagues("Otto Overlapp", neo4j=engine)

@@ -1,0 +1,88 @@
+import csv
+import json
+import re
+
+import networkx
+import pytest
+
+from kgbuild import KgbuildError
+from kgbuild.project.export.formats import WRITERS
+from kgbuild.project.records import fact_record
+from kgbuild.store import Store
+from tests.project.graphs import ODD_NAMES, write, write_odd
+
+
+@pytest.fixture(scope="module")
+def graph(tmp_path_factory):
+    return write_odd(tmp_path_factory.mktemp("odd") / "g.db")
+
+
+@pytest.mark.parametrize(("delimiter", "confidence"), [(",", "0.123"), (";", "0,123")])
+def test_csv_is_safe_for_spreadsheets(graph, tmp_path, delimiter, confidence):
+    graph.export(path := tmp_path / "facts.csv", delimiter=delimiter)
+    assert path.read_bytes().startswith(b"\xef\xbb\xbf")
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        rows = [*csv.DictReader(file, delimiter=delimiter)]
+    assert [row["id"] for row in rows] == [fact.id for fact in graph.facts(all=True)]
+    assert {*ODD_NAMES} - {row["object"] for row in rows} == {"=SUM(A1);@cmd"}
+    assert not any(re.search("(^|;)[=+@-]", cell) for row in rows for cell in row.values())
+    assert ("Åsa Öberg", confidence) in {(row["subject"], row["confidence"]) for row in rows}
+    assert {row["object"] for row in rows if row["asserted"] == "False"} == {"Norrow", "Halvex"}
+
+
+def test_json_lines_are_the_facts(graph, tmp_path):
+    graph.export(path := tmp_path / "facts.jsonl")
+    records = [*map(json.loads, path.read_bytes().splitlines())]
+    assert records == [*map(fact_record, graph.facts(all=True))]
+
+
+def test_networks_have_the_listed_facts_only(graph, tmp_path):
+    graph.export(path := tmp_path / "graph.graphml")
+    written, built = networkx.read_graphml(path), graph.to_networkx()
+    expected = {(f.subject.id, f.object.id, f.id): f.relation for f in graph.facts()}
+    for network in (written, built):
+        assert networkx.get_edge_attributes(network, "label") == expected
+    assert {*ODD_NAMES} <= {name for _, name in built.nodes(data="label")}
+    assert {*ODD_NAMES} - {name for _, name in written.nodes(data="label")} == {
+        "Marsh\x0c Audio\x02"
+    }
+
+
+@pytest.mark.parametrize("suffix", WRITERS)
+def test_a_failed_export_leaves_the_earlier_one(graph, tmp_path, monkeypatch, suffix):
+    def contents():
+        return {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}
+
+    def fill_the_disk(store, *args, real=Store.facts, **options):
+        yield next(real(store, *args, **options))
+        raise OSError(28, "No space left on device")
+
+    for _ in range(2):
+        graph.export(path := tmp_path / f"graph{suffix}")
+    before = contents()
+    monkeypatch.setattr(Store, "facts", fill_the_disk)
+    with pytest.raises(KgbuildError, match="No space left"):
+        graph.export(path)
+    assert contents() == before
+
+
+@pytest.mark.parametrize("suffix", WRITERS)
+def test_an_empty_graph_exports(tmp_path, suffix):
+    write(tmp_path / "g.db").export(path := tmp_path / f"graph{suffix}")
+    assert path.exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("graph.xyz", "must end in"),
+        ("nowhere/graph.ttl", "No such file"),
+        ("own.csv", "the graph itself"),
+        ("mine.neo4j", "holds other files"),
+    ],
+)
+def test_a_bad_target_is_refused(tmp_path, name, message):
+    (tmp_path / "mine.neo4j").mkdir()
+    (tmp_path / "mine.neo4j/notes.csv").touch()
+    with pytest.raises(KgbuildError, match=message):
+        write(tmp_path / "own.csv").export(tmp_path / name)
