@@ -33,7 +33,9 @@ def read(stream: io.BufferedIOBase, name: str) -> Iterator[Document]:
     if faults:
         more = f"; and {len(faults) - _FAULTS_SHOWN} more" if len(faults) > _FAULTS_SHOWN else ""
         read_anyway = " (the other lines were read)" if lines_by_name else ""
-        raise KgbuildError("; ".join(faults[:_FAULTS_SHOWN]) + more + read_anyway)
+        raise KgbuildError(
+            "has bad records: " + "; ".join(faults[:_FAULTS_SHOWN]) + more + read_anyway
+        )
     if not lines_by_name:
         raise KgbuildError("is empty")
 

@@ -1,0 +1,63 @@
+"""Commands that take the graph elsewhere."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from kgbuild.cli import options
+from kgbuild.cli.output import say
+
+if TYPE_CHECKING:
+    from kgbuild.graph import Graph
+
+
+@click.command()
+@click.argument("file", type=options.ANY_PATH)
+@click.option(
+    "--min-confidence", type=click.FloatRange(0, 1), help="Leave out facts that are less sure."
+)
+@click.option("--base-iri", metavar="IRI", help="RDF: how the IRIs of entities and facts begin.")
+@click.option("--plain", is_flag=True, help="RDF: names and asserted triples, no provenance.")
+@click.option(
+    "--delimiter",
+    type=click.Choice([",", ";"]),
+    help="CSV: ';' also writes decimal commas, as Swedish and German Excel expects.",
+)
+@options.graph
+def export(graph: Graph, file: Path, **choices: Any) -> None:
+    """Write the graph to FILE, in the format of its suffix.
+
+    \b
+      .ttl .nt .nq .jsonld  RDF
+      .csv .jsonl           a row for each fact
+      .graphml              a network for Gephi
+      .neo4j                a folder for `neo4j-admin database import`
+    """
+    graph.export(file, **{key: value for key, value in choices.items() if value is not None})
+    say(f"Wrote {file}.")
+
+
+@click.command()
+@click.option("--replace", is_flag=True, help="Replace another kgbuild graph in the database.")
+@options.graph
+def sync(graph: Graph, replace: bool) -> None:
+    """Make a Neo4j database match the graph, sending only what has changed.
+
+    The server is named by NEO4J_URI, NEO4J_USERNAME, NEO4J_PASSWORD and NEO4J_DATABASE. Your own
+    nodes and edges there are left as they are.
+    """
+    run_sync(graph, replace)
+
+
+def run_sync(graph: Graph, replace: bool) -> None:
+    from tqdm import tqdm
+
+    with tqdm(desc="Syncing", unit=" rows", unit_scale=True, disable=None, leave=False) as bar:
+        report = graph.sync(replace=replace, progress=bar.update)
+    say(
+        f"Neo4j matches the graph. Nodes and edges: {report.created:,} created,"
+        f" {report.updated:,} updated, {report.deleted:,} deleted."
+    )

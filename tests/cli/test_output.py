@@ -1,0 +1,21 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kgbuild.cli.output import table_lines
+
+
+def test_long_cells_wrap_and_empty_columns_go():
+    rows = [{"name": "Jo Berg", "role": None, "quote": "She joined Acme as an engineer."}]
+    assert [*table_lines(rows, 26)] == [
+        "name     quote",
+        "-------  -----------------",
+        "Jo Berg  She joined Acme",
+        "         as an engineer.",
+    ]
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.text(max_size=150), min_size=1, max_size=12), st.integers(30, 200))
+def test_a_table_fits_and_cannot_control_the_terminal(cells, width):
+    lines = [*table_lines([{f"column{n}": cell for n, cell in enumerate(cells)}], width)]
+    assert all(len(line) <= width and not {*line} & {*"\x1b\r\n\x9b"} for line in lines)
