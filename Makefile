@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+DEMO := --graph build/demo.db
+
+.PHONY: install demo test lint neo4j generate
+
+install: .venv/.installed-test
+
+# The name of the stamp lists the extras.
+.venv/.installed-%: pyproject.toml | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --editable '.[$*]'
+	@touch $@
+
+$(BIN)/uv:
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+
+demo: install
+	@mkdir -p build && rm -rf build/demo.db*
+	$(BIN)/kgbuild ingest examples $(DEMO)
+	$(BIN)/kgbuild colleagues "Ingrid Solvhammar" $(DEMO)
+
+test: install
+	$(BIN)/pytest -q -rs
+
+# mypy needs the train extra to check the training code.
+lint: .venv/.installed-test,lint,train
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+neo4j: install
+	@$(BIN)/python tools/neo4j_server.py
+
+generate: install
+	$(BIN)/python -m tools.generate
