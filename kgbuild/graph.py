@@ -75,7 +75,7 @@ class Graph:
             pass
         with StoreWriter(self.path) as store:
             names: set[str] = set()
-            for path in (os.fspath(given) for given in paths):
+            for path in (os.fsencode(given).decode(errors="replace") for given in paths):
                 found = store.names_under(store.name_for(Path(path))) if path else []
                 if not found and not store.reading_of(path):
                     raise KgbuildError(f"{self.path} has no document from {path}")

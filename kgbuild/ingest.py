@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from kgbuild.errors import KgbuildError
+from kgbuild.languages import LANGUAGES
 from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.read import PassedOver, read_documents, walk
 from kgbuild.store import Counts, StoreWriter
@@ -51,6 +52,8 @@ def ingest(
 ) -> IngestReport:
     if workers is not None and workers < 1:
         raise KgbuildError(f"the number of workers must be at least 1, not {workers}")
+    if language not in (None, *LANGUAGES):
+        raise KgbuildError(f"unknown language {language!r}; choose from {', '.join(LANGUAGES)}")
     Pipeline(settings).version  # noqa: B018  Bad settings are refused before a file is made.
     with StoreWriter(graph) as store:
         if settings.schema:
@@ -97,14 +100,17 @@ class _Run:
 
     def _unread_in(self, path: Path) -> Iterator[Document]:
         name = self.store.name_for(path)
+        if not _is_unicode(name):
+            self.report.failures.append(Failure(ascii(str(path)), "has a name that is not Unicode"))
+            return
         try:
-            if not _is_unicode(name):
-                raise KgbuildError("has a name that is not valid Unicode; rename it")
             for document in read_documents(path, name):
                 yield from self._if_unread(document, name)
         except KgbuildError as error:
             # What could not be read may still be there, so nothing of this file is removed.
-            self.report.failures.append(Failure(str(path), str(error)))
+            kept = any(stored not in self._seen for stored in self.store.names_from(name))
+            note = "; the graph keeps what it had from this file" if kept else ""
+            self.report.failures.append(Failure(str(path), f"{error}{note}"))
             return
         gone = [stored for stored in self.store.names_from(name) if stored not in self._seen]
         self.store.remove(gone)

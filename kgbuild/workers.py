@@ -29,7 +29,7 @@ def analyse_all(
     tasks = _tasks(documents)
     first = list(islice(tasks, _TASKS_WORTH_WORKERS)) if workers != 1 else []
     if len(first) == _TASKS_WORTH_WORKERS:
-        from loky import cpu_count
+        from loky import cpu_count  # type: ignore[import-untyped]
 
         if (workers := workers or cpu_count()) > 1:
             yield from _in_workers(chain(first, tasks), settings, workers)

@@ -16,10 +16,10 @@ TYPES = {
 
 
 def referent(spec):
-    """ "P Jo Berg/Berg" is a person with a second form. "O? Acme" has a doubtful type."""
+    """ "P Jo Berg|Berg" is a person with a second form. "O? Acme" has a doubtful type."""
     code, names = spec.split(" ", 1)
-    forms = () if code in "TC" else tuple(names.split("/"))
-    return Referent(names.split("/")[0], TYPES[code[0]], 0.6 if "?" in code else 1.0, forms, forms)
+    forms = () if code in "TC" else tuple(names.split("|"))
+    return Referent(names.split("|")[0], TYPES[code[0]], 0.6 if "?" in code else 1.0, forms, forms)
 
 
 def say(subject, relation, target, confidence=0.9, quote=None, status=None, **qualifiers):

@@ -9,6 +9,7 @@ from kgbuild.identity.vocabulary import classes, fold, known_places, listed, own
 from kgbuild.languages import LANGUAGES
 from kgbuild.types.graph import EntityType
 
+GENDERED_TITLES = frozenset({"male_titles", "female_titles"})
 _QUOTES = ('""', "“”", "””", "„“", "«»", "»«", "‘’", "''", "()")
 
 

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
+from math import inf
 
 from kgbuild.identity.ids import content_id
 from kgbuild.identity.profiles import Profile
@@ -118,8 +119,8 @@ def _divide(parts: list[Cluster]) -> list[Cluster]:
         return parts
     parts = sorted(parts, key=_most_telling_first)
     clusters: list[Cluster] = []
-    waiting = []
-    rivals = list({part.traits.signature: part for part in parts}.values())
+    waiting: list[Cluster] = []
+    rivals = _representatives(parts)
     for part in parts:
         founds = all(part.traits.conflicts(cluster.traits) for cluster in clusters) and any(
             other is not part and part.traits.conflicts(other.traits) for other in rivals
@@ -139,6 +140,15 @@ def _divide(parts: list[Cluster]) -> list[Cluster]:
         else:
             undecided.append(part)
     return clusters + _divide(undecided)
+
+
+def _representatives(parts: list[Cluster]) -> list[Cluster]:
+    """A few parts, of which one conflicts with whatever any part does. Spares comparing all."""
+    return [
+        *{part.traits.signature: part for part in parts}.values(),
+        min(parts, key=lambda part: part.traits.first_active or inf),
+        max(parts, key=lambda part: part.traits.last_active),
+    ]
 
 
 def _dominant(clusters: list[Cluster]) -> Cluster | None:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import cast
 
 from kgbuild.identity.periods import periods
-from kgbuild.identity.stated import DATES, Stated, before, join_roles
+from kgbuild.identity.stated import DATES, AnyStated, Stated, before, join_roles
 from kgbuild.types.graph import Qualifiers
 
 DECIMALS = 3
@@ -15,12 +16,13 @@ _MAX_SOURCES = 6
 _COPIED_SHARE = 0.7
 
 
-def divide(statements: list[Stated], temporal: bool) -> list[tuple[Qualifiers, list[Stated]]]:
+def divide(statements: list[AnyStated], temporal: bool) -> list[tuple[Qualifiers, list[AnyStated]]]:
     """One fact for each period or occasion, with its statements, in a fixed order."""
     if len(statements) == 1 and not statements[0].qualifiers:
         return [({}, statements)]
     statements = sorted(statements, key=Stated.order)
-    return periods(statements) if temporal else _occasions(statements)
+    found = (periods if temporal else _occasions)(list(statements))
+    return cast(list[tuple[Qualifiers, list[AnyStated]]], found)
 
 
 def _occasions(statements: list[Stated]) -> list[tuple[Qualifiers, list[Stated]]]:

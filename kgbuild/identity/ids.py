@@ -5,7 +5,13 @@ from hashlib import blake2b
 import orjson
 
 ID_LENGTH = 20  # 80 bits: a clash stays unlikely among billions of facts
+_SHARED = 6
 
 
 def content_id(*parts: object) -> str:
     return blake2b(orjson.dumps(parts), digest_size=ID_LENGTH // 2).hexdigest()
+
+
+def id_near(neighbour: str, *parts: object) -> str:
+    """An id that sorts beside another, so that one document's rows share pages of an index."""
+    return neighbour[:_SHARED] + content_id(*parts)[_SHARED:]

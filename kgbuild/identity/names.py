@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from kgbuild.identity.cleaning import Mention, WrittenName, clean
+from kgbuild.identity.cleaning import GENDERED_TITLES, Mention, WrittenName, clean
 from kgbuild.identity.spelling import (
     PersonName,
     ThingName,
@@ -30,7 +30,6 @@ __all__ = ["NameGroup", "WrittenName", "group_names"]
 # From here up, the recogniser's type outweighs the likeness to a fuller name of another type.
 _SURE = 0.95
 _MAX_SHORT_WORDS = 5
-_GENDERS = {"male_titles", "female_titles"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,11 +103,11 @@ class _Document:
         fuller = [] if voted == "Time" else self._fuller_names(mentions, voted)
         types = {group.type for group in fuller}
         sure = Counter(m.type for m in mentions if m.certain or m.confidence >= _SURE)
-        couple = _GENDERS <= {mention.title for mention in mentions}
+        couple = {mention.title for mention in mentions} >= GENDERED_TITLES
         left: dict[tuple[EntityType, str], list[Mention]] = defaultdict(list)
         for mention in mentions:
             kind = _type_among(mention, types, voted, sure[mention.type] / len(mentions))
-            title = mention.title if couple and mention.title in _GENDERS else ""
+            title = mention.title if couple and mention.title in GENDERED_TITLES else ""
             fits = [g for g in fuller if g.type == kind and (not couple or title in g.titles)]
             # A rival that the text has yet to introduce cannot be meant.
             fits = [group for group in fits if group.first.index < mention.index] or fits
@@ -122,7 +121,7 @@ class _Document:
     def _add(self, kind: EntityType, mentions: list[Mention], ambiguous: bool) -> None:
         text = mentions[0].text
         person, thing = person_name(text), thing_name(text, self.language)
-        titles = {mention.title for mention in mentions} & _GENDERS
+        titles = {mention.title for mention in mentions} & GENDERED_TITLES
         group = _Group(kind, person, thing, mentions, mentions[0], titles)
         self.groups.append(group)
         if ambiguous or kind == "Time":
@@ -166,7 +165,7 @@ def _type_among(
         return voted
     if mention.certain or mention.type in types:
         return mention.type
-    # Washington the city beside George Washington. Company names are often taken for people, though.
+    # Washington the city beside George Washington. But companies are often taken for people.
     if mention.type != "Person" and sure_share >= 0.5:
         return mention.type
     return voted if voted in types else min(types)

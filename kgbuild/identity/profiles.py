@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from kgbuild.identity.cleaning import split_title
+from kgbuild.identity.cleaning import GENDERED_TITLES, split_title
 from kgbuild.identity.spelling import person_name, thing_name
 from kgbuild.identity.vocabulary import occupations
 from kgbuild.schema import load_schema
@@ -27,6 +27,7 @@ class Profile(NamedTuple):
     legal_form: str = ""
     sure: bool = True  # of the type
     short_names: tuple[str, ...] = ()  # one-word names that its document uses for a thing
+    title: str = ""  # which list a Mr or Ms is in
     born: int = 0  # years; 0 is unknown
     died: int = 0
     first_active: int = 0
@@ -77,14 +78,17 @@ def _thing(referent: Referent, language: str) -> Profile:
 def _person(index: int, statements: list[Statement], findings: Findings) -> Profile:
     referent, language = findings.referents[index], findings.language
     key = _key(referent.name, language)
+    titles = {split_title(alias)[0] for alias in referent.aliases}
+    gendered = titles & GENDERED_TITLES
+    title = gendered.pop() if len(gendered) == 1 else ""
     # Recognisers take company names for people, so a single word needs more than their say-so.
     sure = (
         (" " in key and referent.type_confidence >= _SURE)
-        or any(split_title(alias)[0] for alias in referent.aliases)
+        or any(titles)
         or any(s.subject == index and s.relation in _personal_relations() for s in statements)
     )
     if not statements:
-        return Profile(referent.name, "Person", key, sure=sure)
+        return Profile(referent.name, "Person", key, sure=sure, title=title)
     own = [statement for statement in statements if statement.subject == index]
     born, died = (_life_year(own, relation, findings) for relation in ("BORN_ON", "DIED_ON"))
     active = [y for y in _active_years(own, findings) if born <= y <= (died or y)]
@@ -95,6 +99,7 @@ def _person(index: int, statements: list[Statement], findings: Findings) -> Prof
         type="Person",
         key=key,
         sure=sure,
+        title=title,
         born=born,
         died=died,
         first_active=min(active, default=0),

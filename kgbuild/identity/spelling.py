@@ -26,7 +26,7 @@ def person_name(text: str) -> PersonName:
     surname, comma, given = text.partition(",")
     if comma and len(fold(surname)) == 1 and not listed("generations") >= set(fold(given)):
         text = f"{given} {surname}"
-    words = fold(text) or (text,)
+    words = fold(text) or (ascii(text),)
     if len(words) > 2 and words[-1] in listed("generations"):
         last = words[-1]
         return PersonName(words[:-1], {"j": "jr", "s": "sr"}.get(last[0], last))
@@ -54,7 +54,7 @@ def plain_words(text: str) -> Words:
         else:
             words.append("&" if word in ("and", "och", "und") else word)
         in_run = letter
-    return tuple(words) or (text,)
+    return tuple(words) or (ascii(text),)
 
 
 def has_legal_form(text: str) -> bool:

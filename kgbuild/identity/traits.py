@@ -17,6 +17,7 @@ class Traits:
     surname_only: bool
     middle_names: Words
     legal_form: str
+    title: str
     born: int
     died: int
     first_active: int
@@ -31,6 +32,7 @@ class Traits:
             len(words) == 1,
             words[1:-1],
             profile.legal_form,
+            profile.title,
             profile.born,
             profile.died,
             profile.first_active,
@@ -44,6 +46,7 @@ class Traits:
             self.middle_names, other.middle_names, key=lambda w: len("".join(w))
         )
         self.legal_form = self.legal_form or other.legal_form
+        self.title = self.title or other.title
         self.born = self.born or other.born
         self.died = self.died or other.died
         self.first_active = min(filter(None, (self.first_active, other.first_active)), default=0)
@@ -59,15 +62,18 @@ class Traits:
 
     @property
     def signature(self) -> object:
-        """Equal for traits that, sharing no tie with a third, conflict with it alike."""
-        years = self.first_active, self.last_active
+        """All that can cause a conflict, but for the active years."""
         tied = self.surname_only and frozenset(self.ties)
-        return self.marks, self.middle_names, years, frozenset(self.occupations), tied
+        return self.marks, self.title, self.middle_names, frozenset(self.occupations), tied
 
     def contradicts(self, other: Traits) -> bool:
         """No shared tie can make these one."""
-        pairs = zip(self.marks[:3], other.marks[:3], strict=True)
-        if any(mine and theirs and mine != theirs for mine, theirs in pairs):
+        if (
+            (self.legal_form and other.legal_form and self.legal_form != other.legal_form)
+            or (self.title and other.title and self.title != other.title)
+            or (self.born and other.born and self.born != other.born)
+            or (self.died and other.died and self.died != other.died)
+        ):
             return True
         mine, theirs = self.middle_names, other.middle_names
         if mine and theirs and not all(map(same_given_name, mine, theirs)):

@@ -10,6 +10,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 # Letters that Unicode does not decompose, and marks that vary with the typesetter.
 _PLAIN = str.maketrans(
     {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "þ": "th"}
+    | dict.fromkeys(map(chr, range(32)), " ")
     | dict.fromkeys("‐‑–—", "-")
     | dict.fromkeys("'’‘`\u00ad", "")
     | dict.fromkeys('.,:;/()[]"“”„«»', " ")

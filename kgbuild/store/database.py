@@ -1,5 +1,6 @@
 """Open, create and recognise graph files."""
 
+import os
 import sqlite3
 import time
 import uuid
@@ -33,8 +34,12 @@ def connect(path: Path, write: bool) -> Iterator[sqlite3.Connection]:
     """A connection inside a transaction. What is not committed on exit is rolled back."""
     if not write and not path.exists():
         raise _no_graph(path)
+    if not path.parent.is_dir():
+        raise KgbuildError(f"there is no folder {path.parent} to keep the graph in")
+    if path.is_dir():
+        raise KgbuildError(f"{path} is a folder; a graph is one file")
     try:
-        uri = f"{path.absolute().as_uri()}?mode={'rwc' if write else 'rw'}"
+        uri = f"{path.absolute().as_uri()}?{'mode=rwc' if write else _reading_mode(path)}"
         db = sqlite3.connect(
             uri, _WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
         )
@@ -57,6 +62,14 @@ def connect(path: Path, write: bool) -> Iterator[sqlite3.Connection]:
         raise KgbuildError(f"{path}: {error}") from error
 
 
+def _reading_mode(path: Path) -> str:
+    """A reader makes files beside the graph, to keep in step with writers, wherever it may."""
+    file = path.resolve()
+    if os.access(file.parent, os.W_OK) or Path(f"{file}-wal").exists():
+        return "mode=rw"  # unlike "ro", this tidies them away again
+    return "immutable=1"
+
+
 def _no_graph(path: Path) -> KgbuildError:
     return KgbuildError(f"there is no graph at {path}; make one with `kgbuild ingest`")
 
@@ -71,7 +84,10 @@ def _format_of(db: sqlite3.Connection, path: Path) -> int:
         "SELECT *, (SELECT count(*) FROM sqlite_schema)"
         " FROM pragma_application_id, pragma_user_version"
     ).fetchone()
-    if application != APPLICATION_ID and (application or version or tables):
+    # SQLite takes a file of one byte for an empty one.
+    if application != APPLICATION_ID and (
+        application or version or tables or path.stat().st_size == 1
+    ):
         raise _foreign(path)
     if version > FORMAT:
         raise KgbuildError(

@@ -9,7 +9,7 @@ import orjson
 
 from kgbuild.identity import short_names
 from kgbuild.identity.clustering import Member, resolve
-from kgbuild.identity.ids import content_id
+from kgbuild.identity.ids import content_id, id_near
 from kgbuild.identity.profiles import Profile, profiles
 from kgbuild.store.database import LISTED, listing, to_json
 from kgbuild.store.lookup import folded
@@ -39,7 +39,8 @@ class EntityUpdate:
 
     def add(self, key: int, findings: Findings) -> Ends:
         rows: dict[str, tuple[set[str], set[tuple[int, int]]]] = {}
-        referents, ids = findings.referents, {}
+        ids: dict[int, str] = {}
+        referents, document = findings.referents, content_id(findings.document.name)
 
         def keep(identifier: str, referent: Referent, names: Iterable[str]) -> str:
             known, mentions = rows.setdefault(identifier, (set(), set()))
@@ -52,8 +53,10 @@ class EntityUpdate:
                 return ids[index]
             referent = referents[index]
             # Dates and classes are values that documents share. "The board" is one document's own.
-            scope = None if is_class or referent.type == "Time" else findings.document.name
-            identifier = content_id("entity", referent.type, referent.name, scope)
+            if is_class or referent.type == "Time":
+                identifier = content_id("entity", referent.type, referent.name)
+            else:
+                identifier = id_near(document, "entity", document, referent.name)
             self._unnamed[identifier] = referent
             return keep(identifier, referent, ())
 

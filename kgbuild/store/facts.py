@@ -5,14 +5,13 @@ each period or occasion. A fact's id is its topic's, with "-2" and so on after t
 """
 
 import sqlite3
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 import orjson
 
 from kgbuild.identity import facts
-from kgbuild.identity.ids import ID_LENGTH, content_id
+from kgbuild.identity.ids import ID_LENGTH, id_near
 from kgbuild.identity.stated import Stated
 from kgbuild.schema import Relation
 from kgbuild.store.database import LISTED, listing, to_json
@@ -74,20 +73,14 @@ class FactUpdate:
     def settle(
         self, entities: EntityUpdate, relations: Mapping[str, Relation], redefined: Iterable[str]
     ) -> None:
-        def topics(rows: list[_Row]) -> dict[str, tuple[_Topic, list[_Row]]]:
-            entity_of = entities.entities_of(end for r in rows for end in (r.subject, r.object))
-            found: dict[_Topic, list[_Row]] = defaultdict(list)
-            for row in rows:
-                found[_topic(row, entity_of, relations)].append(row)
-            return {content_id("fact", *topic): (topic, rows) for topic, rows in found.items()}
-
         new = [row for rows in self._new.values() for row in rows]
         moved = list(self._moved(entities.moved, list(redefined)))
-        grouped = topics(new)
+        grouped = _by_topic(new, entities, relations)
         self._stale.update(row.fact for row in moved)
-        touched = sorted({fact[:ID_LENGTH] for fact in self._stale}.union(grouped, topics(moved)))
+        arrivals = _by_topic(moved, entities, relations)
+        touched = sorted({fact[:ID_LENGTH] for fact in self._stale}.union(grouped, arrivals))
         stored = list(self._load(_IN_TOPICS, touched))
-        for identifier, (topic, rows) in topics(stored).items():
+        for identifier, (topic, rows) in _by_topic(stored, entities, relations).items():
             grouped.setdefault(identifier, (topic, []))[1].extend(rows)
         before = [row.fact for row in stored]
         self._stale.update(before)
@@ -130,13 +123,23 @@ class FactUpdate:
             yield row
 
 
-def _topic(row: _Row, entity_of: Mapping[str, str], relations: Mapping[str, Relation]) -> _Topic:
-    subject, target = entity_of.get(row.subject, row.subject), entity_of.get(row.object, row.object)
-    if subject > target and row.relation in relations and relations[row.relation].symmetric:
-        subject, target = target, subject
-    # Who makes a doubtful claim is part of it. A neutral speaker is just another source.
-    claimant = row.speaker if row.modality else None
-    return subject, row.relation, target, row.negated, row.modality, claimant
+def _by_topic(
+    rows: list[_Row], entities: EntityUpdate, relations: Mapping[str, Relation]
+) -> dict[str, tuple[_Topic, list[_Row]]]:
+    named = entities.entities_of(end for row in rows for end in (row.subject, row.object))
+    symmetric = {name for name, relation in relations.items() if relation.symmetric}
+    found: dict[str, tuple[_Topic, list[_Row]]] = {}
+    for row in rows:
+        ends = [row.subject, row.object]
+        if row.relation in symmetric:
+            ends.sort(key=lambda end: named.get(end, end))
+        subject, target = named.get(ends[0], ends[0]), named.get(ends[1], ends[1])
+        # Who makes a doubtful claim is part of it. A neutral speaker is just another source.
+        claimant = row.speaker if row.modality else None
+        topic = subject, row.relation, target, row.negated, row.modality, claimant
+        identifier = id_near(target if ends[0] in named else subject, "fact", topic)
+        found.setdefault(identifier, (topic, []))[1].append(row)
+    return found
 
 
 def _merge(

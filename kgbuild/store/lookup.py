@@ -45,7 +45,8 @@ def find(db: sqlite3.Connection, name: str, kind: EntityType | None) -> Node:
     text = folded(name)
     found = _matching(db, _EQUAL, text, kind) or _matching(db, _WHOLE_WORDS, text, kind)
     # An entity's own name beats another's alias, but a bare surname may mean any of its bearers.
-    own = [n for n in found if folded(n.name) == text and (" " in text or n.type != "Person")]
+    surname = " " not in text and any(node.type == "Person" for node in found)
+    own = [node for node in found if folded(node.name) == text and not surname]
     found = [node for node in own if node.name.casefold() == name.casefold()] or own or found
     if len(found) == 1:
         return found[0]

@@ -22,9 +22,11 @@ from kgbuild.types.graph import Entity, EntityType, Evidence, Fact, Link, Node, 
 
 _CHUNK = 500
 _ASSERTED = Status()
+_TEXT = "(SELECT text FROM texts WHERE document = key)"
 _ALIASES = """(SELECT json_group_array(n.name) FROM profiles p JOIN names n ON n.profile = p.id
     WHERE p.entity = e.id)"""
-_DOCUMENTS = """(SELECT json_group_array(d.name) FROM referents r JOIN documents d ON d.key = r.document
+_DOCUMENTS = """(SELECT json_group_array(d.name)
+    FROM referents r JOIN documents d ON d.key = r.document
     WHERE r.profile IN (SELECT id FROM profiles WHERE entity = e.id UNION ALL SELECT e.id))"""
 
 
@@ -117,7 +119,7 @@ class Store:
         self, names: Iterable[str] | None = None, text: bool = True
     ) -> Iterator[Document]:
         """By name. Without `text`, each text is left empty."""
-        columns = f"name, {'text' if text else repr('')}, language, title, date, url"
+        columns = f"name, {_TEXT if text else repr('')}, language, title, date, url"
         where, values = _where({f"name IN {LISTED}": _listing(names)})
         for row in self._db.execute(
             f"SELECT {columns} FROM documents {where} ORDER BY name", values
@@ -156,7 +158,8 @@ class Store:
         rows = self._db.execute(
             f"""SELECT f.id, s.id, s.name, s.type, relation, o.id, o.name, o.type,
                 negated, modality, speaker, qualifiers, confidence
-            FROM facts f CROSS JOIN entities s ON s.id = subject CROSS JOIN entities o ON o.id = object
+            FROM facts f CROSS JOIN entities s ON s.id = subject
+                CROSS JOIN entities o ON o.id = object
             {where} ORDER BY s.name, s.id, relation, o.name, f.id""",
             values,
         )
@@ -175,8 +178,9 @@ class Store:
     def _evidence(self, facts: list[str]) -> dict[str, list[Evidence]]:
         found = defaultdict(list)
         rows = self._db.execute(
-            "SELECT fact, d.name, quote, confidence, evidence FROM statements s CROSS JOIN documents d"
-            f" ON d.key = s.document WHERE fact IN {LISTED} ORDER BY d.name, s.number",
+            "SELECT fact, d.name, quote, confidence, evidence FROM statements s"
+            f" CROSS JOIN documents d ON d.key = s.document WHERE fact IN {LISTED}"
+            " ORDER BY d.name, s.number",
             (listing(facts),),
         )
         for fact, document, quote, confidence, details in rows:

@@ -26,7 +26,7 @@ def known_relations(db: sqlite3.Connection) -> dict[str, Relation]:
 
 def remember(db: sqlite3.Connection, path: Path) -> None:
     load_schema(path)  # raises if the file is bad
-    given = read_yaml(path.read_text(encoding="utf-8-sig"))
+    given = read_yaml(path.read_bytes())
     earlier = orjson.loads(get_meta(db, _ALL) or "{}")
     set_meta(db, _LATEST, orjson.dumps(given).decode())
     set_meta(db, _ALL, orjson.dumps(earlier | given).decode())

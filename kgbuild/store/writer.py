@@ -72,10 +72,11 @@ class StoreWriter(Store):
         self._drop(d.name)
         origin = (source or d.name, read_as or digest(d), pipeline)
         key = self._db.execute(
-            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (d.name, *origin, findings.language, d.title, d.date, d.url, d.text),
+            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (d.name, *origin, findings.language, d.title, d.date, d.url),
         ).lastrowid
         assert key is not None
+        self._db.execute("INSERT INTO texts VALUES (?, ?)", (key, d.text))
         self._facts.add(key, findings, self._entities.add(key, findings))
         self._documents.add(d.name)
         self._rows += 1 + len(findings.statements)
@@ -91,6 +92,7 @@ class StoreWriter(Store):
         for (key,) in self._db.execute(query, (name,)).fetchall():
             self._entities.remove(key)
             self._rows += 1 + self._facts.remove(key)
+            self._db.execute("DELETE FROM texts WHERE document = ?", (key,))
             self._db.execute("DELETE FROM documents WHERE key = ?", (key,))
             self._documents.add(name)
 

@@ -13,10 +13,11 @@ CREATE TABLE documents (
     language TEXT NOT NULL,
     title    TEXT,
     date     TEXT,
-    url      TEXT,
-    text     TEXT NOT NULL
+    url      TEXT
 );
 CREATE INDEX documents_by_source ON documents (source);
+
+CREATE TABLE texts (document INTEGER PRIMARY KEY, text TEXT NOT NULL);
 
 CREATE TABLE referents (
     document INTEGER NOT NULL,

@@ -25,9 +25,9 @@ def one_each(path, *specs):
     [
         ("O Belmora Inc.", "O Belmora", "O BELMORA", "O Belmora, Inc"),
         ("O Halvex Group", "O Halvex", "P Halvex"),
-        ("O Ravel Maschinenbau GmbH/Ravel", "O Ravel", "O Ravel Maschinenbau"),
+        ("O Ravel Maschinenbau GmbH|Ravel", "O Ravel", "O Ravel Maschinenbau"),
         ("O Baltic Centre for Energy Safety", "O BCES", "O The Baltic Centre for Energy Safety"),
-        ("O Nordic Rail Authority/NRA", "O NRA"),
+        ("O Nordic Rail Authority|NRA", "O NRA"),
         ("O Dunmore and Pike", "O Dunmore & Pike"),
         (
             "O University of Eskby",
@@ -46,7 +46,7 @@ def one_each(path, *specs):
 )
 def test_names_of_one_entity(tmp_path, specs):
     (entity,), _ = contents(one_each(tmp_path / "g", *specs))
-    assert entity.name == specs[0][2:].split("/")[0]
+    assert entity.name == specs[0][2:].split("|")[0]
     assert len(entity.documents) == len(specs)
 
 
@@ -58,6 +58,7 @@ def test_names_of_one_entity(tmp_path, specs):
         ("P Rosa Quenby", "P Rolf Quenby", "P R. Quenby"),
         ("P Alun B. Prewitt", "P Alun C. Prewitt", "P Alun Prewitt"),
         ("P Alun Prewitt", "P Alun Prewitt Jr."),
+        ("P Quenby|Mr Quenby", "P Quenby|Ms Quenby"),
         ("P Anna Ek", "P Anna-Karin Ek"),
         ("O Veltrana Group AB", "O Veltrana Batteries AB", "O Veltrana"),
         ("O Halvex Foods", "O Halvex"),

@@ -9,7 +9,7 @@ SOON = {"future": True}
 
 
 def qualifiers(tmp_path, relation, said):
-    """Each statement is its qualifiers, in a document of its own; "on" dates that document."""
+    """Each statement is its qualifiers, in its own document; "on" dates that document."""
     found = []
     for order in (said, said[::-1]):
         path = tmp_path / str(len(found))
@@ -32,15 +32,27 @@ def span(start, end):
     [
         ([{"start": "2019"}, {}, {"end": "2021"}], [span("2019", "2021")]),
         ([{"start": "2019"}, {}, OVER], [{"start": "2019", **OVER}]),
-        ([span("2001", "2004"), span("2015", "2018")], [span("2001", "2004"), span("2015", "2018")]),
+        (
+            [span("2001", "2004"), span("2015", "2018")],
+            [span("2001", "2004"), span("2015", "2018")],
+        ),
         (
             [{"start": "2001"}, {"end": "2004"}, {"start": "2015"}, {"end": "2018"}],
             [span("2001", "2004"), span("2015", "2018")],
         ),
-        ([span("2001", "2004"), {"start": "2015"}, OVER, {}], [span("2001", "2004"), {"start": "2015"}]),
-        ([{"start": "2001", **OVER}, span("2015", "2018")], [{"start": "2001", **OVER}, span("2015", "2018")]),
+        (
+            [span("2001", "2004"), {"start": "2015"}, OVER, {}],
+            [span("2001", "2004"), {"start": "2015"}],
+        ),
+        (
+            [{"start": "2001", **OVER}, span("2015", "2018")],
+            [{"start": "2001", **OVER}, span("2015", "2018")],
+        ),
         ([span("2001", "2008"), span("2004", "2010")], [span("2001", "2010")]),
-        ([span("2001", "2004"), {"start": "2001-03"}, {"end": "2004-06"}], [span("2001-03", "2004-06")]),
+        (
+            [span("2001", "2004"), {"start": "2001-03"}, {"end": "2004-06"}],
+            [span("2001-03", "2004-06")],
+        ),
         ([span("2012", "2015"), {"start": "2015"}], [{"start": "2012"}]),
         ([{"start": "2019-03"}, {"end": "2019"}], [span("2019-03", "2019")]),
         ([{"start": "2019"}, {"start": "2022"}], [{"start": "2019"}]),
@@ -59,9 +71,12 @@ def span(start, end):
         ([{"end": "2015"}, {"on": "2020"}], [{"end": "2015", **OVER}, {}]),
         ([{"end": "2021"}, {"on": "2020"}], [{"end": "2021", **OVER}]),
         ([{"on": "2010", **OVER}, {"start": "2015"}], [OVER, {"start": "2015"}]),
-        ([{"start": "2005"}, {"on": "2010", **OVER}, {"start": "2015"}], [{"start": "2005", **OVER}, {"start": "2015"}]),
+        (
+            [{"start": "2005"}, {"on": "2010", **OVER}, {"start": "2015"}],
+            [{"start": "2005", **OVER}, {"start": "2015"}],
+        ),
     ],
-)  # fmt: skip
+)
 def test_periods(tmp_path, said, periods):
     assert qualifiers(tmp_path, "WORKS_AT", said) == periods
 
@@ -73,9 +88,12 @@ def test_periods(tmp_path, said, periods):
         ([{"time": "2019"}, {"place": "Oslo"}], [{"time": "2019", "place": "Oslo"}]),
         ([{"time": "2019"}, {"time": "2021"}, {}], [{"time": "2019"}, {"time": "2021"}, {}]),
         ([SOON, {}], [SOON, {}]),
-        ([span("2001", "2004"), span("2015", "2018")], [span("2001", "2004"), span("2015", "2018")]),
+        (
+            [span("2001", "2004"), span("2015", "2018")],
+            [span("2001", "2004"), span("2015", "2018")],
+        ),
     ],
-)  # fmt: skip
+)
 def test_occasions(tmp_path, said, occasions):
     assert qualifiers(tmp_path, "advise", said) == occasions
 

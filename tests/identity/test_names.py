@@ -8,7 +8,7 @@ TYPES = {"P": "Person", "O": "Organization", "L": "Location", "W": "Object", "T"
 
 
 def written(spec):
-    """ "P Berg": a person. After the letter, "!" is sure, "g" genitive, and a digit the sentence."""
+    """ "P Berg": a person. After the letter, "!" is sure, "g" genitive, a digit the sentence."""
     code, text = spec.split(" ", 1)
     sentence = int(code[-1]) if code[-1].isdigit() else None
     return WrittenName(text, TYPES[code[0]], 0.99 if "!" in code else 0.8, "g" in code, sentence)
@@ -24,20 +24,35 @@ def groups(specs, language="en"):
     [
         ("en", "P Dr. Imogen Tarrask|P Tarrask|P Imogen|Pg Tarrask's", "Imogen Tarrask", "P"),
         ("en", "P Myrberg|P Johan Myrberg|O Myrberg|L Myrberg", "Johan Myrberg", "P"),
-        ("en", "P Edda Marrowby|P Edda Louise Marrowby|P E. L. Marrowby", "Edda Louise Marrowby", "P"),
+        (
+            "en",
+            "P Edda Marrowby|P Edda Louise Marrowby|P E. L. Marrowby",
+            "Edda Louise Marrowby",
+            "P",
+        ),
         ("en", "P Prof. T. R. Vandrell|O Mr Vandrell|P T.R. Vandrell", "T. R. Vandrell", "P"),
         ("en", "P ASA LINDQVAR|P Åsa Lindqvar|P Asa Lindqvar", "Åsa Lindqvar", "P"),
         ("en", "P Vincent van Gorp|P van Gorp", "Vincent van Gorp", "P"),
         ("en", "P Belmora Inc.|P Belmora|L Belmora|O Belmora Inc", "Belmora Inc.", "O"),
         ("en", "P! Halvex|O the Halvex Group|Og Halvex's", "Halvex Group", "O"),
-        ("en", "O The Baltic Centre for Energy Safety|O BCES", "Baltic Centre for Energy Safety", "O"),
+        (
+            "en",
+            "O The Baltic Centre for Energy Safety|O BCES",
+            "Baltic Centre for Energy Safety",
+            "O",
+        ),
         ("en", "O Corvane|O Corvane Systems Inc.|O Corvane Systems", "Corvane Systems Inc.", "O"),
         ("en", "O University of Eskby|O Eskby University", "University of Eskby", "O"),
         ("en", "L U.S.|L the United States|L US", "United States", "L"),
         ("en", "O McDonald's|Og McDonald's", "McDonald's", "O"),
         ("en", "O General Motors|O GM", "General Motors", "O"),
         ("en", "W The Quiet Alarm", "The Quiet Alarm", "O"),
-        ("sv", "O Tallmark Bank AB|Og Tallmarks|O Tallmark|Og Tallmark Banks", "Tallmark Bank AB", "O"),
+        (
+            "sv",
+            "O Tallmark Bank AB|Og Tallmarks|O Tallmark|Og Tallmark Banks",
+            "Tallmark Bank AB",
+            "O",
+        ),
         ("sv", "L Orrhult|O Orrhult IF|Og Orrhults", "Orrhult IF", "O"),
         ("sv", "Og SVT:s|O SVT", "SVT", "O"),
         ("sv", "Pg Anders|P Anders Wiklöv|P Wiklövs", "Anders Wiklöv", "P"),
@@ -46,10 +61,15 @@ def groups(specs, language="en"):
         ("sv", "O AB Merrow|O Merrow AB|O Merrow", "AB Merrow", "O"),
         ("de", "Og Siemens", "Siemens", "O"),
         ("de", "Og Orbens|O Orbens AG", "Orbens AG", "O"),
-        ("de", "O0 Ravel|O1 Die Ravel Maschinenbau GmbH|Pg2 Ravels", "Ravel Maschinenbau GmbH", "O"),
+        (
+            "de",
+            "O0 Ravel|O1 Die Ravel Maschinenbau GmbH|Pg2 Ravels",
+            "Ravel Maschinenbau GmbH",
+            "O",
+        ),
         ("de", "P Frau Prof. Dr. Ulrike Dannhorst|Pg Dannhorsts", "Ulrike Dannhorst", "P"),
     ],
-)  # fmt: skip
+)
 def test_forms_of_one_name(language, specs, name, kind):
     assert groups(specs, language) == {(name, kind): list(range(specs.count("|") + 1))}
 

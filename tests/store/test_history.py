@@ -15,7 +15,7 @@ from tests.findings import contents, doc, say, write
 PEOPLE = ["P Jo Berg", "P Jo A. Berg", "P Jo B. Berg", "P J. Berg", "P Berg", "P Jan Berg"]
 FIRMS = [
     *("O Acme", "O Acme AB", "O Acme Ltd", "P Acme", "L? Acme", "O Berg"),
-    *("O Bolt", "O Bolt Group", "P? Bolt Group", "O Bolt Foods/Bolt", "P Bolt"),
+    *("O Bolt", "O Bolt Group", "P? Bolt Group", "O Bolt Foods|Bolt", "P Bolt"),
 ]
 people, firms = st.sampled_from(PEOPLE), st.sampled_from(FIRMS)
 years = st.sampled_from(["1950", "2001", "2001-05", "2015"])
