@@ -1,5 +1,6 @@
 """Run the pipeline over many documents, in worker processes when the job is big enough."""
 
+import signal
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
@@ -74,7 +75,11 @@ def _in_workers(
     # Unlike multiprocessing, loky does not run the calling script again in each worker.
     from loky import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(workers, timeout=_IDLE_SECONDS)
+    # Ctrl-C reaches every process. The parent answers it, and ends the workers.
+    deaf = (signal.SIGINT, signal.SIG_IGN)
+    pool = ProcessPoolExecutor(
+        workers, timeout=_IDLE_SECONDS, initializer=signal.signal, initargs=deaf
+    )
     in_flight: deque[tuple[list[Document], Future[list[Result]]]] = deque()
 
     def oldest() -> Iterator[tuple[Document, Result]]:

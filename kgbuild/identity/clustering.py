@@ -50,9 +50,9 @@ def resolve(members: Iterable[Member]) -> list[tuple[Node, Cluster]]:
         profile = member.profile
         key = _person_key(profile.name) if kind == "Person" else profile.key
         by_name[kind, key].append(
-            Cluster(kind, key, [member], Traits.of(profile), member.documents)
+            Cluster(kind, key, [member], Traits.of(profile, kind), member.documents)
         )
-    return [pair for same in by_name.values() for pair in _identify(_divide(_join_tied(same)))]
+    return [pair for same in by_name.values() for pair in _identify(_cluster(same))]
 
 
 def _person_key(name: str) -> str:
@@ -78,6 +78,15 @@ def _settle_types(members: list[Member]) -> Iterator[tuple[Member, EntityType]]:
                 member.reason = f"same name; tagged {kind}, but {winner} in other documents"
                 kind = winner
         yield member, kind
+
+
+def _cluster(parts: list[Cluster]) -> list[Cluster]:
+    """Of parts with one name. A bare surname that has ties is joined by those alone."""
+    parts = _join_tied(parts)
+    if " " in parts[0].key:
+        return _divide(parts)
+    untied = [part for part in parts if not part.traits.ties]
+    return [part for part in parts if part.traits.ties] + _divide(untied)
 
 
 def _most_telling_first(cluster: Cluster) -> tuple[int, int]:

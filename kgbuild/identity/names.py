@@ -17,6 +17,7 @@ from kgbuild.identity.spelling import (
     fullness,
     is_acronym,
     is_institution,
+    may_abbreviate,
     only_designators,
     person_name,
     same_given_name,
@@ -96,6 +97,7 @@ class _Document:
         self.people: dict[str, list[_Group]] = defaultdict(list)  # by first and last word
         self.things: dict[Words, list[_Group]] = defaultdict(list)  # by beginning
         self.acronyms: dict[str, list[_Group]] = defaultdict(list)
+        self.first_at: dict[int, _Group] = {}  # organisations, by their first mention
 
     def place(self, mentions: list[Mention]) -> None:
         """Give each mention of one spelling a group."""
@@ -105,10 +107,14 @@ class _Document:
         sure = Counter(m.type for m in mentions if m.certain or m.confidence >= _SURE)
         couple = {mention.title for mention in mentions} >= GENDERED_TITLES
         left: dict[tuple[EntityType, str], list[Mention]] = defaultdict(list)
+        candidates: dict[tuple[EntityType, str], list[_Group]] = {}
         for mention in mentions:
             kind = _type_among(mention, types, voted, sure[mention.type] / len(mentions))
             title = mention.title if couple and mention.title in GENDERED_TITLES else ""
-            fits = [g for g in fuller if g.type == kind and (not couple or title in g.titles)]
+            if (kind, title) not in candidates:
+                fits = [g for g in fuller if g.type == kind and (not couple or title in g.titles)]
+                candidates[kind, title] = sorted(fits, key=lambda group: group.first.index)[:2]
+            fits = candidates[kind, title]
             # A rival that the text has yet to introduce cannot be meant.
             fits = [group for group in fits if group.first.index < mention.index] or fits
             if len(fits) == 1:
@@ -133,6 +139,7 @@ class _Document:
         for letters in acronyms(thing):
             self.acronyms[letters].append(group)
         if kind == "Organization":
+            self.first_at[group.first.index] = group
             for short in _short_forms(thing.words):
                 self.things[short].append(group)
 
@@ -142,13 +149,19 @@ class _Document:
         if thing.legal_form:
             return []
         found = [g for g in self.people.get(person.words[-1], ()) if _is_called(g, person, first)]
-        if is_acronym(first.text) and (spelled := self.acronyms.get(thing.words[0])):
-            found += spelled if len(thing.words) == 1 else []
+        if is_acronym(first.text) and len(thing.words) == 1:
+            found += self.acronyms.get(thing.words[0]) or self._defined_by(first, thing.words[0])
         fuller = self.things.get(thing.words, ())
         shortened = [g for g in fuller if _is_shortened_to(g, thing.words, mentions, voted)]
         # Beside Halvex AB, a bare Halvex is not Halvex Foods AB.
         found += [g for g in shortened if g.thing.words == thing.words] or shortened
         return list(dict.fromkeys(found))
+
+    def _defined_by(self, acronym: Mention, letters: str) -> list[_Group]:
+        """Looser letters count straight after the full name: "Sveriges Television (SVT)"."""
+        group = self.first_at.get(acronym.index - 1)
+        defined = group and group.first.sentence == acronym.sentence
+        return [group] if group and defined and may_abbreviate(letters, group.thing) else []
 
 
 def _short_forms(words: Words) -> set[Words]:
@@ -178,10 +191,10 @@ def _is_called(group: _Group, short: PersonName, mention: Mention) -> bool:
         return True
     if short.words[-1] != full.words[-1] or short.generation != full.generation:
         return False
-    if not same_given_name(short.words[0], full.words[0]) and mention.index < group.first.index:
-        return False
-    given = iter(full.words[:-1])
-    return all(any(same_given_name(word, other) for other in given) for word in short.words[:-1])
+    given, all_given = short.words[:-1], full.words[:-1]
+    # George W. Bush is not George H. W. Bush, so only leading names may be left out.
+    starts = range(len(all_given) - len(given) + 1) if mention.index > group.first.index else (0,)
+    return any(all(map(same_given_name, given, all_given[start:])) for start in starts)
 
 
 def _is_shortened_to(
@@ -192,15 +205,21 @@ def _is_shortened_to(
     rest = words[len(short) :] if words[: len(short)] == short else words[:1]
     if not rest:
         return True
-    if " ".join(short) in known_places() or " ".join(rest) in known_places():
+    if not known_places().isdisjoint((" ".join(short), " ".join(rest), rest[-1])):
         return False
-    if voted == "Location" and len(short) > 1:
+    if voted in ("Location", "Person") and len(short) > 1 and not only_designators(rest):
         return False
     if is_institution(rest):
         return all(m.type == "Organization" and m.confidence >= _SURE for m in mentions)
     if only_designators(rest):
         return True
     first, full = mentions[0], group.first
+    if is_acronym(first.text) and not full.text.isupper():  # the BBC is more than BBC News
+        return False
+    if not group.thing.legal_form and all(
+        m.type == "Person" and m.confidence >= _SURE for m in mentions
+    ):
+        return False  # Berg is not the Berg Foundation
     if first.sentence is not None and first.sentence == full.sentence:
         return False
     # Only a headline uses the short name before the full one.

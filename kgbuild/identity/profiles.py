@@ -52,7 +52,8 @@ def profiles(findings: Findings) -> dict[int, Profile]:
     for statement in findings.statements:
         if statement.relation in relations and statement.status.asserted:
             about[statement.subject].append(statement)
-            about[statement.object].append(statement)
+            if "Person" in relations[statement.relation].object:
+                about[statement.object].append(statement)
     return {
         index: _person(index, about[index], findings)
         if referent.type == "Person"

@@ -4,7 +4,7 @@ A full name offers itself under keys, and a short name that finds exactly one en
 joins it. Short names offer nothing, so no merge can chain through one.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
@@ -65,8 +65,9 @@ def offers(profile: Profile) -> dict[Key, str]:
 def attach(clusters: Sequence[Cluster], offering: Offering) -> dict[Cluster, tuple[str, str]]:
     """For the clusters of a short block that belong to a full name: its entity, and the reason."""
     guests: dict[str, list[tuple[Cluster, str]]] = defaultdict(list)
+    of_type = Counter(cluster.type for cluster in clusters)
     for cluster in clusters:
-        alone = sum(other.type == cluster.type for other in clusters) == 1
+        alone = of_type[cluster.type] == 1
         found = filter(None, (_host(cluster, key, offering) for key in _keys(cluster, alone)))
         hosts = dict(reversed(list(found)))
         if len(hosts) == 1:
@@ -100,9 +101,19 @@ def _host(cluster: Cluster, key: Key, offering: Offering) -> tuple[str, str] | N
         return None
     entity, profiles = offered
     reason = min(filter(None, (offers(profile)[key] for profile in profiles)), default="")
-    if reason == "acronym" and not any(is_acronym(m.profile.name) for m in cluster.members):
+    # "Cat" is not the Committee Against Torture, but "Nato" is NATO.
+    needs_capitals = reason == "acronym" or (
+        len(key.block) < _UNATTESTED_ACRONYM and key.block not in profiles[0].key.split()
+    )
+    if (
+        key.type != "Person"
+        and needs_capitals
+        and not any(is_acronym(m.profile.name) for m in cluster.members)
+    ):
         return None
-    traits = Traits.of(profiles[0])
+    traits = Traits.of(profiles[0], key.type)
     for profile in profiles[1:]:
-        traits.absorb(Traits.of(profile))
+        traits.absorb(Traits.of(profile, key.type))
+    if cluster.traits.middle_names and not (traits.middle_names or key.tie):
+        return None  # W. Eugene Berg is not Will Berg
     return (entity, reason) if reason and not traits.conflicts(cluster.traits) else None

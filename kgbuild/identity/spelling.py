@@ -103,6 +103,23 @@ def acronyms(name: ThingName) -> set[str]:
     return found | {letters + name.legal_form[:1] for letters in found}
 
 
+def may_abbreviate(letters: str, name: ThingName) -> bool:
+    """The letters occur in the name in order, and hold the initial of each of its main words."""
+    initials = "".join(word[0] for word in name.words if word not in listed("connectors"))
+    return (
+        len(letters) > 2
+        and letters not in name.words
+        and letters[0] == initials[:1]
+        and _is_within(initials, letters)
+        and _is_within(letters, "".join(name.words))
+    )
+
+
+def _is_within(letters: str, text: str) -> bool:
+    rest = iter(text)
+    return all(letter in rest for letter in letters)
+
+
 def is_acronym(text: str) -> bool:
     letters = text.replace(".", "")
     capitals = sum(map(str.isupper, letters))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from kgbuild.identity.profiles import Profile
 from kgbuild.identity.spelling import Words, person_name, same_given_name
 from kgbuild.identity.vocabulary import listed
+from kgbuild.types.graph import EntityType
 
 _LONGEST_LIFE = 110
 _LONGEST_CAREER = 80
@@ -14,7 +15,6 @@ _LONGEST_CAREER = 80
 
 @dataclass(slots=True)
 class Traits:
-    surname_only: bool
     middle_names: Words
     legal_form: str
     title: str
@@ -26,11 +26,12 @@ class Traits:
     ties: set[str]
 
     @classmethod
-    def of(cls, profile: Profile) -> Traits:
-        words = person_name(profile.name).words if profile.type == "Person" else ()
+    def of(cls, profile: Profile, kind: EntityType) -> Traits:
+        """`kind` is the type that the profile is taken for, which may not be its own."""
+        if kind != "Person":
+            profile = Profile(profile.name, kind, profile.key, profile.legal_form)
         return cls(
-            len(words) == 1,
-            words[1:-1],
+            person_name(profile.name).words[1:-1] if kind == "Person" else (),
             profile.legal_form,
             profile.title,
             profile.born,
@@ -63,8 +64,7 @@ class Traits:
     @property
     def signature(self) -> object:
         """All that can cause a conflict, but for the active years."""
-        tied = self.surname_only and frozenset(self.ties)
-        return self.marks, self.title, self.middle_names, frozenset(self.occupations), tied
+        return self.marks, self.title, self.middle_names, frozenset(self.occupations)
 
     def contradicts(self, other: Traits) -> bool:
         """No shared tie can make these one."""
@@ -86,8 +86,6 @@ class Traits:
             return True
         if not self.ties.isdisjoint(other.ties):
             return False
-        if self.surname_only and other.surname_only and self.ties and other.ties:
-            return True
         return bool(self.occupations and other.occupations) and not any(
             mine == theirs or not listed("related_occupations").isdisjoint(_both_ways(mine, theirs))
             for mine in self.occupations

@@ -1,7 +1,6 @@
 """Read a graph file."""
 
 import os
-import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
@@ -62,8 +61,12 @@ class Store:
 
     def __init__(self, path: Path | str) -> None:
         self.path = Path(path)
-        self._exit = ExitStack()
-        self._db: sqlite3.Connection = self._exit.enter_context(connect(self.path, self._writes))
+        with ExitStack() as on_exit:
+            self._start(on_exit)
+            self._exit = on_exit.pop_all()
+
+    def _start(self, on_exit: ExitStack) -> None:
+        self._db = on_exit.enter_context(connect(self.path, self._writes))
         self.graph_id = str(get_meta(self._db, "graph_id"))
 
     def __enter__(self) -> Self:

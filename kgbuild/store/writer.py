@@ -2,9 +2,8 @@
 
 import time
 from collections.abc import Iterable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
-from types import TracebackType
 
 from kgbuild.identity.ids import content_id
 from kgbuild.store import relations
@@ -34,28 +33,17 @@ class StoreWriter(Store):
 
     _writes = True
 
-    def __init__(self, path: Path | str) -> None:
-        super().__init__(path)
+    def _start(self, on_exit: ExitStack) -> None:
+        super()._start(on_exit)
         self._relations = self.relations()
         self._begin()
+        on_exit.push(lambda failure, *_: None if failure else self.commit())
 
     def _begin(self) -> None:
         self._entities, self._facts = EntityUpdate(self._db), FactUpdate(self._db)
         self._documents: set[str] = set()
         self._redefined: set[str] = set()
         self._rows, self._began = 0, time.monotonic()
-
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        trace: TracebackType | None,
-    ) -> None:
-        if error:
-            super().__exit__(kind, error, trace)
-        else:
-            with self._exit:
-                self.commit()
 
     def add(
         self,

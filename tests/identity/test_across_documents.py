@@ -66,6 +66,8 @@ def test_names_of_one_entity(tmp_path, specs):
         ("O Halvex Group", "O Halvex Inc."),
         ("O Eskby University", "L Eskby", "O Eskby"),
         ("O Orrhult IF", "L Orrhult"),
+        ("O Corvane Air Transport|CAT", "O Cat"),
+        ("P Will Berg", "P W. Eugene Berg"),
         ("O Alder Book Club", "O ABC"),
         ("O Miami University", "O University of Miami"),
         ("P Jordan", "L Jordan"),
@@ -142,6 +144,19 @@ def test_a_surname_needs_a_shared_tie(tmp_path):
         doc("d", say("P Berg", "WORKS_AT", "O Corvane")),
     )
     assert documents_of(path, "Berg") == ["ab", "c", "d"]
+
+
+def test_no_merge_chains_through_a_surname(tmp_path):
+    tied, untied = say("P Berg", "WORKS_AT", "O Acme"), say("P Berg", "visit", "L Oslo")
+    path = write(tmp_path / "g", doc("a", works("Acme")), doc("b", tied), doc("c", untied))
+    assert documents_of(path, "Berg") == ["ab", "c"]
+
+
+def test_an_employer_that_was_taken_for_a_person(tmp_path):
+    staff = {"a": ("Otto Brisk", "P"), "b": ("Lena Ault", "O"), "c": ("Ann Ek", "P")}
+    jobs = [doc(d, say(f"P {who}", "WORKS_AT", f"{t} Zelmara")) for d, (who, t) in staff.items()]
+    (employer,) = {fact.object for fact in contents(write(tmp_path / "g", *jobs))[1]}
+    assert employer.type == "Organization"
 
 
 def test_a_person_is_not_the_company_of_that_name(tmp_path):

@@ -59,6 +59,7 @@ def groups(specs, language="en"):
         ("sv", "Og Kustpostens", "Kustposten", "O"),
         ("sv", "Og Veltrana Batteries", "Veltrana Batteries", "O"),
         ("sv", "O AB Merrow|O Merrow AB|O Merrow", "AB Merrow", "O"),
+        ("de", "O1 Nordische Hafenbehörde|O1 NHB|O2 NHB", "Nordische Hafenbehörde", "O"),
         ("de", "Og Siemens", "Siemens", "O"),
         ("de", "Og Orbens|O Orbens AG", "Orbens AG", "O"),
         (
@@ -92,6 +93,10 @@ def test_forms_of_one_name(language, specs, name, kind):
         ("en", "O Halvex AB|O Halvex Foods AB"),
         ("en", "O0 Halvex|O0 Halvex Foods"),
         ("en", "O1 Halvex|O2 Halvex Foods Ltd"),
+        ("en", "P Alun B. C. Prewitt|P Alun C. Prewitt"),
+        ("en", "O NHB News|O NHB"),
+        ("en", "O Berg Foundation|P! Berg"),
+        ("en", "O Jo Berg Foundation|P Jo Berg"),
         ("en", "O Halvex Germany|O Halvex"),
         ("en", "O New York Times|L New York"),
         ("en", "O United Steel|L! US"),
