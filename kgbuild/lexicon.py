@@ -30,8 +30,10 @@ class Lexicon:
         self.perfect_auxiliaries = frozenset(data["perfect_auxiliaries"])
         self.perfect_is_past = "perfect_is_past" in data
         self.joins_particles = "joins_particles" in data  # "kündigt an" is "ankündigen"
+        self.verb_final = "verb_final" in data  # so a preposition cannot follow its verb
         self.compounding = "compounding" in data  # "presschef" is a "chef"
         self.feminine_ending: str = data.get("feminine_ending", "")
+        self._noun_endings: list[str] = data.get("noun_endings", [])  # that a lemma may have kept
         self.genitive: str = data["genitive"]
         # Predicates that no word spells out: the text to show, and the wording they stand for.
         self.implied: dict[str, list[str]] = data["implied"]
@@ -39,7 +41,8 @@ class Lexicon:
         self.of: str = data["of"]
         self.owner_markers: list[str] = [self.of, *data.get("owner_markers", ())]  # of a genitive
         self.locatives: list[str] = data["locatives"]  # what "where" and "there" may stand for
-        self.agent_markers = frozenset(data["agent_markers"])
+        self.agent_markers: list[str] = data["agent_markers"]
+        self.partner_markers: list[str] = data["partner_markers"]  # "married to"
         self.workplace_markers = frozenset(data["workplace_markers"])
         self.affiliation_markers = frozenset(data["affiliation_markers"])  # "says Jo Berg of Acme"
         self.role_markers = frozenset(data["role_markers"])  # "works as an engineer"
@@ -69,6 +72,7 @@ class Lexicon:
         self.modifiers = by_word(data["modifiers"])
         self.governors = by_word(data["governors"])
         self.carriers = frozenset(data["governors"]["carried"])
+        self.ascribing_adjectives = frozenset(data.get("ascribing_adjectives", ()))
         self.ascriptions = by_word(data["ascriptions"])  # verbs that give someone a role
 
         time = word_lists(language, "time")
@@ -81,14 +85,18 @@ class Lexicon:
         for kind, nouns in word_lists(language, "nouns").items():
             for noun in nouns:
                 self._nouns[noun] = self._nouns.get(noun, frozenset()) | {kind}
+        self.common_organizations = frozenset(word_lists(language, "nouns")["organization"])
         self.known_noun = lru_cache(maxsize=100_000)(self._known_noun)
 
+    def listed(self, noun: str) -> frozenset[str]:
+        return self._nouns.get(noun, frozenset())
+
     def classes(self, lemma: str) -> frozenset[str]:
-        return self._nouns.get(self.known_noun(lemma), frozenset())
+        return self.listed(self.known_noun(lemma))
 
     def _known_noun(self, lemma: str) -> str:
         """The listed noun that this one is a form or a kind of, or else ""."""
-        forms = (lemma, lemma.removesuffix(self.feminine_ending))
+        forms = dict.fromkeys(lemma.removesuffix(end) for end in ("", *self._noun_endings))
         for form in (*forms, *(form.rpartition("-")[2] for form in forms)):
             if form in self._nouns:
                 return form

@@ -16,13 +16,14 @@ if TYPE_CHECKING:
     from kgbuild.annotate import Annotator, Layout
     from kgbuild.extract.tree import Tree
     from kgbuild.extract.triples import Clause
+    from kgbuild.extract.tuples import Extractor
     from kgbuild.normalize.findings import Normalizer
     from kgbuild.normalize.relations import Matcher
     from kgbuild.types.annotation import Annotation
     from kgbuild.types.document import Document
     from kgbuild.types.findings import Findings
 
-EXTRACTORS = ("generateie",)
+EXTRACTORS = ("generateie", "ssd-rl", "ensemble")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +34,14 @@ class Settings:
     model: Path | None = None  # a folder written by `kgbuild train`
     schema: Path | None = None  # a file of relations to add
     coreference: bool = True
+    verify: bool = False  # judge English tuples with the full entailment model
 
     def __post_init__(self) -> None:
         if self.extractor not in EXTRACTORS:
             choices = ", ".join(EXTRACTORS)
             raise KgbuildError(f"unknown extractor {self.extractor!r}; choose from {choices}")
+        if self.verify and self.extractor == "generateie":
+            raise KgbuildError("--verify needs the extractor ssd-rl or ensemble")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +65,7 @@ class Pipeline:
         from importlib.metadata import version
 
         from kgbuild.annotate.model_files import SHIPPED, fingerprint
+        from kgbuild.extract.choice import extractor_version
         from kgbuild.schema import load_schema
 
         settings = self.settings
@@ -68,7 +73,7 @@ class Pipeline:
         parts = (
             version("kgbuild"),
             fingerprint(settings.model or SHIPPED),
-            settings.extractor,
+            extractor_version(settings.extractor, settings.model or SHIPPED, settings.verify),
             schema,
         )
         digest = hashlib.sha256(repr((*parts, settings.coreference)).encode())
@@ -88,18 +93,18 @@ class Pipeline:
         self, document: Document, layout: Layout = "text", triples: bool = False
     ) -> Iterator[Tuple]:
         from kgbuild.extract.shaping import trees_of
+        from kgbuild.extract.wording import worded_triples
 
         line, counted = 1, 0
-        for tree in trees_of(self.annotate(document, layout)):
+        trees = trees_of(self.annotate(document, layout))
+        for tree, clauses in zip(trees, self._clauses(trees), strict=True):
             line += document.text.count("\n", counted, tree.sentence.start)
             counted = tree.sentence.start
-            for clause in self._clauses(tree):
+            for clause in clauses:
                 found = clause.extraction
                 rows = [(str(found.predicate), *map(str, found.arguments))]
                 if triples:
-                    rows = [
-                        (p, s, o) for s, p, o in dict.fromkeys(map(clause.words, clause.triples))
-                    ]
+                    rows = [(p, s, o) for s, p, o in worded_triples(clause)]
                 for predicate, *arguments in rows:
                     yield Tuple(line, predicate, tuple(arguments), round(found.confidence, 3))
 
@@ -108,7 +113,7 @@ class Pipeline:
         from kgbuild.normalize.findings import Normalizer
 
         trees = trees_of(annotation)
-        clauses = [clause for tree in trees for clause in self._clauses(tree)]
+        clauses = [clause for own in self._clauses(trees) for clause in own]
         matcher = self._matcher(annotation.language)
         return Normalizer(annotation, trees, clauses, matcher, self.settings.coreference)
 
@@ -118,11 +123,19 @@ class Pipeline:
 
         return BuiltinAnnotator(self.settings.model)
 
-    def _clauses(self, tree: Tree) -> list[Clause]:
-        from kgbuild.extract.generateie import generateie
+    @cached_property
+    def _extractor(self) -> Extractor:
+        from kgbuild.annotate.model_files import SHIPPED
+        from kgbuild.extract.choice import load_extractor
+
+        settings = self.settings
+        return load_extractor(settings.extractor, settings.model or SHIPPED, settings.verify)
+
+    def _clauses(self, trees: list[Tree]) -> Iterator[list[Clause]]:
         from kgbuild.extract.triples import clause_of
 
-        return [clause_of(tree, extraction) for extraction in generateie(tree)]
+        for tree, extractions in zip(trees, self._extractor(trees), strict=True):
+            yield [clause_of(tree, extraction) for extraction in extractions]
 
     def _matcher(self, language: str) -> Matcher:
         from kgbuild.normalize.relations import Matcher

@@ -18,7 +18,7 @@ def argument(head: Node) -> Phrase:
     nodes = [head]
     for node in nodes:
         for child in node.children:
-            if not _is_aside(child) and not (node is head and child.relation == "cc"):
+            if not is_aside(child) and not (node is head and child.relation == "cc"):
                 nodes.append(child)
     return Phrase(head, _tidy(nodes))
 
@@ -32,7 +32,7 @@ def complement(head: Node) -> Phrase:
         clausal = child.relation in _CLAUSAL_OF_COPULA and not (grades and child.pos != "PART")
         if copula and (clausal or (child.relation == "conj" and child.is_predicate)):
             continue
-        if child.relation != "cc" and not _is_aside(child):
+        if child.relation != "cc" and not is_aside(child):
             nodes += (*argument(child).nodes, *child.each("cc"))
     return Phrase(head, _tidy(nodes))
 
@@ -51,11 +51,16 @@ def entity(head: Node, without: Collection[Node] = ()) -> Phrase:
         return Phrase(head, head.name.nodes)
     nodes = [head]
     for child in head.children:
-        if child.relation in _OUTSIDE_ENTITY or child in without or _is_aside(child):
+        if child.relation in _OUTSIDE_ENTITY or child in without or is_aside(child):
             continue
         if child.relation == "advmod" and (head.is_predicate or child.pos == "PART"):
             continue
-        is_adjunct = child.is_a("Time") and child.index > head.index and not head.is_a("Time")
+        is_adjunct = (
+            child.is_a("Time")
+            and child.index > head.index
+            and child.prepositions
+            and not head.is_a("Time")
+        )
         if not is_adjunct and not (child.pos == "PUNCT" and _is_loose(child, head)):
             nodes += [node for node in argument(child).nodes or [child] if node not in without]
     return Phrase(head, _tidy(nodes))
@@ -66,7 +71,11 @@ def relation(tree: Tree, verb: Node) -> Phrase:
     copula = verb.child("cop")
     nodes = [copula or verb]
     for child in verb.children:
-        if (child.relation in ("aux", "compound", "expl") and not copula) or child.relation == "aux" or is_reflexive(child):
+        if (
+            (child.relation in ("aux", "compound", "expl") and not copula)
+            or child.relation == "aux"
+            or is_reflexive(child)
+        ):
             nodes.append(child)
         elif child.relation == "advmod" and _is_inside_verb_group(tree, child, verb):
             nodes += (child, *child.each("advmod", "fixed"))
@@ -76,7 +85,7 @@ def relation(tree: Tree, verb: Node) -> Phrase:
 
 
 def is_reflexive(node: Node) -> bool:
-    is_object = node.relation in ("obj", "iobj", "expl")
+    is_object = node.relation in ("obj", "iobj", "expl", "obl") and not node.children
     return is_object and ("Reflex=Yes" in node.features or node.lower in ("sig", "sich"))
 
 
@@ -99,11 +108,13 @@ def _is_inside_verb_group(tree: Tree, adverb: Node, verb: Node) -> bool:
     return subject is not None and subject.index < adverb.index < verb.index
 
 
-def _is_aside(node: Node) -> bool:
+def is_aside(node: Node) -> bool:
     if node.relation == "acl":
         return node.subtype == "relcl" or _is_set_off(node)
     if node.relation == "appos" and node.parent and node.parent.name:
-        return node.index > node.parent.index or _is_set_off(node)
+        commas = (mark for mark in node.parent.children if mark.text == ",")
+        is_apart = any(node.index < mark.index < node.parent.index for mark in commas)
+        return node.index > node.parent.index or is_apart or _is_set_off(node)
     return node.relation in _ASIDES
 
 

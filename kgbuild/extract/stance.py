@@ -212,16 +212,13 @@ def _modality(tree: Tree, head: Node, stance: Stance) -> Stance:
     for position, auxiliary in enumerate(auxiliaries):
         pair = " ".join(node.lower for node in auxiliaries[position : position + 2])
         effect = lexicon.auxiliaries.get(pair) or _effect(lexicon.auxiliaries, auxiliary)
-        if effect == "future" and auxiliary.subtype == "pass":
-            continue  # German "wird" also makes passives
-        if effect == "future" and auxiliary.relation == "cop":
-            continue
+        if effect == "future" and (auxiliary.subtype == "pass" or auxiliary.relation == "cop"):
+            continue  # German "wird" also makes passives, and means "becomes"
         if effect == "conditional" and _is_backshifted(tree, head, auxiliaries, stance):
             effect = "future"
         stance = stance.under(effect)
-    if head.pos in ("VERB", "AUX") and head.lower in lexicon.auxiliaries and not auxiliaries:
-        if (effect := lexicon.auxiliaries[head.lower]) == "conditional":
-            stance = stance.under(effect)  # "hätte" as a main verb
+    if not auxiliaries and lexicon.auxiliaries.get(head.lower) == "conditional":
+        stance = stance.under("conditional")  # "hätte" as a main verb
     for adverb in head.each("advmod"):
         effect = _effect(lexicon.modifiers, adverb)
         if effect != "negated" or head.pos != "ADJ":

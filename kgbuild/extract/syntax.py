@@ -43,7 +43,13 @@ def is_passive(verb: Node) -> bool:
         return False
     if verb.relation == "conj" and verb.parent and shares_auxiliaries(verb):
         return is_passive(verb.parent) and not verb.child("obj")
-    return not verb.child("aux", "obj") and verb.relation in ("acl", "advcl", "parataxis", "xcomp")
+    return not verb.child("aux", "obj") and verb.relation in (
+        "acl",
+        "advcl",
+        "parataxis",
+        "xcomp",
+        "amod",
+    )
 
 
 def is_infinitive(verb: Node) -> bool:
@@ -63,9 +69,9 @@ def tense_of(tree: Tree, predicate: Node) -> Literal["past", "perfect", "present
     if "Tense=Past" in finite.features:
         return "past"
     lexicon = tree.lexicon
-    if finite.relation == "aux" and finite.lemma in lexicon.perfect_auxiliaries:
-        if finite.subtype != "pass" or len(auxiliaries) > 1:
-            return "past" if lexicon.perfect_is_past else "perfect"
+    is_perfect = finite.relation == "aux" and finite.lemma in lexicon.perfect_auxiliaries
+    if is_perfect and (finite.subtype != "pass" or auxiliaries[1:]):
+        return "past" if lexicon.perfect_is_past else "perfect"
     return "present"
 
 

@@ -165,6 +165,10 @@ def implied_node(text: str, lemma: str, pos: str, beside: Node) -> Node:
     return Node(word)
 
 
+def implied_preposition(text: str, beside: Node) -> Node:
+    return implied_node(text, text, "ADP", beside)
+
+
 def text_of(nodes: Iterable[Node]) -> str:
     """The words as written, with one space wherever the source has any gap."""
     parts, end = [], -1

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from kgbuild.extract import phrases
 from kgbuild.extract.stance import Stance, is_denied, stance_of
 from kgbuild.extract.syntax import conjuncts, is_passive
-from kgbuild.extract.tree import NOMINAL, Node, Tree, by_position, implied_node, text_of
+from kgbuild.extract.tree import NOMINAL, Node, Tree, implied_preposition
 from kgbuild.extract.tuples import Extraction, Phrase
 
 _DEEPEST_PATH = 3  # "head | of research | at Acme"
@@ -52,18 +51,8 @@ class Clause:
     subjects: tuple[Node, ...]
     complements: tuple[Complement, ...]  # times and clauses left out
     times: tuple[Node, ...]
-    has_clause: bool  # one of its arguments is a clause, which no triple holds
+    clauses: tuple[Phrase, ...]  # arguments that are clauses themselves
     triples: tuple[Triple, ...] = ()
-
-    def words(self, triple: Triple) -> tuple[str, str, str]:
-        """Subject, predicate and object as written."""
-        verb = [*self.extraction.predicate.nodes, *([self.adjective] if self.adjective else [])]
-        nodes = sorted(verb, key=by_position)
-        for step, following in zip(triple.path, triple.path[1:], strict=False):
-            nodes += (*step.markers, *phrases.entity(step.head, without=[following.head]).nodes)
-        nodes += triple.path[-1].markers
-        ends = (str(phrases.entity(node)) for node in (triple.subject, triple.object))
-        return next(ends), text_of(nodes), next(ends)
 
 
 def clause_of(tree: Tree, extraction: Extraction) -> Clause:
@@ -85,7 +74,7 @@ def clause_of(tree: Tree, extraction: Extraction) -> Clause:
         subjects=tuple(_members(subject)),
         complements=tuple(complement for group in groups for complement in group),
         times=tuple(times),
-        has_clause=len(nominal) < len(others),
+        clauses=tuple(argument for argument in others if argument not in nominal),
     )
     return replace(clause, triples=tuple(_triples(clause, groups)))
 
@@ -119,7 +108,7 @@ def _coordination(tree: Tree, argument: Phrase, head: Node, times: list[Node]) -
     first = argument.head
     markers = [n for n in argument.nodes if n in first.prepositions or _is_foreign_marker(n, first)]
     if first.relation == "advmod" and not markers:
-        markers = [implied_node(*[tree.lexicon.locatives[0]] * 2, "ADP", first)]
+        markers = [implied_preposition(tree.lexicon.locatives[0], first)]
     members = _members(argument) or [first]
     if any(marker.lower == tree.lexicon.between for marker in markers):
         members = [first]
@@ -157,7 +146,9 @@ def _dates_of(tree: Tree, member: Node, members: list[Node], times: list[Node]) 
     """Dates between the members of a coordination belong each to the member before."""
     dates = [*times]
     for other in members:
-        dates += [child for child in other.each("nmod", "appos") if _follows(tree, child, other)]
+        dates += [
+            child for child in other.each("nmod", "appos", "nummod") if _follows(tree, child, other)
+        ]
     if members[1:] and any(members[0].index < d.index < members[-1].index for d in dates):
         stop = min((m.index for m in members if m.index > member.index), default=len(tree.nodes))
         start = member.index if member is not members[0] else -1
@@ -167,6 +158,12 @@ def _dates_of(tree: Tree, member: Node, members: list[Node], times: list[Node]) 
 
 def _follows(tree: Tree, date: Node, noun: Node) -> bool:
     return date.index > noun.index and is_time(tree, date)
+
+
+def within_object(clause: Clause, triple: Triple) -> Iterator[Triple]:
+    """ "is head of | research" and "is head of research at | Acme", from "is | head of research"."""
+    for path in _with_modifiers(clause.tree, triple.path):
+        yield Triple(triple.subject, path, _stance(triple.stance, path[len(triple.path) :]))
 
 
 def _triples(clause: Clause, groups: list[list[Complement]]) -> Iterator[Triple]:
@@ -198,20 +195,18 @@ def _paths(clause: Clause, groups: list[list[Complement]]) -> Iterator[tuple[Com
     direct = [group for group in groups if not group[0].markers]
     objects = next((g for g in direct if g[0].head.relation != "iobj"), direct[0] if direct else [])
     others = [complement for group in groups if group is not objects for complement in group]
-    for target in objects:
-        yield from _with_modifiers(clause.tree, (target,))
+    yield from ((target,) for target in objects)
     for other in others:
-        for path in [(target, other) for target in objects] or [(other,)]:
-            yield from _with_modifiers(clause.tree, path)
+        yield from [(target, other) for target in objects] or [(other,)]
+    objects = objects or [other for other in others if other.head is clause.head]  # "was in Hull"
     for time in clause.times:
         markers = [n for n in time.prepositions if not time.name or n not in time.name.nodes]
         date = Complement(time, tuple(markers))
-        hosts = [host for host in objects or others[:1] if time in host.times]
+        hosts = [host for host in objects if time in host.times]
         yield from [(host, date) for host in hosts] or [(date,)]
 
 
 def _with_modifiers(tree: Tree, path: tuple[Complement, ...]) -> Iterator[tuple[Complement, ...]]:
-    """ "is head", then "is head of | research", then "is head of research at | Acme"."""
     yield path
     noun = path[-1].head
     if len(path) >= _DEEPEST_PATH:
@@ -219,7 +214,7 @@ def _with_modifiers(tree: Tree, path: tuple[Complement, ...]) -> Iterator[tuple[
     for modifier in _modifiers(noun):
         markers = modifier.prepositions
         if modifier.is_owner:
-            markers = [implied_node(tree.lexicon.of, tree.lexicon.of, "ADP", modifier)]
+            markers = [implied_preposition(tree.lexicon.of, modifier)]
         members = conjuncts(modifier)[:_MOST_CONJUNCTS]
         for step in _complements(tree, members, markers, [], None):
             yield from _with_modifiers(tree, (*path, step))

@@ -1,4 +1,4 @@
-"""What a pronoun or a description can refer to, by its gender, number, kind and place in the tree."""
+"""What a pronoun or a description can refer to, by its gender, number, kind and syntax."""
 
 from functools import cache
 
@@ -22,6 +22,10 @@ class Agreement:
         self._kinds = by_word(data["kinds"])
         self._definite = frozenset(data["definite"])
         self._distinguishing = frozenset(data["distinguishing"])
+        self._offices = {
+            noun: kind.replace("any", "") for noun, kind in by_word(data["offices"]).items()
+        }
+        self._office_parts = frozenset(data["office_parts"])
         self._gendered_things = "gendered_things" in data
 
     def anaphor(self, node: Node) -> str | None:
@@ -72,6 +76,42 @@ class Agreement:
             return chain.type == "Organization" and self._kind_fits(anaphor, chain)
         return not plural and "organization" in noun.classes and self._kind_fits(anaphor, chain)
 
+    def office(self, noun: Node) -> str | None:
+        """For a title that leaves its organisation unsaid, the kind of organisation, or "" for any.
+
+        "Finance director" and "company spokeswoman" are such titles; "police chief" is not.
+        """
+        known = self._lexicon.known_noun(noun.lemma)
+        parts = [noun.lemma[: max(noun.lemma.rfind(known), 0)].rstrip("-")]
+        for child in noun.children:
+            if child.is_owner or (child.relation == "det" and child.lower not in self._definite):
+                return None
+            if child.relation in ("compound", "amod", "nmod") and not child.is_a("Time"):
+                parts += [
+                    node.lemma for node in child.subtree() if node.pos not in ("ADP", "PUNCT")
+                ]
+        parts = [part for part in parts if part and part not in self._lexicon.modifiers]
+        kinds = [self._office_part(part) for part in parts if part not in self._lexicon.not_roles]
+        if None in kinds or noun.is_plural or (not kinds and known not in self._offices):
+            return None
+        return next(filter(None, kinds), self._offices.get(known, ""))
+
+    def hosts(self, chain: Chain, kind: str) -> bool:
+        kinds = self._kinds_of(chain)
+        return (
+            kind in kinds
+            or (not kinds and kind in ("", "company", "club"))
+            or (not kind and kinds.isdisjoint(("body", "paper", "party")))
+        )
+
+    def _office_part(self, part: str) -> str | None:
+        for form in (part, part.removesuffix("s")):
+            if form in self._office_parts or "field" in self._lexicon.listed(form):
+                return ""
+            if form in self._kinds:
+                return self._kinds[form]
+        return None
+
     def is_called(self, chain: Chain, noun: Node) -> bool:
         """Is "university" in the chain's name, or in a description of it?"""
         known = self._lexicon.known_noun
@@ -85,8 +125,11 @@ class Agreement:
     def _kind(self, word: str) -> str | None:
         return self._kinds.get(word) or self._kinds.get(self._lexicon.known_noun(word))
 
+    def _kinds_of(self, chain: Chain) -> set[str]:
+        return set(filter(None, map(self._kind, self._words(chain))))
+
     def _kind_fits(self, noun: Node, chain: Chain) -> bool:
-        kinds = {self._kind(word) for word in self._words(chain)} - {None}
+        kinds = self._kinds_of(chain)
         return not kinds or self._kind(noun.lemma) in (None, *kinds)
 
     def _thing_fits(self, kind: str, anaphor: Node, chain: Chain, mention: Node) -> bool:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import permutations
 
 from kgbuild.extract.triples import Clause
 from kgbuild.normalize.chains import Chain
@@ -11,6 +12,8 @@ from kgbuild.normalize.qualifiers import period_of, state_qualifiers
 from kgbuild.normalize.readings import active_key
 
 _UNNAMED_EMPLOYER = 0.8
+_SHARED_EMPLOYER = 0.75
+_SURE = 0.9
 # Nobody still holds a job begun before this year. It is fixed so that a graph never depends on
 # the day it was built.
 _BYGONE = "1965"
@@ -36,6 +39,38 @@ def sole_employers(drafts: Iterable[Draft]) -> dict[Chain, Chain]:
     return employers
 
 
+def without_contradicted(drafts: list[Draft]) -> list[Draft]:
+    """An employer that was only inferred gives way to one that the text names."""
+    doubtful = set()
+    for jobs in jobs_by_person(drafts).values():
+        named = {j.object.thing for j in jobs if not j.object.links and "ended" not in j.qualifiers}
+        for job in jobs if named else ():
+            is_guess = job.object.links and (
+                job.object.node.classes or job.object.certainty < _SURE
+            )
+            if is_guess and job.object.thing not in named and "ended" not in job.qualifiers:
+                doubtful.add(id(job))
+    return [draft for draft in drafts if id(draft) not in doubtful]
+
+
+def colleagues_jobs(drafts: list[Draft]) -> Iterator[Draft]:
+    """ "Her colleague Jo Berg" works where she does, unless the text says otherwise."""
+    jobs, employers = jobs_by_person(drafts), sole_employers(drafts)
+    for tie in drafts:
+        if tie.relation != "COLLEAGUE_OF" or not tie.stance.asserted or tie.qualifiers:
+            continue
+        for newcomer, known in permutations((tie.subject, tie.object)):
+            if newcomer.thing not in jobs and known.thing in employers:
+                assert isinstance(known.thing, Chain)
+                job = next(j for j in jobs[known.thing] if j.object.thing is employers[known.thing])
+                certainty = _SHARED_EMPLOYER * known.certainty * job.object.certainty
+                employer = replace(job.object, links=known.links, certainty=1.0)
+                yield replace(
+                    tie, subject=newcomer, relation="WORKS_AT", object=employer, qualifiers={},
+                    certainty=certainty,
+                )  # fmt: skip
+
+
 def departures(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft]) -> Iterator[Draft]:
     """ "She resigned in 2016" ends the job that the text last gave her."""
     jobs = jobs_by_person(drafts)
@@ -44,7 +79,7 @@ def departures(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft])
         kind = clause.tree.lexicon.ascriptions.get(active_key(clause))
         if kind != ("removes" if clause.passive else "ends") or id(clause) in explained:
             continue
-        if clause.has_clause or not clause.stance.asserted or _has_other_object(clause):
+        if clause.clauses or not clause.stance.asserted or _has_other_object(clause):
             continue
         for person in filter(None, map(drafter.ends.named, clause.subjects)):
             assert isinstance(person.thing, Chain)

@@ -4,7 +4,7 @@ The annotator's learned scores are joined with a prior for recent subjects, and 
 or syntax rules out is dropped. What is left of the probability is the link's confidence.
 """
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from kgbuild.extract.stance import stance_of
@@ -14,21 +14,21 @@ from kgbuild.lexicon import PEOPLE
 from kgbuild.normalize.agreement import agreement_of, disjoint_from
 from kgbuild.normalize.chains import Chain, Reference, named_chains
 from kgbuild.normalize.quotes import speakers_of
+from kgbuild.normalize.salience import Salience
 from kgbuild.types.annotation import Annotation
 
 # By kind of anaphor: the weight of the prior beside the learned scores, and how much of the
 # learned "refers to nothing" is believed.
-_PRIOR = {"he": 0.1, "she": 0.1, "it": 0.05, "they": 0.02, "organization": 0.6, "there": 0.6}
-_NOTHING = {"he": 0.1, "she": 0.1, "organization": 0.1, "there": 0.3}
+_PRIOR = {"he": 0.1, "she": 0.1, "it": 0.05, "they": 0.02, "organization": 1.0, "there": 0.6}
+_NOTHING = {"he": 0.1, "she": 0.1, "organization": 0.05, "there": 0.3}
 _FLOOR = 0.01  # doubt that no lack of rivals removes
-_REMEMBERED = 40  # mentions
-_PROMINENCE = {"nsubj": 3.0, "obj": 1.5}
-_DECAY_PER_SENTENCE = 0.6
+_UNNAMED = 0.3  # "the firm" prefers a named firm
 _CALLED_SO = 5.0  # "the university" prefers what is named or described as one
 _SURE = 0.7
 _BY_SYNTAX = 0.97
 _BY_QUOTE = 0.9
 _BY_EMPLOYER = 0.75
+_BY_TOPIC = 0.85
 
 
 class Linker:
@@ -39,14 +39,16 @@ class Linker:
         self._agreement = agreement_of(annotation.language)
         self._nodes = {node.word: node for tree in trees for node in tree.nodes}
         self._references = named_chains(trees, annotation.language)
-        self._recent: deque[tuple[int, Node]] = deque(maxlen=_REMEMBERED)
+        self._salience = Salience()
+        self._beliefs: dict[Node, dict[Chain, float]] = {}  # every reading of an anaphor
         self._quoted: list[tuple[Node, str]] = []
         self.speakers = speakers_of(trees, annotation.document.text)
+        self.offices: dict[Node, Reference] = {}  # each bare "CEO", with the likely organisation
         self.collectives: dict[Node, Reference] = {}  # each "we", with the person who says it
         for node in list(self._references):
             self._describe(node)
-        for number, tree in enumerate(trees):
-            self._read(number, tree, link)
+        for tree in trees:
+            self._read(tree, link)
         self._link_speakers()
 
     def reference(self, node: Node) -> Reference | None:
@@ -70,74 +72,80 @@ class Linker:
                     chain.nouns.add(child.lemma)
                     self._references[child] = Reference(chain)
 
-    def _read(self, number: int, tree: Tree, link: bool) -> None:
+    def _read(self, tree: Tree, link: bool) -> None:
+        self._salience.next_sentence()
         for node in tree.nodes:
             if node not in self._references:
                 if noun := tree.antecedent(node):
                     self._follow(node, noun, _BY_SYNTAX)
                 elif link and (kind := self._agreement.anaphor(node)):
-                    self._resolve(number, tree, node, kind)
+                    self._resolve(tree, node, kind)
+            if link and "leader" in node.classes:
+                self._place_office(node)
             if node.pos in ("NOUN", "PROPN") and node.child("cop"):
                 self._equate(tree, node)
-            if node.relation not in ("flat", "appos"):
-                if node in self._references or "organization" in node.classes:
-                    self._recent.append((number, node))
+            is_mention = node in self._references or "organization" in node.classes
+            if is_mention and node.relation not in ("flat", "appos"):
+                self._salience.mention(node, self._readings(node))
 
-    def _resolve(self, number: int, tree: Tree, node: Node, kind: str) -> None:
+    def _resolve(self, tree: Tree, node: Node, kind: str) -> None:
         if kind in ("speaker", "speakers"):
             self._quoted.append((node, kind))
         elif kind == "subject":
             clause = next((above for above in node.ancestors() if above.is_predicate), None)
             if node.is_owner and clause and (subject := subject_of(tree, clause)):
                 self._follow(node, subject, _BY_SYNTAX)
-        else:
-            scores, doubt = self._scores(number, tree, node, kind)
-            if scores:
-                best = max(scores, key=scores.__getitem__)
-                confidence = scores[best] / (sum(scores.values()) + doubt)
-                if confidence > 0.5 or scores[best] > doubt:
-                    self._link(node, best, confidence)
-                if kind in ("he", "she") and confidence >= _SURE and best.type == "Person":
-                    best.gender = kind
+        elif beliefs := self._weigh(tree, node, kind):
+            best = max(beliefs, key=beliefs.__getitem__)
+            if beliefs[best] > 1 - sum(beliefs.values()):
+                self._beliefs[node] = beliefs
+                self._link(node, best, beliefs[best])
+            if kind in ("he", "she") and beliefs[best] >= _SURE and best.type == "Person":
+                best.gender = kind
 
-    def _scores(
-        self, number: int, tree: Tree, node: Node, kind: str
-    ) -> tuple[dict[Chain, float], float]:
-        """A weight for each chain that the anaphor can refer to, and one for none of them."""
-        fits = self._agreement.fits
-        barred = {
-            self._chain_of(other).chain
-            for other in disjoint_from(tree, node)
-            if other in self._references
-        }
+    def _weigh(self, tree: Tree, node: Node, kind: str) -> dict[Chain, float]:
+        """The probability of each chain that the anaphor can refer to."""
+        agreement = self._agreement
+        others = map(self._references.get, disjoint_from(tree, node))
+        barred = {other.chain for other in others if other}
+
+        def fit(chain: Chain, mention: Node) -> float:
+            if chain in barred or not agreement.fits(kind, node, chain, mention):
+                return 0.0
+            if kind == "organization" and not chain.group:
+                return _UNNAMED
+            return _CALLED_SO if node.classes and agreement.is_called(chain, node) else 1.0
+
         scores: dict[Chain, float] = defaultdict(float)
-        nothing, doubt = 1.0, _FLOOR
+        nothing = 1.0
         for antecedent in self._annotation.antecedents.get(node.word, ()):
-            nothing -= antecedent.probability
             mention = self._mention(self._nodes[antecedent.word])
-            reference = self._chain_of(mention)
-            if reference.chain not in barred and fits(kind, node, reference.chain, mention):
-                scores[reference.chain] += antecedent.probability * reference.confidence
-                doubt += antecedent.probability * (1 - reference.confidence)
-        prior: dict[Chain, float] = defaultdict(float)
-        for seen, mention in self._recent if kind in _PRIOR or kind == "person" else ():
-            reference = self._chain_of(mention)
-            chain = reference.chain
-            if chain not in barred and fits(kind, node, chain, mention):
-                weight = _PROMINENCE.get(mention.relation, 1.0) * reference.confidence
-                prior[chain] += weight * _DECAY_PER_SENTENCE ** (number - seen)
-        if kind in ("organization", "person"):
-            for weights in (scores, prior):
-                for chain in weights:
-                    called = self._agreement.is_called(chain, node)
-                    weights[chain] *= _CALLED_SO if called and chain.group else 1.0
-        total = sum(prior.values()) + 0.05
-        for chain, weight in prior.items():
-            if kind != "person":
-                scores[chain] += _PRIOR[kind] * weight / total
-            elif self._agreement.is_called(chain, node):
-                scores[chain] += weight / total
-        return scores, doubt + max(nothing, 0.0) * _NOTHING.get(kind, 1.0)
+            for chain, share in self._readings(mention).items():
+                nothing -= antecedent.probability * share
+                scores[chain] += antecedent.probability * share * fit(chain, mention)
+        for chain, share in self._salience.shares(fit).items():
+            is_known_as = kind == "person" and agreement.is_called(chain, node)
+            scores[chain] += share * _PRIOR.get(kind, float(is_known_as))
+        total = sum(scores.values()) + _FLOOR + max(nothing, 0.0) * _NOTHING.get(kind, 1.0)
+        return {chain: score / total for chain, score in scores.items() if score > _FLOOR * total}
+
+    def _place_office(self, noun: Node) -> None:
+        """ "Chief executive Jo Berg" belongs to the organisation under discussion."""
+        kind = self._agreement.office(noun)
+        if kind is None:
+            return
+
+        def fit(chain: Chain, _: Node) -> float:
+            is_possible = chain.type == "Organization" or "organization" in chain.first.classes
+            return (
+                self._agreement.hosts(chain, kind)
+                * (1.0 if chain.group else _UNNAMED)
+                * is_possible
+            )
+
+        if shares := self._salience.shares(fit):
+            best = max(shares, key=shares.__getitem__)
+            self.offices[noun] = Reference(best, shares[best] * _BY_TOPIC, inferred=True)
 
     def _equate(self, tree: Tree, complement: Node) -> None:
         """After "Acme is a firm that makes pumps", the firm is Acme."""
@@ -169,6 +177,12 @@ class Linker:
         if node not in self._references:
             self._references[node] = Reference(Chain(node, mentions=[node]))
         return self._references[node]
+
+    def _readings(self, node: Node) -> dict[Chain, float]:
+        if node in self._beliefs:
+            return self._beliefs[node]
+        reference = self._chain_of(node)
+        return {reference.chain: reference.confidence}
 
     def _follow(self, node: Node, antecedent: Node, confidence: float) -> None:
         reference = self._chain_of(antecedent)

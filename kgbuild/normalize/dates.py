@@ -39,7 +39,10 @@ class Calendar:
         )
         self._markers = by_word(data["markers"])
         self._between, self._and = data["between"]
-        self._relative = [(re.compile(rf"\b(?:{p})\b"), *rest) for p, *rest in data["relative"]]
+        self._relative = [
+            (re.compile(rf"\b(?:{pattern})\b"), unit, ahead)
+            for pattern, unit, ahead in data["relative"]
+        ]
 
     def period(self, words: Sequence[str], today: str | None, future: bool = False) -> Period:
         """ "from 2008 to March 2015", "last year", "1999–2004"."""
@@ -71,7 +74,7 @@ class Calendar:
             return _iso(*map(int, reversed(dotted.groups())))
         tokens = [token.strip(".,") for token in text.split()]
         month = next((self._months[token] for token in tokens if token in self._months), None)
-        days = [int(day[1]) for token in tokens if month and (day := _DAY.fullmatch(token))]
+        days = [int(found[1]) for token in tokens if month and (found := _DAY.fullmatch(token))]
         day = days[0] if days else None
         if stated := next((token for token in tokens if re.fullmatch(_YEAR, token)), None):
             return _iso(int(stated), month, day)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from kgbuild.extract import phrases
 from kgbuild.extract.stance import Stance, modified
 from kgbuild.extract.tree import Node, text_of
-from kgbuild.extract.triples import Clause, Complement, Triple
+from kgbuild.extract.triples import Clause, Complement, Triple, within_object
 from kgbuild.lexicon import PEOPLE, ROLES
 from kgbuild.normalize.ends import End, Ends
 from kgbuild.normalize.qualifiers import event_qualifiers, period_of, role_name, state_qualifiers
@@ -16,6 +16,7 @@ from kgbuild.normalize.readings import (
     active_key,
     ascription_of,
     is_agent,
+    mutual_reading,
     role_readings,
     verb_keys,
     verb_readings,
@@ -64,7 +65,14 @@ class Drafter:
                 yield draft
 
     def _matches(self, clause: Clause, role: Ascription | None) -> Iterator[tuple[Triple, Match]]:
-        for triple in clause.triples:
+        if len(clause.subjects) == 2 and all(_is_circumstance(t, role) for t in clause.triples):
+            match = self.matcher.match(clause.tree, mutual_reading(clause, role), self.ends)
+            if match and match.relation.symmetric:
+                partner = Complement(clause.subjects[1], times=clause.times)
+                yield Triple(clause.subjects[0], (partner,), clause.stance), match
+        for triple in (t for plain in clause.triples for t in within_object(clause, plain)):
+            if role and triple.path[-1] in role.roles and (job := self._unsaid_job(triple, role)):
+                yield triple, job
             readings = [*role_readings(clause, triple, role)] if role else []
             readings += verb_readings(clause, triple)
             if role and triple.path[-1] in role.roles:
@@ -75,6 +83,17 @@ class Drafter:
                 if match := self.matcher.match(clause.tree, reading, self.ends):
                     yield triple, match
                     break
+
+    def _unsaid_job(self, triple: Triple, ascription: Ascription) -> Match | None:
+        """ "Chief executive Jo Berg", in a text about Acme."""
+        holder, title = ascription.holder or triple.subject, triple.object
+        person, host = self.ends.named(holder), self.ends.host(title)
+        if not person or not host or person.type != "Person":
+            return None
+        reading = Reading(holder, [], title, title)
+        return Match(
+            self.matcher.relations["WORKS_AT"], person, host, ascription.phase, reading, False
+        )
 
     def _schema_draft(
         self, clause: Clause, triple: Triple, match: Match, ascription: Ascription | None
@@ -117,9 +136,9 @@ class Drafter:
         tree, lexicon = clause.tree, clause.tree.lexicon
         *before, last = triple.path
         is_time = last.head in clause.times
-        if before and (is_time or last.nested or before[1:] or before[0].head in used):
+        if before and before[0].head in used:
             return None
-        if is_time and used:
+        if is_time and clause.complements:
             return None
         subject, target = self.ends.any(tree, triple.subject), self._object(clause, last)
         if not subject or not target or subject.thing == target.thing:
@@ -139,7 +158,7 @@ class Drafter:
             relation = f"{relation} {noun} {last.preposition}"
         elif last.markers:
             relation = f"{relation} {last.preposition}"
-        if clause.has_clause:
+        if clause.clauses:
             if last.markers or not target.is_named:
                 return None
             certainty *= _INCOMPLETE
@@ -172,6 +191,13 @@ class Drafter:
         return locative and complement.head.is_a("Location")
 
 
+def _is_circumstance(triple: Triple, ascription: Ascription | None) -> bool:
+    """Anything but a third party, who would make "Jo and Ann are sisters of Eva" another matter."""
+    if triple.object.is_a("Time", "Location", "Organization"):
+        return True
+    return ascription is not None and triple.path[-1] in ascription.roles
+
+
 def _times(triple: Triple, ascription: Ascription | None) -> list[Node]:
     """The clause's time phrases, and those that the parser hung on the nouns of the path or role."""
     times = [time for step in triple.path for time in step.times]
@@ -185,20 +211,17 @@ def _without_rivals(matches: list[tuple[Triple, Match]]) -> Iterator[tuple[Tripl
 
     "Acme named Jo CEO of Beta" puts Jo at Beta only.
     """
-    owned = {
-        match.reading.role
-        for triple, match in matches
-        if triple.path[-1].nested and match.reading.role
+    placed = {
+        m.reading.role
+        for triple, m in matches
+        if m.object.is_named or m.subject.node is triple.object
     }
-    taken = {
-        match.reading.role for _, match in matches if match.reading.role is not match.reading.right
-    }
+    owned = {m.reading.role for triple, m in matches if triple.path[-1].nested} - {None}
     employs = any(match.relation.name == "WORKS_AT" for _, match in matches)
     for triple, match in matches:
-        role = match.reading.role
-        if role is match.reading.right:
-            if role in taken or employs:
+        if match.relation.object == ("Concept",):
+            if triple.object in placed or (employs and triple.path[-1].markers):
                 continue
-        elif role in owned and not triple.path[-1].nested:
+        elif match.reading.role in owned and not triple.path[-1].nested:
             continue
         yield triple, match

@@ -6,7 +6,7 @@ from kgbuild.extract import phrases
 from kgbuild.extract.tree import Node, Tree, text_of
 from kgbuild.normalize.chains import Chain, Reference
 from kgbuild.normalize.coreference import Linker
-from kgbuild.normalize.dates import calendar_of, time_words
+from kgbuild.normalize.dates import calendar_of
 from kgbuild.types.graph import EntityType, Link
 
 LEAST_LINK = 0.55  # a less likely link is dropped
@@ -49,16 +49,26 @@ class Ends:
         self._today = today
 
     def named(self, node: Node) -> End | None:
-        reference = self._reference(node)
-        if reference is None or (group := reference.chain.group) is None:
+        return self._named(node, self._linker.reference(node))
+
+    def host(self, title: Node) -> End | None:
+        """The organisation that a bare title belongs to."""
+        return self._named(title, self._linker.offices.get(title))
+
+    def _named(self, node: Node, reference: Reference | None) -> End | None:
+        if (
+            not reference
+            or reference.confidence < LEAST_LINK
+            or not (group := reference.chain.group)
+        ):
             return None
         certainty = reference.confidence * (1.0 if group.confidence >= 0.5 else _GUESSED_NAME)
         return End(reference.chain, node, certainty, self._links(node, reference, group.name))
 
     def date(self, tree: Tree, node: Node) -> End | None:
-        if not node.is_a("Time"):
+        if not node.name or node.is_named:
             return None
-        words = [word for run in time_words([node]) for word in run]
+        words = [word.text for word in (*node.prepositions, *node.name.nodes)]
         period = calendar_of(tree.lexicon.language).period(words, self._today)
         return End(("Time", period.time), node) if period.time else None
 
@@ -76,7 +86,8 @@ class Ends:
             del nodes[0]
         if not nodes:
             return None
-        certainty, links, name = _CONCEPT * _informativeness(node, nodes), (), text_of(nodes)
+        certainty, name = _CONCEPT * _informativeness(node, nodes), text_of(nodes)
+        links: tuple[Link, ...] = ()
         if nodes[0].is_owner and nodes[0].pos in ("PRON", "DET"):
             owner = self.named(nodes[0])
             if owner:
@@ -91,16 +102,14 @@ class Ends:
         """None for a pronoun whose referent is unknown."""
         if found := self.named(node) or self.date(tree, node):
             return found
-        reference = self._reference(node)
-        if node.pos == "PRON" and reference and reference.chain.first is not node:
-            if noun := self.concept(tree, reference.chain.first):
-                links = self._links(node, reference, noun.name)
-                return End(noun.thing, node, noun.certainty * reference.confidence, links)
-        return self.concept(tree, node)
-
-    def _reference(self, node: Node) -> Reference | None:
-        reference = self._linker.reference(node)
-        return reference if reference and reference.confidence >= LEAST_LINK else None
+        reference = self._linker.reference(node) if node.pos == "PRON" else None
+        if not reference or reference.confidence < LEAST_LINK:
+            return self.concept(tree, node)
+        noun = self.concept(tree, reference.chain.first)
+        if noun is None:
+            return None
+        links = self._links(node, reference, noun.name)
+        return End(noun.thing, node, noun.certainty * reference.confidence, links)
 
     def _links(self, node: Node, reference: Reference, name: str) -> tuple[Link, ...]:
         if not reference.inferred:

@@ -5,7 +5,13 @@ from collections.abc import Iterable, Sequence
 from kgbuild.extract import phrases
 from kgbuild.extract.tree import Node, Tree
 from kgbuild.extract.triples import Clause
-from kgbuild.normalize.careers import close_periods, departures, sole_employers
+from kgbuild.normalize.careers import (
+    close_periods,
+    colleagues_jobs,
+    departures,
+    sole_employers,
+    without_contradicted,
+)
 from kgbuild.normalize.chains import Chain
 from kgbuild.normalize.coreference import Linker
 from kgbuild.normalize.dates import calendar_of
@@ -42,8 +48,10 @@ class Normalizer:
         ]
         self._linker.link_collectives(sole_employers(drafts))
         drafts += [draft for clause in waiting for draft in drafter.drafts(clause)]
+        drafts = without_contradicted(drafts)
         drafts += list(departures(drafter, clauses, drafts))
         close_periods(drafts)
+        drafts += list(colleagues_jobs(drafts))
         self._drafts = sorted(drafts, key=lambda draft: draft.clause.head.start)
 
     def findings(self) -> Findings:

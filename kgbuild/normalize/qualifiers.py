@@ -74,7 +74,7 @@ def _is_over(clause: Clause, period: Period, stance: Stance, timed: bool) -> boo
         return bool(period.end)
     tense = tense_of(clause.tree, clause.head)
     if tense == "past":
-        return bool(period.end) or not in_past_report(clause.tree, clause.head)
+        return bool(period.end) or not (stance.current or in_past_report(clause.tree, clause.head))
     # "has worked at Acme" is a past job, unless it says since when or for how long.
     return tense == "perfect" and (bool(period.end) or not (timed or stance.current))
 

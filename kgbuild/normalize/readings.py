@@ -101,8 +101,8 @@ def role_readings(clause: Clause, triple: Triple, ascription: Ascription) -> Ite
     """ "Jo | be CEO of | Acme", however the role was given."""
     lexicon, path = clause.tree.lexicon, triple.path
     holder = ascription.holder or triple.subject
-    if path[0].head is ascription.holder and path[1:]:
-        path = path[1:]
+    if path[1:] and not path[1].nested and not path[0].markers and path[0] not in ascription.roles:
+        path = path[1:]  # the direct object of "named Jo as CEO" or "began work as CEO"
     for role in ascription.roles:
         if path[0] is role:
             steps = path[1:]
@@ -115,7 +115,7 @@ def role_readings(clause: Clause, triple: Triple, ascription: Ascription) -> Ite
                 continue
             yield _role_reading(lexicon, holder, role.head, steps, ascription.phase)
         elif ascription.appoints and (steps or not clause.passive):
-            agent = steps[0].head if steps else triple.subject
+            agent = _body(steps[0].head if steps else triple.subject)
             keys = _join([lexicon.copula], _nouns(lexicon, role.head), lexicon.owner_markers)
             yield Reading(holder, keys, agent, role.head, ascription.phase, telling=False)
 
@@ -139,6 +139,16 @@ def verb_readings(clause: Clause, triple: Triple) -> Iterator[Reading]:
     yield Reading(subject, keys, last.head, telling=not last.head.is_owner)
 
 
+def mutual_reading(clause: Clause, ascription: Ascription | None) -> Reading:
+    """ "Jo | marry | Ann" from "Jo and Ann married", and "Jo | be colleague of | Ann"."""
+    lexicon, (first, second) = clause.tree.lexicon, clause.subjects
+    keys = _join(verb_keys(clause), ["", *lexicon.partner_markers])
+    if ascription and ascription.roles[0].head.is_plural:
+        nouns = _nouns(lexicon, ascription.roles[0].head)
+        keys = _join([lexicon.copula], nouns, lexicon.owner_markers)
+    return Reading(first, keys, second)
+
+
 def _role_reading(
     lexicon: Lexicon, holder: Node, role: Node, steps: tuple[Complement, ...], phase: Phase
 ) -> Reading:
@@ -158,9 +168,18 @@ def _role_reading(
     return Reading(holder, keys, last.head, role, phase, in_word or not last.head.is_owner)
 
 
+def _body(agent: Node) -> Node:
+    """What "the board of Acme" does, Acme does."""
+    owners = [child for child in agent.children if child.is_owner or child.relation == "nmod"]
+    return owners[0] if "unit" in agent.classes and owners else agent
+
+
 def _markers(lexicon: Lexicon, step: Complement) -> list[str]:
     if step.markers and step.markers[0].is_implied:
-        return lexicon.owner_markers if step.nested else lexicon.locatives
+        if step.nested:
+            return lexicon.owner_markers
+        if step.preposition in lexicon.locatives:
+            return lexicon.locatives
     return [step.preposition]
 
 

@@ -30,6 +30,7 @@ class Match:
 
 class Matcher:
     def __init__(self, schema: Schema, language: str) -> None:
+        self.relations = schema.relations
         self._wordings: dict[str, list[tuple[Relation, Wording]]] = defaultdict(list)
         for relation in schema.relations.values():
             for wording in relation.wordings:
@@ -45,6 +46,8 @@ class Matcher:
                 first, second = reversed(nodes) if wording.reverse else nodes
                 subject = ends.named(first) or ends.any(tree, first)
                 is_class = relation.object == ("Concept",)
+                if is_class and second.pos != "NOUN":
+                    continue
                 target = ends.concept(tree, second) if is_class else ends.any(tree, second)
                 if not subject or not target or subject.thing == target.thing:
                     continue

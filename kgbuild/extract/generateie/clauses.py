@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from kgbuild.extract import phrases
-from kgbuild.extract.syntax import is_passive, is_report, object_of, subject_of
-from kgbuild.extract.tree import NOMINAL, Node, Tree, by_position, implied_node
+from kgbuild.extract.syntax import conjuncts, is_passive, is_report, object_of, subject_of
+from kgbuild.extract.tree import NOMINAL, Node, Tree, by_position, implied_preposition
 from kgbuild.extract.tuples import Extraction, Phrase
 
 NAME = ("generateie",)
@@ -87,7 +87,7 @@ def _argument(tree: Tree, node: Node) -> Phrase | None:
     if node.relation == "ccomp":
         return phrases.whole_clause(node)
     if node.relation == "advmod":
-        place = [implied_node(lexicon.locatives[0], lexicon.locatives[0], "ADP", node)]
+        place = [implied_preposition(lexicon.locatives[0], node)]
         if node.lower in lexicon.place_relatives and (noun := tree.antecedent(node)):
             return _replacing(place, noun, node)
         if node.lower in lexicon.place_adverbs or node.is_a("Time"):
@@ -139,8 +139,13 @@ def _replacing(prepositions: list[Node], noun: Node, inside: Node) -> Phrase:
 
 def _noun_phrase(noun: Node, inside: Node) -> Phrase:
     """An argument, without the preposition or clause that it has for another predicate."""
-    is_plain = noun.relation == "nsubj" and noun not in inside.ancestors()
-    return phrases.argument(noun) if is_plain else phrases.entity(noun)
+    if noun.relation == "nsubj" and noun not in inside.ancestors():
+        return phrases.argument(noun)
+    nodes = phrases.entity(noun).nodes
+    for other in conjuncts(noun)[1:]:  # "Jo and Ann, who joined"
+        if other.index < inside.index:
+            nodes += (*other.each("cc"), *phrases.entity(other).nodes)
+    return Phrase(noun, nodes)
 
 
 def _confidence(head: Node, subject: Node) -> float:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from kgbuild.extract import phrases
 from kgbuild.extract.generateie.clauses import NAME
 from kgbuild.extract.syntax import conjuncts, verb_key
-from kgbuild.extract.tree import Node, Tree, implied_node
+from kgbuild.extract.tree import Node, Tree, implied_node, implied_preposition
 from kgbuild.extract.tuples import Extraction, Phrase
-from kgbuild.lexicon import PEOPLE
+from kgbuild.lexicon import PEOPLE, ROLES
 
 _DASHES = frozenset("-–—")
 
@@ -17,6 +17,9 @@ def description(tree: Tree, name: Node) -> Iterator[Extraction]:
     for noun in name.each("appos"):
         if noun.pos != "NOUN" or noun.name or noun.is_predicate:
             continue
+        is_title = noun.index < name.index and not phrases.is_aside(noun)
+        if is_title and not name.is_a("Person") and not noun.classes - PEOPLE - {"vague"}:
+            continue  # "the type S70" and "27 million Marks" describe nothing
         phrase = phrases.argument(noun)
         if name.is_named or not _is_bracketed(tree, phrase):
             first = name.parent if name.relation == "conj" and name.parent else name
@@ -40,10 +43,11 @@ def affiliation(tree: Tree, person: Node) -> Iterator[Extraction]:
     lexicon = tree.lexicon
     verb = person.parent if person.relation == "nsubj" else None
     speaks = verb is not None and lexicon.governors.get(verb_key(tree, verb)) == "speech"
+    introduced = speaks or any(title.classes & ROLES for title in person.each("appos"))
     for other in person.each("nmod"):
         if other.is_a("Organization"):
             marker = other.preposition
-            belongs = marker in lexicon.affiliation_markers and (speaks or marker == lexicon.of)
+            belongs = marker in lexicon.affiliation_markers and (introduced or marker == lexicon.of)
             if other.subtype == "poss" or belongs:
                 yield _implied(tree, "affiliation", person, [phrases.entity(other)], 0.75)
 
@@ -83,17 +87,35 @@ def life_dates(tree: Tree, person: Node) -> Iterator[Extraction]:
             event = tree.lexicon.life_marks[node.lower]
         elif event and node.text in _DASHES and any(p.head.is_a("Time") for p in events["birth"]):
             event = "death"
-        elif event and node.name and node.is_a("Time", "Location"):
-            if not any(phrase.head.is_a(node.name.type) for phrase in events[event]):
-                marker = tree.lexicon.locatives[0]
-                place = [implied_node(marker, marker, "ADP", node)] if node.is_named else []
-                events[event].append(Phrase(node, (*place, *node.name.nodes)))
+        elif event and node.name and not any(p.head.is_a(node.name.type) for p in events[event]):
+            if node.is_a("Time"):
+                events[event].append(Phrase(node, node.name.nodes))
+            elif node.is_a("Location"):
+                events[event].append(_after(tree.lexicon.locatives[0], node))
     for kind, arguments in events.items():
         if arguments:
             yield _implied(tree, kind, person, arguments, 0.9)
 
 
-NOMINAL_RULES = (description, possession, affiliation, authorship, containment, life_dates)
+def compound_participle(tree: Tree, noun: Node) -> Iterator[Extraction]:
+    """Hull-based Acme sold an Oslo-built ferry to Beta-owned Gamma."""
+    lexicon = tree.lexicon
+    for verb in noun.each("amod"):
+        for name in verb.children if verb.pos == "VERB" else ():
+            if name.is_named and name.index < verb.index:
+                marker = lexicon.locatives[0] if name.is_a("Location") else lexicon.agent_markers[0]
+                subject = phrases.entity(noun, without=[verb])
+                arguments = (subject, _after(marker, name))
+                yield Extraction(Phrase(verb, (verb,)), arguments, 0.85, NAME)
+
+
+NOMINAL_RULES = (
+    description, possession, affiliation, authorship, containment, life_dates, compound_participle,
+)  # fmt: skip
+
+
+def _after(preposition: str, name: Node) -> Phrase:
+    return Phrase(name, (implied_preposition(preposition, name), *phrases.entity(name).nodes))
 
 
 def _implied(

@@ -5,8 +5,11 @@ passive_auxiliaries: [werden, sein]
 perfect_auxiliaries: [haben, sein]
 perfect_is_past: true
 joins_particles: true
+verb_final: true
 genitive: "{}s"
 compounding: true
+noun_endings: [in, innen, s, es, n, en]
+ascribing_adjectives: [angestellt]
 feminine_ending: in
 implied:
   identity: [ist, sein]
@@ -18,6 +21,7 @@ implied:
   death: [starb, sterben]
 of: von
 agent_markers: [von, durch]
+partner_markers: [mit]
 locatives: [in, bei, an]
 workplace_markers: [bei, an]
 affiliation_markers: [von, bei]

@@ -1,11 +1,11 @@
 # The classes are described in ../en/nouns.yaml. A compound belongs to the class of its last part,
 # and a feminine form in -in to that of the masculine.
 
-leader: [ceo, cfo, cto, chef, boss, leiter, direktor, geschäftsführer, vorstand, vorsitzend, vorsitzende,
-  vorsitzender, präsident, rektor, dekan, kanzler, intendant, sekretär, schatzmeister, sprecher,
-  redakteur, manager, trainer, kurator, dirigent, prokurist, koordinator, mitarbeiter, angestellt,
-  angestellte, angestellter, arbeiter, beauftragte, beauftragter, vorstandsmitglied, betriebsrat,
-  betriebsrät, justiziar]
+leader: [ceo, cfo, cto, chef, boss, leiter, direktor, geschäftsführer, vorstand, vorsitzend,
+  vorsitzende, vorsitzender, präsident, rektor, dekan, kanzler, intendant, sekretär, schatzmeister,
+  sprecher, redakteur, manager, trainer, kurator, dirigent, prokurist, koordinator, mitarbeiter,
+  angestellt, angestellte, angestellter, arbeiter, beauftragte, beauftragter, vorstandsmitglied,
+  betriebsrat, betriebsrät, justiziar, vorständ, geschäftsführerin, aktuar]
 
 staff: [analyst, apotheker, architekt, archivar, arzt, ärzt, assistent, auszubildende,
   auszubildender, bäcker, betreuer, bibliothekar, buchhalter, chemiker, chirurg, controller,
@@ -34,12 +34,13 @@ outsider: [kunde, kund, klient, mandant, patient, besucher, gast, kritiker, gegn
 kin: [ehefrau, ehemann, gatte, gattin, witwe, witwer, sohn, tochter, vater, mutter, bruder, schwester,
   onkel, tante, neffe, nichte, enkel, kollege, kolleg, nachfolger, vorgänger]
 
-organization: [unternehmen, firma, konzern, gesellschaft, betrieb, gruppe, hersteller, bauer, anbieter,
+organization: [unternehmen, firma, konzern, gesellschaft, betrieb, gruppe, hersteller, anbieter,
   riese, kette, bank, versicherer, reederei, spedition, werft, brauerei, verlag, zeitung, sender,
-  start-up, startup, kanzlei, agentur, universität, uni, hochschule, schule, akademie, institut, zentrum,
-  einrichtung, krankenhaus, klinik, klinikum, museum, bibliothek, theater, behörde, amt, ministerium,
-  organisation, verband, verein, gewerkschaft, stiftung, fonds, klub, club, mannschaft, partei, band,
-  orchester, arbeitgeber]
+  start-up, startup, kanzlei, agentur, universität, uni, hochschule, schule, akademie, institut,
+  zentrum, einrichtung, krankenhaus, klinik, klinikum, museum, bibliothek, theater, behörde,
+  ministerium, organisation, verband, verein, gewerkschaft, stiftung, fonds, klub, club, mannschaft,
+  partei, band, orchester, arbeitgeber, haus, gericht, landesamt, bundesamt, autobauer,
+  maschinenbauer, versicherung]
 
 unit: [abteilung, team, bereich, sparte, filiale, büro, gruppe, redaktion, labor, werk, fabrik, standort,
   stab, fakultät, programm, werkstatt, lager, geschäft, niederlassung, referat, ressort, station, küche]

@@ -1,8 +1,8 @@
 # The format is described in ../en/reference.yaml. Things have genders too, and "sie" is also plural.
 gendered_things: true
 pronouns:
-  he: [er, ihn, ihm, sein, seine, seinen, seinem, seiner, seines]
-  she: [sie, ihr, ihre, ihren, ihrem, ihrer, ihres]
+  he: [er, ihn, ihm, sein, seine, seinen, seinem, seiner, seines, dessen]
+  she: [sie, ihr, ihre, ihren, ihrem, ihrer, ihres, deren]
   it: [es]
   they: [ihnen]
   speaker: [ich, mich, mir, mein, meine, meinen, meinem, meiner, meines]
@@ -19,15 +19,23 @@ distinguishing: [ander, andere, neu, erst, zweit, dritt, größt, einzig, frühe
   mutterkonzern, muttergesellschaft, tochtergesellschaft, tochterfirma, tochterunternehmen]
 
 kinds:
-  company: [unternehmen, firma, konzern, betrieb, hersteller, bauer, anbieter, riese, kette, bank,
-    versicherer, reederei, spedition, werft, brauerei, verlag, start-up, startup, kanzlei, gmbh, ag, kg,
-    se, ab, inc, ltd]
+  company: [unternehmen, firma, konzern, betrieb, hersteller, anbieter, riese, kette, bank,
+    versicherer, reederei, spedition, werft, brauerei, verlag, start-up, startup, kanzlei, gmbh, ag,
+    kg, se, ab, inc, ltd, versicherung, autobauer, maschinenbauer]
   school: [universität, uni, hochschule, schule, akademie, tu]
   hospital: [krankenhaus, klinik, klinikum]
-  body: [behörde, amt, ministerium, zentrum, centre, center, institut, polizei]
+  body: [behörde, amt, ministerium, zentrum, centre, center, institut, polizei, gericht, landesamt,
+    bundesamt, bundestag, eu, uno]
   club: [verein, klub, club, mannschaft, fc, sv, sc, tsv]
   party: [partei]
   union: [verband, gewerkschaft]
   charity: [stiftung, fonds]
   museum: [museum, bibliothek, theater]
   paper: [zeitung, sender, dpa]
+
+offices:
+  company: [ceo, cfo, geschäftsführer, prokurist]
+  school: [rektor]
+  museum: [intendant]
+office_parts: [vorstand, finanz, presse, technisch, kaufmännisch, stellvertretend, sport, werk, export,
+  technik, geschäftsführend]

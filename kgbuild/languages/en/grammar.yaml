@@ -15,6 +15,7 @@ implied:
 of: of
 owner_markers: [for]
 agent_markers: [by]
+partner_markers: [to]
 locatives: [in, at]
 workplace_markers: [at]
 affiliation_markers: [of, from, with, at]
@@ -92,3 +93,5 @@ not_names: [it, hr, pr, tv, us, uk, ex, co, vice, ai, r&d]
 sequence_markers: [after, before, since, when, once, until, while, upon, prior]
 hearsay: [rumour, rumor, gossip, source, speculation, allegation, claim, legend, insider, some, critic]
 not_roles: [new, current, own, longtime, long-time, veteran, then, young, old, famous, leading, top, key]
+ascribing_adjectives: [chief, executive, principal, regular, resident, favourite, favorite, patient,
+  official, associate, representative, expert, forward, lead]

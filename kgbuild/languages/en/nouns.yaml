@@ -26,7 +26,7 @@ staff: [accountant, actuary, agent, aide, analyst, anchor, animator, apprentice,
   statistician, steward, strategist, surgeon, surveyor, teacher, technician, teller, tester,
   therapist, physiotherapist, trainee, trainer, translator, tutor, underwriter, vet, veterinarian,
   waiter, waitress, warden, welder, writer, -ologist, -grapher, -chemist, -physicist, -scientist,
-  -ician, -nomist]
+  -ician, -nomist, organiser, organizer, -maker]
 
 # Occupations that may concern an organisation from outside: an Acme expert, a lawyer for Acme.
 independent: [adviser, advisor, barrister, broker, builder, buyer, consultant, counsel, driver,
@@ -54,14 +54,15 @@ kin: [wife, husband, spouse, consort, widow, widower, son, daughter, father, mot
   grandmother, colleague, coworker, co-worker, successor, predecessor, girlfriend, boyfriend]
 
 # Nouns that can stand for a named organisation: "the company".
-organization: [company, firm, business, group, corporation, conglomerate, enterprise, startup, start-up,
-  maker, manufacturer, carmaker, automaker, retailer, airline, carrier, insurer, bank, lender, utility,
-  publisher, broadcaster, newspaper, paper, magazine, studio, label, chain, giant, subsidiary,
-  consultancy, haulier, shipyard, brewery, university, college, school, academy, institute,
-  institution, centre, center, hospital, clinic, museum, library, theatre, laboratory, lab, agency,
-  authority, regulator, watchdog, ministry, council, commission, organisation, organization,
-  association, federation, union, foundation, charity, trust, fund, society, cooperative, club, team,
-  party, band, orchestra, network, employer, operator]
+organization: [company, firm, business, group, corporation, conglomerate, enterprise, startup,
+  start-up, maker, manufacturer, carmaker, automaker, retailer, airline, carrier, insurer, bank,
+  lender, utility, publisher, broadcaster, newspaper, paper, magazine, studio, label, chain, giant,
+  subsidiary, consultancy, haulier, shipyard, brewery, university, college, school, academy,
+  institute, institution, centre, center, hospital, clinic, museum, library, theatre, laboratory,
+  lab, agency, authority, regulator, watchdog, ministry, council, commission, organisation,
+  organization, association, federation, union, foundation, charity, trust, fund, society,
+  cooperative, club, team, party, band, orchestra, network, employer, operator, court, tribunal,
+  outfit, provider, supplier, producer, developer, builder, shipbuilder, dairy]
 
 # Parts of an organisation, and what they do.
 unit: [board, unit, team, department, division, branch, office, section, group, desk, lab, laboratory, plant,

@@ -29,10 +29,21 @@ kinds:
   school: [university, college, school, academy]
   hospital: [hospital, clinic]
   body: [agency, authority, regulator, watchdog, ministry, council, commission, centre, center,
-    institute, department, office, police, court]
+    institute, department, office, police, court, tribunal, government, parliament, congress,
+    senate, eu, un, nations]
   club: [club, team, fc, if, united, rovers]
   party: [party]
   union: [union, association, federation]
   charity: [foundation, charity, trust]
   museum: [museum, library, theatre]
   paper: [newspaper, paper, magazine, broadcaster, times, post, herald, gazette, news, reuters]
+
+# Titles that, standing alone, belong to the organisation under discussion, by its kind. Any leader
+# noun does so when all its modifiers are fields, kinds of organisation or office_parts.
+offices:
+  company: [ceo, cfo, coo, cto]
+  school: [vice-chancellor, rector, provost, headteacher]
+  any: [spokesman, spokeswoman, spokesperson]
+office_parts: [chief, managing, executive, general, deputy, vice, acting, interim, senior, financial,
+  operating, commercial, technical, scientific, medical, artistic, sporting, export, site, plant, press,
+  investor, relation, personnel, operation, information, investment, head]

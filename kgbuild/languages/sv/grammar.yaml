@@ -6,6 +6,8 @@ passive_ending: s
 perfect_auxiliaries: [ha]
 genitive: "{}s"
 compounding: true
+noun_endings: [n, en, et, ns, ens, ets]
+ascribing_adjectives: [anställd, ansvarig, misstänkt, sakkunnig]
 implied:
   identity: [är, vara]
   possession: [har, ha]
@@ -17,6 +19,7 @@ implied:
 of: för
 owner_markers: [av, till, i]
 agent_markers: [av]
+partner_markers: [med]
 locatives: [i, på, vid]
 workplace_markers: [på, vid, hos]
 affiliation_markers: [på, vid, från, hos]

@@ -14,7 +14,7 @@ staff: [administratör, agronom, analytiker, apotekare, arkitekt, arkivarie, ass
   rekryterare, reporter, representant, sakkunnig, skribent, sköterska, skötare, snickare,
   statistiker, strateg, städare, svetsare, säljare, tekniker, terapeut, gymnast, kirurg, tolk,
   utredare, utvecklare, vakt, vaktmästare, veterinär, vetare, åklagare, översättare, ombudsman,
-  -olog, -graf, -onom]
+  -olog, -graf, -onom, mästare, laborant, disponent]
 
 independent: [advokat, expert, förare, chaufför, historiker, konsult, mäklare, rådgivare,
   specialist]
@@ -32,11 +32,11 @@ outsider: [kund, klient, patient, besökare, gäst, kritiker, motståndare, konk
 kin: [fru, hustru, make, maka, änka, änkling, son, dotter, far, mor, pappa, mamma, bror, syster, syskon,
   kusin, kollega, arbetskamrat, efterträdare, företrädare, sambo, flickvän, pojkvän]
 
-organization: [bolag, företag, firma, koncern, grupp, tillverkare, jätte, kedja, bank, rederi, åkeri,
-  varv, bryggeri, förlag, tidning, byrå, universitet, högskola, lärosäte, skola, akademi, institut,
-  centrum, center, sjukhus, klinik, museum, bibliotek, teater, myndighet, verk, departement, kommun,
-  organisation, förening, förbund, fack, stiftelse, fond, klubb, lag, parti, band, orkester,
-  arbetsgivare]
+organization: [bolag, företag, firma, koncern, grupp, tillverkare, jätte, kedja, bank, rederi,
+  åkeri, varv, bryggeri, förlag, tidning, byrå, universitet, högskola, lärosäte, skola, akademi,
+  institut, centrum, center, sjukhus, klinik, museum, bibliotek, teater, myndighet, departement,
+  kommun, organisation, förening, förbund, fack, stiftelse, fond, klubb, parti, orkester,
+  arbetsgivare, domstol, tingsrätt, hovrätt, mejeri, bruk, fastighetsbolag]
 
 unit: [styrelse, enhet, team, avdelning, division, filial, kontor, sektion, grupp, redaktion, labb, laboratorium,
   fabrik, anläggning, stab, fakultet, institution, program, verkstad, lager, verksamhet, kök]

@@ -22,7 +22,8 @@ kinds:
     förlag, byrå, ab, inc, ltd, gmbh, ag, oy, a/s, asa]
   school: [universitet, högskola, lärosäte, skola, akademi]
   hospital: [sjukhus, klinik]
-  body: [myndighet, verk, departement, centrum, center, centre, institut, polisen]
+  body: [myndighet, verk, departement, centrum, center, centre, institut, polisen, domstol,
+    tingsrätt, hovrätt, regeringen, riksdagen, eu, fn]
   municipality: [kommun]
   club: [klubb, lag, förening, if, ik, bk, ff, fc, hk]
   party: [parti]
@@ -30,3 +31,10 @@ kinds:
   charity: [stiftelse, fond]
   museum: [museum, bibliotek, teater]
   paper: [tidning, nyheter, tt]
+
+offices:
+  company: [vd]
+  school: [rektor, prorektor]
+  any: [talesperson]
+office_parts: [verkställande, vice, tillförordnad, teknisk, konstnärlig, finans, marknad, press, sport,
+  information, export, plats, fabrik, teknik, hållbarhet, hr]

@@ -1,0 +1,157 @@
+"""Settles which words of a sentence are names, and makes each name one node."""
+
+import re
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
+from itertools import groupby
+
+from kgbuild.extract.tree import NameSpan, Node, Tree
+from kgbuild.lexicon import PEOPLE, ROLES, Lexicon
+from kgbuild.types.graph import EntityType
+
+GUESSED = 0.3  # the confidence in the type of a name that the recogniser missed
+
+_YEARS = re.compile(r"(1[0-9]|20)\d\d([-–—/](\d\d){1,2})?")
+_BRACKETS = {"(": ")", "[": "]"}
+
+
+def recognised_names(tree: Tree, organizations: set[str]) -> list[NameSpan]:
+    """The annotator's names, mended. `organizations` has the first words of the document's."""
+    names = tree.sentence.names
+    spans = [NameSpan(tuple(tree.nodes[n.first : n.stop]), n.type, n.confidence) for n in names]
+    if tree.lexicon.compounding:
+        for node in list(tree.nodes):
+            if node.pos in ("NOUN", "PROPN") and node.text[0].isupper():
+                spans = _with_hidden_name(tree, node, spans, organizations)
+    mended = (_mended(tree, _trimmed(span)) for span in spans)
+    return [span for span in mended if span.nodes]
+
+
+def _with_hidden_name(
+    tree: Tree, noun: Node, spans: list[NameSpan], organizations: set[str]
+) -> list[NameSpan]:
+    """ "Acme-chefen" becomes the name "Acme" beneath the noun "chefen"."""
+    length = _hidden_name_length(noun, tree.lexicon, organizations)
+    span = next((span for span in spans if noun in span.nodes), None) if length else None
+    if not length or (
+        span and (span.nodes[-1] is not noun or (span.type == "Person" and span.nodes[1:]))
+    ):
+        return spans
+    name = _split_off(tree, noun, length)
+    noun.pos = "NOUN"
+    name.attach(noun, "compound")
+    before = tree.before(name)
+    if span is None and before and before.pos == "PROPN" and "Case=Gen" not in before.features:
+        span = next((s for s in spans if s.nodes[-1] is before and s.confidence < 0.9), None)
+    others = [other for other in spans if other is not span]
+    nodes = (*(node for node in (span.nodes if span else ()) if node is not noun), name)
+    for node in nodes[:-1]:
+        if node not in name.ancestors():
+            node.attach(name, "flat")
+    if span and span.type != "Person":
+        return [*others, replace(span, nodes=nodes)]
+    kind: EntityType = "Organization" if nodes[0].text in organizations else "Object"
+    return [*others, NameSpan(nodes, kind, GUESSED)]
+
+
+def _hidden_name_length(noun: Node, lexicon: Lexicon, organizations: set[str]) -> int:
+    if not lexicon.classes(noun.lemma) & (PEOPLE | {"unit"}):
+        return 0
+    name = noun.text.rpartition("-")[0]
+    if not name:  # "Volvochefen"
+        name = noun.text[: max(noun.lemma.rfind(lexicon.known_noun(noun.lemma)), 0)]
+        if name not in organizations or noun.text in organizations:
+            return 0
+    is_common = name.lower() in lexicon.not_names or lexicon.classes(name.lower())
+    return 0 if is_common or len(name) + 1 >= len(noun.text) else len(name)
+
+
+def _split_off(tree: Tree, node: Node, length: int) -> Node:
+    """Make the first letters of a word a node of their own, as yet unattached."""
+    first = copy(node)
+    first.parent, first.children, first.features = None, [], frozenset()
+    first.text, node.text = node.text[:length], node.text[length:]
+    first.end = node.start = first.start + length
+    first.lemma = first.lower = first.text.lower()
+    node.lower = node.text.lower().lstrip("-")
+    node.lemma = node.lemma[length:].lstrip("-") or node.lower
+    tree.nodes.insert(node.index, first)
+    for index, other in enumerate(tree.nodes):
+        other.index = index
+    return first
+
+
+def _trimmed(span: NameSpan) -> NameSpan:
+    """Without punctuation at its edges, or a bracket that it does not close."""
+    nodes = span.nodes
+    texts = [node.text for node in nodes]
+    for opening, closing in _BRACKETS.items():
+        if (opening in texts) != (closing in texts):
+            nodes = nodes[: texts.index(opening if opening in texts else closing)]
+    while nodes and nodes[0].pos == "PUNCT":
+        nodes = nodes[1:]
+    while nodes and nodes[-1].pos == "PUNCT" and nodes[-1].text not in _BRACKETS.values():
+        nodes = nodes[:-1]
+    return span if len(nodes) == len(texts) else replace(span, nodes=nodes)
+
+
+def _mended(tree: Tree, span: NameSpan) -> NameSpan:
+    if not span.nodes or span.type == "Time":
+        return span
+    lexicon, first, last = tree.lexicon, span.nodes[0], span.nodes[-1]
+    if first is last and last.lemma in lexicon.common_organizations and last.index <= 1:
+        last.pos = "NOUN"  # "Klubben" has a capital only because it opens the sentence
+        return replace(span, nodes=())
+    prefix = first.lower.partition("-")[0] + "-"
+    if prefix in lexicon.modifiers and first.text[len(prefix) :][:1].isupper():  # "ex-Acme"
+        _split_off(tree, first, len(prefix)).attach(first.parent or first, "amod")
+    classes = lexicon.classes(last.lemma)
+    if last.text.islower() and "unit" in classes and not lexicon.compounding:  # "the Hull plant"
+        return replace(span, nodes=span.nodes[:-1], confidence=GUESSED)
+    if span.type in ("Location", "Object") and first is not last and "organization" in classes:
+        return replace(span, type="Organization")  # a theatre or a hospital is both
+    return span
+
+
+def missed_names(tree: Tree, named: set[Node]) -> Iterator[NameSpan]:
+    """Years, and runs of proper nouns, that the recogniser left out."""
+
+    def kind(node: Node) -> str:
+        if node in named:
+            return ""
+        if node.pos == "NUM" and node.relation != "nummod" and _YEARS.fullmatch(node.text):
+            return "year"
+        is_proper = node.pos == "PROPN" and not node.text.islower()
+        return "proper" if is_proper and not is_honorific(tree, node) else ""
+
+    for found, group in groupby(tree.nodes, kind):
+        if found == "year":
+            yield from (NameSpan((node,), "Time", 1.0) for node in group)
+        elif found:
+            nodes = tuple(group)
+            after = tree.after(nodes[-1])
+            # "Press" in "Press Secretary" is part of a title.
+            if not (after and after.classes & ROLES and tree.lexicon.classes(nodes[-1].lower)):
+                yield NameSpan(nodes, "Object", GUESSED)
+
+
+def is_honorific(tree: Tree, node: Node) -> bool:
+    return node.lower.rstrip(".") in tree.lexicon.honorifics
+
+
+def gather(span: NameSpan, lexicon: Lexicon) -> Node:
+    """Hang a name from its highest word, so that no rule can take it apart."""
+    head = span.nodes[0]
+    if len(span.nodes) > 1:
+        head = min(span.nodes, key=lambda node: sum(1 for _ in node.ancestors()))
+        for node in span.nodes:
+            if node is not head:
+                node.attach(head, "flat")
+                for child in [child for child in node.children if child not in span.nodes]:
+                    child.attach(head)
+    head.name = span
+    head.classes = lexicon.classes(head.lemma) if span.type == "Time" else frozenset()
+    if span.type != "Time" and head.pos != "ADJ":
+        head.pos = "PROPN"
+    return head

@@ -1,0 +1,83 @@
+"""Puts a clause's triples into the source's own words."""
+
+from collections.abc import Iterator
+
+from kgbuild.extract import phrases
+from kgbuild.extract.syntax import conjuncts
+from kgbuild.extract.tree import Node, by_position, text_of
+from kgbuild.extract.triples import Clause, Triple, within_object
+
+_BEFORE_A_NAME = ("det", "amod", "compound", "honorific", "nummod", "appos")
+
+
+def worded_triples(clause: Clause) -> list[tuple[str, str, str]]:
+    """Subject, predicate and object."""
+    return [row for row in dict.fromkeys(_rows(clause)) if all(row)]
+
+
+def _rows(clause: Clause) -> Iterator[tuple[str, str, str]]:
+    verb = _verb(clause)
+    for plain in clause.triples:
+        subject = text_of(_words(clause, plain.subject))
+        for triple in _with_inner(clause, plain):
+            between = _between(clause, triple)
+            target = _words(clause, triple.object)
+            if clause.tree.lexicon.verb_final:
+                rest = sorted({*between, *target}, key=by_position)
+                yield subject, text_of(verb), text_of(rest)
+            else:
+                yield subject, text_of((*verb, *between)), text_of(target)
+    if clause.clauses and all(step.markers for step in clause.complements):
+        for node in clause.subjects:
+            yield text_of(_words(clause, node)), text_of(verb), str(clause.clauses[0])
+
+
+def _verb(clause: Clause) -> list[Node]:
+    """Without the adverbs that have no bearing on whether it is so."""
+    lexicon = clause.tree.lexicon
+    nodes = [
+        node
+        for node in clause.extraction.predicate.nodes
+        if node.relation != "advmod"
+        or node.lower in lexicon.negators | lexicon.ceased_by_negation
+        or lexicon.modifiers.get(node.lower, "current") != "current"
+    ]
+    nodes = sorted([*nodes, *([clause.adjective] if clause.adjective else [])], key=by_position)
+    if lexicon.verb_final:
+        nodes.sort(key=lambda node: "VerbForm=Fin" not in node.features)
+    return nodes
+
+
+def _with_inner(clause: Clause, triple: Triple) -> list[Triple]:
+    """ "is head | at Acme" beside "is | head". A list within the object is split instead."""
+    inner = [
+        other
+        for other in within_object(clause, triple)
+        if len(other.path) == len(triple.path) + 1 and not other.path[-1].markers[0].is_implied
+    ]
+    listed = [t for t in inner if t.object.relation == "conj" or conjuncts(t.object)[1:]]
+    if listed and not triple.object.name:
+        return listed
+    of = clause.tree.lexicon.of
+    return [triple, *(t for t in inner if t.object.is_named or t.path[-1].preposition != of)]
+
+
+def _between(clause: Clause, triple: Triple) -> list[Node]:
+    nodes: list[Node] = []
+    for step, following in zip(triple.path, triple.path[1:], strict=False):
+        head = following.head
+        first = head.parent if head.relation == "conj" and head.parent else head
+        nodes += (*step.markers, *_words(clause, step.head, without=first))
+    return [*nodes, *triple.path[-1].markers]
+
+
+def _words(clause: Clause, head: Node, without: Node | None = None) -> list[Node]:
+    """The noun phrase up to its first preposition other than "of", as far as the tuple has it."""
+    kept = ("", clause.tree.lexicon.of)
+    skipped = [c for c in head.each("nmod") if c.index > head.index and c.preposition not in kept]
+    nodes = set(phrases.entity(head, without=[*skipped, *([without] if without else [])]).nodes)
+    for child in head.each(*_BEFORE_A_NAME) if head.is_named else ():
+        if child.index < head.index and not phrases.is_aside(child):
+            nodes.update(phrases.argument(child).nodes)
+    within = {node for argument in clause.extraction.arguments for node in argument.nodes}
+    return sorted(nodes & within | {head}, key=by_position)

@@ -1,0 +1,70 @@
+import pytest
+
+from kgbuild.pipeline import Settings
+from kgbuild.types.document import Document
+from tests.statements import asserted, jobs, only, pipeline, said
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Tom Aske met Maja Lindell in Oslo. She lives in Bergen."),
+        ("sv", "Tom Aske träffade Maja Lindell i Oslo. Hon bor i Bergen."),
+        ("de", "Tom Aske traf Maja Lindell in Oslo. Sie wohnt in Bergen."),
+        ("en", '"I live in Bergen," Maja Lindell told Tom Aske.'),
+        ("sv", "– Jag bor i Bergen, säger Maja Lindell."),
+        ("de", "„Ich wohne in Bergen“, sagte Maja Lindell."),
+    ],
+)
+def test_pronouns(language, text):
+    assert ("Maja Lindell", "LIVES_IN", "Bergen") in asserted(text, language)
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Norvik Marine AB is growing. The company has hired Maja Lindell."),
+        ("sv", "Norvik Marine AB växer. Bolaget har anställt Maja Lindell."),
+        ("de", "Die Norvik Marine AB wächst. Das Unternehmen hat Maja Lindell eingestellt."),
+        ("en", '"We have hired Maja Lindell," Norvik Marine AB said.'),
+    ],
+)
+def test_descriptions_of_organisations(language, text):
+    assert jobs(text, language) == {("Maja Lindell", "Norvik Marine AB")}
+
+
+def test_we_is_the_speakers_employer():
+    text = '"We have hired Maja Lindell," said Tom Aske, the chief executive of Norvik Marine.'
+    assert jobs(text) == {("Maja Lindell", "Norvik Marine"), ("Tom Aske", "Norvik Marine")}
+
+
+def test_a_description_must_fit_the_kind_of_organisation():
+    text = "Norvik Marine AB works with Lund University. The university employs Maja Lindell."
+    assert jobs(text) == {("Maja Lindell", "Lund University")}
+
+
+def test_another_company_is_not_the_named_one():
+    assert not jobs("Norvik Marine AB is growing. The rival company has hired Maja Lindell.")
+
+
+def test_a_bare_pronoun_is_no_entity():
+    assert said("She works at Norvik Marine. They like it.") == []
+
+
+def test_a_link_is_recorded_and_lowers_confidence():
+    text = "Maja Lindell lives in Oslo. She works at Norvik Marine."
+    evidence = only(said(text), "WORKS_AT").evidence
+    (link,) = evidence.links
+    assert (text[link.start : link.end], link.referent) == ("She", "Maja Lindell")
+    assert evidence.confidence < link.confidence < 1
+
+
+def test_coreference_can_be_switched_off():
+    text = "Maja Lindell lives in Oslo. She works at Norvik Marine."
+    assert not jobs(text, settings=Settings(coreference=False))
+
+
+def test_chains():
+    text = "Maja Lindell sold her boat. Lindell, who lives in Oslo, said she was sorry."
+    (chain,) = pipeline().chains(pipeline().annotate(Document("test", text, "en")))
+    assert [text[start:end] for start, end in chain] == ["Maja Lindell", "her", "Lindell", "who", "she"]

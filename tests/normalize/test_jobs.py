@@ -1,0 +1,221 @@
+"""Who is, and who is not, on an organisation's staff."""
+
+import pytest
+
+from tests.statements import asserted, jobs, only, said
+
+JOB = {("Maja Lindell", "Norvik Marine")}
+
+STAFF = {
+    "en": [
+        "Maja Lindell works at Norvik Marine.",
+        "Maja Lindell joined Norvik Marine as an engineer in 2019.",
+        "Maja Lindell was hired by Norvik Marine.",
+        "Norvik Marine has hired Maja Lindell.",
+        "Maja Lindell heads Norvik Marine.",
+        "Norvik Marine is led by Maja Lindell.",
+        "Norvik Marine's CEO, Maja Lindell, declined to comment.",
+        "Norvik Marine's CEO Maja Lindell declined to comment.",
+        "Norvik Marine engineer Maja Lindell showed the new hall.",
+        "Former Norvik Marine chief executive Maja Lindell has written a book.",
+        "Norvik Marine founder and CEO Maja Lindell spoke first.",
+        "Maja Lindell, head of research at Norvik Marine, spoke first.",
+        "Maja Lindell, a sommelier at Norvik Marine, spoke first.",
+        "Maja Lindell is the managing director of Norvik Marine.",
+        "The managing director of Norvik Marine is Maja Lindell.",
+        "The head of Norvik Marine, Maja Lindell, spoke first.",
+        "Norvik Marine has appointed Maja Lindell as chief financial officer.",
+        "Maja Lindell was named chief executive of Norvik Marine.",
+        "Maja Lindell became president of Norvik Marine in 2004.",
+        "Maja Lindell serves as a senior analyst at Norvik Marine.",
+        "Maja Lindell leads Norvik Marine's design team.",
+        "Maja Lindell has been with Norvik Marine since 2011.",
+        "As chair of Norvik Marine, Maja Lindell closed two yards.",
+        "Sales are up, said Maja Lindell of Norvik Marine.",
+        "Prices rose at Norvik Marine, where Maja Lindell works as a welder.",
+        "Maja Lindell, who works for Norvik Marine, disagreed.",
+        "Norvik Marine builds ferries. The company employs Maja Lindell.",
+        "Norvik Marine builds ferries. Its managing director, Maja Lindell, is pleased.",
+        "Maja Lindell lives in Oslo. She works at Norvik Marine.",
+    ],
+    "sv": [
+        "Maja Lindell arbetar på Norvik Marine.",
+        "Det går bra, säger Maja Lindell, vd på Norvik Marine.",
+        "Norvik Marines vd Maja Lindell vill inte kommentera. Norvik Marine går med vinst.",
+        "Norvik Marine-chefen Maja Lindell är nöjd.",
+        "Maja Lindell anställdes av Norvik Marine 2019.",
+        "Maja Lindell är anställd på Norvik Marine.",
+        "Norvik Marine har utsett Maja Lindell till ny ekonomichef.",
+        "Maja Lindell blir ny vd för Norvik Marine.",
+        "Maja Lindell jobbar som svetsare hos Norvik Marine.",
+        "Norvik Marine bygger färjor. Bolagets presschef Maja Lindell är nöjd.",
+    ],
+    "de": [
+        "Maja Lindell arbeitet bei Norvik Marine.",
+        "Maja Lindell, Sprecherin von Norvik Marine, bestätigte die Zahlen.",
+        "Maja Lindell ist seit 2019 bei Norvik Marine tätig.",
+        "Maja Lindell ist Geschäftsführerin von Norvik Marine.",
+        "Maja Lindell wurde zur Chefin von Norvik Marine ernannt.",
+        "Maja Lindell wechselte 2016 zu Norvik Marine.",
+        "Maja Lindell leitet die Entwicklungsabteilung von Norvik Marine.",
+        "Norvik Marine baut Fähren. Die Sprecherin des Unternehmens, Maja Lindell, ist zufrieden.",
+    ],
+}
+
+NOT_STAFF = {
+    "en": [
+        "Maja Lindell is a customer of Norvik Marine.",
+        "Maja Lindell, a customer at Norvik Marine, complained.",
+        "Maja Lindell, a critic of Norvik Marine, spoke first.",
+        "Norvik Marine critic Maja Lindell spoke first.",
+        "Maja Lindell visited Norvik Marine on Monday.",
+        "Maja Lindell works with Norvik Marine on the project.",
+        "Maja Lindell, a lawyer for Norvik Marine, declined to comment.",
+        "Maja Lindell is a historian of Norvik Marine.",
+        "Maja Lindell's husband works at Norvik Marine.",
+        "Maja Lindell met the director of Norvik Marine.",
+        "Maja Lindell joined Norvik Marine as an investor.",
+        "Maja Lindell does not work at Norvik Marine.",
+        "Maja Lindell has never worked for Norvik Marine.",
+        "Maja Lindell is not the CEO of Norvik Marine.",
+        "Maja Lindell may join Norvik Marine.",
+        "Maja Lindell wants to work at Norvik Marine.",
+        "Maja Lindell refused to join Norvik Marine.",
+        "If Maja Lindell joins Norvik Marine, prices will rise.",
+        "Does Maja Lindell work at Norvik Marine?",
+        "Maja Lindell denied that she works at Norvik Marine.",
+        "Maja Lindell denied working for Norvik Marine.",
+        "Maja Lindell dismissed rumours that she had joined Norvik Marine.",
+        "Maja Lindell reportedly works at Norvik Marine.",
+        "Maja Lindell is rumoured to be joining Norvik Marine.",
+        "A blog claimed that Maja Lindell works at Norvik Marine.",
+        "It is not true that Maja Lindell works at Norvik Marine.",
+        "Neither Maja Lindell nor Tom Aske works at Norvik Marine.",
+        "Maja Lindell applied to become a manager at Norvik Marine.",
+        "Maja Lindell would have joined Norvik Marine.",
+    ],
+    "sv": [
+        "Maja Lindell är kund hos Norvik Marine.",
+        "Maja Lindell arbetar inte på Norvik Marine.",
+        "Maja Lindell har aldrig jobbat för Norvik Marine.",
+        "Maja Lindell kan bli vd för Norvik Marine.",
+        "Maja Lindell ska ha arbetat på Norvik Marine.",
+        "Maja Lindell uppges arbeta på Norvik Marine.",
+        "Maja Lindell förnekar att hon arbetar på Norvik Marine.",
+        "Om Maja Lindell börjar på Norvik Marine stiger aktien.",
+        "Enligt obekräftade uppgifter arbetar Maja Lindell på Norvik Marine.",
+    ],
+    "de": [
+        "Maja Lindell ist Kundin bei Norvik Marine.",
+        "Maja Lindell arbeitet nicht bei Norvik Marine.",
+        "Maja Lindell ist keine Mitarbeiterin von Norvik Marine.",
+        "Maja Lindell soll bei Norvik Marine gearbeitet haben.",
+        "Maja Lindell arbeitet angeblich bei Norvik Marine.",
+        "Maja Lindell könnte zu Norvik Marine wechseln.",
+        "Maja Lindell bestreitet, für Norvik Marine gearbeitet zu haben.",
+        "Falls Maja Lindell zu Norvik Marine wechselt, steigt die Aktie.",
+    ],
+}
+
+
+def cases(texts):
+    return [(language, text) for language in texts for text in texts[language]]
+
+
+@pytest.mark.parametrize(("language", "text"), cases(STAFF))
+def test_staff(language, text):
+    assert jobs(text, language) == JOB
+
+
+@pytest.mark.parametrize(("language", "text"), cases(NOT_STAFF))
+def test_not_staff(language, text):
+    assert jobs(text, language) == set()
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "qualifiers"),
+    [
+        ("en", "Maja Lindell joined Norvik Marine as an engineer in 2019.", {"role": "engineer", "start": "2019"}),
+        ("en", "Maja Lindell is head of research at Norvik Marine.", {"role": "head of research"}),
+        ("en", "Maja Lindell worked at Norvik Marine.", {"ended": True}),
+        ("en", "Maja Lindell no longer works at Norvik Marine.", {"ended": True}),
+        ("en", "Maja Lindell used to work at Norvik Marine.", {"ended": True}),
+        ("en", "Maja Lindell left Norvik Marine in March 2021.", {"end": "2021-03", "ended": True}),
+        ("en", "Maja Lindell left Norvik Marine last year.", {"end": "2023", "ended": True}),
+        ("en", "Maja Lindell has worked at Norvik Marine since 2015.", {"start": "2015"}),
+        ("en", "Maja Lindell said she worked at Norvik Marine.", {}),
+        ("en", "Maja Lindell will join Norvik Marine in August.", {"start": "2024-08", "future": True}),
+        ("en", "Maja Lindell, a former engineer at Norvik Marine, agreed.", {"role": "engineer", "ended": True}),
+        ("en", "Maja Lindell worked at Norvik Marine from 2008 to 2015.", {"start": "2008", "end": "2015", "ended": True}),
+        ("sv", "Maja Lindell arbetade på Norvik Marine 2008–2015.", {"start": "2008", "end": "2015", "ended": True}),
+        ("sv", "Maja Lindell lämnade Norvik Marine i fjol.", {"end": "2023", "ended": True}),
+        ("sv", "Maja Lindell, tidigare vd för Norvik Marine, håller med.", {"role": "vd", "ended": True}),
+        ("de", "Maja Lindell arbeitete bis 2015 bei Norvik Marine.", {"end": "2015", "ended": True}),
+        ("de", "Maja Lindell hat bei Norvik Marine gearbeitet.", {"ended": True}),
+        ("de", "Maja Lindell arbeitet nicht mehr bei Norvik Marine.", {"ended": True}),
+    ],
+)  # fmt: skip
+def test_qualifiers(language, text, qualifiers):
+    job = only(said(text, language, date="2024-05-14"), "WORKS_AT")
+    assert job.status.asserted
+    assert job.qualifiers == qualifiers
+
+
+def test_a_relative_date_needs_the_documents_date():
+    job = only(said("Maja Lindell left Norvik Marine last year."), "WORKS_AT")
+    assert job.qualifiers == {"ended": True}
+
+
+def test_a_dateline_dates_the_document():
+    text = "OSLO, 12 February 2025 — Maja Lindell joined Norvik Marine last year."
+    assert only(said(text), "WORKS_AT").qualifiers == {"start": "2024"}
+
+
+def test_a_role_belongs_to_the_nearest_organisation():
+    text = "Halden Group has appointed Maja Lindell as chief executive of Norvik Marine."
+    assert jobs(text) == JOB
+
+
+def test_contrast_negates_only_its_own_side():
+    assert jobs("Maja Lindell works at Norvik Marine, not at Halden Group.") == JOB
+
+
+def test_each_job_keeps_its_own_dates():
+    text = "Maja Lindell worked at Norvik Marine until 2009 and at Halden Group until 2015."
+    ends = {s.object: s.qualifiers["end"] for s in said(text) if s.relation == "WORKS_AT"}
+    assert ends == {"Norvik Marine": "2009", "Halden Group": "2015"}
+
+
+def test_leaving_needs_no_object():
+    text = "Maja Lindell joined Norvik Marine in 2010. She resigned in 2016."
+    assert said(text)[-1].triple == ("Maja Lindell", "WORKS_AT", "Norvik Marine")
+    assert said(text)[-1].qualifiers == {"end": "2016", "ended": True}
+
+
+def test_the_next_job_ends_the_last():
+    text = "Maja Lindell joined Norvik Marine in 2010. In 2016 she moved to Halden Group."
+    ended = {s.object: "ended" in s.qualifiers for s in said(text) if s.relation == "WORKS_AT"}
+    assert ended == {"Norvik Marine": True, "Halden Group": False}
+
+
+def test_not_leaving_is_no_denial_of_the_job():
+    statements = said("Maja Lindell did not leave Norvik Marine.")
+    assert [(s.relation, s.status.negated) for s in statements] == [("leave", True)]
+
+
+def test_a_neutral_report_is_asserted_and_keeps_its_speaker():
+    job = only(said("Tom Aske said that Maja Lindell works at Norvik Marine."), "WORKS_AT")
+    assert (job.status.asserted, job.status.attributed_to) == (True, "Tom Aske")
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Maja Lindell wrote the report. Her colleague Tom Aske drew the maps."),
+        ("en", "Tom Aske and Maja Lindell are colleagues."),
+        ("sv", "Maja Lindell skrev rapporten med sin kollega Tom Aske."),
+        ("de", "Maja Lindell schrieb den Bericht. Ihr Kollege Tom Aske zeichnete die Karten."),
+    ],
+)
+def test_stated_colleagues(language, text):
+    assert ("Tom Aske", "COLLEAGUE_OF", "Maja Lindell") in asserted(text, language)

@@ -1,0 +1,50 @@
+import pytest
+
+from tests.statements import asserted
+
+MAJA, TOM, NORVIK, HALDEN = "Maja Lindell", "Tom Aske", "Norvik Marine", "Halden Group"
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "triple"),
+    [
+        ("en", "Maja Lindell studied law at Lund University.", (MAJA, "STUDIED_AT", "Lund University")),
+        ("en", "Maja Lindell holds a degree from Lund University.", (MAJA, "STUDIED_AT", "Lund University")),
+        ("en", "Maja Lindell sits on the board of Norvik Marine.", (MAJA, "MEMBER_OF", NORVIK)),
+        ("en", "Norvik Marine was founded in 1990 by Maja Lindell.", (MAJA, "FOUNDED", NORVIK)),
+        ("en", "Norvik Marine is a subsidiary of Halden Group.", (HALDEN, "OWNS", NORVIK)),
+        ("en", "Norvik Marine was sold to Halden Group.", (HALDEN, "ACQUIRED", NORVIK)),
+        ("en", "Norvik Marine is a shipyard based in Bergen.", (NORVIK, "HEADQUARTERED_IN", "Bergen")),
+        ("en", "Bergen-based Norvik Marine builds ferries.", (NORVIK, "HEADQUARTERED_IN", "Bergen")),
+        ("en", "Maja Lindell was born in Bergen in 1974.", (MAJA, "BORN_ON", "1974")),
+        ("en", "Born in Bergen, Maja Lindell moved abroad.", (MAJA, "BORN_IN", "Bergen")),
+        ("en", "Maja Lindell (4 March 1902 – 5 May 1960) was a painter.", (MAJA, "DIED_ON", "1960-05-05")),
+        ("en", "Maja Lindell is married to Tom Aske.", (MAJA, "SPOUSE_OF", TOM)),
+        ("en", "Maja Lindell and Tom Aske married in 1990.", (MAJA, "SPOUSE_OF", TOM)),
+        ("en", "Maja Lindell visited her father, Tom Aske.", (MAJA, "CHILD_OF", TOM)),
+        ("en", "Tom Aske is the brother of Maja Lindell.", (TOM, "SIBLING_OF", MAJA)),
+        ("en", "Maja Lindell won the Polar Prize in 2004.", (MAJA, "RECEIVED_AWARD", "Polar Prize")),
+        ("en", "Maja Lindell objected to the merger.", (MAJA, "object to", "merger")),
+        ("en", "Maja Lindell was arrested in Bergen.", (MAJA, "be arrested in", "Bergen")),
+        ("sv", "Norvik Marine grundades av Maja Lindell.", (MAJA, "FOUNDED", NORVIK)),
+        ("sv", "Maja Lindell föddes i Bergen.", (MAJA, "BORN_IN", "Bergen")),
+        ("sv", "Maja Lindell är gift med Tom Aske.", (MAJA, "SPOUSE_OF", TOM)),
+        ("sv", "Halden Group har köpt upp Norvik Marine.", (HALDEN, "ACQUIRED", NORVIK)),
+        ("de", "Tom Aske (* 9. Juni 1972 in Bremen) ist Ingenieur.", (TOM, "BORN_IN", "Bremen")),
+        ("de", "Maja Lindell wurde in Bremen geboren.", (MAJA, "BORN_IN", "Bremen")),
+        ("de", "Norvik Marine hat seinen Sitz in Bremen.", (NORVIK, "HEADQUARTERED_IN", "Bremen")),
+        ("de", "Maja Lindell kündigte neue Stellen an.", (MAJA, "ankündigen", "neue Stellen")),
+    ],
+)  # fmt: skip
+def test_wordings(language, text, triple):
+    assert triple in asserted(text, language)
+
+
+def test_argument_types_choose_the_relation():
+    assert asserted("Maja Lindell moved to Bergen.") == {(MAJA, "LIVES_IN", "Bergen")}
+    assert asserted("Maja Lindell left Bergen.") == {(MAJA, "leave", "Bergen")}
+
+
+def test_the_giver_of_a_prize_does_not_receive_it():
+    found = asserted("Halden Group awarded the Polar Prize to Maja Lindell.")
+    assert (HALDEN, "RECEIVED_AWARD", "Polar Prize") not in found

@@ -1,0 +1,54 @@
+"""Reads a text with the shipped model, and gives what it states in a form that is easy to assert on."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from kgbuild.pipeline import Pipeline, Settings
+from kgbuild.types.document import Document
+from kgbuild.types.graph import Evidence, Status
+
+LISTED = 0.5
+
+
+@dataclass(frozen=True)
+class Said:
+    subject: str
+    relation: str
+    object: str
+    status: Status
+    qualifiers: dict
+    evidence: Evidence
+
+    @property
+    def triple(self):
+        return self.subject, self.relation, self.object
+
+
+@cache
+def pipeline(settings=None):
+    return Pipeline(settings or Settings())
+
+
+def said(text, language="en", date=None, settings=None):
+    findings = pipeline(settings).analyse(Document("test", text, language, date=date))
+    names = [referent.name for referent in findings.referents]
+    return [
+        Said(names[s.subject], s.relation, names[s.object], s.status, dict(s.qualifiers), s.evidence)
+        for s in findings.statements
+    ]
+
+
+def asserted(text, language="en", **options):
+    """The triples that `kgbuild facts` would list."""
+    statements = said(text, language, **options)
+    return {s.triple for s in statements if s.status.asserted and s.evidence.confidence >= LISTED}
+
+
+def jobs(text, language="en", **options):
+    triples = asserted(text, language, **options)
+    return {(person, employer) for person, relation, employer in triples if relation == "WORKS_AT"}
+
+
+def only(statements, relation):
+    (statement,) = [s for s in statements if s.relation == relation]
+    return statement
