@@ -55,6 +55,7 @@ class Lexicon:
         self.place_adverbs = frozenset(data["place_adverbs"])
         self.disjunctions = frozenset(data["disjunctions"])
         self.contrasts = frozenset(data["contrasts"])
+        self.example_markers = frozenset(data["example_markers"])
         self.pairwise = frozenset(data["pairwise"])
         self.life_marks = by_word({"birth": data["birth_marks"], "death": data["death_marks"]})
         self.not_names = frozenset(data["not_names"])  # "IT-chefen" names no employer

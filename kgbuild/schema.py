@@ -18,7 +18,16 @@ Phase: TypeAlias = Literal["holds", "starts", "ends"]
 _PHASES: dict[str, Phase] = {"wordings": "holds", "starts": "starts", "ends": "ends"}
 _FLAGS = ("symmetric", "temporal", "single")
 _ENDS = ("subject", "object")
-_KEYS = ("description", *_ENDS, "object_nouns", "schema_org", "wikidata", *_FLAGS, *_PHASES)
+_KEYS = (
+    "description",
+    *_ENDS,
+    "object_nouns",
+    "typical_nouns",
+    "schema_org",
+    "wikidata",
+    *_FLAGS,
+    *_PHASES,
+)
 # The graph's own labels and edge types, which Cypher engines tell apart whatever their case.
 _RESERVED = {"RELATED", "CLAIMED", "FROM_CHUNK", "FROM_DOCUMENT", "CHUNK", "DOCUMENT"} | {
     kind.upper() for kind in get_args(EntityType)
@@ -45,6 +54,7 @@ class Relation:
     subject: tuple[EntityType, ...]
     object: tuple[EntityType, ...]
     object_nouns: tuple[str, ...]  # noun classes, one of which the object's name must hold
+    typical_nouns: tuple[str, ...]  # an end of such a class gives it a wording that others share
     symmetric: bool
     temporal: bool  # holds for a period
     single: bool  # a subject has one true object at most
@@ -123,6 +133,7 @@ def _relation(name: str, entry: Any) -> Relation:
         subject=subject,
         object=target,
         object_nouns=tuple(map(_noun_class, _texts(entry, "object_nouns"))),
+        typical_nouns=tuple(map(_noun_class, _texts(entry, "typical_nouns"))),
         symmetric=symmetric,
         temporal=temporal,
         single=single,

@@ -3,7 +3,8 @@
 # In a wording X is the subject and Y the object. A word matches its lemma or, as written, itself.
 # "be born" is a passive or an adjective; a passive with an agent also matches the active wording.
 # a|b is a choice, which may be empty, and a_b two words in one choice. {staff} is a noun of that
-# class in kgbuild/languages/*/nouns.yaml, and * any noun. Y! says that the wording reveals Y's type.
+# class in kgbuild/languages/*/nouns.yaml, * any noun and 's a genitive.
+# Y! says that the wording reveals Y's type.
 
 WORKS_AT:
   description: The person is or was on the organisation's staff, or leads it.
@@ -187,6 +188,7 @@ STUDIED_AT:
     en:
       - X graduate from|at Y
       - X graduate Y
+      - X graduate * from Y
       - X drop|drop_out from|out_of|of Y
       - X receive|earn|obtain|hold|have|get|gain|complete|finish|be_awarded {degree} from|at Y
       - X be graduate|alumnus|alumna of|from Y
@@ -206,6 +208,7 @@ MEMBER_OF:
   temporal: true
   schema_org: memberOf
   wikidata: [P463, P102, P54]
+  typical_nouns: [member, association]
   wordings:
     en:
       - X be {member} of|for|in|with|from|at Y
@@ -214,6 +217,8 @@ MEMBER_OF:
       - X play|race|ride|compete|sing|drum for|with|in Y
       - X play * for|with Y
       - X captain Y
+      - X be with Y
+      - X serve in Y
       - X make appearance|debut for|with Y
       - X sit in|on Y
     sv:
@@ -229,12 +234,18 @@ MEMBER_OF:
       - X spielen|singen für|bei|in Y
   starts:
     en:
+      - X join|rejoin Y
+      - X move|transfer|switch|return|defect to Y
       - X sign for|with Y
-      - X be elected|inducted|admitted|loaned to|into Y
+      - X be elected|admitted|loaned to|into Y
       - X join board|council|committee of|at Y
       - Y sign|draft X
-    sv: [X gå_med|vara_invald|väljas_in i Y, X skriva_på för Y]
-    de: [X beitreten Y]
+    sv: [X gå_med|vara_invald|väljas_in i Y, X skriva_på för Y, X komma|gå|byta|ansluta till Y]
+    de: [X beitreten Y, X eintreten in Y, X wechseln zu Y]
+  ends:
+    en: [X leave|quit Y, X resign|be_expelled from Y]
+    sv: [X lämna Y, X gå_ur|uteslutas ur| Y]
+    de: [X verlassen Y, X austreten aus Y]
 
 FOUNDED:
   description: The person or organisation started the organisation.
@@ -379,7 +390,7 @@ BORN_IN:
   schema_org: birthPlace
   wikidata: [P19]
   wordings:
-    en: [X be born in|at|near|on Y!, X be native of Y]
+    en: [X be born in|at|near|on Y!, X be native of Y, Y be birthplace of X]
     sv: [X födas|föddes|vara_född i|på Y!]
     de: [X sein geboren in|auf|bei Y!]
 
@@ -480,15 +491,19 @@ CREATED:
     en:
       - X write|co-write|author|co-author|compose|direct|create|co-create|develop|design|invent|paint|sculpt|pen Y
       - X be author|co-author|writer|composer|creator|designer|inventor|developer of Y
-      - Y be {work} by X
+      - Y be {work} by|'s X
+      - Y be by X
+      - X be director|composer of Y
     sv:
       - X skriva|komponera|regissera|skapa|utveckla|rita|formge|uppfinna|måla Y
       - X vara författare|skapare|upphovsman|regissör|kompositör till|av|bakom Y
-      - Y vara {work} av X
+      - Y vara {work} av|'s X
+      - Y vara av X
     de:
       - X schreiben|verfassen|komponieren|schaffen|erschaffen|entwickeln|entwerfen|erfinden|malen|inszenieren Y
       - X sein autor|autorin|verfasser|verfasserin|schöpfer|erfinder|erfinderin|komponist|komponistin von Y
       - Y sein {work} von X
+      - Y stammen von X
 
 RECEIVED_AWARD:
   description: The person, organisation or work was given the prize or honour.
@@ -501,6 +516,7 @@ RECEIVED_AWARD:
     en:
       - X win|receive|earn|be_awarded|be_given|get|share|garner|accept Y
       - X be awarded|honoured|honored|presented|decorated with Y
+      - X be inducted into Y
       - X be winner|recipient|laureate of Y
     sv:
       - X vinna|få|motta|ta_emot|erhålla|tilldelas|vara_tilldelad Y

@@ -100,7 +100,7 @@ def _claim_following(tree: Tree, noun: Node, name: Node) -> None:
     """All of "Jo, a fitter | at Acme | until 1990," up to the comma belongs to the fitter."""
     while (following := tree.after(noun.subtree()[-1])) and following.relation == "case":
         phrase = following.parent
-        if not phrase or phrase.parent not in (name, name.parent) or phrase.is_predicate:
+        if not phrase or phrase.parent not in (name, *name.ancestors()) or phrase.is_predicate:
             return
         if phrase.relation not in ("nmod", "obl") or phrase in noun.ancestors():
             return

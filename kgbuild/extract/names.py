@@ -108,7 +108,7 @@ def _mended(tree: Tree, span: NameSpan) -> NameSpan:
         _split_off(tree, first, len(prefix)).attach(first.parent or first, "amod")
     classes = lexicon.classes(last.lemma)
     if last.text.islower() and "unit" in classes and not lexicon.compounding:  # "the Hull plant"
-        return replace(span, nodes=span.nodes[:-1], confidence=GUESSED)
+        return replace(span, nodes=span.nodes[:-1], type="Object", confidence=GUESSED)
     if span.type in ("Location", "Object") and first is not last and "organization" in classes:
         return replace(span, type="Organization")  # a theatre or a hospital is both
     return span

@@ -110,6 +110,13 @@ def _coordination(tree: Tree, argument: Phrase, head: Node, times: list[Node]) -
     if first.relation == "advmod" and not markers:
         markers = [implied_preposition(tree.lexicon.locatives[0], first)]
     members = _members(argument) or [first]
+    for example in first.each("nmod"):  # "played for teams such as Hull"
+        if (
+            first.classes
+            and first.relation != "appos"
+            and example.preposition in tree.lexicon.example_markers
+        ):
+            members = conjuncts(example)[:_MOST_CONJUNCTS] if example in argument.nodes else members
     if any(marker.lower == tree.lexicon.between for marker in markers):
         members = [first]
     return _complements(tree, members, markers, times, head)

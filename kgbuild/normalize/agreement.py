@@ -8,6 +8,7 @@ from kgbuild.languages import word_lists
 from kgbuild.lexicon import PEOPLE, ROLES, by_word, lexicon_of
 from kgbuild.normalize.chains import Chain
 
+_DESCRIBED = {"organization": "Organization", "work": "Object", "place": "Location"}
 _GRAMMATICAL = {"he": ("Gender=Masc", "Gender=Neut"), "she": ("Gender=Fem",)}
 
 
@@ -29,13 +30,12 @@ class Agreement:
         self._gendered_things = "gendered_things" in data
 
     def anaphor(self, node: Node) -> str | None:
-        """The kind of pronoun, or "organization" or "person" for "the company" or "the coach"."""
+        """The kind of pronoun, or of thing that "the company" or "the coach" describes."""
         if node.classes:
             if not self._is_bare_definite(node):
                 return None
-            if "organization" in node.classes:
-                return "organization"
-            return "person" if node.classes & ROLES else None
+            kind = next((kind for kind in _DESCRIBED if kind in node.classes), None)
+            return kind or ("person" if node.classes & ROLES else None)
         kind = self._pronouns.get(node.lower)
         if kind is None or node.relation in ("expl", "flat", "fixed") or node.name:
             return None
@@ -73,8 +73,8 @@ class Agreement:
             case "person":
                 return is_person and not plural
         if chain.group:
-            return chain.type == "Organization" and self._kind_fits(anaphor, chain)
-        return not plural and "organization" in noun.classes and self._kind_fits(anaphor, chain)
+            return chain.type == _DESCRIBED[kind] and self._kind_fits(anaphor, chain)
+        return not plural and kind in noun.classes and self._kind_fits(anaphor, chain)
 
     def office(self, noun: Node) -> str | None:
         """For a title that leaves its organisation unsaid, the kind of organisation, or "" for any.
@@ -149,9 +149,9 @@ class Agreement:
             return False
         definite = "Definite=Def" in noun.features
         for child in noun.children:
-            if child.is_owner or child.is_named or child.lemma in self._distinguishing:
-                if child.relation in ("amod", "compound", "nmod", "det", "appos", "flat"):
-                    return False
+            narrows = child.is_owner or child.is_named or child.lemma in self._distinguishing
+            if narrows and child.relation in ("amod", "compound", "nmod", "det", "appos", "flat"):
+                return False
             if child.relation == "acl" and not any(c.text == "," for c in child.children):
                 return False
             if child.relation == "nmod" and child.preposition == self._lexicon.of:

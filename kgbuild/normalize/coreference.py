@@ -112,7 +112,7 @@ class Linker:
         def fit(chain: Chain, mention: Node) -> float:
             if chain in barred or not agreement.fits(kind, node, chain, mention):
                 return 0.0
-            if kind == "organization" and not chain.group:
+            if kind in ("organization", "work") and not chain.group:
                 return _UNNAMED
             return _CALLED_SO if node.classes and agreement.is_called(chain, node) else 1.0
 
@@ -124,7 +124,7 @@ class Linker:
                 nothing -= antecedent.probability * share
                 scores[chain] += antecedent.probability * share * fit(chain, mention)
         for chain, share in self._salience.shares(fit).items():
-            is_known_as = kind == "person" and agreement.is_called(chain, node)
+            is_known_as = bool(node.classes) and agreement.is_called(chain, node)
             scores[chain] += share * _PRIOR.get(kind, float(is_known_as))
         total = sum(scores.values()) + _FLOOR + max(nothing, 0.0) * _NOTHING.get(kind, 1.0)
         return {chain: score / total for chain, score in scores.items() if score > _FLOOR * total}

@@ -16,7 +16,7 @@ from kgbuild.normalize.readings import (
     active_key,
     ascription_of,
     is_agent,
-    mutual_reading,
+    mutual_readings,
     role_readings,
     verb_keys,
     verb_readings,
@@ -65,11 +65,12 @@ class Drafter:
                 yield draft
 
     def _matches(self, clause: Clause, role: Ascription | None) -> Iterator[tuple[Triple, Match]]:
-        if len(clause.subjects) == 2 and all(_is_circumstance(t, role) for t in clause.triples):
-            match = self.matcher.match(clause.tree, mutual_reading(clause, role), self.ends)
-            if match and match.relation.symmetric:
-                partner = Complement(clause.subjects[1], times=clause.times)
-                yield Triple(clause.subjects[0], (partner,), clause.stance), match
+        if clause.subjects[1:] and all(_is_circumstance(t, role) for t in clause.triples):
+            for mutual in mutual_readings(clause, role):
+                match = self.matcher.match(clause.tree, mutual, self.ends)
+                if match and match.relation.symmetric:
+                    partner = Complement(mutual.right, times=clause.times)
+                    yield Triple(mutual.left, (partner,), clause.stance), match
         for triple in (t for plain in clause.triples for t in within_object(clause, plain)):
             if role and triple.path[-1] in role.roles and (job := self._unsaid_job(triple, role)):
                 yield triple, job
@@ -123,7 +124,7 @@ class Drafter:
         if relation.name in ("WORKS_AT", "MEMBER_OF") and (
             named := [r for r in roles if r.classes & ROLES or not r.classes]
         ):
-            qualifiers["role"] = "; ".join(role_name(tree, r, match.object.node) for r in named)
+            qualifiers["role"] = "; ".join(role_name(tree, r) for r in named)
         target = match.object
         if relation.object == ("Concept",):  # a class is as certain as a name
             target = replace(target, certainty=min(1.0, target.certainty * 1.15))
@@ -136,6 +137,8 @@ class Drafter:
         tree, lexicon = clause.tree, clause.tree.lexicon
         *before, last = triple.path
         is_time = last.head in clause.times
+        if clause.head.is_implied and clause.head.lemma != lexicon.implied["possession"][1]:
+            return None  # it is implied only if the schema has a place for it
         if before and before[0].head in used:
             return None
         if is_time and clause.complements:

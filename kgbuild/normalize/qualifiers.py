@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from kgbuild.extract import phrases
 from kgbuild.extract.stance import Stance, in_past_report
 from kgbuild.extract.syntax import tense_of
-from kgbuild.extract.tree import Node, Tree, text_of
+from kgbuild.extract.tree import Node, Tree, by_position, text_of
 from kgbuild.extract.triples import Clause
 from kgbuild.normalize.dates import Period, calendar_of, time_words
 from kgbuild.schema import Phase
@@ -45,28 +44,44 @@ def state_qualifiers(
     return _given(start=start, end=end, time=time, ended=ended or stance.ceased, future=future)
 
 
-def role_name(tree: Tree, noun: Node, organization: Node) -> str:
+def role_name(tree: Tree, noun: Node) -> str:
     """ "head of research" from "Acme's former head of research"."""
-    lexicon = tree.lexicon
-    within = {organization, *organization.ancestors()}
     words = [noun]
     for child in noun.children:
-        is_status = child.lemma in lexicon.modifiers or child.lower in lexicon.modifiers
-        if child.is_owner or child.name or is_status or child.lemma in lexicon.not_roles:
+        is_status = not {child.lemma, child.lower}.isdisjoint(tree.lexicon.modifiers)
+        if child.is_owner or child.name or is_status or child.lemma in tree.lexicon.not_roles:
             continue
-        if child.relation in ("compound", "amod", "flat") and (
-            child.text.islower() or not child.pos == "ADJ"
-        ):
-            words += [node for node in child.subtree() if not node.name and node.relation != "flat"]
-        elif child.relation == "nmod" and child.index > noun.index and not child.child("det"):
-            skipped = [other for other in child.children if other in within or other.name]
-            words += (*child.prepositions, *phrases.entity(child, without=skipped).nodes)
-    words = sorted({node for node in words if node is not organization}, key=lambda n: n.index)
-    name = text_of(words).lstrip("-")
-    if noun.is_plural or "Definite=Def" in noun.features:
-        written = noun.text.lstrip("-")
-        name = name.replace(written, noun.word.lemma[-len(noun.lemma) :], 1)
-    return name
+        is_origin = (
+            child.pos == "ADJ" and child.text.istitle() and noun.text.islower() and child.index
+        )
+        if child.relation in ("compound", "amod", "flat") and not is_origin:
+            words += _unnamed(child)
+        elif child.relation == "nmod" and child.index > noun.index and _is_field(child):
+            words += (*child.prepositions, *_unnamed(child))
+    name = text_of(sorted(words, key=by_position))
+    if noun.is_plural or not noun.features.isdisjoint(("Definite=Def", "Case=Gen")):
+        lemma = (
+            noun.lemma.capitalize()
+            if noun.text.lstrip("-")[0].isupper() and noun.index
+            else noun.lemma
+        )
+        name = name.replace(noun.text, lemma, 1)
+    return name.lstrip("-")
+
+
+def _unnamed(head: Node) -> list[Node]:
+    parts = [child for child in head.each("compound", "amod", "punct") if not child.name]
+    return [head, *(part for part in parts if part.pos != "PUNCT" or part.text == "-")]
+
+
+def _is_field(noun: Node) -> bool:
+    """ "of research" is part of a title; "at the plant" and "of the company" are not."""
+    is_definite = noun.child("det") or "Definite=Def" in noun.features
+    return (
+        noun.pos in ("NOUN", "PROPN")
+        and not is_definite
+        and not any(c.is_owner for c in noun.children)
+    )
 
 
 def _is_over(clause: Clause, period: Period, stance: Stance, timed: bool) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
+from itertools import combinations, product
 
 from kgbuild.extract.syntax import object_of, verb_key
 from kgbuild.extract.tree import Node
@@ -11,6 +11,9 @@ from kgbuild.lexicon import PEOPLE, Lexicon
 from kgbuild.schema import Phase
 
 ANY_NOUN = "*"
+GENITIVE = "'s"
+
+_LARGEST_CIRCLE = 8
 
 _PHASES: dict[str, Phase] = {
     "holds": "holds", "starts": "starts", "appoints": "starts", "ends": "ends", "removes": "ends",
@@ -139,14 +142,18 @@ def verb_readings(clause: Clause, triple: Triple) -> Iterator[Reading]:
     yield Reading(subject, keys, last.head, telling=not last.head.is_owner)
 
 
-def mutual_reading(clause: Clause, ascription: Ascription | None) -> Reading:
+def mutual_readings(clause: Clause, ascription: Ascription | None) -> Iterator[Reading]:
     """ "Jo | marry | Ann" from "Jo and Ann married", and "Jo | be colleague of | Ann"."""
-    lexicon, (first, second) = clause.tree.lexicon, clause.subjects
-    keys = _join(verb_keys(clause), ["", *lexicon.partner_markers])
-    if ascription and ascription.roles[0].head.is_plural:
-        nouns = _nouns(lexicon, ascription.roles[0].head)
-        keys = _join([lexicon.copula], nouns, lexicon.owner_markers)
-    return Reading(first, keys, second)
+    lexicon, subjects = clause.tree.lexicon, clause.subjects
+    role = ascription.roles[0].head if ascription else None
+    if role and role.is_plural and len(subjects) <= _LARGEST_CIRCLE:
+        keys = _join([lexicon.copula], _nouns(lexicon, role), lexicon.owner_markers)
+    elif len(subjects) == 2:
+        keys = _join(verb_keys(clause), ["", *lexicon.partner_markers])
+    else:
+        return
+    if not (role and any(child.is_owner for child in role.children)):
+        yield from (Reading(first, keys, second) for first, second in combinations(subjects, 2))
 
 
 def _role_reading(
@@ -177,7 +184,7 @@ def _body(agent: Node) -> Node:
 def _markers(lexicon: Lexicon, step: Complement) -> list[str]:
     if step.markers and step.markers[0].is_implied:
         if step.nested:
-            return lexicon.owner_markers
+            return [GENITIVE, *lexicon.owner_markers]
         if step.preposition in lexicon.locatives:
             return lexicon.locatives
     return [step.preposition]

@@ -41,6 +41,7 @@ class Matcher:
         """The first wording whose types fit, or else the first that a doubtful type can be bent to."""
         retyped = None
         for key in reading.keys:
+            fitting = []
             for relation, wording in self._wordings.get(key, ()):
                 nodes = (reading.left, reading.right)
                 first, second = reversed(nodes) if wording.reverse else nodes
@@ -55,20 +56,32 @@ class Matcher:
                     continue
                 phase = wording.phase if wording.phase != "holds" else reading.phase or "holds"
                 match = Match(relation, subject, target, phase, reading, ANY_NOUN in key)
-                fitting = (subject.type in relation.subject, target.type in relation.object)
-                if all(fitting):
-                    return match
+                fits = (subject.type in relation.subject, target.type in relation.object)
                 telling = wording.telling and reading.telling
-                if fitting[0] and _may_be(target, relation.object, telling):
+                if all(fits):
+                    fitting.append(match)
+                elif fits[0] and _may_be(target, relation.object, telling):
                     retyped = retyped or (match, target, relation.object[0])
-                elif fitting[1] and _may_be(subject, relation.subject, telling=False) and telling:
+                elif fits[1] and _may_be(subject, relation.subject, telling=False) and telling:
                     retyped = retyped or (match, subject, relation.subject[0])
+            if fitting:
+                return max(fitting, key=lambda match: _is_typical(tree, match))
         if retyped is None:
             return None
         match, end, kind = retyped
         assert isinstance(end.thing, Chain)
         end.thing.type = kind
         return replace(match, certainty=_RETYPED)
+
+
+def _is_typical(tree: Tree, match: Match) -> bool:
+    """A footballer who joins Hull City, or anyone who joins a party, is a member."""
+    classes: set[str] = set()
+    for end in (match.subject, match.object):
+        if isinstance(end.thing, Chain):
+            last_word = [end.name.lower().split()[-1]] if end is match.object else []
+            classes.update(*map(tree.lexicon.classes, (*end.thing.nouns, *last_word)))
+    return "leader" not in classes and not classes.isdisjoint(match.relation.typical_nouns)
 
 
 def _has_noun(tree: Tree, end: End, classes: tuple[str, ...]) -> bool:

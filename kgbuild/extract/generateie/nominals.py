@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from kgbuild.extract import phrases
 from kgbuild.extract.generateie.clauses import NAME
-from kgbuild.extract.syntax import conjuncts, verb_key
+from kgbuild.extract.stance import stance_of
+from kgbuild.extract.syntax import conjuncts, subject_of, verb_key
 from kgbuild.extract.tree import Node, Tree, implied_node, implied_preposition
 from kgbuild.extract.tuples import Extraction, Phrase
 from kgbuild.lexicon import PEOPLE, ROLES
@@ -15,7 +16,12 @@ _DASHES = frozenset("-–—")
 def description(tree: Tree, name: Node) -> Iterator[Extraction]:
     """Acme engineer Jo Berg met Ann Ek, the head of Beta."""
     for noun in name.each("appos"):
-        if noun.pos != "NOUN" or noun.name or noun.is_predicate:
+        if (
+            noun.pos != "NOUN"
+            or noun.name
+            or noun.is_predicate
+            or (noun.classes & PEOPLE and name.is_a("Location", "Time"))
+        ):
             continue
         is_title = noun.index < name.index and not phrases.is_aside(noun)
         if is_title and not name.is_a("Person") and not noun.classes - PEOPLE - {"vague"}:
@@ -23,13 +29,45 @@ def description(tree: Tree, name: Node) -> Iterator[Extraction]:
         phrase = phrases.argument(noun)
         if name.is_named or not _is_bracketed(tree, phrase):
             first = name.parent if name.relation == "conj" and name.parent else name
-            for bearer in conjuncts(first) if noun.is_plural else [name]:
-                yield _implied(tree, "identity", bearer, [phrase], 0.92 if name.is_named else 0.7)
+            bearers = _listed(first) if noun.is_plural else name
+            yield _implied(tree, "identity", bearers, [phrase], 0.92 if name.is_named else 0.7)
+
+
+def detached_description(tree: Tree, noun: Node) -> Iterator[Extraction]:
+    """A native of Hull, she was born in 1950, the daughter of Jo Berg."""
+    is_loose = noun.relation in ("obl", "advcl", "parataxis", "dislocated") or (
+        noun.relation == "appos" and noun.parent and noun.parent.is_a("Location", "Time")
+    )
+    if is_loose and noun.classes & PEOPLE and noun.child("nmod") and not noun.prepositions:
+        verb = next((node for node in noun.ancestors() if node.is_predicate), None)
+        subject = verb and not noun.is_predicate and subject_of(tree, verb)
+        if subject and tree.lexicon.governors.get(verb_key(tree, verb)) != "speech":
+            yield _implied(tree, "identity", subject, [phrases.argument(noun)], 0.8)
+
+
+def instances(tree: Tree, noun: Node) -> Iterator[Extraction]:
+    """Her novels include Dry Dock; she met Acme directors such as Jo Berg."""
+    markers = tree.lexicon.example_markers
+    if not noun.classes or not noun.is_plural:
+        return
+    examples = [child for child in noun.each("nmod") if child.preposition in markers]
+    verb = noun.parent if noun.relation == "nsubj" else None
+    if verb and verb.lemma in markers and stance_of(tree, verb).asserted:
+        examples += verb.each("obj")
+    for example in examples:
+        if example.is_named:
+            kind = phrases.entity(noun, without=[example])
+            yield _implied(tree, "identity", _listed(example), [kind], 0.85)
 
 
 def possession(tree: Tree, noun: Node) -> Iterator[Extraction]:
     """Acme's plant has closed."""
-    if noun.pos == "NOUN" and not noun.classes & PEOPLE and not noun.name:
+    if (
+        noun.pos == "NOUN"
+        and not noun.classes & PEOPLE
+        and not noun.name
+        and noun.relation != "appos"
+    ):
         for owner in noun.children:
             if owner.is_named and owner.subtype == "poss":
                 owned = phrases.entity(noun, without=[owner])
@@ -58,7 +96,7 @@ def authorship(tree: Tree, work: Node) -> Iterator[Extraction]:
         for maker in work.each("nmod"):
             signed = maker.subtype == "poss" or maker.preposition in tree.lexicon.agent_markers
             if maker.is_a("Person") and signed:
-                yield _implied(tree, "authorship", work, [phrases.argument(maker)], 0.7)
+                yield _implied(tree, "authorship", work, [_listed(maker)], 0.7)
 
 
 def containment(tree: Tree, place: Node) -> Iterator[Extraction]:
@@ -78,14 +116,16 @@ def life_dates(tree: Tree, person: Node) -> Iterator[Extraction]:
     inside = _bracket_after(tree, person.name.nodes[-1])
     events: dict[str, list[Phrase]] = {"birth": [], "death": []}
     dates = [node for node in inside if node.is_a("Time")]
-    is_span = len(dates) == 2 and any(node.text in _DASHES for node in inside)
+    dashes = [node for node in inside if node.text in _DASHES and node.relation != "flat"]
+    is_span = len(dates) == 2 and any(dates[0].index < n.index < dates[1].index for n in dashes)
     # Bare years after a name are as often those of a reign or a term of office.
     opens_text = person.name.nodes[0].index <= 1
-    event = "birth" if is_span and opens_text else None
+    is_exact = bool(dates) and all(date.name and len(date.name.nodes) > 2 for date in dates)
+    event = "birth" if is_span + opens_text + is_exact >= 2 else None
     for node in inside:
         if node.lower in tree.lexicon.life_marks:
             event = tree.lexicon.life_marks[node.lower]
-        elif event and node.text in _DASHES and any(p.head.is_a("Time") for p in events["birth"]):
+        elif event and node in dashes and any(p.head.is_a("Time") for p in events["birth"]):
             event = "death"
         elif event and node.name and not any(p.head.is_a(node.name.type) for p in events[event]):
             if node.is_a("Time"):
@@ -110,7 +150,7 @@ def compound_participle(tree: Tree, noun: Node) -> Iterator[Extraction]:
 
 
 NOMINAL_RULES = (
-    description, possession, affiliation, authorship, containment, life_dates, compound_participle,
+    description, detached_description, instances, possession, affiliation, authorship, containment, life_dates, compound_participle,
 )  # fmt: skip
 
 
@@ -118,14 +158,20 @@ def _after(preposition: str, name: Node) -> Phrase:
     return Phrase(name, (implied_preposition(preposition, name), *phrases.entity(name).nodes))
 
 
+def _listed(first: Node) -> Phrase:
+    """ "Jo and Ann", without what describes either."""
+    parts = [(*node.each("cc"), *phrases.entity(node).nodes) for node in conjuncts(first)[1:]]
+    return Phrase(first, (*phrases.entity(first).nodes, *(node for part in parts for node in part)))
+
+
 def _implied(
-    tree: Tree, kind: str, subject: Node, arguments: list[Phrase], confidence: float
+    tree: Tree, kind: str, subject: Node | Phrase, arguments: list[Phrase], confidence: float
 ) -> Extraction:
     text, wording = tree.lexicon.implied[kind]
-    verb = implied_node(text, wording, "VERB", subject)
-    return Extraction(
-        Phrase(verb, (verb,)), (phrases.entity(subject), *arguments), confidence, NAME
-    )
+    if isinstance(subject, Node):
+        subject = phrases.entity(subject)
+    verb = implied_node(text, wording, "VERB", subject.head)
+    return Extraction(Phrase(verb, (verb,)), (subject, *arguments), confidence, NAME)
 
 
 def _is_bracketed(tree: Tree, phrase: Phrase) -> bool:

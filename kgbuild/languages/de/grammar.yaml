@@ -15,7 +15,7 @@ implied:
   identity: [ist, sein]
   possession: [hat, haben]
   affiliation: [ist tätig bei, sein tätig bei]
-  authorship: [ist von, sein buch von]
+  authorship: [stammt von, stammen von]
   containment: [liegt in, liegen in]
   birth: [wurde geboren, sein geboren]
   death: [starb, sterben]
@@ -96,3 +96,4 @@ not_names: [it, hr, pr, tv, us, eu, ex, co, vize, ki, top, deutschland, europa, 
 sequence_markers: [nachdem, bevor, seit, seitdem, als, sobald, bis, während]
 hearsay: [gerücht, quelle, kreis, insider, spekulation, behauptung, medienbericht, kritiker, man]
 not_roles: [neu, eigen, langjährig, jung, alt, bekannt, heutig, jetzig]
+example_markers: [umfassen, darunter, wie]

@@ -59,3 +59,5 @@ award: [preis, medaille, orden, kreuz, auszeichnung, stipendium, oscar, grammy, 
 vague: [sache, ding, teil, art, weise, zahl, anzahl, fall, mal, zeit, punkt, tatsache, grund, ergebnis,
   beispiel, rest, leute, mensch, person, mann, frau, seite, ende, frage, problem, situation, rolle,
   folge, anfang, rahmen, laufe, verfügung, begriff]
+association: [partei, band, gewerkschaft, bundestag, landtag, parlament, bewegung, chor, nato, spd, cdu,
+  csu, fdp, grünen, afd]

@@ -8,7 +8,7 @@ implied:
   identity: [is, be]
   possession: [has, have]
   affiliation: [is with, be with]
-  authorship: [is by, be work by]
+  authorship: [is by, be by]
   containment: [is in, be in]
   birth: [was born, be born]
   death: [died, die]
@@ -95,3 +95,4 @@ hearsay: [rumour, rumor, gossip, source, speculation, allegation, claim, legend,
 not_roles: [new, current, own, longtime, long-time, veteran, then, young, old, famous, leading, top, key]
 ascribing_adjectives: [chief, executive, principal, regular, resident, favourite, favorite, patient,
   official, associate, representative, expert, forward, lead]
+example_markers: [include, including, such as, like]

@@ -21,12 +21,12 @@ staff: [accountant, actuary, agent, aide, analyst, anchor, animator, apprentice,
   janitor, journalist, lead, lecturer, librarian, linguist, machinist, marketer, mathematician,
   mechanic, midwife, negotiator, newsreader, nurse, paralegal, paramedic, pharmacist, photographer,
   physician, physicist, physio, pilot, planner, plumber, porter, postdoc, presenter, producer,
-  professor, programmer, prosecutor, psychiatrist, receptionist, recruiter, reporter,
-  representative, researcher, salesman, salesperson, saleswoman, scientist, scout, skipper,
-  statistician, steward, strategist, surgeon, surveyor, teacher, technician, teller, tester,
-  therapist, physiotherapist, trainee, trainer, translator, tutor, underwriter, vet, veterinarian,
-  waiter, waitress, warden, welder, writer, -ologist, -grapher, -chemist, -physicist, -scientist,
-  -ician, -nomist, organiser, organizer, -maker]
+  professor, programmer, prosecutor, psychiatrist, receptionist, recruiter, reporter, researcher,
+  salesman, salesperson, saleswoman, scientist, scout, skipper, statistician, steward, strategist,
+  surgeon, surveyor, teacher, technician, teller, tester, therapist, physiotherapist, trainee,
+  trainer, translator, tutor, underwriter, vet, veterinarian, waiter, waitress, warden, welder,
+  writer, -ologist, -grapher, -chemist, -physicist, -scientist, -ician, -nomist, organiser,
+  organizer, -maker, academician]
 
 # Occupations that may concern an organisation from outside: an Acme expert, a lawyer for Acme.
 independent: [adviser, advisor, barrister, broker, builder, buyer, consultant, counsel, driver,
@@ -35,19 +35,20 @@ independent: [adviser, advisor, barrister, broker, builder, buyer, consultant, c
 member: [member, board member, trustee, senator, congressman, congresswoman, lawmaker, legislator,
   mp, mep, councillor, councilman, councilwoman, politician, delegate, player, footballer, striker,
   forward, midfielder, defender, goalkeeper, winger, quarterback, pitcher, batsman, bowler, rider,
-  singer, vocalist, frontman, guitarist, bassist, drummer, keyboardist, non-executive director]
+  singer, vocalist, frontman, guitarist, bassist, drummer, keyboardist, non-executive director,
+  candidate, musician, cricketer, cyclist, representative, democrat, republican]
 
 # People who deal with an organisation without being on its staff.
 outsider: [customer, client, patient, visitor, guest, critic, opponent, rival, competitor, fan,
   supporter, follower, user, subscriber, passenger, shopper, regular, tenant, resident, neighbour,
-  neighbor, student, pupil, undergraduate, graduate, alumnus, alumna, applicant, candidate, nominee,
-  investor, shareholder, stockholder, creditor, lender, donor, sponsor, backer, patron, supplier,
-  contractor, subcontractor, vendor, freelancer, auditor, volunteer, witness, victim, suspect,
-  defendant, plaintiff, claimant, prisoner, inmate, protester, demonstrator, activist, campaigner,
-  speaker, panellist, panelist, participant, attendee, observer, watcher, biographer, author, friend,
-  ally, enemy, parent, child, winner, finalist, favourite, favorite, hero, star, legend, veteran,
-  owner, co-owner, founder, co-founder, cofounder, heir, spy, hacker, attacker, depositor, borrower,
-  policyholder, reader, viewer, listener, diner, ambassador, envoy, liaison]
+  neighbor, student, pupil, undergraduate, graduate, alumnus, alumna, applicant, nominee, investor,
+  shareholder, stockholder, creditor, lender, donor, sponsor, backer, patron, supplier, contractor,
+  subcontractor, vendor, freelancer, auditor, volunteer, witness, victim, suspect, defendant,
+  plaintiff, claimant, prisoner, inmate, protester, demonstrator, activist, campaigner, speaker,
+  panellist, panelist, participant, attendee, observer, watcher, biographer, author, friend, ally,
+  enemy, parent, child, winner, finalist, favourite, favorite, hero, star, legend, veteran, owner,
+  co-owner, founder, co-founder, cofounder, heir, spy, hacker, attacker, depositor, borrower,
+  policyholder, reader, viewer, listener, diner, ambassador, envoy, liaison, native, recipient]
 
 kin: [wife, husband, spouse, consort, widow, widower, son, daughter, father, mother, brother, sister,
   sibling, twin, uncle, aunt, cousin, nephew, niece, grandson, granddaughter, grandfather,
@@ -75,19 +76,24 @@ field: [research, development, sale, sales, marketing, finance, communication, c
 job: [job, post, position, role, career, work, employment, professorship, internship, tenure]
 duration: [year, decade, month, season]
 degree: [degree, doctorate, phd, ph.d., ph.d, diploma, bachelor, master, masters, mba, ba, b.a., bs,
-  b.s., bsc, ma, m.a., ms, m.s., msc, md, m.d., jd, j.d., llb, ll.b., study, studies, education]
+  b.s., bsc, ma, m.a., ms, m.s., msc, md, m.d., jd, j.d., llb, ll.b., study, studies, education,
+  habilitation, "master's", llm]
 stake: [stake, share, percent, cent, "%", majority, interest, half, holding]
 place: [city, town, village, municipality, district, county, province, region, suburb, island, lake,
   river, mountain, capital, commune, parish, township, neighbourhood, neighborhood, settlement,
   community, borough, park, port, airport, station, building, place, hamlet]
 work: [novel, book, story, poem, play, opera, symphony, painting, sculpture, film, essay, novella,
-  memoir, biography, composition, concerto, ballet, musical, comic, manga, series, game, work, song,
-  album, single]
+  memoir, biography, composition, concerto, ballet, musical, comic, manga, series, game, work,
+  episode, software, app, sitcom, drama, documentary, thriller, comedy, movie, franchise]
 award: [award, prize, medal, order, cross, honour, honor, trophy, fellowship, scholarship, oscar,
-  grammy, emmy, bafta, globe, star, legion, knighthood, nobel, pulitzer]
+  grammy, emmy, bafta, globe, star, legion, knighthood, nobel, pulitzer, prix, palme, fame]
 
 # Heads that say little on their own, so that a fact about one is seldom worth listing.
 vague: [thing, something, anything, everything, nothing, lot, bit, way, kind, sort, type, one, other,
   part, number, case, time, place, point, fact, reason, result, example, matter, rest, majority,
   people, person, man, woman, side, end, use, term, idea, question, problem, issue, situation, move,
   role, effect, order, addition, course, response, statement, comment]
+
+# Organisations that one joins as a member, not as staff.
+association: [party, band, union, society, league, alliance, movement, parliament, congress, senate,
+  assembly, legion, army, navy, choir, quartet, trio, nato, democrats, republicans, conservatives, labour]
