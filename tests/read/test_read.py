@@ -53,8 +53,8 @@ def test_control_characters_do_not_make_a_text_binary(tmp_path):
         ("a.txt.gz", b"plain", "gzip"),
         ("a.txt.gz", gzip.compress(TEXT.encode())[:-9], "gzip"),
         ("a.html", b"<p>Hello</p>", "is a .html file"),
-        ("a.jsonl", lines({"text": "A.", "date": "01/02/2024"}), "line 1 has the date"),
-        ("a.jsonl", lines({"text": "A.", "date": "2024-02-30"}), "line 1 has the date"),
+        ("a.jsonl", lines({"text": "A.", "date": "01/02/2024"}), "line 1 has the unclear date"),
+        ("a.jsonl", lines({"text": "A.", "date": "2024-02-30"}), "line 1 has the unclear date"),
     ],
 )
 def test_an_unreadable_file_gives_its_cause(tmp_path, name, data, cause):
@@ -75,6 +75,13 @@ def test_records_keep_their_provenance(tmp_path):
         Document("n.jsonl#7", "A\nB", "sv", "T", "2024-03-05", url),
         Document("n.jsonl#2", "C\ufffd", date="2024"),
     ]
+
+
+@pytest.mark.parametrize(
+    "date", ["13/03/2024", "3/13/2024", "13.03.2024", "Wed, 13 Mar 2024 10:00:00 GMT"]
+)
+def test_a_date_with_one_reading_is_taken(tmp_path, date):
+    assert next(read(tmp_path, "n.jsonl", lines({"text": "A", "date": date}))).date == "2024-03-13"
 
 
 def test_bad_records_do_not_cost_the_good_ones(tmp_path):
