@@ -8,7 +8,8 @@ install: .venv/.installed-test
 
 # The name of the stamp lists the extras.
 .venv/.installed-%: pyproject.toml | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --editable '.[$*]'
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --editable '.[$*]'
+	$(BIN)/python -m compileall -q kgbuild
 	@touch $@
 
 $(BIN)/uv:

@@ -7,7 +7,7 @@ import re
 import shutil
 import sys
 import textwrap
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import click
@@ -15,7 +15,9 @@ import click
 Row = Mapping[str, Any]
 
 _GAP = "  "
-_NARROWEST = 12
+_NARROWEST, _WIDEST_PADDED = 12, 40
+# In a terminal, these columns stand under their row, at full width.
+_SENTENCES = ("quote", "quotes", "other_quote", "denial")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
@@ -56,23 +58,31 @@ def show(
         say(if_empty)
 
 
-def table_lines(rows: Sequence[Row], width: int | None) -> Iterable[str]:
+def table_lines(rows: Sequence[Row], width: int | None) -> Iterator[str]:
     """Columns that are empty throughout are left out. With no `width`, a row is one line."""
     names = [name for name in rows[0] if any(_cell(row[name]) for row in rows)] or [*rows[0]]
-    cells = [[*map(clean, names)], *([_cell(row[name]) for name in names] for row in rows)]
-    natural = [max(map(len, column)) or 1 for column in zip(*cells, strict=True)]
-    widths = _fitted(natural, width) if width else [min(each, 40) for each in natural]
-    if width and any(w < min(n, _NARROWEST) for w, n in zip(widths, natural, strict=True)):
-        yield from _stacked(cells[0], cells[1:], width)
+    below = [name for name in names[1:] if width and name in _SENTENCES]
+    names = [name for name in names if name not in below]
+    header = [*map(clean, names)]
+    cells = [[_cell(row[name]) for name in names] for row in rows]
+    natural = [max(map(len, column)) or 1 for column in zip(header, *cells, strict=True)]
+    if width is None:
+        widths = [min(each, _WIDEST_PADDED) for each in natural]
+        for line in (header, ["-" * each for each in widths], *cells):
+            yield _joined(line, widths)
         return
-    cells.insert(1, ["-" * each for each in widths])
-    for row in cells:
-        wrapped = [
-            textwrap.wrap(cell, each) if width and len(cell) > each else [cell]
-            for cell, each in zip(row, widths, strict=True)
-        ]
-        for line in itertools.zip_longest(*wrapped, fillvalue=""):
-            yield _GAP.join(map(str.ljust, line, widths)).rstrip()
+    widths = _fitted(natural, width)
+    fits = all(w >= min(n, _NARROWEST) for w, n in zip(widths, natural, strict=True))
+    if fits:
+        yield from _side_by_side(header, widths)
+        yield _joined(["-" * each for each in widths], widths)
+    for row, values in zip(rows, cells, strict=True):
+        yield from _side_by_side(values, widths) if fits else _stacked(header, values, width)
+        for value in (row[name] for name in below):
+            for sentence in value if isinstance(value, list) else [value]:
+                yield from _wrapped(_cell(sentence), width, " " * 4)
+        if below or not fits:
+            yield ""
 
 
 def _print_array(rows: Iterable[Row]) -> None:
@@ -97,16 +107,27 @@ def _fitted(natural: list[int], width: int) -> list[int]:
     return widths
 
 
-def _stacked(names: list[str], rows: list[list[str]], width: int) -> Iterable[str]:
+def _side_by_side(cells: list[str], widths: list[int]) -> Iterator[str]:
+    for line in itertools.zip_longest(*map(_wrapped, cells, widths), fillvalue=""):
+        yield _joined(line, widths)
+
+
+def _stacked(names: list[str], cells: list[str], width: int) -> Iterator[str]:
     """A line for each value, where the columns cannot stand side by side."""
-    indent = min(max(map(len, names)) + len(_GAP), width // 2)
-    for row in rows:
-        for name, cell in zip(names, row, strict=True):
-            label = (name + _GAP).ljust(indent)
-            yield from textwrap.wrap(
-                cell, width, initial_indent=label, subsequent_indent=" " * indent
-            )
-        yield ""
+    indent = max(map(len, names)) + len(_GAP)
+    for name, cell in zip(names, cells, strict=True):
+        yield from _wrapped(cell, width, name.ljust(indent)[: width // 2])
+
+
+def _joined(cells: Iterable[str], widths: list[int]) -> str:
+    return _GAP.join(map(str.ljust, cells, widths)).rstrip()
+
+
+def _wrapped(text: str, width: int, lead: str = "") -> list[str]:
+    under = " " * len(lead)
+    return textwrap.wrap(
+        text, width, initial_indent=lead, subsequent_indent=under, break_on_hyphens=False
+    )
 
 
 def _cell(value: object) -> str:

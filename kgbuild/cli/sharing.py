@@ -41,7 +41,9 @@ def export(graph: Graph, file: Path, **choices: Any) -> None:
 
 
 @click.command()
-@click.option("--replace", is_flag=True, help="Replace another kgbuild graph in the database.")
+@click.option(
+    "--replace", is_flag=True, help="Compare everything, and replace another kgbuild graph."
+)
 @options.graph
 def sync(graph: Graph, replace: bool) -> None:
     """Make a Neo4j database match the graph, sending only what has changed.

@@ -5,13 +5,19 @@ from kgbuild.cli.output import table_lines
 
 
 def test_long_cells_wrap_and_empty_columns_go():
-    rows = [{"name": "Jo Berg", "role": None, "quote": "She joined Acme as an engineer."}]
+    rows = [{"name": "Jo Berg", "role": None, "text": "She joined Acme as an engineer."}]
     assert [*table_lines(rows, 26)] == [
-        "name     quote",
+        "name     text",
         "-------  -----------------",
         "Jo Berg  She joined Acme",
         "         as an engineer.",
     ]
+
+
+def test_quotes_stand_under_their_row_unless_piped():
+    rows = [{"name": "Jo Berg", "quotes": ["She joined.", "She left."]}]
+    assert [*table_lines(rows, 26)][2:] == ["Jo Berg", "    She joined.", "    She left.", ""]
+    assert [*table_lines(rows, None)][2:] == ["Jo Berg  She joined.; She left."]
 
 
 @settings(derandomize=True, deadline=None)
