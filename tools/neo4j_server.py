@@ -84,6 +84,10 @@ class Server:
     def __exit__(self, *_: object) -> None:
         self.kill()
 
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
     def command(self, main_class: str) -> list[str]:
         return ["java", "-Xmx2g", *_OPENS, "-cp", f"{fetch_jars()}/*", main_class]
 
@@ -97,11 +101,16 @@ class Server:
                 stderr=output,
             )
         deadline = time.monotonic() + _START_SECONDS
-        while "Started." not in log.read_text():
+        while not self._is_listening():
             if self._process.poll() is not None or time.monotonic() > deadline:
                 self.kill()
-                raise RuntimeError(f"Neo4j did not start:\n{log.read_text()}")
+                logs = [log, *self.home.glob("logs/neo4j.log")]
+                raise RuntimeError("Neo4j did not start:\n" + "".join(map(Path.read_text, logs)))
             time.sleep(0.2)
+
+    def _is_listening(self) -> bool:
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self._port)) == 0
 
     def kill(self) -> None:
         self._process.kill()

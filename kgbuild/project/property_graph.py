@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import lru_cache
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, get_args
 
@@ -82,6 +83,7 @@ def short_hash(text: str) -> str:
     return blake2b(text.encode(), digest_size=8).hexdigest()
 
 
+@lru_cache(maxsize=1 << 15)
 def document_id(name: str) -> str:
     return "d" + short_hash(name)
 
@@ -107,14 +109,14 @@ def vertex(entity: Entity) -> Vertex:
     return Vertex(entity.type, {"id": entity.id, "name": entity.name, "aliases": [*entity.aliases]})
 
 
-def edge(fact: Fact, relations: Mapping[str, object]) -> Edge:
+def edge(fact: Fact, relations: Container[str] = (), chunks: Iterable[str] = ()) -> Edge:
     surest = max(fact.evidence, key=lambda evidence: evidence.confidence)
     properties = {
         "id": fact.id,
         "relation": fact.relation,
         "subject_id": fact.subject.id,
         "confidence": float(fact.confidence),
-        "chunks": [*dict.fromkeys(map(chunk_id, fact.evidence))],
+        "chunks": [*chunks],
         "quote": surest.quote,
         "document": surest.document,
         "attributed_to": fact.status.attributed_to,
@@ -129,12 +131,12 @@ def edge(fact: Fact, relations: Mapping[str, object]) -> Edge:
     return Edge(label, _present(properties), subject.id, target.id, subject.type, target.type)
 
 
-def _with_provenance(facts: Iterable[Fact], relations: Mapping[str, object]) -> Iterator[Element]:
+def _with_provenance(facts: Iterable[Fact], relations: Container[str]) -> Iterator[Element]:
     named_in: dict[str, tuple[str, ...]] = {}
     for fact in facts:
-        yield edge(fact, relations)
-        for evidence in fact.evidence:
-            chunk = chunk_id(evidence)
+        cited = {chunk_id(evidence): evidence for evidence in fact.evidence}
+        yield edge(fact, relations, cited)
+        for chunk, evidence in cited.items():
             if chunk not in named_in:
                 named_in[chunk] = ()
                 span = {"start": evidence.start, "end": evidence.end}

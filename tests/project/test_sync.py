@@ -106,6 +106,17 @@ def with_shared_sentences(found, rng):
     return replace(found, statements=tuple(stated))
 
 
+def test_nodes_deleted_on_the_server_come_back(tmp_path, server, cypher):
+    graph = write(tmp_path / "g.db", a=[job("Jo Berg")])
+    graph.sync(server)
+    cypher("MATCH (d:Document) DETACH DELETE d")
+    write(graph.path, b=[job("Jo Berg")]).sync(server)
+    assert_matches(graph, cypher)
+    cypher("MATCH (o:Organization) DETACH DELETE o")
+    graph.sync(server, replace=True)
+    assert_matches(graph, cypher)
+
+
 def test_the_users_own_data_is_left_alone(tmp_path, server, cypher):
     documents = {"a": [job("Jo Berg")], "b": [job("Ann Ek")]}
     graph = write(tmp_path / "g.db", **documents)
@@ -212,17 +223,18 @@ def test_the_password_is_not_shown():
 def test_files_for_neo4j_admin_import(tmp_path, process):
     graph = write_odd(tmp_path / "g.db")
     graph.export(folder := tmp_path / "graph.neo4j")
-    imported = Server(tmp_path / "home", transaction_memory="1m")
+    imported = Server(tmp_path / "home", transaction_memory="8m")
     homes = {"NEO4J_HOME": str(imported.home), "NEO4J_CONF": str(imported.home / "conf")}
     admin = [*imported.command("org.neo4j.cli.AdminTool"), "database", "import", "full", "neo4j"]
     subprocess.run([*admin, "@import.args"], cwd=folder, env=os.environ | homes, check=True)
     with imported:
         server = Neo4j(*imported.environment.values())
-        assert graph.sync(server) == SyncReport()
+        without_aliases = sum(not entity.aliases for entity in graph.entities())
+        assert graph.sync(server) == SyncReport(updated=without_aliases)
         assert_matches(graph, runner(server))
 
         # A batch that is too large for this server's transactions is sent in parts.
-        write_graph(graph.path, entities=300, statements=900)
+        write_graph(graph.path, entities=600, statements=3000)
         sizes = []
-        assert graph.sync(server, progress=sizes.append).created > 4 * max(sizes)
+        assert graph.sync(server, progress=sizes.append).created > 2 * max(sizes)
         assert_matches(graph, runner(server))

@@ -63,7 +63,8 @@ def _nodes(store: Store) -> Iterator[tuple[str, dict[str, Any]]]:
 
 def _edges(store: Store, options: ExportOptions) -> Iterator[Edge]:
     for fact in store.facts(asserted_only=True, min_confidence=options.threshold(False)):
-        link = edge(fact, {})
+        link = edge(fact)
+        del link.properties["chunks"], link.properties["subject_id"]
         link.properties["label"] = fact.relation
         yield link
 

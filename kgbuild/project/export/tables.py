@@ -32,7 +32,7 @@ def write_csv(store: Store, path: Path, options: ExportOptions) -> None:
         writer = csv.writer(file, delimiter=options.delimiter)
         writer.writerow(_HEADER)
         for fact in store.facts(min_confidence=options.threshold(shows_doubt=True)):
-            cells = edge(fact, {}).properties | {
+            cells = edge(fact).properties | {
                 "asserted": fact.status.asserted,
                 "negated": fact.status.negated,
                 "sources": len({evidence.document for evidence in fact.evidence}),

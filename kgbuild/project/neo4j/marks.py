@@ -2,6 +2,8 @@
 
 from hashlib import blake2b
 
+import orjson
+
 from kgbuild.project.property_graph import ENTITY_LABELS, Element
 
 OURS = "__KGBuild__"  # a label of every node
@@ -17,5 +19,5 @@ def labels(label: str) -> tuple[str, ...]:
 def digest(element: Element) -> int:
     if not element.properties:
         return 0
-    content = blake2b(repr(tuple(element)).encode(), digest_size=8).digest()
+    content = blake2b(orjson.dumps(element[:2]), digest_size=8).digest()
     return int.from_bytes(content, "big", signed=True)

@@ -1,6 +1,7 @@
 """The Cypher that a sync sends. Each write takes a list, `$rows`.
 
 Only labels and schema relation names are spliced into the text; all else is a parameter.
+A handle is the server's own number for a node. It is much quicker to follow than an index.
 """
 
 from collections.abc import Iterator
@@ -11,10 +12,9 @@ from kgbuild.project.neo4j.marks import DIGEST, OURS, STATE, STATE_ID, WITHDRAWN
 _EACH = "UNWIND $rows AS row"
 _LINKS = f"{graph.FROM_CHUNK}|{graph.FROM_DOCUMENT}"
 
-CONSTRAINTS = [
-    f"CREATE CONSTRAINT {name} IF NOT EXISTS FOR (n:{label}) REQUIRE n.id IS UNIQUE"
-    for name, label in (("kgbuild_id", OURS), ("kgbuild_state", STATE))
-]
+_UNIQUE = "CREATE CONSTRAINT {} IF NOT EXISTS FOR (n:{}) REQUIRE n.id IS UNIQUE".format
+UNIQUE_IDS, UNIQUE_STATE = _UNIQUE("kgbuild_id", OURS), _UNIQUE("kgbuild_state", STATE)
+TYPES_IN_USE = "CALL db.relationshipTypes()"
 
 # Setting a property first takes the node's lock, so what is read after it is settled.
 CLAIM = f"""
@@ -26,7 +26,7 @@ RETURN before"""
 HOLD = f"MATCH (state:{STATE}) SET state.id = state.id RETURN state.writer"
 RELEASE = f"{_EACH} MATCH (state:{STATE}) SET state += row REMOVE state.writer"
 
-_NODE = f"RETURN n.id, n.{DIGEST}"
+_NODE = f"RETURN n.id, n.{DIGEST}, id(n)"
 _EDGE = f"WHERE r.{DIGEST} IS NOT NULL RETURN type(r), a.id, b.id, r.id, r.{DIGEST}"
 ALL_NODES = f"MATCH (n:{OURS}) {_NODE}"
 ALL_EDGES = f"MATCH (a:{OURS})-[r]->(b:{OURS}) {_EDGE}"
@@ -81,16 +81,16 @@ def facts(label: str) -> str:
 
 
 def write_node(label: str, new: bool) -> str:
-    """A row is the node's properties."""
+    """A row is the node's properties. New nodes answer with their ids and their handles."""
     every = ":".join(labels(label))
     if new:
-        return f"{_EACH} CREATE (n:{every}) SET n = row"
+        return f"{_EACH} CREATE (n:{every}) SET n = row RETURN collect(row.id), collect(id(n))"
     return f"{_EACH} MATCH (n:{OURS} {{id: row.id}}) SET n += row, n:{every} REMOVE n:{WITHDRAWN}"
 
 
 def write_edge(label: str, new: bool) -> str:
-    """A row is the ids of the two ends and then the edge's properties."""
-    ends = f"{_EACH} MATCH (a:{OURS} {{id: row[0]}}) MATCH (b:{OURS} {{id: row[1]}})"
+    """A row is the handles of the two ends and then the edge's properties."""
+    ends = f"{_EACH} MATCH (a) WHERE id(a) = row[0] MATCH (b) WHERE id(b) = row[1]"
     if not graph.columns(label):
         return f"{ends} CREATE (a)-[:`{label}` {{{DIGEST}: 0}}]->(b)"
     if new:

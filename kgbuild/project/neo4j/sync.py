@@ -59,12 +59,15 @@ def sync(
 
     server = server or Neo4j.from_environment()
     with connect(server, write=True) as session, ThreadPoolExecutor(1) as sender:
-        if is_current(session, store):
+        state = read_state(session)
+        if not replace and stamp(store).items() <= state.items():
             return SyncReport()
+        if not state:
+            session.run(statements.UNIQUE_STATE).consume()
         writer, wanted = secrets.token_hex(8), stamp(store)
         before = _claim(session, store.graph_id, writer, replace)
         known = all(before.get(key) == wanted[key] for key in ("graph", "layout"))
-        changes = store.changes(before["revision"]) if known else None
+        changes = store.changes(before["revision"]) if known and not replace else None
         run = _Run(store, session, Batches(session, writer, sender, progress or (lambda _: None)))
         if changes and len(changes.entities) + len(changes.facts) <= _MAX_CHANGES:
             run.catch_up(changes)
@@ -76,9 +79,6 @@ def sync(
 
 def _claim(session: Session, graph_id: str, writer: str, replace: bool) -> dict[str, Any]:
     """Become the only writer, and return the state as it was."""
-    if not read_state(session).get("layout"):
-        for constraint in statements.CONSTRAINTS:
-            session.run(constraint).consume()
     claimed = session.run(statements.CLAIM, graph=graph_id, writer=writer, replace=replace).value()
     if not claimed:
         raise KgbuildError(
@@ -94,9 +94,13 @@ class _Run:
 
     def compare_all(self) -> None:
         there = self._digests(self._read(statements.ALL_NODES), self._read(statements.ALL_EDGES))
+        # Indexes are built faster from the finished data than they are kept up during the writes,
+        # but changing what is already there needs this one.
+        if there:
+            self._session.run(statements.UNIQUE_IDS).consume()
         self._write(graph.elements(self._store), there)
         self._delete(there)
-        # Indexes are built faster from the finished data than they are kept up during the writes.
+        self._session.run(statements.UNIQUE_IDS).consume()
         with self._session.begin_transaction() as transaction:
             for index in statements.indexes(graph.fact_types(self._store)):
                 transaction.run(index).consume()
@@ -104,13 +108,19 @@ class _Run:
     def catch_up(self, changes: Changes) -> None:
         wanted = [*graph.elements(self._store, changes)]
         chunks = {e.properties["id"] for e in wanted if e.label == graph.CHUNK}
-        nodes = {*changes.entities, *map(graph.document_id, changes.documents), *chunks}
-        lookup = " UNION ALL ".join(map(statements.facts, graph.fact_types(self._store)))
+        changed = {*changes.entities, *map(graph.document_id, changes.documents), *chunks}
+        unchanged = {end for element in wanted for end in element[2:4]} - changed
+        in_use = self._session.run(statements.TYPES_IN_USE).value()
+        types = [label for label in graph.fact_types(self._store) if label in in_use]
+        lookup = " UNION ALL ".join(map(statements.facts, types or [graph.RELATED]))
         facts = [*self._read(lookup, changes.facts)]
         there = self._digests(
-            self._read(statements.NODES, nodes),
+            self._read(statements.NODES, changed | unchanged),
             chain((fact[:-1] for fact in facts), self._read(statements.LINKS_OF_CHUNKS, chunks)),
         )
+        if not all(there.pop(node, None) for node in unchanged):
+            self.compare_all()  # someone has deleted nodes of ours
+            return
         self._write(wanted, there)
         # A fact that has not changed may still need a link, so the server decides which ones go.
         self._delete([key for key in there if isinstance(key, str) or key[3]])
@@ -125,9 +135,12 @@ class _Run:
     def _read(self, statement: str, ids: Iterable[str] = ()) -> Iterable[tuple[Any, ...]]:
         yield from map(tuple, self._session.run(statement, rows=[*ids]))
 
-    @staticmethod
-    def _digests(nodes: Iterable[Any], edges: Iterable[Any]) -> dict[Key, int | None]:
-        return dict(chain(nodes, ((edge[:-1], edge[-1]) for edge in edges)))
+    def _digests(self, nodes: Iterable[Any], edges: Iterable[Any]) -> dict[Key, int | None]:
+        there: dict[Key, int | None] = {}
+        for node, digest, handle in nodes:
+            there[node], self._batches.handles[node] = digest, handle
+        there.update((edge[:-1], edge[-1]) for edge in edges)
+        return there
 
     def _write(self, elements: Iterable[graph.Element], there: dict[Key, int | None]) -> None:
         """Send what is missing or different, and leave in `there` only what is not wanted."""
@@ -144,7 +157,7 @@ class _Run:
             blank = {} if new else dict.fromkeys(graph.columns(label))
             row = {**blank, **properties, marks.DIGEST: digest} if properties else None
             if is_edge:
-                self._batches.add(write_edge(label, new), [*element[2:4], row], rank=1)
+                self._batches.add(write_edge(label, new), (*element[2:4], row), is_edge=True)
             else:
                 self._batches.add(write_node(label, new), row)
             self.report.created += new

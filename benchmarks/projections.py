@@ -1,0 +1,182 @@
+"""Sync, export and query speed on a generated graph.
+
+.venv/bin/python -m benchmarks.projections [cypher] [turtle] [sync] [baseline]
+"""
+
+import itertools
+import os
+import shutil
+import statistics
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+import pyoxigraph
+import rdflib
+
+from benchmarks.generated import findings, name_of, random_statements, write_graph
+from benchmarks.measure import KGBUILD, measure
+from kgbuild import Graph
+from kgbuild.project import property_graph
+from kgbuild.project.cache import discard_caches
+from kgbuild.project.neo4j.server import Neo4j, connect
+from kgbuild.project.questions import library
+from kgbuild.project.rdf import terms
+from kgbuild.store import StoreWriter
+from tools.neo4j_server import Server
+
+ENTITIES, STATEMENTS = 102_000, 301_000
+HUB = name_of("Organization", 0)
+_RDFLIB_TRIPLES = 400_000  # the whole graph would need over 10 GB there
+_USUAL_BATCH = 1000  # as in neo4j-graphrag
+_RUNS = 5
+
+
+def cypher(graph: Graph) -> None:
+    discard_caches(graph.path)
+    cold = measure([KGBUILD, "query", "RETURN 1", "--graph", graph.path])
+    print(f"cache build: {cold.wall:.1f} s, {cold.cpu:.1f} CPU s, {cold.peak_mb:.0f} MB")
+    typical, at_hub = _people(graph)
+    for label, name in (("typical", typical), ("at the largest hub", at_hub)):
+        command = [KGBUILD, "colleagues", name, "--json", "--graph", graph.path]
+        runs = [measure(command) for _ in range(_RUNS)]
+        wall, cpu = (statistics.median(getattr(r, k) for r in runs) for k in ("wall", "cpu"))
+        rows = len(runs[0].output.splitlines()) - 2
+        print(f"colleagues, {label} ({rows} rows): {wall:.2f} s start to exit, {cpu:.2f} CPU s")
+    _time_questions(graph, None)
+
+
+def turtle(graph: Graph) -> None:
+    path = graph.path.with_name("graph.ttl")
+    cost = measure([KGBUILD, "export", path, "--graph", graph.path])
+    triples = sum(1 for _ in pyoxigraph.parse(path=path))
+    ours = triples / cost.cpu
+    print(f"Turtle: {triples:,} triples, {ours:,.0f} a CPU s, {cost.peak_mb:.0f} MB")
+    step = triples // _RDFLIB_TRIPLES or 1
+    subjects = itertools.groupby(pyoxigraph.parse(path=path), key=lambda quad: quad.subject)
+    part = (quad for _, quads in itertools.islice(subjects, 0, None, step) for quad in quads)
+    sample = rdflib.Graph().parse(
+        data=pyoxigraph.serialize(part, format=pyoxigraph.RdfFormat.N_TRIPLES), format="nt"
+    )
+    for prefix, iri in terms.prefixes(terms.DEFAULT_BASE).items():
+        sample.bind(prefix, iri)
+    started = time.process_time()
+    sample.serialize(path, format="turtle")
+    theirs = len(sample) / (time.process_time() - started)
+    print(f"rdflib, serializing {len(sample):,}: {theirs:,.0f} a CPU s; ratio {ours / theirs:.1f}")
+
+
+def sync(graph: Graph) -> None:
+    with tempfile.TemporaryDirectory() as home, Server(Path(home)) as process:
+        server = Neo4j(*process.environment.values())
+        os.environ.update(process.environment)
+        copy = Graph(shutil.copy(graph.path, Path(home, "graph.db")))
+        command = [KGBUILD, "sync", "--graph", copy.path]
+        before = _cpu_seconds(process)
+        first = measure(command)
+        with connect(server) as session:
+            started = time.perf_counter()
+            session.run("CALL db.awaitIndexes(600)").consume()
+            wall = first.wall + time.perf_counter() - started
+        _report_write("first sync", server, wall, first.cpu + _cpu_seconds(process) - before)
+        print(f"  the client: {first.cpu:.1f} CPU s, {first.peak_mb:.0f} MB")
+        for number in range(3):
+            said = [*itertools.islice(random_statements(ENTITIES, seed=number + 1), 15)]
+            with StoreWriter(copy.path) as store:
+                store.add(findings(f"news/{number}.txt", said))
+            again = measure(command).wall
+            print(f"sync after one changed document: {again:.2f} s, {again / first.wall:.1%}")
+        _time_questions(copy, server)
+
+
+def baseline(graph: Graph) -> None:
+    """Batched UNWIND and MERGE. Only the writes are timed, not the reading of the store."""
+    groups = defaultdict(list)
+    started = time.perf_counter()
+    with graph.open() as store:
+        for label, properties, *ends in property_graph.elements(store):
+            row = {"id": properties.get("id"), "properties": properties}
+            groups[bool(ends), label].append(row | dict(zip("ab", ends, strict=False)))
+    print(f"reading the store, which `sync` is charged for: {time.perf_counter() - started:.1f} s")
+    with tempfile.TemporaryDirectory() as home, Server(Path(home)) as process:
+        server = Neo4j(*process.environment.values())
+        started, before = time.perf_counter(), time.process_time() + _cpu_seconds(process)
+        with connect(server, write=True) as session:
+            session.run("CREATE CONSTRAINT FOR (n:Node) REQUIRE n.id IS UNIQUE").consume()
+            for (is_edge, label), rows in sorted(groups.items()):
+                statement = f"MERGE (x:Node {{id: row.id}}) SET x:{label}"
+                if is_edge:
+                    key = "{id: row.id}" if rows[0]["id"] else ""
+                    statement = "MATCH (a:Node {id: row.a}) MATCH (b:Node {id: row.b})"
+                    statement += f" MERGE (a)-[x:{label} {key}]->(b)"
+                statement = f"UNWIND $rows AS row {statement} SET x += row.properties"
+                for at in range(0, len(rows), _USUAL_BATCH):
+                    session.execute_write(_run, statement, rows[at : at + _USUAL_BATCH])
+        cpu = time.process_time() + _cpu_seconds(process) - before
+        _report_write("UNWIND and MERGE", server, time.perf_counter() - started, cpu)
+
+
+def _run(transaction, statement: str, rows: list[dict]) -> None:
+    transaction.run(statement, rows=rows).consume()
+
+
+def _report_write(name: str, server: Neo4j, wall: float, cpu: float) -> None:
+    with connect(server) as session:
+        counts = "RETURN COUNT { MATCH () } + COUNT { MATCH ()-[]->() }"
+        (written,) = session.run(counts).value()
+    print(f"{name}: {written:,} nodes and edges in {wall:.1f} s, {written / wall:,.0f} a second")
+    print(f"  client and server together: {cpu:.1f} CPU s")
+
+
+def _cpu_seconds(server: Server) -> float:
+    fields = Path(f"/proc/{server.pid}/stat").read_text().split()
+    return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+
+
+def _people(graph: Graph) -> tuple[str, str]:
+    """One who works now at a middling organisation, and one at the largest."""
+    middling = (name_of("Organization", number) for number in itertools.count(500))
+
+    def present_staff(organization: str) -> list[str]:
+        jobs = graph.facts(entity=organization, relation="WORKS_AT")
+        return [job.subject.name for job in jobs if not job.qualifiers]
+
+    return next(filter(None, map(present_staff, middling)))[0], present_staff(HUB)[0]
+
+
+def _time_questions(graph: Graph, server: Neo4j | None) -> None:
+    other, name = _people(graph)
+    values = {"name": name, "other": other, "fact": next(graph.facts(entity=name)).id}
+    for title, question in library().items():
+        given = {key: values[key] for key in question.parameters if key in values}
+        given |= {"name": HUB} if title in ("staff", "about") else {}
+        started = time.perf_counter()
+        rows = graph.query(title, given, server)
+        print(f"  {title}: {len(rows):,} rows in {time.perf_counter() - started:.2f} s", flush=True)
+
+
+PARTS: dict[str, Callable[[Graph], None]] = {
+    part.__name__: part for part in (cypher, turtle, sync, baseline)
+}
+
+
+@click.command(help=__doc__)
+@click.argument("parts", nargs=-1, type=click.Choice([*PARTS]))
+@click.option("--graph", "path", default="build/generated.db", help="Made if it is not there.")
+@click.option("--scale", default=1.0, help="Make the graph smaller, for a trial.")
+def main(parts: tuple[str, ...], path: str, scale: float) -> None:
+    graph = Graph(path)
+    if not graph.path.exists():
+        graph.path.parent.mkdir(exist_ok=True)
+        write_graph(graph.path, int(ENTITIES * scale), int(STATEMENTS * scale))
+    with graph.open() as store:
+        print(store.counts())
+    for part in parts or PARTS:
+        PARTS[part](graph)
+
+
+if __name__ == "__main__":
+    main()
