@@ -56,6 +56,8 @@ class Lexicon:
         self.disjunctions = frozenset(data["disjunctions"])
         self.contrasts = frozenset(data["contrasts"])
         self.example_markers = frozenset(data["example_markers"])
+        self.light_verbs = frozenset(data["light_verbs"])
+        self.pointers = frozenset(data["pointers"])  # they make a phrase lean on its context
         self.pairwise = frozenset(data["pairwise"])
         self.life_marks = by_word({"birth": data["birth_marks"], "death": data["death_marks"]})
         self.not_names = frozenset(data["not_names"])  # "IT-chefen" names no employer
@@ -71,6 +73,8 @@ class Lexicon:
         # What a word does to the clause or noun it modifies, or to the clause it governs.
         self.auxiliaries = by_word(data["auxiliaries"])
         self.modifiers = by_word(data["modifiers"])
+        self.role_modifiers = self.modifiers | by_word(data["role_modifiers"])
+        self.loose_prepositions = frozenset(data["loose_prepositions"])
         self.governors = by_word(data["governors"])
         self.carriers = frozenset(data["governors"]["carried"])
         self.ascribing_adjectives = frozenset(data.get("ascribing_adjectives", ()))
@@ -81,6 +85,10 @@ class Lexicon:
         self.time_words = frozenset(
             " ".join([*time["months"], *time["weekdays"], *time["other"]]).split()
         )
+
+        learned = word_lists(language, "learned")
+        self.guessed_classes = by_word({kind: learned[kind] for kind in ("staff", "outsider")})
+        self.known_wordings = frozenset(learned["wordings"])  # as Wikidata words its properties
 
         self._nouns: dict[str, frozenset[str]] = {}
         for kind, nouns in word_lists(language, "nouns").items():

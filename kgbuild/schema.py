@@ -1,4 +1,4 @@
-"""The relations that the graph knows by name, read from schemas/relations.yaml and a user's file."""
+"""The relations that the graph knows by name: schemas/relations.yaml, and a user's own file."""
 
 import itertools
 import re

@@ -89,7 +89,7 @@ def _trimmed(span: NameSpan) -> NameSpan:
     for opening, closing in _BRACKETS.items():
         if (opening in texts) != (closing in texts):
             nodes = nodes[: texts.index(opening if opening in texts else closing)]
-    while nodes and nodes[0].pos == "PUNCT":
+    while nodes and (nodes[0].pos in ("PUNCT", "CCONJ") or nodes[0].text in "'’"):
         nodes = nodes[1:]
     while nodes and nodes[-1].pos == "PUNCT" and nodes[-1].text not in _BRACKETS.values():
         nodes = nodes[:-1]

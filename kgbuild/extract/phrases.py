@@ -46,14 +46,17 @@ def whole_clause(head: Node, without: Node | None = None) -> Phrase:
 
 
 def entity(head: Node, without: Collection[Node] = ()) -> Phrase:
-    """ "the new cooling system": adjectives, numbers, compounds and modifiers. A name stays as is."""
+    """ "the new cooling system": adjectives, numbers, compounds, modifiers. A name stays whole."""
     if head.is_named and head.name:
         return Phrase(head, head.name.nodes)
     nodes = [head]
     for child in head.children:
         if child.relation in _OUTSIDE_ENTITY or child in without or is_aside(child):
             continue
-        if child.relation == "advmod" and (head.is_predicate or child.pos == "PART"):
+        is_counted = head.pos != "NOUN" or head.child("nummod")  # "about 40 ferries"
+        if child.relation == "advmod" and (
+            head.is_predicate or child.pos == "PART" or not is_counted
+        ):
             continue
         is_adjunct = (
             child.is_a("Time")
@@ -69,13 +72,10 @@ def entity(head: Node, without: Collection[Node] = ()) -> Phrase:
 def relation(tree: Tree, verb: Node) -> Phrase:
     """ "has not yet taken over": auxiliaries, copula, negators, particles and adverbs."""
     copula = verb.child("cop")
+    parts = ("aux",) if copula else ("aux", "compound", "expl")
     nodes = [copula or verb]
     for child in verb.children:
-        if (
-            (child.relation in ("aux", "compound", "expl") and not copula)
-            or child.relation == "aux"
-            or is_reflexive(child)
-        ):
+        if child.relation in parts or is_reflexive(child):
             nodes.append(child)
         elif child.relation == "advmod" and _is_inside_verb_group(tree, child, verb):
             nodes += (child, *child.each("advmod", "fixed"))

@@ -64,7 +64,7 @@ def stance_of(tree: Tree, head: Node, depth: int = 0) -> Stance:
 
 def modified(tree: Tree, noun: Node, stance: Stance) -> Stance:
     """The stance after a role's own modifiers: "former", "alleged", "incoming"."""
-    modifiers = tree.lexicon.modifiers
+    modifiers = tree.lexicon.role_modifiers
     for child in noun.each("amod", "advmod", "compound", "nmod", "acl", "dep"):
         if child.index < noun.index or child.lower in ("designate", "elect"):
             stance = stance.under(_effect(modifiers, child))
@@ -84,6 +84,11 @@ def is_denied(tree: Tree, node: Node) -> bool:
         if child.relation in ("det", "advmod", "cc", "amod")
         and child.lower not in tree.lexicon.contrasts - {"instead", "rather"}
     )
+
+
+def is_source(tree: Tree, node: Node) -> bool:
+    """ "according to Jo"."""
+    return node.relation == "obl" and any(n.lower in tree.lexicon.sources for n in node.children)
 
 
 def _effect(effects: dict[str, str], node: Node) -> str | None:
@@ -173,7 +178,6 @@ def _adnominal(tree: Tree, head: Node, noun: Node, depth: int) -> Stance:
 
 def _frame(tree: Tree, head: Node, stance: Stance, seen_from: Node | None = None) -> Stance:
     """What attaches to a clause and covers those coordinated with it: conditions and sources."""
-    lexicon = tree.lexicon
     for child in head.children:
         if child is seen_from:
             continue
@@ -185,7 +189,7 @@ def _frame(tree: Tree, head: Node, stance: Stance, seen_from: Node | None = None
         elif child.relation == "advcl" and _is_condition(tree, child):
             if seen_from is None or child.index < head.index or not seen_from.child("nsubj"):
                 stance = stance.under("conditional")
-        elif child.relation == "obl" and any(n.lower in lexicon.sources for n in child.children):
+        elif is_source(tree, child):
             stance = replace(stance, speaker=child)
             stance = stance.under("reported" if _is_hearsay(tree, child) else None)
     return stance

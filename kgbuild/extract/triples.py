@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from kgbuild.extract.stance import Stance, is_denied, stance_of
+from kgbuild.extract.stance import Stance, is_denied, is_source, stance_of
 from kgbuild.extract.syntax import conjuncts, is_passive
 from kgbuild.extract.tree import NOMINAL, Node, Tree, implied_preposition
 from kgbuild.extract.tuples import Extraction, Phrase
@@ -60,7 +60,7 @@ def clause_of(tree: Tree, extraction: Extraction) -> Clause:
     head = verb.parent if verb.relation in ("cop", "aux") and verb.parent else verb
     subject, *others = extraction.arguments
     times = [argument.head for argument in others if _is_adjunct_of_time(tree, argument, head)]
-    others = [argument for argument in others if argument.head not in times]
+    others = [a for a in others if a.head not in times and not is_source(tree, a.head)]
     nominal = [argument for argument in others if _is_nominal(argument.head, head)]
     adjective = head if head.pos == "ADJ" and (others[1:] or times) else None
     groups = [_coordination(tree, a, head, times) for a in nominal if a.head is not adjective]
@@ -235,10 +235,10 @@ def _modifiers(noun: Node) -> list[Node]:
     if found or not noun.classes:
         return found
     # "Acme's founder and CEO", "founder and CEO of Acme"
-    if noun.relation == "conj" and noun.parent and not noun.child("det", "amod"):
+    if noun.relation == "conj" and noun.parent and not noun.child("det", "amod", "nmod"):
         shared = [child for child in noun.parent.children if _is_modifier(child, noun.parent)]
         return [child for child in shared if child.is_owner or child.index > noun.index]
-    partners = [other for other in noun.each("conj") if not other.child("det", "amod", "cop")]
+    partners = [other for other in noun.each("conj")[:1] if not other.child("det", "amod", "cop")]
     return [c for other in partners for c in other.each("nmod") if _is_modifier(c, other)]
 
 

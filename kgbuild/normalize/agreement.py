@@ -90,7 +90,7 @@ class Agreement:
                 parts += [
                     node.lemma for node in child.subtree() if node.pos not in ("ADP", "PUNCT")
                 ]
-        parts = [part for part in parts if part and part not in self._lexicon.modifiers]
+        parts = [part for part in parts if part and part not in self._lexicon.role_modifiers]
         kinds = [self._office_part(part) for part in parts if part not in self._lexicon.not_roles]
         if None in kinds or noun.is_plural or (not kinds and known not in self._offices):
             return None

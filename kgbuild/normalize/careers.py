@@ -99,7 +99,7 @@ def departures(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft])
 
 
 def close_periods(drafts: list[Draft]) -> None:
-    """A state ends with its holder's death, and a job that one "joined" with the next such job."""
+    """A state ends with its holder's death, and a job that one "joined" with the next one."""
     dead = {
         d.subject.thing
         for d in drafts

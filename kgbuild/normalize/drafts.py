@@ -1,33 +1,25 @@
-"""What one clause states: schema relations where a wording fits, and open relations for the rest."""
+"""What one clause states: schema relations where a wording fits, and open ones for the rest."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from kgbuild.extract import phrases
 from kgbuild.extract.stance import Stance, modified
-from kgbuild.extract.tree import Node, text_of
+from kgbuild.extract.tree import Node
 from kgbuild.extract.triples import Clause, Complement, Triple, within_object
 from kgbuild.lexicon import PEOPLE, ROLES
 from kgbuild.normalize.ends import End, Ends
+from kgbuild.normalize.open_relations import is_place, open_relation
 from kgbuild.normalize.qualifiers import event_qualifiers, period_of, role_name, state_qualifiers
 from kgbuild.normalize.readings import (
     Ascription,
     Reading,
-    active_key,
     ascription_of,
-    is_agent,
     mutual_readings,
     role_readings,
-    verb_keys,
     verb_readings,
 )
 from kgbuild.normalize.relations import Match, Matcher
 from kgbuild.schema import Phase
-
-# GenerateIE holds a relation certain when it is a known wording; these are the others' worth.
-_UNKNOWN_WORDING = 0.9
-_INCOMPLETE = 0.55  # "asked Jo" of "asked Jo to resign"
-_LONGEST_VIA = 4  # words of an object that an open relation takes in: "sell vineyard to"
 
 
 @dataclass(slots=True)
@@ -49,7 +41,6 @@ class Drafter:
     matcher: Matcher
     ends: Ends
     today: str | None
-    known_wordings: frozenset[str]
 
     def drafts(self, clause: Clause) -> Iterator[Draft]:
         ascription = ascription_of(clause)
@@ -61,7 +52,8 @@ class Drafter:
                 used.update(role.head for role in (ascription.roles if ascription else ()))
                 yield draft
         for triple in clause.triples:
-            if triple.object not in used and (draft := self._open_draft(clause, triple, used)):
+            is_free = used.isdisjoint(step.head for step in triple.path)
+            if is_free and (draft := self._open_draft(clause, triple)):
                 yield draft
 
     def _matches(self, clause: Clause, role: Ascription | None) -> Iterator[tuple[Triple, Match]]:
@@ -76,7 +68,7 @@ class Drafter:
                 yield triple, job
             readings = [*role_readings(clause, triple, role)] if role else []
             readings += verb_readings(clause, triple)
-            if role and triple.path[-1] in role.roles:
+            if role and triple.path[-1] in role.roles and _names_a_class(triple.path[-1]):
                 holder = role.holder or triple.subject
                 copula = [clause.tree.lexicon.copula]
                 readings.append(Reading(holder, copula, triple.object, triple.object, role.phase))
@@ -120,78 +112,41 @@ class Drafter:
         elif "Time" in relation.object or (relation.single or match.reading.role):
             qualifiers = {"ended": True} if stance.ceased or match.phase == "ends" else {}
         else:
-            qualifiers = event_qualifiers(period, stance)
+            qualifiers = event_qualifiers(clause, period, stance)
         if relation.name in ("WORKS_AT", "MEMBER_OF") and (
             named := [r for r in roles if r.classes & ROLES or not r.classes]
         ):
             qualifiers["role"] = "; ".join(role_name(tree, r) for r in named)
-        target = match.object
-        if relation.object == ("Concept",):  # a class is as certain as a name
-            target = replace(target, certainty=min(1.0, target.certainty * 1.15))
         phase = match.phase if relation.temporal else None
         return Draft(
-            clause, match.subject, relation.name, target, stance, qualifiers, match.certainty, phase
+            clause,
+            match.subject,
+            relation.name,
+            match.object,
+            stance,
+            qualifiers,
+            match.certainty,
+            phase,
         )
 
-    def _open_draft(self, clause: Clause, triple: Triple, used: set[Node]) -> Draft | None:
-        tree, lexicon = clause.tree, clause.tree.lexicon
-        *before, last = triple.path
-        is_time = last.head in clause.times
-        if clause.head.is_implied and clause.head.lemma != lexicon.implied["possession"][1]:
-            return None  # it is implied only if the schema has a place for it
-        if before and before[0].head in used:
+    def _open_draft(self, clause: Clause, triple: Triple) -> Draft | None:
+        found = open_relation(clause, triple, self.ends)
+        if found is None:
             return None
-        if is_time and clause.complements:
-            return None
-        subject, target = self.ends.any(tree, triple.subject), self._object(clause, last)
-        if not subject or not target or subject.thing == target.thing:
-            return None
-        if is_time and target.type != "Time":
-            return None
-        relation, certainty = verb_keys(clause)[0], 1.0
-        if is_agent(clause, last) and not before:
-            subject, relation, target = target, active_key(clause), subject
-        elif before:
-            via = phrases.entity(before[0].head).nodes
-            if not target.is_named or self._is_place(clause, last) or not last.markers:
-                return None
-            if len(via) > _LONGEST_VIA or before[0].head.pos == "PRON":
-                return None
-            noun = text_of(node for node in via if node.pos not in ("DET", "PRON"))
-            relation = f"{relation} {noun} {last.preposition}"
-        elif last.markers:
-            relation = f"{relation} {last.preposition}"
-        if clause.clauses:
-            if last.markers or not target.is_named:
-                return None
-            certainty *= _INCOMPLETE
-        if (
-            lexicon.governors.get(relation.partition(" ")[0]) == "speech"
-            and not target.is_named
-            and (last.markers or is_time)
-        ):
-            return None
-        if relation not in self.known_wordings:
-            certainty *= _UNKNOWN_WORDING
-        stance = triple.stance
-        qualifiers = event_qualifiers(
-            period_of(tree, last.times, self.today, stance.future), stance
-        )
+        last, stance = triple.path[-1], triple.stance
+        period = period_of(clause.tree, last.times, self.today, stance.future)
+        qualifiers = event_qualifiers(clause, period, stance)
         for other in clause.complements if not last.markers else ():
-            if self._is_place(clause, other) and (place := self.ends.named(other.head)):
+            if is_place(clause, other) and (place := self.ends.named(other.head)):
                 qualifiers["place"] = place.name
-        return Draft(clause, subject, relation, target, stance, qualifiers, certainty)
+        return Draft(
+            clause, found.subject, found.name, found.object, stance, qualifiers, found.certainty
+        )
 
-    def _object(self, clause: Clause, complement: Complement) -> End | None:
-        """What is said of the subject is read as written, though it denotes the subject."""
-        node = complement.head
-        if (node is clause.head or node.relation == "appos") and not node.name:
-            return self.ends.concept(clause.tree, node)
-        return self.ends.any(clause.tree, node)
 
-    def _is_place(self, clause: Clause, complement: Complement) -> bool:
-        locative = complement.preposition in clause.tree.lexicon.locatives
-        return locative and complement.head.is_a("Location")
+def _names_a_class(role: Complement) -> bool:
+    """ "works as a nurse" does; "comes as a surprise" does not."""
+    return not role.markers or not role.head.classes.isdisjoint(PEOPLE)
 
 
 def _is_circumstance(triple: Triple, ascription: Ascription | None) -> bool:
@@ -202,7 +157,7 @@ def _is_circumstance(triple: Triple, ascription: Ascription | None) -> bool:
 
 
 def _times(triple: Triple, ascription: Ascription | None) -> list[Node]:
-    """The clause's time phrases, and those that the parser hung on the nouns of the path or role."""
+    """The clause's time phrases, and those that the parser hung on the path's or role's nouns."""
     times = [time for step in triple.path for time in step.times]
     for role in ascription.roles if ascription else ():
         times += [time for time in role.times if time.parent is role.head]

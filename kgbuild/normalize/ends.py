@@ -13,8 +13,10 @@ LEAST_LINK = 0.55  # a less likely link is dropped
 
 # GenerateIE holds a candidate certain when it is a recognised name; these are the others' worth.
 _CONCEPT = 0.8
-_GUESSED_NAME = 0.85
+_BARE_NOUN = 0.88  # of a concept's worth, like the next
 _VAGUE = 0.5
+_GUESSED_NAME = 0.7
+_CLASS = 0.92
 _LONGEST_CONCEPT = 12  # words
 
 
@@ -86,7 +88,7 @@ class Ends:
             del nodes[0]
         if not nodes:
             return None
-        certainty, name = _CONCEPT * _informativeness(node, nodes), text_of(nodes)
+        certainty, name = _CONCEPT * _informativeness(tree, node, nodes), text_of(nodes)
         links: tuple[Link, ...] = ()
         if nodes[0].is_owner and nodes[0].pos in ("PRON", "DET"):
             owner = self.named(nodes[0])
@@ -94,9 +96,18 @@ class Ends:
                 name = f"{lexicon.genitive.format(owner.name)} {text_of(nodes[1:])}"
                 links = owner.links
             certainty *= owner.certainty if owner else _VAGUE
-        elif nodes[0].index == 0 and nodes[0].text.istitle() and nodes[0].word.lemma.islower():
-            name = name[0].lower() + name[1:]  # a capital only because it opens the sentence
+        elif _is_capital_by_place(nodes[0]):
+            name = name[0].lower() + name[1:]
         return End(("Concept", name), node, certainty, links)
+
+    def kind(self, tree: Tree, noun: Node) -> End | None:
+        """The class that a noun gives what it describes: "actor" from "the actors"."""
+        is_amount = any(child.pos == "NUM" and not child.name for child in noun.children)
+        concept = self.concept(tree, noun) if noun.pos == "NOUN" and not is_amount else None
+        if concept is None:
+            return None
+        name = concept.name.replace(noun.text, base_form([noun], noun), 1)
+        return End(("Concept", name), noun, concept.certainty / _CONCEPT * _CLASS, concept.links)
 
     def any(self, tree: Tree, node: Node) -> End | None:
         """None for a pronoun whose referent is unknown."""
@@ -119,13 +130,36 @@ class Ends:
         return (Link(text_of(nodes), nodes[0].start, nodes[-1].end, name, confidence),)
 
 
-def _informativeness(head: Node, nodes: list[Node]) -> float:
+def _informativeness(tree: Tree, head: Node, nodes: list[Node]) -> float:
     """Low for "the way", "some of them", "good", and phrases too long to be one thing."""
     is_bare = not any(
         child.relation in ("nmod", "compound", "nummod", "amod") for child in head.children
     )
     if head.pos == "ADJ" or (is_bare and (head.pos != "NOUN" or "vague" in head.classes)):
         return _VAGUE
+    pointers = tree.lexicon.pointers
+    if any(node.lower in pointers or node.lemma in pointers for node in nodes):
+        return _VAGUE
     if len(nodes) > _LONGEST_CONCEPT or any(node.pos == "PRON" for node in nodes[1:]):
         return _VAGUE
-    return 1.0
+    return _BARE_NOUN if is_bare and not head.is_predicate and head.relation != "appos" else 1.0
+
+
+def base_form(nodes: list[Node], noun: Node) -> str:
+    """The words, with the noun in the singular and without its ending."""
+    text = text_of(nodes)
+    if noun.is_plural or not noun.features.isdisjoint(("Definite=Def", "Case=Gen")):
+        is_capital = noun.text.lstrip("-")[0].isupper() and not _is_capital_by_place(noun)
+        hyphen = "-" * noun.text.startswith("-")
+        text = text.replace(
+            noun.text, hyphen + (noun.lemma.capitalize() if is_capital else noun.lemma), 1
+        )
+    elif _is_capital_by_place(nodes[0]):
+        text = text[0].lower() + text[1:]
+    return text
+
+
+def _is_capital_by_place(node: Node) -> bool:
+    return (
+        node.index == 0 and node.pos != "ADJ" and node.text.istitle() and node.word.lemma.islower()
+    )

@@ -17,7 +17,7 @@ from kgbuild.normalize.coreference import Linker
 from kgbuild.normalize.dates import calendar_of
 from kgbuild.normalize.drafts import Draft, Drafter
 from kgbuild.normalize.ends import End, Ends
-from kgbuild.normalize.relations import Matcher, known_wordings
+from kgbuild.normalize.relations import Matcher
 from kgbuild.types.annotation import Annotation
 from kgbuild.types.findings import Findings, Referent, Statement
 from kgbuild.types.graph import Evidence, Status
@@ -40,7 +40,7 @@ class Normalizer:
         self._linker = Linker(annotation, trees, coreference)
         today = annotation.document.date or calendar_of(annotation.language).dateline(trees)
         self._ends = Ends(self._linker, today)
-        drafter = Drafter(matcher, self._ends, today, known_wordings(annotation.language))
+        drafter = Drafter(matcher, self._ends, today)
         # "We" is the speaker's employer, so those clauses wait until the jobs are known.
         waiting = [clause for clause in clauses if self._says_we(clause)]
         drafts = [

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from kgbuild.extract.stance import Stance, in_past_report
 from kgbuild.extract.syntax import tense_of
-from kgbuild.extract.tree import Node, Tree, by_position, text_of
+from kgbuild.extract.tree import Node, Tree, by_position
 from kgbuild.extract.triples import Clause
 from kgbuild.normalize.dates import Period, calendar_of, time_words
+from kgbuild.normalize.ends import base_form
 from kgbuild.schema import Phase
 
 
@@ -20,9 +21,11 @@ def period_of(tree: Tree, times: Iterable[Node], today: str | None, future: bool
     return Period(start, end, time)
 
 
-def event_qualifiers(period: Period, stance: Stance) -> dict[str, str | bool]:
+def event_qualifiers(clause: Clause, period: Period, stance: Stance) -> dict[str, str | bool]:
     found = {"start": period.start, "end": period.end, "time": period.time}
-    return _given(**found, ended=stance.ceased, future=stance.future)
+    # In the past tense, "earlier" only orders events.
+    ended = stance.ceased and tense_of(clause.tree, clause.head) != "past"
+    return _given(**found, ended=ended, future=stance.future)
 
 
 def state_qualifiers(
@@ -48,7 +51,7 @@ def role_name(tree: Tree, noun: Node) -> str:
     """ "head of research" from "Acme's former head of research"."""
     words = [noun]
     for child in noun.children:
-        is_status = not {child.lemma, child.lower}.isdisjoint(tree.lexicon.modifiers)
+        is_status = not {child.lemma, child.lower}.isdisjoint(tree.lexicon.role_modifiers)
         if child.is_owner or child.name or is_status or child.lemma in tree.lexicon.not_roles:
             continue
         is_origin = (
@@ -58,15 +61,7 @@ def role_name(tree: Tree, noun: Node) -> str:
             words += _unnamed(child)
         elif child.relation == "nmod" and child.index > noun.index and _is_field(child):
             words += (*child.prepositions, *_unnamed(child))
-    name = text_of(sorted(words, key=by_position))
-    if noun.is_plural or not noun.features.isdisjoint(("Definite=Def", "Case=Gen")):
-        lemma = (
-            noun.lemma.capitalize()
-            if noun.text.lstrip("-")[0].isupper() and noun.index
-            else noun.lemma
-        )
-        name = name.replace(noun.text, lemma, 1)
-    return name.lstrip("-")
+    return base_form(sorted(words, key=by_position), noun).lstrip("-")
 
 
 def _unnamed(head: Node) -> list[Node]:

@@ -14,6 +14,7 @@ ANY_NOUN = "*"
 GENITIVE = "'s"
 
 _LARGEST_CIRCLE = 8
+_GUESSED_CLASS = {"staff": 0.85, "outsider": 1.0, "independent": 0.75}
 
 _PHASES: dict[str, Phase] = {
     "holds": "holds", "starts": "starts", "appoints": "starts", "ends": "ends", "removes": "ends",
@@ -30,6 +31,7 @@ class Reading:
     role: Node | None = None  # the noun that says what `left` is
     phase: Phase | None = None  # from the verb that gives the role
     telling: bool = True  # False where a genitive stands in for the wording's preposition
+    guess: float = 1.0  # the certainty of the role's class, which a wording may rest on
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,7 +162,12 @@ def _role_reading(
     lexicon: Lexicon, holder: Node, role: Node, steps: tuple[Complement, ...], phase: Phase
 ) -> Reading:
     *before, last = steps
-    start = _join([lexicon.copula], _nouns(lexicon, role))
+    nouns, certainty = _nouns(lexicon, role), 1.0
+    if not role.classes and role.pos == "NOUN":
+        # Most of the things that a person can be *at* an organisation are jobs.
+        guess = lexicon.guessed_classes.get(role.lemma, "independent")
+        nouns, certainty = [*nouns, f"{{{guess}}}"], _GUESSED_CLASS[guess]
+    start = _join([lexicon.copula], nouns)
     keys = _join(start, _markers(lexicon, last))
     if before:
         middle = before[0]
@@ -172,7 +179,15 @@ def _role_reading(
         whole = _join(start, _markers(lexicon, middle), nouns, _markers(lexicon, last))
         keys = whole + (keys if shortened else [])
     in_word = last.head.word is role.word  # "Acme-chefen"
-    return Reading(holder, keys, last.head, role, phase, in_word or not last.head.is_owner)
+    return Reading(
+        holder,
+        keys,
+        last.head,
+        role,
+        phase,
+        certainty == 1 and not before and (in_word or not last.head.is_owner),
+        certainty,
+    )
 
 
 def _body(agent: Node) -> Node:

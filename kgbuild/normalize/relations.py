@@ -2,10 +2,8 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from functools import cache
 
 from kgbuild.extract.tree import Tree
-from kgbuild.languages import word_lists
 from kgbuild.normalize.chains import Chain
 from kgbuild.normalize.ends import End, Ends
 from kgbuild.normalize.readings import ANY_NOUN, Reading
@@ -38,7 +36,7 @@ class Matcher:
                     self._wordings[wording.words].append((relation, wording))
 
     def match(self, tree: Tree, reading: Reading, ends: Ends) -> Match | None:
-        """The first wording whose types fit, or else the first that a doubtful type can be bent to."""
+        """The first wording whose types fit, or else the first that a doubtful type bends to."""
         retyped = None
         for key in reading.keys:
             fitting = []
@@ -47,15 +45,21 @@ class Matcher:
                 first, second = reversed(nodes) if wording.reverse else nodes
                 subject = ends.named(first) or ends.any(tree, first)
                 is_class = relation.object == ("Concept",)
-                if is_class and second.pos != "NOUN":
-                    continue
-                target = ends.concept(tree, second) if is_class else ends.any(tree, second)
+                target = ends.kind(tree, second) if is_class else ends.any(tree, second)
                 if not subject or not target or subject.thing == target.thing:
                     continue
                 if not _has_noun(tree, target, relation.object_nouns):
                     continue
                 phase = wording.phase if wording.phase != "holds" else reading.phase or "holds"
-                match = Match(relation, subject, target, phase, reading, ANY_NOUN in key)
+                match = Match(
+                    relation,
+                    subject,
+                    target,
+                    phase,
+                    reading,
+                    ANY_NOUN in key,
+                    reading.guess if "{" in key else 1.0,
+                )
                 fits = (subject.type in relation.subject, target.type in relation.object)
                 telling = wording.telling and reading.telling
                 if all(fits):
@@ -71,26 +75,27 @@ class Matcher:
         match, end, kind = retyped
         assert isinstance(end.thing, Chain)
         end.thing.type = kind
-        return replace(match, certainty=_RETYPED)
+        return replace(match, certainty=match.certainty * _RETYPED)
 
 
 def _is_typical(tree: Tree, match: Match) -> bool:
     """A footballer who joins Hull City, or anyone who joins a party, is a member."""
-    classes: set[str] = set()
-    for end in (match.subject, match.object):
-        if isinstance(end.thing, Chain):
-            last_word = [end.name.lower().split()[-1]] if end is match.object else []
-            classes.update(*map(tree.lexicon.classes, (*end.thing.nouns, *last_word)))
-    return "leader" not in classes and not classes.isdisjoint(match.relation.typical_nouns)
+    subject, target = (_classes(tree, end) for end in (match.subject, match.object))
+    wanted = match.relation.typical_nouns
+    return not target.isdisjoint(wanted) or not ("leader" in subject or subject.isdisjoint(wanted))
+
+
+def _classes(tree: Tree, end: End) -> set[str]:
+    words = list(end.thing.nouns) if isinstance(end.thing, Chain) else []
+    words += end.name.lower().split() if end.type != "Person" else ()
+    return {kind for word in words for kind in tree.lexicon.classes(word)}
 
 
 def _has_noun(tree: Tree, end: End, classes: tuple[str, ...]) -> bool:
     if not classes:
         return True
-    words = end.name.lower().split() if end.is_named else []
-    if end.node.classes.intersection(classes) and not end.is_named:
-        return any(character.isupper() for character in end.name[1:])  # "an award" is none
-    return any(tree.lexicon.classes(word).intersection(classes) for word in words)
+    is_particular = end.is_named or not end.name[1:].islower()  # "an award" is none
+    return is_particular and not _classes(tree, end).isdisjoint(classes)
 
 
 def _may_be(end: End, types: tuple[EntityType, ...], telling: bool) -> bool:
@@ -111,9 +116,3 @@ def _may_be(end: End, types: tuple[EntityType, ...], telling: bool) -> bool:
         return telling or types[0] != "Organization"
     is_short = " " not in chain.group.name or chain.type != "Person"
     return telling and is_short and chain.group.confidence < _VERY_SURE_TYPE
-
-
-@cache
-def known_wordings(language: str) -> frozenset[str]:
-    """Open relations that Wikidata has as a property's label or alias."""
-    return frozenset(word_lists(language, "wordings")["wordings"])

@@ -24,10 +24,12 @@ def description(tree: Tree, name: Node) -> Iterator[Extraction]:
         ):
             continue
         is_title = noun.index < name.index and not phrases.is_aside(noun)
+        if name.is_a("Person") and noun.classes and not noun.classes & (PEOPLE | {"vague"}):
+            continue  # "the Berg government"
         if is_title and not name.is_a("Person") and not noun.classes - PEOPLE - {"vague"}:
             continue  # "the type S70" and "27 million Marks" describe nothing
         phrase = phrases.argument(noun)
-        if name.is_named or not _is_bracketed(tree, phrase):
+        if (name.is_a("Person") and noun.classes & PEOPLE) or not _is_bracketed(tree, phrase):
             first = name.parent if name.relation == "conj" and name.parent else name
             bearers = _listed(first) if noun.is_plural else name
             yield _implied(tree, "identity", bearers, [phrase], 0.92 if name.is_named else 0.7)
@@ -125,13 +127,10 @@ def life_dates(tree: Tree, person: Node) -> Iterator[Extraction]:
     for node in inside:
         if node.lower in tree.lexicon.life_marks:
             event = tree.lexicon.life_marks[node.lower]
-        elif event and node in dashes and any(p.head.is_a("Time") for p in events["birth"]):
+        elif event and node in dashes and events["birth"]:
             event = "death"
         elif event and node.name and not any(p.head.is_a(node.name.type) for p in events[event]):
-            if node.is_a("Time"):
-                events[event].append(Phrase(node, node.name.nodes))
-            elif node.is_a("Location"):
-                events[event].append(_after(tree.lexicon.locatives[0], node))
+            events[event] += _circumstance(tree, node)
     for kind, arguments in events.items():
         if arguments:
             yield _implied(tree, kind, person, arguments, 0.9)
@@ -152,6 +151,12 @@ def compound_participle(tree: Tree, noun: Node) -> Iterator[Extraction]:
 NOMINAL_RULES = (
     description, detached_description, instances, possession, affiliation, authorship, containment, life_dates, compound_participle,
 )  # fmt: skip
+
+
+def _circumstance(tree: Tree, name: Node) -> list[Phrase]:
+    if name.name and name.is_a("Time"):
+        return [Phrase(name, name.name.nodes)]
+    return [_after(tree.lexicon.locatives[0], name)] if name.is_a("Location") else []
 
 
 def _after(preposition: str, name: Node) -> Phrase:

@@ -60,8 +60,8 @@ modifiers:
   reported: [angeblich, mutmaßlich, offenbar, anscheinend, vermeintlich, unbestätigt, selbsternannt,
     gerüchteweise]
   negated: [fast, beinahe, falsch, fälschlich, fälschlicherweise, irrtümlich]
-  ceased: [ehemalig, ehemals, früher, früh, einst, einstig, vormalig, vormals, damalig, zuvor, vorher,
-    ex, ex-, pensioniert, emeritiert, entlassen, verstorben, bisherig]
+  ceased: [ehemalig, ehemals, früher, einst, einstig, vormalig, vormals, damalig, zuvor, vorher, ex,
+    ex-, pensioniert, emeritiert, entlassen, verstorben, bisherig]
   future: [künftig, zukünftig, designiert, demnächst, kommend]
   current: [jetzt, heute, derzeit, inzwischen, mittlerweile, noch, seit, seither, seitdem, nun, aktuell]
 
@@ -97,3 +97,10 @@ sequence_markers: [nachdem, bevor, seit, seitdem, als, sobald, bis, während]
 hearsay: [gerücht, quelle, kreis, insider, spekulation, behauptung, medienbericht, kritiker, man]
 not_roles: [neu, eigen, langjährig, jung, alt, bekannt, heutig, jetzig]
 example_markers: [umfassen, darunter, wie]
+role_modifiers: {ceased: [früh], future: [nächst]}
+loose_prepositions: [ohne, während, trotz, wegen, aufgrund, infolge, wie, seit, bis, neben, innerhalb,
+  zwischen, pro, angesichts, außer]
+light_verbs: [haben, nehmen, machen, tun, bekommen, geben, setzen, halten, bringen, finden, sehen,
+  zeigen, stellen, ziehen, führen]
+pointers: [dieser, diese, dieses, jener, solch, solche, ander, andere, derselbe, gleich, ähnlich, folgend,
+  weit, weiter, weitere, weiteren, entsprechend, welcher]

@@ -54,9 +54,9 @@ modifiers:
     self-proclaimed, self-styled, self-described]
   negated: [almost, nearly, fake, bogus, phoney, phony, fictional, fictitious, falsely, wrongly,
     mistakenly, incorrectly, erroneously]
-  ceased: [former, formerly, ex, ex-, previous, previously, once, earlier, onetime, one-time, then-,
-    retired, late, past, erstwhile, sacked, ousted, fired, originally]
-  future: [incoming, future, next, designate, elect, soon-to-be]
+  ceased: [former, formerly, ex, ex-, previous, previously, earlier, onetime, one-time, then-,
+    retired, erstwhile, sacked, ousted, fired, originally, once]
+  future: [incoming, future, designate, elect, soon-to-be]
   current: [now, currently, today, still, since, presently]
 
 governors:
@@ -96,3 +96,9 @@ not_roles: [new, current, own, longtime, long-time, veteran, then, young, old, f
 ascribing_adjectives: [chief, executive, principal, regular, resident, favourite, favorite, patient,
   official, associate, representative, expert, forward, lead]
 example_markers: [include, including, such as, like]
+role_modifiers: {ceased: [then, late, past], future: [next]}
+loose_prepositions: [without, during, despite, after, before, like, unlike, amid, because of, due to,
+  following, since, until, than, while, within, throughout, besides, between, per, via, along with]
+light_verbs: [have, take, make, do, get, give, put, keep, bring, use, see, find, need, show, set]
+pointers: [this, that, these, those, such, other, another, same, similar, following, latter, further,
+  more, some, any, what, which]

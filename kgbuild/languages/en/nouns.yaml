@@ -12,25 +12,26 @@ leader: [ceo, cfo, coo, cto, cio, cmo, cso, chro, vp, evp, svp, executive, exec,
 
 # Occupations: one is an engineer *at* an organisation; a historian *of* it is no member of staff.
 staff: [accountant, actuary, agent, aide, analyst, anchor, animator, apprentice, archaeologist,
-  architect, archivist, assistant, associate, astronaut, astronomer, attendant, baker, banker,
-  barista, bartender, bookkeeper, brewer, captain, caretaker, carpenter, cashier, chaplain, chef,
-  chemist, cleaner, clerk, clinician, columnist, cook, copywriter, correspondent, counsellor,
-  counselor, courier, dentist, deputy, designer, detective, developer, dietitian, dispatcher,
-  doctor, economist, educator, electrician, engineer, fellow, firefighter, fitter, forecaster,
-  gardener, guard, hire, illustrator, inspector, instructor, intern, interpreter, investigator,
-  janitor, journalist, lead, lecturer, librarian, linguist, machinist, marketer, mathematician,
-  mechanic, midwife, negotiator, newsreader, nurse, paralegal, paramedic, pharmacist, photographer,
-  physician, physicist, physio, pilot, planner, plumber, porter, postdoc, presenter, producer,
-  professor, programmer, prosecutor, psychiatrist, receptionist, recruiter, reporter, researcher,
-  salesman, salesperson, saleswoman, scientist, scout, skipper, statistician, steward, strategist,
-  surgeon, surveyor, teacher, technician, teller, tester, therapist, physiotherapist, trainee,
-  trainer, translator, tutor, underwriter, vet, veterinarian, waiter, waitress, warden, welder,
-  writer, -ologist, -grapher, -chemist, -physicist, -scientist, -ician, -nomist, organiser,
-  organizer, -maker, academician]
+  architect, archivist, assistant, astronaut, astronomer, attendant, baker, banker, barista,
+  bartender, bookkeeper, brewer, captain, caretaker, carpenter, cashier, chaplain, chef, chemist,
+  cleaner, clerk, clinician, columnist, cook, copywriter, correspondent, counsellor, counselor,
+  courier, dentist, deputy, designer, detective, developer, dietitian, dispatcher, doctor,
+  economist, educator, electrician, engineer, fellow, firefighter, fitter, forecaster, gardener,
+  guard, hire, illustrator, inspector, instructor, intern, interpreter, investigator, janitor,
+  journalist, lead, lecturer, librarian, linguist, machinist, marketer, mathematician, mechanic,
+  midwife, negotiator, newsreader, nurse, paralegal, paramedic, pharmacist, photographer, physician,
+  physicist, physio, pilot, planner, plumber, porter, postdoc, presenter, producer, professor,
+  programmer, prosecutor, psychiatrist, receptionist, recruiter, reporter, researcher, salesman,
+  salesperson, saleswoman, scientist, scout, skipper, statistician, steward, strategist, surgeon,
+  surveyor, teacher, technician, teller, tester, therapist, physiotherapist, trainee, trainer,
+  translator, tutor, underwriter, vet, veterinarian, waiter, waitress, warden, welder, writer,
+  -ologist, -grapher, -chemist, -physicist, -scientist, -ician, -nomist, organiser, organizer,
+  -maker, academician]
 
 # Occupations that may concern an organisation from outside: an Acme expert, a lawyer for Acme.
 independent: [adviser, advisor, barrister, broker, builder, buyer, consultant, counsel, driver,
-  expert, guide, historian, lawyer, operator, partner, solicitor, scholar, specialist, trader]
+  expert, guide, historian, lawyer, operator, partner, solicitor, scholar, specialist, trader,
+  associate]
 
 member: [member, board member, trustee, senator, congressman, congresswoman, lawmaker, legislator,
   mp, mep, councillor, councilman, councilwoman, politician, delegate, player, footballer, striker,

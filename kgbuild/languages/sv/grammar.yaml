@@ -58,9 +58,9 @@ modifiers:
   reported: [påstådd, påstådda, påstått, misstänkt, obekräftad, obekräftade, tydligen, ryktesvis,
     självutnämnd]
   negated: [nästan, falsk, felaktigt, fejkad]
-  ceased: [tidigare, tidig, före, f.d., fd, f.d, förra, förre, förut, förr, dåvarande, ex, ex-,
-    pensionerad, pensionerade, sparkad, sparkade, avgången, förutvarande, framliden]
-  future: [tillträdande, blivande, nästa, kommande]
+  ceased: [tidigare, f.d., fd, f.d, förut, förr, dåvarande, ex, ex-, pensionerad, pensionerade,
+    sparkad, sparkade, avgången, förutvarande, framliden]
+  future: [tillträdande, blivande, kommande]
   current: [nu, numera, idag, dag, fortfarande, sedan, nuvarande, ännu]
 
 governors:
@@ -92,3 +92,9 @@ sequence_markers: [efter, innan, sedan, när, tills, medan, genom]
 hearsay: [rykte, uppgift, källa, spekulation, påstående, skvaller, medieuppgift, kritiker]
 not_roles: [ny, egen, mångårig, ung, gammal, känd, nytillträdd]
 example_markers: [inkludera, däribland, såsom]
+role_modifiers: {ceased: [tidig, före, förra, förre], future: [nästa]}
+loose_prepositions: [utan, trots, före, innan, likt, liksom, än, under, mellan, sedan, på grund av, per,
+  via, inför, förutom]
+light_verbs: [ha, ta, göra, få, ge, sätta, hålla, lägga, dra, använda, se, visa, ställa]
+pointers: [denna, denne, detta, dessa, sådan, sådana, annan, andra, samma, liknande, följande, ytterligare,
+  här, där, någon, något, några, vilken]

@@ -1,0 +1,3 @@
+staff: []
+outsider: []
+wordings: []
