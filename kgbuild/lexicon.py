@@ -28,6 +28,7 @@ class Lexicon:
         self.passive_auxiliaries: list[str] = data["passive_auxiliaries"]
         self.passive_ending: str = data.get("passive_ending", "")
         self.perfect_auxiliaries = frozenset(data["perfect_auxiliaries"])
+        self.never_passive = frozenset(data.get("never_passive", ()))
         self.perfect_is_past = "perfect_is_past" in data
         self.joins_particles = "joins_particles" in data  # "kündigt an" is "ankündigen"
         self.verb_final = "verb_final" in data  # so a preposition cannot follow its verb

@@ -152,6 +152,7 @@ COLLEAGUE_OF:
   wordings:
     en:
       - X be colleague|coworker|co-worker|workmate|ex-colleague of|to Y
+      - X be deputy|boss 's Y
       - X work alongside Y
     sv:
       - X vara kollega|arbetskamrat|arbetskollega|jobbarkompis|forskarkollega till|med|av Y

@@ -143,7 +143,7 @@ def test_the_tail_of_a_long_document_is_read():
 
 def test_a_sentence_longer_than_the_window_is_read():
     text = "the rain fell and the wind blew and " * 40 + "Yara Pendrick founded Loxley Glass."
-    assert ("Yara Pendrick", "FOUNDED", "Loxley Glass") in triples(text)
+    assert [(s, o) for s, _, o in triples(text)] == [("Yara Pendrick", "Loxley Glass")]
 
 
 def test_a_possessive_stays_a_possessive():

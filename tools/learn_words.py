@@ -88,7 +88,9 @@ def _observe(data: Path, language: str) -> tuple[list[str], list[str]]:
             spellings = [f"{verb} {step.preposition}".strip() for verb in verbs]
             if not labels.isdisjoint(map(_without_copula, spellings)):
                 wordings.add(spellings[0])
-    return sorted(noun for noun in +nouns if noun.isalpha() and len(noun) > 3), sorted(wordings)
+    return sorted(noun for noun, count in nouns.items() if count > 1 and noun.isalpha()), sorted(
+        wordings
+    )
 
 
 def _clauses(data: Path, language: str) -> Iterator[Clause]:

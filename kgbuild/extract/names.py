@@ -125,7 +125,7 @@ def missed_names(tree: Tree, named: set[Node]) -> Iterator[NameSpan]:
         is_proper = node.pos == "PROPN" and not node.text.islower()
         return "proper" if is_proper and not is_honorific(tree, node) else ""
 
-    for found, group in groupby(tree.nodes, kind):
+    for found, group in groupby(list(tree.nodes), kind):
         if found == "year":
             yield from (NameSpan((node,), "Time", 1.0) for node in group)
         elif found:
@@ -133,7 +133,7 @@ def missed_names(tree: Tree, named: set[Node]) -> Iterator[NameSpan]:
             after = tree.after(nodes[-1])
             # "Press" in "Press Secretary" is part of a title.
             if not (after and after.classes & ROLES and tree.lexicon.classes(nodes[-1].lower)):
-                yield NameSpan(nodes, "Object", GUESSED)
+                yield _mended(tree, NameSpan(nodes, "Object", GUESSED))
 
 
 def is_honorific(tree: Tree, node: Node) -> bool:

@@ -10,7 +10,7 @@ _ASIDES = frozenset({"appos", "parataxis", "vocative", "discourse", "dislocated"
 _CLAUSAL = frozenset({"nsubj", "csubj", "cop", "aux", "advcl", "ccomp", "expl", "obl", "obj"})
 _CLAUSAL_OF_COPULA = _CLAUSAL | {"mark", "advmod", "xcomp", "iobj"}
 _OUTSIDE_ENTITY = _CLAUSAL | {"case", "mark", "cc", "conj", "acl", "xcomp"}
-_CLOSERS = {"(": ")", "[": "]"}
+_CLOSERS = {"(": ")", "[": "]", "``": "''", "“": "”", "„": "“"}
 
 
 def argument(head: Node) -> Phrase:
@@ -141,9 +141,9 @@ def _tidy(nodes: list[Node]) -> tuple[Node, ...]:
         return node.text not in "()[]" and {node.index - 1, node.index + 1} <= indices
 
     kept = list(filter(belongs, nodes))
-    while kept and kept[0].pos == "PUNCT" and kept[0].text not in _CLOSERS:
+    while kept and kept[0].pos == "PUNCT" and kept[0].text not in paired & _CLOSERS.keys():
         del kept[0]
-    while kept and kept[-1].pos == "PUNCT" and kept[-1].text not in _CLOSERS.values():
+    while kept and kept[-1].pos == "PUNCT" and kept[-1].text not in paired & {*_CLOSERS.values()}:
         del kept[-1]
     if kept and _CLOSERS.get(kept[0].text) == kept[-1].text:
         kept = kept[1:-1]

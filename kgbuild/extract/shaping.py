@@ -24,7 +24,7 @@ def _tree(sentence: Sentence, lexicon: Lexicon, organizations: set[str]) -> Tree
         if node.word.head >= 0:
             node.parent = nodes[node.word.head]
             node.parent.children.append(node)
-            _relabel(node, node.parent)
+            _relabel(node, node.parent, lexicon)
     tree = Tree(sentence, nodes, lexicon)
     spans = recognised_names(tree, organizations)
     named = {node for span in spans for node in span.nodes}
@@ -32,19 +32,38 @@ def _tree(sentence: Sentence, lexicon: Lexicon, organizations: set[str]) -> Tree
         is_noun = node.pos in ("NOUN", "PROPN") or (node.pos == "ADJ" and node.relation != "amod")
         if is_noun and node not in named:
             _classify(tree, node)
-    heads = [gather(span, lexicon) for span in (*spans, *missed_names(tree, named))]
+        if node.relation == "conj" and node.pos == "VERB":
+            _leave_aside(tree, node)
+    heads = [gather(span, lexicon) for span in (*spans, *missed_names(tree, named)) if span.nodes]
     for head in heads:
         if head.is_named:
             hang_descriptions(tree, head)
     return tree
 
 
-def _relabel(node: Node, parent: Node) -> None:
+def _relabel(node: Node, parent: Node, lexicon: Lexicon) -> None:
     """Mend labels that the parts of speech rule out."""
     if node.relation == "dep" and node.pos == "DET":
         node.relation = "det"
     elif node.relation == "nmod" and parent.pos in ("VERB", "ADJ") and node.subtype != "poss":
         node.relation = "obl"
+    elif node.subtype == "pass" and parent.lemma in lexicon.never_passive:
+        node.subtype = ""  # "ist gekommen"
+        parent.features -= {"Voice=Pass"}
+
+
+def _leave_aside(tree: Tree, verb: Node) -> None:
+    """In "was born in Hull, where they lived, and studied law", the comma closes the aside."""
+    aside, link = verb.parent, verb.child("cc")
+    comma = link and tree.before(link)
+    if not (aside and comma and comma.text == "," and aside.subtype == "relcl"):
+        return
+    opening = aside.subtree()[0]
+    is_set_off = "," in (opening.text, (tree.before(opening) or opening).text)
+    outer = next((node for node in aside.ancestors() if node.is_predicate), None)
+    is_list = len(aside.each("conj")) > 1 or verb.child("nsubj")
+    if is_set_off and outer and outer.index < aside.index and not is_list:
+        verb.attach(outer)
 
 
 def _classify(tree: Tree, noun: Node) -> None:

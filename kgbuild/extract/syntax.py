@@ -24,6 +24,8 @@ def subject_of(tree: Tree, predicate: Node) -> Node | None:
             return None
         if node.relation == "conj" and not parent.is_predicate:
             return None
+        if node.relation == "advcl" and is_infinitive(node) and is_passive(parent):
+            return None  # in "it was closed to make repairs", someone else makes them
         node = parent
     return None
 

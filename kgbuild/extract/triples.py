@@ -116,7 +116,7 @@ def _coordination(tree: Tree, argument: Phrase, head: Node, times: list[Node]) -
             and first.relation != "appos"
             and example.preposition in tree.lexicon.example_markers
         ):
-            members = conjuncts(example)[:_MOST_CONJUNCTS] if example in argument.nodes else members
+            members = _members(Phrase(example, argument.nodes)) or members
     if any(marker.lower == tree.lexicon.between for marker in markers):
         members = [first]
     return _complements(tree, members, markers, times, head)
@@ -168,7 +168,7 @@ def _follows(tree: Tree, date: Node, noun: Node) -> bool:
 
 
 def within_object(clause: Clause, triple: Triple) -> Iterator[Triple]:
-    """ "is head of | research" and "is head of research at | Acme", from "is | head of research"."""
+    """The triple itself, then "is head of | research" and "is head of research at | Acme"."""
     for path in _with_modifiers(clause.tree, triple.path):
         yield Triple(triple.subject, path, _stance(triple.stance, path[len(triple.path) :]))
 

@@ -24,7 +24,7 @@ class Agreement:
         self._definite = frozenset(data["definite"])
         self._distinguishing = frozenset(data["distinguishing"])
         self._offices = {
-            noun: kind.replace("any", "") for noun, kind in by_word(data["offices"]).items()
+            noun: "" if kind == "any" else kind for noun, kind in by_word(data["offices"]).items()
         }
         self._office_parts = frozenset(data["office_parts"])
         self._gendered_things = "gendered_things" in data
@@ -84,15 +84,21 @@ class Agreement:
         known = self._lexicon.known_noun(noun.lemma)
         parts = [noun.lemma[: max(noun.lemma.rfind(known), 0)].rstrip("-")]
         for child in noun.children:
-            if child.is_owner or (child.relation == "det" and child.lower not in self._definite):
+            if child.is_owner:  # "our sales manager" is one too
+                if self._pronouns.get(child.lower) not in ("he", "she", "speakers"):
+                    return None
+            elif child.relation == "det" and child.lower not in self._definite:
                 return None
-            if child.relation in ("compound", "amod", "nmod") and not child.is_a("Time"):
+            elif child.relation in ("compound", "amod", "nmod") and not child.is_a("Time"):
                 parts += [
                     node.lemma for node in child.subtree() if node.pos not in ("ADP", "PUNCT")
                 ]
         parts = [part for part in parts if part and part not in self._lexicon.role_modifiers]
         kinds = [self._office_part(part) for part in parts if part not in self._lexicon.not_roles]
-        if None in kinds or noun.is_plural or (not kinds and known not in self._offices):
+        is_bare = not kinds and (
+            known not in self._offices or any(c.is_owner for c in noun.children)
+        )
+        if None in kinds or noun.is_plural or is_bare:
             return None
         return next(filter(None, kinds), self._offices.get(known, ""))
 

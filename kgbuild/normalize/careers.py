@@ -9,7 +9,7 @@ from kgbuild.extract.triples import Clause
 from kgbuild.normalize.chains import Chain
 from kgbuild.normalize.drafts import Draft, Drafter
 from kgbuild.normalize.qualifiers import period_of, state_qualifiers
-from kgbuild.normalize.readings import active_key
+from kgbuild.normalize.readings import active_key, verb_keys
 
 _UNNAMED_EMPLOYER = 0.8
 _SHARED_EMPLOYER = 0.75
@@ -65,10 +65,9 @@ def colleagues_jobs(drafts: list[Draft]) -> Iterator[Draft]:
                 job = next(j for j in jobs[known.thing] if j.object.thing is employers[known.thing])
                 certainty = _SHARED_EMPLOYER * known.certainty * job.object.certainty
                 employer = replace(job.object, links=known.links, certainty=1.0)
-                yield replace(
-                    tie, subject=newcomer, relation="WORKS_AT", object=employer, qualifiers={},
-                    certainty=certainty,
-                )  # fmt: skip
+                yield Draft(
+                    tie.clause, newcomer, "WORKS_AT", employer, tie.stance, {}, certainty, "holds"
+                )
 
 
 def departures(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft]) -> Iterator[Draft]:
@@ -92,19 +91,34 @@ def departures(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft])
                 job = max(earlier, key=lambda job: _position(job.clause))
                 period = period_of(clause.tree, clause.times, drafter.today, clause.stance.future)
                 when = state_qualifiers(clause, "ends", period, clause.stance, True, drafter.today)
-                yield replace(
-                    job, clause=clause, subject=person, object=replace(job.object, links=()),
-                    stance=clause.stance, qualifiers=when, certainty=_UNNAMED_EMPLOYER, phase="ends",
-                )  # fmt: skip
+                employer = replace(job.object, links=())
+                yield Draft(
+                    clause,
+                    person,
+                    "WORKS_AT",
+                    employer,
+                    clause.stance,
+                    when,
+                    _UNNAMED_EMPLOYER,
+                    "ends",
+                )
 
 
-def close_periods(drafts: list[Draft]) -> None:
-    """A state ends with its holder's death, and a job that one "joined" with the next one."""
-    dead = {
-        d.subject.thing
-        for d in drafts
-        if d.relation in ("DIED_ON", "DIED_IN") and d.stance.asserted
+def deceased(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft]) -> set[object]:
+    """Those who are said to have died, with or without a date or place."""
+    dead: set[object] = {
+        draft.subject.thing
+        for draft in drafts
+        if draft.relation in ("DIED_ON", "DIED_IN") and draft.stance.asserted
     }
+    for clause in clauses:
+        if clause.stance.asserted and drafter.matcher.words(verb_keys(clause)[0], "DIED_ON"):
+            dead.update(end.thing for end in map(drafter.ends.named, clause.subjects) if end)
+    return {thing for thing in dead if isinstance(thing, Chain) and thing.type == "Person"}
+
+
+def close_periods(drafts: list[Draft], dead: set[object]) -> None:
+    """A state ends with its holder's death, and a job that one "joined" with the next one."""
     for draft in drafts:
         dates = [str(draft.qualifiers[key]) for key in ("start", "time") if key in draft.qualifiers]
         is_bygone = (

@@ -112,7 +112,8 @@ class Linker:
         def fit(chain: Chain, mention: Node) -> float:
             if chain in barred or not agreement.fits(kind, node, chain, mention):
                 return 0.0
-            if kind in ("organization", "work") and not chain.group:
+            is_blank = chain.first.pos == "PRON"  # an earlier pronoun that found nothing
+            if not chain.group and (is_blank or kind in ("organization", "work")):
                 return _UNNAMED
             return _CALLED_SO if node.classes and agreement.is_called(chain, node) else 1.0
 
@@ -143,9 +144,11 @@ class Linker:
                 * is_possible
             )
 
-        if shares := self._salience.shares(fit):
+        if shares := self._salience.shares(fit, topic=0.6, sharpness=2):
             best = max(shares, key=shares.__getitem__)
-            self.offices[noun] = Reference(best, shares[best] * _BY_TOPIC, inferred=True)
+            nearer = self._salience.in_this_sentence(fit)
+            if best in nearer or not nearer:
+                self.offices[noun] = Reference(best, shares[best] * _BY_TOPIC, inferred=True)
 
     def _equate(self, tree: Tree, complement: Node) -> None:
         """After "Acme is a firm that makes pumps", the firm is Acme."""

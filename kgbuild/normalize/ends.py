@@ -148,7 +148,7 @@ def _informativeness(tree: Tree, head: Node, nodes: list[Node]) -> float:
 def base_form(nodes: list[Node], noun: Node) -> str:
     """The words, with the noun in the singular and without its ending."""
     text = text_of(nodes)
-    if noun.is_plural or not noun.features.isdisjoint(("Definite=Def", "Case=Gen")):
+    if noun.is_plural or (noun.lower.startswith(noun.lemma) and noun.lower != noun.lemma):
         is_capital = noun.text.lstrip("-")[0].isupper() and not _is_capital_by_place(noun)
         hyphen = "-" * noun.text.startswith("-")
         text = text.replace(

@@ -8,6 +8,7 @@ from kgbuild.extract.triples import Clause
 from kgbuild.normalize.careers import (
     close_periods,
     colleagues_jobs,
+    deceased,
     departures,
     sole_employers,
     without_contradicted,
@@ -50,7 +51,7 @@ class Normalizer:
         drafts += [draft for clause in waiting for draft in drafter.drafts(clause)]
         drafts = without_contradicted(drafts)
         drafts += list(departures(drafter, clauses, drafts))
-        close_periods(drafts)
+        close_periods(drafts, deceased(drafter, clauses, drafts))
         drafts += list(colleagues_jobs(drafts))
         self._drafts = sorted(drafts, key=lambda draft: draft.clause.head.start)
 

@@ -80,8 +80,9 @@ def _object(clause: Clause, node: Node, ends: Ends) -> End | None:
 
 def _is_incomplete(clause: Clause) -> bool:
     """ "asked Jo | to resign", "turned the sky | dark"."""
-    has_object = clause.head.child("obj") is not None
-    return bool(clause.clauses) or (has_object and clause.head.child("xcomp") is not None)
+    head = clause.head
+    prevents = clause.tree.lexicon.governors.get(head.lemma) == "negated" and head.child("advcl")
+    return bool(clause.clauses or (head.child("obj") and (head.child("xcomp") or prevents)))
 
 
 def _needs_more(clause: Clause, direct: Complement) -> bool:

@@ -35,6 +35,9 @@ class Matcher:
                 if wording.language == language:
                     self._wordings[wording.words].append((relation, wording))
 
+    def words(self, key: str, relation: str) -> bool:
+        return any(known.name == relation for known, _ in self._wordings.get(key, ()))
+
     def match(self, tree: Tree, reading: Reading, ends: Ends) -> Match | None:
         """The first wording whose types fit, or else the first that a doubtful type bends to."""
         retyped = None

@@ -2,42 +2,61 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from kgbuild.extract.tree import Node
 from kgbuild.normalize.chains import Chain
 
 _REMEMBERED = 40  # mentions
-_PROMINENCE = {"nsubj": 3.0, "obj": 1.5}
+_PROMINENCE = {"nsubj": 3.0, "root": 3.0, "obj": 1.5}
+_IN_PASSING = 0.4  # for a mention inside a description or a relative clause
 _DECAY_PER_SENTENCE = 0.7
 _OPENING = 3  # sentences: a headline, a dateline and the lead
-_TOPIC = 0.25  # of an opening mention's weight, which never fades
 _FORGOTTEN = 0.1  # the weight of nothing in particular
+
+Fit = Callable[[Chain, Node], float]
+
+
+class _Mention(NamedTuple):
+    sentence: int
+    node: Node
+    prominence: float
+    readings: Mapping[Chain, float]
 
 
 class Salience:
     def __init__(self) -> None:
         self._sentence = 0
-        self._recent: deque[tuple[int, Node, Mapping[Chain, float]]] = deque(maxlen=_REMEMBERED)
-        self._opening: list[tuple[Node, Mapping[Chain, float]]] = []
+        self._recent: deque[_Mention] = deque(maxlen=_REMEMBERED)
+        self._opening: list[_Mention] = []
 
     def next_sentence(self) -> None:
         self._sentence += 1
 
     def mention(self, node: Node, readings: Mapping[Chain, float]) -> None:
-        self._recent.append((self._sentence, node, readings))
+        prominence = _PROMINENCE.get(node.relation, 1.0)
+        if any(above.relation in ("appos", "acl") for above in node.ancestors()):
+            prominence *= _IN_PASSING
+        self._recent.append(_Mention(self._sentence, node, prominence, readings))
         if self._sentence <= _OPENING and node.is_named and len(self._opening) < _REMEMBERED:
-            self._opening.append((node, readings))
+            self._opening.append(self._recent[-1])
 
-    def shares(self, fit: Callable[[Chain, Node], float]) -> dict[Chain, float]:
-        """Each chain's share of the attention, weighted by how well a mention of it fits."""
+    def shares(self, fit: Fit, topic: float = 0.25, sharpness: float = 1.0) -> dict[Chain, float]:
+        """Each chain's share of the attention, weighted by how well a mention of it fits.
+
+        `topic` is the part of an opening mention's weight that never fades.
+        """
+        seen = [(_DECAY_PER_SENTENCE ** (self._sentence - m.sentence), m) for m in self._recent]
         weights: dict[Chain, float] = defaultdict(float)
-        seen = [(_DECAY_PER_SENTENCE ** (self._sentence - n), m, r) for n, m, r in self._recent]
-        seen += [(_TOPIC, node, readings) for node, readings in self._opening]
-        for strength, node, readings in seen:
-            for chain, share in readings.items():
-                if weight := fit(chain, node):
-                    weights[chain] += (
-                        weight * share * strength * _PROMINENCE.get(node.relation, 1.0)
-                    )
-        total = sum(weights.values()) + _FORGOTTEN
-        return {chain: weight / total for chain, weight in weights.items()}
+        for strength, mention in (*seen, *((topic, mention) for mention in self._opening)):
+            for chain, share in mention.readings.items():
+                weights[chain] += fit(chain, mention.node) * share * strength * mention.prominence
+        sharpened = {chain: weight**sharpness for chain, weight in weights.items() if weight}
+        total = sum(sharpened.values()) + _FORGOTTEN
+        return {chain: weight / total for chain, weight in sharpened.items()}
+
+    def in_this_sentence(self, fit: Fit) -> set[Chain]:
+        mentions = (mention for mention in self._recent if mention.sentence == self._sentence)
+        return {
+            c for m in mentions for c, share in m.readings.items() if share > 0.5 and fit(c, m.node)
+        }

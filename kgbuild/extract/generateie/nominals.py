@@ -149,8 +149,16 @@ def compound_participle(tree: Tree, noun: Node) -> Iterator[Extraction]:
 
 
 NOMINAL_RULES = (
-    description, detached_description, instances, possession, affiliation, authorship, containment, life_dates, compound_participle,
-)  # fmt: skip
+    description,
+    detached_description,
+    instances,
+    possession,
+    affiliation,
+    authorship,
+    containment,
+    life_dates,
+    compound_participle,
+)
 
 
 def _circumstance(tree: Tree, name: Node) -> list[Phrase]:

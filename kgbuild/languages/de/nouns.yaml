@@ -18,7 +18,7 @@ staff: [analyst, apotheker, architekt, archivar, arzt, ärzt, assistent, auszubi
   therapeut, übersetzer, verkäufer, vertreter, volkswirt, wissenschaftler, -ologe, -olog, -graf,
   -onom]
 
-independent: [anwalt, anwält, berater, experte, expert, fahrer, historiker, spezialist]
+independent: [anwalt, anwält, berater, experte, expert, fahrer, historiker, spezialist, partner]
 
 member: [mitglied, abgeordnete, abgeordneter, politiker, delegierte, delegierter, senator, stadtrat,
   aufsichtsrat, spieler, stürmer, verteidiger, torwart, torhüter, profi, sänger, gitarrist, bassist,
@@ -26,10 +26,12 @@ member: [mitglied, abgeordnete, abgeordneter, politiker, delegierte, delegierter
 
 outsider: [kunde, kund, klient, mandant, patient, besucher, gast, kritiker, gegner, konkurrent, fan,
   anhänger, nutzer, abonnent, passagier, mieter, nachbar, anwohner, student, schüler, absolvent,
-  bewerber, kandidat, investor, aktionär, gläubiger, spender, sponsor, lieferant, zulieferer, gutachter,
-  wirtschaftsprüfer, zeuge, zeug, opfer, kläger, angeklagte, häftling, demonstrant, aktivist, redner,
-  teilnehmer, beobachter, biograf, autor, freund, kind, sieger, gewinner, favorit, held, star, legende,
-  eigentümer, inhaber, besitzer, gründer, erbe, spion, leser, zuschauer, botschafter, rentner, kenner]
+  bewerber, kandidat, investor, aktionär, gläubiger, spender, sponsor, lieferant, zulieferer,
+  gutachter, wirtschaftsprüfer, zeuge, zeug, opfer, kläger, angeklagte, häftling, demonstrant,
+  aktivist, redner, teilnehmer, beobachter, biograf, autor, freund, kind, sieger, gewinner, favorit,
+  held, star, legende, eigentümer, inhaber, besitzer, gründer, erbe, spion, leser, zuschauer,
+  botschafter, rentner, kenner, auftraggeber, gegenspieler, interessent, geldgeber, vertragspartner,
+  geschäftspartner]
 
 kin: [ehefrau, ehemann, gatte, gattin, witwe, witwer, sohn, tochter, vater, mutter, bruder, schwester,
   onkel, tante, neffe, nichte, enkel, kollege, kolleg, nachfolger, vorgänger]

@@ -36,6 +36,6 @@ kinds:
 offices:
   company: [ceo, cfo, geschäftsführer, prokurist]
   school: [rektor]
-  museum: [intendant]
+  any: [intendant]
 office_parts: [vorstand, finanz, presse, technisch, kaufmännisch, stellvertretend, sport, werk, export,
   technik, geschäftsführend]

@@ -44,6 +44,7 @@ offices:
   company: [ceo, cfo, coo, cto]
   school: [vice-chancellor, rector, provost, headteacher]
   any: [spokesman, spokeswoman, spokesperson]
-office_parts: [chief, managing, executive, general, deputy, vice, acting, interim, senior, financial,
-  operating, commercial, technical, scientific, medical, artistic, sporting, export, site, plant, press,
-  investor, relation, personnel, operation, information, investment, head]
+office_parts: [chief, managing, executive, general, deputy, vice, acting, interim, senior,
+  financial, operating, commercial, technical, scientific, medical, artistic, sporting, export,
+  site, plant, press, investor, relation, personnel, operation, information, investment, head,
+  regional, human, digital, creative, administrative, legal, store, factory]

@@ -23,11 +23,12 @@ member: [medlem, ledamot, suppleant, politiker, delegat, spelare, anfallare, mit
   forward, lagkapten, sångare, sångerska, gitarrist, basist, trummis]
 
 outsider: [kund, klient, patient, besökare, gäst, kritiker, motståndare, konkurrent, supporter,
-  anhängare, användare, prenumerant, passagerare, resenär, hyresgäst, granne, invånare, student, elev,
-  sökande, kandidat, investerare, ägare, långivare, givare, sponsor, leverantör, entreprenör, frilansare,
-  revisor, volontär, vittne, offer, misstänkt, fånge, demonstrant, aktivist, talare, deltagare,
-  observatör, författare, vän, förälder, barn, vinnare, finalist, favorit, hjälte, stjärna, legend,
-  veteran, grundare, arvinge, spion, läsare, tittare, lyssnare, ambassadör, pensionär]
+  anhängare, användare, prenumerant, passagerare, resenär, hyresgäst, granne, invånare, student,
+  elev, sökande, kandidat, investerare, ägare, långivare, givare, sponsor, leverantör, entreprenör,
+  frilansare, revisor, volontär, vittne, offer, misstänkt, fånge, demonstrant, aktivist, talare,
+  deltagare, observatör, författare, vän, förälder, barn, vinnare, finalist, favorit, hjälte,
+  stjärna, legend, veteran, grundare, arvinge, spion, läsare, tittare, lyssnare, ambassadör,
+  pensionär, samarbetspartner, affärspartner, uppdragsgivare, beställare, finansiär]
 
 kin: [fru, hustru, make, maka, änka, änkling, son, dotter, far, mor, pappa, mamma, bror, syster, syskon,
   kusin, kollega, arbetskamrat, efterträdare, företrädare, sambo, flickvän, pojkvän]
