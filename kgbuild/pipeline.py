@@ -102,7 +102,7 @@ class Pipeline:
             counted = tree.sentence.start
             for clause in clauses:
                 found = clause.extraction
-                rows = [(str(found.predicate), *map(str, found.arguments))]
+                rows = [found.words()]
                 if triples:
                     rows = [(p, s, o) for s, p, o in worded_triples(clause)]
                 for predicate, *arguments in rows:

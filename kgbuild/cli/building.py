@@ -27,6 +27,7 @@ _BAR = "{percentage:3.0f}%|{bar}| {n_fmt}/{total_fmt} files{postfix} [{elapsed}]
 @options.paths
 @options.language
 @options.extractor
+@options.verify
 @options.model
 @click.option(
     "--schema",
@@ -43,6 +44,7 @@ def ingest(
     paths: tuple[Path, ...],
     language: str | None,
     extractor: str,
+    verify: bool,
     model: Path | None,
     schema: Path | None,
     workers: int | None,
@@ -56,7 +58,7 @@ def ingest(
     from tqdm import tqdm
 
     started = time.monotonic()
-    settings = Settings(extractor=extractor, model=model, schema=schema)
+    settings = Settings(extractor=extractor, model=model, schema=schema, verify=verify)
     with tqdm(total=1, bar_format=_BAR, disable=None, leave=False, miniters=0) as bar:
 
         def progress(report: IngestReport) -> None:

@@ -34,6 +34,7 @@ from kgbuild.pipeline import EXTRACTORS, Pipeline, Settings
     type=click.Path(path_type=Path, dir_okay=False),
     help="Draw the precision-recall curves in this file (.svg, .png or .pdf).",
 )
+@options.verify
 @options.model
 @options.as_json
 def evaluate(
@@ -41,13 +42,14 @@ def evaluate(
     data: Path,
     extractors: tuple[str, ...],
     plot: Path | None,
+    verify: bool,
     model: Path | None,
     as_json: bool,
 ) -> None:
     """Score extractors on open-IE benchmarks, beside published systems."""
     from kgbuild.evaluate import report
 
-    pipelines = {name: Pipeline(Settings(extractor=name, model=model)) for name in extractors}
+    pipelines = {name: Pipeline(Settings(name, model, verify=verify)) for name in extractors}
     results = [result for name in names for result in report.evaluate(name, data, pipelines)]
     show([result.row() for result in results], as_json)
     if plot:

@@ -14,12 +14,12 @@ from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.types.document import Document
 
 
-class _Documents:
+class Documents:
     """The documents under some paths. A bad file is reported, and the rest are still given."""
 
     def __init__(self, paths: tuple[Path, ...], language: str | None) -> None:
         self._paths, self._language = paths, language
-        self._failed = False
+        self.failed = False
 
     def __iter__(self) -> Iterator[Document]:
         from kgbuild.read import read_documents, walk
@@ -31,11 +31,11 @@ class _Documents:
                 for document in read_documents(path, path.as_posix()):
                     yield replace(document, language=self._language or document.language)
             except KgbuildError as error:
-                self._failed = True
+                self.failed = True
                 say(f"Skipped: {path} {error}")
 
     def exit(self) -> None:
-        click.get_current_context().exit(self._failed)
+        click.get_current_context().exit(self.failed)
 
 
 @click.command()
@@ -46,6 +46,7 @@ class _Documents:
 @options.as_json
 @options.language
 @options.extractor
+@options.verify
 @options.model
 def extract(
     paths: tuple[Path, ...],
@@ -55,11 +56,12 @@ def extract(
     as_json: bool,
     language: str | None,
     extractor: str,
+    verify: bool,
     model: Path | None,
 ) -> None:
     """Print the tuples in some files, in their own words."""
-    pipeline = Pipeline(Settings(extractor=extractor, model=model))
-    documents = _Documents(paths, language)
+    pipeline = Pipeline(Settings(extractor=extractor, model=model, verify=verify))
+    documents = Documents(paths, language)
     rows = (
         asdict(found) | {"document": document.name}
         for document in documents
@@ -93,7 +95,7 @@ def annotate(
     from kgbuild.annotate.conllu import to_conllu
 
     pipeline = Pipeline(Settings(model=model))
-    documents = _Documents(paths, language)
+    documents = Documents(paths, language)
     for document in documents:
         annotation = pipeline.annotate(document, "pretokenized" if pretokenized else "text")
         if form == "conllu":

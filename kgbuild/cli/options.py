@@ -78,6 +78,11 @@ extractor = click.option(
     show_default=True,
     help="How tuples are found.",
 )
+verify = click.option(
+    "--verify",
+    is_flag=True,
+    help="Judge English tuples with a full entailment model. Slow, and needs the `train` extra.",
+)
 model = click.option(
     "--model",
     type=click.Path(path_type=Path, exists=True, file_okay=False),

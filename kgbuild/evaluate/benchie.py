@@ -1,4 +1,4 @@
-"""BenchIE (Gashteovski et al. 2022): a triple counts only if it is an accepted wording of a fact."""
+"""BenchIE (Gashteovski et al. 2022): a triple counts if it is an accepted wording of a fact."""
 
 import random
 from collections.abc import Iterable, Sequence

@@ -1,6 +1,6 @@
 """What every extractor gives."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -26,7 +26,18 @@ class Extraction:
     arguments: tuple[Phrase, ...]
     confidence: float
     extractors: tuple[str, ...]
+    circumstances: tuple[Phrase, ...] = ()  # adverbial clauses, which make no triple
+    joined: tuple[Node, ...] = ()  # written with the predicate, not with the second argument
+
+    def words(self) -> tuple[str, ...]:
+        """The predicate and then the arguments, as they are shown."""
+        slots = [phrase.nodes for phrase in (self.predicate, *self.arguments, *self.circumstances)]
+        if self.joined:
+            slots[0] += self.joined
+            slots[2] = tuple(node for node in slots[2] if node not in self.joined)
+        return tuple(map(text_of, slots))
 
 
 class Extractor(Protocol):
-    def __call__(self, tree: Tree) -> Iterable[Extraction]: ...
+    def __call__(self, trees: Sequence[Tree]) -> Iterable[list[Extraction]]:
+        """The tuples of each of one document's sentences."""

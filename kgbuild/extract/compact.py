@@ -1,0 +1,41 @@
+"""Which words of a tuple read best as part of its predicate."""
+
+from kgbuild.extract.tree import Node, Tree, implied_preposition
+from kgbuild.extract.tuples import Extraction
+
+
+def clause_head(found: Extraction) -> Node:
+    verb = found.predicate.head
+    return verb.parent if verb.relation == "cop" and verb.parent else verb
+
+
+def is_circumstance(node: Node, found: Extraction) -> bool:
+    """Jo left when Acme was sold."""
+    return node.relation == "advcl" and node.parent is clause_head(found) and node.is_predicate
+
+
+def preposition(found: Extraction) -> tuple[Node, ...]:
+    """Jo | was born in | Hull."""
+    if not found.arguments[1:]:
+        return ()
+    first, *rest = found.arguments[1].nodes or found.predicate.nodes[:1]
+    follows = first.index > found.predicate.nodes[-1].index or first.is_implied
+    return (first,) if rest and follows and first.pos == "ADP" else ()
+
+
+def relational_noun(tree: Tree, found: Extraction) -> tuple[Node, ...]:
+    """Jo | is the head of | Acme, also from "Acme head Jo"."""
+    verb = found.predicate.head
+    if not (found.arguments[1:] and (verb.relation == "cop" or verb.lemma == tree.lexicon.copula)):
+        return ()
+    noun, nodes = found.arguments[1].head, found.arguments[1].nodes
+    names = [child for child in noun.each("nmod", "compound") if child.is_named and child in nodes]
+    if noun.pos != "NOUN" or not names:
+        return ()
+    name = names[0]
+    if name.index > noun.index:
+        first = next((n for n in name.subtree() if n not in name.prepositions), name)
+        return tuple(node for node in nodes if node.index < first.index)
+    title = [node for node in nodes if node not in name.subtree()]
+    is_plain = name.relation == "compound" and title[-1] is noun and noun.start != name.end
+    return (*title, implied_preposition(tree.lexicon.of, name)) if is_plain and noun.classes else ()

@@ -1,0 +1,158 @@
+"""Both extractors together: one tuple for each predicate, and the probability that it is right.
+
+The rules' tuple is kept wherever there is one, since its phrases follow the tree. The tagger, which
+never sees the tree, is a second witness to it. It also adds the predicates and the adverbial
+clauses that the rules pass over.
+"""
+
+import json
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from kgbuild.annotate.model_files import SHIPPED
+from kgbuild.extract import phrases
+from kgbuild.extract.choice import CALIBRATION
+from kgbuild.extract.compact import clause_head, is_circumstance, preposition
+from kgbuild.extract.generateie import generateie
+from kgbuild.extract.ssd_rl.candidates import anchor_of
+from kgbuild.extract.ssd_rl.entailment import EntailmentModel
+from kgbuild.extract.ssd_rl.tagger import Reading, Tagger
+from kgbuild.extract.ssd_rl.tags import SUBJECT, begin
+from kgbuild.extract.tree import Node, Tree
+from kgbuild.extract.tuples import Extraction, Phrase
+
+BOTH = ("generateie", "ssd-rl")
+LEAST = 0.25  # a tuple less likely than this is dropped
+
+Evidence = dict[str, float]  # by feature; one that is left out is 0
+
+_SUBJECT_TAGS = slice(begin(SUBJECT), begin(SUBJECT + 1))
+
+
+@dataclass(frozen=True, slots=True)
+class Ensemble:
+    tagger: Tagger
+    weights: Mapping[str, float]  # of a logistic regression on the evidence
+    verifier: EntailmentModel | None = None
+
+    def __call__(self, trees: Sequence[Tree]) -> Iterator[list[Extraction]]:
+        for proposals in self.proposals(trees):
+            scored = [(found, self.probability(evidence)) for found, evidence in proposals]
+            yield [replace(found, confidence=chance) for found, chance in scored if chance >= LEAST]
+
+    def probability(self, evidence: Evidence) -> float:
+        weights = self.weights
+        logit = sum([weights.get(name, 0.0) * value for name, value in evidence.items()])
+        return 1 / (1 + math.exp(-logit))
+
+    def proposals(self, trees: Sequence[Tree]) -> Iterator[list[tuple[Extraction, Evidence]]]:
+        for tree, readings in zip(trees, self.tagger.read(trees), strict=True):
+            proposals = list(_aligned(tree, readings))
+            if self.verifier:
+                verified = self.verifier.verify(tree, [found for found, _ in proposals])
+                for found, evidence in proposals if verified else ():
+                    evidence["not entailed"] = 1 - verified[found]
+            yield proposals
+
+
+def load_calibration(model: Path) -> dict[str, float]:
+    path = model / CALIBRATION
+    weights: dict[str, float] = json.loads(
+        (path if path.exists() else SHIPPED / CALIBRATION).read_bytes()
+    )
+    return weights
+
+
+def _aligned(tree: Tree, readings: list[Reading]) -> Iterator[tuple[Extraction, Evidence]]:
+    by_word = {reading.candidate.node: reading for reading in readings}
+    covered: set[Node] = set()
+    for found in generateie(tree):
+        anchor = anchor_of(found)
+        covered.update((anchor, *found.predicate.nodes))
+        evidence = _form(tree, found)
+        evidence["rule"] = math.log(found.confidence / (1.01 - found.confidence))
+        extractors = found.extractors
+        clauses: tuple[Phrase, ...] = ()
+        if reading := by_word.get(anchor):
+            evidence |= _witness(reading, found)
+            extractors = BOTH if evidence["subject doubted"] < 0.5 else extractors
+            clauses = _circumstances(reading, found)
+        yield (
+            replace(found, extractors=extractors, circumstances=clauses, joined=preposition(found)),
+            evidence,
+        )
+    for word, reading in by_word.items():
+        if (
+            word not in covered
+            and (tagged := reading.extraction())
+            and (own := _regrown(tagged, covered))
+        ):
+            yield own, _form(tree, own) | _witness(reading, own) | {"tagger alone": 1.0}
+
+
+def _regrown(found: Extraction, covered: set[Node]) -> Extraction | None:
+    """The tagger's tuple with the rules' compact phrases, if the tree supports its arguments."""
+    subject, *others = found.arguments
+    head = clause_head(found)
+    if head.is_implied or any(child in covered for child in head.each("xcomp")):
+        return None
+    arguments = [
+        phrases.complement(head) if phrase.head is head else phrases.argument(phrase.head)
+        for phrase in others
+        if phrase.head is head
+        or (phrase.head.parent is head and phrase.head.relation in ("obj", "iobj", "obl"))
+    ]
+    noun = phrases.entity(subject.head)
+    if not arguments or not all(phrase.nodes for phrase in (noun, *arguments)):
+        return None
+    found = replace(found, arguments=(noun, *arguments))
+    return replace(found, joined=preposition(found))
+
+
+def _circumstances(reading: Reading, found: Extraction) -> tuple[Phrase, ...]:
+    return tuple(
+        phrases.argument(node)
+        for node in clause_head(found).each("advcl")
+        if is_circumstance(node, found)
+        and reading.tags[reading.place_of(node)] >= _SUBJECT_TAGS.stop
+    )
+
+
+def _form(tree: Tree, found: Extraction) -> Evidence:
+    """What the tuple itself shows."""
+    subject, *others = found.arguments
+    head = clause_head(found)
+    is_own = subject.head.parent is head and subject.head.relation == "nsubj"
+    return {
+        "bias": 1.0,
+        "implied": head.is_implied,
+        "no object": not others,
+        "borrowed subject": not (is_own or head.is_implied),
+        "named subject": subject.head.is_named,
+        "relative subject": subject.head.lower in tree.lexicon.relatives
+        and head.relation != "root",
+        "main clause": head.relation == "root",
+        "adverbial clause": head.relation in ("advcl", "xcomp"),
+        "further arguments": max(len(others) - 1, 0),
+        "distance": math.log1p(abs(head.index - subject.head.index)),
+        "sentence length": math.log(len(tree.nodes) / 20),
+        "not English": tree.lexicon.language != "en",
+    }
+
+
+def _witness(reading: Reading, found: Extraction) -> Evidence:
+    """How much the tagger doubts the place of each head word."""
+    places = [reading.place_of(phrase.head) for phrase in found.arguments]
+    subject, *others = np.exp(reading.scores[places]).tolist()
+    return {
+        "witnessed": 1.0,
+        "subject doubted": 1 - sum(subject[_SUBJECT_TAGS]),
+        "argument doubted": 1
+        - min([sum(tags[_SUBJECT_TAGS.stop :]) for tags in others], default=1),
+        "hesitation": math.log1p(-reading.log_probability),
+        "not entailed": 1 - reading.entailment,
+    }

@@ -1,0 +1,126 @@
+"""The words that may be predicates, and the way between their tuples and tags."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from kgbuild.extract.ssd_rl.tags import LAST_ROLE, OUTSIDE, PREDICATE, SUBJECT, begin, spans_of
+from kgbuild.extract.tree import Node, Tree, implied_node
+from kgbuild.extract.tuples import Extraction, Phrase
+
+NAME = ("ssd-rl",)
+LONGEST = 80  # of a longer sentence, the tagger reads this many words around the predicate
+
+_NO_HEAD = frozenset({"ADP", "PUNCT", "SCONJ", "CCONJ", "DET", "PART"})
+
+
+class Kind(IntEnum):
+    VERB = 0
+    COPULA = 1
+    NOUN = 2  # "engineer" in "Acme engineer Jo Berg", with an implied "is"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Candidate:
+    tree: Tree
+    node: Node
+    kind: Kind
+    words: Sequence[Node]
+
+    @property
+    def position(self) -> int:
+        return self.node.index - self.words[0].index
+
+    def tags_of(self, extraction: Extraction) -> list[int]:
+        first = self.words[0].index
+        slots = [-1] * len(self.words)
+        for slot, phrase in reversed([*enumerate((extraction.predicate, *extraction.arguments))]):
+            for node in phrase.nodes:
+                if 0 <= node.index - first < len(slots) and node.start != node.end:
+                    slots[node.index - first] = slot
+        return [
+            OUTSIDE if slot < 0 else begin(min(slot, LAST_ROLE)) + (slot == previous)
+            for previous, slot in zip([-1, *slots], slots, strict=False)
+        ]
+
+    def extraction_of(self, tags: Sequence[int], confidence: float) -> Extraction | None:
+        """None when the tags lack a subject or the predicate: the tagger's way to refuse one."""
+        roles: list[list[Sequence[Node]]] = [[] for _ in range(LAST_ROLE + 1)]
+        for role, span in spans_of(tags):
+            roles[role].append(self.words[span.start : span.stop])
+        subjects, *others = ([*_phrases(pieces)] for pieces in roles[SUBJECT:])
+        arguments = [phrase for phrases in others for phrase in phrases]
+        if not subjects:
+            return None
+        subject = min(subjects, key=lambda phrase: abs(phrase.head.index - self.node.index))
+        verb, words = self.node, tuple(node for piece in roles[PREDICATE] for node in piece)
+        if self.kind is Kind.NOUN:
+            arguments = [phrase for phrase in arguments if phrase.head is self.node]
+            verb = implied_node(*self.tree.lexicon.implied["identity"], "VERB", subject.head)
+            words = (verb,)
+        if verb not in words or not (arguments or self.kind is Kind.VERB):
+            return None
+        return Extraction(Phrase(verb, words), (subject, *arguments), confidence, NAME)
+
+
+def candidates_of(tree: Tree) -> Iterator[Candidate]:
+    for node in tree.nodes:
+        if node.relation == "flat" or not (node.children or node.pos in ("VERB", "NOUN")):
+            continue
+        if copula := node.child("cop"):
+            yield _candidate(tree, copula, Kind.COPULA)
+        elif node.is_predicate:
+            yield _candidate(tree, node, Kind.VERB)
+        elif node.relation == "appos" and node.pos == "NOUN" and not node.name:
+            yield _candidate(tree, node, Kind.NOUN)
+
+
+def anchor_of(extraction: Extraction) -> Node:
+    """The word of the candidate that would give this tuple."""
+    verb = extraction.predicate.head
+    if not verb.is_implied:
+        return verb
+    subject, noun = (argument.head for argument in extraction.arguments[:2])
+    return verb if subject.parent is noun else noun  # in "Jo's bride", no noun describes Jo
+
+
+def _candidate(tree: Tree, node: Node, kind: Kind) -> Candidate:
+    words = tree.nodes
+    if len(words) > LONGEST:
+        first = min(max(node.index - LONGEST // 2, 0), len(words) - LONGEST)
+        words = words[first : first + LONGEST]
+    return Candidate(tree, node, kind, words)
+
+
+def _phrases(pieces: list[Sequence[Node]]) -> Iterator[Phrase]:
+    """Spans of one role are one argument when an aside is all that parts them."""
+    phrases: list[Phrase] = []
+    stranded: list[Node] = []  # the "in" of "the town in which"
+    for piece in pieces:
+        head = _head_of(piece)
+        if head is None:
+            stranded += [node for node in piece if node.pos == "ADP"]
+        elif phrases and _are_parted(phrases[-1], Phrase(head, tuple(piece))):
+            nodes = (*phrases[-1].nodes, *piece)
+            phrases[-1] = Phrase(_head_of(nodes) or head, nodes)
+        else:
+            phrases.append(Phrase(head, tuple(piece)))
+    for phrase in phrases:
+        yield Phrase(phrase.head, (*stranded, *phrase.nodes))
+        stranded = []
+
+
+def _are_parted(first: Phrase, second: Phrase) -> bool:
+    has_gap = second.nodes[0].index > first.nodes[-1].index + 1
+    return has_gap and (second.head.parent in first.nodes or first.head.parent in second.nodes)
+
+
+def _head_of(nodes: Sequence[Node]) -> Node | None:
+    """The highest word that can head a phrase. For part of a name, it is the name's head."""
+    inside = set(nodes)
+    content = [node for node in nodes if node.pos not in _NO_HEAD or node.children]
+    tops = [node for node in content if node.parent not in inside]
+    if not tops:
+        return next((node for node in nodes if node.relation in ("nsubj", "obj")), None)
+    head = min(tops, key=lambda node: sum(1 for _ in node.ancestors())) if tops[1:] else tops[0]
+    return head.parent if head.relation == "flat" else head

@@ -1,0 +1,65 @@
+"""Does a sentence entail a tuple? A full natural-language-inference model, for English."""
+
+from collections.abc import Sequence
+
+from kgbuild.errors import KgbuildError
+from kgbuild.extract.choice import ENTAILMENT_MODEL
+from kgbuild.extract.tree import Tree, text_of
+from kgbuild.extract.tuples import Extraction
+
+LANGUAGE = "en"
+
+_BATCH = 24
+_LONGEST = 384  # pieces
+
+Pair = tuple[str, str]  # the sentence, and the tuple read as a sentence
+
+
+class EntailmentModel:
+    """`name` is a model on the Hugging Face hub, or a folder that holds one."""
+
+    def __init__(self, name: str = ENTAILMENT_MODEL) -> None:
+        try:
+            import torch
+            from transformers import AutoModelForSequenceClassification, AutoTokenizer
+        except ImportError as error:
+            remedy = "install kgbuild's `train` extra"
+            raise KgbuildError(f"the entailment model needs {error.name}; {remedy}") from error
+        try:
+            self._tokenizer = AutoTokenizer.from_pretrained(name)
+            model = AutoModelForSequenceClassification.from_pretrained(name)
+        except OSError as error:
+            cause = str(error).splitlines()[0]
+            raise KgbuildError(f"cannot load the entailment model {name}: {cause}") from error
+        labels = {label.lower(): column for label, column in model.config.label2id.items()}
+        if "entailment" not in labels:
+            raise KgbuildError(f"{name} has no label 'entailment'; choose a model trained for NLI")
+        self._column = labels["entailment"]
+        self._model = model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+
+    def __call__(self, pairs: Sequence[Pair]) -> list[float]:
+        import torch
+
+        found: dict[Pair, float] = {}
+        ordered = sorted(set(pairs), key=lambda pair: (len(pair[0]) + len(pair[1]), pair))
+        for first in range(0, len(ordered), _BATCH):
+            batch = ordered[first : first + _BATCH]
+            pieces = self._tokenizer(
+                *map(list, zip(*batch, strict=True)),
+                padding=True,
+                truncation=True,
+                max_length=_LONGEST,
+                return_tensors="pt",
+            )
+            with torch.inference_mode():
+                logits = self._model(**pieces.to(self._model.device)).logits
+            found.update(zip(batch, logits.softmax(-1)[:, self._column].tolist(), strict=True))
+        return [found[pair] for pair in pairs]
+
+    def verify(self, tree: Tree, tuples: Sequence[Extraction]) -> dict[Extraction, float]:
+        """Empty for a language that the model cannot read."""
+        if tree.lexicon.language != LANGUAGE:
+            return {}
+        claims = [(subject, verb, *rest) for verb, subject, *rest in map(Extraction.words, tuples)]
+        answers = self([(text_of(tree.nodes), " ".join(claim)) for claim in claims])
+        return dict(zip(tuples, answers, strict=True))
