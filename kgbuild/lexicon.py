@@ -78,6 +78,7 @@ class Lexicon:
         self.loose_prepositions = frozenset(data["loose_prepositions"])
         self.governors = by_word(data["governors"])
         self.carriers = frozenset(data["governors"]["carried"])
+        self.successions = frozenset(data["successions"])
         self.ascribing_adjectives = frozenset(data.get("ascribing_adjectives", ()))
         self.ascriptions = by_word(data["ascriptions"])  # verbs that give someone a role
 
@@ -95,7 +96,6 @@ class Lexicon:
         for kind, nouns in word_lists(language, "nouns").items():
             for noun in nouns:
                 self._nouns[noun] = self._nouns.get(noun, frozenset()) | {kind}
-        self.common_organizations = frozenset(word_lists(language, "nouns")["organization"])
         self.known_noun = lru_cache(maxsize=100_000)(self._known_noun)
 
     def listed(self, noun: str) -> frozenset[str]:

@@ -45,6 +45,7 @@ class Wording:
     reverse: bool  # the relation's object comes first
     phase: Phase
     telling: bool  # only a thing of the relation's object type could stand there
+    weak: bool  # it has an everyday sense too
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -157,7 +158,7 @@ def _wordings(entry: Mapping[str, Any]) -> Iterator[Wording]:
 def _expand(pattern: str, language: str, phase: Phase) -> Iterator[Wording]:
     """ "X work at|for Y" is two wordings."""
     parts = pattern.split()
-    if len(parts) < 3 or {parts[0].rstrip("!"), parts[-1].rstrip("!")} != {"X", "Y"}:
+    if len(parts) < 3 or {parts[0].rstrip("!?"), parts[-1].rstrip("!?")} != {"X", "Y"}:
         raise ValueError(f"the wording {pattern!r} must have X at one end and Y at the other")
     for kind in re.findall(r"{(.*?)}", pattern):
         _noun_class(kind)
@@ -167,7 +168,9 @@ def _expand(pattern: str, language: str, phase: Phase) -> Iterator[Wording]:
         raise ValueError(f"the wording {pattern!r} has over {_MAX_VARIANTS} variants; split it")
     for words in variants:
         joined = " ".join(filter(None, words)).replace("_", " ")
-        yield Wording(language, joined, parts[0].startswith("Y"), phase, "Y!" in parts)
+        yield Wording(
+            language, joined, parts[0].startswith("Y"), phase, "Y!" in parts, "Y?" in parts
+        )
 
 
 def _noun_class(name: str) -> str:

@@ -4,7 +4,8 @@
 # "be born" is a passive or an adjective; a passive with an agent also matches the active wording.
 # a|b is a choice, which may be empty, and a_b two words in one choice. {staff} is a noun of that
 # class in kgbuild/languages/*/nouns.yaml, * any noun and 's a genitive.
-# Y! says that the wording reveals Y's type.
+# Y! says that the wording reveals Y's type. Y? says that it has an everyday sense too, as
+# "came to" has, and counts only with a role, a month or a year.
 
 WORKS_AT:
   description: The person is or was on the organisation's staff, or leads it.
@@ -22,11 +23,11 @@ WORKS_AT:
       - X be employed at|by|with Y!
       - X be employed in Y
       - Y! employ X
-      - X head|head_up|lead|run|manage|chair|direct|coach|edit|helm|co-chair Y
+      - X head|head_up|lead|run|manage|chair|coach|edit|helm|co-chair Y
       - X head|head_up|lead|run|manage|chair|direct|oversee|supervise {unit}|{field} at|of|for|in|within Y
       - X work in|on|at|for {unit} at|of Y
       - X work in|on {field} at Y
-      - X be responsible for * at Y
+      - X be responsible for {unit}|{field} at|of Y
       - X be in charge|command of Y
       - X be at helm of Y
       - X be on staff|payroll|faculty of|at Y
@@ -38,7 +39,7 @@ WORKS_AT:
       - X be {independent} at|with Y
       - X have|hold {job} at|with|in Y
       - X spend {duration}|career at|with Y
-      - X stay|remain at|with Y
+      - X stay|remain at|with Y?
     sv:
       - X arbeta|jobba på|vid|hos|för|åt Y!
       - X arbeta|jobba i|inom Y
@@ -89,9 +90,10 @@ WORKS_AT:
       - Y! hire|rehire|recruit X
       - Y take_on|bring_in|poach|promote X
       - X be hired|recruited at|to|into Y
-      - X move|switch|return|come|transfer|defect to Y
+      - X switch|transfer|defect to Y
+      - X move|return|come|go to Y?
       - X leave|quit * for Y
-      - X start|begin at|with Y
+      - X start|begin at Y
       - X start|begin|take|take_up|get|accept|land|find {job} at|with|in Y
       - X take charge|helm of|at Y
       - X take_over at Y
@@ -100,12 +102,13 @@ WORKS_AT:
       - Y! anställa|rekrytera X
       - Y värva X
       - X anställas|rekryteras|värvas på|vid|hos|till Y
-      - X komma|gå|byta|återvända|gå_över|flytta|ansluta till Y
+      - X byta|gå_över|ansluta till Y
+      - X komma|gå|återvända|flytta till Y?
       - X lämna * för Y
       - X få|ta|börja|tillträda|inleda {job} på|vid|hos|i Y
     de:
-      - X wechseln|kommen|gehen|zurückkehren|stoßen zu Y
-      - X wechseln|zurückkehren an Y
+      - X wechseln zu|an Y
+      - X kommen|gehen|zurückkehren|stoßen zu|an Y?
       - X anfangen|beginnen|einsteigen|anheuern|starten bei Y
       - X eintreten in|bei Y
       - Y! einstellen|anstellen X
@@ -123,6 +126,7 @@ WORKS_AT:
       - X leave|quit|lose|resign {job} at|with Y
       - X join|rejoin * from Y
       - X move|switch from Y
+      - X come from Y?
       - X be recruited|hired|poached from Y
     sv:
       - X lämna Y
@@ -132,14 +136,16 @@ WORKS_AT:
       - X få sparken|sparke|spark från|av Y
       - X sparkas|avskedas|rekryteras|värvas från Y
       - X lämna|förlora {job} på|vid|hos|i Y
-      - X komma|byta från Y
+      - X byta från Y
+      - X komma från Y?
     de:
       - X verlassen Y
       - X ausscheiden|kündigen|aufhören bei|aus Y
       - Y entlassen|feuern|kündigen X
       - X sein entlassen bei Y
       - X verlieren|aufgeben|kündigen {job} bei|an Y
-      - X wechseln|kommen von Y
+      - X wechseln von Y
+      - X kommen von Y?
 
 COLLEAGUE_OF:
   description: The text calls the two people colleagues.
@@ -236,12 +242,13 @@ MEMBER_OF:
   starts:
     en:
       - X join|rejoin Y
-      - X move|transfer|switch|return|defect to Y
+      - X transfer|switch|defect to Y
+      - X move|return to Y?
       - X sign for|with Y
       - X be elected|admitted|loaned to|into Y
       - X join board|council|committee of|at Y
       - Y sign|draft X
-    sv: [X gå_med|vara_invald|väljas_in i Y, X skriva_på för Y, X komma|gå|byta|ansluta till Y]
+    sv: [X gå_med|vara_invald|väljas_in i Y, X skriva_på för Y, X byta|ansluta till Y]
     de: [X beitreten Y, X eintreten in Y, X wechseln zu Y]
   ends:
     en: [X leave|quit Y, X resign|be_expelled from Y]

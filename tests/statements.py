@@ -1,4 +1,4 @@
-"""Reads a text with the shipped model, and gives what it states in a form that is easy to assert on."""
+"""Reads a text with the shipped model, and gives what it states in a plain form."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -33,7 +33,9 @@ def said(text, language="en", date=None, settings=None):
     findings = pipeline(settings).analyse(Document("test", text, language, date=date))
     names = [referent.name for referent in findings.referents]
     return [
-        Said(names[s.subject], s.relation, names[s.object], s.status, dict(s.qualifiers), s.evidence)
+        Said(
+            names[s.subject], s.relation, names[s.object], s.status, dict(s.qualifiers), s.evidence
+        )
         for s in findings.statements
     ]
 

@@ -178,7 +178,10 @@ def test_name_variants_merge_in_either_order(build):
         "Hugo Lessard works at Belmora.",
     )
     graph, other = build(*texts), build(*reversed(texts))
-    assert (named(graph, "Tarrask"), named(graph, "Belmora")) == (["Imogen Tarrask"], ["Belmora Inc."])
+    assert (named(graph, "Tarrask"), named(graph, "Belmora")) == (
+        ["Imogen Tarrask"],
+        ["Belmora Inc."],
+    )
     assert colleagues(graph, "Imogen Tarrask") == ["Hugo Lessard"]
     assert list(graph.facts()) == list(other.facts())
 

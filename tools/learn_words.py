@@ -33,7 +33,7 @@ TEXTS = {
     "sv": ("sv_news_opinion", "sv_wikipedia_mt", "sv_agencies"),
     "de": ("de_wikipedia",),
 }
-WORDS_PER_FILE = 700_000
+WORDS_PER_FILE = 500_000
 NEIGHBOURS = 9
 STAFF_FROM, OUTSIDER_UP_TO = 0.8, 0.4  # shares of the neighbours that are staff
 SAME_WORD = 0.85  # a cosine that only a word's own translations reach

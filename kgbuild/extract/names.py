@@ -43,7 +43,8 @@ def _with_hidden_name(
     name.attach(noun, "compound")
     before = tree.before(name)
     if span is None and before and before.pos == "PROPN" and "Case=Gen" not in before.features:
-        span = next((s for s in spans if s.nodes[-1] is before and s.confidence < 0.9), None)
+        ending_there = (span for span in spans if span.nodes[-1] is before)
+        span = next((s for s in ending_there if s.confidence < 0.9 or before.parent is noun), None)
     others = [other for other in spans if other is not span]
     nodes = (*(node for node in (span.nodes if span else ()) if node is not noun), name)
     for node in nodes[:-1]:
@@ -100,8 +101,8 @@ def _mended(tree: Tree, span: NameSpan) -> NameSpan:
     if not span.nodes or span.type == "Time":
         return span
     lexicon, first, last = tree.lexicon, span.nodes[0], span.nodes[-1]
-    if first is last and last.lemma in lexicon.common_organizations and last.index <= 1:
-        last.pos = "NOUN"  # "Klubben" has a capital only because it opens the sentence
+    if first is last and "organization" in lexicon.listed(last.lemma) and span.type != "Person":
+        last.pos = "NOUN"  # "Klubben", "the Company"
         return replace(span, nodes=())
     prefix = first.lower.partition("-")[0] + "-"
     if prefix in lexicon.modifiers and first.text[len(prefix) :][:1].isupper():  # "ex-Acme"
@@ -109,6 +110,13 @@ def _mended(tree: Tree, span: NameSpan) -> NameSpan:
     classes = lexicon.classes(last.lemma)
     if last.text.islower() and "unit" in classes and not lexicon.compounding:  # "the Hull plant"
         return replace(span, nodes=span.nodes[:-1], type="Object", confidence=GUESSED)
+    owner = span.nodes[-3:-1]
+    is_owned = (
+        len(owner) == 2 and all(n.text[0].isupper() for n in owner) and owner[1].text[-1] == "s"
+    )
+    if is_owned and last.text.islower() and lexicon.compounding and not classes:
+        owner[1].features |= {"Case=Gen"}  # "Acme Groups årsstämma"
+        return replace(span, nodes=span.nodes[:-1])
     if span.type in ("Location", "Object") and first is not last and "organization" in classes:
         return replace(span, type="Organization")  # a theatre or a hospital is both
     return span
@@ -120,7 +128,8 @@ def missed_names(tree: Tree, named: set[Node]) -> Iterator[NameSpan]:
     def kind(node: Node) -> str:
         if node in named:
             return ""
-        if node.pos == "NUM" and node.relation != "nummod" and _YEARS.fullmatch(node.text):
+        counts = node.relation == "nummod" and node.parent and node.parent.index > node.index
+        if node.pos == "NUM" and not counts and _YEARS.fullmatch(node.text):
             return "year"
         is_proper = node.pos == "PROPN" and not node.text.islower()
         return "proper" if is_proper and not is_honorific(tree, node) else ""

@@ -203,14 +203,14 @@ def _paths(clause: Clause, groups: list[list[Complement]]) -> Iterator[tuple[Com
     objects = next((g for g in direct if g[0].head.relation != "iobj"), direct[0] if direct else [])
     others = [complement for group in groups if group is not objects for complement in group]
     yield from ((target,) for target in objects)
-    for other in others:
-        yield from [(target, other) for target in objects] or [(other,)]
+    hosts: list[tuple[Complement, ...]] = [(target,) for target in objects]
+    yield from ((*host, other) for other in others for host in hosts or [()])
     objects = objects or [other for other in others if other.head is clause.head]  # "was in Hull"
     for time in clause.times:
         markers = [n for n in time.prepositions if not time.name or n not in time.name.nodes]
         date = Complement(time, tuple(markers))
-        hosts = [host for host in objects if time in host.times]
-        yield from [(host, date) for host in hosts] or [(date,)]
+        hosts = [(host,) for host in objects if time in host.times]
+        yield from ((*host, date) for host in hosts or [()])
 
 
 def _with_modifiers(tree: Tree, path: tuple[Complement, ...]) -> Iterator[tuple[Complement, ...]]:

@@ -79,5 +79,10 @@ def _words(clause: Clause, head: Node, without: Node | None = None) -> list[Node
     for child in head.each(*_BEFORE_A_NAME) if head.is_named else ():
         if child.index < head.index and not phrases.is_aside(child):
             nodes.update(phrases.argument(child).nodes)
-    within = {node for argument in clause.extraction.arguments for node in argument.nodes}
+    within = {
+        n
+        for argument in clause.extraction.arguments
+        if head in argument.nodes
+        for n in argument.nodes
+    }
     return sorted(nodes & within | {head}, key=by_position)

@@ -104,6 +104,19 @@ def departures(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft])
                 )
 
 
+def predecessors(drafter: Drafter, drafts: list[Draft]) -> Iterator[Draft]:
+    """ "Jo succeeded Ann as CEO of Acme" ends Ann's job there."""
+    for job in drafts:
+        head = job.clause.head
+        succeeds = job.relation == "WORKS_AT" and head.lemma in job.clause.tree.lexicon.successions
+        other = head.child("obj") if succeeds and job.stance.asserted else None
+        if other and (person := drafter.ends.named(other)) and person.type == "Person":
+            said = {
+                "end" if key == "start" else key: value for key, value in job.qualifiers.items()
+            }
+            yield replace(job, subject=person, qualifiers=said | {"ended": True}, phase="ends")
+
+
 def deceased(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft]) -> set[object]:
     """Those who are said to have died, with or without a date or place."""
     dead: set[object] = {

@@ -7,6 +7,7 @@ from kgbuild.extract.stance import Stance, modified
 from kgbuild.extract.tree import Node
 from kgbuild.extract.triples import Clause, Complement, Triple, within_object
 from kgbuild.lexicon import PEOPLE, ROLES
+from kgbuild.normalize.dates import Period
 from kgbuild.normalize.ends import End, Ends
 from kgbuild.normalize.open_relations import is_place, open_relation
 from kgbuild.normalize.qualifiers import event_qualifiers, period_of, role_name, state_qualifiers
@@ -92,42 +93,27 @@ class Drafter:
         self, clause: Clause, triple: Triple, match: Match, ascription: Ascription | None
     ) -> Draft | None:
         tree, relation, stance = clause.tree, match.relation, triple.stance
-        roles = [match.reading.role] if match.reading.role else []
-        if not roles and ascription and relation.name == "WORKS_AT":
-            roles = [role.head for role in ascription.roles if not role.head.name]
-            if any(
-                role.classes & PEOPLE and not role.classes & (ROLES - {"member"}) for role in roles
-            ):
-                return None  # "joined Acme as an investor"
         if match.phase == "ends" and not stance.asserted:
             return None  # "did not leave" is no denial of the job
+        roles = _roles(match, ascription)
         for role in roles:
             stance = modified(tree, role, stance)
         times = _times(triple, ascription)
         period = period_of(tree, times, self.today, stance.future)
+        if not _is_meant(clause, match, roles, period):
+            return None
         if relation.temporal:
-            qualifiers = state_qualifiers(
-                clause, match.phase, period, stance, bool(times), self.today
-            )
-        elif "Time" in relation.object or (relation.single or match.reading.role):
-            qualifiers = {"ended": True} if stance.ceased or match.phase == "ends" else {}
+            said = state_qualifiers(clause, match.phase, period, stance, bool(times), self.today)
+        elif relation.single or match.reading.role:
+            said = {"ended": True} if stance.ceased or match.phase == "ends" else {}
         else:
-            qualifiers = event_qualifiers(clause, period, stance)
-        if relation.name in ("WORKS_AT", "MEMBER_OF") and (
-            named := [r for r in roles if r.classes & ROLES or not r.classes]
-        ):
-            qualifiers["role"] = "; ".join(role_name(tree, r) for r in named)
+            said = event_qualifiers(clause, period, stance)
+        titles = [role for role in roles if role.classes & ROLES or not role.classes]
+        if titles and relation.name in ("WORKS_AT", "MEMBER_OF"):
+            said["role"] = "; ".join(role_name(tree, title) for title in titles)
         phase = match.phase if relation.temporal else None
-        return Draft(
-            clause,
-            match.subject,
-            relation.name,
-            match.object,
-            stance,
-            qualifiers,
-            match.certainty,
-            phase,
-        )
+        fact = (match.subject, relation.name, match.object)
+        return Draft(clause, *fact, stance, said, match.certainty, phase)
 
     def _open_draft(self, clause: Clause, triple: Triple) -> Draft | None:
         found = open_relation(clause, triple, self.ends)
@@ -142,6 +128,35 @@ class Drafter:
         return Draft(
             clause, found.subject, found.name, found.object, stance, qualifiers, found.certainty
         )
+
+
+def _roles(match: Match, ascription: Ascription | None) -> list[Node]:
+    """The "CEO" of "is CEO of Acme", or the "engineer" of "joined Acme as an engineer"."""
+    if match.reading.role:
+        return [match.reading.role]
+    if ascription and match.relation.name in ("WORKS_AT", "MEMBER_OF"):
+        return [role.head for role in ascription.roles if not role.head.name]
+    return []
+
+
+def _is_meant(clause: Clause, match: Match, roles: list[Node], period: Period) -> bool:
+    """Does the rest of the clause leave the wording the sense that the schema gives it?"""
+    if match.reading.role:
+        return True
+    head, lexicon = clause.head, clause.tree.lexicon
+    if match.relation.name == "WORKS_AT":
+        if any(role.classes & {"outsider", "kin", "member"} for role in roles):
+            return False  # "joined Acme as an investor"
+        is_hired = match.subject.node is head.child("obj") and not roles
+        if is_hired and any("independent" in n.classes for n in match.subject.node.each("appos")):
+            return False  # "hired lawyer Jo Berg"
+    if match.object.node is head.child("obj") and any(c.is_predicate for c in head.each("xcomp")):
+        return False  # "directed Acme to pay"
+    dates = [date for date in (period.start, period.end, period.time) if date]
+    if match.weak:  # a visit has a day, a job a month or a year
+        return bool(roles) or any(len(date) < len("2024-03-05") for date in dates)
+    joins_in = any(m.lower in lexicon.locatives for c in head.each("advcl") for m in c.each("mark"))
+    return not (joins_in and match.phase == "starts" and not dates)  # "joined Acme in condemning"
 
 
 def _names_a_class(role: Complement) -> bool:

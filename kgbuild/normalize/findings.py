@@ -10,6 +10,7 @@ from kgbuild.normalize.careers import (
     colleagues_jobs,
     deceased,
     departures,
+    predecessors,
     sole_employers,
     without_contradicted,
 )
@@ -50,7 +51,7 @@ class Normalizer:
         self._linker.link_collectives(sole_employers(drafts))
         drafts += [draft for clause in waiting for draft in drafter.drafts(clause)]
         drafts = without_contradicted(drafts)
-        drafts += list(departures(drafter, clauses, drafts))
+        drafts += [*departures(drafter, clauses, drafts), *predecessors(drafter, drafts)]
         close_periods(drafts, deceased(drafter, clauses, drafts))
         drafts += list(colleagues_jobs(drafts))
         self._drafts = sorted(drafts, key=lambda draft: draft.clause.head.start)

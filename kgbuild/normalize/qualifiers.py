@@ -44,7 +44,8 @@ def state_qualifiers(
     else:
         future |= _is_after(start, today)
         ended = not future and _is_over(clause, period, stance, timed) and not _is_after(end, today)
-    return _given(start=start, end=end, time=time, ended=ended or stance.ceased, future=future)
+    ended = (ended or stance.ceased) and not stance.negated
+    return _given(start=start, end=end, time=time, ended=ended, future=future)
 
 
 def role_name(tree: Tree, noun: Node) -> str:

@@ -24,6 +24,7 @@ class Match:
     reading: Reading
     loose: bool  # it leaves a noun between its ends unexplained: "studied | law | at Yale"
     certainty: float = 1.0
+    weak: bool = False
 
 
 class Matcher:
@@ -62,6 +63,7 @@ class Matcher:
                     reading,
                     ANY_NOUN in key,
                     reading.guess if "{" in key else 1.0,
+                    wording.weak,
                 )
                 fits = (subject.type in relation.subject, target.type in relation.object)
                 telling = wording.telling and reading.telling
@@ -78,7 +80,7 @@ class Matcher:
         match, end, kind = retyped
         assert isinstance(end.thing, Chain)
         end.thing.type = kind
-        return replace(match, certainty=match.certainty * _RETYPED)
+        return replace(match, certainty=match.certainty * (_RETYPED if end.certainty == 1 else 1))
 
 
 def _is_typical(tree: Tree, match: Match) -> bool:

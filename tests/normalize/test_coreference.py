@@ -67,4 +67,10 @@ def test_coreference_can_be_switched_off():
 def test_chains():
     text = "Maja Lindell sold her boat. Lindell, who lives in Oslo, said she was sorry."
     (chain,) = pipeline().chains(pipeline().annotate(Document("test", text, "en")))
-    assert [text[start:end] for start, end in chain] == ["Maja Lindell", "her", "Lindell", "who", "she"]
+    assert [text[start:end] for start, end in chain] == [
+        "Maja Lindell",
+        "her",
+        "Lindell",
+        "who",
+        "she",
+    ]

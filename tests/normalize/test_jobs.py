@@ -37,6 +37,8 @@ STAFF = {
         "Norvik Marine builds ferries. The company employs Maja Lindell.",
         "Norvik Marine builds ferries. Its managing director, Maja Lindell, is pleased.",
         "Maja Lindell lives in Oslo. She works at Norvik Marine.",
+        "Maja Lindell came to Norvik Marine in 2019.",
+        "Norvik Marine is growing. Finance director Maja Lindell is pleased.",
     ],
     "sv": [
         "Maja Lindell arbetar på Norvik Marine.",
@@ -93,6 +95,11 @@ NOT_STAFF = {
         "Neither Maja Lindell nor Tom Aske works at Norvik Marine.",
         "Maja Lindell applied to become a manager at Norvik Marine.",
         "Maja Lindell would have joined Norvik Marine.",
+        "Maja Lindell came to Norvik Marine with a complaint.",
+        "Maja Lindell joined Norvik Marine in condemning the attack.",
+        "Maja Lindell directed Norvik Marine to pay a fine.",
+        "Maja Lindell is responsible for the fire at Norvik Marine.",
+        "Norvik Marine hired lawyer Maja Lindell to defend it.",
     ],
     "sv": [
         "Maja Lindell är kund hos Norvik Marine.",
@@ -135,7 +142,11 @@ def test_not_staff(language, text):
 @pytest.mark.parametrize(
     ("language", "text", "qualifiers"),
     [
-        ("en", "Maja Lindell joined Norvik Marine as an engineer in 2019.", {"role": "engineer", "start": "2019"}),
+        (
+            "en",
+            "Maja Lindell joined Norvik Marine as an engineer in 2019.",
+            {"role": "engineer", "start": "2019"},
+        ),
         ("en", "Maja Lindell is head of research at Norvik Marine.", {"role": "head of research"}),
         ("en", "Maja Lindell worked at Norvik Marine.", {"ended": True}),
         ("en", "Maja Lindell no longer works at Norvik Marine.", {"ended": True}),
@@ -144,17 +155,41 @@ def test_not_staff(language, text):
         ("en", "Maja Lindell left Norvik Marine last year.", {"end": "2023", "ended": True}),
         ("en", "Maja Lindell has worked at Norvik Marine since 2015.", {"start": "2015"}),
         ("en", "Maja Lindell said she worked at Norvik Marine.", {}),
-        ("en", "Maja Lindell will join Norvik Marine in August.", {"start": "2024-08", "future": True}),
-        ("en", "Maja Lindell, a former engineer at Norvik Marine, agreed.", {"role": "engineer", "ended": True}),
-        ("en", "Maja Lindell worked at Norvik Marine from 2008 to 2015.", {"start": "2008", "end": "2015", "ended": True}),
-        ("sv", "Maja Lindell arbetade på Norvik Marine 2008–2015.", {"start": "2008", "end": "2015", "ended": True}),
+        (
+            "en",
+            "Maja Lindell will join Norvik Marine in August.",
+            {"start": "2024-08", "future": True},
+        ),
+        (
+            "en",
+            "Maja Lindell, a former engineer at Norvik Marine, agreed.",
+            {"role": "engineer", "ended": True},
+        ),
+        (
+            "en",
+            "Maja Lindell worked at Norvik Marine from 2008 to 2015.",
+            {"start": "2008", "end": "2015", "ended": True},
+        ),
+        (
+            "sv",
+            "Maja Lindell arbetade på Norvik Marine 2008–2015.",
+            {"start": "2008", "end": "2015", "ended": True},
+        ),
         ("sv", "Maja Lindell lämnade Norvik Marine i fjol.", {"end": "2023", "ended": True}),
-        ("sv", "Maja Lindell, tidigare vd för Norvik Marine, håller med.", {"role": "vd", "ended": True}),
-        ("de", "Maja Lindell arbeitete bis 2015 bei Norvik Marine.", {"end": "2015", "ended": True}),
+        (
+            "sv",
+            "Maja Lindell, tidigare vd för Norvik Marine, håller med.",
+            {"role": "vd", "ended": True},
+        ),
+        (
+            "de",
+            "Maja Lindell arbeitete bis 2015 bei Norvik Marine.",
+            {"end": "2015", "ended": True},
+        ),
         ("de", "Maja Lindell hat bei Norvik Marine gearbeitet.", {"ended": True}),
         ("de", "Maja Lindell arbeitet nicht mehr bei Norvik Marine.", {"ended": True}),
     ],
-)  # fmt: skip
+)
 def test_qualifiers(language, text, qualifiers):
     job = only(said(text, language, date="2024-05-14"), "WORKS_AT")
     assert job.status.asserted
@@ -196,6 +231,24 @@ def test_the_next_job_ends_the_last():
     text = "Maja Lindell joined Norvik Marine in 2010. In 2016 she moved to Halden Group."
     ended = {s.object: "ended" in s.qualifiers for s in said(text) if s.relation == "WORKS_AT"}
     assert ended == {"Norvik Marine": True, "Halden Group": False}
+
+
+def test_a_successor_ends_the_predecessors_job():
+    text = "Maja Lindell succeeded Tom Aske as CEO of Norvik Marine in 2020."
+    assert {s.subject: s.qualifiers for s in said(text)} == {
+        "Maja Lindell": {"role": "CEO", "start": "2020"},
+        "Tom Aske": {"role": "CEO", "end": "2020", "ended": True},
+    }
+
+
+def test_a_public_office_belongs_to_no_company():
+    assert not jobs("Norvik Marine is growing. Police chief Maja Lindell is pleased.")
+
+
+def test_one_joins_a_party_as_a_member():
+    assert asserted("Maja Lindell joined the Green Party.") == {
+        ("Maja Lindell", "MEMBER_OF", "Green Party")
+    }
 
 
 def test_not_leaving_is_no_denial_of_the_job():

@@ -8,22 +8,46 @@ MAJA, TOM, NORVIK, HALDEN = "Maja Lindell", "Tom Aske", "Norvik Marine", "Halden
 @pytest.mark.parametrize(
     ("language", "text", "triple"),
     [
-        ("en", "Maja Lindell studied law at Lund University.", (MAJA, "STUDIED_AT", "Lund University")),
-        ("en", "Maja Lindell holds a degree from Lund University.", (MAJA, "STUDIED_AT", "Lund University")),
+        (
+            "en",
+            "Maja Lindell studied law at Lund University.",
+            (MAJA, "STUDIED_AT", "Lund University"),
+        ),
+        (
+            "en",
+            "Maja Lindell holds a degree from Lund University.",
+            (MAJA, "STUDIED_AT", "Lund University"),
+        ),
         ("en", "Maja Lindell sits on the board of Norvik Marine.", (MAJA, "MEMBER_OF", NORVIK)),
         ("en", "Norvik Marine was founded in 1990 by Maja Lindell.", (MAJA, "FOUNDED", NORVIK)),
         ("en", "Norvik Marine is a subsidiary of Halden Group.", (HALDEN, "OWNS", NORVIK)),
         ("en", "Norvik Marine was sold to Halden Group.", (HALDEN, "ACQUIRED", NORVIK)),
-        ("en", "Norvik Marine is a shipyard based in Bergen.", (NORVIK, "HEADQUARTERED_IN", "Bergen")),
-        ("en", "Bergen-based Norvik Marine builds ferries.", (NORVIK, "HEADQUARTERED_IN", "Bergen")),
+        (
+            "en",
+            "Norvik Marine is a shipyard based in Bergen.",
+            (NORVIK, "HEADQUARTERED_IN", "Bergen"),
+        ),
+        (
+            "en",
+            "Bergen-based Norvik Marine builds ferries.",
+            (NORVIK, "HEADQUARTERED_IN", "Bergen"),
+        ),
         ("en", "Maja Lindell was born in Bergen in 1974.", (MAJA, "BORN_ON", "1974")),
         ("en", "Born in Bergen, Maja Lindell moved abroad.", (MAJA, "BORN_IN", "Bergen")),
-        ("en", "Maja Lindell (4 March 1902 – 5 May 1960) was a painter.", (MAJA, "DIED_ON", "1960-05-05")),
+        (
+            "en",
+            "Maja Lindell (4 March 1902 – 5 May 1960) was a painter.",
+            (MAJA, "DIED_ON", "1960-05-05"),
+        ),
         ("en", "Maja Lindell is married to Tom Aske.", (MAJA, "SPOUSE_OF", TOM)),
         ("en", "Maja Lindell and Tom Aske married in 1990.", (MAJA, "SPOUSE_OF", TOM)),
         ("en", "Maja Lindell visited her father, Tom Aske.", (MAJA, "CHILD_OF", TOM)),
         ("en", "Tom Aske is the brother of Maja Lindell.", (TOM, "SIBLING_OF", MAJA)),
-        ("en", "Maja Lindell won the Polar Prize in 2004.", (MAJA, "RECEIVED_AWARD", "Polar Prize")),
+        (
+            "en",
+            "Maja Lindell won the Polar Prize in 2004.",
+            (MAJA, "RECEIVED_AWARD", "Polar Prize"),
+        ),
         ("en", "Maja Lindell objected to the merger.", (MAJA, "object to", "merger")),
         ("en", "Maja Lindell was arrested in Bergen.", (MAJA, "be arrested in", "Bergen")),
         ("sv", "Norvik Marine grundades av Maja Lindell.", (MAJA, "FOUNDED", NORVIK)),
@@ -35,7 +59,7 @@ MAJA, TOM, NORVIK, HALDEN = "Maja Lindell", "Tom Aske", "Norvik Marine", "Halden
         ("de", "Norvik Marine hat seinen Sitz in Bremen.", (NORVIK, "HEADQUARTERED_IN", "Bremen")),
         ("de", "Maja Lindell kündigte neue Stellen an.", (MAJA, "ankündigen", "neue Stellen")),
     ],
-)  # fmt: skip
+)
 def test_wordings(language, text, triple):
     assert triple in asserted(text, language)
 

@@ -43,7 +43,7 @@ def detached_description(tree: Tree, noun: Node) -> Iterator[Extraction]:
     if is_loose and noun.classes & PEOPLE and noun.child("nmod") and not noun.prepositions:
         verb = next((node for node in noun.ancestors() if node.is_predicate), None)
         subject = verb and not noun.is_predicate and subject_of(tree, verb)
-        if subject and tree.lexicon.governors.get(verb_key(tree, verb)) != "speech":
+        if verb and subject and tree.lexicon.governors.get(verb_key(tree, verb)) != "speech":
             yield _implied(tree, "identity", subject, [phrases.argument(noun)], 0.8)
 
 
@@ -84,7 +84,7 @@ def affiliation(tree: Tree, person: Node) -> Iterator[Extraction]:
     verb = person.parent if person.relation == "nsubj" else None
     speaks = verb is not None and lexicon.governors.get(verb_key(tree, verb)) == "speech"
     introduced = speaks or any(title.classes & ROLES for title in person.each("appos"))
-    for other in person.each("nmod"):
+    for other in person.each("nmod", "appos"):
         if other.is_a("Organization"):
             marker = other.preposition
             belongs = marker in lexicon.affiliation_markers and (introduced or marker == lexicon.of)

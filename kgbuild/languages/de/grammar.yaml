@@ -108,3 +108,4 @@ never_passive: [wechseln, kommen, gehen, sterben, versterben, umziehen, bleiben,
   eintreten, zurücktreten, ausscheiden, steigen, einsteigen, aufsteigen, kehren, zurückkehren,
   reisen, fallen, sinken, wachsen, aufwachsen, erscheinen, entstehen, scheitern, fliehen,
   auswandern]
+successions: [ablösen, lösen, folgen, beerben]

@@ -92,7 +92,8 @@ ascriptions:
 not_names: [it, hr, pr, tv, us, uk, ex, co, vice, ai, r&d]
 sequence_markers: [after, before, since, when, once, until, while, upon, prior]
 hearsay: [rumour, rumor, gossip, source, speculation, allegation, claim, legend, insider, some, critic]
-not_roles: [new, current, own, longtime, long-time, veteran, then, young, old, famous, leading, top, key]
+not_roles: [new, current, own, longtime, long-time, veteran, then, young, old, famous, leading, top,
+  key, outgoing]
 ascribing_adjectives: [chief, executive, principal, regular, resident, favourite, favorite, patient,
   official, associate, representative, expert, forward, lead]
 example_markers: [include, including, such as, like]
@@ -102,3 +103,4 @@ loose_prepositions: [without, during, despite, after, before, like, unlike, amid
 light_verbs: [have, take, make, do, get, give, put, keep, bring, use, see, find, need, show, set]
 pointers: [this, that, these, those, such, other, another, same, similar, following, latter, further,
   more, some, any, what, which]
+successions: [succeed, replace]

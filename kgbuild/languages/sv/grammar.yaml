@@ -98,3 +98,4 @@ loose_prepositions: [utan, trots, före, innan, likt, liksom, än, under, mellan
 light_verbs: [ha, ta, göra, få, ge, sätta, hålla, lägga, dra, använda, se, visa, ställa]
 pointers: [denna, denne, detta, dessa, sådan, sådana, annan, andra, samma, liknande, följande, ytterligare,
   här, där, någon, något, några, vilken]
+successions: [efterträda, ersätta]
