@@ -1,0 +1,196 @@
+"""The annotator that ships with kgbuild: one pass of a small encoder, read by every head."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby, pairwise
+from operator import itemgetter
+from pathlib import Path
+
+import numpy as np
+
+from kgbuild.annotate import Layout, model_files
+from kgbuild.annotate.antecedents import AntecedentScorer
+from kgbuild.annotate.boundaries import LINE, MAYBE, NO, SURE, segment, windows
+from kgbuild.annotate.labels import (
+    FEATURE_VALUES,
+    FEATURES,
+    PARTS_OF_SPEECH,
+    RELATIONS,
+    feature_set,
+)
+from kgbuild.annotate.language import detect_language
+from kgbuild.annotate.lemmas import Lemmatizer
+from kgbuild.annotate.names import find_names
+from kgbuild.annotate.network import Encoded, Floats, Network
+from kgbuild.annotate.trees import best_heads
+from kgbuild.annotate.words import Token, split_words
+from kgbuild.errors import KgbuildError
+from kgbuild.languages import LANGUAGES
+from kgbuild.types.annotation import Annotation, Antecedent, Name, Sentence, Word
+from kgbuild.types.document import Document
+
+_GIVEN_WORD = re.compile(r"\S+")
+_RELATIONS = [label.partition(":")[::2] for label in RELATIONS]
+_NOMINAL = frozenset(("NOUN", "PROPN", "PRON"))
+_INSIDE_A_NAME = frozenset(("flat", "fixed"))
+_UNUSED_VALUES = np.array(
+    [
+        [0 if at < len(values) else -np.inf for at in range(FEATURE_VALUES)]
+        for values in FEATURES.values()
+    ],
+    np.float32,
+)
+
+
+class BuiltinAnnotator:
+    """`keep_states=False` leaves `Sentence.states` empty, which saves a kilobyte a word."""
+
+    def __init__(
+        self, model: Path | None = None, threads: int = 1, keep_states: bool = True
+    ) -> None:
+        self._folder = model or model_files.SHIPPED
+        self._threads = threads
+        self._keep_states = keep_states
+        self._lemmatizers: dict[str, Lemmatizer] = {}
+
+    @cached_property
+    def version(self) -> str:
+        return model_files.fingerprint(self._folder)
+
+    @cached_property
+    def _network(self) -> Network:
+        return Network(self._folder, self._threads)
+
+    def annotate(self, document: Document, layout: Layout = "text") -> Annotation:
+        language = document.language or detect_language(document.text)
+        if language not in LANGUAGES:
+            raise KgbuildError(
+                f"the built-in model reads {', '.join(LANGUAGES)}, not the language {language!r}"
+            )
+        if language not in self._lemmatizers:
+            self._lemmatizers[language] = Lemmatizer(self._folder, language)
+        sentences: list[Sentence] = []
+        antecedents: dict[Word, tuple[Antecedent, ...]] = {}
+        for tokens, cues in _passages(document.text, language, layout):
+            reading = _Reading(self._network, self._lemmatizers[language], self._keep_states)
+            for first, stop in windows([token.text for token in tokens], cues):
+                reading.add_window(tokens[first:stop], cues[first:stop])
+            sentences += reading.sentences()
+            antecedents |= reading.antecedents
+        return Annotation(document, language, tuple(sentences), antecedents)
+
+
+def _passages(text: str, language: str, layout: Layout) -> Iterator[tuple[list[Token], list[int]]]:
+    if layout == "text":
+        yield segment(text, language)
+        return
+    for line in LINE.finditer(text):
+        if layout == "lines":
+            tokens = split_words(text, language, *line.span(1))
+        else:
+            tokens = [Token(w[0], *w.span()) for w in _GIVEN_WORD.finditer(text, *line.span(1))]
+        if tokens:
+            yield tokens, [SURE] + [NO] * (len(tokens) - 1)
+
+
+@dataclass
+class _Draft:
+    """A sentence, which may still go on in the next window."""
+
+    words: list[Word] = field(default_factory=list)
+    names: list[Name] = field(default_factory=list)
+    states: list[Floats] = field(default_factory=list)
+    root: int | None = None
+
+
+class _Reading:
+    """The annotation of one passage, built window by window."""
+
+    def __init__(self, network: Network, lemmatizer: Lemmatizer, keep_states: bool) -> None:
+        self._network = network
+        self._lemma = lemmatizer.lemma
+        self._keep_states = keep_states
+        self._drafts: list[_Draft] = []
+        self._words: list[Word] = []
+        self._scorer = AntecedentScorer()
+        self.antecedents: dict[Word, tuple[Antecedent, ...]] = {}
+
+    def sentences(self) -> Iterator[Sentence]:
+        for draft in self._drafts:
+            parts = draft.states
+            states = np.concatenate(parts) if len(parts) > 1 else next(iter(parts), None)
+            yield Sentence(tuple(draft.words), tuple(draft.names), states)
+
+    def add_window(self, tokens: list[Token], cues: list[int]) -> None:
+        continues = cues[0] == NO
+        cues = [SURE, *cues[1:]]
+        forms = [token.text for token in tokens]
+        encoded = self._network.encode(forms, cues)
+        cue = np.array(cues)
+        is_start = (cue == SURE) | ((cue == MAYBE) & (encoded["start"][:, 0] > 0))
+        sentence = is_start.cumsum() + len(self._drafts) - continues
+        starts = np.flatnonzero(is_start).tolist()
+
+        heads = best_heads(encoded.arcs, sentence)
+        relations = self._network.relations(encoded, heads)
+        rows = list(zip(tokens, _tags(encoded), heads.tolist(), relations.tolist(), strict=True))
+        offset = len(self._words)
+        placed = []
+        for first, stop in pairwise((*starts, len(tokens))):
+            if first or not continues:
+                self._drafts.append(_Draft())
+            draft = self._drafts[-1]
+            placed.append((draft, len(draft.words) - first))
+            self._add_words(draft, rows[first:stop], first)
+            if self._keep_states:
+                draft.states.append(encoded.states[first:stop])
+        for name in find_names(encoded["names"], forms, set(starts)):
+            draft, shift = placed[bisect_right(starts, name.first) - 1]
+            draft.names.append(
+                Name(name.first + shift, name.stop + shift, name.type, name.confidence)
+            )
+
+        mentions = [at for at, word in enumerate(self._words[offset:]) if _may_refer(word)]
+        links = self._scorer.score(encoded, mentions, offset, sentence)
+        for mention, candidates in groupby(links, itemgetter(0)):
+            found = [Antecedent(self._words[place], chance) for _, place, chance in candidates]
+            self.antecedents[self._words[mention]] = tuple(found)
+
+    def _add_words(
+        self,
+        draft: _Draft,
+        rows: list[tuple[Token, tuple[str, frozenset[str]], int, int]],
+        first: int,
+    ) -> None:
+        """A sentence longer than the window is parsed in parts, which hang on the first root."""
+        begin = len(draft.words)
+        for index, ((text, start, end), (pos, features), head, label) in enumerate(rows, begin):
+            relation, subtype = _RELATIONS[label]
+            if label:
+                head += begin - first
+            elif draft.root is None:
+                draft.root, head = index, -1
+            else:
+                head, relation = draft.root, "parataxis"
+            lemma = self._lemma(text, pos, features)
+            draft.words.append(
+                Word(index, text, start, end, lemma, pos, features, head, relation, subtype)
+            )
+        self._words += draft.words[begin:]
+
+
+def _tags(encoded: Encoded) -> list[tuple[str, frozenset[str]]]:
+    scores = encoded["features"].reshape(-1, *_UNUSED_VALUES.shape) + _UNUSED_VALUES
+    values = scores.argmax(2).astype(np.uint8).view(f"V{len(FEATURES)}")[:, 0]
+    parts = encoded["pos"].argmax(1).tolist()
+    return [
+        (PARTS_OF_SPEECH[p], feature_set(v)) for p, v in zip(parts, values.tolist(), strict=True)
+    ]
+
+
+def _may_refer(word: Word) -> bool:
+    is_nominal = word.pos in _NOMINAL or "Poss=Yes" in word.features
+    return is_nominal and word.relation not in _INSIDE_A_NAME

@@ -1,0 +1,51 @@
+"""The files of a model folder."""
+
+import gzip
+import hashlib
+import json
+import zlib
+from pathlib import Path
+from typing import Any
+
+from kgbuild.errors import KgbuildError
+
+SHIPPED = Path(__file__).parents[1] / "weights"
+FORMAT = 1  # of the graphs' inputs and outputs, and of the labels
+
+ENCODER = "encoder.onnx"
+RELATIONS = "relations.onnx"
+PIECES = "pieces.json"
+LEMMAS = "lemmas-{language}.json.gz"
+
+
+def model_file(folder: Path, name: str) -> Path:
+    path = folder / name
+    if not path.is_file():
+        raise KgbuildError(f"{folder} has no {name}; give a folder that `kgbuild train` wrote")
+    return path
+
+
+def damaged(path: Path) -> KgbuildError:
+    return KgbuildError(f"{path} is damaged, or is not part of a kgbuild model")
+
+
+def read_json(folder: Path, name: str) -> Any:
+    path = model_file(folder, name)
+    stored = path.read_bytes()
+    try:
+        return json.loads(gzip.decompress(stored) if path.suffix == ".gz" else stored)
+    except (ValueError, EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise damaged(path) from error
+
+
+def read_pieces(folder: Path) -> list[tuple[str, float]]:
+    return [(piece, score) for piece, score in read_json(folder, PIECES)]
+
+
+def fingerprint(folder: Path) -> str:
+    digest = hashlib.sha256()
+    named = [model_file(folder, name) for name in (ENCODER, RELATIONS, PIECES)]
+    for path in (*named, *sorted(folder.glob(LEMMAS.format(language="*")))):
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:16]

@@ -1,0 +1,33 @@
+"""Turns the scores of name tags into names."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from kgbuild.annotate.labels import NAME_TYPES
+from kgbuild.annotate.network import Floats, softmax
+from kgbuild.types.annotation import Name
+
+_DASHES = frozenset(("–", "—", "--"))
+
+
+def find_names(scores: Floats, forms: Sequence[str], starts: set[int]) -> list[Name]:
+    """Bounds come first and the type after, so doubt about its type never splits a name."""
+    chances = softmax(scores)
+    begins, goes_on = chances[:, 1::2], chances[:, 2::2]
+    inside = [at for at in np.flatnonzero(chances[:, 0] < 0.5).tolist() if forms[at] not in _DASHES]
+    if not inside:
+        return []
+    is_first = (begins.sum(1) > goes_on.sum(1)).tolist()
+    spans: list[list[int]] = []
+    for at in inside:
+        if spans and spans[-1][1] == at and not is_first[at] and at not in starts:
+            spans[-1][1] += 1
+        else:
+            spans.append([at, at + 1])
+    firsts, stops = np.array(spans).T
+    totals = np.zeros((len(scores) + 1, len(NAME_TYPES)))
+    np.cumsum(begins + goes_on, 0, out=totals[1:])
+    types = (totals[stops] - totals[firsts]) / (stops - firsts)[:, None]
+    best = zip(spans, types.argmax(1).tolist(), types.max(1).round(4).tolist(), strict=True)
+    return [Name(first, stop, NAME_TYPES[kind], chance) for (first, stop), kind, chance in best]

@@ -1,0 +1,29 @@
+from itertools import product
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kgbuild.annotate.trees import best_heads
+
+
+def is_tree(heads):
+    tops = set()
+    for word in range(len(heads)):
+        for _ in heads:
+            word = heads[word]
+        tops.add(word)
+    return len(tops) == 1 and heads[word] == word
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.lists(st.integers(1, 4), min_size=1, max_size=3), st.integers(0, 10**6))
+def test_each_sentence_gets_the_best_of_all_its_trees(lengths, seed):
+    sentence = np.repeat(np.arange(len(lengths)), lengths)
+    arcs = np.random.default_rng(seed).normal(size=(len(sentence),) * 2).astype(np.float32)
+    heads = best_heads(arcs, sentence)
+    for first, length in zip(np.cumsum([0, *lengths]), lengths, strict=False):
+        own = arcs[first : first + length, first : first + length]
+        trees = filter(is_tree, product(range(length), repeat=length))
+        best = max(trees, key=lambda tree, own=own: own[range(length), tree].sum())
+        assert tuple(heads[first : first + length] - first) == best
