@@ -1,0 +1,136 @@
+"""Learns the tables of endings that `annotate.lemmas` reads.
+
+The treebanks are too small to show most irregular words, so simplemma's dictionaries lemmatise
+the plain text too. They know nothing of parts of speech, which the teacher's tags supply.
+"""
+
+import gzip
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from os.path import commonprefix
+from pathlib import Path
+
+import numpy as np
+
+from kgbuild.annotate import model_files
+from kgbuild.annotate.labels import FEATURES, PARTS_OF_SPEECH, feature_set
+from kgbuild.annotate.lemmas import WHOLE_WORD, Rule, word_class
+from kgbuild.annotate.spelling import plain_form
+from kgbuild.train.corpora import SOURCES
+from kgbuild.train.dataset import Corpora
+from kgbuild.train.table import training_words
+from kgbuild.train.treebanks import read_trees
+
+Lemmas = dict[tuple[str, str], str]  # by word class and form in lower case
+
+_BASES = {"verb": "verb base", "participle": "verb base", "noun": "noun base", "adj": "adj"}
+_UNINFLECTED = ("propn", "punct", "sym", "num", "x")
+
+
+def write_lemma_rules(
+    language: str, data: Path, corpora: Corpora, forms: list[str], folder: Path
+) -> None:
+    tagged = set(_tagged_forms(language, corpora, forms))
+    lemmas = _from_dictionary(language, tagged) | _from_treebanks(language, data)
+    infixes = training_words(language).get("infixes", {})
+    examples: dict[str, list[tuple[str, Rule]]] = defaultdict(list)
+    for (kind, form), lemma in sorted(lemmas.items()):
+        examples[kind].append((WHOLE_WORD + form, _rule(form, lemma, infixes.get(kind, ""))))
+    tables = {kind: dict(_endings(pairs, 1, Rule(0, ""))) for kind, pairs in examples.items()}
+    rules = sorted({rule for table in tables.values() for rule in table.values()})
+    numbers = {rule: number for number, rule in enumerate(rules)}
+    stored = {
+        "capital_nouns": "capital_nouns" in training_words(language),
+        "rules": rules,
+        "endings": {
+            k: {end: numbers[r] for end, r in table.items()} for k, table in tables.items()
+        },
+    }
+    text = json.dumps(stored, ensure_ascii=False, separators=(",", ":"))
+    path = folder / model_files.LEMMAS.format(language=language)
+    path.write_bytes(gzip.compress(text.encode(), mtime=0))
+
+
+def _tagged_forms(language: str, corpora: Corpora, forms: list[str]) -> Iterator[tuple[str, str]]:
+    for name, corpus in corpora.items():
+        if name in SOURCES and SOURCES[name].language == language:
+            words = corpus.words
+            tags = np.column_stack([words["pos"], words["features"]]).view(f"V{len(FEATURES) + 1}")
+            kinds = {tag: _word_class(tag) for tag in set(tags[:, 0].tolist())}
+            for tag, form in set(zip(tags[:, 0].tolist(), words["form"].tolist(), strict=True)):
+                if forms[form].isalpha():
+                    yield kinds[tag], forms[form].lower()
+
+
+def _word_class(tag: bytes) -> str:
+    return word_class(PARTS_OF_SPEECH[tag[0]], feature_set(tag[1:]))
+
+
+def _from_dictionary(language: str, tagged: set[tuple[str, str]]) -> Lemmas:
+    """An entry is believed if its lemma can be of the part of speech that the word was met as."""
+    from simplemma.strategies import DictionaryLookupStrategy
+
+    dictionary = DictionaryLookupStrategy()
+    words = training_words(language)
+    infinitives = tuple(words.get("infinitive_endings", ()))
+    lemmas = {}
+    for kind, form in tagged:
+        if kind not in _BASES and kind not in _BASES.values():
+            continue
+        capital = kind.startswith("noun") and "capital_nouns" in words
+        lemma = (dictionary.get_lemma(form.title() if capital else form, language) or "").lower()
+        base = _BASES.get(kind, kind)
+        is_verb = base == "verb base" and lemma.endswith(infinitives)
+        if kind.endswith("base") and lemma != form and not is_verb and not capital:
+            lemma = form
+        if lemma.isalpha() and (is_verb or (base, lemma) in tagged):
+            lemmas[kind, form] = lemma
+    return lemmas
+
+
+def _from_treebanks(language: str, data: Path) -> Lemmas:
+    seen: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    sources = (source for source in SOURCES.values() if source.language == language)
+    for file in sorted({f for s in sources for f in s.files.split() if f.endswith(".conllu")}):
+        for tree in read_trees(data / f"{file}.gz"):
+            for at, word in enumerate(tree.words):
+                kind = word_class(word.pos, frozenset(map("=".join, word.features.items())))
+                lemma = word.lemma.partition("|")[0]
+                odd = "Typo" in word.features or "-" in word.form + lemma or lemma == "_"
+                if kind not in _UNINFLECTED and not odd:
+                    lemma = lemma if lemma == "I" else lemma.lower()
+                    for form in {word.form, tree.contractions.get(at, word.form)}:
+                        seen[kind, plain_form(form).lower()][lemma] += 1
+    return {key: lemmas.most_common(1)[0][0] for key, lemmas in seen.items()}
+
+
+def _rule(form: str, lemma: str, infix: str) -> Rule:
+    """The rule that rewrites least."""
+    rules = []
+    for removed in ("", infix):
+        stem = form.replace(removed, "", 1)
+        shared = len(commonprefix([stem, lemma]))  # noqa: RUF071 (words, not paths)
+        rules.append(Rule(len(stem) - shared, lemma[shared:], removed))
+    return min((rule for rule in rules if rule.apply(form) == lemma), key=lambda r: len(r.add))
+
+
+def _endings(
+    examples: list[tuple[str, Rule]], length: int, inherited: Rule
+) -> Iterator[tuple[str, Rule]]:
+    """Each ending takes the rule of most of its words, and is listed if that is a change."""
+    groups = defaultdict(list)
+    for word, rule in examples:
+        if len(word) >= length:
+            groups[word[-length:]].append((word, rule))
+    for ending, group in groups.items():
+        votes = Counter(rule for _, rule in group if rule.drop <= length)
+        right = sum(inherited.apply(word[1:]) == rule.apply(word[1:]) for word, rule in group)
+        if right == len(group):
+            continue
+        best, count = votes.most_common(1)[0] if votes else (inherited, 0)
+        # One odd word speaks for others only once the ending is nearly all of it.
+        is_general = count > 1 or length >= min(len(group[0][0]) - 1, 6)
+        if count > right and is_general:
+            yield ending, best
+        yield from _endings(group, length + 1, best if count > right and is_general else inherited)
