@@ -40,6 +40,8 @@ def run(store: Store, cypher: str, parameters: Mapping[str, Any]) -> list[Row]:
             result = connection.execute(statement, dict(parameters))
             assert not isinstance(result, list)
             names = result.get_column_names()
+            if len(set(names)) < len(names):
+                raise KgbuildError("two columns have the same name; name them with AS")
             return [dict(zip(names, map(_plain, row), strict=True)) for row in result]
     except RuntimeError as error:
         raise KgbuildError(f"Cypher: {str(error).splitlines()[0]}") from error

@@ -265,6 +265,7 @@ def test_a_query_cannot_write(ask, tmp_path, write):
         ("colleages", {}, "no question is called"),
         ("missing.cypher", {}, "does not exist"),
         ("MATCH (p RETURN p", {}, "Invalid input"),
+        ("MATCH (p:Person) RETURN p.id, p.id", {}, "same name"),
         ("RETURN $x, '$y'", {}, "--param x="),
     ],
 )

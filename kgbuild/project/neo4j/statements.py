@@ -76,8 +76,11 @@ def indexes(fact_types: list[str]) -> Iterator[str]:
         yield f"CREATE {create(label)} ()-[r:`{label}`]-() ON (r.id)"
 
 
-def facts(label: str) -> str:
-    return f"MATCH (a)-[r:`{label}`]->(b) WHERE r.id IN $rows WITH a, r, b {_EDGE}, r.chunks"
+def facts(fact_types: list[str]) -> str:
+    """Without its types, an edge could not be found by index."""
+    types = "|".join(f"`{label}`" for label in fact_types)
+    ends = "WITH r, startNode(r) AS a, endNode(r) AS b"
+    return f"MATCH ()-[r:{types}]->() WHERE r.id IN $rows {ends} {_EDGE}, r.chunks"
 
 
 def write_node(label: str, new: bool) -> str:

@@ -112,8 +112,7 @@ class _Run:
         unchanged = {end for element in wanted for end in element[2:4]} - changed
         in_use = self._session.run(statements.TYPES_IN_USE).value()
         types = [label for label in graph.fact_types(self._store) if label in in_use]
-        lookup = " UNION ALL ".join(map(statements.facts, types or [graph.RELATED]))
-        facts = [*self._read(lookup, changes.facts)]
+        facts = [*self._read(statements.facts(types or [graph.RELATED]), changes.facts)]
         there = self._digests(
             self._read(statements.NODES, changed | unchanged),
             chain((fact[:-1] for fact in facts), self._read(statements.LINKS_OF_CHUNKS, chunks)),
