@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from kgbuild.cli import asking, building, evaluate, inspecting, sharing
+from kgbuild.cli import asking, building, evaluate, inspecting, sharing, train
 from kgbuild.cli.output import clean, use_utf8
 from kgbuild.errors import KgbuildError
 
@@ -36,6 +36,7 @@ class _Commands(click.Group):
         inspecting.extract,
         inspecting.annotate,
         evaluate.evaluate,
+        train.train,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
