@@ -1,0 +1,75 @@
+"""The command that trains the SSD-RL tagger."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kgbuild.cli import options
+from kgbuild.cli.inspecting import Documents
+from kgbuild.cli.output import say
+from kgbuild.errors import KgbuildError
+from kgbuild.train.ssd_rl import Recipe
+
+_COUNT = click.IntRange(min=1)
+
+
+@click.command("ssd-rl", context_settings={"show_default": True})
+@options.paths
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(path_type=Path, file_okay=False),
+    help="The model folder to write. Give it to other commands as --model.",
+)
+@options.language
+@options.model
+@click.option("--from-scratch", is_flag=True, help="Do not start from the model's own tagger.")
+@click.option("--seed", type=click.IntRange(min=0), default=Recipe.seed, help="For all chance.")
+@click.option("--words", type=_COUNT, default=Recipe.words, help="Read at most about this many.")
+@click.option("--epochs", type=_COUNT, default=Recipe.epochs, help="Of pretraining.")
+@click.option(
+    "--reinforced", type=_COUNT, default=Recipe.reinforced, help="Sentences for REINFORCE."
+)
+@click.option(
+    "--judged",
+    type=click.IntRange(min=0),
+    default=Recipe.judged,
+    help="How many of those the entailment model reads. With 0 it is not loaded.",
+)
+@click.option(
+    "--entailment",
+    default=Recipe.entailment,
+    help="The entailment model: its name on the Hugging Face hub, or a folder.",
+)
+def ssd_rl(
+    paths: tuple[Path, ...], out: Path, language: str | None, model: Path | None, **recipe: Any
+) -> None:
+    """Adapt the tagger to your own unlabelled documents.
+
+    It uses CUDA when there is a GPU. Run the same command again to go on from its checkpoints.
+    """
+    try:
+        from kgbuild.train.ssd_rl.training import in_turns, train_tagger
+    except ImportError as error:
+        raise KgbuildError(f"training needs {error.name}; install the `train` extra") from error
+
+    sources = [Documents((path,), language) for path in paths]
+    train_tagger(in_turns(sources), out, Recipe(**recipe), model)
+    say(f"Wrote {out}. Use it with --model {out}.")
+    click.get_current_context().exit(any(source.failed for source in sources))
+
+
+@click.command()
+@click.argument("model", type=click.Path(path_type=Path, exists=True, file_okay=False))
+@click.option(
+    "--data",
+    required=True,
+    type=click.Path(path_type=Path, exists=True, file_okay=False),
+    help="The folder of public corpora, with text/ and openie/.",
+)
+def ensemble(model: Path, data: Path) -> None:
+    """Fit the ensemble's probabilities to the tagger in a model folder."""
+    from kgbuild.train.ssd_rl.calibration import calibrate
+
+    say(f"Expected calibration error on the held-out labels: {calibrate(data, model):.3f}")

@@ -1,0 +1,18 @@
+"""Trains the SSD-RL tagger on unlabelled text."""
+
+from dataclasses import dataclass
+
+from kgbuild.extract.choice import ENTAILMENT_MODEL
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """With `from_scratch`, the defaults made the shipped tagger."""
+
+    seed: int = 0
+    from_scratch: bool = False
+    words: int = 2_000_000  # each takes about 1 kB of memory
+    epochs: int = 3
+    reinforced: int = 20_000  # sentences
+    judged: int = 1_200  # of those, how many the entailment model reads
+    entailment: str = ENTAILMENT_MODEL

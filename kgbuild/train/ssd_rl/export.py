@@ -1,0 +1,72 @@
+"""Writes the tagger as ONNX, and reads that file back for further training."""
+
+from pathlib import Path
+
+import numpy as np
+import onnx
+import torch
+from onnx import TensorProto, numpy_helper
+
+from kgbuild.extract.choice import TAGGER
+from kgbuild.extract.ssd_rl.tagger import encoder_id
+from kgbuild.train.export import Graph
+from kgbuild.train.ssd_rl.network import LAYERS, WIDTH, TaggerNetwork
+
+# torch stacks an LSTM's gates as input, forget, cell, output; ONNX as input, output, forget, cell.
+_GATES = np.arange(4 * WIDTH).reshape(4, WIDTH)[[0, 3, 1, 2]].ravel()
+_INPUTS = {
+    "states": TensorProto.FLOAT,
+    "words": TensorProto.INT64,
+    "predicates": TensorProto.INT64,
+    "flags": TensorProto.INT64,
+    "lengths": TensorProto.INT32,
+}
+
+
+def export_tagger(network: TaggerNetwork, folder: Path, encoder: Path) -> None:
+    """Weights stay floats: they are few, and no candidate's result then depends on its batch."""
+    graph = Graph(network)
+
+    def linear(name: str, values: str) -> str:
+        matrix = graph("Transpose", graph.weight(f"{name}.weight"))
+        return graph("Add", graph("MatMul", values, matrix), graph.weight(f"{name}.bias"))
+
+    words, keys = (graph("Gather", linear(name, "states"), "words") for name in ("word", "key"))
+    predicates = graph("Gather", "states", "predicates")
+    hidden = graph("Add", words, graph("Mul", keys, linear("query", predicates)))
+    hidden = graph("Add", hidden, linear("predicate", predicates))
+    hidden = graph("Add", hidden, graph("Gather", graph.weight("flags.weight"), "flags"))
+    for number in range(LAYERS):
+        change = graph("Sub", _lstm(graph, number, hidden), hidden)
+        gate = graph("Sigmoid", linear(f"gates.{number}", hidden))
+        hidden = graph("Add", hidden, graph("Mul", gate, change))
+    tags = graph("LogSoftmax", linear("tags", hidden))
+    features = graph("Concat", hidden, graph("Exp", tags), axis=2)
+    shares = linear("entailment.shares", graph("Relu", linear("entailment.hidden", features)))
+    both = graph("Transpose", graph("Concat", tags, shares, axis=2), perm=[1, 0, 2])
+    path = folder / TAGGER
+    graph.save(path, _INPUTS, {"scores": both})
+    model = onnx.load(path)
+    onnx.helper.set_model_props(model, {"encoder": encoder_id(encoder)})
+    onnx.save(model, path)
+
+
+def load_tagger(folder: Path) -> TaggerNetwork:
+    stored = {
+        t.name: numpy_helper.to_array(t) for t in onnx.load(folder / TAGGER).graph.initializer
+    }
+    network = TaggerNetwork(stored["word.weight"].shape[1])
+    network.load_state_dict({name: torch.tensor(stored[name]) for name in network.state_dict()})
+    return network
+
+
+def _lstm(graph: Graph, number: int, values: str) -> str:
+    def weights(name: str) -> str:
+        stored = graph.weight(f"layers.{number}.{name}_l0")
+        return graph("Gather", stored, graph.constant(_GATES[None]))
+
+    bias = graph("Concat", weights("bias_ih"), weights("bias_hh"), axis=1)
+    inputs = values, weights("weight_ih"), weights("weight_hh"), bias, "lengths"
+    direction = "reverse" if number % 2 else "forward"
+    read = graph("LSTM", *inputs, hidden_size=WIDTH, direction=direction)
+    return graph("Squeeze", read, graph.constant([1]))

@@ -1,0 +1,90 @@
+"""Labelling functions: dependency patterns that tag text for the tagger to learn from.
+
+They are the GenerateIE rules, with a few additions. A candidate that no pattern accepts is tagged
+all outside, which teaches the tagger to refuse false predicates.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from kgbuild.extract import phrases
+from kgbuild.extract.generateie import generateie
+from kgbuild.extract.ssd_rl.candidates import NAME, Candidate, Kind, anchor_of, candidates_of
+from kgbuild.extract.ssd_rl.tagger import states_of
+from kgbuild.extract.ssd_rl.tags import LAST_ROLE, OUTSIDE, PREDICATE, SUBJECT
+from kgbuild.extract.syntax import subject_of
+from kgbuild.extract.tree import Node, Tree
+from kgbuild.extract.tuples import Extraction, Phrase
+from kgbuild.train.ssd_rl.examples import NO_HEAD, OPTIONAL, Example
+
+_ADJUNCTS = ("obl", "advcl", "advmod", "xcomp", "ccomp")
+_SEPARATORS = frozenset((*".,;:!?-–—", "--"))
+
+
+def pattern_tuples(tree: Tree) -> dict[Candidate, Extraction | None]:
+    by_rules: dict[Node, Extraction] = {}
+    for found in generateie(tree):
+        by_rules.setdefault(anchor_of(found), found)
+    tuples = {c: by_rules.get(c.node) or _control_verb(c) for c in candidates_of(tree)}
+    return {c: found and _completed(c, found) for c, found in tuples.items()}
+
+
+def example_of(tree: Tree, language: str, tuples: dict[Candidate, Extraction | None]) -> Example:
+    tags = np.full((len(tuples), len(tree.nodes)), OUTSIDE, np.int8)
+    heads = np.full_like(tags, NO_HEAD)
+    for row, (candidate, found) in enumerate(tuples.items()):
+        if found:
+            tags[row] = candidate.tags_of(found)
+            # A further piece of an argument, like a further adjunct, is no fault.
+            heads[row, tags[row] % 2 == 1] = OPTIONAL
+            heads[row, [node.index for node in _clause(candidate).each(*_ADJUNCTS)]] = OPTIONAL
+            heads[row, candidate.position] = PREDICATE
+            for role, argument in enumerate(found.arguments, SUBJECT):
+                heads[row, argument.head.index] = min(role, LAST_ROLE)
+    return Example(
+        language=language,
+        words=tuple(node.text for node in tree.nodes),
+        states=states_of(next(iter(tuples))).astype(np.float16),
+        kinds=np.array([candidate.kind for candidate in tuples]),
+        positions=np.array([candidate.position for candidate in tuples]),
+        tags=tags,
+        heads=heads,
+    )
+
+
+def _clause(candidate: Candidate) -> Node:
+    node = candidate.node
+    return node.parent if candidate.kind is Kind.COPULA and node.parent else node
+
+
+def _control_verb(candidate: Candidate) -> Extraction | None:
+    """Acme wants to buy Beta. The rules give only the tuple of "buy"."""
+    tree, verb = candidate.tree, candidate.node
+    complement = verb.child("xcomp")
+    if candidate.kind is not Kind.VERB or not complement or not (subject := subject_of(tree, verb)):
+        return None
+    noun = phrases.entity(subject) if subject in verb.ancestors() else phrases.argument(subject)
+    others = [phrases.argument(node) for node in (complement, *verb.each("obl"))]
+    return Extraction(phrases.relation(tree, verb), (noun, *others), 1.0, NAME)
+
+
+def _completed(candidate: Candidate, found: Extraction) -> Extraction:
+    """Jo left Acme when it was sold. Adverbial clauses are optional arguments, as times are."""
+    clause = _clause(candidate)
+    subject, *others = (_whole(argument, clause) for argument in found.arguments)
+    circumstances = [node for node in clause.each("advcl") if node.child("mark")]
+    for node in circumstances if others else clause.each("advcl", "advmod"):
+        is_free = all(node not in phrase.nodes for phrase in (found.predicate, subject, *others))
+        if node.index > clause.index and is_free:
+            others.append(_whole(Phrase(node, (node,)), clause))
+    return replace(found, arguments=(subject, *others))
+
+
+def _whole(argument: Phrase, clause: Node) -> Phrase:
+    """All beneath the head, unless the clause itself is there. The rules leave out asides."""
+    nodes = argument.head.subtree()
+    if clause in nodes or argument.head.relation == "conj":
+        return argument
+    inner = [n for n in nodes if n.text not in _SEPARATORS] or nodes
+    return Phrase(argument.head, tuple(nodes[nodes.index(inner[0]) : nodes.index(inner[-1]) + 1]))
