@@ -23,9 +23,9 @@ from kgbuild.annotate.labels import (
 )
 from kgbuild.annotate.language import detect_language
 from kgbuild.annotate.lemmas import Lemmatizer
-from kgbuild.annotate.names import find_names
+from kgbuild.annotate.names import find_names, is_plausible
 from kgbuild.annotate.network import Encoded, Floats, Network
-from kgbuild.annotate.trees import best_heads
+from kgbuild.annotate.trees import parse
 from kgbuild.annotate.words import Token, split_words
 from kgbuild.errors import KgbuildError
 from kgbuild.languages import LANGUAGES
@@ -134,8 +134,8 @@ class _Reading:
         sentence = is_start.cumsum() + len(self._drafts) - continues
         starts = np.flatnonzero(is_start).tolist()
 
-        heads = best_heads(encoded.arcs, sentence)
-        relations = self._network.relations(encoded, heads)
+        names = find_names(encoded["names"], forms, set(starts))
+        heads, relations = parse(self._network, encoded, sentence, names)
         rows = list(zip(tokens, _tags(encoded), heads.tolist(), relations.tolist(), strict=True))
         offset = len(self._words)
         placed = []
@@ -147,11 +147,11 @@ class _Reading:
             self._add_words(draft, rows[first:stop], first)
             if self._keep_states:
                 draft.states.append(encoded.states[first:stop])
-        for name in find_names(encoded["names"], forms, set(starts)):
+        for name in names:
             draft, shift = placed[bisect_right(starts, name.first) - 1]
-            draft.names.append(
-                Name(name.first + shift, name.stop + shift, name.type, name.confidence)
-            )
+            placed_name = Name(name.first + shift, name.stop + shift, name.type, name.confidence)
+            if is_plausible(placed_name, draft.words):
+                draft.names.append(placed_name)
 
         mentions = [at for at, word in enumerate(self._words[offset:]) if _may_refer(word)]
         links = self._scorer.score(encoded, mentions, offset, sentence)

@@ -6,9 +6,10 @@ import numpy as np
 
 from kgbuild.annotate.labels import NAME_TYPES
 from kgbuild.annotate.network import Floats, softmax
-from kgbuild.types.annotation import Name
+from kgbuild.types.annotation import Name, Word
 
 _DASHES = frozenset(("–", "—", "--"))
+_SURE_OF_A_NOUN = 0.8
 
 
 def find_names(scores: Floats, forms: Sequence[str], starts: set[int]) -> list[Name]:
@@ -31,3 +32,12 @@ def find_names(scores: Floats, forms: Sequence[str], starts: set[int]) -> list[N
     types = (totals[stops] - totals[firsts]) / (stops - firsts)[:, None]
     best = zip(spans, types.argmax(1).tolist(), types.max(1).round(4).tolist(), strict=True)
     return [Name(first, stop, NAME_TYPES[kind], chance) for (first, stop), kind, chance in best]
+
+
+def is_plausible(name: Name, sentence: Sequence[Word]) -> bool:
+    """Without a proper noun it takes a capital letter, and a lone word takes confidence too."""
+    words = sentence[name.first : name.stop]
+    if name.type == "Time" or any(word.pos == "PROPN" for word in words):
+        return True
+    has_capital = any(word.text != word.text.lower() for word in words)
+    return has_capital and (len(words) > 1 or name.confidence >= _SURE_OF_A_NOUN)

@@ -1,11 +1,42 @@
 """Turns arc scores into one well-formed tree for each sentence."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from kgbuild.annotate.labels import WINDOW
-from kgbuild.annotate.network import Floats, Integers
+from kgbuild.annotate.labels import RELATIONS, WINDOW
+from kgbuild.annotate.network import Encoded, Floats, Integers, Network
+from kgbuild.types.annotation import Name
 
 _ROOT_COST = 1e4  # so high that the best tree has as few roots as it can: one
+_FLAT = RELATIONS.index("flat")
+
+
+def parse(
+    network: Network, encoded: Encoded, sentence: Integers, names: Sequence[Name]
+) -> tuple[Integers, Integers]:
+    """Heads and relations. Names that stand apart are never joined as parts of one name.
+
+    The network is apt to do that in "Jo Berg is with Acme Marine", where either could be the root.
+    """
+    heads = best_heads(encoded.arcs, sentence)
+    relations = network.relations(encoded, heads)
+    name_at = {at: name for name in names for at in range(name.first, name.stop)}
+    false_links = [
+        at
+        for at in np.flatnonzero(relations == _FLAT).tolist()
+        if at in name_at
+        and heads[at] in name_at
+        and name_at[heads[at]].stop + 1 < name_at[at].first
+    ]
+    if not false_links:
+        return heads, relations
+    arcs = encoded.arcs.copy()
+    for at in false_links:
+        own, other = name_at[at], name_at[heads[at]]
+        arcs[own.first : own.stop, other.first : other.stop] -= _ROOT_COST
+    heads = best_heads(arcs, sentence)
+    return heads, network.relations(encoded, heads)
 
 
 def best_heads(arcs: Floats, sentence: Integers) -> Integers:

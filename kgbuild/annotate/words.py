@@ -51,7 +51,7 @@ class _Splitter:
     def __init__(self, language: str) -> None:
         lists = word_lists(language, "segmentation")
         short = [*lists["titles"], *lists["abbreviations"]]
-        short += [variant for word in short for variant in (word.upper(), word.capitalize())]
+        short += [word.upper() for word in short]
         self._prefixes = frozenset(lists.get("hyphen_prefixes", ()))
         clitics = "|".join(lists.get("clitics", ["(?!)"])).replace("'", "['’´`]")
         self._clitic = re.compile(rf"(?:{clitics})$", re.IGNORECASE)

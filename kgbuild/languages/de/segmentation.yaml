@@ -1,7 +1,7 @@
 # Short forms that keep their full stop. A title never ends a sentence; the others may.
 titles: [Dr, Prof, Dipl, Mag, Ing, Hr, Fr, Mr, Mrs, Ms, St, Dipl.-Ing, Dr.-Ing, Dipl.-Kfm, Univ.-Prof]
 abbreviations: [Jr, jun, sen, Inc, Ltd, Co, Corp, Bros, Gebr, Cie, bzw, ca, usw, etc, vgl, ggf, evtl,
-  inkl, zzgl, sog, geb, gest, verh, ehem, stellv, bspw, insb, Nr, Abs, Art, Bd, Hrsg, Str, Tel, Mio,
+  inkl, zzgl, sog, geb, gest, verh, ehem, stellv, bspw, insb, Nr, Abs, Bd, Hrsg, Str, Tel, Mio,
   Mill, Mrd, Tsd, Jh, Chr, Jan, Feb, Febr, Apr, Aug, Sep, Sept, Okt, Nov, Dez, med, phil, jur, rer,
   nat, engl, franz, lat, griech, dt, vs]
 # Patterns for other words that hold a full stop: ordinals, and the parts of "z. B.".
