@@ -25,6 +25,7 @@ from kgbuild.train.treebanks import read_trees
 Lemmas = dict[tuple[str, str], str]  # by word class and form in lower case
 
 _BASES = {"verb": "verb base", "participle": "verb base", "noun": "noun base", "adj": "adj"}
+_OFTEN_CONFUSED = {"verb": "participle", "participle": "verb", "noun base": "noun"}
 _UNINFLECTED = ("propn", "punct", "sym", "num", "x")
 
 
@@ -33,6 +34,9 @@ def write_lemma_rules(
 ) -> None:
     tagged = set(_tagged_forms(language, corpora, forms))
     lemmas = _from_dictionary(language, tagged) | _from_treebanks(language, data)
+    for (kind, form), lemma in list(lemmas.items()):
+        if kind in _OFTEN_CONFUSED:
+            lemmas.setdefault((_OFTEN_CONFUSED[kind], form), lemma)
     infixes = training_words(language).get("infixes", {})
     examples: dict[str, list[tuple[str, Rule]]] = defaultdict(list)
     for (kind, form), lemma in sorted(lemmas.items()):
@@ -84,6 +88,8 @@ def _from_dictionary(language: str, tagged: set[tuple[str, str]]) -> Lemmas:
         is_verb = base == "verb base" and lemma.endswith(infinitives)
         if kind.endswith("base") and lemma != form and not is_verb and not capital:
             lemma = form
+        if kind == "participle" and lemma == form:  # listed as the adjective that it also is
+            continue
         if lemma.isalpha() and (is_verb or (base, lemma) in tagged):
             lemmas[kind, form] = lemma
     return lemmas

@@ -126,6 +126,9 @@ class _Story:
             if operator == ".":
                 self._add(_in_gender(self._pick(argument), referent) + ending)
                 continue
+            if ending.startswith("-"):  # "Acme-chefen" is one word, and no mention of Acme
+                self._add(referent.short_name.split()[0] + ending)
+                continue
             if operator == ":":
                 self._mention(referent, _in_gender(argument, referent) + ending)
             else:
@@ -153,9 +156,6 @@ class _Story:
             self._mention(referent, _in_gender(words, referent))
             return
         name = referent.short_name if referent.mentioned and roll() < 0.8 else referent.name
-        if ending.startswith("-"):
-            self._add(referent.short_name.split()[0] + ending)
-            return
         if referent.kind == _PERSON and roll() < 0.12:
             self._add(_in_gender(self._pick("honorifics"), referent))
         if ending == "s":

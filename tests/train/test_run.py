@@ -1,0 +1,177 @@
+"""Trains for real, on a few made-up sentences in every corpus's format and a tiny random BERT."""
+
+import gzip
+import json
+from dataclasses import replace
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from kgbuild.annotate import model_files
+from kgbuild.annotate.builtin import BuiltinAnnotator
+from kgbuild.errors import KgbuildError
+from kgbuild.train import Recipe
+from kgbuild.train.corpora import SOURCES
+from kgbuild.types.document import Document
+
+torch = pytest.importorskip("torch")
+transformers = pytest.importorskip("transformers")
+
+from kgbuild.annotate.boundaries import segment  # noqa: E402
+from kgbuild.annotate.spelling import Speller  # noqa: E402
+from kgbuild.train import fitting, run  # noqa: E402
+from kgbuild.train.batches import in_order  # noqa: E402
+from kgbuild.train.export import export, load_student  # noqa: E402
+from kgbuild.train.networks import antecedents  # noqa: E402
+from kgbuild.train.table import Forms, Passage  # noqa: E402
+
+TEXT = "Tovin hired Elsbet ."
+ROWS = [
+    ("Tovin", "Tovin", "PROPN", 2, "nsubj", "B-PER"),
+    ("hired", "hire", "VERB", 0, "root", "O"),
+    ("Elsbet", "Elsbet", "PROPN", 2, "obj", "B-PER"),
+    (".", ".", "PUNCT", 2, "punct", "O"),
+]
+
+
+def corpus_text(file):
+    def table(row):
+        cells = (row.format(*word, n=number) for number, word in enumerate(ROWS, 1))
+        return "\n".join(cells).replace(" ", "\t") + "\n\n"
+
+    if file.startswith("text/"):
+        return json.dumps({"text": f"{TEXT} {TEXT}"})
+    if "docred" in file:
+        name = {"sent_id": 0, "pos": [0, 1], "type": "PER"}
+        return json.dumps([{"sents": [TEXT.split()], "vertexSet": [[name]]}])
+    if "gap" in file:
+        return f"header\n1\t{TEXT} He left.\tHe\t21\tTovin\t0\tTRUE\tElsbet\t12\tFALSE\turl"
+    if "litbank" in file:
+        return "#begin document\n" + table("book 0 {n} {0} ({n})")
+    if file.endswith(".conllu"):
+        return table("{n} {0} {1} {2} _ _ {3} {4} _ Entity=({n})|name={5}")
+    return table("{n} {0} {5}" if file.endswith((".iob2", ".tsv")) else "{0} {5} {5}")
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("data")
+    for file in {file for source in SOURCES.values() for file in source.files.split()}:
+        path = folder / f"{file}.gz"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(gzip.compress(corpus_text(file).encode()))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def recipe(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pretrained")
+    pieces = model_files.read_pieces(model_files.SHIPPED)[:1500]
+    torch.manual_seed(0)
+    config = transformers.XLMRobertaConfig(
+        vocab_size=len(pieces),
+        hidden_size=32,
+        num_hidden_layers=1,
+        num_attention_heads=2,
+        intermediate_size=64,
+    )
+    transformers.XLMRobertaModel(config).save_pretrained(folder)
+    (folder / "tokenizer.json").write_text(json.dumps({"model": {"vocab": pieces}}))
+    return Recipe(
+        **dict.fromkeys(("teacher", "student"), str(folder)),
+        syntax_steps=200,
+        coreference_steps=10,
+        student_steps=60,
+        **dict.fromkeys(("teacher_batch", "student_batch"), 4),
+        **dict.fromkeys(("teacher_rate", "student_rate"), 0.01),
+        stories=2,
+        layers=1,
+        width=32,
+    )
+
+
+@pytest.fixture(scope="module")
+def model(data, recipe, tmp_path_factory):
+    out = tmp_path_factory.mktemp("model")
+    run.train_annotator(data, out, recipe)
+    return out
+
+
+def test_the_trained_model_has_learnt_its_corpus(model):
+    (sentence,) = BuiltinAnnotator(model).annotate(Document("a", TEXT, "en")).sentences
+    found = [(w.text, w.lemma, w.pos, w.head + 1, w.relation) for w in sentence.words]
+    assert found == [row[:5] for row in ROWS]
+
+
+def test_an_interrupted_run_ends_with_the_same_model(data, recipe, model, tmp_path, monkeypatch):
+    steps_left = iter(range(recipe.syntax_steps + recipe.coreference_steps + 20))
+    losses = run.losses
+
+    def interrupting(network, batch):
+        if next(steps_left, None) is None:
+            raise KeyboardInterrupt
+        return losses(network, batch)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(run, "losses", interrupting)
+        patch.setattr(fitting, "_SAVE_SECONDS", 0)
+        with pytest.raises(KeyboardInterrupt):
+            run.train_annotator(data, tmp_path, recipe)
+    assert torch.load(tmp_path / "work/student.pt")["step"] == 20
+    run.train_annotator(data, tmp_path, recipe)
+    assert model_files.fingerprint(tmp_path) == model_files.fingerprint(model)
+
+
+def test_a_folder_with_another_run_or_model_is_left_alone(data, recipe, model, tmp_path):
+    with pytest.raises(KgbuildError, match="other settings"):
+        run.train_annotator(data, model, replace(recipe, seed=1))
+    (tmp_path / model_files.ENCODER).touch()
+    with pytest.raises(KgbuildError, match="already holds a model"):
+        run.train_annotator(data, tmp_path, recipe)
+
+
+def test_a_model_can_be_trained_further(data, recipe, model, tmp_path):
+    short = replace(recipe, syntax_steps=1, coreference_steps=1, student_steps=1, student_rate=1e-4)
+    run.train_annotator(data, tmp_path, short, start=model)
+    before, after = (load_student(folder).fold.weight for folder in (model, tmp_path))
+    assert 0 < (before - after).abs().max() < 0.05
+
+
+def test_the_shipped_files_load_into_torch_and_agree_with_it(tmp_path):
+    """Across a window's edge too, since torch and numpy each compute the pair features."""
+    text = "Anna Ek runs a mill in Oslo. She sold it to Tom Hale, and he thanked her. " * 9
+    student, pieces = (
+        load_student(model_files.SHIPPED),
+        model_files.read_pieces(model_files.SHIPPED),
+    )
+    export(student, pieces, tmp_path)
+    assert load_student(tmp_path).fold.weight.allclose(student.fold.weight)
+
+    annotation = BuiltinAnnotator().annotate(Document("a", text, "en"))
+    tokens, cues = segment(text, "en")
+    forms = Forms()
+    words = forms.join([Passage.unlabelled([token.text for token in tokens], cues)]).words
+    spelling = np.array(list(map(Speller(pieces).spell, ["-", *list(forms)[1:]])))
+    batch, rows = next(in_order(words, SimpleNamespace(spelling=spelling), 2))
+    batch = batch.to(torch.device("cpu"))
+    with torch.no_grad():
+        states = student.eval().states(batch)[1:][batch.present[1:]]
+        scores = antecedents(student(batch), batch, batch.cue > 0)[2]
+    shipped = torch.from_numpy(np.concatenate([s.states for s in annotation.sentences]))
+    assert torch.cosine_similarity(states, shipped).min() > 0.98
+
+    chances = torch.nn.functional.pad(scores, (0, 1)).softmax(-1)
+    places = {token.start: place for place, token in enumerate(tokens)}
+    columns = {place: at for at, place in reversed(list(enumerate(rows[1:].ravel())))}
+    differences = [
+        abs(
+            chances[places[word.start] - rows[2, 0], columns[places[found.word.start]]]
+            - found.probability
+        )
+        for word, candidates in annotation.antecedents.items()
+        for found in candidates
+        if places[word.start] >= rows[2, 0]
+    ]
+    assert len(differences) > 10
+    assert max(differences) < 0.1
