@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 
-from kgbuild.languages import word_lists
+from kgbuild.languages import LANGUAGES, word_lists
 
 ROLES = frozenset({"leader", "staff", "independent", "member"})
 PEOPLE = ROLES | {"outsider", "kin"}
@@ -23,6 +23,7 @@ class Lexicon:
     def __init__(self, language: str) -> None:
         data = word_lists(language, "grammar")
         self.language = language
+        self.has_words = language in LANGUAGES  # or else every list below is empty
 
         self.copula: str = data["copula"]
         self.passive_auxiliaries: list[str] = data["passive_auxiliaries"]

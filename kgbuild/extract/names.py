@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import replace
 from itertools import groupby
 
-from kgbuild.extract.tree import NameSpan, Node, Tree
+from kgbuild.extract.tree import DASHES, NameSpan, Node, Tree
 from kgbuild.lexicon import PEOPLE, ROLES, Lexicon
 from kgbuild.types.graph import EntityType
 
@@ -101,6 +101,8 @@ def _mended(tree: Tree, span: NameSpan) -> NameSpan:
     if not span.nodes or span.type == "Time":
         return span
     lexicon, first, last = tree.lexicon, span.nodes[0], span.nodes[-1]
+    if first.index == 0 and tree.nodes[-1].text in DASHES:  # a dateline: "HULL —"
+        return replace(span, type="Location", confidence=1.0)
     if first is last and "organization" in lexicon.listed(last.lemma) and span.type != "Person":
         last.pos = "NOUN"  # "Klubben", "the Company"
         return replace(span, nodes=())
@@ -117,7 +119,8 @@ def _mended(tree: Tree, span: NameSpan) -> NameSpan:
     if is_owned and last.text.islower() and lexicon.compounding and not classes:
         owner[1].features |= {"Case=Gen"}  # "Acme Groups årsstämma"
         return replace(span, nodes=span.nodes[:-1])
-    if span.type in ("Location", "Object") and first is not last and "organization" in classes:
+    may_be = span.type in ("Location", "Object") or span.confidence < 0.9
+    if may_be and first is not last and "organization" in classes:
         return replace(span, type="Organization")  # a theatre or a hospital is both
     return span
 

@@ -32,6 +32,9 @@ def _tree(sentence: Sentence, lexicon: Lexicon, organizations: set[str]) -> Tree
         is_noun = node.pos in ("NOUN", "PROPN") or (node.pos == "ADJ" and node.relation != "amod")
         if is_noun and node not in named:
             _classify(tree, node)
+        if node.relation == "ccomp" and node.parent and not node.child("nsubj"):
+            for spare in node.parent.each("nsubj")[1:2]:  # no verb has two subjects
+                spare.attach(node)
         if node.relation == "conj" and node.pos == "VERB":
             _leave_aside(tree, node)
     heads = [gather(span, lexicon) for span in (*spans, *missed_names(tree, named)) if span.nodes]

@@ -1,7 +1,9 @@
 """Does the text commit itself to a clause? Negation, modality, conditions, questions, reports."""
 
 from dataclasses import dataclass, replace
+from functools import reduce
 
+from kgbuild.extract.caution import effects_on
 from kgbuild.extract.phrases import shares_auxiliaries
 from kgbuild.extract.syntax import (
     is_infinitive,
@@ -54,6 +56,8 @@ def stance_of(tree: Tree, head: Node, depth: int = 0) -> Stance:
     """The stance of the clause with this head. What a noun phrase implies is taken for granted."""
     if head.is_implied:
         return PLAIN
+    if not tree.lexicon.has_words:
+        return reduce(Stance.under, effects_on(tree, head), PLAIN)
     if depth > _DEEPEST:
         return PLAIN.under("possible")
     stance = _frame(tree, head, _context(tree, head, depth + 1))

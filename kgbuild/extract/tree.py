@@ -11,7 +11,7 @@ from kgbuild.types.annotation import Sentence, Word
 from kgbuild.types.graph import EntityType
 
 NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM", "X"})
-SUBJECTS = frozenset({"nsubj", "csubj"})
+DASHES = frozenset({"-", "--", "–", "—", "−"})
 
 by_position = attrgetter("index")
 

@@ -84,20 +84,15 @@ class Agreement:
         known = self._lexicon.known_noun(noun.lemma)
         parts = [noun.lemma[: max(noun.lemma.rfind(known), 0)].rstrip("-")]
         for child in noun.children:
-            if child.is_owner:  # "our sales manager" is one too
-                if self._pronouns.get(child.lower) not in ("he", "she", "speakers"):
-                    return None
-            elif child.relation == "det" and child.lower not in self._definite:
+            if child.is_owner or (child.relation == "det" and child.lower not in self._definite):
                 return None
-            elif child.relation in ("compound", "amod", "nmod") and not child.is_a("Time"):
+            if child.relation in ("compound", "amod", "nmod") and not child.is_a("Time"):
                 parts += [
                     node.lemma for node in child.subtree() if node.pos not in ("ADP", "PUNCT")
                 ]
         parts = [part for part in parts if part and part not in self._lexicon.role_modifiers]
         kinds = [self._office_part(part) for part in parts if part not in self._lexicon.not_roles]
-        is_bare = not kinds and (
-            known not in self._offices or any(c.is_owner for c in noun.children)
-        )
+        is_bare = not kinds and known not in self._offices
         if None in kinds or noun.is_plural or is_bare:
             return None
         return next(filter(None, kinds), self._offices.get(known, ""))

@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from kgbuild.extract.names import GUESSED
 from kgbuild.extract.tree import Node, Tree, text_of
 from kgbuild.identity.names import NameGroup, WrittenName, group_names
+from kgbuild.lexicon import ROLES
 from kgbuild.types.graph import EntityType
+
+_SURE = 0.9  # of the recogniser, about a type
 
 
 @dataclass(slots=True, eq=False)
@@ -51,4 +55,21 @@ def named_chains(trees: Sequence[Tree], language: str) -> dict[Node, Reference]:
             chain.mentions.append(heads[member])
             chain.aliases |= aliases[member]
             references[heads[member]] = Reference(chain)
+        if _is_organization(chain, group):
+            chain.type = "Organization"
     return references
+
+
+def _is_organization(chain: Chain, group: NameGroup) -> bool:
+    """People are introduced by their full names, so a lone "Acme" with a sales director is none."""
+    nouns = [child for name in chain.mentions for child in name.each("appos", "honorific")]
+    if any(noun.relation == "honorific" or noun.classes & (ROLES | {"kin"}) for noun in nouns):
+        return False
+    is_doubtful = group.confidence < _SURE or (group.type == "Person" and " " not in group.name)
+    if any("organization" in noun.classes for noun in nouns):
+        return is_doubtful
+    owned = (name.parent for name in chain.mentions if name.is_owner and name.parent)
+    is_employer = any(
+        n.classes & {"leader", "staff"} and "personal" not in n.classes for n in owned
+    )
+    return is_doubtful and is_employer and group.type != "Event" and group.confidence > GUESSED

@@ -80,6 +80,9 @@ class Linker:
                     self._follow(node, noun, _BY_SYNTAX)
                 elif link and (kind := self._agreement.anaphor(node)):
                     self._resolve(tree, node, kind)
+                elif link and node.pos == "PRON" and not tree.lexicon.has_words:
+                    for given in self._annotation.antecedents.get(node.word, ())[:1]:
+                        self._follow(node, self._nodes[given.word], given.probability)
             if link and "leader" in node.classes:
                 self._place_office(node)
             if node.pos in ("NOUN", "PROPN") and node.child("cop"):

@@ -3,17 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from kgbuild.extract.syntax import is_passive, subject_of, verb_key
-from kgbuild.extract.tree import Node, Tree
+from kgbuild.extract.tree import DASHES, Node, Tree
 
 _MARKS = frozenset({'"', "“", "”", "„", "«", "»", "``", "''"})
-_DASHES = frozenset("–—−-")
 
 
 def speakers_of(trees: Sequence[Tree], text: str) -> dict[Node, Node]:
     """For each quoted word, the subject of the nearest verb of speech in its paragraph."""
     speakers = {}
     for paragraph in _paragraphs(trees, text):
-        dashed = paragraph[0].nodes[0].text in _DASHES
+        dashed = paragraph[0].nodes[0].text in DASHES
         quoted = _between_marks(paragraph)
         if not dashed and not quoted:
             continue
@@ -34,7 +33,7 @@ def _paragraphs(trees: Sequence[Tree], text: str) -> Iterator[Sequence[Tree]]:
     first = 0
     for number in range(1, len(trees)):
         gap = text[trees[number - 1].sentence.end : trees[number].sentence.start]
-        if gap.count("\n") > 1 or ("\n" in gap and trees[number].nodes[0].text in _DASHES):
+        if gap.count("\n") > 1 or ("\n" in gap and trees[number].nodes[0].text in DASHES):
             yield trees[first:number]
             first = number
     if trees:

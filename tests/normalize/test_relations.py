@@ -66,7 +66,7 @@ def test_wordings(language, text, triple):
 
 def test_argument_types_choose_the_relation():
     assert asserted("Maja Lindell moved to Bergen.") == {(MAJA, "LIVES_IN", "Bergen")}
-    assert asserted("Maja Lindell left Bergen.") == {(MAJA, "leave", "Bergen")}
+    assert asserted("Maja Lindell left Norway.") == {(MAJA, "leave", "Norway")}
 
 
 def test_the_giver_of_a_prize_does_not_receive_it():

@@ -6,11 +6,9 @@ from kgbuild.extract import phrases
 from kgbuild.extract.generateie.clauses import NAME
 from kgbuild.extract.stance import stance_of
 from kgbuild.extract.syntax import conjuncts, subject_of, verb_key
-from kgbuild.extract.tree import Node, Tree, implied_node, implied_preposition
+from kgbuild.extract.tree import DASHES, Node, Tree, implied_node, implied_preposition
 from kgbuild.extract.tuples import Extraction, Phrase
 from kgbuild.lexicon import PEOPLE, ROLES
-
-_DASHES = frozenset("-–—")
 
 
 def description(tree: Tree, name: Node) -> Iterator[Extraction]:
@@ -118,7 +116,7 @@ def life_dates(tree: Tree, person: Node) -> Iterator[Extraction]:
     inside = _bracket_after(tree, person.name.nodes[-1])
     events: dict[str, list[Phrase]] = {"birth": [], "death": []}
     dates = [node for node in inside if node.is_a("Time")]
-    dashes = [node for node in inside if node.text in _DASHES and node.relation != "flat"]
+    dashes = [node for node in inside if node.text in DASHES and node.relation != "flat"]
     is_span = len(dates) == 2 and any(dates[0].index < n.index < dates[1].index for n in dashes)
     # Bare years after a name are as often those of a reign or a term of office.
     opens_text = person.name.nodes[0].index <= 1

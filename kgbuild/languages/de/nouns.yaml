@@ -63,3 +63,5 @@ vague: [sache, ding, teil, art, weise, zahl, anzahl, fall, mal, zeit, punkt, tat
   folge, anfang, rahmen, laufe, verfügung, begriff]
 association: [partei, band, gewerkschaft, bundestag, landtag, parlament, bewegung, chor, nato, spd, cdu,
   csu, fdp, grünen, afd]
+personal: [sprecher, trainer, manager, sekretär, assistent, arzt, ärzt, lehrer, koch, produzent,
+  mitarbeiter, vertreter, betreuer]

@@ -98,3 +98,9 @@ vague: [thing, something, anything, everything, nothing, lot, bit, way, kind, so
 # Organisations that one joins as a member, not as staff.
 association: [party, band, union, society, league, alliance, movement, parliament, congress, senate,
   assembly, legion, army, navy, choir, quartet, trio, nato, democrats, republicans, conservatives, labour]
+
+# Staff whom a person may have too.
+personal: [spokesman, spokeswoman, spokesperson, manager, coach, secretary, boss, editor, supervisor,
+  official, employee, staffer, assistant, aide, agent, doctor, physician, surgeon, therapist, nurse,
+  teacher, tutor, professor, chef, cook, deputy, producer, photographer, accountant, trainer, guard,
+  commander, chief, director, officer, writer, designer, architect, dentist, gardener, pilot]

@@ -57,3 +57,5 @@ vague: [sak, grej, del, sätt, slag, sort, typ, antal, fall, gång, tid, plats, 
   resultat, exempel, rest, folk, människa, person, man, kvinna, sida, slut, fråga, problem, situation,
   roll, effekt, början, grund, hand, håll, rum, stället, ställe]
 association: [parti, band, sällskap, riksdag, rörelse, kör, nato, demokraterna, moderaterna, liberalerna]
+personal: [talesperson, talesman, tränare, sekreterare, assistent, läkare, lärare, kock, vakt, redaktör,
+  producent, medarbetare, åklagare]
