@@ -79,6 +79,7 @@ class Lexicon:
         self.loose_prepositions = frozenset(data["loose_prepositions"])
         self.governors = by_word(data["governors"])
         self.carriers = frozenset(data["governors"]["carried"])
+        self.chiefs = frozenset(data["chiefs"])
         self.successions = frozenset(data["successions"])
         self.ascribing_adjectives = frozenset(data.get("ascribing_adjectives", ()))
         self.ascriptions = by_word(data["ascriptions"])  # verbs that give someone a role

@@ -73,6 +73,8 @@ def _classify(tree: Tree, noun: Node) -> None:
     lexicon, before = tree.lexicon, tree.before(noun)
     pair = f"{before.lower} {noun.lemma}" if before else ""
     classes = lexicon.listed(pair) or lexicon.classes(noun.lemma) or lexicon.classes(noun.lower)
+    if before and before.lower in lexicon.chiefs and classes & {"staff", "independent"}:
+        classes |= {"leader"}  # "chief engineer"
     if noun.pos != "ADJ":
         noun.classes = classes
         if classes & PEOPLE:

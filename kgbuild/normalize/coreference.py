@@ -115,7 +115,7 @@ class Linker:
         def fit(chain: Chain, mention: Node) -> float:
             if chain in barred or not agreement.fits(kind, node, chain, mention):
                 return 0.0
-            is_blank = chain.first.pos == "PRON"  # an earlier pronoun that found nothing
+            is_blank = agreement.anaphor(chain.first)  # an earlier anaphor that found nothing
             if not chain.group and (is_blank or kind in ("organization", "work")):
                 return _UNNAMED
             return _CALLED_SO if node.classes and agreement.is_called(chain, node) else 1.0

@@ -109,3 +109,4 @@ never_passive: [wechseln, kommen, gehen, sterben, versterben, umziehen, bleiben,
   reisen, fallen, sinken, wachsen, aufwachsen, erscheinen, entstehen, scheitern, fliehen,
   auswandern]
 successions: [ablösen, lösen, folgen, beerben]
+chiefs: [leitender, leitende]

@@ -104,3 +104,4 @@ light_verbs: [have, take, make, do, get, give, put, keep, bring, use, see, find,
 pointers: [this, that, these, those, such, other, another, same, similar, following, latter, further,
   more, some, any, what, which]
 successions: [succeed, replace]
+chiefs: [chief, head]

@@ -42,7 +42,7 @@ member: [member, board member, trustee, senator, congressman, congresswoman, law
 # People who deal with an organisation without being on its staff.
 outsider: [customer, client, patient, visitor, guest, critic, opponent, rival, competitor, fan,
   supporter, follower, user, subscriber, passenger, shopper, regular, tenant, resident, neighbour,
-  neighbor, student, pupil, undergraduate, graduate, alumnus, alumna, applicant, nominee, investor,
+  neighbor, student, pupil, undergraduate, alumnus, alumna, applicant, nominee, investor,
   shareholder, stockholder, creditor, lender, donor, sponsor, backer, patron, supplier, contractor,
   subcontractor, vendor, freelancer, auditor, volunteer, witness, victim, suspect, defendant,
   plaintiff, claimant, prisoner, inmate, protester, demonstrator, activist, campaigner, speaker,

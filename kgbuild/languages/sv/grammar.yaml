@@ -81,7 +81,7 @@ governors:
 
 ascriptions:
   holds: [vara, förbli, arbeta, jobba, tjänstgöra, verka, fortsätta, fungera, sitta, vara anställd,
-    vara verksam]
+    vara verksam, vara tillbaka, tillbaka]
   starts: [bli, tillträda, börja, ta över, efterträda, ersätta, återvända, kliva in, komma, gå]
   appoints: [utse, utnämna, välja, omvälja, befordra, anställa, rekrytera, värva, tillsätta, presentera]
   ends: [avgå, sluta, lämna, kliva av]
@@ -99,3 +99,4 @@ light_verbs: [ha, ta, göra, få, ge, sätta, hålla, lägga, dra, använda, se,
 pointers: [denna, denne, detta, dessa, sådan, sådana, annan, andra, samma, liknande, följande, ytterligare,
   här, där, någon, något, några, vilken]
 successions: [efterträda, ersätta]
+chiefs: [förste]
