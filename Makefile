@@ -24,8 +24,8 @@ demo: install
 test: install
 	$(BIN)/pytest -q -rs
 
-# mypy needs the train extra to check the training code.
-lint: .venv/.installed-test,lint,train
+# mypy needs the train and stanza extras. Their tests run once they are installed.
+lint: .venv/.installed-test,lint,train,stanza
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

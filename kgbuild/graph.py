@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from kgbuild.project.neo4j.server import Neo4j
     from kgbuild.project.neo4j.sync import SyncReport
     from kgbuild.project.questions import Row
+    from kgbuild.store.inventory import Holding, Statistics
 
 DEFAULT_CONFIDENCE = 0.5
 
@@ -50,19 +51,59 @@ class Graph:
         language: str | None = None,
         workers: int | None = None,
         progress: Callable[[IngestReport], None] | None = None,
+        *,
+        prune: bool = False,
+        format: str | None = None,
+        text_column: str | None = None,
     ) -> IngestReport:
         """Add or update files, folders and documents. What has not changed is not read again.
 
         `language` overrides detection, `workers` defaults to the cores available, and `progress`
         is given the report so far. A file that cannot be read is listed in the report's `failures`.
+        `prune` withdraws files that are gone from these folders, and `format` overrides suffixes.
         """
-        from kgbuild.ingest import ingest
+        from kgbuild.ingest import open_run
+        from kgbuild.languages import checked_language
         from kgbuild.pipeline import Settings
+        from kgbuild.read import ReadOptions
 
         if isinstance(sources, str | os.PathLike | Document):
             sources = [sources]
-        notify = progress or (lambda report: None)
-        return ingest(self.path, sources, settings or Settings(), language, workers, notify)
+        language = checked_language(language)
+        with open_run(self.path, settings or Settings(), workers, progress) as run:
+            run.ingest(sources, language, ReadOptions(format, text_column), prune)
+        return run.report
+
+    def rebuild(
+        self,
+        settings: Settings | None = None,
+        workers: int | None = None,
+        progress: Callable[[IngestReport], None] | None = None,
+        *,
+        force: bool = False,
+        forget_schema: bool = False,
+    ) -> IngestReport:
+        """Analyse again, from the stored text, what another model, schema or release has read.
+
+        `force` takes every document. `forget_schema` goes back to the built-in relations.
+        """
+        from kgbuild.ingest import open_run
+        from kgbuild.pipeline import Settings
+
+        with self.open():  # there must be a graph to rebuild
+            pass
+        with open_run(self.path, settings or Settings(), workers, progress, forget_schema) as run:
+            run.rebuild(force)
+        return run.report
+
+    def documents(self) -> Iterator[Holding]:
+        """What is known of each document, sorted by name."""
+        with self.open() as store:
+            yield from store.holdings()
+
+    def stats(self) -> Statistics:
+        with self.open() as store:
+            return store.statistics()
 
     def remove(self, paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]) -> list[str]:
         """Withdraw files, folders or records, which need not exist any more, and list their names.
@@ -76,7 +117,8 @@ class Graph:
         with StoreWriter(self.path) as store:
             names: set[str] = set()
             for path in (os.fsencode(given).decode(errors="replace") for given in paths):
-                found = store.names_under(store.name_for(Path(path))) if path else []
+                name = path if path.startswith("stdin:") else store.name_for(Path(path))
+                found = store.names_under(name) if path else []
                 if not found and not store.reading_of(path):
                     raise KgbuildError(f"{self.path} has no document from {path}")
                 names.update(found or [path])

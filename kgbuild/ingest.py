@@ -2,17 +2,19 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeAlias
 
-from kgbuild.errors import KgbuildError
-from kgbuild.languages import LANGUAGES
+from kgbuild.errors import DocumentError, KgbuildError
+from kgbuild.identity.ids import content_id
+from kgbuild.languages import checked_language
 from kgbuild.pipeline import Pipeline, Settings
-from kgbuild.read import PassedOver, read_documents, walk
+from kgbuild.project.cache import discard_caches
+from kgbuild.read import PassedOver, ReadOptions, file_digest, is_pipe, read_documents, walk
 from kgbuild.store import Counts, StoreWriter
-from kgbuild.store.writer import digest
+from kgbuild.store.writer import Origin, Reading, digest
 from kgbuild.types.document import Document
 from kgbuild.types.findings import Findings
 from kgbuild.workers import analyse_all
@@ -33,116 +35,199 @@ class IngestReport:
     added: int = 0
     updated: int = 0
     unchanged: int = 0
-    removed: int = 0  # records that are no longer in their file
+    removed: int = 0  # records that are no longer in their file, and files that were pruned
     words: int = 0  # in the added and updated documents
-    files: int = 0
+    files: int = 0  # for a rebuild, documents
     files_read: int = 0
     failures: list[Failure] = field(default_factory=list)
+    notes: list[Failure] = field(default_factory=list)  # what was left out of files that were read
     passed_over: list[PassedOver] = field(default_factory=list)
     counts: Counts = field(default_factory=Counts)  # of the whole graph, once the run is over
 
 
-def ingest(
+Progress: TypeAlias = Callable[[IngestReport], None]
+
+
+@contextmanager
+def open_run(
     graph: Path,
-    sources: Iterable[Source],
     settings: Settings,
-    language: str | None,
     workers: int | None,
-    progress: Callable[[IngestReport], None],
-) -> IngestReport:
+    progress: Progress | None,
+    forget_schema: bool = False,
+) -> Iterator["Run"]:
     if workers is not None and workers < 1:
         raise KgbuildError(f"the number of workers must be at least 1, not {workers}")
-    if language not in (None, *LANGUAGES):
-        raise KgbuildError(f"unknown language {language!r}; choose from {', '.join(LANGUAGES)}")
     Pipeline(settings).version  # noqa: B018  Bad settings are refused before a file is made.
     with StoreWriter(graph) as store:
         if settings.schema:
             store.remember_schema(settings.schema)
+        elif forget_schema:
+            store.forget_schema()
         with store.latest_schema() as schema:
-            settings = replace(settings, schema=schema)
-            run = _Run(store, Pipeline(settings).version, language, progress)
-            with closing(analyse_all(run.unread(sources), settings, workers)) as results:
-                for document, result in results:
-                    run.keep(document, result)
+            run = Run(store, replace(settings, schema=schema), workers, progress)
+            yield run
         store.commit()
         run.report.counts = store.counts()
-    return run.report
+    if run.report.removed:
+        discard_caches(graph)  # they hold the documents' sentences
 
 
-class _Run:
-    """Decides which documents need reading, and stores what comes of them."""
+class Run:
+    """Decides which documents need analysing, and stores what comes of them."""
 
     def __init__(
-        self,
-        store: StoreWriter,
-        version: str,
-        language: str | None,
-        progress: Callable[[IngestReport], None],
+        self, store: StoreWriter, settings: Settings, workers: int | None, progress: Progress | None
     ) -> None:
-        self.store, self.version, self.language, self.progress = store, version, language, progress
         self.report = IngestReport()
+        self._store, self._pipeline, self._workers = store, Pipeline(settings), workers
+        self._progress = progress or (lambda report: None)
         self._seen: set[str] = set()
-        self._origins: dict[str, tuple[str, str]] = {}  # file and digest of the work in flight
+        self._origins: dict[str, Origin] = {}  # of the work in flight
 
-    def unread(self, sources: Iterable[Source]) -> Iterator[Document]:
+    def ingest(
+        self, sources: Iterable[Source], language: str | None, options: ReadOptions, prune: bool
+    ) -> None:
+        self._store_all(self._unread(sources, language, options, prune))
+
+    def rebuild(self, force: bool) -> None:
+        self._store_all(self._outdated(force))
+
+    def _store_all(self, documents: Iterable[Document]) -> None:
+        with closing(analyse_all(documents, self._pipeline.settings, self._workers)) as results:
+            for document, result in results:
+                self._keep(document, result)
+
+    def _keep(self, document: Document, result: Findings | str) -> None:
+        origin, known = self._origins.pop(document.name), self._store.reading_of(document.name)
+        if isinstance(result, str):
+            note = "; the graph keeps what it had" if known else ""
+            self.report.failures.append(Failure(document.name, result + note))
+        else:
+            maker = self._pipeline.maker(result.language, bool(document.parse))
+            self._store.add(result, origin, maker)
+            self.report.updated += bool(known)
+            self.report.added += not known
+            self.report.words += len(document.text.split())
+        self._progress(self.report)
+
+    def _outdated(self, force: bool) -> Iterator[Document]:
+        names = [document.name for document in self._store.documents(text=False)]
+        self.report.files = len(names)
+        for name in names:
+            self.report.files_read += 1
+            if (stored := self._store.reading_of(name)) and (force or not self._is_current(stored)):
+                self._origins[name] = stored.origin
+                yield self._store.as_read(name)
+            else:
+                self._count_unchanged()
+
+    def _unread(
+        self, sources: Iterable[Source], language: str | None, options: ReadOptions, prune: bool
+    ) -> Iterator[Document]:
         paths = []
         for source in sources:
             if isinstance(source, Document):
-                yield from self._if_unread(source, source.name)
+                yield from self._if_unread(source, language, Origin())
             else:
                 paths.append(Path(source))
         found = walk(paths)
         self.report.files, self.report.passed_over = len(found.files), found.passed_over
+        pruned = self._prune(paths) if prune else set()
         for path in found.files:
-            yield from self._unread_in(path)
+            if (name := self._store.name_for(path)) not in pruned:
+                yield from self._unread_in(path, name, language, options)
             self.report.files_read += 1
-            self.progress(self.report)
+            self._progress(self.report)
 
-    def _unread_in(self, path: Path) -> Iterator[Document]:
-        name = self.store.name_for(path)
+    def _prune(self, paths: list[Path]) -> set[str]:
+        """Only inside the folders named and beside the files named, so that an unplugged disk or a
+        mistyped path costs nothing."""
+        real = [Path(os.path.realpath(path)) for path in paths if str(path) != "-"]
+        folders = {path for path in real if path.is_dir()}
+        beside = {path.parent for path in real if path not in folders and path.parent.is_dir()}
+        home, gone = self._store.path.resolve().parent, set()
+        for source in self._store.sources():
+            file = Path(os.path.normpath(home / source))
+            if (file.parent in beside or not folders.isdisjoint(file.parents)) and _is_gone(file):
+                self._remove(self._store.names_from(source))
+                gone.add(source)
+        return gone
+
+    def _unread_in(
+        self, path: Path, name: str, language: str | None, options: ReadOptions
+    ) -> Iterator[Document]:
+        def note(reason: str) -> None:
+            self.report.notes.append(Failure(str(path), reason))
+
         if not _is_unicode(name):
             self.report.failures.append(Failure(ascii(str(path)), "has a name that is not Unicode"))
             return
         try:
-            for document in read_documents(path, name):
-                yield from self._if_unread(document, name)
+            content = file_digest(path, options)
+            read_as = content and content_id(content, language, options.format)
+            origin = Origin() if is_pipe(path) else Origin(name, read_as)
+            stored = self._store.reading_of(name) if content else None
+            if stored and stored.origin == origin and self._is_current(stored):
+                self._seen.add(name)
+                self._count_unchanged()
+                return
+            for document in read_documents(path, name, options, note):
+                yield from self._if_unread(document, language, origin)
         except KgbuildError as error:
             # What could not be read may still be there, so nothing of this file is removed.
-            kept = any(stored not in self._seen for stored in self.store.names_from(name))
-            note = "; the graph keeps what it had from this file" if kept else ""
-            self.report.failures.append(Failure(str(path), f"{error}{note}"))
-            return
-        gone = [stored for stored in self.store.names_from(name) if stored not in self._seen]
-        self.store.remove(gone)
-        self.report.removed += len(gone)
+            kept = "; the graph keeps what it had from this file" if self._unseen(name) else ""
+            self.report.failures.append(Failure(str(path), f"{error}{kept}"))
+        else:
+            self._remove(self._unseen(name) if origin.source else [])
 
-    def _if_unread(self, document: Document, source: str) -> Iterator[Document]:
+    def _if_unread(
+        self, document: Document, language: str | None, origin: Origin
+    ) -> Iterator[Document]:
         name = document.name
-        if self.language:
-            document = replace(document, language=self.language)
-        if not all(map(_is_unicode, (name, document.text, document.title, document.url))):
-            self.report.failures.append(Failure(name, "holds characters that are not Unicode"))
-        elif name in self._seen:
-            self.report.failures.append(Failure(name, "is the name of an earlier document too"))
-        elif self.store.reading_of(name) == (read_as := digest(document), self.version):
-            self.report.unchanged += 1
-            self.progress(self.report)
-        else:
-            self._origins[name] = source, read_as
-            yield document
+        try:
+            document = replace(document, language=checked_language(language or document.language))
+            if not all(map(_is_unicode, (name, document.text, document.title, document.url))):
+                raise KgbuildError("holds characters that are not Unicode")
+            if name in self._seen:
+                raise KgbuildError("is the name of an earlier document too")
+        except KgbuildError as error:
+            self.report.failures.append(Failure(name, str(error)))
+            return
         self._seen.add(name)
-
-    def keep(self, document: Document, result: Findings | str) -> None:
-        source, read_as = self._origins.pop(document.name)
-        if isinstance(result, str):
-            self.report.failures.append(Failure(document.name, result))
+        stored = self._store.reading_of(name)
+        if stored and stored.digest == digest(document) and self._is_current(stored):
+            if stored.origin != origin:
+                self._store.set_origin(name, origin)
+            self._count_unchanged()
         else:
-            known = self.store.reading_of(document.name) is not None
-            self.store.add(result, source, self.version, read_as)
-            self.report.updated += known
-            self.report.added += not known
-            self.report.words += len(document.text.split())
-        self.progress(self.report)
+            self._origins[name] = origin
+            yield document
+
+    def _is_current(self, stored: Reading) -> bool:
+        try:
+            return stored.pipeline == self._pipeline.maker(stored.language, stored.parsed)
+        except DocumentError:  # its model is gone, which analysing it will report
+            return False
+
+    def _count_unchanged(self) -> None:
+        self.report.unchanged += 1
+        self._progress(self.report)
+
+    def _unseen(self, source: str) -> list[str]:
+        return [name for name in self._store.names_from(source) if name not in self._seen]
+
+    def _remove(self, names: list[str]) -> None:
+        self._store.remove(names)
+        self.report.removed += len(names)
+
+
+def _is_gone(file: Path) -> bool:
+    try:
+        file.stat()
+    except OSError as error:  # a file that may not be looked at is still there
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False
 
 
 def _is_unicode(text: str | None) -> bool:

@@ -13,7 +13,8 @@ from kgbuild.errors import KgbuildError
 from kgbuild.resources import SCHEMAS
 
 if TYPE_CHECKING:
-    from kgbuild.annotate import Annotator, Layout
+    from kgbuild.annotate import Layout
+    from kgbuild.annotate.choice import Annotators
     from kgbuild.extract.tree import Tree
     from kgbuild.extract.triples import Clause
     from kgbuild.extract.tuples import Extractor
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from kgbuild.types.document import Document
     from kgbuild.types.findings import Findings
 
+ANNOTATORS = ("builtin", "stanza")
 EXTRACTORS = ("generateie", "ssd-rl", "ensemble")
 
 
@@ -35,8 +37,12 @@ class Settings:
     schema: Path | None = None  # a file of relations to add
     coreference: bool = True
     verify: bool = False  # judge English tuples with the full entailment model
+    annotator: str = "builtin"  # other languages than the built-in model's go to Stanza anyway
 
     def __post_init__(self) -> None:
+        if self.annotator not in ANNOTATORS:
+            choices = ", ".join(ANNOTATORS)
+            raise KgbuildError(f"unknown annotator {self.annotator!r}; choose from {choices}")
         if self.extractor not in EXTRACTORS:
             choices = ", ".join(EXTRACTORS)
             raise KgbuildError(f"unknown extractor {self.extractor!r}; choose from {choices}")
@@ -62,8 +68,6 @@ class Pipeline:
     @cached_property
     def version(self) -> str:
         """Changes whenever the same document could give other findings."""
-        from importlib.metadata import version
-
         from kgbuild.annotate.model_files import SHIPPED, fingerprint
         from kgbuild.extract.choice import extractor_version
         from kgbuild.schema import load_schema
@@ -71,7 +75,7 @@ class Pipeline:
         settings = self.settings
         schema = repr(load_schema(settings.schema).relations) if settings.schema else ""
         parts = (
-            version("kgbuild"),
+            self._release,
             fingerprint(settings.model or SHIPPED),
             extractor_version(settings.extractor, settings.model or SHIPPED, settings.verify),
             schema,
@@ -80,11 +84,30 @@ class Pipeline:
         digest.update((SCHEMAS / "relations.yaml").read_bytes())
         return digest.hexdigest()[:16]
 
+    def maker(self, language: str, parsed: bool) -> str:
+        """What the graph records as having read such a document."""
+        from kgbuild.languages import LANGUAGES
+
+        settings = self.settings
+        is_builtin = settings.annotator == "builtin" and language in LANGUAGES and not parsed
+        extractor = settings.extractor if is_builtin else "generateie"
+        schema = "own schema" if settings.schema else "built-in schema"
+        annotator = self._annotator.name(language, parsed)
+        return f"{self._release}, {annotator}, {extractor}, {schema}, settings {self.version}"
+
+    @cached_property
+    def _release(self) -> str:
+        from importlib.metadata import version
+
+        return f"kgbuild {version('kgbuild')}"
+
     def annotate(self, document: Document, layout: Layout = "text") -> Annotation:
         return self._annotator.annotate(document, layout)
 
     def analyse(self, document: Document) -> Findings:
-        return self.normalizer(self.annotate(document)).findings()
+        from kgbuild.parts import in_parts
+
+        return in_parts(document, lambda part: self.normalizer(self.annotate(part)).findings())
 
     def chains(self, annotation: Annotation) -> list[list[tuple[int, int]]]:
         return self.normalizer(annotation).chains()
@@ -118,10 +141,10 @@ class Pipeline:
         return Normalizer(annotation, trees, clauses, matcher, self.settings.coreference)
 
     @cached_property
-    def _annotator(self) -> Annotator:
-        from kgbuild.annotate.builtin import BuiltinAnnotator
+    def _annotator(self) -> Annotators:
+        from kgbuild.annotate.choice import Annotators
 
-        return BuiltinAnnotator(self.settings.model)
+        return Annotators(self.settings.annotator, self.settings.model)
 
     @cached_property
     def _extractor(self) -> Extractor:
@@ -132,9 +155,13 @@ class Pipeline:
         return load_extractor(settings.extractor, settings.model or SHIPPED, settings.verify)
 
     def _clauses(self, trees: list[Tree]) -> Iterator[list[Clause]]:
+        from kgbuild.extract.generateie import generateie
         from kgbuild.extract.triples import clause_of
 
-        for tree, extractions in zip(trees, self._extractor(trees), strict=True):
+        # The tagger reads the built-in encoder's states, which no other parser has.
+        has_states = all(tree.sentence.states is not None for tree in trees)
+        found = self._extractor(trees) if has_states else map(generateie, trees)
+        for tree, extractions in zip(trees, found, strict=True):
             yield [clause_of(tree, extraction) for extraction in extractions]
 
     def _matcher(self, language: str) -> Matcher:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import TypeAlias
 
-from kgbuild.errors import KgbuildError
+from kgbuild.errors import DocumentError, KgbuildError
 from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.types.document import Document
 from kgbuild.types.findings import Findings
@@ -55,6 +55,8 @@ def _tasks(documents: Iterable[Document]) -> Iterator[list[Document]]:
 def _analyse(pipeline: Pipeline, document: Document) -> Result:
     try:
         return pipeline.analyse(document)
+    except DocumentError as error:
+        return str(error)
     except KgbuildError:
         raise  # about the model or the settings, so no other document would fare better
     except Exception as error:
@@ -78,7 +80,11 @@ def _in_workers(
     # Ctrl-C reaches every process. The parent answers it, and ends the workers.
     deaf = (signal.SIGINT, signal.SIG_IGN)
     pool = ProcessPoolExecutor(
-        workers, timeout=_IDLE_SECONDS, initializer=signal.signal, initargs=deaf
+        workers,
+        timeout=_IDLE_SECONDS,
+        initializer=signal.signal,
+        initargs=deaf,
+        env={"OMP_NUM_THREADS": "1"},  # or Stanza's torch would take every core in each worker
     )
     in_flight: deque[tuple[list[Document], Future[list[Result]]]] = deque()
 

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 # "lines": each line is one sentence, taken alone. "pretokenized": the same, words split at spaces.
 Layout: TypeAlias = Literal["text", "lines", "pretokenized"]
 
+MAX_SENTENCE = 1_000  # words. Every fact quotes its whole sentence.
+
 
 class Annotator(Protocol):
     @property

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kgbuild.annotate import Layout, model_files
+from kgbuild.annotate import MAX_SENTENCE, Layout, model_files
 from kgbuild.annotate.antecedents import AntecedentScorer
 from kgbuild.annotate.boundaries import LINE, MAYBE, NO, SURE, segment, windows
 from kgbuild.annotate.labels import (
@@ -125,7 +125,7 @@ class _Reading:
             yield Sentence(tuple(draft.words), tuple(draft.names), states)
 
     def add_window(self, tokens: list[Token], cues: list[int]) -> None:
-        continues = cues[0] == NO
+        continues = cues[0] == NO and len(self._drafts[-1].words) + len(tokens) <= MAX_SENTENCE
         cues = [SURE, *cues[1:]]
         forms = [token.text for token in tokens]
         encoded = self._network.encode(forms, cues)

@@ -1,21 +1,29 @@
 """Which language a text is in."""
 
-from kgbuild.languages import LANGUAGES
+from kgbuild.languages import LANGUAGES, language_code
 
 _SAMPLE = 500  # characters from each of three places, so that a foreign preface does not decide
-
-
-def rank_languages(text: str) -> list[str]:
-    """All that the detector knows, likeliest first; none if there is nothing to go by."""
-    import py3langid  # type: ignore[import-untyped]
-
-    if len(text) > 3 * _SAMPLE:
-        third = len(text) // 3
-        text = " ".join(text[start : start + _SAMPLE] for start in (0, third, 2 * third))
-    ranked = py3langid.rank(text)
-    return [language for language, _ in ranked] if ranked[0][1] > ranked[-1][1] else []
+# A few names can look like any language, so another must lead the built-in ones by this much.
+_LEAD = 6.0
+_NOT_OTHER = ("pcm", "zxx")  # Nigerian Pidgin, which plain English can look like, and "no language"
 
 
 def detect_language(text: str) -> str:
-    """The likeliest of the built-in model's languages."""
-    return next((language for language in rank_languages(text) if language in LANGUAGES), "en")
+    if len(text) > 3 * _SAMPLE:
+        third = len(text) // 3
+        text = " ".join(text[start : start + _SAMPLE] for start in (0, third, 2 * third))
+    words = [word for word in text.split() if any(map(str.isalpha, word))]
+    scores = _scores(words)
+    best = next(language for language in scores if language not in _NOT_OTHER)
+    if scores[best] > max(map(scores.__getitem__, LANGUAGES)) + _LEAD:
+        return language_code(best) or best
+    if len(text) < _SAMPLE:  # where Swedish names could outweigh English words
+        scores = _scores([word for word in words if not word[0].isupper()] or words)
+    return max(LANGUAGES, key=lambda language: (scores[language], language == "en"))
+
+
+def _scores(words: list[str]) -> dict[str, float]:
+    """Likeliest first."""
+    import py3langid  # type: ignore[import-untyped]
+
+    return dict(py3langid.rank(" ".join(words)))

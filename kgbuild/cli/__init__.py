@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from kgbuild.cli import asking, building, evaluate, inspecting, sharing, train
+from kgbuild.cli import asking, building, contents, evaluate, inspecting, sharing, train
 from kgbuild.cli.output import clean, use_utf8
 from kgbuild.errors import KgbuildError
 
@@ -26,6 +26,9 @@ class _Commands(click.Group):
     commands=[
         building.ingest,
         building.remove,
+        building.rebuild,
+        contents.documents,
+        contents.stats,
         asking.colleagues,
         asking.facts,
         asking.entities,
@@ -35,6 +38,7 @@ class _Commands(click.Group):
         sharing.sync,
         inspecting.extract,
         inspecting.annotate,
+        building.download,
         evaluate.evaluate,
         train.train,
     ],

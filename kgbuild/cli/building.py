@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,63 +18,95 @@ from kgbuild.pipeline import Settings
 
 if TYPE_CHECKING:
     from kgbuild.graph import Graph
-    from kgbuild.ingest import IngestReport
+    from kgbuild.ingest import Failure, IngestReport, Progress
     from kgbuild.read import PassedOver
 
 _PATHS_SHOWN = 5
-_BAR = "{percentage:3.0f}%|{bar}| {n_fmt}/{total_fmt} files{postfix} [{elapsed}]"
+_BAR = "{percentage:3.0f}%|{bar}| {n_fmt}/{total_fmt} {unit}{postfix} [{elapsed}]"
 
 
 @click.command()
 @options.paths
 @options.language
-@options.extractor
-@options.verify
-@options.model
-@click.option(
-    "--schema",
-    type=click.Path(path_type=Path, exists=True, dir_okay=False),
-    help="A file of relations to add to the built-in ones.",
-)
-@click.option(
-    "--workers", type=click.IntRange(min=1), help="Processes that parse. Default: one a core."
-)
+@options.text_column
+@options.input_format
+@click.option("--prune", is_flag=True, help="Withdraw files that are gone from these folders.")
+@options.schema
+@options.settings
+@options.workers
 @click.option("--neo4j", "then_sync", is_flag=True, help="Run `sync` afterwards.")
 @options.graph
 def ingest(
     graph: Graph,
     paths: tuple[Path, ...],
     language: str | None,
-    extractor: str,
-    verify: bool,
-    model: Path | None,
-    schema: Path | None,
+    text_column: str | None,
+    input_format: str | None,
+    prune: bool,
+    settings: Settings,
     workers: int | None,
     then_sync: bool,
 ) -> None:
     """Add files and folders to the graph, or bring them up to date.
 
-    It reads text (.txt) and JSON Lines (.jsonl), gzipped or not. A file that cannot be read is
-    named, the rest are still ingested, and the exit status is 1.
+    It reads text, Markdown, HTML, PDF, Word, e-mail, JSON Lines, CSV, TSV and CoNLL-U, gzipped or
+    not. The path - is standard input. A file that cannot be read is named, the rest are still
+    ingested, and the exit status is 1.
     """
-    from tqdm import tqdm
-
     started = time.monotonic()
-    settings = Settings(extractor=extractor, model=model, schema=schema, verify=verify)
-    with tqdm(total=1, bar_format=_BAR, disable=None, leave=False, miniters=0) as bar:
-
-        def progress(report: IngestReport) -> None:
-            documents = counted(report.added + report.updated + report.unchanged, "document")
-            bar.total = report.files
-            bar.set_postfix_str(f"{documents}, {counted(report.words, 'word')}", refresh=False)
-            bar.update(report.files_read - bar.n)
-
-        report = graph.ingest(paths, settings, language, workers, progress)
+    with _progress_bar("files") as progress:
+        report = graph.ingest(
+            paths,
+            settings,
+            language,
+            workers,
+            progress,
+            prune=prune,
+            format=input_format,
+            text_column=text_column,
+        )
+    if is_idle := not (report.files or report.removed):
+        say("Found no file to read.")
     _summarise(graph, report, time.monotonic() - started)
     if then_sync:
         run_sync(graph, replace=False)
-    if report.failures or not report.files:
+    if report.failures or is_idle:
         click.get_current_context().exit(1)
+
+
+@click.command()
+@click.option("--all", "force", is_flag=True, help="Also take documents that are up to date.")
+@options.schema
+@click.option("--no-schema", is_flag=True, help="Stop using the graph's own schema file.")
+@options.settings
+@options.workers
+@options.graph
+def rebuild(
+    graph: Graph, force: bool, no_schema: bool, settings: Settings, workers: int | None
+) -> None:
+    """Redo the graph from its stored text, after a change of model or schema.
+
+    The files are not needed. What these settings have read already is kept, so a rebuild that was
+    interrupted goes on where it stopped.
+    """
+    started = time.monotonic()
+    with _progress_bar("documents") as progress:
+        report = graph.rebuild(settings, workers, progress, force=force, forget_schema=no_schema)
+    _summarise(graph, report, time.monotonic() - started)
+    click.get_current_context().exit(bool(report.failures))
+
+
+@click.command()
+@click.argument("language", callback=options.language_of)
+@click.option("--coreference", is_flag=True, help="Also its coreference model, which is large.")
+def download(language: str, coreference: bool) -> None:
+    """Fetch Stanza's models for a language, such as fr or da.
+
+    They go to Stanza's own folder, or to $STANZA_RESOURCES_DIR.
+    """
+    from kgbuild.annotate import stanza
+
+    say(f"Installed for {language}: {', '.join(stanza.download(language, coreference))}.")
 
 
 @click.command()
@@ -86,12 +120,25 @@ def remove(graph: Graph, paths: tuple[Path, ...]) -> None:
     say(f"Removed {counted(len(graph.remove(paths)), 'document')}.")
 
 
+@contextmanager
+def _progress_bar(unit: str) -> Iterator[Progress]:
+    from tqdm import tqdm
+
+    with tqdm(total=1, unit=unit, bar_format=_BAR, disable=None, leave=False, miniters=0) as bar:
+
+        def progress(report: IngestReport) -> None:
+            documents = counted(report.added + report.updated + report.unchanged, "document")
+            bar.total = report.files
+            bar.set_postfix_str(f"{documents}, {counted(report.words, 'word')}", refresh=False)
+            bar.update(report.files_read - bar.n)
+
+        yield progress
+
+
 def _summarise(graph: Graph, report: IngestReport, seconds: float) -> None:
     say_passed_over(report.passed_over)
-    for failure in report.failures:
-        say(f"Skipped: {failure.name} {failure.reason}")
-    if not report.files:
-        say("Found no file to read.")
+    _say_each("Note", report.notes)
+    _say_each("Skipped", report.failures)
     done = {"added": report.added, "updated": report.updated, "unchanged": report.unchanged}
     done |= {"removed": report.removed, "skipped": len(report.failures)}
     outcome = ", ".join(f"{number:,} {what}" for what, number in done.items() if number) or "none"
@@ -101,6 +148,18 @@ def _summarise(graph: Graph, report: IngestReport, seconds: float) -> None:
         f"{graph.path} holds {counted(counts.documents, 'document')},"
         f" {counted(counts.entities, 'entity', 'entities')} and {counted(counts.facts, 'fact')}."
     )
+
+
+def _say_each(heading: str, items: list[Failure]) -> None:
+    """A thousand records in one unknown language take a few lines."""
+    times: Counter[str] = Counter()
+    for item in items:
+        times[item.reason] += "#" in item.name
+        if "#" not in item.name or times[item.reason] <= _PATHS_SHOWN:
+            say(f"{heading}: {item.name} {item.reason}")
+    for reason, number in times.items():
+        if number > _PATHS_SHOWN:
+            say(f"{heading}: each of {number - _PATHS_SHOWN:,} more records {reason}")
 
 
 def say_passed_over(passed_over: list[PassedOver]) -> None:

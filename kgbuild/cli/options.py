@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from dataclasses import fields
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from kgbuild.languages import LANGUAGES
-from kgbuild.pipeline import EXTRACTORS, Settings
+from kgbuild.errors import KgbuildError
+from kgbuild.languages import checked_language
+from kgbuild.pipeline import ANNOTATORS, EXTRACTORS, Settings
 
 if TYPE_CHECKING:
     from kgbuild.graph import Graph
@@ -16,6 +20,7 @@ if TYPE_CHECKING:
 
 # click's own check would stop the whole run at the first file that cannot be read.
 ANY_PATH = click.Path(path_type=Path, readable=False)
+FORMATS = ("txt", "md", "html", "pdf", "docx", "eml", "jsonl", "csv", "tsv", "conllu")
 
 
 def _graph(_context: click.Context, _option: click.Parameter, path: Path) -> Graph:
@@ -28,6 +33,13 @@ def _server(_context: click.Context, _option: click.Parameter, wanted: bool) -> 
     from kgbuild.project.neo4j.server import Neo4j
 
     return Neo4j.from_environment() if wanted else None
+
+
+def language_of(_context: click.Context, _option: click.Parameter, code: str | None) -> str | None:
+    try:
+        return checked_language(code)
+    except KgbuildError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 def _parameters(
@@ -68,8 +80,33 @@ parameters = click.option(
 language = click.option(
     "--lang",
     "language",
-    type=click.Choice(LANGUAGES),
-    help="The documents' language. Default: detect each.",
+    metavar="CODE",
+    callback=language_of,
+    help="The documents' language, such as en, sv, de or fr. Default: detect each.",
+)
+input_format = click.option(
+    "--input-format",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    metavar="SUFFIX",
+    help=f"Read every file as one of {', '.join(FORMATS)}. Default: go by its suffix.",
+)
+text_column = click.option(
+    "--text-column", metavar="NAME", help="The column or key that holds each record's text."
+)
+annotator = click.option(
+    "--annotator",
+    type=click.Choice(ANNOTATORS),
+    default=Settings().annotator,
+    show_default=True,
+    help="What parses English, Swedish and German. Stanza parses every other language.",
+)
+schema = click.option(
+    "--schema",
+    type=click.Path(path_type=Path, exists=True, dir_okay=False),
+    help="A file of relations to add to the built-in ones.",
+)
+workers = click.option(
+    "--workers", type=click.IntRange(min=1), help="Processes that parse. Default: one a core."
 )
 extractor = click.option(
     "--extractor",
@@ -88,3 +125,14 @@ model = click.option(
     type=click.Path(path_type=Path, exists=True, file_okay=False),
     help="A folder written by `kgbuild train`, in place of the built-in model.",
 )
+
+
+def settings(command: Callable[..., None]) -> Callable[..., None]:
+    """The options that choose a pipeline, which reach the command as one `settings`."""
+
+    @wraps(command)
+    def with_settings(**given: Any) -> None:
+        names = [field.name for field in fields(Settings) if field.name in given]
+        command(settings=Settings(**{name: given.pop(name) for name in names}), **given)
+
+    return annotator(extractor(verify(model(with_settings))))

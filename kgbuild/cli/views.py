@@ -54,4 +54,5 @@ def _details(qualifiers: Row) -> str:
 
 
 def _cited(evidence: Row) -> str:
-    return f"“{' '.join(evidence['quote'].split())}” ({evidence['document']})"
+    page = f", p. {evidence['page']}" if evidence.get("page") else ""
+    return f"“{' '.join(evidence['quote'].split())}” ({evidence['document']}{page})"

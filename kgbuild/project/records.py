@@ -35,6 +35,7 @@ def _evidence(evidence: Evidence) -> dict[str, Any]:
         "document": evidence.document,
         "start": evidence.start,
         "end": evidence.end,
+        "page": evidence.page,
         "quote": evidence.quote,
         "predicate": evidence.predicate,
         "arguments": [*evidence.arguments],

@@ -48,8 +48,11 @@ def walk(paths: Iterable[Path]) -> Found:
 def _reason_to_pass(path: Path) -> str | None:
     if path.name.startswith("."):
         return "is hidden"
-    if path.is_dir():
+    if os.path.isdir(path):  # noqa: PTH112  Unlike Path's, it never raises.
         return None
+    if path.name.startswith("~$"):
+        return "is the lock file of an open Word document"
     if kind_of(path) not in READERS:
         return "is not a kind of file that kgbuild reads"
-    return "is a pipe or a device" if path.exists() and not path.is_file() else None
+    is_special = os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113
+    return "is a pipe or a device" if is_special else None

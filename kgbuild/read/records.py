@@ -1,63 +1,84 @@
-"""A record of named fields as a document, whichever kind of file it came from."""
+"""Records of named fields as documents, whichever kind of file they came from."""
 
 import re
-from collections.abc import Mapping
-from contextlib import suppress
-from datetime import date, datetime
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TypeVar
 
 from kgbuild.errors import KgbuildError
-from kgbuild.read.decoding import stored_text
+from kgbuild.languages import language_code
+from kgbuild.read.decoding import one_line, stored_text
+from kgbuild.read.metadata import iso_date
+from kgbuild.read.source import Source
 from kgbuild.types.document import Document
 
-_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?)(?:[T ].*)?)?)?", re.ASCII)
-_DOTTED = re.compile(r"\d\d?\.\d\d?\.\d{4}")
-# JSON can spell half of a pair, as when an emoji is cut in two; no file or database can hold one.
-_SURROGATE = re.compile("[\ud800-\udfff]")
+TEXT_FIELDS = ("text", "body", "content")
+TITLE_FIELDS = ("title", "headline")
+_FAULTS_SHOWN = 3
+
+Raw = TypeVar("Raw")
 
 
-def to_document(record: Mapping[str, object], file: str, position: int) -> Document:
-    """A record without an id is named by its position among the file's records, from 1."""
-    fields = {key.strip().casefold(): value for key, value in record.items()}
+def field_name(written: str) -> str:
+    return " ".join(stored_text(written).split()).casefold()
 
-    def field(*keys: str) -> str:
-        for value in map(fields.get, keys):
+
+def documents_of(
+    source: Source,
+    lines: Iterable[tuple[int, Raw]],
+    parse: Callable[[Raw], Mapping[str, object]],
+    text_field: str | None,
+) -> Iterator[Document]:
+    """Yield every good record, and only then raise for the bad ones.
+
+    A record without an id is named by its position among the file's records, from 1.
+    """
+    text_fields = (field_name(text_field),) if text_field else TEXT_FIELDS
+    lines_by_name: dict[str, int] = {}
+    faults: list[str] = []
+    position = 0
+    for position, (number, raw) in enumerate(lines, 1):
+        try:
+            fields = Fields(parse(raw))
+            if not (text := fields.first(*text_fields)):
+                wanted = " or ".join(f'"{name}"' for name in text_fields)
+                raise KgbuildError(f"has no text under {wanted}")
+            name = f"{source.name}#{fields.first('id').strip() or position}"
+            document = fields.document(name, text)
+            if (first := lines_by_name.setdefault(name, number)) != number:
+                raise KgbuildError(f"repeats the id of line {first}")
+        except KgbuildError as error:
+            if len(faults) < _FAULTS_SHOWN:
+                faults.append(f"line {number} {error}")
+        else:
+            yield document
+    if faults:
+        unshown = position - len(lines_by_name) - len(faults)
+        more = f"; and {unshown} more" if unshown else ""
+        read_anyway = " (the other lines were read)" if lines_by_name else ""
+        raise KgbuildError(f"has bad records: {'; '.join(faults)}{more}{read_anyway}")
+    if not position:
+        raise KgbuildError("is empty")
+
+
+class Fields:
+    """Found whatever the letter case of their names."""
+
+    def __init__(self, record: Mapping[str, object]) -> None:
+        self._fields = {field_name(key): value for key, value in record.items()}
+
+    def first(self, *names: str) -> str:
+        for value in map(self._fields.get, names):
             if isinstance(value, str | int | float) and str(value).strip():
-                return stored_text(_SURROGATE.sub("\ufffd", str(value)))
+                return stored_text(str(value))
         return ""
 
-    text = field("text", "body", "content")
-    if not text:
-        raise KgbuildError('has no text under "text", "body" or "content"')
-    source = field("source").strip()
-    return Document(
-        name=f"{file}#{field('id').strip() or position}",
-        text=text,
-        language=re.split("[-_]", field("language", "lang").strip().lower())[0] or None,
-        title=field("title", "headline").strip() or None,
-        date=_iso_date(field("date", "published").strip()),
-        url=field("url").strip() or (source if re.match("https?://", source) else None),
-    )
-
-
-def _iso_date(written: str) -> str | None:
-    if not written:
-        return None
-    with suppress(ValueError, OverflowError):
-        if match := _YEAR_FIRST.fullmatch(written):
-            year, month, day = (int(part or 1) for part in match.groups())
-            return "-".join(date(year, month, day).isoformat().split("-")[: match.lastindex])
-        if len(readings := _readings(written)) == 1:
-            return readings.pop().isoformat()
-    raise KgbuildError(f"has the unclear date {written[:40]!r}; write it as YYYY-MM-DD")
-
-
-def _readings(written: str) -> set[date]:
-    """Several if a part is missing, or if day and month could be swapped, as in 01/02/2024."""
-    from dateutil.parser import parse
-
-    orders = (True,) if _DOTTED.match(written) else (True, False)
-    return {
-        parse(written[:100], default=default, dayfirst=day_first, ignoretz=True).date()
-        for day_first in orders
-        for default in (datetime(2000, 1, 1), datetime(2001, 2, 2))
-    }
+    def document(self, name: str, text: str) -> Document:
+        source = self.first("source", "link").strip()
+        return Document(
+            name=name,
+            text=text,
+            language=language_code(self.first("language", "lang")),
+            title=one_line(self.first(*TITLE_FIELDS)),
+            date=iso_date(self.first("date", "published").strip()),
+            url=one_line(self.first("url") or (source if re.match("https?://", source) else "")),
+        )

@@ -1,15 +1,15 @@
 """Plain text: the file is one document."""
 
-import io
 from collections.abc import Iterator
 
 from kgbuild.errors import KgbuildError
-from kgbuild.read.decoding import MAX_CHARACTERS, decoded, stored_text
+from kgbuild.read.decoding import decoded, stored_text
+from kgbuild.read.source import MAX_CHARACTERS, Source
 from kgbuild.types.document import Document
 
 
-def read(stream: io.BufferedIOBase, name: str) -> Iterator[Document]:
-    text = stored_text(decoded(stream).read(MAX_CHARACTERS + 1))
+def read(source: Source) -> Iterator[Document]:
+    text = stored_text(decoded(source.stream).read(MAX_CHARACTERS + 1))
     if not text.strip():
         raise KgbuildError("is empty")
-    yield Document(name, text)
+    yield Document(source.name, text)

@@ -5,7 +5,7 @@ import sqlite3
 import time
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import orjson
@@ -14,7 +14,8 @@ from kgbuild.errors import KgbuildError
 from kgbuild.resources import SCHEMAS
 
 APPLICATION_ID = int.from_bytes(b"kgbd")
-FORMAT = 1
+# A graph has format N once the first N of these have run on it.
+MIGRATIONS = sorted((SCHEMAS / "sql").glob("*.sql"))
 # Stands for a list that is bound, however long it is, as one parameter made by `listing`.
 LISTED = "(SELECT value FROM json_each(?))"
 _WAIT_SECONDS = 30  # for SQLite's own short locks
@@ -39,27 +40,68 @@ def connect(path: Path, write: bool) -> Iterator[sqlite3.Connection]:
     if path.is_dir():
         raise KgbuildError(f"{path} is a folder; a graph is one file")
     try:
-        uri = f"{path.absolute().as_uri()}?{'mode=rwc' if write else _reading_mode(path)}"
-        db = sqlite3.connect(
-            uri, _WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
-        )
-        with closing(db):
+        with ExitStack() as stack:
+            db = _open(path, "mode=rwc" if write else _reading_mode(path), stack)
             version = _format_of(db, path)
-            if not write:
-                if not version:
-                    raise _no_graph(path)
-                db.executescript("PRAGMA query_only = ON; PRAGMA cache_size = -32000; BEGIN")
-                yield db
-                return
-            with _sole_writer(path):
+            if write:
+                stack.enter_context(_sole_writer(path))
                 _prepare_to_write(db, path)
-                yield db
+            elif not version:
+                raise _no_graph(path)
+            else:
+                if version < len(MIGRATIONS):
+                    db = _upgraded_copy(db, version, stack)
+                db.executescript("PRAGMA query_only = ON; PRAGMA cache_size = -32000; BEGIN")
+            yield db
     except sqlite3.DatabaseError as error:
         if isinstance(error, sqlite3.ProgrammingError | sqlite3.IntegrityError):
             raise
-        if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
-            raise _foreign(path) from error
-        raise KgbuildError(f"{path}: {error}") from error
+        raise _explained(error, path) from error
+
+
+def _open(path: Path, mode: str, stack: ExitStack) -> sqlite3.Connection:
+    uri = f"{path.absolute().as_uri()}?{mode}"
+    db = sqlite3.connect(
+        uri, _WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+    )
+    return stack.enter_context(closing(db))
+
+
+def _explained(error: sqlite3.DatabaseError, path: Path) -> KgbuildError:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # without the extended part
+    if code == sqlite3.SQLITE_NOTADB:
+        return _foreign(path)
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        remedy = "What was stored is safe: if the disk is full, make room and run the command again"
+        return KgbuildError(f"{path}: {error}. {remedy}.")
+    if code == sqlite3.SQLITE_CORRUPT:
+        return KgbuildError(f"{path} is damaged; restore a copy, or ingest into a new file")
+    return KgbuildError(f"{path}: {error}")
+
+
+def _upgraded_copy(db: sqlite3.Connection, version: int, stack: ExitStack) -> sqlite3.Connection:
+    """Reading changes no file, so that the release that wrote it can still open it."""
+    temporary = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+    db.backup(stack.enter_context(closing(temporary)))
+    _migrate(temporary, version)
+    return temporary
+
+
+def _migrate(db: sqlite3.Connection, version: int) -> None:
+    """All of it happens, or none."""
+    scripts = "\n".join(script.read_text(encoding="utf-8") for script in MIGRATIONS[version:])
+    db.executescript(
+        f"""
+        BEGIN IMMEDIATE;
+        {scripts}
+        PRAGMA application_id = {APPLICATION_ID};
+        PRAGMA user_version = {len(MIGRATIONS)};
+        """
+    )
+    if not version:
+        set_meta(db, "graph_id", str(uuid.uuid4()))
+        log_changes(db, (), (), ())
+    db.commit()
 
 
 def _reading_mode(path: Path) -> str:
@@ -89,9 +131,9 @@ def _format_of(db: sqlite3.Connection, path: Path) -> int:
         application or version or tables or path.stat().st_size == 1
     ):
         raise _foreign(path)
-    if version > FORMAT:
+    if version > (known := len(MIGRATIONS)):
         raise KgbuildError(
-            f"{path} has format {version}, and this kgbuild reads up to {FORMAT}; upgrade kgbuild"
+            f"{path} has format {version}, and this kgbuild reads up to {known}; upgrade kgbuild"
         )
     return int(version)
 
@@ -105,18 +147,8 @@ def _prepare_to_write(db: sqlite3.Connection, path: Path) -> None:
         PRAGMA cache_size = -64000;
         """
     )
-    if not _format_of(db, path):
-        db.executescript(
-            f"""
-            BEGIN IMMEDIATE;
-            {(SCHEMAS / "sql" / "001_graph.sql").read_text(encoding="utf-8")}
-            PRAGMA application_id = {APPLICATION_ID};
-            PRAGMA user_version = {FORMAT};
-            INSERT INTO meta VALUES ('graph_id', '{uuid.uuid4()}');
-            """
-        )
-        log_changes(db, (), (), ())
-        db.commit()
+    if (version := _format_of(db, path)) < len(MIGRATIONS):
+        _migrate(db, version)
     db.execute("BEGIN IMMEDIATE")
 
 

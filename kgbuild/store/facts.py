@@ -5,6 +5,7 @@ each period or occasion. A fact's id is its topic's, with "-2" and so on after t
 """
 
 import sqlite3
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
@@ -53,7 +54,9 @@ class FactUpdate:
         ):
             at, status = said.evidence, said.status
             links = [(k.mention, k.start, k.end, k.referent, float(k.confidence)) for k in at.links]
-            evidence = to_json((at.start, at.end, at.predicate, at.arguments, at.extractors, links))
+            page = bisect_right(findings.document.pages, at.start) or None
+            worded = at.predicate, at.arguments, at.extractors
+            evidence = to_json((at.start, at.end, *worded, links, page))
             qualifiers = {key: value for key, value in said.qualifiers.items() if value}
             stated = (name, written, number, at.quote, float(at.confidence), status.attributed_to)
             triple = (subject, said.relation, target)

@@ -13,7 +13,7 @@ import orjson
 
 from kgbuild.identity.facts import DECIMALS
 from kgbuild.schema import Relation
-from kgbuild.store import lookup
+from kgbuild.store import inventory, lookup
 from kgbuild.store.database import LISTED, connect, get_meta, listing
 from kgbuild.store.relations import known_relations
 from kgbuild.types.document import Document
@@ -21,7 +21,6 @@ from kgbuild.types.graph import Entity, EntityType, Evidence, Fact, Link, Node, 
 
 _CHUNK = 500
 _ASSERTED = Status()
-_TEXT = "(SELECT text FROM texts WHERE document = key)"
 _ALIASES = """(SELECT json_group_array(n.name) FROM profiles p JOIN names n ON n.profile = p.id
     WHERE p.entity = e.id)"""
 _DOCUMENTS = """(SELECT json_group_array(d.name)
@@ -122,12 +121,23 @@ class Store:
         self, names: Iterable[str] | None = None, text: bool = True
     ) -> Iterator[Document]:
         """By name. Without `text`, each text is left empty."""
-        columns = f"name, {_TEXT if text else repr('')}, language, title, date, url"
+        body = "text, pages, parse" if text else "'', '[]', NULL"
         where, values = _where({f"name IN {LISTED}": _listing(names)})
-        for row in self._db.execute(
-            f"SELECT {columns} FROM documents {where} ORDER BY name", values
+        for name, *about, written, pages, parse in self._db.execute(
+            f"SELECT name, language, title, date, url, file_date, {body}"
+            f" FROM documents LEFT JOIN texts ON document = key {where} ORDER BY name",
+            values,
         ):
-            yield Document(*row)
+            language, title, date, url, made = about
+            starts = tuple(orjson.loads(pages))
+            yield Document(name, written, language, title, date, url, made, starts, parse)
+
+    def holdings(self) -> Iterator[inventory.Holding]:
+        """What is known of each document, by name."""
+        return inventory.holdings(self._db)
+
+    def statistics(self) -> inventory.Statistics:
+        return inventory.statistics(self._db)
 
     def entities(
         self, ids: Iterable[str] | None = None, documents: bool = True
@@ -187,7 +197,7 @@ class Store:
             (listing(facts),),
         )
         for fact, document, quote, confidence, details in rows:
-            start, end, predicate, arguments, extractors, links = orjson.loads(details)
+            start, end, predicate, arguments, extractors, links, page = orjson.loads(details)
             found[fact].append(
                 Evidence(
                     document,
@@ -199,6 +209,7 @@ class Store:
                     tuple(extractors),
                     round(confidence, DECIMALS),
                     tuple(Link(*link) for link in links) if links else (),
+                    page,
                 )
             )
         return found

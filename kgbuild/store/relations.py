@@ -32,6 +32,10 @@ def remember(db: sqlite3.Connection, path: Path) -> None:
     set_meta(db, _ALL, orjson.dumps(earlier | given).decode())
 
 
+def forget_latest(db: sqlite3.Connection) -> None:
+    db.execute("DELETE FROM meta WHERE key = ?", (_LATEST,))
+
+
 @contextmanager
 def latest_schema(db: sqlite3.Connection) -> Iterator[Path | None]:
     with _as_file(get_meta(db, _LATEST)) as path:

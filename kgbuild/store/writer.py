@@ -3,11 +3,13 @@
 import time
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, ExitStack
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from kgbuild.identity.ids import content_id
 from kgbuild.store import relations
-from kgbuild.store.database import log_changes
+from kgbuild.store.database import listing, log_changes
 from kgbuild.store.entities import EntityUpdate
 from kgbuild.store.facts import FactUpdate
 from kgbuild.store.reader import Store
@@ -22,7 +24,22 @@ _BATCH_SECONDS = 10
 def digest(document: Document) -> str:
     """Changes whenever anything that the pipeline reads does."""
     d = document
-    return content_id(d.text, d.language, d.title, d.date, d.url)
+    return content_id(d.text, d.language, d.title, d.date, d.url, d.file_date, d.pages, d.parse)
+
+
+class Origin(NamedTuple):
+    source: str | None = None  # the file's name
+    bytes: str | None = None  # the file's digest
+
+
+class Reading(NamedTuple):
+    """How a stored document was read."""
+
+    digest: str
+    pipeline: str
+    language: str
+    parsed: bool
+    origin: Origin
 
 
 class StoreWriter(Store):
@@ -45,26 +62,25 @@ class StoreWriter(Store):
         self._redefined: set[str] = set()
         self._rows, self._began = 0, time.monotonic()
 
-    def add(
-        self,
-        findings: Findings,
-        source: str | None = None,
-        pipeline: str = "",
-        read_as: str | None = None,
-    ) -> None:
-        """Store a document and what it says, in place of any with the same name.
-
-        `source` names its file, and `read_as` is its digest from before the pipeline saw it.
-        """
-        d = findings.document
+    def add(self, findings: Findings, origin: Origin | None = None, pipeline: str = "") -> None:
+        """Store a document and what it says, in place of any with the same name."""
+        d, origin = findings.document, origin or Origin()
         self._drop(d.name)
-        origin = (source or d.name, read_as or digest(d), pipeline)
+        read = (
+            origin.source,
+            digest(d),
+            origin.bytes,
+            pipeline,
+            bool(d.parse),
+            len(d.text.split()),
+        )
+        about = (findings.language, not d.language, d.title, d.date, d.url, d.file_date)
         key = self._db.execute(
-            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (d.name, *origin, findings.language, d.title, d.date, d.url),
+            f"INSERT INTO documents VALUES (NULL{', ?' * 13})", (d.name, *read, *about)
         ).lastrowid
         assert key is not None
-        self._db.execute("INSERT INTO texts VALUES (?, ?)", (key, d.text))
+        body = (key, d.text, listing(d.pages), d.parse)
+        self._db.execute("INSERT INTO texts VALUES (?, ?, ?, ?)", body)
         self._facts.add(key, findings, self._entities.add(key, findings))
         self._documents.add(d.name)
         self._rows += 1 + len(findings.statements)
@@ -84,11 +100,28 @@ class StoreWriter(Store):
             self._db.execute("DELETE FROM documents WHERE key = ?", (key,))
             self._documents.add(name)
 
-    def reading_of(self, name: str) -> tuple[str, str] | None:
-        """The digest of a stored document, and the version of the pipeline that read it."""
-        query = "SELECT digest, pipeline FROM documents WHERE name = ?"
-        row = self._db.execute(query, (name,)).fetchone()
-        return (row[0], row[1]) if row else None
+    def reading_of(self, name: str) -> Reading | None:
+        columns = "digest, pipeline, language, parsed, source, bytes"
+        row = self._db.execute(
+            f"SELECT {columns} FROM documents WHERE name = ?", (name,)
+        ).fetchone()
+        return Reading(row[0], row[1], row[2], bool(row[3]), Origin(*row[4:])) if row else None
+
+    def set_origin(self, name: str, origin: Origin) -> None:
+        query = "UPDATE documents SET source = ?, bytes = ? WHERE name = ?"
+        self._db.execute(query, (*origin, name))
+
+    def as_read(self, name: str) -> Document:
+        """A stored document as it first was, with no language if none was given."""
+        (document,) = self.documents([name])
+        query = "SELECT detected FROM documents WHERE name = ?"
+        (detected,) = self._db.execute(query, (name,)).fetchone()
+        return replace(document, language=None) if detected else document
+
+    def sources(self) -> list[str]:
+        """The files that the documents were read from."""
+        query = "SELECT DISTINCT source FROM documents WHERE source NOT NULL ORDER BY 1"
+        return [source for (source,) in self._db.execute(query)]
 
     def names_from(self, source: str) -> list[str]:
         """The documents that were read from one file."""
@@ -102,7 +135,9 @@ class StoreWriter(Store):
         inside = f"{name}/".removeprefix("./")
         condition = "substr(name, 1, length(:inside) + 3) != :inside || '../'"
         if not climbs:
-            condition = "name = :name OR source = :name OR (name > :inside AND name < :name || '0')"
+            condition = """name = :name OR source = :name
+                OR (name > :inside AND name < :name || '0')
+                OR (source IS NULL AND name > :name || '#' AND name < :name || '$')"""
         query = f"SELECT name FROM documents WHERE {condition} ORDER BY 1"
         return [found for (found,) in self._db.execute(query, {"name": name, "inside": inside})]
 
@@ -113,6 +148,10 @@ class StoreWriter(Store):
             flags = (old[name].symmetric, old[name].temporal) if name in old else (False, False)
             if flags != (new.symmetric, new.temporal):
                 self._redefined.add(name)
+
+    def forget_schema(self) -> None:
+        """Go back to the built-in relations, for documents that are read from now on."""
+        relations.forget_latest(self._db)
 
     def latest_schema(self) -> AbstractContextManager[Path | None]:
         """A temporary copy of the schema file last remembered, if there is one."""

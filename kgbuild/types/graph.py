@@ -19,7 +19,8 @@ class Status:
     """Whether the text commits itself to a statement."""
 
     negated: bool = False
-    # "possible", "necessary", "intended", "conditional", "question", "reported" or "denied"
+    # "possible", "necessary", "intended", "conditional", "question", "reported" or "denied";
+    # or "unchecked", in a language whose negators and modal words are unknown
     modality: str | None = None
     attributed_to: str | None = None
 
@@ -52,6 +53,7 @@ class Evidence:
     extractors: tuple[str, ...]
     confidence: float
     links: tuple[Link, ...] = ()
+    page: int | None = None  # of a PDF, from 1, where the quote starts
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,17 +7,27 @@ CREATE TABLE meta (key TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;
 CREATE TABLE documents (
     key      INTEGER PRIMARY KEY,
     name     TEXT NOT NULL UNIQUE,
-    source   TEXT NOT NULL,  -- the file, which may hold many records
+    source   TEXT,  -- the file, which may hold many records; NULL for a pipe or a caller's text
     digest   TEXT NOT NULL,  -- of the text and its metadata as they were read
-    pipeline TEXT NOT NULL,  -- the version of the model, rules and schema that read it
+    bytes    TEXT,  -- the digest of a file that is slow to read
+    pipeline TEXT NOT NULL,  -- the versions of the model, rules and schema that read it
+    parsed   INTEGER NOT NULL,  -- whether it came with its parse
+    words    INTEGER NOT NULL,
     language TEXT NOT NULL,
+    detected INTEGER NOT NULL,  -- whether the language was detected, rather than given
     title    TEXT,
     date     TEXT,
-    url      TEXT
+    url      TEXT,
+    file_date TEXT
 );
 CREATE INDEX documents_by_source ON documents (source);
 
-CREATE TABLE texts (document INTEGER PRIMARY KEY, text TEXT NOT NULL);
+CREATE TABLE texts (
+    document INTEGER PRIMARY KEY,
+    text     TEXT NOT NULL,
+    pages    TEXT NOT NULL,  -- JSON: the offset of each page
+    parse    TEXT  -- CoNLL-U
+);
 
 CREATE TABLE referents (
     document INTEGER NOT NULL,
@@ -40,7 +50,7 @@ CREATE TABLE statements (
     qualifiers TEXT NOT NULL,  -- JSON
     confidence REAL NOT NULL,
     quote      TEXT NOT NULL,
-    evidence   TEXT NOT NULL,  -- JSON: [start, end, predicate, arguments, extractors, links]
+    evidence   TEXT NOT NULL,  -- JSON: [start, end, predicate, arguments, extractors, links, page]
     fact       TEXT NOT NULL,  -- names no fact when both ends proved to be one entity
     UNIQUE (document, number)
 );

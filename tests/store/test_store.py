@@ -129,7 +129,7 @@ def run_sql(path, script):
         (lambda path: path.write_text("x"), "not a kgbuild graph"),
         (lambda path: run_sql(path, "CREATE TABLE mine (x)"), "not a kgbuild graph"),
         (lambda path: run_sql(write(path), "PRAGMA user_version = 99"), "upgrade kgbuild"),
-        (lambda path: path.write_bytes(write(path).read_bytes()[:5000]), "malformed"),
+        (lambda path: path.write_bytes(write(path).read_bytes()[:5000]), "is damaged"),
     ],
 )
 def test_other_files_are_refused_untouched(path, opener, make, message):

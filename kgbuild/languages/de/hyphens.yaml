@@ -1,0 +1,3 @@
+# The format is described in ../en/hyphens.yaml.
+second_parts: []
+conjunctions: [und, oder, bzw, sowie]

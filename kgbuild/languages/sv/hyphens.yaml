@@ -1,0 +1,3 @@
+# The format is described in ../en/hyphens.yaml.
+second_parts: [vd]
+conjunctions: [och, eller, samt]

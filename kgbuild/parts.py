@@ -1,0 +1,62 @@
+"""Analyses a very long document in parts, so that time and memory per word stay level."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from kgbuild.annotate.language import detect_language
+from kgbuild.types.document import Document
+from kgbuild.types.findings import Findings, Referent, Statement
+from kgbuild.types.graph import Evidence
+
+PART = 250_000  # characters
+_BREAKS = ("\n\n", ".\n", ". ", "\n", " ")  # the best place to cut comes first
+
+
+def in_parts(document: Document, analyse: Callable[[Document], Findings]) -> Findings:
+    """Equal names are one thing throughout, but no pronoun reaches into another part."""
+    if len(document.text) <= PART or document.parse:
+        return analyse(document)
+    language = document.language or detect_language(document.text)
+    numbers: dict[tuple[str, str], int] = {}
+    things: list[list[Referent]] = []
+    statements: list[Statement] = []
+    for start, end in _cuts(document.text):
+        part = analyse(replace(document, text=document.text[start:end], language=language))
+        own = []
+        for referent in part.referents:
+            own.append(numbers.setdefault((referent.name, referent.type), len(numbers)))
+            if own[-1] == len(things):
+                things.append([])
+            mentions = tuple((first + start, stop + start) for first, stop in referent.mentions)
+            things[own[-1]].append(replace(referent, mentions=mentions))
+        statements += (
+            replace(
+                s, subject=own[s.subject], object=own[s.object], evidence=_at(s.evidence, start)
+            )
+            for s in part.statements
+        )
+    return Findings(document, language, tuple(map(_merged, things)), tuple(statements))
+
+
+def _cuts(text: str) -> Iterator[tuple[int, int]]:
+    start = 0
+    while len(text) - start > PART:
+        found = ((text.rfind(mark, start + PART // 2, start + PART), mark) for mark in _BREAKS)
+        end = next((at + len(mark) for at, mark in found if at >= 0), start + PART)
+        yield start, end
+        start = end
+    yield start, len(text)
+
+
+def _at(evidence: Evidence, shift: int) -> Evidence:
+    links = tuple(replace(k, start=k.start + shift, end=k.end + shift) for k in evidence.links)
+    return replace(evidence, start=evidence.start + shift, end=evidence.end + shift, links=links)
+
+
+def _merged(referents: list[Referent]) -> Referent:
+    return replace(
+        max(referents, key=lambda referent: referent.type_confidence),
+        forms=tuple(dict.fromkeys(form for referent in referents for form in referent.forms)),
+        aliases=tuple(sorted({alias for referent in referents for alias in referent.aliases})),
+        mentions=tuple(sorted(span for referent in referents for span in referent.mentions)),
+    )

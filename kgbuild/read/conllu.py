@@ -1,0 +1,47 @@
+"""CoNLL-U that is already parsed. Each `# newdoc` starts a document, which keeps its trees."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice
+
+from kgbuild.annotate.parsed import read_parse
+from kgbuild.errors import KgbuildError
+from kgbuild.read.decoding import lines_of, stored_text
+from kgbuild.read.records import Fields
+from kgbuild.read.source import MAX_CHARACTERS, Source, listed
+from kgbuild.types.document import Document
+
+
+def read(source: Source) -> Iterator[Document]:
+    """A file of one document gives it the file's name. Bad documents are raised last."""
+    parts = _parts(lines_of(source.stream))
+    first = list(islice(parts, 2))
+    if not first:
+        raise KgbuildError("is empty")
+    faults = []
+    for position, (line, parse) in enumerate(chain(first, parts), 1):
+        try:
+            text, _, about = read_parse(parse, line)
+            fields = Fields({key.removeprefix("meta::"): value for key, value in about.items()})
+            record = f"#{fields.first('newdoc id') or position}" if first[1:] else ""
+            yield replace(fields.document(source.name + record, text), parse=parse)
+        except KgbuildError as error:
+            faults.append(str(error))
+    if faults:
+        raise KgbuildError(listed(faults, 3))
+
+
+def _parts(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
+    """Each document's lines, with the number of the first."""
+    part: list[str] = []
+    first, size, has_words = 1, 0, False
+    for number, line in enumerate(lines, 1):
+        if has_words and line.startswith("# newdoc"):
+            yield first, stored_text("".join(part))
+            part, first, size, has_words = [], number, 0, False
+        part.append(line)
+        has_words |= bool(line.strip()) and not line.startswith("#")
+        if (size := size + len(line)) > MAX_CHARACTERS:
+            raise KgbuildError(f"has over {MAX_CHARACTERS:,} characters with no `# newdoc` line")
+    if has_words:
+        yield first, stored_text("".join(part))

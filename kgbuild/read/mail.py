@@ -1,0 +1,99 @@
+"""E-mail: the message is one document, and each attachment that can be read is another."""
+
+import email.policy
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from email.message import EmailMessage
+from pathlib import Path
+
+from lxml import etree
+
+from kgbuild.errors import KgbuildError
+from kgbuild.read.decoding import decoded, one_line, stored_text
+from kgbuild.read.files import READERS, kind_of, read_source
+from kgbuild.read.markup import parse_html, text_of
+from kgbuild.read.source import MB, Source, listed, parsing
+from kgbuild.types.document import Document
+
+MAX_MESSAGE = 100 * MB
+_QUOTING = re.compile(r"^(?:> ?)+", re.MULTILINE)
+_ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+
+
+def read(source: Source) -> Iterator[Document]:
+    data = source.whole(MAX_MESSAGE).removeprefix(b"\xef\xbb\xbf")
+    with parsing("an e-mail"):
+        message = email.message_from_bytes(data, policy=email.policy.default)
+        if not message.keys():
+            raise KgbuildError("is not an e-mail, since it has no headers")
+        if message.get_content_type() in _ENCRYPTED:
+            raise KgbuildError("is encrypted; save it decrypted")
+        parts = list(_leaves(message))
+        text = "\n\n".join(_text(part) for part in parts if _is_body(part)).strip()
+        attached = [(_file_name(part), _bytes(part)) for part in parts if not _is_body(part)]
+        sent, title = getattr(message["date"], "datetime", None), one_line(message["subject"])
+    if text:
+        date = sent.date().isoformat() if sent else None
+        yield Document(source.name, stored_text(text), title=title, date=date)
+    elif not attached:
+        raise KgbuildError("has no text")
+    yield from _attachments(source, attached)
+
+
+def _attachments(source: Source, attached: list[tuple[str, bytes]]) -> Iterator[Document]:
+    unread, names = [], set()
+    for number, (file, data) in enumerate(attached, 1):
+        # A message that is attached as a message has been opened already.
+        if (kind := kind_of(Path(file))) not in READERS or kind == ".eml":
+            unread.append(file)
+            continue
+        name = f"{source.name}#{file}" if file not in names else f"{source.name}#{number}-{file}"
+        names.add(file)
+
+        def note(reason: object, file: str = file) -> None:
+            source.note(f"has the attachment {file}, which {reason}")
+
+        try:
+            inner = replace(source, stream=io.BytesIO(data), name=name, note=note)
+            yield from read_source(inner, kind, len(data))
+        except KgbuildError as error:
+            note(error)
+    if unread:
+        source.note(f"has attachments of kinds that kgbuild does not read: {listed(unread)}")
+
+
+def _leaves(part: EmailMessage) -> Iterator[EmailMessage]:
+    """Of alternatives, which say the same, only one."""
+    if not part.is_multipart():
+        yield part
+        return
+    inner = [child for child in part.get_payload() if isinstance(child, EmailMessage)]
+    if part.get_content_subtype() == "alternative":
+        inner = [child for child in inner if child.is_multipart() or _bytes(child).strip()][:1]
+    for child in inner:
+        yield from _leaves(child)
+
+
+def _is_body(part: EmailMessage) -> bool:
+    return part.get_content_type() in ("text/plain", "text/html") and not part.get_filename()
+
+
+def _file_name(part: EmailMessage) -> str:
+    return one_line(part.get_filename()) or part.get_content_type()
+
+
+def _bytes(part: EmailMessage) -> bytes:
+    payload = part.get_payload(decode=True)
+    return payload if isinstance(payload, bytes) else b""
+
+
+def _text(part: EmailMessage) -> str:
+    declared = part.get_content_charset() not in (None, "us-ascii")
+    text: str = part.get_content() if declared else decoded(io.BytesIO(_bytes(part))).read()
+    if part.get_content_subtype() == "plain" or not text.strip():
+        return _QUOTING.sub("", text).strip()
+    page = parse_html(text)
+    etree.strip_elements(page, "head")
+    return text_of(page)

@@ -1,0 +1,43 @@
+"""Markdown: the text as it is shown, with the front matter as provenance."""
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+import yaml
+from lxml import etree
+from markdown_it import MarkdownIt
+
+from kgbuild.languages import read_yaml
+from kgbuild.read.decoding import body_text, check_text, decoded
+from kgbuild.read.markup import parse_html, text_of
+from kgbuild.read.records import Fields
+from kgbuild.read.source import MAX_MARKUP, Source, parsing
+from kgbuild.types.document import Document
+
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(.{1,10000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+# An indented paragraph is prose more often than code. Past the nesting limit, text would vanish.
+_PARSER = MarkdownIt("commonmark", {"maxNesting": 10**6}).enable(["table", "strikethrough"])
+_PARSER.disable("code")
+
+
+def read(source: Source) -> Iterator[Document]:
+    written = decoded(io.BytesIO(source.whole(MAX_MARKUP))).read()
+    check_text(written)
+    about, written = _split(written)
+    with parsing("Markdown"):
+        page = parse_html(f"<body>{_PARSER.render(written)}")
+    if page.xpath("//pre | //s"):
+        source.note("has code blocks or struck-out text, which were left out")
+        etree.strip_elements(page, "pre", "s", with_tail=False)
+    fields = Fields({"title": page.xpath("string(//h1)")} | about)
+    yield fields.document(source.name, body_text(text_of(page)))
+
+
+def _split(written: str) -> tuple[dict[str, object], str]:
+    if match := _FRONT_MATTER.match(written):
+        with suppress(yaml.YAMLError, RecursionError):
+            if isinstance(about := read_yaml(match[1]), dict):
+                return about, written[match.end() :]
+    return {}, written

@@ -1,0 +1,159 @@
+"""PDF: paragraphs in reading order, without running headers, and with broken words made whole."""
+
+import json
+import re
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from itertools import pairwise
+from pathlib import Path
+from statistics import median_low
+from typing import Any, NamedTuple
+
+from kgbuild.errors import KgbuildError
+from kgbuild.languages import LANGUAGES, word_lists
+from kgbuild.read.decoding import check_text, one_line, stored_text
+from kgbuild.read.source import MB, Source, listed
+from kgbuild.types.document import Document
+
+_SECONDS, _SECONDS_PER_MB = 60, 30
+_MARGIN = 0.12  # of the page's height, where running headers and footers stand
+_RUNNING = 3  # pages that a line must recur on, or every page if there are only two
+_PARAGRAPH_GAP = 1.3  # times the usual distance between lines
+_WIDEST_LEADING = 2.2  # times the type size: double spacing
+_OTHER_SIZE = 1.15
+_CAPTION_WORDS = 8  # a page with a picture and no more than this may be a scan
+_WORD = re.compile(r"\w+(?:-\w+)*")
+_BROKEN = re.compile(r"(\w{1,60})[-‐\u00ad]$")
+_NUMBER = re.compile(r"\d{1,5}")
+
+
+class _Line(NamedTuple):
+    page: int
+    text: str
+    baseline: float  # from the top
+    size: float
+
+
+def read(source: Source) -> Iterator[Document]:
+    found = _contents(source.whole())
+    pages = found["pages"]
+    lines = [
+        _Line(number, stored_text(text), baseline, size)
+        for number, page in enumerate(pages)
+        for text, baseline, size in page["lines"]
+        if text
+    ]
+    lines = _without_running(lines, len(pages)) or lines
+    if not lines:
+        raise KgbuildError("has no text; if it is a scan, run OCR on it first")
+    words: Counter[int] = Counter()
+    for line in lines:
+        words[line.page] += len(line.text.split())
+    scans = [n for n, page in enumerate(pages) if page["pictured"] and words[n] < _CAPTION_WORDS]
+    if scans:
+        source.note(
+            f"has pictures but hardly any text on page {listed([f'{n + 1}' for n in scans])}"
+        )
+    text, starts = _joined(lines)
+    check_text(text)
+    title, made = one_line(found["Title"]), _date(found["CreationDate"])
+    yield Document(source.name, text, title=title, file_date=made, pages=starts)
+
+
+def _contents(data: bytes) -> Any:
+    # -P keeps this folder, with its html.py, off the module path.
+    command = [sys.executable, "-P", str(Path(__file__).with_name("pdf_lines.py"))]
+    seconds = _SECONDS + _SECONDS_PER_MB * len(data) // MB
+    try:
+        done = subprocess.run(command, input=data, capture_output=True, timeout=seconds, check=True)
+    except subprocess.TimeoutExpired:
+        raise KgbuildError(f"is damaged: it could not be read in {seconds} seconds") from None
+    except subprocess.CalledProcessError:
+        raise KgbuildError("is damaged, or unpacks to more than the memory limit") from None
+    found = json.loads(done.stdout)
+    if "error" in found:
+        raise KgbuildError(found["error"])
+    return found
+
+
+def _date(written: str) -> str | None:
+    with suppress(ValueError):
+        return date.fromisoformat(written.removeprefix("D:")[:8]).isoformat()
+    return None
+
+
+def _without_running(lines: list[_Line], pages: int) -> list[_Line]:
+    """Lines in the margin that recur at one height, the same but for the page's number."""
+
+    def keys(line: _Line) -> set[tuple[object, ...]]:
+        if _MARGIN < line.baseline < 1 - _MARGIN:
+            return set()
+        text, height = line.text[:300], round(line.baseline * 100)
+        numbered = (
+            (height, text[: n.start()], int(n[0]) - line.page, text[n.end() :])
+            for n in _NUMBER.finditer(text)
+        )
+        return {(height, text), *numbered}
+
+    recurring = Counter(key for key, _ in {(k, line.page) for line in lines for k in keys(line)})
+    needed = max(2, min(_RUNNING, (pages + 1) // 2))
+    return [
+        line
+        for line in lines
+        if not any(recurring[key] >= needed for key in keys(line))
+        and not (keys(line) and line.text.strip("-– ") == str(line.page + 1))
+    ]
+
+
+def _joined(lines: list[_Line]) -> tuple[str, tuple[int, ...]]:
+    """The text, and the offset of each page. A sentence may go on over a page or column break."""
+    steps = [(b.baseline - a.baseline) / b.size for a, b in pairwise(lines) if b.size > 0]
+    steps = sorted(step for step in steps if 0.5 < step < _WIDEST_LEADING)
+    leading = median_low(steps[: len(steps) // 2 + 1] or [1])
+    hyphens = _Hyphens(lines)
+    parts, starts, length = [], [0] * (lines[0].page + 1), 0
+    for line, following in pairwise(lines):
+        small, large = sorted((line.size, following.size))
+        drop = following.baseline - line.baseline if following.page == line.page else 0
+        is_apart = drop > _PARAGRAPH_GAP * leading * large or large > _OTHER_SIZE * small
+        if is_apart and not following.text[0].islower():
+            parts.append(f"{line.text}\n\n")
+        else:
+            parts.append(hyphens.join(line.text, following.text))
+        length += len(parts[-1])
+        starts += [length] * (following.page - line.page)
+    return "".join(parts) + lines[-1].text, tuple(starts)
+
+
+class _Hyphens:
+    """Tells "Ros-|enberg" from "Rolls-|Royce", by how the document spells its words elsewhere."""
+
+    def __init__(self, lines: list[_Line]) -> None:
+        self._words = Counter(word for line in lines for word in _WORD.findall(line.text.lower()))
+        self._words.subtract(m[1].lower() for line in lines if (m := _BROKEN.search(line.text)))
+        lists = [word_lists(language, "hyphens") for language in LANGUAGES]
+        self._second_parts = {word for own in lists for word in own["second_parts"]}
+        self._conjunctions = {word for own in lists for word in own["conjunctions"]}
+
+    def join(self, line: str, following: str) -> str:
+        """The line with whatever should stand between it and the next."""
+        broken, rest = _BROKEN.search(line[-62:]), re.match(r"\w+", following)
+        if not broken or not rest:
+            return f"{line}\n"
+        left, right = broken[1], rest[0]
+        if line.endswith("\u00ad") or self._words[(left + right).lower()] > 0:
+            return line[:-1]
+        if right in self._conjunctions:
+            return f"{line}\n"
+        is_compound = (
+            self._words[f"{left}-{right}".lower()] > 0
+            or right in self._second_parts
+            or left[-1].islower() != right[0].islower()  # "Rolls-Royce", "IT-chef"
+            or not (left[-1] + right[0]).isalpha()
+            or (left.istitle() and len(left) > 3 and self._words[left.lower()] > 0)  # "Acme-chefen"
+        )
+        return line if is_compound else line[:-1]
