@@ -79,6 +79,7 @@ class Lexicon:
         self.loose_prepositions = frozenset(data["loose_prepositions"])
         self.governors = by_word(data["governors"])
         self.carriers = frozenset(data["governors"]["carried"])
+        self.singular_verbs = frozenset(data["singular_verbs"])
         self.chiefs = frozenset(data["chiefs"])
         self.successions = frozenset(data["successions"])
         self.ascribing_adjectives = frozenset(data.get("ascribing_adjectives", ()))

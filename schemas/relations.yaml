@@ -178,7 +178,7 @@ STUDIED_AT:
       - X be educated|trained at Y
       - X study|read * at Y
       - X attend Y
-      - X be student|pupil|undergraduate|candidate at|of|from Y
+      - X be student|pupil|undergraduate at|of|from Y
       - X do|pursue|continue|take {degree} at Y
     sv:
       - X studera|läsa|plugga|utbilda|utbildas|vara_utbildad vid|på Y
@@ -231,12 +231,14 @@ MEMBER_OF:
     sv:
       - X vara {member} av|i|för|från|hos Y
       - X vara med i Y
+      - X vara verksam vid Y
       - X sitta i styrelse för|av|i Y
       - X spela|sjunga för|i Y
       - X sitta i Y
     de:
       - X sein {member} von|in|bei|für Y
       - X angehören Y
+      - X sein tätig bei Y
       - X sitzen in aufsichtsrat|beirat von Y
       - X spielen|singen für|bei|in Y
   starts:

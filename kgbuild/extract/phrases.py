@@ -69,6 +69,12 @@ def entity(head: Node, without: Collection[Node] = ()) -> Phrase:
     return Phrase(head, _tidy(nodes))
 
 
+def listed(first: Node, others: list[Node]) -> Phrase:
+    """ "Jo and Ann", without what describes either."""
+    rest = (node for other in others for node in (*other.each("cc"), *entity(other).nodes))
+    return Phrase(first, (*entity(first).nodes, *rest))
+
+
 def relation(tree: Tree, verb: Node) -> Phrase:
     """ "has not yet taken over": auxiliaries, copula, negators, particles and adverbs."""
     copula = verb.child("cop")

@@ -8,7 +8,12 @@ from kgbuild.languages import word_lists
 from kgbuild.lexicon import PEOPLE, ROLES, by_word, lexicon_of
 from kgbuild.normalize.chains import Chain
 
-_DESCRIBED = {"organization": "Organization", "work": "Object", "place": "Location"}
+_DESCRIBED = {
+    "organization": "Organization",
+    "work": "Object",
+    "recording": "Object",
+    "place": "Location",
+}
 _GRAMMATICAL = {"he": ("Gender=Masc", "Gender=Neut"), "she": ("Gender=Fem",)}
 
 

@@ -116,7 +116,7 @@ class Linker:
             if chain in barred or not agreement.fits(kind, node, chain, mention):
                 return 0.0
             is_blank = agreement.anaphor(chain.first)  # an earlier anaphor that found nothing
-            if not chain.group and (is_blank or kind in ("organization", "work")):
+            if not chain.group and (is_blank or kind in ("organization", "work", "recording")):
                 return _UNNAMED
             return _CALLED_SO if node.classes and agreement.is_called(chain, node) else 1.0
 

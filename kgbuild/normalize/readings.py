@@ -199,7 +199,8 @@ def _body(agent: Node) -> Node:
 def _markers(lexicon: Lexicon, step: Complement) -> list[str]:
     if step.markers and step.markers[0].is_implied:
         if step.nested:
-            return [GENITIVE, *lexicon.owner_markers]
+            is_genitive = step.head.relation != "compound"
+            return [GENITIVE] * is_genitive + lexicon.owner_markers
         if step.preposition in lexicon.locatives:
             return lexicon.locatives
     return [step.preposition]

@@ -30,7 +30,7 @@ def clause_tuple(tree: Tree, head: Node) -> Extraction | None:
         return None
     return Extraction(
         _predicate(tree, chain),
-        (_noun_phrase(subject, head), *arguments),
+        (_noun_phrase(tree, subject, head), *arguments),
         _confidence(chain[0], subject),
         NAME,
     )
@@ -80,7 +80,7 @@ def _argument(tree: Tree, node: Node) -> Phrase | None:
         if phrases.is_reflexive(node):
             return None
         if noun := tree.antecedent(node):
-            return _replacing(node.prepositions, noun, node)
+            return _replacing(tree, node.prepositions, noun, node)
         return phrases.argument(node)
     if node.relation == "xcomp":
         return phrases.argument(node)
@@ -89,7 +89,7 @@ def _argument(tree: Tree, node: Node) -> Phrase | None:
     if node.relation == "advmod":
         place = [implied_preposition(lexicon.locatives[0], node)]
         if node.lower in lexicon.place_relatives and (noun := tree.antecedent(node)):
-            return _replacing(place, noun, node)
+            return _replacing(tree, place, noun, node)
         if node.lower in lexicon.place_adverbs or node.is_a("Time"):
             return phrases.argument(node)
     if node.relation == "advcl" and not node.is_predicate and node.pos in NOMINAL:
@@ -129,23 +129,25 @@ def _gap(tree: Tree, verb: Node, subject: Node) -> Phrase | None:
     if any(tree.antecedent(node) and node.relation != "mark" for node in fillers):
         return None
     stranded = [child for child in verb.each("obl", "case") if child.pos == "ADP"]
-    return _replacing(stranded[:1], noun, verb)
+    return _replacing(tree, stranded[:1], noun, verb)
 
 
-def _replacing(prepositions: list[Node], noun: Node, inside: Node) -> Phrase:
+def _replacing(tree: Tree, prepositions: list[Node], noun: Node, inside: Node) -> Phrase:
     """The noun in the place that its relative clause leaves for it."""
-    return Phrase(noun, (*prepositions, *_noun_phrase(noun, inside).nodes))
+    phrase = _noun_phrase(tree, noun, inside)
+    return Phrase(phrase.head, (*prepositions, *phrase.nodes))
 
 
-def _noun_phrase(noun: Node, inside: Node) -> Phrase:
+def _noun_phrase(tree: Tree, noun: Node, inside: Node) -> Phrase:
     """An argument, without the preposition or clause that it has for another predicate."""
     if noun.relation == "nsubj" and noun not in inside.ancestors():
         return phrases.argument(noun)
-    nodes = phrases.entity(noun).nodes
-    for other in conjuncts(noun)[1:]:  # "Jo and Ann, who joined"
-        if other.index < inside.index:
-            nodes += (*other.each("cc"), *phrases.entity(other).nodes)
-    return Phrase(noun, nodes)
+    others = [other for other in conjuncts(noun)[1:] if other.index < inside.index]
+    if others and any(
+        verb.lower in tree.lexicon.singular_verbs for verb in inside.each("aux", "cop")
+    ):
+        return phrases.entity(others[-1])  # "Jo and Ann, who was"
+    return phrases.listed(noun, others)
 
 
 def _confidence(head: Node, subject: Node) -> float:

@@ -86,7 +86,8 @@ def affiliation(tree: Tree, person: Node) -> Iterator[Extraction]:
         if other.is_a("Organization"):
             marker = other.preposition
             belongs = marker in lexicon.affiliation_markers and (introduced or marker == lexicon.of)
-            if other.subtype == "poss" or belongs:
+            is_party = other.relation == "appos" and _is_association(tree, other)  # "Jo Berg (SPD)"
+            if other.subtype == "poss" or belongs or is_party:
                 yield _implied(tree, "affiliation", person, [phrases.entity(other)], 0.75)
 
 
@@ -159,6 +160,12 @@ NOMINAL_RULES = (
 )
 
 
+def _is_association(tree: Tree, name: Node) -> bool:
+    return any(
+        "association" in tree.lexicon.classes(node.lower) for node in phrases.entity(name).nodes
+    )
+
+
 def _circumstance(tree: Tree, name: Node) -> list[Phrase]:
     if name.name and name.is_a("Time"):
         return [Phrase(name, name.name.nodes)]
@@ -170,9 +177,7 @@ def _after(preposition: str, name: Node) -> Phrase:
 
 
 def _listed(first: Node) -> Phrase:
-    """ "Jo and Ann", without what describes either."""
-    parts = [(*node.each("cc"), *phrases.entity(node).nodes) for node in conjuncts(first)[1:]]
-    return Phrase(first, (*phrases.entity(first).nodes, *(node for part in parts for node in part)))
+    return phrases.listed(first, conjuncts(first)[1:])
 
 
 def _implied(

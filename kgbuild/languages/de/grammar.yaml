@@ -110,3 +110,4 @@ never_passive: [wechseln, kommen, gehen, sterben, versterben, umziehen, bleiben,
   auswandern]
 successions: [ablösen, lösen, folgen, beerben]
 chiefs: [leitender, leitende]
+singular_verbs: [ist, war, hat, hatte, wird, wurde]

@@ -55,13 +55,14 @@ degree: [abschluss, diplom, studium, examen, doktortitel, promotion, bachelor, m
 stake: [anteil, aktie, prozent, "%", mehrheit, beteiligung, hälfte]
 place: [stadt, ort, dorf, gemeinde, kreis, bezirk, region, stadtteil, insel, see, fluss, berg, park,
   hafen, bahnhof, gebäude]
-work: [roman, buch, erzählung, gedicht, drama, oper, sinfonie, gemälde, skulptur, film, spiel, lied, album]
+work: [roman, buch, erzählung, gedicht, drama, oper, sinfonie, gemälde, skulptur, film, spiel]
 award: [preis, medaille, orden, kreuz, auszeichnung, stipendium, oscar, grammy, award, prize, medal]
 
 vague: [sache, ding, teil, art, weise, zahl, anzahl, fall, mal, zeit, punkt, tatsache, grund, ergebnis,
   beispiel, rest, leute, mensch, person, mann, frau, seite, ende, frage, problem, situation, rolle,
   folge, anfang, rahmen, laufe, verfügung, begriff]
-association: [partei, band, gewerkschaft, bundestag, landtag, parlament, bewegung, chor, nato, spd, cdu,
-  csu, fdp, grünen, afd]
+association: [partei, band, gewerkschaft, bundestag, landtag, parlament, bewegung, chor, nato, spd,
+  cdu, csu, fdp, grünen, afd, spö, övp, fpö]
 personal: [sprecher, trainer, manager, sekretär, assistent, arzt, ärzt, lehrer, koch, produzent,
   mitarbeiter, vertreter, betreuer]
+recording: [lied, album, single]

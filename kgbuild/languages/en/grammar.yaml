@@ -105,3 +105,4 @@ pointers: [this, that, these, those, such, other, another, same, similar, follow
   more, some, any, what, which]
 successions: [succeed, replace]
 chiefs: [chief, head]
+singular_verbs: [is, was, has]

@@ -85,7 +85,8 @@ place: [city, town, village, municipality, district, county, province, region, s
   community, borough, park, port, airport, station, building, place, hamlet]
 work: [novel, book, story, poem, play, opera, symphony, painting, sculpture, film, essay, novella,
   memoir, biography, composition, concerto, ballet, musical, comic, manga, series, game, work,
-  episode, software, app, sitcom, drama, documentary, thriller, comedy, movie, franchise]
+  episode, software, app, sitcom, drama, documentary, thriller, comedy, movie, franchise,
+  autobiography, suite, sonata, cantata]
 award: [award, prize, medal, order, cross, honour, honor, trophy, fellowship, scholarship, oscar,
   grammy, emmy, bafta, globe, star, legion, knighthood, nobel, pulitzer, prix, palme, fame]
 
@@ -104,3 +105,4 @@ personal: [spokesman, spokeswoman, spokesperson, manager, coach, secretary, boss
   official, employee, staffer, assistant, aide, agent, doctor, physician, surgeon, therapist, nurse,
   teacher, tutor, professor, chef, cook, deputy, producer, photographer, accountant, trainer, guard,
   commander, chief, director, officer, writer, designer, architect, dentist, gardener, pilot]
+recording: [song, album, single]  # works that are "by" their performer, who may not have made them

@@ -100,3 +100,4 @@ pointers: [denna, denne, detta, dessa, sådan, sådana, annan, andra, samma, lik
   här, där, någon, något, några, vilken]
 successions: [efterträda, ersätta]
 chiefs: [förste]
+singular_verbs: []

@@ -50,7 +50,7 @@ degree: [examen, doktorsgrad, utbildning, studie]
 stake: [andel, aktie, procent, "%", majoritet, hälft]
 place: [stad, ort, by, kommun, län, landskap, region, stadsdel, ö, sjö, älv, berg, socken, park, hamn,
   flygplats, station, byggnad]
-work: [roman, bok, novell, dikt, pjäs, opera, symfoni, målning, skulptur, film, essä, spel, låt, album]
+work: [roman, bok, novell, dikt, pjäs, opera, symfoni, målning, skulptur, film, essä, spel]
 award: [pris, medalj, orden, utmärkelse, stipendium, oscar, grammis, guldbagge, award, prize, medal]
 
 vague: [sak, grej, del, sätt, slag, sort, typ, antal, fall, gång, tid, plats, punkt, faktum, skäl,
@@ -59,3 +59,4 @@ vague: [sak, grej, del, sätt, slag, sort, typ, antal, fall, gång, tid, plats, 
 association: [parti, band, sällskap, riksdag, rörelse, kör, nato, demokraterna, moderaterna, liberalerna]
 personal: [talesperson, talesman, tränare, sekreterare, assistent, läkare, lärare, kock, vakt, redaktör,
   producent, medarbetare, åklagare]
+recording: [låt, album, singel]
