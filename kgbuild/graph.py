@@ -115,15 +115,16 @@ class Graph:
         with self.open():  # there must be a graph to remove from
             pass
         with StoreWriter(self.path) as store:
-            names: set[str] = set()
-            for path in (os.fsencode(given).decode(errors="replace") for given in paths):
-                name = path if path.startswith("stdin:") else store.name_for(Path(path))
-                found = store.names_under(name) if path else []
-                if not found and not store.reading_of(path):
-                    raise KgbuildError(f"{self.path} has no document from {path}")
-                names.update(found or [path])
+            given = [os.fsencode(path).decode(errors="replace") for path in paths]
+            found = {path: store.names_for(path) for path in given}
+            unknown = [path for path in given if not found[path]]
+            names = set() if unknown else set[str]().union(*found.values())
+            if names:
+                discard_caches(self.path)  # they hold the documents' sentences
             store.remove(names)
-        discard_caches(self.path)  # they hold the documents' sentences
+        if unknown:
+            raise KgbuildError(f"{self.path} has no document from {unknown[0]}")
+        discard_caches(self.path)  # a query may have made one meanwhile
         return sorted(names)
 
     def facts(

@@ -105,9 +105,13 @@ class Pipeline:
         return self._annotator.annotate(document, layout)
 
     def analyse(self, document: Document) -> Findings:
+        from kgbuild.normalize.typography import plainly_typed
         from kgbuild.parts import in_parts
 
-        return in_parts(document, lambda part: self.normalizer(self.annotate(part)).findings())
+        def read(part: Document) -> Findings:
+            return plainly_typed(self.normalizer(self.annotate(part)).findings())
+
+        return in_parts(document, read)
 
     def chains(self, annotation: Annotation) -> list[list[tuple[int, int]]]:
         return self.normalizer(annotation).chains()

@@ -19,6 +19,8 @@ from kgbuild.errors import DocumentError, KgbuildError
 from kgbuild.types.annotation import Annotation, Antecedent, Sentence, Word
 from kgbuild.types.document import Document
 
+# From 2.16, torch refuses the file format in which Stanza saves its models.
+_INSTALL = 'pip install "stanza>=1.15" "torch<2.16"'
 _NEEDED = ("tokenize", "pos", "depparse")
 _USED = (*_NEEDED, "mwt", "lemma", "ner", "coref")
 _LINK_PROBABILITY = 0.8  # Stanza gives chains, with no probabilities
@@ -61,7 +63,7 @@ class StanzaAnnotator:
     def _entry(self) -> tuple[str, dict[str, str]]:
         """Stanza's code for the language, and its default package for each processor."""
         if not find_spec("stanza"):
-            raise self._missing("pip install -U stanza && ")
+            raise self._missing(f"{_INSTALL} && ")
         try:
             return _defaults(self._language)
         except (OSError, ValueError, KeyError):
@@ -105,8 +107,8 @@ class StanzaAnnotator:
                     tokenize_pretokenized=layout == "pretokenized",
                 )
             except Exception as error:
-                remedy = f"run `kgbuild download {self._language}` again"
-                message = f"needs a Stanza model that does not load ({error}); {remedy}"
+                remedy = f"run `{_INSTALL} && kgbuild download {self._language}`"
+                message = f"needs a Stanza model that does not load ({error!s:.120}); {remedy}"
                 raise DocumentError(message) from error
         return self._pipelines[layout]
 
@@ -114,7 +116,7 @@ class StanzaAnnotator:
 def download(language: str, coreference: bool = False) -> list[str]:
     """Fetch a language's models, and list the processors."""
     if not find_spec("stanza"):
-        raise KgbuildError("this needs Stanza; run `pip install stanza`")
+        raise KgbuildError(f"this needs Stanza; run `{_INSTALL}`")
     import stanza
     from stanza.resources.common import download_resources_json  # type: ignore[import-untyped]
 

@@ -32,7 +32,7 @@ def effects_on(tree: Tree, head: Node) -> Iterator[str | None]:
     near = [head, *(n for c in head.children if not c.is_predicate for n in (c, *c.each("det")))]
     if any(_is_negative(tree, node) for node in near):
         yield "negated"
-    elif any(_is_negative(tree, node) for node in tree.nodes) or not _is_plain(head):
+    elif any(_is_negative(tree, node) for node in tree.nodes) or not _is_plain(tree, head):
         yield UNCHECKED
 
 
@@ -42,28 +42,28 @@ def _is_negative(tree: Tree, node: Node) -> bool:
     return is_listed or not node.features.isdisjoint(_NEGATIVE)
 
 
-def _is_plain(head: Node) -> bool:
+def _is_plain(tree: Tree, head: Node) -> bool:
     """The clause, and each one above it, is a bare statement."""
     for node in (head, *head.ancestors()):
         is_content = node.relation == "acl" and node.subtype != "relcl"  # "the rumour that"
         if node.relation in _CLAUSES or is_content:
             return False
         is_infinitive = "VerbForm=Inf" in node.features
-        if is_infinitive or any(_may_change(part) for part in _parts(node)):
+        if is_infinitive or any(_may_change(tree, part) for part in _parts(node)):
             return False
     return True
 
 
 def _parts(head: Node) -> Iterator[Node]:
-    """All that depends on a word, but the insides of other clauses."""
+    """All that depends on a word, but the insides of other clauses and of adjectives."""
     pending = list(head.children)
     for node in pending:
         yield node
         is_clause = node.relation in (*_CLAUSES, "acl", "conj") and node.is_predicate
-        pending += node.each("cc") if is_clause else node.children
+        pending += node.each("cc") if is_clause or node.relation == "amod" else node.children
 
 
-def _may_change(node: Node) -> bool:
+def _may_change(tree: Tree, node: Node) -> bool:
     if node.relation in ("advmod", "mark", "discourse", "dep", "advcl", "parataxis"):
         return "PronType=Rel" not in node.features
     if node.relation == "aux":  # perfects and passives have participles; modals do not
@@ -73,5 +73,6 @@ def _may_change(node: Node) -> bool:
     if node.relation == "cc":
         return node.lower not in other_languages()["additions"]
     if node.pos in ("DET", "PRON"):  # "no", "nobody"
-        return node.features.isdisjoint(_POINTING)
+        is_known = tree.lexicon.language in other_languages()["negators"]
+        return not is_known and node.features.isdisjoint(_POINTING)
     return node.pos in ("PART", "ADV") and node.relation not in ("case", "compound", "flat")

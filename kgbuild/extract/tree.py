@@ -11,6 +11,7 @@ from kgbuild.types.annotation import Sentence, Word
 from kgbuild.types.graph import EntityType
 
 NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM", "X"})
+YEAR = r"(?:1[0-9]|20)[0-9]{2}"
 DASHES = frozenset({"-", "--", "–", "—", "−"})
 
 by_position = attrgetter("index")
@@ -34,8 +35,8 @@ class Node:
     def __init__(self, word: Word) -> None:
         self.word = word
         self.index = word.index
-        self.text = word.text
-        self.lower = word.text.lower()
+        self.text = word.text.replace("\u00ad", "") or word.text  # without soft hyphens
+        self.lower = self.text.lower().replace("’", "'").replace("‑", "-")
         self.lemma = word.lemma.lower()
         self.start = word.start
         self.end = word.end

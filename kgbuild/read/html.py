@@ -1,9 +1,9 @@
 """A web page: its article, without menus, banners and comments."""
 
 import io
+import warnings
 from collections.abc import Iterator
 
-import trafilatura
 from lxml import etree
 
 from kgbuild.read.decoding import body_text, check_text, decoded, one_line
@@ -11,6 +11,9 @@ from kgbuild.read.markup import parse_html, text_of
 from kgbuild.read.metadata import tagged_language
 from kgbuild.read.source import MAX_MARKUP, Source, parsing
 from kgbuild.types.document import Document
+
+with warnings.catch_warnings(action="ignore"):  # about proxies, for downloads that we never make
+    import trafilatura
 
 # trafilatura falls back on the whole page when the article is short, so these go first.
 _FURNITURE = etree.XPath(

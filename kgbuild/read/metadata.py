@@ -9,7 +9,7 @@ from kgbuild.languages import language_code
 
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?)(?:[T ].*)?)?)?", re.ASCII)
 _DOTTED = re.compile(r"\d\d?\.\d\d?\.\d{4}")
-_ENOUGH_TO_DETECT = 200  # characters
+_ENOUGH_TO_DETECT = 60  # characters
 
 
 def tagged_language(tag: str | None, text: str) -> str | None:

@@ -10,7 +10,6 @@ from contextlib import suppress
 from datetime import date
 from itertools import pairwise
 from pathlib import Path
-from statistics import median_low
 from typing import Any, NamedTuple
 
 from kgbuild.errors import KgbuildError
@@ -23,7 +22,7 @@ _SECONDS, _SECONDS_PER_MB = 60, 30
 _MARGIN = 0.12  # of the page's height, where running headers and footers stand
 _RUNNING = 3  # pages that a line must recur on, or every page if there are only two
 _PARAGRAPH_GAP = 1.3  # times the usual distance between lines
-_WIDEST_LEADING = 2.2  # times the type size: double spacing
+_DOUBLE = 2.6  # times the type size: the widest line spacing
 _OTHER_SIZE = 1.15
 _CAPTION_WORDS = 8  # a page with a picture and no more than this may be a scan
 _WORD = re.compile(r"\w+(?:-\w+)*")
@@ -111,9 +110,9 @@ def _without_running(lines: list[_Line], pages: int) -> list[_Line]:
 
 def _joined(lines: list[_Line]) -> tuple[str, tuple[int, ...]]:
     """The text, and the offset of each page. A sentence may go on over a page or column break."""
-    steps = [(b.baseline - a.baseline) / b.size for a, b in pairwise(lines) if b.size > 0]
-    steps = sorted(step for step in steps if 0.5 < step < _WIDEST_LEADING)
-    leading = median_low(steps[: len(steps) // 2 + 1] or [1])
+    wraps = ((a, b) for a, b in pairwise(lines) if b.size > 0 and not a.text.endswith("."))
+    steps = sorted(n for a, b in wraps if 0.5 < (n := (b.baseline - a.baseline) / b.size) < _DOUBLE)
+    leading = steps[len(steps) // 4] if steps else 1
     hyphens = _Hyphens(lines)
     parts, starts, length = [], [0] * (lines[0].page + 1), 0
     for line, following in pairwise(lines):

@@ -64,8 +64,6 @@ def read(source: Source) -> Iterator[Document]:
         nonlocal blank
         every = dialect.rows(chain(sample, lines))
         for line, cells in dropwhile(lambda row: row[0] <= header_line, every):
-            if len(names) == 1:  # so that no cell needed quoting
-                cells = [dialect.delimiter.join(cells).rstrip(dialect.delimiter)]
             if column < len(cells) and not cells[column].strip() and not any(cells[len(names) :]):
                 blank += 1
             elif cells != header:
@@ -104,17 +102,25 @@ def _layout(sample: list[str], wanted: tuple[str, ...]) -> tuple[_Dialect, int, 
         widths = Counter(len(cells) for _, cells in rows)
         width = max(widths, key=lambda width: (widths[width], width))
         ranks = [
-            (any(field_name(cell) in wanted for cell in cells), _filled(cells) * 2 > width)
+            (
+                any(field_name(c) in wanted for c in cells),
+                _are_labels(cells),
+                _filled(cells) * 2 > width,
+            )
             for _, cells in rows[:_TITLE_ROWS]
         ]
         at = ranks.index(max(ranks))
-        header = rows[at][1]
-        fitting = widths[len(header)] * (len(header) > 1)
-        rank = (ranks[at][0], fitting, len(header), dialect.delimiter == ",")
+        fitting = widths[columns := len(rows[at][1])]
+        rank = (*ranks[at][:2], fitting * (columns > 1), fitting, columns)
         layouts.append((rank, (dialect, at, rows[at], rows[at + 1 :])))
     if not layouts:
         raise KgbuildError("is empty")
     return max(layouts, key=lambda layout: layout[0])[1]
+
+
+def _are_labels(cells: list[str]) -> bool:
+    longest = max(len(cell.split()) for cell in cells)
+    return longest <= _PROSE_WORDS or not any(cell.endswith(".") for cell in cells)
 
 
 def _filled(cells: list[str]) -> int:
@@ -148,7 +154,7 @@ def _text_column(
         if not prose or any(words[at] * _OBVIOUS > words[prose[0]] for at in prose[1:]):
             raise KgbuildError(f"has no obvious text; give --text-column, one of {columns}")
         column = prose[0]
-        if len(names[column].split()) > _PROSE_WORDS or names[column].endswith("."):
+        if not _are_labels(names) or len(names[column].split()) > 3 * _PROSE_WORDS:
             raise KgbuildError('seems to have no header; add one that names the column "text"')
     if others := [f'"{names[at]}"' for at in prose if at != column]:
         source.note(f'was read from the column "{names[column]}", and not from {listed(others)}')

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from kgbuild.identity.ids import content_id
 from kgbuild.store import relations
-from kgbuild.store.database import listing, log_changes
+from kgbuild.store.database import get_meta, listing, log_changes, set_meta
 from kgbuild.store.entities import EntityUpdate
 from kgbuild.store.facts import FactUpdate
 from kgbuild.store.reader import Store
@@ -19,6 +19,7 @@ from kgbuild.types.findings import Findings
 # A batch bounds both the memory in use and the work that a crash can lose.
 _BATCH_ROWS = 20_000
 _BATCH_SECONDS = 10
+_HAS_TRACES = "has_traces"  # in meta, from a removal until the file has been rewritten
 
 
 def digest(document: Document) -> str:
@@ -54,7 +55,7 @@ class StoreWriter(Store):
         super()._start(on_exit)
         self._relations = self.relations()
         self._begin()
-        on_exit.push(lambda failure, *_: None if failure else self.commit())
+        on_exit.push(lambda failure, *_: None if failure else self._finish())
 
     def _begin(self) -> None:
         self._entities, self._facts = EntityUpdate(self._db), FactUpdate(self._db)
@@ -89,7 +90,19 @@ class StoreWriter(Store):
     def remove(self, names: Iterable[str]) -> None:
         for name in list(names):
             self._drop(name)
+            set_meta(self._db, _HAS_TRACES, "yes")
             self._commit_if_due()
+
+    def _finish(self) -> None:
+        self.commit()
+        if get_meta(self._db, _HAS_TRACES):
+            # secure_delete misses the copies of a row that SQLite leaves when it balances pages.
+            self._db.executescript(
+                f"""VACUUM;
+                DELETE FROM meta WHERE key = '{_HAS_TRACES}';
+                PRAGMA busy_timeout = 1000;  -- past that, the last reader empties the log
+                PRAGMA wal_checkpoint(TRUNCATE)"""
+            )
 
     def _drop(self, name: str) -> None:
         query = "SELECT key FROM documents WHERE name = ?"
@@ -127,6 +140,14 @@ class StoreWriter(Store):
         """The documents that were read from one file."""
         rows = self._db.execute("SELECT name FROM documents WHERE source = ? ORDER BY 1", (source,))
         return [name for (name,) in rows]
+
+    def names_for(self, given: str) -> list[str]:
+        """The documents that a user means by a path, or else by a document's name."""
+        if not given:
+            return []
+        return self.names_under(self.name_for(Path(given))) or (
+            self.names_under(given) if given.startswith("stdin:") or self.reading_of(given) else []
+        )
 
     def names_under(self, name: str) -> list[str]:
         """The documents that a name stands for: that of a record, a file or a folder."""

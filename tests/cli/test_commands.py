@@ -127,3 +127,17 @@ def test_help_imports_nothing_heavy():
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     heavy = {"numpy", "onnxruntime", "torch", "ladybug", "neo4j", "rdflib", "yaml", "sqlite3"}
     assert not heavy.intersection(loaded)
+
+
+def test_documents_stats_prune_and_rebuild(run):
+    Path("a.csv").write_text("Title;Story\nNews;Sabine Orlo lives in Penmarth.\n")
+    Path("b.txt").write_text("Emil Trask lives in Dorve.")
+    run("ingest", ".", "--text-column", "story")
+    Path("b.txt").unlink()
+    assert "1 removed" in run("ingest", ".", "--prune").stderr
+    (held,) = json.loads(run("documents", "--json").stdout)
+    assert (held["name"], held["title"], held["words"], held["facts"]) == ("a.csv#1", "News", 5, 1)
+    counts = json.loads(run("stats", "--json").stdout)
+    assert {"of": "asserted facts", "count": 1, "kind": "LIVES_IN"} in counts
+    assert "1 unchanged" in run("rebuild").stderr
+    assert "1 updated" in run("rebuild", "--all").stderr

@@ -1,0 +1,80 @@
+"""What an earlier release stored opens in this one."""
+
+import gzip
+import json
+import random
+import re
+
+import pytest
+
+from kgbuild import Graph, KgbuildError
+from kgbuild.project.records import fact_record
+from kgbuild.store import StoreWriter, database
+from tests.findings import doc, say, write
+from tools.store_fixture import DOCUMENTS, FIXTURES
+
+
+@pytest.fixture(params=range(1, len(database.MIGRATIONS) + 1))
+def stored(request, tmp_path):
+    """A graph of each format, and the facts that it gave when it was made."""
+    graph, fixture = Graph(tmp_path / "old.db"), FIXTURES / f"format-{request.param}"
+    graph.path.write_bytes(gzip.decompress(fixture.with_suffix(".db.gz").read_bytes()))
+    return graph, [*map(json.loads, fixture.with_suffix(".jsonl").read_bytes().splitlines())]
+
+
+@pytest.fixture
+def next_format(tmp_path, monkeypatch):
+    def next_format(script):
+        (path := tmp_path / "next.sql").write_text(script)
+        monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, path])
+
+    return next_format
+
+
+def facts(graph):
+    return [*map(fact_record, graph.facts(all=True))]
+
+
+def test_it_can_be_read_changed_and_rebuilt(stored, tmp_path):
+    graph, expected = stored
+    assert facts(graph) == expected
+    graph.remove("b")
+    assert graph.rebuild(force=True).updated == 1
+    fresh = Graph(tmp_path / "fresh.db")
+    fresh.ingest(DOCUMENTS[0])
+    assert facts(graph) == facts(fresh)
+
+
+def test_a_reader_upgrades_a_copy_and_a_writer_the_file(stored, next_format, monkeypatch):
+    graph, _ = stored
+    before = graph.path.read_bytes()
+    next_format("UPDATE documents SET title = 'Upgraded ' || name;")
+    titles = ["Upgraded a.pdf", "Upgraded b"]
+    assert [held.title for held in graph.documents()] == titles
+    assert graph.path.read_bytes() == before
+    graph.ingest([])
+    assert [held.title for held in graph.documents()] == titles
+    monkeypatch.undo()
+    with pytest.raises(KgbuildError, match="upgrade kgbuild"):
+        graph.open()
+
+
+def test_an_upgrade_that_fails_changes_nothing(stored, next_format, monkeypatch):
+    graph, expected = stored
+    next_format("DELETE FROM facts; SELECT * FROM nowhere;")
+    with pytest.raises(KgbuildError):
+        graph.ingest([])
+    monkeypatch.undo()
+    assert facts(graph) == expected
+
+
+def test_no_page_keeps_a_copy_of_removed_text(tmp_path):
+    chance, path = random.Random(0), tmp_path / "graph.db"
+    for batch in range(6):
+        numbers = range(100 * batch, 100 * batch + 100)
+        marked = {n: f"{chance.randbytes(4).hex()}zq{n}qz" for n in numbers}
+        write(path, *(doc(str(n), say(f"P A{m}", "meet", f"C {m}")) for n, m in marked.items()))
+    gone = set(chance.sample(range(600), 300))
+    with StoreWriter(path) as store:
+        store.remove(map(str, sorted(gone)))
+    assert set(map(int, re.findall(rb"zq(\d+)qz", path.read_bytes()))) == set(range(600)) - gone
