@@ -71,6 +71,10 @@ class Lexicon:
         self.conditions = frozenset(data["conditions"])
         self.sources = frozenset(data["sources"])  # "according to"
         self.hearsay = frozenset(data["hearsay"])  # sources that nobody vouches for
+        self.real_markers = frozenset(data["real_markers"])  # "by joining", unlike "of joining"
+        self.postponements = frozenset(data["postponements"])
+        self.particles = frozenset(data["particles"])
+        self.reflexives = frozenset(data["reflexives"])
         self.sequence_markers = frozenset(data["sequence_markers"])
         # What a word does to the clause or noun it modifies, or to the clause it governs.
         self.auxiliaries = by_word(data["auxiliaries"])
@@ -87,12 +91,16 @@ class Lexicon:
 
         time = word_lists(language, "time")
         self.between: str = time["between"][0]
+        self.sidelines = frozenset(data["sidelines"])  # posts held beside another
+        self.everyday_endings = frozenset(data["everyday_endings"])
+        self.long_times = frozenset(" ".join([*time["months"], *time["long"]]).split())
         self.time_words = frozenset(
             " ".join([*time["months"], *time["weekdays"], *time["other"]]).split()
         )
 
         learned = word_lists(language, "learned")
         self.guessed_classes = by_word({kind: learned[kind] for kind in ("staff", "outsider")})
+        self.places = frozenset(learned["places"])
         self.known_wordings = frozenset(learned["wordings"])  # as Wikidata words its properties
 
         self._nouns: dict[str, frozenset[str]] = {}
@@ -107,9 +115,12 @@ class Lexicon:
     def classes(self, lemma: str) -> frozenset[str]:
         return self.listed(self.known_noun(lemma))
 
+    def stems(self, lemma: str) -> list[str]:
+        return list(dict.fromkeys(lemma.removesuffix(end) for end in ("", *self._noun_endings)))
+
     def _known_noun(self, lemma: str) -> str:
         """The listed noun that this one is a form or a kind of, or else ""."""
-        forms = dict.fromkeys(lemma.removesuffix(end) for end in ("", *self._noun_endings))
+        forms = self.stems(lemma)
         for form in (*forms, *(form.rpartition("-")[2] for form in forms)):
             if form in self._nouns:
                 return form

@@ -4,7 +4,7 @@
 
 Nouns that describe people in the text, but are in no class of nouns.yaml, take the class of their
 nearest listed nouns by cosine similarity. Predicates in the text are known wordings if Wikidata
-has them as a property's label or alias.
+has them as a property's label or alias. Names that are nearly always places are listed as such.
 """
 
 import gzip
@@ -12,6 +12,7 @@ import json
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -21,8 +22,9 @@ from numpy.typing import NDArray
 from kgbuild import languages
 from kgbuild.extract.generateie import generateie
 from kgbuild.extract.shaping import trees_of
-from kgbuild.extract.triples import Clause, clause_of
-from kgbuild.lexicon import PEOPLE, ROLES, lexicon_of
+from kgbuild.extract.tree import Tree
+from kgbuild.extract.triples import clause_of
+from kgbuild.lexicon import PEOPLE, ROLES
 from kgbuild.normalize.readings import verb_keys
 from kgbuild.pipeline import Pipeline
 from kgbuild.read import read_documents
@@ -36,6 +38,7 @@ TEXTS = {
 WORDS_PER_FILE = 500_000
 NEIGHBOURS = 9
 STAFF_FROM, OUTSIDER_UP_TO = 0.8, 0.4  # shares of the neighbours that are staff
+PLACE_FROM = 0.8  # the share of a name's mentions
 SAME_WORD = 0.85  # a cosine that only a word's own translations reach
 
 
@@ -63,43 +66,55 @@ def main(data: Path) -> None:
     click.echo(f", recall {taken[is_staff].mean():.2f}, of {len(listed)} nouns")
 
     for language in languages.LANGUAGES:
-        nouns, wordings = _observe(data, language)
+        nouns, wordings, places = _observe(data, language)
         shares = dict(zip(nouns, staff_shares(_vectors(nouns)), strict=True))
         lists = {
             "staff": [noun for noun in nouns if shares[noun] >= STAFF_FROM],
             "outsider": [noun for noun in nouns if shares[noun] <= OUTSIDER_UP_TO],
             "wordings": wordings,
+            "places": places,
         }
         _write(language, lists)
         click.echo(f"{language}: { ({key: len(words) for key, words in lists.items()}) }")
 
 
-def _observe(data: Path, language: str) -> tuple[list[str], list[str]]:
+def _observe(data: Path, language: str) -> tuple[list[str], list[str], list[str]]:
     labels = _wikidata_labels(data, language)
     nouns: Counter[str] = Counter()
+    names: Counter[str] = Counter()
+    places: Counter[str] = Counter()
     wordings = set()
-    for clause in _clauses(data, language):
-        verbs = verb_keys(clause)
-        for step in clause.complements:
-            noun = step.head
-            describes = verbs[0] == lexicon_of(language).copula and not step.markers
-            if describes and clause.subjects[0].is_a("Person") and noun.pos == "NOUN":
-                nouns[noun.lemma] += not noun.classes
-            spellings = [f"{verb} {step.preposition}".strip() for verb in verbs]
-            if not labels.isdisjoint(map(_without_copula, spellings)):
-                wordings.add(spellings[0])
-    return sorted(noun for noun, count in nouns.items() if count > 1 and noun.isalpha()), sorted(
-        wordings
+    for tree in _trees(data, language):
+        for name in tree.sentence.names:
+            text = " ".join(word.text for word in tree.sentence.words[name.first : name.stop])
+            names[text.lower()] += 1
+            places[text.lower()] += name.type == "Location"
+        for clause in (clause_of(tree, found) for found in generateie(tree)):
+            verbs = verb_keys(clause)
+            describes = verbs[0] == tree.lexicon.copula and clause.subjects[0].is_a("Person")
+            for step in clause.complements:
+                if describes and not step.markers and step.head.pos == "NOUN":
+                    nouns[step.head.lemma] += not step.head.classes
+                spellings = [f"{verb} {step.preposition}".strip() for verb in verbs]
+                if not labels.isdisjoint(map(_without_copula, spellings)):
+                    wordings.add(spellings[0])
+    return (
+        sorted(noun for noun, count in nouns.items() if count > 1 and noun.isalpha()),
+        sorted(wordings),
+        sorted(
+            name
+            for name, count in places.items()
+            if count >= max(3, PLACE_FROM * names[name]) and name.replace(" ", "").isalpha()
+        ),
     )
 
 
-def _clauses(data: Path, language: str) -> Iterator[Clause]:
+def _trees(data: Path, language: str) -> Iterator[Tree]:
     pipeline = Pipeline()
     for name in TEXTS[language]:
         words = 0
         for document in read_documents(data / "text" / f"{name}.jsonl.gz", name):
-            for tree in trees_of(pipeline.annotate(document)):
-                yield from (clause_of(tree, found) for found in generateie(tree))
+            yield from trees_of(pipeline.annotate(replace(document, language=language)))
             if (words := words + len(document.text.split())) > WORDS_PER_FILE:
                 break
 

@@ -6,13 +6,13 @@ from copy import copy
 from dataclasses import replace
 from itertools import groupby
 
-from kgbuild.extract.tree import DASHES, NameSpan, Node, Tree
+from kgbuild.extract.tree import DASHES, YEAR, NameSpan, Node, Tree, text_of
 from kgbuild.lexicon import PEOPLE, ROLES, Lexicon
 from kgbuild.types.graph import EntityType
 
 GUESSED = 0.3  # the confidence in the type of a name that the recogniser missed
 
-_YEARS = re.compile(r"(1[0-9]|20)\d\d([-–—/](\d\d){1,2})?")
+_YEARS = re.compile(rf"{YEAR}([-–—/]([0-9]{{2}}){{1,2}})?")
 _BRACKETS = {"(": ")", "[": "]"}
 
 
@@ -62,7 +62,13 @@ def _hidden_name_length(noun: Node, lexicon: Lexicon, organizations: set[str]) -
     name = noun.text.rpartition("-")[0]
     if not name:  # "Volvochefen"
         name = noun.text[: max(noun.lemma.rfind(lexicon.known_noun(noun.lemma)), 0)]
-        if name not in organizations or noun.text in organizations:
+        # Where nouns have no capital, one inside a sentence shows a name.
+        shows_name = (
+            noun.index > 0
+            and not lexicon.verb_final
+            and name.lower().removesuffix("s") not in lexicon.places
+        )
+        if not (name in organizations or shows_name) or noun.text in organizations:
             return 0
     is_common = name.lower() in lexicon.not_names or lexicon.classes(name.lower())
     return 0 if is_common or len(name) + 1 >= len(noun.text) else len(name)
@@ -90,7 +96,7 @@ def _trimmed(span: NameSpan) -> NameSpan:
     for opening, closing in _BRACKETS.items():
         if (opening in texts) != (closing in texts):
             nodes = nodes[: texts.index(opening if opening in texts else closing)]
-    while nodes and (nodes[0].pos in ("PUNCT", "CCONJ") or nodes[0].text in "'’"):
+    while nodes and (nodes[0].pos in ("PUNCT", "CCONJ") or nodes[0].lower == "'"):
         nodes = nodes[1:]
     while nodes and nodes[-1].pos == "PUNCT" and nodes[-1].text not in _BRACKETS.values():
         nodes = nodes[:-1]
@@ -106,9 +112,14 @@ def _mended(tree: Tree, span: NameSpan) -> NameSpan:
     if first is last and "organization" in lexicon.listed(last.lemma) and span.type != "Person":
         last.pos = "NOUN"  # "Klubben", "the Company"
         return replace(span, nodes=())
+    if span.type == "Organization" and text_of(span.nodes).lower() in lexicon.places:
+        return replace(span, type="Location")  # "left Norway" looks like leaving a job
     prefix = first.lower.partition("-")[0] + "-"
     if prefix in lexicon.modifiers and first.text[len(prefix) :][:1].isupper():  # "ex-Acme"
-        _split_off(tree, first, len(prefix)).attach(first.parent or first, "amod")
+        owned = next((node for node in first.ancestors() if node not in span.nodes), first)
+        modifier = _split_off(tree, first, len(prefix))
+        modifier.pos = "ADJ"
+        modifier.attach(owned, "amod")
     classes = lexicon.classes(last.lemma)
     if last.text.islower() and "unit" in classes and not lexicon.compounding:  # "the Hull plant"
         return replace(span, nodes=span.nodes[:-1], type="Object", confidence=GUESSED)

@@ -10,6 +10,8 @@ _ASIDES = frozenset({"appos", "parataxis", "vocative", "discourse", "dislocated"
 _CLAUSAL = frozenset({"nsubj", "csubj", "cop", "aux", "advcl", "ccomp", "expl", "obl", "obj"})
 _CLAUSAL_OF_COPULA = _CLAUSAL | {"mark", "advmod", "xcomp", "iobj"}
 _OUTSIDE_ENTITY = _CLAUSAL | {"case", "mark", "cc", "conj", "acl", "xcomp"}
+_LOOSE = frozenset(",;:.–—")
+_BRACKETS = frozenset("()[]")
 _CLOSERS = {"(": ")", "[": "]", "``": "''", "“": "”", "„": "“"}
 
 
@@ -92,7 +94,7 @@ def relation(tree: Tree, verb: Node) -> Phrase:
 
 def is_reflexive(node: Node) -> bool:
     is_object = node.relation in ("obj", "iobj", "expl", "obl") and not node.children
-    return is_object and ("Reflex=Yes" in node.features or node.lower in ("sig", "sich"))
+    return is_object and "Reflex=Yes" in node.features
 
 
 def shares_auxiliaries(verb: Node) -> bool:
@@ -125,11 +127,11 @@ def is_aside(node: Node) -> bool:
 
 
 def _is_set_off(node: Node) -> bool:
-    return any(child.text in ",(" for child in node.children)
+    return any(child.text in (",", "(") for child in node.children)
 
 
 def _is_loose(mark: Node, head: Node) -> bool:
-    return mark.text in ",;:.–—" and not (head.name and mark in head.name.nodes)
+    return mark.text in _LOOSE and not (head.name and mark in head.name.nodes)
 
 
 def _tidy(nodes: list[Node]) -> tuple[Node, ...]:
@@ -144,7 +146,7 @@ def _tidy(nodes: list[Node]) -> tuple[Node, ...]:
     def belongs(node: Node) -> bool:
         if node.pos != "PUNCT" or node.text in paired:
             return True
-        return node.text not in "()[]" and {node.index - 1, node.index + 1} <= indices
+        return node.text not in _BRACKETS and {node.index - 1, node.index + 1} <= indices
 
     kept = list(filter(belongs, nodes))
     while kept and kept[0].pos == "PUNCT" and kept[0].text not in paired & _CLOSERS.keys():

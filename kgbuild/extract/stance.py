@@ -13,10 +13,11 @@ from kgbuild.extract.syntax import (
     tense_of,
     verb_key,
 )
-from kgbuild.extract.tree import Node, Tree
+from kgbuild.extract.tree import Node, Tree, text_of
 
 # Modalities that colour a whole sentence, its adverbial clauses too.
 _PERVASIVE = ("reported", "denied", "conditional")
+_DOUBTS = ("negated", "reported", "denied")
 _DEEPEST = 40  # clauses within clauses; past it nothing is taken as asserted
 
 
@@ -70,11 +71,10 @@ def modified(tree: Tree, noun: Node, stance: Stance) -> Stance:
     """The stance after a role's own modifiers: "former", "alleged", "incoming"."""
     modifiers = tree.lexicon.role_modifiers
     for child in noun.each("amod", "advmod", "compound", "nmod", "acl", "dep"):
-        if child.index < noun.index or child.lower in ("designate", "elect"):
-            stance = stance.under(_effect(modifiers, child))
-    if prefix := noun.lower.lstrip("-").partition("-")[0] + "-":
-        stance = stance.under(modifiers.get(prefix))
-    return stance
+        if child.index <= noun.index + 2 and not child.name:  # "former", "president-elect"
+            written = text_of(child.subtree()).lower()
+            stance = stance.under(modifiers.get(written) or _effect(modifiers, child))
+    return stance.under(modifiers.get(noun.lower.partition("-")[0] + "-"))
 
 
 def is_denied(tree: Tree, node: Node) -> bool:
@@ -86,7 +86,7 @@ def is_denied(tree: Tree, node: Node) -> bool:
         child.lower in negators and not _spares(tree, child)
         for child in node.children
         if child.relation in ("det", "advmod", "cc", "amod")
-        and child.lower not in tree.lexicon.contrasts - {"instead", "rather"}
+        and (child.lower not in tree.lexicon.contrasts or child.child("fixed"))
     )
 
 
@@ -110,7 +110,9 @@ def _context(tree: Tree, head: Node, depth: int) -> Stance:
         return _adverbial(tree, head, stance_of(tree, parent, depth))
     if head.relation == "acl":
         return _adnominal(tree, head, parent, depth)
-    if head.relation in ("conj", "parataxis") and depth <= _DEEPEST:
+    if head.relation in ("conj", "parataxis"):
+        if depth > _DEEPEST:
+            return PLAIN.under("possible")
         if head.relation == "parataxis" and is_report(tree, head):
             return PLAIN
         if head.relation == "parataxis" and is_report(tree, parent) and not parent.child("obj"):
@@ -140,8 +142,11 @@ def _governed(tree: Tree, head: Node, governor: Node, outer: Stance) -> Stance:
         stance = replace(stance, speaker=speaker or outer.speaker)
         if effect == "speech" and (speaker is None or _is_hearsay(tree, speaker)):
             effect = "reported"  # "it is said that", "rumours say"
-    if outer.negated:
+    source = subject_of(tree, governor)
+    if outer.negated or (source and is_denied(tree, source)):  # "nobody said that"
         return stance.under("denied" if effect in ("factive", "carried") else "possible")
+    if any(mark.lower in lexicon.conditions for mark in head.each("mark")):
+        return stance.under("question")
     return stance.under(effect or "reported")
 
 
@@ -157,6 +162,10 @@ def _adverbial(tree: Tree, head: Node, outer: Stance) -> Stance:
     if _is_condition(tree, head):
         return stance.under("conditional")
     if not head.child("nsubj") and not marks & lexicon.sequence_markers:
+        if marks and head.parent:  # "dreams of joining", "was barred from joining"
+            effect = _effect(lexicon.governors, head.parent)
+            if effect != "carried" and marks.isdisjoint(lexicon.real_markers):
+                return stance.under(effect if effect in _DOUBTS else "possible")
         return replace(stance, modality=outer.modality, future=outer.future)
     if outer.future and tense_of(tree, head) == "present" and marks & lexicon.sequence_markers:
         stance = stance.under("future")  # "when she joins"
@@ -169,7 +178,7 @@ def _adnominal(tree: Tree, head: Node, noun: Node, depth: int) -> Stance:
     has_gap = head.subtype == "relcl" or not head.child("nsubj", "mark")
     is_content = not noun.name and (not has_gap or (effect and head.child("mark")))
     if noun.is_named or (noun.is_predicate and not is_content):
-        return PLAIN
+        return PLAIN.under("future" if is_infinitive(head) else None)
     clause = next((node for node in noun.ancestors() if node.is_predicate), None)
     outer = stance_of(tree, clause, depth) if clause else PLAIN
     if not is_content:
@@ -187,8 +196,9 @@ def _frame(tree: Tree, head: Node, stance: Stance, seen_from: Node | None = None
             continue
         if child.text == "?":
             stance = stance.under("question")
-        elif child.relation in ("parataxis", "advcl") and is_report(tree, child):
-            if not child.child("obj") and child.child("nsubj", "expl"):
+        elif child.relation in ("parataxis", "advcl", "conj") and is_report(tree, child):
+            is_aside = child.relation != "conj" or not child.child("obl")  # "or so he claims"
+            if is_aside and not child.child("obj") and child.child("nsubj", "expl"):
                 stance = _governed(tree, head, child, stance)
         elif child.relation == "advcl" and _is_condition(tree, child):
             if seen_from is None or child.index < head.index or not seen_from.child("nsubj"):
@@ -225,6 +235,11 @@ def _modality(tree: Tree, head: Node, stance: Stance) -> Stance:
         if effect == "conditional" and _is_backshifted(tree, head, auxiliaries, stance):
             effect = "future"
         stance = stance.under(effect)
+    if auxiliaries and any(mark.index > auxiliaries[0].index for mark in head.each("mark")):
+        is_plan = (
+            auxiliaries[0].lemma == lexicon.copula and "Tense=Past" not in auxiliaries[0].features
+        )
+        stance = stance.under("future" if is_plan or stance.future else "intended")  # "is to join"
     if not auxiliaries and lexicon.auxiliaries.get(head.lower) == "conditional":
         stance = stance.under("conditional")  # "hätte" as a main verb
     for adverb in head.each("advmod"):
@@ -232,7 +247,7 @@ def _modality(tree: Tree, head: Node, stance: Stance) -> Stance:
         if effect != "negated" or head.pos != "ADJ":
             stance = stance.under(effect)
     if any(mark.lower in lexicon.conditions for mark in head.each("mark")) and head.child("nsubj"):
-        stance = stance.under("conditional" if head.relation != "ccomp" else "question")
+        stance = stance.under("conditional")
     return stance
 
 
@@ -253,7 +268,16 @@ def _negation(tree: Tree, head: Node, stance: Stance) -> Stance:
         return stance
     if any(node.lower in lexicon.ceased_by_negation for node in adverbs):
         return stance.under("ceased")
+    if is_postponed(tree, head):
+        return stance
     return stance.under("possible") if stance.negated else stance.under("negated")
+
+
+def is_postponed(tree: Tree, head: Node) -> bool:
+    """ "did not join until 2019" says that it happened then."""
+    marks = (mark for child in head.each("obl", "advcl") for mark in child.each("case", "mark"))
+    is_negated = any(adverb.lower in tree.lexicon.negators for adverb in head.each("advmod"))
+    return is_negated and any(mark.lower in tree.lexicon.postponements for mark in marks)
 
 
 def _spares(tree: Tree, negator: Node) -> bool:
@@ -263,7 +287,8 @@ def _spares(tree: Tree, negator: Node) -> bool:
 
 def _is_condition(tree: Tree, clause: Node) -> bool:
     if marks := clause.each("mark"):
-        return any(mark.lower in tree.lexicon.conditions for mark in marks)
+        words = [node.lower for mark in marks for node in mark.subtree()]
+        return not tree.lexicon.conditions.isdisjoint((*words, " ".join(words)))
     # "Had Jo joined", "Kommt Jo": the verb comes first.
     subject, first = clause.child("nsubj"), clause.subtree()[0]
     is_verb = first is clause or first.relation in ("aux", "cop")
@@ -287,5 +312,5 @@ def _is_hearsay(tree: Tree, source: Node) -> bool:
     lexicon = tree.lexicon
     if source.is_named:
         return False
-    doubted = any(_effect(lexicon.modifiers, child) == "reported" for child in source.children)
-    return doubted or source.lemma in lexicon.hearsay
+    doubted = any(_effect(lexicon.modifiers, child) in _DOUBTS for child in source.children)
+    return doubted or not lexicon.hearsay.isdisjoint(lexicon.stems(source.lemma))

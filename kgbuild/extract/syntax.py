@@ -114,4 +114,7 @@ def _describes(clause: Node) -> bool:
     """ "a firm based in Hull" says what the noun does; "a plan to buy Acme" does not."""
     if clause.subtype == "relcl":
         return True
-    return not is_infinitive(clause) and not clause.child("mark")
+    is_headline = (
+        clause.parent is not None and clause.parent.parent is None and clause.parent.is_named
+    )
+    return is_headline or not (is_infinitive(clause) or clause.child("mark"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from kgbuild.extract.stance import Stance, is_denied, is_source, stance_of
 from kgbuild.extract.syntax import conjuncts, is_passive
@@ -9,7 +10,7 @@ from kgbuild.extract.tree import NOMINAL, Node, Tree, implied_preposition
 from kgbuild.extract.tuples import Extraction, Phrase
 
 _DEEPEST_PATH = 3  # "head | of research | at Acme"
-_MOST_CONJUNCTS = 30
+_MOST_PAIRS = 10_000  # of a subject and a complement; a clause with more is a table read as prose
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +101,8 @@ def _is_nominal(node: Node, head: Node) -> bool:
 
 
 def _members(argument: Phrase) -> list[Node]:
-    return [node for node in conjuncts(argument.head) if node in argument.nodes][:_MOST_CONJUNCTS]
+    within = set(argument.nodes)
+    return [node for node in conjuncts(argument.head) if node in within or node is argument.head]
 
 
 def _coordination(tree: Tree, argument: Phrase, head: Node, times: list[Node]) -> list[Complement]:
@@ -109,14 +111,14 @@ def _coordination(tree: Tree, argument: Phrase, head: Node, times: list[Node]) -
     markers = [n for n in argument.nodes if n in first.prepositions or _is_foreign_marker(n, first)]
     if first.relation == "advmod" and not markers:
         markers = [implied_preposition(tree.lexicon.locatives[0], first)]
-    members = _members(argument) or [first]
+    members = _members(argument)
     for example in first.each("nmod"):  # "played for teams such as Hull"
         if (
             first.classes
             and first.relation != "appos"
             and example.preposition in tree.lexicon.example_markers
         ):
-            members = _members(Phrase(example, argument.nodes)) or members
+            members = _members(Phrase(example, argument.nodes))
     if any(marker.lower == tree.lexicon.between for marker in markers):
         members = [first]
     return _complements(tree, members, markers, times, head)
@@ -133,6 +135,9 @@ def _complements(
     lexicon = tree.lexicon
     links = {link.lower for member in members[1:] for link in member.each("cc")}
     either = "possible" if links & lexicon.disjunctions else None
+    if members[0] is not head and is_denied(tree, members[0]):
+        either = "negated"  # "weder bei Acme noch bei Beta"
+    dated = [c for m in members for c in m.each("nmod", "appos", "nummod") if _dates(tree, c, m)]
     found = []
     for member in members:
         if member is not members[0]:
@@ -144,18 +149,13 @@ def _complements(
             effect: str | None = "negated"
         else:
             effect = "contrast" if own_links & lexicon.contrasts else either
-        dates = _dates_of(tree, member, members, times)
+        dates = _dates_of(tree, member, members, [*times, *dated])
         found.append(Complement(member, tuple(markers), head is None, dates, effect))
     return found
 
 
-def _dates_of(tree: Tree, member: Node, members: list[Node], times: list[Node]) -> tuple[Node, ...]:
+def _dates_of(tree: Tree, member: Node, members: list[Node], dates: list[Node]) -> tuple[Node, ...]:
     """Dates between the members of a coordination belong each to the member before."""
-    dates = [*times]
-    for other in members:
-        dates += [
-            child for child in other.each("nmod", "appos", "nummod") if _follows(tree, child, other)
-        ]
     if members[1:] and any(members[0].index < d.index < members[-1].index for d in dates):
         stop = min((m.index for m in members if m.index > member.index), default=len(tree.nodes))
         start = member.index if member is not members[0] else -1
@@ -163,8 +163,8 @@ def _dates_of(tree: Tree, member: Node, members: list[Node], times: list[Node]) 
     return tuple(dates)
 
 
-def _follows(tree: Tree, date: Node, noun: Node) -> bool:
-    return date.index > noun.index and is_time(tree, date)
+def _dates(tree: Tree, date: Node, noun: Node) -> bool:
+    return is_time(tree, date) and (date.index > noun.index or bool(date.prepositions))
 
 
 def within_object(clause: Clause, triple: Triple) -> Iterator[Triple]:
@@ -174,7 +174,7 @@ def within_object(clause: Clause, triple: Triple) -> Iterator[Triple]:
 
 
 def _triples(clause: Clause, groups: list[list[Complement]]) -> Iterator[Triple]:
-    paths = list(_paths(clause, groups))
+    paths = list(islice(_paths(clause, groups), _MOST_PAIRS // max(len(clause.subjects), 1)))
     pairwise = any(node.lower in clause.tree.lexicon.pairwise for node in clause.tree.nodes)
     subjects = _complements(clause.tree, list(clause.subjects), [], [], None)
     for rank, subject in enumerate(subjects):
@@ -222,7 +222,7 @@ def _with_modifiers(tree: Tree, path: tuple[Complement, ...]) -> Iterator[tuple[
         markers = modifier.prepositions
         if modifier.is_owner:
             markers = [implied_preposition(tree.lexicon.of, modifier)]
-        members = conjuncts(modifier)[:_MOST_CONJUNCTS]
+        members = conjuncts(modifier)
         for step in _complements(tree, members, markers, [], None):
             yield from _with_modifiers(tree, (*path, step))
 

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import permutations
 
+from kgbuild.extract.syntax import tense_of
 from kgbuild.extract.triples import Clause
 from kgbuild.normalize.chains import Chain
+from kgbuild.normalize.dates import Period, time_words
 from kgbuild.normalize.drafts import Draft, Drafter
-from kgbuild.normalize.qualifiers import period_of, state_qualifiers
+from kgbuild.normalize.qualifiers import periods_of, state_qualifiers
 from kgbuild.normalize.readings import active_key, verb_keys
 
 _UNNAMED_EMPLOYER = 0.8
@@ -31,11 +33,9 @@ def jobs_by_person(drafts: Iterable[Draft]) -> dict[Chain, list[Draft]]:
 def sole_employers(drafts: Iterable[Draft]) -> dict[Chain, Chain]:
     employers = {}
     for person, jobs in jobs_by_person(drafts).items():
-        first, *others = {job.object.thing for job in jobs if "ended" not in job.qualifiers} or [
-            None
-        ]
-        if isinstance(first, Chain) and not others:
-            employers[person] = first
+        present = {job.object.thing for job in jobs if "ended" not in job.qualifiers}
+        if len(present) == 1 and isinstance(employer := present.pop(), Chain):
+            employers[person] = employer
     return employers
 
 
@@ -80,6 +80,9 @@ def departures(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft])
             continue
         if clause.clauses or not clause.stance.asserted or _has_other_object(clause):
             continue
+        period = periods_of(clause, clause.times, drafter.today)[0]
+        if _is_everyday(clause, period):
+            continue
         for person in filter(None, map(drafter.ends.named, clause.subjects)):
             assert isinstance(person.thing, Chain)
             earlier = [
@@ -89,7 +92,6 @@ def departures(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft])
             ]
             if earlier:
                 job = max(earlier, key=lambda job: _position(job.clause))
-                period = period_of(clause.tree, clause.times, drafter.today, clause.stance.future)
                 when = state_qualifiers(clause, "ends", period, clause.stance, True, drafter.today)
                 employer = replace(job.object, links=())
                 yield Draft(
@@ -135,27 +137,45 @@ def close_periods(drafts: list[Draft], dead: set[object]) -> None:
     for draft in drafts:
         dates = [str(draft.qualifiers[key]) for key in ("start", "time") if key in draft.qualifiers]
         is_bygone = (
-            draft.relation != "OWNS"
-            and draft.subject.type == "Person"
+            draft.subject.type == "Person"
+            and tense_of(draft.clause.tree, draft.clause.head) in ("past", "none")
             and any(date < _BYGONE for date in dates)
         )
         if draft.phase and (is_bygone or draft.subject.thing in dead or draft.object.thing in dead):
             draft.qualifiers["ended"] = True
     for jobs in jobs_by_person(drafts).values():
-        moves = [job for job in jobs if job.phase == "starts" and not job.stance.future]
+        moves = [
+            job
+            for job in jobs
+            if job.phase == "starts" and not job.stance.future and not _is_sideline(job)
+        ]
         held = {
             job.object.thing
             for job in jobs
             if job.phase == "holds" and "ended" not in job.qualifiers
         }
-        last = max(
-            moves,
-            key=lambda job: (str(job.qualifiers.get("start", "")), _position(job.clause)),
-            default=None,
-        )
+        moves.sort(key=lambda job: _position(job.clause))
+        if all("start" in job.qualifiers for job in moves):
+            moves.sort(key=lambda job: str(job.qualifiers["start"]))
         for job in moves:
-            if last and job.object.thing not in (*held, last.object.thing):
+            if job.object.thing not in (*held, moves[-1].object.thing):
                 job.qualifiers["ended"] = True
+
+
+def _is_sideline(job: Draft) -> bool:
+    role = str(job.qualifiers.get("role", "")).lower().split()
+    return not job.clause.tree.lexicon.sidelines.isdisjoint(role)
+
+
+def _is_everyday(clause: Clause, period: Period) -> bool:
+    """ "left early" and "retired at midnight", unlike "left last year" and "left her post"."""
+    if active_key(clause) not in clause.tree.lexicon.everyday_endings:
+        return False
+    words = {word.lower() for run in time_words(clause.times) for word in run}
+    is_far = len(period.time or "") in (4, 7) or not words.isdisjoint(
+        clause.tree.lexicon.long_times
+    )
+    return not is_far and not any(not step.markers for step in clause.complements)
 
 
 def _has_other_object(clause: Clause) -> bool:

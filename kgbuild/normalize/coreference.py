@@ -87,7 +87,7 @@ class Linker:
                 self._place_office(node)
             if node.pos in ("NOUN", "PROPN") and node.child("cop"):
                 self._equate(tree, node)
-            is_mention = node in self._references or "organization" in node.classes
+            is_mention = node in self._references or node.classes & {"organization", "kin"}
             if is_mention and node.relation not in ("flat", "appos"):
                 self._salience.mention(node, self._readings(node))
 
@@ -130,6 +130,13 @@ class Linker:
         for chain, share in self._salience.shares(fit).items():
             is_known_as = bool(node.classes) and agreement.is_called(chain, node)
             scores[chain] += share * _PRIOR.get(kind, float(is_known_as))
+        if (
+            kind in ("he", "she")
+            and (relative := self._salience.last_subject())
+            and "kin" in relative.classes
+        ):
+            chain = self._chain_of(relative).chain  # "Her sister disagrees. She"
+            scores[chain] += fit(chain, relative) * (agreement.gender(relative) == kind)
         total = sum(scores.values()) + _FLOOR + max(nothing, 0.0) * _NOTHING.get(kind, 1.0)
         return {chain: score / total for chain, score in scores.items() if score > _FLOOR * total}
 

@@ -7,16 +7,14 @@ from datetime import date, timedelta
 from functools import cache
 from itertools import takewhile
 
-from kgbuild.extract.tree import Node, Tree, by_position
+from kgbuild.extract.tree import DASHES, YEAR, Node, Tree, by_position
 from kgbuild.languages import word_lists
 from kgbuild.lexicon import by_word
 
-_YEAR = r"(?:1[0-9]|20)[0-9]{2}"
-_ISO = re.compile(rf"\b({_YEAR}) ?- ?([01][0-9]) ?- ?([0-3][0-9])\b")
-_DOTTED = re.compile(rf"\b([0-3]?[0-9])\. ?([01]?[0-9])\. ?({_YEAR})\b")
-_SPAN = re.compile(rf"\b({_YEAR}) ?[-–—/] ?({_YEAR}|[0-9]{{2}})\b(?! ?-)")
-_DAY = re.compile(r"([0-3]?[0-9])(?:st|nd|rd|th|:e|:a)?")
-_DASHES = ("—", "–", "--")
+_ISO = re.compile(rf"\b({YEAR}) ?- ?([01][0-9]) ?- ?([0-3][0-9])\b")
+_DOTTED = re.compile(rf"\b([0-3]?[0-9])\. ?([01]?[0-9])\. ?({YEAR})\b")
+_SPAN = re.compile(rf"\b({YEAR}) ?[-–—/] ?({YEAR}|[0-9]{{2}})\b(?! ?-)")
+_DAY = re.compile(r"([0-3]?[0-9])(?::?[a-z]{1,2})?")  # with any ordinal ending
 _DATELINE_SENTENCES = 4
 _DATELINE_WORDS = 9
 
@@ -37,6 +35,7 @@ class Calendar:
             {word: n for n, words in enumerate(data[key], 1) for word in words.split()}
             for key in ("months", "weekdays", "numbers")
         )
+        self._past, self._anaphoric = frozenset(data["past"]), frozenset(data["anaphoric"])
         self._markers = by_word(data["markers"])
         self._between, self._and = data["between"]
         self._relative = [
@@ -50,16 +49,19 @@ class Calendar:
         text = _SPAN.sub(_spelled_span, text)
         parts: list[tuple[str, list[str]]] = [("time", [])]
         for word in text.split():
-            closes = word == self._and and self._between in text
+            closes = word == self._and and self._between in text.split()
             kind = "end" if closes else self._markers.get(word)
             if kind and not self._is_relative(text, word):
                 parts.append((kind, []))
             else:
                 parts[-1][1].append(word)
+        looks_back = not self._past.isdisjoint(text.split())
+        if not self._anaphoric.isdisjoint(text.split()):
+            today = None  # "that year" is not this one
         found: dict[str, str] = {}
         year = None  # "from March to June 2019"
         for kind, part in reversed(parts):
-            if value := self.date(part, today, future, year):
+            if value := self.date(part, today, future and not looks_back, year):
                 found[kind], year = value, value[:4]
         if "end" in found and "time" in found and "start" not in found:
             found["start"] = found.pop("time")
@@ -76,7 +78,7 @@ class Calendar:
         month = next((self._months[token] for token in tokens if token in self._months), None)
         days = [int(found[1]) for token in tokens if month and (found := _DAY.fullmatch(token))]
         day = days[0] if days else None
-        if stated := next((token for token in tokens if re.fullmatch(_YEAR, token)), None):
+        if stated := next((token for token in tokens if re.fullmatch(YEAR, token)), None):
             return _iso(int(stated), month, day)
         relative = today and self._relative_date(text, today)
         if relative and not month:
@@ -85,14 +87,15 @@ class Calendar:
             return _iso(int(known[:4]), month, day)
         if month and today and len(today) >= len("2024-03"):
             ahead = month - int(today[5:7])
-            shift = (ahead < 0) if future else -(ahead > 0)
+            is_last = ahead == 0 and not day and not self._past.isdisjoint(tokens)  # "last May"
+            shift = (ahead < 0) if future else -(ahead > 0 or is_last)
             return _iso(int(today[:4]) + shift, month, day)
         return self._weekday(tokens, today, future)
 
     def dateline(self, trees: Sequence[Tree]) -> str | None:
         """The date of "STOCKHOLM, 12 February 2025 —", or of a line that holds little else."""
         for tree in trees[:_DATELINE_SENTENCES]:
-            opening = list(takewhile(lambda node: node.text not in _DASHES, tree.nodes))
+            opening = list(takewhile(lambda node: node.text not in DASHES, tree.nodes))
             is_prose = any(n.is_a("Person") or n.child("nsubj", "cop") for n in opening)
             if len(opening) <= _DATELINE_WORDS and not is_prose:
                 found = self.date([node.text for node in opening], None)
@@ -136,10 +139,15 @@ def time_words(times: Iterable[Node]) -> list[list[str]]:
     nodes = sorted({node for time in times for node in _phrase(time)}, key=by_position)
     runs: list[list[str]] = []
     for previous, node in zip([None, *nodes], nodes, strict=False):
-        if previous is None or node.index != previous.index + 1:
+        if previous is None or node.index != previous.index + 1 or _resumes(node):
             runs.append([])
         runs[-1].append(node.text)
     return runs
+
+
+def _resumes(node: Node) -> bool:
+    """The "and" of "and again from 2010", unlike that of "between 2001 and 2004"."""
+    return node.relation == "cc" and node.parent is not None and bool(node.parent.prepositions)
 
 
 def _phrase(time: Node) -> list[Node]:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from kgbuild.extract.stance import Stance, modified
+from kgbuild.extract.syntax import is_infinitive
 from kgbuild.extract.tree import Node
 from kgbuild.extract.triples import Clause, Complement, Triple, within_object
 from kgbuild.lexicon import PEOPLE, ROLES
 from kgbuild.normalize.dates import Period
 from kgbuild.normalize.ends import End, Ends
 from kgbuild.normalize.open_relations import is_place, open_relation
-from kgbuild.normalize.qualifiers import event_qualifiers, period_of, role_name, state_qualifiers
+from kgbuild.normalize.qualifiers import event_qualifiers, periods_of, role_name, state_qualifiers
 from kgbuild.normalize.readings import (
     Ascription,
     Reading,
@@ -48,14 +49,14 @@ class Drafter:
         matches = list(self._matches(clause, ascription))
         used: set[Node] = set()
         for triple, match in _without_rivals(matches):
-            if draft := self._schema_draft(clause, triple, match, ascription):
+            for draft in self._schema_drafts(clause, triple, match, ascription):
                 used.update(step.head for step in triple.path[-1 if match.loose else 0 :])
                 used.update(role.head for role in (ascription.roles if ascription else ()))
                 yield draft
         for triple in clause.triples:
             is_free = used.isdisjoint(step.head for step in triple.path)
-            if is_free and (draft := self._open_draft(clause, triple)):
-                yield draft
+            if is_free and (rest := self._open_draft(clause, triple)):
+                yield rest
 
     def _matches(self, clause: Clause, role: Ascription | None) -> Iterator[tuple[Triple, Match]]:
         if clause.subjects[1:] and all(_is_circumstance(t, role) for t in clause.triples):
@@ -89,38 +90,43 @@ class Drafter:
             self.matcher.relations["WORKS_AT"], person, host, ascription.phase, reading, False
         )
 
-    def _schema_draft(
+    def _schema_drafts(
         self, clause: Clause, triple: Triple, match: Match, ascription: Ascription | None
-    ) -> Draft | None:
-        tree, relation, stance = clause.tree, match.relation, triple.stance
+    ) -> Iterator[Draft]:
+        relation, stance = match.relation, triple.stance
         if match.phase == "ends" and not stance.asserted:
-            return None  # "did not leave" is no denial of the job
+            return  # "did not leave" is no denial of the job
         roles = _roles(match, ascription)
         for role in roles:
-            stance = modified(tree, role, stance)
-        times = _times(triple, ascription)
-        period = period_of(tree, times, self.today, stance.future)
-        if not _is_meant(clause, match, roles, period):
-            return None
-        if relation.temporal:
-            said = state_qualifiers(clause, match.phase, period, stance, bool(times), self.today)
-        elif relation.single or match.reading.role:
-            said = {"ended": True} if stance.ceased or match.phase == "ends" else {}
-        else:
-            said = event_qualifiers(clause, period, stance)
+            stance = modified(clause.tree, role, stance)
         titles = [role for role in roles if role.classes & ROLES or not role.classes]
-        if titles and relation.name in ("WORKS_AT", "MEMBER_OF"):
-            said["role"] = "; ".join(role_name(tree, title) for title in titles)
-        phase = match.phase if relation.temporal else None
-        fact = (match.subject, relation.name, match.object)
-        return Draft(clause, *fact, stance, said, match.certainty, phase)
+        times = _times(triple, ascription)
+        for period in periods_of(clause, times, self.today):
+            if not _is_meant(clause, match, roles, period):
+                continue
+            if relation.temporal:
+                said = state_qualifiers(
+                    clause, match.phase, period, stance, bool(times), self.today
+                )
+            elif relation.single or match.reading.role:
+                said = {"ended": True} if stance.ceased or match.phase == "ends" else {}
+            else:
+                said = event_qualifiers(clause, period, stance)
+            if titles and relation.name in ("WORKS_AT", "MEMBER_OF"):
+                said["role"] = "; ".join(role_name(clause.tree, title) for title in titles)
+            if match.retyped:
+                chain, kind = match.retyped
+                chain.type = kind
+            fact = (match.subject, relation.name, match.object)
+            phase = match.phase if relation.temporal else None
+            yield Draft(clause, *fact, stance, said, match.certainty, phase)
 
     def _open_draft(self, clause: Clause, triple: Triple) -> Draft | None:
         found = open_relation(clause, triple, self.ends)
         if found is None:
             return None
         last, stance = triple.path[-1], triple.stance
-        period = period_of(clause.tree, last.times, self.today, stance.future)
+        period = periods_of(clause, last.times, self.today)[0]
         qualifiers = event_qualifiers(clause, period, stance)
         for other in clause.complements if not last.markers else ():
             if is_place(clause, other) and (place := self.ends.named(other.head)):
@@ -143,7 +149,7 @@ def _is_meant(clause: Clause, match: Match, roles: list[Node], period: Period) -
     """Does the rest of the clause leave the wording the sense that the schema gives it?"""
     if match.reading.role:
         return True
-    head, lexicon = clause.head, clause.tree.lexicon
+    head = clause.head
     if match.relation.name == "WORKS_AT":
         if any(role.classes & {"outsider", "kin", "member"} for role in roles):
             return False  # "joined Acme as an investor"
@@ -155,8 +161,21 @@ def _is_meant(clause: Clause, match: Match, roles: list[Node], period: Period) -
     dates = [date for date in (period.start, period.end, period.time) if date]
     if match.weak:  # a visit has a day, a job a month or a year
         return bool(roles) or any(len(date) < len("2024-03-05") for date in dates)
-    joins_in = any(m.lower in lexicon.locatives for c in head.each("advcl") for m in c.each("mark"))
-    return not (joins_in and match.phase == "starts" and not dates)  # "joined Acme in condemning"
+    is_direct = match.object.node.relation in ("obj", "conj") and not match.object.node.prepositions
+    is_bare = match.relation.name in ("WORKS_AT", "MEMBER_OF") and not dates and not roles
+    return not (is_bare and is_direct and match.phase != "ends" and _has_occasion(clause))
+
+
+def _has_occasion(clause: Clause) -> bool:
+    """ "joined the BBC | to discuss", "joined Acme | in a lawsuit", "led Acme | to believe"."""
+    locatives = clause.tree.lexicon.locatives
+    for child in clause.head.each("advcl", "obl"):
+        if child.index < clause.head.index or child in clause.times or child.name or child.classes:
+            continue
+        is_in = any(marker.lower in locatives for marker in child.each("mark", "case"))
+        if is_in or is_infinitive(child):
+            return True
+    return False
 
 
 def _names_a_class(role: Complement) -> bool:
@@ -191,10 +210,26 @@ def _without_rivals(matches: list[tuple[Triple, Match]]) -> Iterator[tuple[Tripl
     }
     owned = {m.reading.role for triple, m in matches if triple.path[-1].nested} - {None}
     employs = any(match.relation.name == "WORKS_AT" for _, match in matches)
+    beats = _beats(matches)
     for triple, match in matches:
+        if triple.object in beats:
+            continue
         if match.relation.object == ("Concept",):
             if triple.object in placed or (employs and triple.path[-1].markers):
                 continue
         elif match.reading.role in owned and not triple.path[-1].nested:
             continue
         yield triple, match
+
+
+def _beats(matches: list[tuple[Triple, Match]]) -> set[Node]:
+    """In "Reuters' Tesla correspondent" and "Tesla analyst Jo of Acme", Tesla is the topic."""
+    jobs = [match for _, match in matches if match.relation.name == "WORKS_AT"]
+    beats = set()
+    for job in jobs:
+        owner, role = job.object.node, job.reading.role
+        if role and owner.relation == "compound" and "leader" not in role.classes:
+            named = (*role.each("nmod"), *job.subject.node.each("nmod"))
+            if any(node.is_a("Organization") for node in named):
+                beats.add(owner)
+    return beats

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from kgbuild.extract.stance import Stance, in_past_report
+from kgbuild.extract.stance import Stance, in_past_report, is_postponed
 from kgbuild.extract.syntax import tense_of
 from kgbuild.extract.tree import Node, Tree, by_position
 from kgbuild.extract.triples import Clause
@@ -11,14 +11,24 @@ from kgbuild.normalize.ends import base_form
 from kgbuild.schema import Phase
 
 
-def period_of(tree: Tree, times: Iterable[Node], today: str | None, future: bool) -> Period:
-    calendar = calendar_of(tree.lexicon.language)
-    periods = [calendar.period(words, today, future) for words in time_words(times)]
+def periods_of(clause: Clause, times: Iterable[Node], today: str | None) -> list[Period]:
+    """One period, unless there are several spans: "from 2001 to 2004 and again from 2010"."""
+    tree = clause.tree
+    # News tells of what is to come in the present tense: "takes over in September".
+    is_ahead = clause.stance.future or (
+        tense_of(tree, clause.head) == "present" and not clause.passive
+    )
+    calendar, runs = calendar_of(tree.lexicon.language), time_words(times)
+    periods = [calendar.period(words, today, is_ahead) for words in runs]
+    if len(spans := [period for period in periods if period.start]) > 1:
+        return spans
     start, end, time = (
         next(filter(None, (getattr(period, part) for period in periods)), None)
         for part in ("start", "end", "time")
     )
-    return Period(start, end, time)
+    return [
+        Period(time=end) if end and is_postponed(tree, clause.head) else Period(start, end, time)
+    ]
 
 
 def event_qualifiers(clause: Clause, period: Period, stance: Stance) -> dict[str, str | bool]:
@@ -86,8 +96,15 @@ def _is_over(clause: Clause, period: Period, stance: Stance, timed: bool) -> boo
     tense = tense_of(clause.tree, clause.head)
     if tense == "past":
         return bool(period.end) or not (stance.current or in_past_report(clause.tree, clause.head))
-    # "has worked at Acme" is a past job, unless it says since when or for how long.
-    return tense == "perfect" and (bool(period.end) or not (timed or stance.current))
+    # "has worked at Acme" is a past job, unlike "has worked there since", "has been working" and
+    # "has led Acme".
+    head = clause.head
+    marks = (mark.lower for child in head.each("advcl") for mark in child.each("mark", "case"))
+    since = any(clause.tree.lexicon.modifiers.get(mark) == "current" for mark in marks)
+    lasts = (
+        timed or stance.current or since or "Tense=Pres" in head.features or bool(head.child("obj"))
+    )
+    return tense == "perfect" and (bool(period.end) or not lasts)
 
 
 def _is_after(date: str | None, today: str | None) -> bool:

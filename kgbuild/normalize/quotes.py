@@ -44,7 +44,7 @@ def _between_marks(paragraph: Sequence[Tree]) -> set[Node]:
     quoted, inside = set(), False
     for tree in paragraph:
         for node in tree.nodes:
-            if node.text in _MARKS:
+            if node.text in _MARKS or (node.pos == "PUNCT" and node.text in ("‘", "’", "'")):
                 inside = not inside
             elif inside:
                 quoted.add(node)

@@ -1,11 +1,11 @@
 """The ways to read a triple as a wording: two ends, and the words between them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, product
 
 from kgbuild.extract.syntax import object_of, verb_key
-from kgbuild.extract.tree import Node
+from kgbuild.extract.tree import Node, implied_preposition
 from kgbuild.extract.triples import Clause, Complement, Triple
 from kgbuild.lexicon import PEOPLE, Lexicon
 from kgbuild.schema import Phase
@@ -84,7 +84,8 @@ def ascription_of(clause: Clause) -> Ascription | None:
             continue
         if marker in lexicon.role_markers:
             fronted = not kind and noun.index < clause.subjects[0].index  # "As CEO, Jo cut costs"
-            is_role = bool(kind) or fronted
+            # "ist als Chefin im Gespräch"
+            is_role = (bool(kind) and verb != lexicon.copula) or fronted
         elif marker:
             is_role = kind == "appoints" and marker in lexicon.promotion_markers and not noun.name
         else:
@@ -111,8 +112,16 @@ def role_readings(clause: Clause, triple: Triple, ascription: Ascription) -> Ite
     for role in ascription.roles:
         if path[0] is role:
             steps = path[1:]
-        elif path[0] in ascription.roles or not path[0].markers:
+        elif path[0] in ascription.roles:
             continue
+        elif not path[0].markers:
+            if path[0].head.relation != "obl" or path[0].head.index < role.head.index:
+                continue
+            steps = (
+                replace(
+                    path[0], markers=(implied_preposition(lexicon.of, role.head),), nested=True
+                ),
+            )
         else:
             steps = path  # the parser hung "at Acme" on the verb
         if steps and not is_agent(clause, steps[0]):

@@ -25,6 +25,7 @@ class Match:
     loose: bool  # it leaves a noun between its ends unexplained: "studied | law | at Yale"
     certainty: float = 1.0
     weak: bool = False
+    retyped: tuple[Chain, EntityType] | None = None  # what it takes an end to be, if it stands
 
 
 class Matcher:
@@ -79,8 +80,8 @@ class Matcher:
             return None
         match, end, kind = retyped
         assert isinstance(end.thing, Chain)
-        end.thing.type = kind
-        return replace(match, certainty=match.certainty * (_RETYPED if end.certainty == 1 else 1))
+        certainty = match.certainty * (_RETYPED if end.certainty == 1 else 1)
+        return replace(match, certainty=certainty, retyped=(end.thing, kind))
 
 
 def _is_typical(tree: Tree, match: Match) -> bool:

@@ -55,6 +55,11 @@ class Salience:
         total = sum(sharpened.values()) + _FORGOTTEN
         return {chain: weight / total for chain, weight in sharpened.items()}
 
+    def last_subject(self) -> Node | None:
+        """That of the sentence before this one."""
+        before = (m.node for m in self._recent if m.sentence == self._sentence - 1)
+        return next((node for node in before if node.relation == "nsubj"), None)
+
     def in_this_sentence(self, fit: Fit) -> set[Chain]:
         mentions = (mention for mention in self._recent if mention.sentence == self._sentence)
         return {

@@ -95,6 +95,13 @@ NOT_STAFF = {
         "Neither Maja Lindell nor Tom Aske works at Norvik Marine.",
         "Maja Lindell applied to become a manager at Norvik Marine.",
         "Maja Lindell would have joined Norvik Marine.",
+        "Maja Lindell dreams of working at Norvik Marine.",
+        "Maja Lindell was barred from joining Norvik Marine.",
+        "No official has confirmed that Maja Lindell joined Norvik Marine.",
+        "Maja Lindell works at Norvik Marine, or so she claims.",
+        "Maja Lindell acts as though she runs Norvik Marine.",
+        "Maja Lindell joined Norvik Marine to discuss the budget.",
+        "Maja Lindell lives in Oslo. Her sister disagrees. She works at Norvik Marine.",
         "Maja Lindell came to Norvik Marine with a complaint.",
         "Maja Lindell joined Norvik Marine in condemning the attack.",
         "Maja Lindell directed Norvik Marine to pay a fine.",
@@ -119,6 +126,8 @@ NOT_STAFF = {
         "Maja Lindell soll bei Norvik Marine gearbeitet haben.",
         "Maja Lindell arbeitet angeblich bei Norvik Marine.",
         "Maja Lindell könnte zu Norvik Marine wechseln.",
+        "Maja Lindell ist als neue Chefin von Norvik Marine im Gespräch.",
+        "Maja Lindell arbeitet weder bei Siemens noch bei Norvik Marine.",
         "Maja Lindell bestreitet, für Norvik Marine gearbeitet zu haben.",
         "Falls Maja Lindell zu Norvik Marine wechselt, steigt die Aktie.",
     ],
@@ -149,6 +158,19 @@ def test_not_staff(language, text):
         ),
         ("en", "Maja Lindell is head of research at Norvik Marine.", {"role": "head of research"}),
         ("en", "Maja Lindell worked at Norvik Marine.", {"ended": True}),
+        ("en", "Maja Lindell has been working at Norvik Marine.", {}),
+        ("en", "Maja Lindell did not join Norvik Marine until 2019.", {"start": "2019"}),
+        ("en", "Maja Lindell joins Norvik Marine in June.", {"start": "2024-06", "future": True}),
+        (
+            "en",
+            "Ex-Norvik Marine engineer Maja Lindell spoke.",
+            {"role": "engineer", "ended": True},
+        ),
+        (
+            "de",
+            "Maja Lindell war bis 2015 Chefin von Norvik Marine.",
+            {"role": "Chefin", "end": "2015", "ended": True},
+        ),
         ("en", "Maja Lindell no longer works at Norvik Marine.", {"ended": True}),
         ("en", "Maja Lindell used to work at Norvik Marine.", {"ended": True}),
         ("en", "Maja Lindell left Norvik Marine in March 2021.", {"end": "2021-03", "ended": True}),
@@ -219,6 +241,32 @@ def test_each_job_keeps_its_own_dates():
     text = "Maja Lindell worked at Norvik Marine until 2009 and at Halden Group until 2015."
     ends = {s.object: s.qualifiers["end"] for s in said(text) if s.relation == "WORKS_AT"}
     assert ends == {"Norvik Marine": "2009", "Halden Group": "2015"}
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Maja Lindell works at Siemens and Tom Aske at Volvo."),
+        ("sv", "Maja Lindell jobbar på Siemens och Tom Aske på Volvo."),
+        ("de", "Maja Lindell arbeitet bei Siemens und Tom Aske bei Volvo."),
+    ],
+)
+def test_a_clause_without_its_verb(language, text):
+    assert jobs(text, language) == {("Maja Lindell", "Siemens"), ("Tom Aske", "Volvo")}
+
+
+def test_a_beat_is_no_employer():
+    assert jobs("Reuters' Tesla correspondent Maja Lindell spoke.") == {("Maja Lindell", "Reuters")}
+
+
+def test_two_spans_in_one_sentence():
+    text = "Maja Lindell worked at Norvik Marine from 2001 to 2004 and again from 2010 to 2012."
+    assert [job.qualifiers["start"] for job in said(text)] == ["2001", "2010"]
+
+
+def test_leaving_early_ends_no_job():
+    statements = said("Maja Lindell works at Norvik Marine. On Monday she left early.")
+    assert only(statements, "WORKS_AT").qualifiers == {}
 
 
 def test_leaving_needs_no_object():

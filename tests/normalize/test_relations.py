@@ -69,6 +69,11 @@ def test_argument_types_choose_the_relation():
     assert asserted("Maja Lindell left Norway.") == {(MAJA, "leave", "Norway")}
 
 
+def test_in_laws_are_no_children():
+    found = asserted("Tom Aske is the son-in-law of Maja Lindell.")
+    assert "CHILD_OF" not in {relation for _, relation, _ in found}
+
+
 def test_the_giver_of_a_prize_does_not_receive_it():
     found = asserted("Halden Group awarded the Polar Prize to Maja Lindell.")
     assert (HALDEN, "RECEIVED_AWARD", "Polar Prize") not in found

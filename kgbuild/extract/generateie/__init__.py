@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kgbuild.extract.generateie.clauses import clause_tuple
+from kgbuild.extract.generateie.clauses import clause_tuple, gapped_tuples
 from kgbuild.extract.generateie.nominals import NOMINAL_RULES
 from kgbuild.extract.tree import Tree
 from kgbuild.extract.tuples import Extraction
@@ -12,6 +12,7 @@ def generateie(tree: Tree) -> Iterator[Extraction]:
     for node in tree.nodes:
         if node.children and node.is_predicate and (found := clause_tuple(tree, node)):
             yield found
+            yield from gapped_tuples(found)
         if node.name or (node.children and node.pos == "NOUN"):
             for rule in NOMINAL_RULES:
                 yield from rule(tree, node)

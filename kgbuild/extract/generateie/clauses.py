@@ -1,6 +1,7 @@
 """Tuples from verbs and copulas."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kgbuild.extract import phrases
 from kgbuild.extract.syntax import conjuncts, is_passive, is_report, object_of, subject_of
@@ -34,6 +35,15 @@ def clause_tuple(tree: Tree, head: Node) -> Extraction | None:
         _confidence(chain[0], subject),
         NAME,
     )
+
+
+def gapped_tuples(found: Extraction) -> Iterator[Extraction]:
+    """Jo works at Acme and Ann at Beta."""
+    for subject in found.predicate.head.each("orphan"):
+        for place in subject.each("orphan"):
+            if any(a.head.preposition == place.preposition for a in found.arguments[1:]):
+                arguments = (phrases.entity(subject), phrases.argument(place))
+                yield replace(found, arguments=arguments, confidence=_BORROWED_SUBJECT["acl"])
 
 
 def _passes_subject_on(verb: Node) -> bool:

@@ -43,7 +43,7 @@ negators: [nicht, nie, niemals, kein, keine, keinen, keinem, keiner, keines, kei
   niemand, nichts, weder, ohne, kaum, statt, anstatt]
 spared_by_negation: [nur, bloß, zuletzt, weniger, selten]
 ceased_by_negation: [mehr, länger]
-conditions: [wenn, falls, sofern, ob, vorausgesetzt]
+conditions: [wenn, falls, sofern, ob, vorausgesetzt, als ob]
 sources: [laut, zufolge]
 
 auxiliaries:
@@ -70,7 +70,7 @@ governors:
     ergänzen, hinzufügen, einräumen, zugeben, bekanntgeben, erläutern, antworten, warnen, erwähnen,
     melden, verkünden, unterstreichen, feststellen, geben, heißen, mitteilung]
   factive: [wissen, zeigen, entdecken, erfahren, bedauern, erinnern, bemerken, sehen, bedeuten,
-    feststehen, tatsache, nachricht, klar, froh, stolz, freuen, bekannt]
+    feststehen, tatsache, nachricht, klar, froh, stolz, freuen, bekannt, stimmen, wahr, zutreffen]
   carried: [gelingen, schaffen, beginnen, anfangen, helfen, zwingen, wagen, bleiben, lassen]
   negated: [weigern, ablehnen, versäumen, vergessen, vermeiden, verhindern, verbieten, verzichten,
     vorgeben, falsch, unwahr, ausschließen]
@@ -111,3 +111,9 @@ never_passive: [wechseln, kommen, gehen, sterben, versterben, umziehen, bleiben,
 successions: [ablösen, lösen, folgen, beerben]
 chiefs: [leitender, leitende]
 singular_verbs: [ist, war, hat, hatte, wird, wurde]
+real_markers: [indem, obwohl, weil, da]
+postponements: []
+particles: []
+reflexives: [sich]
+everyday_endings: [verlassen, aufhören]
+sidelines: [gastprofessor, gastprofessorin, honorarprofessor, honorarprofessorin]

@@ -16,9 +16,10 @@ staff: [analyst, apotheker, architekt, archivar, arzt, ärzt, assistent, auszubi
   pilot, planer, praktikant, produzent, professor, programmierer, prüfer, referent, reporter,
   sachbearbeiter, schlosser, schweißer, krankenschwester, statistiker, stratege, techniker,
   therapeut, übersetzer, verkäufer, vertreter, volkswirt, wissenschaftler, -ologe, -olog, -graf,
-  -onom]
+  -onom, richter]
 
-independent: [anwalt, anwält, berater, experte, expert, fahrer, historiker, spezialist, partner]
+independent: [anwalt, anwält, berater, experte, expert, fahrer, historiker, spezialist, partner,
+  minister, bürgermeister, bischof, pfarrer, künstler, schauspieler]
 
 member: [mitglied, abgeordnete, abgeordneter, politiker, delegierte, delegierter, senator, stadtrat,
   aufsichtsrat, spieler, stürmer, verteidiger, torwart, torhüter, profi, sänger, gitarrist, bassist,

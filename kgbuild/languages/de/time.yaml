@@ -24,3 +24,7 @@ relative:
   - ['vor (\w+) monat(?:en)?', month, -n]
   - ['gestern', day, -1]
   - ['heute', day, 0]
+
+past: [seit, vergangenen, letzten]
+anaphoric: [selben, desselben, gleichen, folgenden, später, jenem]
+long: [jahr jahren vorjahr monat monaten frühjahr sommer herbst winter jahresende]

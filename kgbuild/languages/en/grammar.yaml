@@ -33,15 +33,16 @@ pairwise: [respectively]
 birth_marks: [born, b., b]
 death_marks: [died, d., d]
 
-negators: [not, n't, n’t, never, no, nor, neither, none, nobody, nothing, without, hardly, scarcely,
+negators: [not, n't, never, no, nor, neither, none, nobody, nothing, without, hardly, scarcely,
   instead, rather, cannot]
 spared_by_negation: [only, just, merely, least, surprisingly, doubt, fewer, less, until, long]
 ceased_by_negation: [longer, anymore]
-conditions: [if, unless, whether, provided, providing, assuming, supposing, lest, case]
+conditions: [if, unless, whether, provided, providing, assuming, supposing, lest, case, as though,
+  as if]
 sources: [according]
 
 auxiliaries:
-  future: [will, shall, "'ll", ’ll, wo]
+  future: [will, shall, "'ll", wo]
   possible: [may, might, could, can, ca]
   necessary: [must, should, ought, need]
   conditional: [would]
@@ -53,11 +54,11 @@ modifiers:
     alleged, supposed, purported, rumoured, rumored, suspected, unconfirmed, unverified, reputed,
     self-proclaimed, self-styled, self-described]
   negated: [almost, nearly, fake, bogus, phoney, phony, fictional, fictitious, falsely, wrongly,
-    mistakenly, incorrectly, erroneously]
+    mistakenly, incorrectly, erroneously, false, untrue]
   ceased: [former, formerly, ex, ex-, previous, previously, earlier, onetime, one-time, then-,
-    retired, erstwhile, sacked, ousted, fired, originally, once]
+    retired, erstwhile, sacked, ousted, fired, originally, once, until recently]
   future: [incoming, future, designate, elect, soon-to-be]
-  current: [now, currently, today, still, since, presently]
+  current: [now, currently, today, still, since, presently, always, long, ever]
 
 governors:
   speech: [say, announce, tell, add, state, explain, write, report, confirm, note, declare, admit,
@@ -68,7 +69,8 @@ governors:
     mean, turn out, emerge, fact, news, true, glad, proud, pleased, happy, delighted, clear, aware,
     sorry, excited, thrilled]
   carried: [manage, begin, start, continue, go on, keep, help, come, happen, proceed, end up, force,
-    get, remain, dare, succeed, resume, spend, enjoy, go, choose, be, grow up, lead, cause]
+    get, remain, dare, succeed, resume, spend, enjoy, go, choose, be, grow up, lead, cause,
+    specialise, specialize, end]
   negated: [fail, refuse, decline, neglect, forget, avoid, unable, prevent, ban, bar, pretend, false,
     untrue, wrong, lie, myth, rule out, turn down]
   ceased: [use, stop, cease, quit, give up, finish]
@@ -76,9 +78,9 @@ governors:
   possible: [may, possible, likely, unlikely, able, consider, expect, predict, speculate, doubt, wonder,
     ask, unclear, fear, hope, imagine, possibility, chance, tip, risk, allow, permit]
   denied: [deny, dispute, reject, dismiss, refute, contest, denial]
-  reported: [claim, allege, rumour, rumor, believe, think, suggest, suspect, seem, appear, insist, argue,
-    assert, maintain, accuse, understand, assume, suppose, allegation, suggestion, speculation,
-    accusation, belief, gossip, reports]
+  reported: [claim, allege, rumour, rumor, believe, think, suggest, suspect, seem, appear, insist,
+    argue, assert, maintain, accuse, understand, assume, suppose, allegation, suggestion,
+    speculation, accusation, belief, gossip, reports, charge]
 
 ascriptions:
   holds: [be, remain, serve, work, act, continue, stay, stay on, employ, spend, be employed]
@@ -91,7 +93,8 @@ ascriptions:
 
 not_names: [it, hr, pr, tv, us, uk, ex, co, vice, ai, r&d]
 sequence_markers: [after, before, since, when, once, until, while, upon, prior]
-hearsay: [rumour, rumor, gossip, source, speculation, allegation, claim, legend, insider, some, critic]
+hearsay: [rumour, rumor, gossip, source, speculation, allegation, claim, legend, insider, some,
+  critic, people, person, tipster]
 not_roles: [new, current, own, longtime, long-time, veteran, then, young, old, famous, leading, top,
   key, outgoing]
 ascribing_adjectives: [chief, executive, principal, regular, resident, favourite, favorite, patient,
@@ -104,5 +107,11 @@ light_verbs: [have, take, make, do, get, give, put, keep, bring, use, see, find,
 pointers: [this, that, these, those, such, other, another, same, similar, following, latter, further,
   more, some, any, what, which]
 successions: [succeed, replace]
-chiefs: [chief, head]
+chiefs: [chief]
 singular_verbs: [is, was, has]
+real_markers: [by, while, despite, besides, as, with, in addition, thanks, though, although]
+postponements: [until, till]
+particles: [down, up, out, off, over]
+reflexives: []
+everyday_endings: [leave, retire, depart]
+sidelines: [visiting, adjunct, honorary, part-time, non-executive, chair, chairman, chairwoman, adviser]

@@ -3,12 +3,12 @@
 # Offices: one is a leader *of* an organisation, and nobody outside it bears the title.
 leader: [ceo, cfo, coo, cto, cio, cmo, cso, chro, vp, evp, svp, executive, exec, chief, boss, head,
   president, vice-president, chair, chairman, chairwoman, chairperson, co-chair, director, manager,
-  leader, officer, secretary, secretary-general, director-general, treasurer, governor, commissioner,
-  chancellor, vice-chancellor, rector, provost, dean, principal, headmaster, headmistress,
-  headteacher, superintendent, administrator, editor, editor-in-chief, spokesman, spokeswoman,
-  spokesperson, employee, staffer, official, coach, curator, conductor, registrar, controller,
-  comptroller, commander, foreman, supervisor, coordinator, general counsel, staff member,
-  faculty member, managing partner, senior partner, worker]
+  leader, officer, secretary, secretary-general, director-general, treasurer, governor,
+  commissioner, chancellor, vice-chancellor, rector, provost, dean, principal, headmaster,
+  headmistress, headteacher, superintendent, administrator, editor, editor-in-chief, spokesman,
+  spokeswoman, spokesperson, employee, staffer, official, coach, curator, conductor, registrar,
+  controller, comptroller, commander, foreman, supervisor, coordinator, general counsel,
+  staff member, faculty member, managing partner, senior partner, worker, head coach]
 
 # Occupations: one is an engineer *at* an organisation; a historian *of* it is no member of staff.
 staff: [accountant, actuary, agent, aide, analyst, anchor, animator, apprentice, archaeologist,
@@ -26,12 +26,12 @@ staff: [accountant, actuary, agent, aide, analyst, anchor, animator, apprentice,
   surveyor, teacher, technician, teller, tester, therapist, physiotherapist, trainee, trainer,
   translator, tutor, underwriter, vet, veterinarian, waiter, waitress, warden, welder, writer,
   -ologist, -grapher, -chemist, -physicist, -scientist, -ician, -nomist, organiser, organizer,
-  -maker, academician]
+  -maker, academician, judge, justice, magistrate]
 
 # Occupations that may concern an organisation from outside: an Acme expert, a lawyer for Acme.
 independent: [adviser, advisor, barrister, broker, builder, buyer, consultant, counsel, driver,
   expert, guide, historian, lawyer, operator, partner, solicitor, scholar, specialist, trader,
-  associate]
+  associate, minister, premier, mayor, attorney, priest, bishop, artist, actor, actress]
 
 member: [member, board member, trustee, senator, congressman, congresswoman, lawmaker, legislator,
   mp, mep, councillor, councilman, councilwoman, politician, delegate, player, footballer, striker,
@@ -51,9 +51,10 @@ outsider: [customer, client, patient, visitor, guest, critic, opponent, rival, c
   co-owner, founder, co-founder, cofounder, heir, spy, hacker, attacker, depositor, borrower,
   policyholder, reader, viewer, listener, diner, ambassador, envoy, liaison, native, recipient]
 
-kin: [wife, husband, spouse, consort, widow, widower, son, daughter, father, mother, brother, sister,
-  sibling, twin, uncle, aunt, cousin, nephew, niece, grandson, granddaughter, grandfather,
-  grandmother, colleague, coworker, co-worker, successor, predecessor, girlfriend, boyfriend]
+kin: [wife, husband, spouse, consort, widow, widower, son, daughter, father, mother, brother,
+  sister, sibling, twin, uncle, aunt, cousin, nephew, niece, grandson, granddaughter, grandfather,
+  grandmother, colleague, coworker, co-worker, successor, predecessor, girlfriend, boyfriend,
+  son-in-law, daughter-in-law, father-in-law, mother-in-law, brother-in-law, sister-in-law]
 
 # Nouns that can stand for a named organisation: "the company".
 organization: [company, firm, business, group, corporation, conglomerate, enterprise, startup,

@@ -46,5 +46,5 @@ offices:
   any: [spokesman, spokeswoman, spokesperson]
 office_parts: [chief, managing, executive, general, deputy, vice, acting, interim, senior,
   financial, operating, commercial, technical, scientific, medical, artistic, sporting, export,
-  site, plant, press, investor, relation, personnel, operation, information, investment, head,
-  regional, human, digital, creative, administrative, legal, store, factory]
+  site, plant, press, investor, relation, personnel, operation, information, investment, regional,
+  human, digital, creative, administrative, legal, store, factory]

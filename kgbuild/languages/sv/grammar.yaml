@@ -41,7 +41,7 @@ negators: [inte, ej, icke, aldrig, ingen, inget, inga, ingenting, ingalunda, var
   istället]
 spared_by_negation: [bara, endast, enbart, minst, oväntat, förrän, mindre]
 ceased_by_negation: [längre]
-conditions: [om, ifall, såvida, huruvida, förutsatt]
+conditions: [om, ifall, såvida, huruvida, förutsatt, som om]
 sources: [enligt]
 
 auxiliaries:
@@ -61,14 +61,14 @@ modifiers:
   ceased: [tidigare, f.d., fd, f.d, förut, förr, dåvarande, ex, ex-, pensionerad, pensionerade,
     sparkad, sparkade, avgången, förutvarande, framliden]
   future: [tillträdande, blivande, kommande]
-  current: [nu, numera, idag, dag, fortfarande, sedan, nuvarande, ännu]
+  current: [nu, numera, idag, dag, fortfarande, sedan, nuvarande, ännu, alltid, länge]
 
 governors:
   speech: [säga, meddela, berätta, tillägga, uppge, förklara, skriva, rapportera, bekräfta, konstatera,
     medge, erkänna, avslöja, betona, understryka, påpeka, kommentera, svara, fortsätta, varna, nämna,
     informera, framhålla, lägga till, avsluta, besked]
-  factive: [veta, visa, upptäcka, inse, beklaga, minnas, märka, se, innebära, framgå, stå, klar, faktum,
-    nyhet, sann, glad, stolt]
+  factive: [veta, visa, upptäcka, inse, beklaga, minnas, märka, se, innebära, framgå, stå, klar,
+    faktum, nyhet, sann, glad, stolt, stämma]
   carried: [lyckas, börja, fortsätta, hjälpa, råka, tvinga, tvingas, våga, hinna, välja, bruka, få, bli]
   negated: [misslyckas, vägra, avstå, glömma, undvika, hindra, förbjuda, låtsas, osann, fel, myt, utesluta]
   ceased: [sluta, upphöra]
@@ -101,3 +101,9 @@ pointers: [denna, denne, detta, dessa, sådan, sådana, annan, andra, samma, lik
 successions: [efterträda, ersätta]
 chiefs: [förste]
 singular_verbs: []
+real_markers: [genom, trots, med, medan, utöver]
+postponements: [förrän]
+particles: []
+reflexives: [sig]
+everyday_endings: [lämna, sluta]
+sidelines: [gästprofessor, adjungerad, ordförande, styrelseordförande]

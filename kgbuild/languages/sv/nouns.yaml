@@ -14,10 +14,10 @@ staff: [administratör, agronom, analytiker, apotekare, arkitekt, arkivarie, ass
   rekryterare, reporter, representant, sakkunnig, skribent, sköterska, skötare, snickare,
   statistiker, strateg, städare, svetsare, säljare, tekniker, terapeut, gymnast, kirurg, tolk,
   utredare, utvecklare, vakt, vaktmästare, veterinär, vetare, åklagare, översättare, ombudsman,
-  -olog, -graf, -onom, mästare, laborant, disponent]
+  -olog, -graf, -onom, mästare, laborant, disponent, domare]
 
 independent: [advokat, expert, förare, chaufför, historiker, konsult, mäklare, rådgivare,
-  specialist]
+  specialist, minister, borgmästare, kommunalråd, biskop, konstnär, skådespelare]
 
 member: [medlem, ledamot, suppleant, politiker, delegat, spelare, anfallare, mittfältare, back, målvakt,
   forward, lagkapten, sångare, sångerska, gitarrist, basist, trummis]

@@ -25,3 +25,7 @@ relative:
   - ['i ?går', day, -1]
   - ['i ?dag', day, 0]
   - ['i ?morgon', day, 1]
+
+past: [sedan, sen, förra]
+anaphoric: [samma, följande, senare, därpå, efter]
+long: [år året fjol ifjol månad månaden våras somras höstas vintras årsskiftet]
