@@ -72,6 +72,7 @@ class Lexicon:
         self.sources = frozenset(data["sources"])  # "according to"
         self.hearsay = frozenset(data["hearsay"])  # sources that nobody vouches for
         self.real_markers = frozenset(data["real_markers"])  # "by joining", unlike "of joining"
+        self.neither_nor: tuple[str, ...] = tuple(data["neither_nor"].values())
         self.postponements = frozenset(data["postponements"])
         self.particles = frozenset(data["particles"])
         self.reflexives = frozenset(data["reflexives"])

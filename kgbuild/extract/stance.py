@@ -80,7 +80,7 @@ def modified(tree: Tree, noun: Node, stance: Stance) -> Stance:
 def is_denied(tree: Tree, node: Node) -> bool:
     """ "no shares", "neither Jo", "not at Acme"."""
     negators = tree.lexicon.negators
-    if node.pos == "PRON" and node.lower in negators:
+    if (node.pos == "PRON" and node.lower in negators) or _follows_nor(tree, node):
         return True
     return any(
         child.lower in negators and not _spares(tree, child)
@@ -265,7 +265,7 @@ def _negation(tree: Tree, head: Node, stance: Stance) -> Stance:
         and (node.lower not in lexicon.contrasts or node.child("fixed"))
     ]
     if not negators:
-        return stance
+        return stance.under("negated" if _follows_nor(tree, head) else None)
     if any(node.lower in lexicon.ceased_by_negation for node in adverbs):
         return stance.under("ceased")
     if is_postponed(tree, head):
@@ -278,6 +278,13 @@ def is_postponed(tree: Tree, head: Node) -> bool:
     marks = (mark for child in head.each("obl", "advcl") for mark in child.each("case", "mark"))
     is_negated = any(adverb.lower in tree.lexicon.negators for adverb in head.each("advmod"))
     return is_negated and any(mark.lower in tree.lexicon.postponements for mark in marks)
+
+
+def _follows_nor(tree: Tree, node: Node) -> bool:
+    """The "noch" of "weder … noch" and the "eller" of "varken … eller" are negators too."""
+    neither, nor = tree.lexicon.neither_nor
+    link = next((child for child in node.children if child.lower == nor), None)
+    return link is not None and any(n.lower == neither for n in tree.nodes[: link.index])
 
 
 def _spares(tree: Tree, negator: Node) -> bool:

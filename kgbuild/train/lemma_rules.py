@@ -34,6 +34,9 @@ def write_lemma_rules(
 ) -> None:
     tagged = set(_tagged_forms(language, corpora, forms))
     lemmas = _from_dictionary(language, tagged) | _from_treebanks(language, data)
+    for entry in training_words(language).get("irregular_verbs", ()):
+        lemma, *inflected = entry.split()
+        lemmas |= {("verb", form + passive): lemma for form in inflected for passive in ("", "s")}
     for (kind, form), lemma in list(lemmas.items()):
         if kind in _OFTEN_CONFUSED:
             lemmas.setdefault((_OFTEN_CONFUSED[kind], form), lemma)

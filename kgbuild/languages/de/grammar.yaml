@@ -117,3 +117,4 @@ particles: []
 reflexives: [sich]
 everyday_endings: [verlassen, aufhören]
 sidelines: [gastprofessor, gastprofessorin, honorarprofessor, honorarprofessorin]
+neither_nor: {first: weder, second: noch}

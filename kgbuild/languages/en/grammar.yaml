@@ -115,3 +115,4 @@ particles: [down, up, out, off, over]
 reflexives: []
 everyday_endings: [leave, retire, depart]
 sidelines: [visiting, adjunct, honorary, part-time, non-executive, chair, chairman, chairwoman, adviser]
+neither_nor: {first: neither, second: nor}

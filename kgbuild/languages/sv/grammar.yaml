@@ -107,3 +107,4 @@ particles: []
 reflexives: [sig]
 everyday_endings: [lämna, sluta]
 sidelines: [gästprofessor, adjungerad, ordförande, styrelseordförande]
+neither_nor: {first: varken, second: eller}

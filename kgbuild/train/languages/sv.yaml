@@ -92,3 +92,14 @@ sentences:
   - "{p} och {q} arbetar båda på {o} ."
 
 infinitive_endings: [a, as]
+# There is too little Swedish text to learn these from: a lemma, then forms that may also take -s.
+irregular_verbs: [vinna vann vunnit, sälja sålde sålt, skriva skrev skrivit, sitta suttit, ligga låg legat,
+  dö dog dött, avlida avled avlidit, gripa grep gripit, skjuta sköt skjutit, stjäla stal stulit,
+  bära bar burit, slå slog slagit, sjunga sjöng sjungit, springa sprang sprungit, flyga flög flugit,
+  försvinna försvann försvunnit, stiga steg stigit, sjunka sjönk sjunkit, låta lät låtit, leda ledde lett,
+  skilja skilde skilt, gifta gifte gift, avgå avgick avgått, tillträda tillträdde tillträtt,
+  efterträda efterträdde efterträtt, dricka drack druckit, binda band bundit, skära skar skurit,
+  svära svor svurit, smita smet smitit, kliva klev klivit, riva rev rivit, lida led lidit,
+  ljuga ljög ljugit, frysa frös frusit, dölja dolde dolt, växa växte vuxit, bo bodde bott,
+  fly flydde flytt, omkomma omkom omkommit, utesluta uteslöt uteslutit, ansluta anslöt anslutit,
+  bosätta bosatte bosatt, återvända återvände återvänt, utnämna utnämnde utnämnt, åka åkte åkt]
