@@ -48,7 +48,7 @@ def misrouted(gold: Annotation, size: int) -> float:
 
 
 def stances(gold: Annotation, negators: list[str]) -> Counter[str]:
-    """Of the clauses in gold trees. A clause is negated if a negator hangs from its head or nouns."""
+    """In gold trees. A clause counts as negated if a negator hangs from its head or a child."""
     tally: Counter[str] = Counter()
     for tree in trees_of(gold):
         for clause in (clause_of(tree, extraction) for extraction in generateie(tree)):

@@ -131,7 +131,7 @@ class Run:
                 yield from self._if_unread(source, language, Origin())
             else:
                 paths.append(Path(source))
-        found = walk(paths)
+        found = walk(paths, self._store.path)
         self.report.files, self.report.passed_over = len(found.files), found.passed_over
         pruned = self._prune(paths) if prune else set()
         for path in found.files:

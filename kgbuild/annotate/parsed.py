@@ -32,7 +32,7 @@ def read_parse(parse: str, line: int = 1) -> Parse:
         counted = block.start()
         try:
             rows = _rows(block[0])
-            comments = {key: value for key, value in rows.metadata.items() if value} | comments
+            comments.update({k: v for k, v in rows.metadata.items() if v and k not in comments})
             gap = "\n\n" if any(key.startswith("newpar") for key in rows.metadata) else " "
             tokens = []
             for text, words, misc in _tokens(rows):

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from kgbuild.read.files import READERS, kind_of
 
+_COMPANIONS = ("", "-wal", "-shm", "-lock", ".cache")
+
 
 @dataclass(frozen=True, slots=True)
 class PassedOver:
@@ -20,12 +22,13 @@ class Found:
     passed_over: list[PassedOver] = field(default_factory=list)
 
 
-def walk(paths: Iterable[Path]) -> Found:
+def walk(paths: Iterable[Path], graph: Path | None = None) -> Found:
     """List files in a fixed order, each once however many paths lead to it.
 
     A path that was named outright, a broken link and a folder that cannot be listed all count as
-    files, so that reading them says what is wrong.
+    files, so that reading them says what is wrong. The `graph` file and its companions are ignored.
     """
+    own = {f"{graph.resolve()}{end}" for end in _COMPANIONS} if graph else set()
     found = Found()
     seen: set[str] = set()
     pending = list(paths)[::-1]
@@ -35,7 +38,7 @@ def walk(paths: Iterable[Path]) -> Found:
             continue
         seen.add(real)
         try:
-            children = sorted(path.iterdir())
+            children = sorted(c for c in path.iterdir() if f"{real}{os.sep}{c.name}" not in own)
         except OSError:
             found.files.append(path)
             continue

@@ -1,15 +1,16 @@
 """A web page: its article, without menus, banners and comments."""
 
-import io
+import re
 import warnings
 from collections.abc import Iterator
+from itertools import pairwise
 
 from lxml import etree
 
-from kgbuild.read.decoding import body_text, check_text, decoded, one_line
-from kgbuild.read.markup import parse_html, text_of
+from kgbuild.read.decoding import body_text, one_line
+from kgbuild.read.markup import parse_html, read_markup, text_of
 from kgbuild.read.metadata import tagged_language
-from kgbuild.read.source import MAX_MARKUP, Source, parsing
+from kgbuild.read.source import Source, parsing
 from kgbuild.types.document import Document
 
 with warnings.catch_warnings(action="ignore"):  # about proxies, for downloads that we never make
@@ -23,12 +24,11 @@ _FURNITURE = etree.XPath(
     | //div[contains(concat(@id, @class), 'cookie') and not(.//article or .//main or .//h1)]"""
 )
 _STATED_DATES = {"original_date": True, "extensive_search": False}
-_MOSTLY = 0.5
+_SENTENCE = re.compile(r"^\S+ \S+ .*[.!?][\"”»]?$")
 
 
 def read(source: Source) -> Iterator[Document]:
-    markup = decoded(io.BytesIO(source.whole(MAX_MARKUP)), declares_encoding=True).read()
-    check_text(markup)
+    markup = read_markup(source, "<", declares_encoding=True)
     with parsing("HTML"):
         about = trafilatura.extract_metadata(markup, date_config=dict(_STATED_DATES))
         page = parse_html(markup)
@@ -40,9 +40,9 @@ def read(source: Source) -> Iterator[Document]:
         article = trafilatura.bare_extraction(page, include_comments=False, favor_recall=True)
     found = text_of(article.body) if isinstance(article, trafilatura.settings.Document) else ""
     text = body_text(found or everything)
-    if len(text) < _MOSTLY * len(everything):
-        left = len(everything.split()) - len(text.split())
-        source.note(f"has {left:,} words outside its article, which were left out")
+    others = _left_out(everything, text)
+    if left := sum(len(line.split()) for line in others):
+        source.note(f'has {left:,} words outside its article, left out: "{others[0][:40]}…"')
     yield Document(
         source.name,
         text,
@@ -51,3 +51,14 @@ def read(source: Source) -> Iterator[Document]:
         about.date,
         one_line(about.url),
     )
+
+
+def _left_out(everything: str, article: str) -> list[str]:
+    """The paragraphs of prose that the article lacks, wherever it may break its lines."""
+    kept = set(pairwise(article.split()))
+    prose = ((line, line.split()) for line in everything.splitlines() if _SENTENCE.search(line))
+    return [
+        line
+        for line, words in prose
+        if 2 * sum(pair in kept for pair in pairwise(words)) < len(words) - 1
+    ]

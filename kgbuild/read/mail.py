@@ -18,6 +18,10 @@ from kgbuild.read.source import MB, Source, listed, parsing
 from kgbuild.types.document import Document
 
 MAX_MESSAGE = 100 * MB
+# The parser's memory grows with the square of a header's length.
+_POLICY = email.policy.default.clone(
+    header_factory=lambda name, value: email.policy.default.header_factory(name, value[:4000])
+)
 _QUOTING = re.compile(r"^(?:> ?)+", re.MULTILINE)
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 
@@ -25,7 +29,7 @@ _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pk
 def read(source: Source) -> Iterator[Document]:
     data = source.whole(MAX_MESSAGE).removeprefix(b"\xef\xbb\xbf")
     with parsing("an e-mail"):
-        message = email.message_from_bytes(data, policy=email.policy.default)
+        message = email.message_from_bytes(data, policy=_POLICY)
         if not message.keys():
             raise KgbuildError("is not an e-mail, since it has no headers")
         if message.get_content_type() in _ENCRYPTED:

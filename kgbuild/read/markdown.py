@@ -1,6 +1,5 @@
 """Markdown: the text as it is shown, with the front matter as provenance."""
 
-import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,10 +9,10 @@ from lxml import etree
 from markdown_it import MarkdownIt
 
 from kgbuild.languages import read_yaml
-from kgbuild.read.decoding import body_text, check_text, decoded
-from kgbuild.read.markup import parse_html, text_of
+from kgbuild.read.decoding import body_text
+from kgbuild.read.markup import parse_html, read_markup, text_of
 from kgbuild.read.records import Fields
-from kgbuild.read.source import MAX_MARKUP, Source, parsing
+from kgbuild.read.source import Source, parsing
 from kgbuild.types.document import Document
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.{1,10000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
@@ -23,9 +22,7 @@ _PARSER.disable("code")
 
 
 def read(source: Source) -> Iterator[Document]:
-    written = decoded(io.BytesIO(source.whole(MAX_MARKUP))).read()
-    check_text(written)
-    about, written = _split(written)
+    about, written = _split(read_markup(source, "\n*_[|<`>-"))
     with parsing("Markdown"):
         page = parse_html(f"<body>{_PARSER.render(written)}")
     if page.xpath("//pre | //s"):

@@ -1,10 +1,16 @@
 """The text of an HTML tree, a paragraph for each block."""
 
+import io
 import re
 
 from lxml import etree, html
 
 from kgbuild.errors import KgbuildError
+from kgbuild.read.decoding import check_text, decoded
+from kgbuild.read.source import MB, Source
+
+# A tree takes many times the room of its source.
+MAX_MARKUP, MAX_MARKS = 20 * MB, 300_000
 
 # HTML's, and those that trafilatura renames them to.
 _BLOCKS = {
@@ -18,7 +24,20 @@ _UNSEEN = ("script", "style", "template")
 _SPACES = re.compile(r"[ \t\n\r\f]+")
 
 
+def read_markup(source: Source, marks: str, declares_encoding: bool = False) -> str:
+    text = decoded(io.BytesIO(source.whole(MAX_MARKUP)), declares_encoding).read()
+    check_text(text)
+    _check_marks(text, marks)
+    return text
+
+
+def _check_marks(text: str, marks: str) -> None:
+    if sum(map(text.count, marks)) > MAX_MARKS:
+        raise KgbuildError(f"has over {MAX_MARKS:,} tags or marks; split it")
+
+
 def parse_html(text: str) -> html.HtmlElement:
+    _check_marks(text, "<")
     # As bytes, since lxml refuses a string that declares an encoding.
     parser = html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
     tree = etree.fromstring(text.encode(errors="replace"), parser)

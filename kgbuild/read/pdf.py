@@ -27,6 +27,7 @@ _OTHER_SIZE = 1.15
 _CAPTION_WORDS = 8  # a page with a picture and no more than this may be a scan
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _BROKEN = re.compile(r"(\w{1,60})[-‐\u00ad]$")
+_PAGE = re.compile(r"\d{1,3}")
 _NUMBER = re.compile(r"\d{1,5}")
 
 
@@ -44,7 +45,7 @@ def read(source: Source) -> Iterator[Document]:
         _Line(number, stored_text(text), baseline, size)
         for number, page in enumerate(pages)
         for text, baseline, size in page["lines"]
-        if text
+        if text.strip()
     ]
     lines = _without_running(lines, len(pages)) or lines
     if not lines:
@@ -96,7 +97,10 @@ def _without_running(lines: list[_Line], pages: int) -> list[_Line]:
             (height, text[: n.start()], int(n[0]) - line.page, text[n.end() :])
             for n in _NUMBER.finditer(text)
         )
-        return {(height, text), *numbered}
+        # A header may change with the chapter, and still begin or end with the page's number.
+        outer = (n for n in (text.split()[0], text.split()[-1]) if _PAGE.fullmatch(n))
+        counted = ((height, int(n) - line.page) for n in outer if pages > _RUNNING)
+        return {(height, text), *numbered, *counted}
 
     recurring = Counter(key for key, _ in {(k, line.page) for line in lines for k in keys(line)})
     needed = max(2, min(_RUNNING, (pages + 1) // 2))

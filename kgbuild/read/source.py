@@ -10,7 +10,6 @@ from kgbuild.errors import KgbuildError
 MB = 1_000_000
 MAX_CHARACTERS = 50_000_000  # of one document: about eight million words
 MAX_FILE = 500 * MB  # of a file that is read whole. Files of records are streamed.
-MAX_MARKUP = 20 * MB  # of HTML or Markdown, whose trees take many times the room
 
 
 @dataclass(frozen=True, slots=True)

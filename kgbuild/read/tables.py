@@ -74,9 +74,11 @@ def read(source: Source) -> Iterator[Document]:
             raise KgbuildError(f"has more cells than the header; quote any {dialect.delimiter!r}")
         return dict(zip(names, cells, strict=False)) | {"text": "".join(cells[column : column + 1])}
 
-    yield from documents_of(source, rows(), record, "text")
-    if blank:
-        source.note(f'has no "{names[column]}" in {blank:,} of its rows')
+    try:
+        yield from documents_of(source, rows(), record, "text")
+    finally:
+        if blank:
+            source.note(f'has no "{names[column]}" in {blank:,} of its rows')
 
 
 def _sample(lines: Iterator[str]) -> Iterator[str]:

@@ -44,6 +44,7 @@ def find(db: sqlite3.Connection, name: str, kind: EntityType | None) -> Node:
         return Node(*row)
     text = folded(name)
     found = _matching(db, _EQUAL, text, kind) or _matching(db, _WHOLE_WORDS, text, kind)
+    found = found or _unnamed(db, name, kind)
     # An entity's own name beats another's alias, but a bare surname may mean any of its bearers.
     surname = " " not in text and any(node.type == "Person" for node in found)
     own = [node for node in found if folded(node.name) == text and not surname]
@@ -68,6 +69,12 @@ def _matching(
     return [Node(*row) for row in db.execute(_MATCHING.format(condition=condition), parameters)]
 
 
+def _unnamed(db: sqlite3.Connection, name: str, kind: EntityType | None) -> list[Node]:
+    """Concepts and dates have no other spellings."""
+    query = "SELECT id, name, type FROM entities WHERE name = ? AND type = coalesce(?, type)"
+    return [Node(*row) for row in db.execute(query, (name, kind))]
+
+
 def _similar(db: sqlite3.Connection, text: str, kind: EntityType | None) -> list[Node]:
     """A typo spares one end of a name, so only names that share an end are compared."""
     rows = db.execute(
@@ -83,8 +90,8 @@ def _similar(db: sqlite3.Connection, text: str, kind: EntityType | None) -> list
 def _describe(db: sqlite3.Connection, node: Node) -> str:
     """Namesakes look alike, so say where each is mentioned."""
     (document,) = db.execute(
-        "SELECT min(d.name) FROM profiles p JOIN referents r ON r.profile = p.id"
-        " JOIN documents d ON d.key = r.document WHERE p.entity = ?",
-        (node.id,),
+        "SELECT min(d.name) FROM referents r JOIN documents d ON d.key = r.document"
+        " WHERE r.profile IN (SELECT id FROM profiles WHERE entity = :id UNION ALL SELECT :id)",
+        {"id": node.id},
     ).fetchone()
     return f"{node.id} for {node.name} ({node.type}, in {document})"

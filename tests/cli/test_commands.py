@@ -132,7 +132,7 @@ def test_help_imports_nothing_heavy():
 def test_documents_stats_prune_and_rebuild(run):
     Path("a.csv").write_text("Title;Story\nNews;Sabine Orlo lives in Penmarth.\n")
     Path("b.txt").write_text("Emil Trask lives in Dorve.")
-    run("ingest", ".", "--text-column", "story")
+    assert "Passed over" not in run("ingest", ".", "--text-column", "story").stderr
     Path("b.txt").unlink()
     assert "1 removed" in run("ingest", ".", "--prune").stderr
     (held,) = json.loads(run("documents", "--json").stdout)

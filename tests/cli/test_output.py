@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kgbuild.cli.output import table_lines
+from kgbuild.cli.output import table_lines, to_json
 
 
 def test_long_cells_wrap_and_empty_columns_go():
@@ -25,3 +25,7 @@ def test_quotes_stand_under_their_row_unless_piped():
 def test_a_table_fits_and_cannot_control_the_terminal(cells, width):
     lines = [*table_lines([{f"column{n}": cell for n, cell in enumerate(cells)}], width)]
     assert all(len(line) <= width and not {*line} & {*"\x1b\r\n\x9b"} for line in lines)
+
+
+def test_json_has_no_nan():
+    assert to_json({"NaN": [float("nan"), float("inf"), 1.5]}) == '{"NaN": [null, null, 1.5]}'

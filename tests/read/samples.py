@@ -35,7 +35,7 @@ def pdf(*pages, header=None, **options):
     for number, lines in enumerate(pages, 1):
         canvas.setFontSize(10)
         if header:
-            canvas.drawString(60, 810, header)
+            canvas.drawString(60, 810, header if isinstance(header, str) else next(header))
         for row, line in enumerate(lines):
             if line is None:
                 from PIL import Image

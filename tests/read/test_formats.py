@@ -72,7 +72,8 @@ def test_a_language_tag_counts_only_for_a_short_page(read):
 
 
 def test_markdown_blocks_stay_apart(texts, notes):
-    written = "# News\n- one\n- two\n\n    Indented prose.\n\n| a | b |\n|-|-|\n| c | d |\n```\nx = 1\n```"
+    written = "# News\n- one\n- two\n\n    Indented prose.\n\n"
+    written += "| a | b |\n|-|-|\n| c | d |\n```\nx = 1\n```"
     assert texts("a.md", written) == ["News\n\none\n\ntwo\n\nIndented prose.\n\na\n\nb\n\nc\n\nd"]
     assert "code blocks" in notes[0]
 
@@ -95,6 +96,19 @@ def test_pdf_pages_headers_and_hyphens(read):
         "spells. She has since been a member of the board.\n\nShe lives in Hull."
     )
     assert [document.text[at : at + 3] for at in document.pages] == ["Pet", "spe", "ber"]
+
+
+def test_a_header_that_changes_with_the_chapter_is_known_by_its_page_number(texts):
+    pages = [["", word] for word in ("one", "two", "three", "four")]
+    headers = iter(["Roots 7", "Roots 8", "9 Leaves", "Fruit 10"])
+    assert texts("a.pdf", pdf(*pages, header=headers)) == ["one\ntwo\nthree\nfour"]
+
+
+def test_sentences_outside_an_article_are_reported(texts, notes):
+    comments = '<div id="comments"><p>Tilda Wren leads Ashby Mutual.</p></div><footer>'
+    longer = PAGE.replace("</article>", f"<p>{ONE * 4}</p></article>")
+    assert "Tilda" not in texts("a.html", longer.replace("<footer>", comments))[0]
+    assert notes == ['has 5 words outside its article, left out: "Tilda Wren leads Ashby Mutual.…"']
 
 
 def test_scanned_pages_are_named(read, notes):
@@ -216,6 +230,7 @@ UNREADABLE = [
     ("a.html", lambda: bytes(range(256)), "binary"),
     ("a.html.gz", lambda: gzip.compress(b"<p>" * 100_000) * 70, "limit of 20 MB"),
     ("a.md", lambda: "> " * 5000 + ONE, "is damaged"),
+    ("a.md", lambda: "- a\n" * 200_000, "tags or marks"),
     ("a.eml", lambda: "Dear Jo,\n\nHello.", "no headers"),
     ("a.eml", lambda: "Content-Type: multipart/encrypted\n\nx", "is encrypted"),
     ("a.jsonl.gz", lambda: gzip.compress(b" " * 999_999 + b"\n") * 200, "unpacks to over 100 MB"),

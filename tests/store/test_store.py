@@ -163,3 +163,12 @@ def test_own_relations_are_remembered_and_can_be_redefined(path, tmp_path):
         with Store(path) as store:
             assert store.relations()["SUPPLIES"].symmetric == bool(flags)
             assert store.counts().facts == facts
+
+
+def test_a_concept_is_found_by_its_exact_name(path):
+    write(path, doc("a", say("P Jo Berg", "count", "C seals")))
+    with Store(path) as store:
+        assert store.find("seals").type == "Concept"
+    write(path, doc("b", say("P Jo Berg", "feed", "C seals")))
+    with Store(path) as store, pytest.raises(KgbuildError, match=r"seals \(Concept, in b\)"):
+        store.find("seals")
