@@ -32,7 +32,7 @@ EXTRACTORS = ("generateie", "ssd-rl", "ensemble")
 class Settings:
     """All that a document's findings depend on, besides the document."""
 
-    extractor: str = "generateie"
+    extractor: str = "ensemble"
     model: Path | None = None  # a folder written by `kgbuild train`
     schema: Path | None = None  # a file of relations to add
     coreference: bool = True

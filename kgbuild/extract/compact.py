@@ -18,9 +18,11 @@ def preposition(found: Extraction) -> tuple[Node, ...]:
     """Jo | was born in | Hull."""
     if not found.arguments[1:]:
         return ()
-    first, *rest = found.arguments[1].nodes or found.predicate.nodes[:1]
-    follows = first.index > found.predicate.nodes[-1].index or first.is_implied
-    return (first,) if rest and follows and first.pos == "ADP" else ()
+    argument = found.arguments[1]
+    if not argument.nodes[1:] or (first := argument.nodes[0]).pos != "ADP":
+        return ()
+    follows = first.parent is argument.head and first.index > found.predicate.nodes[-1].index
+    return (first,) if (follows and not first.children) or first.is_implied else ()
 
 
 def relational_noun(tree: Tree, found: Extraction) -> tuple[Node, ...]:

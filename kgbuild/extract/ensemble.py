@@ -26,7 +26,7 @@ from kgbuild.extract.tree import Node, Tree
 from kgbuild.extract.tuples import Extraction, Phrase
 
 BOTH = ("generateie", "ssd-rl")
-LEAST = 0.25  # a tuple less likely than this is dropped
+LEAST_DISPUTED = 0.6  # the probability that a tuple needs when the two disagree on it
 
 Evidence = dict[str, float]  # by feature; one that is left out is 0
 
@@ -41,10 +41,18 @@ class Ensemble:
 
     def __call__(self, trees: Sequence[Tree]) -> Iterator[list[Extraction]]:
         for proposals in self.proposals(trees):
-            scored = [(found, self.probability(evidence)) for found, evidence in proposals]
-            yield [replace(found, confidence=chance) for found, chance in scored if chance >= LEAST]
+            yield [
+                replace(found, confidence=chance)
+                for found, evidence in proposals
+                if (chance := self.probability(found, evidence)) >= LEAST_DISPUTED
+                or found.extractors == BOTH
+                or not evidence
+            ]
 
-    def probability(self, evidence: Evidence) -> float:
+    def probability(self, found: Extraction, evidence: Evidence) -> float:
+        """Without evidence, the tagger has not read the tuple, and the rule's confidence stands."""
+        if not evidence:
+            return found.confidence
         weights = self.weights
         logit = sum([weights.get(name, 0.0) * value for name, value in evidence.items()])
         return 1 / (1 + math.exp(-logit))
@@ -53,9 +61,9 @@ class Ensemble:
         for tree, readings in zip(trees, self.tagger.read(trees), strict=True):
             proposals = list(_aligned(tree, readings))
             if self.verifier:
-                verified = self.verifier.verify(tree, [found for found, _ in proposals])
-                for found, evidence in proposals if verified else ():
-                    evidence["not entailed"] = 1 - verified[found]
+                read = {found: evidence for found, evidence in proposals if evidence}
+                for found, entailed in self.verifier.verify(tree, list(read)).items():
+                    read[found]["not entailed"] = 1 - entailed
             yield proposals
 
 
@@ -73,18 +81,19 @@ def _aligned(tree: Tree, readings: list[Reading]) -> Iterator[tuple[Extraction, 
     for found in generateie(tree):
         anchor = anchor_of(found)
         covered.update((anchor, *found.predicate.nodes))
-        evidence = _form(tree, found)
+        reading = by_word.get(anchor)
+        if reading is None or anchor.relation == "amod":  # too rare for the tagger to know
+            yield replace(found, joined=preposition(found)), {}
+            continue
+        evidence = _form(tree, found) | _witness(reading, found)
         evidence["rule"] = math.log(found.confidence / (1.01 - found.confidence))
-        extractors = found.extractors
-        clauses: tuple[Phrase, ...] = ()
-        if reading := by_word.get(anchor):
-            evidence |= _witness(reading, found)
-            extractors = BOTH if evidence["subject doubted"] < 0.5 else extractors
-            clauses = _circumstances(reading, found)
-        yield (
-            replace(found, extractors=extractors, circumstances=clauses, joined=preposition(found)),
-            evidence,
+        merged = replace(
+            found,
+            extractors=BOTH if evidence["subject doubted"] < 0.5 else found.extractors,
+            circumstances=_circumstances(reading, found),
+            joined=preposition(found),
         )
+        yield merged, evidence
     for word, reading in by_word.items():
         if (
             word not in covered
@@ -138,7 +147,6 @@ def _form(tree: Tree, found: Extraction) -> Evidence:
         "main clause": head.relation == "root",
         "adverbial clause": head.relation in ("advcl", "xcomp"),
         "further arguments": max(len(others) - 1, 0),
-        "distance": math.log1p(abs(head.index - subject.head.index)),
         "sentence length": math.log(len(tree.nodes) / 20),
         "not English": tree.lexicon.language != "en",
     }
@@ -149,7 +157,6 @@ def _witness(reading: Reading, found: Extraction) -> Evidence:
     places = [reading.place_of(phrase.head) for phrase in found.arguments]
     subject, *others = np.exp(reading.scores[places]).tolist()
     return {
-        "witnessed": 1.0,
         "subject doubted": 1 - sum(subject[_SUBJECT_TAGS]),
         "argument doubted": 1
         - min([sum(tags[_SUBJECT_TAGS.stop :]) for tags in others], default=1),

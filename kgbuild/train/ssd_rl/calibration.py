@@ -42,6 +42,7 @@ class Case:
     evidence: Evidence
     right: float
     held_out: bool = False
+    language: str = "en"
 
 
 def calibrate(data: Path, model: Path) -> float:
@@ -52,7 +53,10 @@ def calibrate(data: Path, model: Path) -> float:
     weights = fit_weights(overlaps, [case for case in cases if not case.held_out])
     (model / CALIBRATION).write_text(json.dumps(weights, indent=2) + "\n")
     held_out = [case for case in cases if case.held_out]
-    chances = [replace(ensemble, weights=weights).probability(case.evidence) for case in held_out]
+    chances = [
+        replace(ensemble, weights=weights).probability(case.extraction, case.evidence)
+        for case in held_out
+    ]
     return calibration_error(chances, [case.right == 1 for case in held_out])
 
 
@@ -61,6 +65,7 @@ def fit_weights(overlaps: Sequence[Case], labelled: Sequence[Case]) -> dict[str,
     names = sorted({name for case in (*overlaps, *labelled) for name in case.evidence})
 
     def table(cases: Sequence[Case]) -> tuple[Floats, Floats]:
+        cases = [case for case in cases if case.evidence]
         rows = [[case.evidence.get(name, 0.0) for name in names] for case in cases]
         return np.array(rows, float), np.array([case.right for case in cases])
 
@@ -90,7 +95,7 @@ def labelled_cases(texts: Path, annotator: BuiltinAnnotator, ensemble: Ensemble)
                 held_out = zlib.crc32(document.name.encode()) % 3 == 0
                 for found, evidence in (p for own in ensemble.proposals(trees) for p in own):
                     if key_of(found) in known:
-                        yield Case(found, evidence, known[key_of(found)], held_out)
+                        yield Case(found, evidence, known[key_of(found)], held_out, corpus[:2])
 
 
 def carb_cases(openie: Path, annotator: BuiltinAnnotator, ensemble: Ensemble) -> Iterator[Case]:
