@@ -58,6 +58,7 @@ class Lexicon:
         self.disjunctions = frozenset(data["disjunctions"])
         self.contrasts = frozenset(data["contrasts"])
         self.example_markers = frozenset(data["example_markers"])
+        self.transfer_markers = frozenset(data["transfer_markers"])
         self.light_verbs = frozenset(data["light_verbs"])
         self.pointers = frozenset(data["pointers"])  # they make a phrase lean on its context
         self.pairwise = frozenset(data["pairwise"])

@@ -1,6 +1,7 @@
 """Grows a head word into the phrase that names an entity or a relation."""
 
 from collections.abc import Collection
+from itertools import pairwise
 
 from kgbuild.extract.tree import Node, Tree, by_position
 from kgbuild.extract.tuples import Phrase
@@ -149,6 +150,9 @@ def _tidy(nodes: list[Node]) -> tuple[Node, ...]:
         return node.text not in _BRACKETS and {node.index - 1, node.index + 1} <= indices
 
     kept = list(filter(belongs, nodes))
+    for opening, closing in pairwise(kept[:]):
+        if _CLOSERS.get(opening.text) == closing.text:  # what they held is gone
+            kept = [node for node in kept if node not in (opening, closing)]
     while kept and kept[0].pos == "PUNCT" and kept[0].text not in paired & _CLOSERS.keys():
         del kept[0]
     while kept and kept[-1].pos == "PUNCT" and kept[-1].text not in paired & {*_CLOSERS.values()}:

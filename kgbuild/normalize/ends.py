@@ -160,6 +160,8 @@ def base_form(nodes: list[Node], noun: Node) -> str:
 
 
 def _is_capital_by_place(node: Node) -> bool:
-    return (
-        node.index == 0 and node.pos != "ADJ" and node.text.istitle() and node.word.lemma.islower()
+    in_title = (
+        node.parent is not None and node.relation == "compound" and node.parent.text.istitle()
     )
+    is_common = node.pos != "ADJ" and node.word.lemma.islower() and not in_title
+    return node.index == 0 and node.text.istitle() and is_common

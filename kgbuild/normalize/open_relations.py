@@ -14,10 +14,11 @@ from kgbuild.normalize.readings import active_key, is_agent, verb_keys
 
 _UNKNOWN_WORDING = 0.9
 _UNNAMED_SUBJECT = 0.7
+_UNNAMED_OBJECT = 0.88
 _PREPOSITIONAL = 0.9  # "objected | to the merger"
 _CIRCUMSTANCE = 0.65  # "resigned | without warning"
 _SECOND_OBJECT = 0.8  # "sold the vineyard | to Acme"
-_WITH_MORE = 0.85  # "directed attention" of "directed attention to the risk"
+_WITH_MORE = 0.75  # "directed attention" of "directed attention to the risk"
 _INCOMPLETE = 0.55  # "asked Jo" of "asked Jo to resign"
 _LONGEST_OBJECT = 3  # words that a relation takes in: "sell vineyard to"
 
@@ -50,19 +51,22 @@ def open_relation(clause: Clause, triple: Triple, ends: Ends) -> OpenRelation | 
         between = _between(triple.path[0].head)
         if not (between and target.is_named and last.markers) or is_place(clause, last):
             return None
-        name, certainty = f"{name} {between} {last.preposition}", certainty * _SECOND_OBJECT
+        name = f"{name} {between} {last.preposition}"
+        is_transfer = last.preposition in lexicon.transfer_markers and " " not in between
+        certainty *= _SECOND_OBJECT if is_transfer else _INCOMPLETE
     elif is_agent(clause, last):
         subject, name, target = target, active_key(clause), subject
     elif last.markers:
         name = f"{name} {last.preposition}"
         certainty *= _preposition_worth(clause, last, target)
-    elif not target.is_named and _needs_more(clause, last):
+    elif _needs_more(clause, last):
         certainty *= _WITH_MORE
     certainty *= 1.0 if name in lexicon.known_wordings else _UNKNOWN_WORDING
     if reflexive := next(filter(phrases.is_reflexive, clause.head.children), None):
         verb = verb_keys(clause)[0]
         name = name.replace(verb, f"{verb} {reflexive.lower}", 1)
     certainty *= 1.0 if subject.is_named else _UNNAMED_SUBJECT
+    certainty *= _UNNAMED_OBJECT if target.type == "Concept" else 1.0
     return OpenRelation(subject, name, target, certainty)
 
 
@@ -91,7 +95,7 @@ def _needs_more(clause: Clause, direct: Complement) -> bool:
         step for step in clause.complements if step.head.relation != "conj" and step is not direct
     )
     circumstances = {*lexicon.loose_prepositions, *lexicon.locatives}
-    is_light = clause.head.lemma in lexicon.light_verbs and not direct.head.child("nmod", "nummod")
+    is_light = clause.head.lemma in lexicon.light_verbs and not direct.head.child("nummod")
     return is_light or any(step.preposition not in circumstances for step in others)
 
 

@@ -72,7 +72,11 @@ def role_name(tree: Tree, noun: Node) -> str:
             words += _unnamed(child)
         elif child.relation == "nmod" and child.index > noun.index and _is_field(child):
             words += (*child.prepositions, *_unnamed(child))
-    return base_form(sorted(words, key=by_position), noun).lstrip("-")
+    name = base_form(sorted(words, key=by_position), noun).lstrip("-")
+    is_last_part = words == [noun] and noun.start > noun.word.start  # of "Volvochefin"
+    return (
+        name.capitalize() if is_last_part and tree.lexicon.verb_final and name.islower() else name
+    )
 
 
 def _unnamed(head: Node) -> list[Node]:

@@ -48,7 +48,7 @@ MAJA, TOM, NORVIK, HALDEN = "Maja Lindell", "Tom Aske", "Norvik Marine", "Halden
             "Maja Lindell won the Polar Prize in 2004.",
             (MAJA, "RECEIVED_AWARD", "Polar Prize"),
         ),
-        ("en", "Maja Lindell objected to the merger.", (MAJA, "object to", "merger")),
+        ("en", "Maja Lindell objected to Halden Group.", (MAJA, "object to", HALDEN)),
         ("en", "Maja Lindell was arrested in Bergen.", (MAJA, "be arrested in", "Bergen")),
         ("sv", "Norvik Marine grundades av Maja Lindell.", (MAJA, "FOUNDED", NORVIK)),
         ("sv", "Maja Lindell föddes i Bergen.", (MAJA, "BORN_IN", "Bergen")),

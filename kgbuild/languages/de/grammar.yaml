@@ -118,3 +118,4 @@ reflexives: [sich]
 everyday_endings: [verlassen, aufhören]
 sidelines: [gastprofessor, gastprofessorin, honorarprofessor, honorarprofessorin]
 neither_nor: {first: weder, second: noch}
+transfer_markers: [an, von]

@@ -59,9 +59,9 @@ place: [stadt, ort, dorf, gemeinde, kreis, bezirk, region, stadtteil, insel, see
 work: [roman, buch, erzählung, gedicht, drama, oper, sinfonie, gemälde, skulptur, film, spiel]
 award: [preis, medaille, orden, kreuz, auszeichnung, stipendium, oscar, grammy, award, prize, medal]
 
-vague: [sache, ding, teil, art, weise, zahl, anzahl, fall, mal, zeit, punkt, tatsache, grund, ergebnis,
-  beispiel, rest, leute, mensch, person, mann, frau, seite, ende, frage, problem, situation, rolle,
-  folge, anfang, rahmen, laufe, verfügung, begriff]
+vague: [sache, ding, teil, art, weise, zahl, anzahl, fall, mal, zeit, punkt, tatsache, grund,
+  ergebnis, beispiel, rest, leute, mensch, person, mann, frau, seite, ende, frage, problem,
+  situation, rolle, folge, anfang, rahmen, laufe, verfügung, begriff, heimat, gegenstand, thema]
 association: [partei, band, gewerkschaft, bundestag, landtag, parlament, bewegung, chor, nato, spd,
   cdu, csu, fdp, grünen, afd, spö, övp, fpö]
 personal: [sprecher, trainer, manager, sekretär, assistent, arzt, ärzt, lehrer, koch, produzent,

@@ -116,3 +116,4 @@ reflexives: []
 everyday_endings: [leave, retire, depart]
 sidelines: [visiting, adjunct, honorary, part-time, non-executive, chair, chairman, chairwoman, adviser]
 neither_nor: {first: neither, second: nor}
+transfer_markers: [to, from]

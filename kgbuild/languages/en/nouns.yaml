@@ -92,10 +92,11 @@ award: [award, prize, medal, order, cross, honour, honor, trophy, fellowship, sc
   grammy, emmy, bafta, globe, star, legion, knighthood, nobel, pulitzer, prix, palme, fame]
 
 # Heads that say little on their own, so that a fact about one is seldom worth listing.
-vague: [thing, something, anything, everything, nothing, lot, bit, way, kind, sort, type, one, other,
-  part, number, case, time, place, point, fact, reason, result, example, matter, rest, majority,
-  people, person, man, woman, side, end, use, term, idea, question, problem, issue, situation, move,
-  role, effect, order, addition, course, response, statement, comment]
+vague: [thing, something, anything, everything, nothing, lot, bit, way, kind, sort, type, one,
+  other, part, number, case, time, place, point, fact, reason, result, example, matter, rest,
+  majority, people, person, man, woman, side, end, use, term, idea, question, problem, issue,
+  situation, move, role, effect, order, addition, course, response, statement, comment, home,
+  subject, host]
 
 # Organisations that one joins as a member, not as staff.
 association: [party, band, union, society, league, alliance, movement, parliament, congress, senate,

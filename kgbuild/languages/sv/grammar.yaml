@@ -108,3 +108,4 @@ reflexives: [sig]
 everyday_endings: [lämna, sluta]
 sidelines: [gästprofessor, adjungerad, ordförande, styrelseordförande]
 neither_nor: {first: varken, second: eller}
+transfer_markers: [till, från]
