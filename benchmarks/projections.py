@@ -10,7 +10,8 @@ import statistics
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -32,6 +33,7 @@ ENTITIES, STATEMENTS = 102_000, 301_000
 HUB = name_of("Organization", 0)
 _RDFLIB_TRIPLES = 400_000  # the whole graph would need over 10 GB there
 _USUAL_BATCH = 1000  # as in neo4j-graphrag
+_WARM_UP_SHARE = 10
 _RUNS = 5
 
 
@@ -69,11 +71,10 @@ def turtle(graph: Graph) -> None:
     print(f"rdflib, serializing {len(sample):,}: {theirs:,.0f} a CPU s; ratio {ours / theirs:.1f}")
 
 
-def sync(graph: Graph) -> None:
-    with tempfile.TemporaryDirectory() as home, Server(Path(home)) as process:
-        server = Neo4j(*process.environment.values())
+def sync(graph: Graph, warm: bool) -> None:
+    with _new_server(warm) as (process, server):
         os.environ.update(process.environment)
-        copy = Graph(shutil.copy(graph.path, Path(home, "graph.db")))
+        copy = Graph(shutil.copy(graph.path, process.home / "graph.db"))
         command = [KGBUILD, "sync", "--graph", copy.path]
         before = _cpu_seconds(process)
         first = measure(command)
@@ -83,40 +84,78 @@ def sync(graph: Graph) -> None:
             wall = first.wall + time.perf_counter() - started
         _report_write("first sync", server, wall, first.cpu + _cpu_seconds(process) - before)
         print(f"  the client: {first.cpu:.1f} CPU s, {first.peak_mb:.0f} MB")
-        for number in range(3):
-            said = [*itertools.islice(random_statements(ENTITIES, seed=number + 1), 15)]
-            with StoreWriter(copy.path) as store:
-                store.add(findings(f"news/{number}.txt", said))
+        for number in range(_RUNS):
+            _change_document(copy, number, ENTITIES)
             again = measure(command).wall
-            print(f"sync after one changed document: {again:.2f} s, {again / first.wall:.1%}")
+            print(f"sync after one changed document: {again:.2f} s, {again / wall:.1%}")
         _time_questions(copy, server)
 
 
-def baseline(graph: Graph) -> None:
+def baseline(graph: Graph, warm: bool) -> None:
     """Batched UNWIND and MERGE. Only the writes are timed, not the reading of the store."""
-    groups = defaultdict(list)
     started = time.perf_counter()
+    groups = _grouped(graph)
+    print(f"reading the store, which `sync` is charged for: {time.perf_counter() - started:.1f} s")
+    with _new_server(warm) as (process, server):
+        started, before = time.perf_counter(), time.process_time() + _cpu_seconds(process)
+        _unwind_and_merge(groups, server)
+        cpu = time.process_time() + _cpu_seconds(process) - before
+        _report_write("UNWIND and MERGE", server, time.perf_counter() - started, cpu)
+
+
+@contextmanager
+def _new_server(warm: bool) -> Iterator[tuple[Server, Neo4j]]:
+    """An empty one. To be `warm`, it first does both sides' work on a small graph."""
+    with tempfile.TemporaryDirectory() as home, Server(Path(home)) as process:
+        server = Neo4j(*process.environment.values())
+        if warm:
+            small = Graph(Path(home, "small.db"))
+            write_graph(small.path, ENTITIES // _WARM_UP_SHARE, STATEMENTS // _WARM_UP_SHARE)
+            small.sync(server)
+            _change_document(small, 0, ENTITIES // _WARM_UP_SHARE)
+            small.sync(server)
+            _empty(server)
+            _unwind_and_merge(_grouped(small), server)
+            _empty(server)
+        yield process, server
+
+
+def _empty(server: Neo4j) -> None:
+    with connect(server, write=True) as session:
+        for name in session.run("SHOW CONSTRAINTS YIELD name").value():
+            session.run(f"DROP CONSTRAINT `{name}`").consume()
+        for name in session.run("SHOW INDEXES YIELD name, type WHERE type <> 'LOOKUP'").value():
+            session.run(f"DROP INDEX `{name}`").consume()
+        session.run("MATCH (n) CALL { WITH n DETACH DELETE n } IN TRANSACTIONS").consume()
+
+
+def _change_document(graph: Graph, number: int, entities: int) -> None:
+    said = [*itertools.islice(random_statements(entities, seed=number + 1), 15)]
+    with StoreWriter(graph.path) as store:
+        store.add(findings(f"news/{number}.txt", said))
+
+
+def _grouped(graph: Graph) -> dict[tuple[bool, str], list[dict]]:
+    groups = defaultdict(list)
     with graph.open() as store:
         for label, properties, *ends in property_graph.elements(store):
             row = {"id": properties.get("id"), "properties": properties}
             groups[bool(ends), label].append(row | dict(zip("ab", ends, strict=False)))
-    print(f"reading the store, which `sync` is charged for: {time.perf_counter() - started:.1f} s")
-    with tempfile.TemporaryDirectory() as home, Server(Path(home)) as process:
-        server = Neo4j(*process.environment.values())
-        started, before = time.perf_counter(), time.process_time() + _cpu_seconds(process)
-        with connect(server, write=True) as session:
-            session.run("CREATE CONSTRAINT FOR (n:Node) REQUIRE n.id IS UNIQUE").consume()
-            for (is_edge, label), rows in sorted(groups.items()):
-                statement = f"MERGE (x:Node {{id: row.id}}) SET x:{label}"
-                if is_edge:
-                    key = "{id: row.id}" if rows[0]["id"] else ""
-                    statement = "MATCH (a:Node {id: row.a}) MATCH (b:Node {id: row.b})"
-                    statement += f" MERGE (a)-[x:{label} {key}]->(b)"
-                statement = f"UNWIND $rows AS row {statement} SET x += row.properties"
-                for at in range(0, len(rows), _USUAL_BATCH):
-                    session.execute_write(_run, statement, rows[at : at + _USUAL_BATCH])
-        cpu = time.process_time() + _cpu_seconds(process) - before
-        _report_write("UNWIND and MERGE", server, time.perf_counter() - started, cpu)
+    return groups
+
+
+def _unwind_and_merge(groups: dict[tuple[bool, str], list[dict]], server: Neo4j) -> None:
+    with connect(server, write=True) as session:
+        session.run("CREATE CONSTRAINT FOR (n:Node) REQUIRE n.id IS UNIQUE").consume()
+        for (is_edge, label), rows in sorted(groups.items()):
+            statement = f"MERGE (x:Node {{id: row.id}}) SET x:{label}"
+            if is_edge:
+                key = "{id: row.id}" if rows[0]["id"] else ""
+                statement = "MATCH (a:Node {id: row.a}) MATCH (b:Node {id: row.b})"
+                statement += f" MERGE (a)-[x:{label} {key}]->(b)"
+            statement = f"UNWIND $rows AS row {statement} SET x += row.properties"
+            for at in range(0, len(rows), _USUAL_BATCH):
+                session.execute_write(_run, statement, rows[at : at + _USUAL_BATCH])
 
 
 def _run(transaction, statement: str, rows: list[dict]) -> None:
@@ -158,16 +197,15 @@ def _time_questions(graph: Graph, server: Neo4j | None) -> None:
         print(f"  {title}: {len(rows):,} rows in {time.perf_counter() - started:.2f} s", flush=True)
 
 
-PARTS: dict[str, Callable[[Graph], None]] = {
-    part.__name__: part for part in (cypher, turtle, sync, baseline)
-}
+PARTS = {part.__name__: part for part in (cypher, turtle, sync, baseline)}
 
 
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice([*PARTS]))
 @click.option("--graph", "path", default="build/generated.db", help="Made if it is not there.")
 @click.option("--scale", default=1.0, help="Make the graph smaller, for a trial.")
-def main(parts: tuple[str, ...], path: str, scale: float) -> None:
+@click.option("--warm", is_flag=True, help="Use servers that have been at work, not new ones.")
+def main(parts: tuple[str, ...], path: str, scale: float, warm: bool) -> None:
     graph = Graph(path)
     if not graph.path.exists():
         graph.path.parent.mkdir(exist_ok=True)
@@ -175,7 +213,7 @@ def main(parts: tuple[str, ...], path: str, scale: float) -> None:
     with graph.open() as store:
         print(store.counts())
     for part in parts or PARTS:
-        PARTS[part](graph)
+        PARTS[part](graph, *([warm] if part in ("sync", "baseline") else []))
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from typing import Self
 _POM = Path(__file__).with_name("neo4j.pom.xml")
 _JARS = Path(__file__).parent.parent / "build" / "neo4j-jars"
 _OPENS = [f"--add-opens=java.base/{p}=ALL-UNNAMED" for p in ("java.nio", "java.io", "sun.nio.ch")]
+_BRIEF = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms512m")
 _START_SECONDS = 180
 
 _SETTINGS = """
@@ -48,9 +49,13 @@ def fetch_jars() -> Path:
 
 
 class Server:
-    """Runs inside a `with` block, on a free port, with its data in `home`."""
+    """Runs inside a `with` block, on a free port, with its data in `home`.
 
-    def __init__(self, home: Path, transaction_memory: str = "0") -> None:
+    For a `brief` run, Java skips the compiling that pays only over minutes of work.
+    """
+
+    def __init__(self, home: Path, transaction_memory: str = "0", brief: bool = False) -> None:
+        self._options = [*_OPENS, *(_BRIEF if brief else ())]
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self._port = probe.getsockname()[1]
         self.home = home
@@ -89,7 +94,7 @@ class Server:
         return self._process.pid
 
     def command(self, main_class: str) -> list[str]:
-        return ["java", "-Xmx2g", *_OPENS, "-cp", f"{fetch_jars()}/*", main_class]
+        return ["java", "-Xmx2g", *self._options, "-cp", f"{fetch_jars()}/*", main_class]
 
     def start(self) -> None:
         log = self.home / "console.log"

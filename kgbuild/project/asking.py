@@ -28,9 +28,10 @@ def cypher(
     from kgbuild.project.neo4j import server, sync
 
     with server.connect(on) as session:
-        if not question.entities:
+        shipped = question in questions.library().values()
+        if not (question.entities or (shipped and graph.exists())):
             return server.run(session, question.text, question.bind(given, None))
-        # Names are looked up in the graph file, so its ids must be the server's.
+        # Names are looked up in the graph file, and "no contradictions" must be true of it.
         with Store(graph) as store:
             if not sync.is_current(session, store):
                 raise KgbuildError(f"Neo4j does not match {graph}; run `kgbuild sync` first")

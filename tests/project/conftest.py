@@ -12,7 +12,7 @@ def process(tmp_path_factory):
     """A real server of the tests' own. They never use the one that NEO4J_URI names."""
     if tool := missing_tool():
         (pytest.fail if os.getenv("CI") else pytest.skip)(f"Neo4j needs `{tool}` on the PATH")
-    with Server(tmp_path_factory.mktemp("neo4j")) as server:
+    with Server(tmp_path_factory.mktemp("neo4j"), brief=True) as server:
         yield server
 
 

@@ -14,7 +14,7 @@ from benchmarks.generated import findings, random_statements, write_graph
 from kgbuild import Graph, KgbuildError
 from kgbuild.project import property_graph
 from kgbuild.project.neo4j import batches
-from kgbuild.project.neo4j.server import Neo4j
+from kgbuild.project.neo4j.server import Neo4j, check_version
 from kgbuild.project.neo4j.sync import SyncReport
 from kgbuild.store import StoreWriter
 from kgbuild.types.graph import Status
@@ -153,6 +153,8 @@ def test_another_graph_is_replaced_only_on_request(tmp_path, process, server, cy
     assert (refused.returncode, "--replace" in refused.stderr) == (1, True)
     with pytest.raises(KgbuildError, match="does not match"):
         second.colleagues("Jo Berg", neo4j=server)
+    with pytest.raises(KgbuildError, match="does not match"):
+        second.query("contradictions", neo4j=server)
     assert (
         "Ann Ek"
         in command(process, "colleagues", "Jo Berg", "--neo4j", "--graph", first.path).stdout
@@ -220,10 +222,18 @@ def test_the_password_is_not_shown():
     assert "s3cret" not in repr(Neo4j(password="s3cret"))
 
 
+def test_an_old_server_is_named_as_the_cause():
+    for agent in ("Neo4j/5.26.0", "Neo4j/5.27-aura", "Neo4j/2025.01.0"):
+        check_version(agent)
+    for agent in ("Neo4j/4.4.40", "Neo4j/5.9.0"):
+        with pytest.raises(KgbuildError, match=r"5\.26 or later"):
+            check_version(agent)
+
+
 def test_files_for_neo4j_admin_import(tmp_path, process):
     graph = write_odd(tmp_path / "g.db")
     graph.export(folder := tmp_path / "graph.neo4j")
-    imported = Server(tmp_path / "home", transaction_memory="8m")
+    imported = Server(tmp_path / "home", transaction_memory="8m", brief=True)
     homes = {"NEO4J_HOME": str(imported.home), "NEO4J_CONF": str(imported.home / "conf")}
     admin = [*imported.command("org.neo4j.cli.AdminTool"), "database", "import", "full", "neo4j"]
     subprocess.run([*admin, "@import.args"], cwd=folder, env=os.environ | homes, check=True)

@@ -25,7 +25,7 @@ def write_folder(store: Store, folder: Path, options: ExportOptions) -> None:
     for table in write_tables(_marked(store, options), folder, _columns):
         header = table.file.replace(".csv", ".header.csv")
         (folder / header).write_text(_header(table), encoding="utf-8")
-        labels = (table.label,) if table.label == marks.STATE else marks.labels(table.label)
+        labels = [table.label] if table.label == marks.STATE else marks.labels(table.label)
         kind = f"relationships={table.label}" if table.ends else f"nodes={':'.join(labels)}"
         arguments.append(f"--{kind}={header},{table.file}")
     (folder / _ARGUMENTS).write_text("\n".join(arguments) + "\n", encoding="utf-8")

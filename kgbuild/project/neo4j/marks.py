@@ -12,8 +12,8 @@ WITHDRAWN = "__Withdrawn__"  # a node that is kept only because the user's edges
 STATE, STATE_ID = "__KGBuildSync__", "state"  # the one node that says which graph is there
 
 
-def labels(label: str) -> tuple[str, ...]:
-    return (label, "__Entity__", OURS) if label in ENTITY_LABELS else (label, OURS)
+def labels(label: str) -> list[str]:
+    return [label, "__Entity__", OURS] if label in ENTITY_LABELS else [label, OURS]
 
 
 def digest(element: Element) -> int:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
 from kgbuild.errors import KgbuildError
@@ -44,28 +45,32 @@ class Neo4j:
 
 @contextmanager
 def connect(server: Neo4j, write: bool = False) -> Iterator[neo4j.Session]:
-    """A session whose failures leave the block as one clear line."""
+    with sessions(server, write) as new_session, new_session() as session:
+        yield session
+
+
+@contextmanager
+def sessions(server: Neo4j, write: bool) -> Iterator[Callable[[], neo4j.Session]]:
+    """A maker of sessions, whose failures leave the block as one clear line."""
     import neo4j
     from neo4j import exceptions
 
     try:
-        with (
-            neo4j.GraphDatabase.driver(
-                server.uri,
-                auth=(server.username, server.password) if server.password else None,
-                connection_timeout=10,
-                connection_acquisition_timeout=15,
-                telemetry_disabled=True,
-                warn_notification_severity="OFF",
-                notifications_min_severity="OFF",
-            ) as driver,
-            driver.session(
+        with neo4j.GraphDatabase.driver(
+            server.uri,
+            auth=(server.username, server.password) if server.password else None,
+            connection_timeout=10,
+            connection_acquisition_timeout=15,
+            telemetry_disabled=True,
+            warn_notification_severity="OFF",
+            notifications_min_severity="OFF",
+        ) as driver:
+            yield partial(
+                driver.session,
                 database=server.database,
                 default_access_mode=neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS,
                 fetch_size=50_000,
-            ) as session,
-        ):
-            yield session
+            )
     except exceptions.AuthError:
         cause = f"refused the login of {server.username}; check NEO4J_USERNAME and NEO4J_PASSWORD"
     except exceptions.DriverError:
@@ -78,6 +83,13 @@ def connect(server: Neo4j, write: bool = False) -> Iterator[neo4j.Session]:
     else:
         return
     raise KgbuildError(f"Neo4j at {server.uri} {cause}")
+
+
+def check_version(agent: str) -> None:
+    """The agent is how a server introduces itself. Labels can be parameters from 5.26 on."""
+    version = re.match(r"Neo4j/(\d+)\.(\d+)", agent)
+    if version and (int(version[1]), int(version[2])) < (5, 26):
+        raise KgbuildError(f"sync needs Neo4j 5.26 or later, and this server is {agent}")
 
 
 def read_state(session: neo4j.Session) -> dict[str, Any]:

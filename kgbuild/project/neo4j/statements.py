@@ -1,13 +1,13 @@
-"""The Cypher that a sync sends. Each write takes a list, `$rows`.
+"""The Cypher that a sync sends. Each write takes `$rows`: lists, which pack faster than tuples.
 
-Only labels and schema relation names are spliced into the text; all else is a parameter.
+Labels and types are parameters too, so the server has few statements to plan.
 A handle is the server's own number for a node. It is much quicker to follow than an index.
 """
 
 from collections.abc import Iterator
 
 from kgbuild.project import property_graph as graph
-from kgbuild.project.neo4j.marks import DIGEST, OURS, STATE, STATE_ID, WITHDRAWN, labels
+from kgbuild.project.neo4j.marks import DIGEST, OURS, STATE, STATE_ID, WITHDRAWN
 
 _EACH = "UNWIND $rows AS row"
 _LINKS = f"{graph.FROM_CHUNK}|{graph.FROM_DOCUMENT}"
@@ -23,7 +23,6 @@ WITH state, properties(state) AS before
 WHERE $replace OR coalesce(state.graph, $graph) = $graph
 SET state = {{id: state.id, graph: $graph, writer: $writer}}
 RETURN before"""
-HOLD = f"MATCH (state:{STATE}) SET state.id = state.id RETURN state.writer"
 RELEASE = f"{_EACH} MATCH (state:{STATE}) SET state += row REMOVE state.writer"
 
 _NODE = f"RETURN n.id, n.{DIGEST}, id(n)"
@@ -34,6 +33,20 @@ NODES = f"{_EACH} MATCH (n:{OURS} {{id: row}}) {_NODE}"
 LINKS_OF_CHUNKS = f"""
 {_EACH} MATCH (:{OURS} {{id: row}})-[r:{_LINKS}]-(:{OURS})
 WITH r, startNode(r) AS a, endNode(r) AS b {_EDGE}"""
+
+# A row is the labels and the properties.
+CREATE_NODES = f"""
+{_EACH} CREATE (n:$(row[0])) SET n = row[1]
+RETURN collect(row[1].id) AS ids, collect(id(n)) AS handles"""
+UPDATE_NODES = f"""
+{_EACH} MATCH (n:{OURS} {{id: row[1].id}}) SET n += row[1], n:$(row[0]) REMOVE n:{WITHDRAWN}"""
+
+# A row is the handles of the two ends, the type and the properties, which are null for a link.
+_ENDS = f"{_EACH} MATCH (a) WHERE id(a) = row[0] MATCH (b) WHERE id(b) = row[1]"
+CREATE_EDGES = f"{_ENDS} CREATE (a)-[r:$(row[2])]->(b) SET r = coalesce(row[3], {{{DIGEST}: 0}})"
+UPDATE_EDGES = f"""
+{_ENDS} WITH row, a, b MATCH (a)-[r]->(b)
+WHERE type(r) = row[2] AND r.id = row[3].id AND r.{DIGEST} IS NOT NULL SET r += row[3]"""
 
 DELETE_EDGES = f"""
 {_EACH} MATCH (a:{OURS} {{id: row[1]}}) MATCH (b:{OURS} {{id: row[2]}})
@@ -64,6 +77,13 @@ UNWIND [entity IN idle | ['{graph.FROM_CHUNK}', entity.id, chunk.id, null]]
 RETURN key"""
 
 
+def as_writer(write: str) -> str:
+    """The write, done only if `$writer` still has the database. The column `ours` says so."""
+    rows = write.replace("$rows", "CASE WHEN ours THEN $rows ELSE [] END")
+    return f"""MATCH (lock:{STATE}) SET lock.id = lock.id WITH lock.writer = $writer AS ours
+CALL {{ WITH ours {rows} }} RETURN *"""
+
+
 def indexes(fact_types: list[str]) -> Iterator[str]:
     """None is unique, since the user's own nodes may have the same labels."""
     create = "INDEX `kgbuild_{}` IF NOT EXISTS FOR".format
@@ -81,22 +101,3 @@ def facts(fact_types: list[str]) -> str:
     types = "|".join(f"`{label}`" for label in fact_types)
     ends = "WITH r, startNode(r) AS a, endNode(r) AS b"
     return f"MATCH ()-[r:{types}]->() WHERE r.id IN $rows {ends} {_EDGE}, r.chunks"
-
-
-def write_node(label: str, new: bool) -> str:
-    """A row is the node's properties. New nodes answer with their ids and their handles."""
-    every = ":".join(labels(label))
-    if new:
-        return f"{_EACH} CREATE (n:{every}) SET n = row RETURN collect(row.id), collect(id(n))"
-    return f"{_EACH} MATCH (n:{OURS} {{id: row.id}}) SET n += row, n:{every} REMOVE n:{WITHDRAWN}"
-
-
-def write_edge(label: str, new: bool) -> str:
-    """A row is the handles of the two ends and then the edge's properties."""
-    ends = f"{_EACH} MATCH (a) WHERE id(a) = row[0] MATCH (b) WHERE id(b) = row[1]"
-    if not graph.columns(label):
-        return f"{ends} CREATE (a)-[:`{label}` {{{DIGEST}: 0}}]->(b)"
-    if new:
-        return f"{ends} CREATE (a)-[r:`{label}`]->(b) SET r = row[2]"
-    own = f"r.id = row[2].id AND r.{DIGEST} IS NOT NULL"
-    return f"{ends} WITH row, a, b MATCH (a)-[r:`{label}`]->(b) WHERE {own} SET r += row[2]"

@@ -9,21 +9,19 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Callable, Collection, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from kgbuild.errors import KgbuildError
 from kgbuild.project import property_graph as graph
 from kgbuild.project.neo4j import marks, statements
-from kgbuild.project.neo4j.server import Neo4j, connect, read_state
+from kgbuild.project.neo4j.batches import Batches
+from kgbuild.project.neo4j.server import Neo4j, check_version, read_state, sessions
 
 if TYPE_CHECKING:
     from neo4j import Session
 
-    from kgbuild.project.neo4j.batches import Batches
     from kgbuild.store import Changes, Store
 
 # Past this many changed ids, looking each one up is no faster than comparing everything.
@@ -55,20 +53,22 @@ def is_current(session: Session, store: Store) -> bool:
 def sync(
     store: Store, server: Neo4j | None, replace: bool, progress: Callable[[int], object] | None
 ) -> SyncReport:
-    from kgbuild.project.neo4j.batches import Batches
-
-    server = server or Neo4j.from_environment()
-    with connect(server, write=True) as session, ThreadPoolExecutor(1) as sender:
+    writer, wanted = secrets.token_hex(8), stamp(store)
+    with (
+        sessions(server or Neo4j.from_environment(), write=True) as new_session,
+        new_session() as session,
+        Batches(new_session, writer, progress or (lambda _: None)) as batches,
+    ):
         state = read_state(session)
-        if not replace and stamp(store).items() <= state.items():
+        if not replace and wanted.items() <= state.items():
             return SyncReport()
         if not state:
+            check_version(session.run("RETURN 1").consume().server.agent)
             session.run(statements.UNIQUE_STATE).consume()
-        writer, wanted = secrets.token_hex(8), stamp(store)
         before = _claim(session, store.graph_id, writer, replace)
         known = all(before.get(key) == wanted[key] for key in ("graph", "layout"))
         changes = store.changes(before["revision"]) if known and not replace else None
-        run = _Run(store, session, Batches(session, writer, sender, progress or (lambda _: None)))
+        run = _Run(store, session, batches)
         if changes and len(changes.entities) + len(changes.facts) <= _MAX_CHANGES:
             run.catch_up(changes)
         else:
@@ -87,6 +87,12 @@ def _claim(session: Session, graph_id: str, writer: str, replace: bool) -> dict[
     return dict(claimed[0])
 
 
+def _key(element: graph.Element) -> Key:
+    if isinstance(element, graph.Edge):
+        return element.label, element.source, element.target, element.properties.get("id")
+    return str(element.properties["id"])
+
+
 class _Run:
     def __init__(self, store: Store, session: Session, batches: Batches) -> None:
         self._store, self._session, self._batches = store, session, batches
@@ -100,10 +106,10 @@ class _Run:
             self._session.run(statements.UNIQUE_IDS).consume()
         self._write(graph.elements(self._store), there)
         self._delete(there)
-        self._session.run(statements.UNIQUE_IDS).consume()
         with self._session.begin_transaction() as transaction:
             for index in statements.indexes(graph.fact_types(self._store)):
                 transaction.run(index).consume()
+        self._session.run(statements.UNIQUE_IDS).consume()  # last, as it alone is waited for
 
     def catch_up(self, changes: Changes) -> None:
         wanted = [*graph.elements(self._store, changes)]
@@ -143,25 +149,28 @@ class _Run:
 
     def _write(self, elements: Iterable[graph.Element], there: dict[Key, int | None]) -> None:
         """Send what is missing or different, and leave in `there` only what is not wanted."""
-        write_node, write_edge = cache(statements.write_node), cache(statements.write_edge)
+        batches, report = self._batches, self.report
         for element in elements:
-            label, properties = element[:2]
+            label, row = element.label, element.properties
             digest = marks.digest(element)
-            is_edge = isinstance(element, graph.Edge)
-            key: Any = (label, *element[2:4], properties.get("id")) if is_edge else properties["id"]
-            new = key not in there
-            if not new and there.pop(key) == digest:
+            new = not there or _key(element) not in there
+            if new:
+                report.created += 1
+            elif there.pop(_key(element)) == digest:
                 continue
-            # On an update a null removes a property of ours, and the user's own ones stay.
-            blank = {} if new else dict.fromkeys(graph.columns(label))
-            row = {**blank, **properties, marks.DIGEST: digest} if properties else None
-            if is_edge:
-                self._batches.add(write_edge(label, new), (*element[2:4], row), is_edge=True)
             else:
-                self._batches.add(write_node(label, new), row)
-            self.report.created += new
-            self.report.updated += not new
-        self._batches.finish()
+                report.updated += 1
+                # A null removes a property of ours, and the user's own ones stay.
+                row = dict.fromkeys(graph.columns(label)) | row
+            if row:
+                row[marks.DIGEST] = digest
+            if isinstance(element, graph.Edge):
+                write = statements.CREATE_EDGES if new else statements.UPDATE_EDGES
+                batches.add(write, (element.source, element.target, label, row or None), True)
+            else:
+                write = statements.CREATE_NODES if new else statements.UPDATE_NODES
+                batches.add(write, [marks.labels(label), row])
+        batches.finish()
 
     def _delete(self, keys: Collection[Key]) -> None:
         self.send(statements.DELETE_EDGES, (key for key in keys if not isinstance(key, str)))
