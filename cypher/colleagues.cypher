@@ -5,7 +5,7 @@
 // $include_former (flag, default false): add those whose overlap is unknown
 //
 // One row for each colleague and organisation. `basis` is "current", "overlap", "stated" or
-// "unknown". People known not to have overlapped are never listed.
+// "unknown". People known not to have overlapped are never listed. A death ends every job.
 //
 // Dates are ISO strings of any precision, and date + '~' sorts after every moment within the date.
 // So a + '~' < b means that a is certainly before b, and a < b + '~' that it is not certainly after.
@@ -17,10 +17,25 @@ WHERE mine.confidence >= $min_confidence
   AND (mine.relation = 'COLLEAGUE_OF' OR mine.subject_id = person.id)
 WITH person, mine, via
 OPTIONAL MATCH (via)<-[theirs:WORKS_AT]-(peer:Person)
+WITH person, mine, via, theirs, peer
+OPTIONAL MATCH (person)-[a:DIED_ON|DIED_IN]->(my_day:Time|Location)
+WHERE a.confidence >= $min_confidence AND a.future IS NULL
+OPTIONAL MATCH (peer)-[b:DIED_ON|DIED_IN]->(their_day:Time|Location)
+WHERE b.confidence >= $min_confidence AND b.future IS NULL
+// A death is null for the living, and '9999' if it has no date.
+WITH person, mine, via, theirs, peer,
+     min(CASE WHEN a.relation = 'DIED_ON' AND my_day.name =~ '[0-9]{4}.*' THEN my_day.name
+              WHEN a.id IS NOT NULL THEN '9999' END) AS my_death,
+     min(CASE WHEN b.relation = 'DIED_ON' AND their_day.name =~ '[0-9]{4}.*' THEN their_day.name
+              WHEN b.id IS NOT NULL THEN '9999' END) AS their_death
 WITH person, mine, via, theirs, peer, mine.relation = 'COLLEAGUE_OF' AS stated,
-     mine.ended IS NULL AND $today <= coalesce(mine.`end`, $today) AS my_now,
-     theirs.ended IS NULL AND $today <= coalesce(theirs.`end`, $today) AS their_now
+     coalesce(my_death, '9999') + '~' AS my_life, coalesce(their_death, '9999') + '~' AS their_life,
+     my_death IS NULL AND mine.ended IS NULL AND $today <= coalesce(mine.`end`, $today) AS my_now,
+     their_death IS NULL AND theirs.ended IS NULL
+       AND $today <= coalesce(theirs.`end`, $today) AS their_now
 WHERE coalesce(peer.id, via.id) <> person.id
+  AND coalesce(mine.start, '0000') < their_life AND coalesce(theirs.start, '0000') < my_life
+  AND $at < my_life AND $at < their_life
   AND (stated OR theirs.confidence >= $min_confidence
        AND theirs.future IS NULL AND coalesce(theirs.start, '0000') <= $today)
 

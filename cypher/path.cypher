@@ -6,7 +6,7 @@
 // Each step shows its fact's id, for the question `evidence`. A route passes only through named
 // things. The search goes two steps out from each end and meets in the middle, so its cost is the
 // sum of the two neighbourhoods, not their product.
-MATCH (a:Person|Organization|Location|Event|Object)
+MATCH (a:Person|Organization|Location|Event|Object|Time|Concept)
 WHERE a.id = $name OR a.name = $name OR a.id = $other OR a.name = $other
 WITH a, a.id = $name OR a.name = $name AS outward
 MATCH (a)-[r]-(b:Person|Organization|Location|Event|Object)

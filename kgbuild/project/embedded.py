@@ -6,6 +6,7 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
+from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -28,6 +29,12 @@ _READS = re.compile(
     r"(?:\s|//[^\r\n]*|/\*.*?\*/|EXPLAIN\b|PROFILE\b)*+(?:MATCH|OPTIONAL|WITH|UNWIND|RETURN|CALL)\b",
     re.IGNORECASE | re.DOTALL,
 )
+# The commonest ways in which Cypher written for Neo4j fails here.
+_HINTS = {
+    "function TYPE does": "Use r.relation or label(r).",
+    r"\.end>": "- write r.`end`, with backticks.",
+    "Table __Entity__": "List the labels, as in (n:Person|Organization).",
+}
 
 
 def run(store: Store, cypher: str, parameters: Mapping[str, Any]) -> list[Row]:
@@ -44,7 +51,9 @@ def run(store: Store, cypher: str, parameters: Mapping[str, Any]) -> list[Row]:
                 raise KgbuildError("two columns have the same name; name them with AS")
             return [dict(zip(names, map(_plain, row), strict=True)) for row in result]
     except RuntimeError as error:
-        raise KgbuildError(f"Cypher: {str(error).splitlines()[0]}") from error
+        message = str(error).splitlines()[0]
+        hint = next((hint for sign, hint in _HINTS.items() if re.search(sign, message)), "")
+        raise KgbuildError(f"Cypher: {message} {hint}".rstrip()) from error
 
 
 def _open(store: Store) -> ladybug.Database:
@@ -63,6 +72,8 @@ def _plain(value: Any) -> Any:
     """A node or an edge as its properties and `_label`; a path as its nodes and edges."""
     if isinstance(value, list):
         return [*map(_plain, value)]
+    if isinstance(value, Decimal):  # as the sum of any integers is
+        return int(value) if value.as_tuple().exponent == 0 else float(value)
     if not isinstance(value, dict):
         return value
     if "_RELS" in value:

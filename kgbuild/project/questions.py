@@ -33,6 +33,7 @@ _NAMES: dict[str, EntityType | None] = {
 _VALUES: dict[str, tuple[str, str, Callable[[str], Any]]] = {
     "text": (r"(?s).*", "text", str),
     "year": (r"(\d{4})?", "a year such as 2019", str),
+    "date": (r"\d{4}-\d\d-\d\d", "a date such as 2019-03-31", str),
     "number": (r"\d*\.?\d+", "a number", float),
     "flag": (r"(?i)true|false", "true or false", lambda text: text.lower() == "true"),
 }
@@ -93,15 +94,19 @@ class Question:
         from kgbuild.graph import DEFAULT_CONFIDENCE
 
         used = dict.fromkeys(filter(None, self.dialect.tokens.findall(self.text)))
-        declared = self.parameters
-        if declared and (unknown := [name for name in given if name not in used]):
-            raise KgbuildError(f"no parameter is called {unknown[0]}; there are {', '.join(used)}")
-        values = {
-            "today": date.today().isoformat(),
-            "min_confidence": DEFAULT_CONFIDENCE,
-            **{name: p.default for name, p in declared.items() if p.default is not None},
-            **given,
+        unknown = [name for name in given if name not in used]
+        # A misspelt parameter would go unnoticed where there is a default, or $name is a variable.
+        if unknown and (self.parameters or self.dialect.dollar_variables):
+            known = ", ".join(used) or "none"
+            raise KgbuildError(f"no parameter is called {unknown[0]}; there are {known}")
+        declared = {
+            "today": Parameter("date", date.today().isoformat()),
+            "min_confidence": Parameter("number", str(DEFAULT_CONFIDENCE)),
+            **self.parameters,
         }
+        values: dict[str, Any]
+        values = {name: p.default for name, p in declared.items() if p.default is not None}
+        values |= given
         if self.dialect.dollar_variables:
             used = dict.fromkeys(name for name in used if name in values | declared)
         if missing := [name for name in used if name not in values]:
@@ -142,7 +147,8 @@ def load(source: str | Path, dialect: Dialect = CYPHER) -> Question:
     if (name := source.replace("_", "-")) in questions:
         return questions[name]
     # Path.is_file raises for a query that is too long to be a file's name.
-    if os.path.isfile(source) or source.endswith(dialect.suffix):  # noqa: PTH113
+    looks_like_a_file = source.endswith(dialect.suffix) or re.fullmatch(r"\S+\.\w+", source)
+    if looks_like_a_file or os.path.isfile(source):  # noqa: PTH113
         return Question(_read(Path(source)), dialect)
     if re.fullmatch(r"[\w-]*", source):
         raise KgbuildError(f"no question is called {source!r}; there are {', '.join(questions)}")

@@ -30,6 +30,16 @@ def graph(tmp_path_factory, engine):
         job("Jo Berg", ("a bank", "Concept")),
         job("Bo Banker", ("a bank", "Concept")),
         job(("a spokesman", "Concept")),
+        job("Dag Dead", start="2016"),
+        said("Dag Dead", "DIED_IN", ("Umeå", "Location")),
+        job("Gus Gone"),
+        said("Gus Gone", "DIED_ON", ("1960-05", "Time")),
+        said("Nora Now", "DIED_IN", ("Umeå", "Location"), Status(negated=True)),
+        said("Nora Now", "DIED_ON", ("2001", "Time"), confidence=0.3),
+        job("Nora Now", "Norrow"),
+        job("Liv Living", "Norrow"),
+        job("Rip Resting", "Norrow"),
+        said("Rip Resting", "DIED_IN", ("Umeå", "Location")),
     ]
     return on(engine, write(tmp_path_factory.mktemp("graph") / "g.db", news=statements))
 
@@ -37,12 +47,12 @@ def graph(tmp_path_factory, engine):
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
-        ({}, "Cleo Nora Otto Stig Tim"),
-        ({"include_former": True}, "Cleo Hal Lev Nora Otto Stig Tim"),
-        ({"at": 2016}, "Otto Tim"),
+        ({}, "Cleo Dag Nora Otto Stig Tim"),
+        ({"include_former": True}, "Cleo Dag Hal Lev Nora Otto Stig Tim"),
+        ({"at": 2016}, "Dag Otto Tim"),
         ({"at": 2018}, "Otto"),
         ({"at": 2012}, ""),
-        ({"at": 2018, "include_former": True}, "Cleo Lev Nora Otto Stig"),
+        ({"at": 2018, "include_former": True}, "Cleo Dag Lev Nora Otto Stig"),
     ],
 )
 def test_who_is_listed(graph, engine, options, expected):
@@ -59,6 +69,27 @@ def test_a_row_shows_both_jobs(graph, engine):
     ]
     assert [(j["role"], j["quote"][:7]) for j in tim["own"]] == [("engineer", "Jo Berg")]
     assert (rows["Stig Stated"]["organization"], rows["Stig Stated"]["basis"]) == (None, "stated")
+
+
+def test_the_dead_hold_no_job(graph, engine):
+    def ask(question, name, column):
+        return [row[column] for row in graph.query(question, {"name": name}, engine)]
+
+    assert ask("staff", "Norrow", "name") == ["Liv Living", "Nora Now"]
+    assert ask("career", "Gus Gone", "status") == ["former"]
+    assert ask("colleagues", "Liv Living", "colleague") == ["Nora Now"]
+    assert ask("colleagues", "Rip Resting", "colleague") == []
+    assert ask("colleagues-of-colleagues", "Jo Berg", "name") == ["Liv Living"]
+    assert ask("colleagues-of-colleagues", "Gus Gone", "name") == []
+    for name in ("Jo Berg", "Liv Living", "Rip Resting"):
+        rows = graph.sparql("colleagues", {"name": name})
+        assert {row["colleague"] for row in rows} == {*ask("colleagues", name, "colleague")}
+
+
+def test_a_path_may_end_at_an_unnamed_thing(graph, engine):
+    (bank,) = [entity.id for entity in graph.entities() if entity.name == "a bank"]
+    (row,) = graph.query("path", {"name": "Acme", "other": bank}, engine)
+    assert (row["steps"], row["route"].endswith("a bank")) == (2, True)
 
 
 def test_an_unknown_name_gets_candidates(graph, engine):

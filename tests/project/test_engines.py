@@ -4,6 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from kgbuild import KgbuildError
+from kgbuild.project.questions import library
 from kgbuild.store import StoreWriter
 from tests.project.graphs import ODD_NAMES, ODD_RELATIONS, job, on, said, write, write_odd
 
@@ -35,6 +37,24 @@ def test_confidence_is_the_stored_one(odd, engine):
     assert rows == [{"least": min(fact.confidence for fact in odd.facts(all=True))}]
 
 
+def test_a_sum_is_a_plain_number(odd, engine):
+    (row,) = odd.query("UNWIND [1, 2] AS n RETURN sum(n) AS total", neo4j=engine)
+    assert repr(row["total"]) == "3"
+
+
+@pytest.mark.parametrize(
+    ("query", "hint"),
+    [
+        ("MATCH ()-[r]->() RETURN type(r)", "r.relation"),
+        ("MATCH ()-[r]->() RETURN r.end", "backticks"),
+        ("MATCH (n:__Entity__) RETURN n", "List the labels"),
+    ],
+)
+def test_what_only_neo4j_accepts_gets_a_hint(tmp_path, query, hint):
+    with pytest.raises(KgbuildError, match=hint):
+        write(tmp_path / "g.db").query(query)
+
+
 def test_an_entity_leads_to_its_documents(odd, engine):
     query = """MATCH (p:Person {name: 'Åsa Öberg'})-[:FROM_CHUNK]->(c:Chunk)-[:FROM_DOCUMENT]->(d)
         RETURN d.path AS path, count(c) AS chunks, p.aliases AS aliases"""
@@ -50,6 +70,14 @@ def test_a_users_relation_is_an_edge_type(tmp_path, engine):
     assert graph.query("MATCH ()-[:`ORDER`]->(o) RETURN o.name", neo4j=engine) == [
         {"o.name": "Acme"}
     ]
+
+
+def test_every_question_runs_where_most_relations_are_unused(tmp_path):
+    graph = write(tmp_path / "g.db", a=[said("Jo Berg", "meet", "Acme")])
+    values = {"person": "Jo Berg", "organization": "Acme", "entity": "Acme", "text": "x"}
+    for name, question in library().items():
+        given = {k: values[p.kind] for k, p in question.parameters.items() if p.default is None}
+        assert len(graph.query(name, given)) == (name == "about"), name
 
 
 def test_the_cache_follows_the_graph(tmp_path):

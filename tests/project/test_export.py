@@ -1,11 +1,13 @@
 import csv
 import json
 import re
+from xml.etree import ElementTree
 
 import networkx
+import pyoxigraph
 import pytest
 
-from kgbuild import KgbuildError
+from kgbuild import Graph, KgbuildError
 from kgbuild.project.export.formats import WRITERS
 from kgbuild.project.records import fact_record
 from kgbuild.store import Store
@@ -64,6 +66,40 @@ def test_a_failed_export_leaves_the_earlier_one(graph, tmp_path, monkeypatch, su
     with pytest.raises(KgbuildError, match="No space left"):
         graph.export(path)
     assert contents() == before
+
+
+def test_control_characters_in_a_text_reach_every_export(tmp_path):
+    (tmp_path / "a.txt").write_text("Gwen Tolliver\x0c founded\x02 Marsh Audio.")
+    graph = Graph(tmp_path / "g.db")
+    graph.ingest(tmp_path / "a.txt", workers=1)
+    (fact,) = graph.facts()
+    expected = ("Gwen Tolliver", "FOUNDED", "Marsh Audio")
+    assert (fact.subject.name, fact.relation, fact.object.name) == expected
+    for suffix in WRITERS:
+        graph.export(path := tmp_path / f"graph{suffix}")
+        values = {" ".join(str(value).split()) for value in parsed(path)}
+        assert {"Gwen Tolliver", "Marsh Audio"} <= values, suffix
+        assert any(re.match(r"Gwen Tolliver\W+founded\W+Marsh", text) for text in values), suffix
+
+
+def parsed(path):
+    """The values in an export, as read by a parser of its format."""
+    if path.is_dir():
+        return [value for file in path.glob("*.csv") for value in parsed(file)]
+    if path.suffix == ".csv":
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            return [cell for row in csv.reader(file) for cell in row]
+    if path.suffix == ".jsonl":
+        fact = json.loads(path.read_bytes())
+        return [fact["subject"]["name"], fact["object"]["name"], fact["evidence"][0]["quote"]]
+    if path.suffix == ".graphml":
+        return [*ElementTree.parse(path).getroot().itertext()]
+    return [quad.object.value for quad in pyoxigraph.parse(path=path)]
+
+
+def test_an_option_of_another_format_is_refused(graph, tmp_path):
+    with pytest.raises(KgbuildError, match=r"--plain is for \.ttl"):
+        graph.export(tmp_path / "facts.csv", plain=True)
 
 
 @pytest.mark.parametrize("suffix", WRITERS)

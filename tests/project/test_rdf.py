@@ -119,8 +119,12 @@ def test_sparql(graph):
     assert graph.sparql(query, {"name": ODD_NAMES[0]}) == [{"c": 0.123}, {"c": 0.9}]
     assert graph.sparql(query, {"name": '" . ?x ?y ?z . "'}) == []
     assert graph.sparql("ASK { $anyone a kg:Person }") == [{"answer": True}]
-    with pytest.raises(KgbuildError, match="SPARQL"):
+    among = "SELECT ?n { [] rdfs:label ?n FILTER (?n IN ($names)) }"
+    assert graph.sparql(among, {"names": ["Tamsk", "nobody"]}) == [{"n": "Tamsk"}]
+    with pytest.raises(KgbuildError, match="only reads"):
         graph.sparql("DELETE WHERE { ?s ?p ?o }")
+    with pytest.raises(KgbuildError, match="no parameter is called nme"):
+        graph.sparql(query, {"nme": "Tamsk"})
 
 
 @settings(derandomize=True, deadline=None, max_examples=25)

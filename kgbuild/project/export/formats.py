@@ -26,12 +26,18 @@ WRITERS: dict[str, Callable[[Store, Path, ExportOptions], None]] = {
     ".graphml": network.write_graphml,
     ".neo4j": neo4j_import.write_folder,
 }
+_RDF = (".ttl", ".nt", ".nq", ".jsonld")
+_ONLY_FOR = {"plain": _RDF, "base_iri": _RDF, "delimiter": (".csv",)}
 
 
 def export(store: Store, path: Path, options: ExportOptions) -> None:
     suffix = path.suffix.lower()
     if suffix not in WRITERS:
         raise KgbuildError(f"{path}: the name must end in one of {', '.join(WRITERS)}")
+    for name, suffixes in _ONLY_FOR.items():
+        if suffix not in suffixes and getattr(options, name) != getattr(ExportOptions(), name):
+            option = "--" + name.replace("_", "-")
+            raise KgbuildError(f"{option} is for {', '.join(suffixes)}, not for {suffix}")
     target = path.resolve()
     if target.exists() and target.samefile(store.path):
         raise KgbuildError(f"{path} is the graph itself; choose another name")

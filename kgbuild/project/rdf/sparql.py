@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -43,7 +44,15 @@ def run(store: Store, question: Question, parameters: Mapping[str, Any]) -> list
         names = [variable.value for variable in answer.variables]
         return [{name: _plain(solution[name]) for name in names} for solution in answer]
     except (SyntaxError, OSError, RuntimeError, TypeError, ValueError) as error:
-        raise KgbuildError(f"SPARQL: {' '.join(str(error).split())[:300]}") from error
+        raise KgbuildError(f"SPARQL: {_explained(error)}") from error
+
+
+def _explained(error: Exception) -> str:
+    """The parser goes on to list every character that could have come next."""
+    message = " ".join(str(error).split())
+    if message.endswith("expected CONSTRUCT"):
+        return "a query only reads: use SELECT, ASK, CONSTRUCT or DESCRIBE"
+    return re.split(r", \['", message)[0][:300]
 
 
 def _filled(question: Question, parameters: Mapping[str, Any]) -> str:
@@ -56,6 +65,8 @@ def _filled(question: Question, parameters: Mapping[str, Any]) -> str:
 
 
 def _literal(value: Any) -> str:
+    if isinstance(value, list):  # for IN ($names)
+        return ", ".join(map(_literal, value))
     return terms.decimal(value) if isinstance(value, float) else str(ox.Literal(value))
 
 
