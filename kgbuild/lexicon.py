@@ -94,6 +94,7 @@ class Lexicon:
         time = word_lists(language, "time")
         self.between: str = time["between"][0]
         self.sidelines = frozenset(data["sidelines"])  # posts held beside another
+        self.continuations = frozenset(data["continuations"])
         self.everyday_endings = frozenset(data["everyday_endings"])
         self.long_times = frozenset(" ".join([*time["months"], *time["long"]]).split())
         self.time_words = frozenset(

@@ -66,7 +66,8 @@ def _hidden_name_length(noun: Node, lexicon: Lexicon, organizations: set[str]) -
         shows_name = (
             noun.index > 0
             and not lexicon.verb_final
-            and name.lower().removesuffix("s") not in lexicon.places
+            and not name.endswith("s")
+            and name.lower() not in lexicon.places
         )
         if not (name in organizations or shows_name) or noun.text in organizations:
             return 0

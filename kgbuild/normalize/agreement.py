@@ -31,6 +31,7 @@ class Agreement:
         self._offices = {
             noun: "" if kind == "any" else kind for noun, kind in by_word(data["offices"]).items()
         }
+        self._public = frozenset(data["public_offices"])
         self._office_parts = frozenset(data["office_parts"])
         self._gendered_things = "gendered_things" in data
 
@@ -97,7 +98,10 @@ class Agreement:
                 ]
         parts = [part for part in parts if part and part not in self._lexicon.role_modifiers]
         kinds = [self._office_part(part) for part in parts if part not in self._lexicon.not_roles]
-        is_bare = not kinds and known not in self._offices
+        ranks_only = self._office_parts.issuperset(parts)  # as in "vice president"
+        is_bare = (not kinds and known not in self._offices) or (
+            ranks_only and known in self._public
+        )
         if None in kinds or noun.is_plural or is_bare:
             return None
         return next(filter(None, kinds), self._offices.get(known, ""))
@@ -136,7 +140,10 @@ class Agreement:
 
     def _kind_fits(self, noun: Node, chain: Chain) -> bool:
         kinds = self._kinds_of(chain)
-        return not kinds or self._kind(noun.lemma) in (None, *kinds)
+        kind = self._kind(noun.lemma)
+        if kind not in (None, "company") and not self._lexicon.listed(noun.lemma):
+            return self.is_called(chain, noun)  # "Nationalmannschaft" is not just any team
+        return not kinds or kind in (None, *kinds)
 
     def _thing_fits(self, kind: str, anaphor: Node, chain: Chain, mention: Node) -> bool:
         if chain.group or mention.is_plural:

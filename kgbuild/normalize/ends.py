@@ -1,6 +1,7 @@
 """Turns the head of an argument into one end of a statement: a name, a date or a concept."""
 
 from dataclasses import dataclass
+from os.path import commonprefix
 
 from kgbuild.extract import phrases
 from kgbuild.extract.tree import Node, Tree, text_of
@@ -149,11 +150,10 @@ def base_form(nodes: list[Node], noun: Node) -> str:
     """The words, with the noun in the singular and without its ending."""
     text = text_of(nodes)
     if noun.is_plural or (noun.lower.startswith(noun.lemma) and noun.lower != noun.lemma):
-        is_capital = noun.text.lstrip("-")[0].isupper() and not _is_capital_by_place(noun)
-        hyphen = "-" * noun.text.startswith("-")
-        text = text.replace(
-            noun.text, hyphen + (noun.lemma.capitalize() if is_capital else noun.lemma), 1
-        )
+        written = noun.text.lstrip("-")
+        shared = len(commonprefix([written.lower(), noun.lemma]))  # noqa: RUF071 (words, not paths)
+        base = noun.lemma if _is_capital_by_place(noun) else written[:shared] + noun.lemma[shared:]
+        text = text.replace(written, base, 1)
     elif _is_capital_by_place(nodes[0]):
         text = text[0].lower() + text[1:]
     return text

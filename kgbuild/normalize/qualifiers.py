@@ -8,6 +8,7 @@ from kgbuild.extract.tree import Node, Tree, by_position
 from kgbuild.extract.triples import Clause
 from kgbuild.normalize.dates import Period, calendar_of, time_words
 from kgbuild.normalize.ends import base_form
+from kgbuild.normalize.readings import verb_keys
 from kgbuild.schema import Phase
 
 
@@ -52,6 +53,7 @@ def state_qualifiers(
         future |= _is_after(end, today)
         ended = True
     else:
+        future &= verb_keys(clause)[0] not in clause.tree.lexicon.continuations  # "will remain"
         future |= _is_after(start, today)
         ended = not future and _is_over(clause, period, stance, timed) and not _is_after(end, today)
     ended = (ended or stance.ceased) and not stance.negated

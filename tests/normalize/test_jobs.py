@@ -96,6 +96,7 @@ NOT_STAFF = {
         "Maja Lindell applied to become a manager at Norvik Marine.",
         "Maja Lindell would have joined Norvik Marine.",
         "Maja Lindell dreams of working at Norvik Marine.",
+        "Tom Aske testified that Maja Lindell works at Norvik Marine.",
         "Maja Lindell was barred from joining Norvik Marine.",
         "No official has confirmed that Maja Lindell joined Norvik Marine.",
         "Maja Lindell works at Norvik Marine, or so she claims.",
@@ -159,6 +160,7 @@ def test_not_staff(language, text):
         ("en", "Maja Lindell is head of research at Norvik Marine.", {"role": "head of research"}),
         ("en", "Maja Lindell worked at Norvik Marine.", {"ended": True}),
         ("en", "Maja Lindell has been working at Norvik Marine.", {}),
+        ("en", "Maja Lindell will remain CEO of Norvik Marine.", {"role": "CEO"}),
         ("en", "Maja Lindell did not join Norvik Marine until 2019.", {"start": "2019"}),
         ("en", "Maja Lindell joins Norvik Marine in June.", {"start": "2024-06", "future": True}),
         (
@@ -289,8 +291,9 @@ def test_a_successor_ends_the_predecessors_job():
     }
 
 
-def test_a_public_office_belongs_to_no_company():
-    assert not jobs("Norvik Marine is growing. Police chief Maja Lindell is pleased.")
+@pytest.mark.parametrize("title", ["Police chief", "Vice president"])
+def test_a_public_office_belongs_to_no_company(title):
+    assert not jobs(f"Norvik Marine is growing. {title} Maja Lindell is pleased.")
 
 
 def test_one_joins_a_party_as_a_member():

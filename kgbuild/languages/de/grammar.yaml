@@ -79,8 +79,8 @@ governors:
   possible: [möglich, wahrscheinlich, erwägen, erwarten, spekulieren, bezweifeln, fragen, unklar, offen,
     befürchten, fürchten, hoffen, möglichkeit, rechnen, prüfen, drohen]
   denied: [bestreiten, dementieren, leugnen, zurückweisen, abstreiten, widersprechen]
-  reported: [behaupten, glauben, vermuten, annehmen, meinen, scheinen, vorwerfen, munkeln, verdächtigen,
-    gerücht, behauptung, vorwurf, verdacht, spekulation, vermutung]
+  reported: [behaupten, glauben, vermuten, annehmen, meinen, scheinen, vorwerfen, munkeln,
+    verdächtigen, gerücht, behauptung, vorwurf, verdacht, spekulation, vermutung, aussagen]
 
 ascriptions:
   holds: [sein, bleiben, arbeiten, fungieren, amtieren, dienen, wirken, lehren, sein tätig,
@@ -119,3 +119,4 @@ everyday_endings: [verlassen, aufhören]
 sidelines: [gastprofessor, gastprofessorin, honorarprofessor, honorarprofessorin]
 neither_nor: {first: weder, second: noch}
 transfer_markers: [an, von]
+continuations: [bleiben]

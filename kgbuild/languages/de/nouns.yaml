@@ -61,7 +61,8 @@ award: [preis, medaille, orden, kreuz, auszeichnung, stipendium, oscar, grammy, 
 
 vague: [sache, ding, teil, art, weise, zahl, anzahl, fall, mal, zeit, punkt, tatsache, grund,
   ergebnis, beispiel, rest, leute, mensch, person, mann, frau, seite, ende, frage, problem,
-  situation, rolle, folge, anfang, rahmen, laufe, verfügung, begriff, heimat, gegenstand, thema]
+  situation, rolle, folge, anfang, rahmen, laufe, verfügung, begriff, heimat, gegenstand, thema,
+  name, nachname, titel, meinung]
 association: [partei, band, gewerkschaft, bundestag, landtag, parlament, bewegung, chor, nato, spd,
   cdu, csu, fdp, grünen, afd, spö, övp, fpö]
 personal: [sprecher, trainer, manager, sekretär, assistent, arzt, ärzt, lehrer, koch, produzent,

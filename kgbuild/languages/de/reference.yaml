@@ -39,3 +39,4 @@ offices:
   any: [intendant]
 office_parts: [vorstand, finanz, presse, technisch, kaufmännisch, stellvertretend, sport, werk, export,
   technik, geschäftsführend]
+public_offices: [präsident, sekretär, kanzler]

@@ -63,7 +63,7 @@ modifiers:
 governors:
   speech: [say, announce, tell, add, state, explain, write, report, confirm, note, declare, admit,
     acknowledge, reveal, disclose, stress, emphasise, emphasize, recall, point out, comment, remark,
-    reply, respond, answer, continue, conclude, warn, mention, inform, concede, testify, tweet, observe,
+    reply, respond, answer, continue, conclude, warn, mention, inform, concede, tweet, observe,
     statement, announcement, confirmation, quote]
   factive: [know, show, find, discover, learn, realise, realize, regret, remember, notice, see, prove,
     mean, turn out, emerge, fact, news, true, glad, proud, pleased, happy, delighted, clear, aware,
@@ -80,7 +80,7 @@ governors:
   denied: [deny, dispute, reject, dismiss, refute, contest, denial]
   reported: [claim, allege, rumour, rumor, believe, think, suggest, suspect, seem, appear, insist,
     argue, assert, maintain, accuse, understand, assume, suppose, allegation, suggestion,
-    speculation, accusation, belief, gossip, reports, charge]
+    speculation, accusation, belief, gossip, reports, charge, testify]
 
 ascriptions:
   holds: [be, remain, serve, work, act, continue, stay, stay on, employ, spend, be employed]
@@ -117,3 +117,4 @@ everyday_endings: [leave, retire, depart]
 sidelines: [visiting, adjunct, honorary, part-time, non-executive, chair, chairman, chairwoman, adviser]
 neither_nor: {first: neither, second: nor}
 transfer_markers: [to, from]
+continuations: [remain, continue, stay, stay on]

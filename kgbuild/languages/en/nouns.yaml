@@ -96,7 +96,7 @@ vague: [thing, something, anything, everything, nothing, lot, bit, way, kind, so
   other, part, number, case, time, place, point, fact, reason, result, example, matter, rest,
   majority, people, person, man, woman, side, end, use, term, idea, question, problem, issue,
   situation, move, role, effect, order, addition, course, response, statement, comment, home,
-  subject, host]
+  subject, host, name, title, exception]
 
 # Organisations that one joins as a member, not as staff.
 association: [party, band, union, society, league, alliance, movement, parliament, congress, senate,

@@ -48,3 +48,5 @@ office_parts: [chief, managing, executive, general, deputy, vice, acting, interi
   financial, operating, commercial, technical, scientific, medical, artistic, sporting, export,
   site, plant, press, investor, relation, personnel, operation, information, investment, regional,
   human, digital, creative, administrative, legal, store, factory]
+# These need a field or a kind of organisation.
+public_offices: [president, secretary, commissioner, chancellor, governor, leader, commander, official]

@@ -76,8 +76,8 @@ governors:
   possible: [möjlig, trolig, överväga, vänta, väntas, förvänta, spå, spekulera, tvivla, undra, fråga,
     oklar, oklart, befara, hoppas, möjlighet, risk, riskera, räkna, tippa]
   denied: [förneka, dementera, tillbakavisa, bestrida, avfärda, neka, avvisa]
-  reported: [hävda, påstå, rykta, ryktas, tro, anta, misstänka, verka, tyckas, mena, anse, tycka, anklaga,
-    rykte, uppgift, påstående, misstanke, spekulation, anklagelse, sägas, uppges]
+  reported: [hävda, påstå, rykta, ryktas, tro, anta, misstänka, verka, tyckas, mena, anse, tycka,
+    anklaga, rykte, uppgift, påstående, misstanke, spekulation, anklagelse, sägas, uppges, vittna]
 
 ascriptions:
   holds: [vara, förbli, arbeta, jobba, tjänstgöra, verka, fortsätta, fungera, sitta, vara anställd,
@@ -109,3 +109,4 @@ everyday_endings: [lämna, sluta]
 sidelines: [gästprofessor, adjungerad, ordförande, styrelseordförande]
 neither_nor: {first: varken, second: eller}
 transfer_markers: [till, från]
+continuations: [förbli, fortsätta, stanna]

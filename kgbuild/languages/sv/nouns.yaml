@@ -55,7 +55,8 @@ award: [pris, medalj, orden, utmärkelse, stipendium, oscar, grammis, guldbagge,
 
 vague: [sak, grej, del, sätt, slag, sort, typ, antal, fall, gång, tid, plats, punkt, faktum, skäl,
   resultat, exempel, rest, folk, människa, person, man, kvinna, sida, slut, fråga, problem,
-  situation, roll, effekt, början, grund, hand, håll, rum, stället, ställe, hem, föremål, värd]
+  situation, roll, effekt, början, grund, hand, håll, rum, stället, ställe, hem, föremål, värd,
+  namn, titel, undantag, idé]
 association: [parti, band, sällskap, riksdag, rörelse, kör, nato, demokraterna, moderaterna, liberalerna]
 personal: [talesperson, talesman, tränare, sekreterare, assistent, läkare, lärare, kock, vakt, redaktör,
   producent, medarbetare, åklagare]

@@ -38,3 +38,4 @@ offices:
   any: [talesperson]
 office_parts: [verkställande, vice, tillförordnad, teknisk, konstnärlig, finans, marknad, press, sport,
   information, export, plats, fabrik, teknik, hållbarhet, hr]
+public_offices: [president, sekreterare, ledare]
