@@ -70,7 +70,7 @@ def _control_verb(candidate: Candidate) -> Extraction | None:
 
 
 def _completed(candidate: Candidate, found: Extraction) -> Extraction:
-    """Jo left Acme when it was sold. Adverbial clauses are optional arguments, as times are."""
+    """Jo left because Acme was sold. Adverbial clauses are optional arguments, as times are."""
     clause = _clause(candidate)
     subject, *others = (_whole(argument, clause) for argument in found.arguments)
     circumstances = [node for node in clause.each("advcl") if node.child("mark")]
