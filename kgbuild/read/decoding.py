@@ -1,5 +1,6 @@
 """Bytes to text, and text to the form in which it is stored."""
 
+import codecs
 import io
 import re
 import unicodedata
@@ -21,9 +22,14 @@ def decoded(stream: io.BufferedIOBase, declares_encoding: bool = False) -> TextI
 
     buffered = io.BufferedReader(stream, _SAMPLE_BYTES)
     allowed = None if declares_encoding else _ENCODINGS
-    found = chardet.detect(buffered.peek(), max_bytes=_SAMPLE_BYTES, include_encodings=allowed)
+    sample = buffered.peek()
+    found = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, include_encodings=allowed)
     # A stray control character makes a short text look binary; `stored_text` has the last word.
-    return io.TextIOWrapper(buffered, found["encoding"] or "utf-8")
+    encoding = codecs.lookup(found["encoding"] or "utf-8").name
+    if encoding in ("cp1252", "iso8859-1"):  # one encoding, by the HTML standard
+        # After plain ASCII anything may follow, and UTF-8 is the guess that cannot fail unnoticed.
+        encoding = "utf-8" if sample.isascii() else "cp1252"
+    return io.TextIOWrapper(buffered, encoding)
 
 
 def lines_of(stream: io.BufferedIOBase) -> Iterator[str]:

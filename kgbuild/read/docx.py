@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import docx
 from docx.oxml import parse_xml
-from docx.oxml.ns import qn
+from docx.oxml.ns import nsmap, qn
 from lxml import etree
 
 from kgbuild.errors import KgbuildError
@@ -19,6 +19,11 @@ _OLE = b"\xd0\xcf\x11\xe0"  # the container of encrypted and of older Word files
 _PARAGRAPH, _RUN = qn("w:p"), qn("w:r")
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _NOT_SHOWN = (qn("w:del"), qn("w:moveFrom"), _FALLBACK)  # the last repeats each text box
+_UNSEEN_RUNS = etree.XPath(
+    """//w:r[w:t][w:rPr/*[self::w:strike or self::w:dstrike or self::w:vanish]
+    [not(@w:val = '0' or @w:val = 'false' or @w:val = 'off')]]""",
+    namespaces={"w": nsmap["w"]},
+)
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -31,9 +36,17 @@ def read(source: Source) -> Iterator[Document]:
         kinds = [(link.reltype.rpartition("/")[2], link) for link in document.part.rels.values()]
         notes = [link.target_part for kind, link in kinds if kind in ("footnotes", "endnotes")]
         trees = [document.element, *(parse_xml(part.blob) for part in notes)]
+        if unseen := [run for tree in trees for run in _UNSEEN_RUNS(tree)]:
+            source.note("has hidden or struck-out text, which was left out")
+        for run in unseen:
+            run.getparent().remove(run)
         text = "\n\n".join(paragraph for tree in trees for paragraph in _paragraphs(tree))
+        has_properties = any(
+            link.reltype.endswith("core-properties") for link in document.part.package.rels.values()
+        )
         about = document.core_properties
-        title, made = one_line(about.title), about.created
+        # Where a file has no properties, as from Google Docs, python-docx makes up a title.
+        title, made = one_line(about.title if has_properties else None), about.created
     if any(kind in ("comments", "aFChunk", "oleObject", "package") for kind, _ in kinds):
         source.note("has comments or embedded files, which were left out")
     file_date = made.date().isoformat() if made else None

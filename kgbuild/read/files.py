@@ -36,7 +36,9 @@ _SLOW = ("markdown", "html", "pdf", "docx")
 _OPENINGS = {
     ".pdf": rb"%PDF-",
     ".docx": rb"PK\x03\x04",
-    ".html": rb"(?i)<!doctype html|<html",
+    ".html": rb"(?is)(?><\?xml.*?>\s*|<!--.*?-->\s*)*(?:<!doctype html|<html)",
+    ".eml": rb"(?i)(?:[\w-]+:.*\n(?:[ \t].*\n)*)+?(?:message-id|mime-version):",
+    ".rtf": rb"\{\\rtf",
     ".jsonl": rb'\{\s*"',
     ".conllu": rb"(?:#.*\n)*1(?:-\d)?(?:\t[^\t\n]+){9}\r?\n",
 }
@@ -95,7 +97,7 @@ def read_source(source: Source, kind: str, size: int) -> Iterator[Document]:
         if stream.peek().startswith(_GZIP):
             limit = max(_UNPACKED_BYTES, _UNPACKED_TIMES * size)
             stream = io.BufferedReader(_Unpacked(gzip.GzipFile(fileobj=stream), limit))
-        module = import_module(f"kgbuild.read.{_reader_for(kind, stream.peek())}")
+        module = import_module(f"kgbuild.read.{_reader_for(kind, stream.peek(), source.options)}")
         yield from module.read(replace(source, stream=stream))
 
 
@@ -107,14 +109,17 @@ def _open(path: Path) -> io.BufferedReader:
     return open(sys.stdin.fileno(), "rb", closefd=False) if str(path) == "-" else path.open("rb")
 
 
-def _reader_for(kind: str, opening: bytes) -> str:
+def _reader_for(kind: str, opening: bytes, options: ReadOptions) -> str:
     if kind in READERS:
         return READERS[kind]
     # Python's own table, not the system's, so that every machine gives the same answer.
-    if mimetypes.MimeTypes().types_map[True].get(kind, "text/plain") != "text/plain":
+    if mimetypes.MimeTypes().types_map[True].get(kind, "text/plain") == "text/plain":
+        opening = opening.removeprefix(b"\xef\xbb\xbf").lstrip()
+        otherwise = ".csv" if options.text_column else ".txt"
+        kind = next((k for k, start in _OPENINGS.items() if re.match(start, opening)), otherwise)
+    if kind not in READERS:
         raise KgbuildError(f"is a {kind} file; kgbuild reads {', '.join(READERS)}")
-    opening = opening.removeprefix(b"\xef\xbb\xbf").lstrip()
-    return READERS[next((k for k, start in _OPENINGS.items() if re.match(start, opening)), ".txt")]
+    return READERS[kind]
 
 
 @contextmanager

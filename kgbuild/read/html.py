@@ -18,31 +18,40 @@ with warnings.catch_warnings(action="ignore"):  # about proxies, for downloads t
 
 # trafilatura falls back on the whole page when the article is short, so these go first.
 _FURNITURE = etree.XPath(
-    """//nav | //footer | //aside | //noscript | //dialog | //button
-    | //header[not(ancestor::article or ancestor::main or .//h1)]
+    """//nav | //footer | //noscript | //dialog | //button[not(ancestor::p)]
+    | //aside[not(ancestor::article)] | //header[not(ancestor::article or ancestor::main or .//h1)]
     | //*[@role = 'navigation' or @role = 'banner' or @role = 'contentinfo' or @role = 'dialog']
-    | //div[contains(concat(@id, @class), 'cookie') and not(.//article or .//main or .//h1)]"""
+    | //sup[.//a[starts-with(@href, '#')]]"""
+)
+# A page's wrapper may have such a class too, while the banner is open.
+_COOKIE_BANNERS = etree.XPath(
+    """//div[contains(concat(@id, @class), 'cookie') and not(.//article or .//main or .//h1)]
+    [2 * string-length(normalize-space()) < $page
+        or contains(., 'ookie') and string-length(normalize-space()) < 1000]"""
 )
 _STATED_DATES = {"original_date": True, "extensive_search": False}
-_SENTENCE = re.compile(r"^\S+ \S+ .*[.!?][\"”»]?$")
+_PROSE = re.compile(r"\S+\s\S+\s.*[.!?][\"”»]?(?:\s|$)", re.DOTALL)
+_WORD = re.compile(r"\w+")
 
 
 def read(source: Source) -> Iterator[Document]:
     markup = read_markup(source, "<", declares_encoding=True)
     with parsing("HTML"):
         about = trafilatura.extract_metadata(markup, date_config=dict(_STATED_DATES))
-        page = parse_html(markup)
-        for element in _FURNITURE(page):
+        page = parse_html(markup, source.note)
+        size = page.xpath("string-length(normalize-space(//body))")
+        for element in (*_FURNITURE(page), *_COOKIE_BANNERS(page, page=size)):
             if element.getparent() is not None:
                 element.drop_tree()
         language, body = page.get("lang"), page.find("body")
         everything = "" if body is None else text_of(body)
         article = trafilatura.bare_extraction(page, include_comments=False, favor_recall=True)
     found = text_of(article.body) if isinstance(article, trafilatura.settings.Document) else ""
-    text = body_text(found or everything)
-    others = _left_out(everything, text)
-    if left := sum(len(line.split()) for line in others):
-        source.note(f'has {left:,} words outside its article, left out: "{others[0][:40]}…"')
+    kept, others = _sorted_out(everything.split("\n\n"), found)
+    text = body_text("\n\n".join(kept) or everything)
+    prose = [paragraph for paragraph in others if kept and _PROSE.match(paragraph)]
+    if left := sum(len(paragraph.split()) for paragraph in prose):
+        source.note(f'has {left:,} words outside its article, left out: "{prose[0][:40]}…"')
     yield Document(
         source.name,
         text,
@@ -53,12 +62,18 @@ def read(source: Source) -> Iterator[Document]:
     )
 
 
-def _left_out(everything: str, article: str) -> list[str]:
-    """The paragraphs of prose that the article lacks, wherever it may break its lines."""
-    kept = set(pairwise(article.split()))
-    prose = ((line, line.split()) for line in everything.splitlines() if _SENTENCE.search(line))
-    return [
-        line
-        for line, words in prose
-        if 2 * sum(pair in kept for pair in pairwise(words)) < len(words) - 1
-    ]
+def _sorted_out(paragraphs: list[str], article: str) -> tuple[list[str], list[str]]:
+    """The page's paragraphs that are in the article, and the others.
+
+    The article only chooses: its own text lacks inline dates, and may run paragraphs together.
+    """
+    pairs, lines = set(pairwise(_WORD.findall(article))), set(article.splitlines())
+    kept: list[str] = []
+    others: list[str] = []
+    for paragraph in paragraphs:
+        known = [pair in pairs for pair in pairwise(_WORD.findall(paragraph))]
+        # A headline in a list of links may share most of its few words with the article.
+        needed = len(known) / 2 if _PROSE.match(paragraph) else len(known) * 0.8
+        is_kept = sum(known) >= needed if known else paragraph in lines
+        (kept if is_kept else others).append(paragraph)
+    return kept, others

@@ -3,7 +3,7 @@
 import email.policy
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from email.message import EmailMessage
 from pathlib import Path
@@ -23,6 +23,8 @@ _POLICY = email.policy.default.clone(
     header_factory=lambda name, value: email.policy.default.header_factory(name, value[:4000])
 )
 _QUOTING = re.compile(r"^(?:> ?)+", re.MULTILINE)
+# Mail programs put these labels on Windows-1252 too.
+_DEFAULT_CHARSETS = (None, "us-ascii", "iso-8859-1")
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 
 
@@ -35,7 +37,7 @@ def read(source: Source) -> Iterator[Document]:
         if message.get_content_type() in _ENCRYPTED:
             raise KgbuildError("is encrypted; save it decrypted")
         parts = list(_leaves(message))
-        text = "\n\n".join(_text(part) for part in parts if _is_body(part)).strip()
+        text = "\n\n".join(_text(part, source.note) for part in parts if _is_body(part)).strip()
         attached = [(_file_name(part), _bytes(part)) for part in parts if not _is_body(part)]
         sent, title = getattr(message["date"], "datetime", None), one_line(message["subject"])
     if text:
@@ -69,15 +71,29 @@ def _attachments(source: Source, attached: list[tuple[str, bytes]]) -> Iterator[
 
 
 def _leaves(part: EmailMessage) -> Iterator[EmailMessage]:
-    """Of alternatives, which say the same, only one."""
+    """Of alternatives, which say the same, the text of one and the attachments of all."""
     if not part.is_multipart():
         yield part
         return
     inner = [child for child in part.get_payload() if isinstance(child, EmailMessage)]
-    if part.get_content_subtype() == "alternative":
-        inner = [child for child in inner if child.is_multipart() or _bytes(child).strip()][:1]
-    for child in inner:
-        yield from _leaves(child)
+    branches = [list(_leaves(child)) for child in inner]
+    chosen = _fullest(branches) if part.get_content_subtype() == "alternative" else None
+    for branch in branches:
+        yield from (leaf for leaf in branch if chosen in (None, branch) or not _is_body(leaf))
+
+
+def _fullest(alternatives: list[list[EmailMessage]]) -> list[EmailMessage] | None:
+    """The first and plainest, unless it is a stub such as "View this message in a browser"."""
+    words = [sum(_words(part) for part in parts if _is_body(part)) for parts in alternatives]
+    enough = max(words, default=0) / 2
+    return next((parts for parts, n in zip(alternatives, words, strict=True) if n > enough), None)
+
+
+def _words(part: EmailMessage) -> int:
+    try:
+        return len(_text(part).split())
+    except (KgbuildError, LookupError, UnicodeError):  # another alternative may be sound
+        return 0
 
 
 def _is_body(part: EmailMessage) -> bool:
@@ -93,11 +109,14 @@ def _bytes(part: EmailMessage) -> bytes:
     return payload if isinstance(payload, bytes) else b""
 
 
-def _text(part: EmailMessage) -> str:
-    declared = part.get_content_charset() not in (None, "us-ascii")
+def _text(part: EmailMessage, note: Callable[[str], None] = lambda reason: None) -> str:
+    declared = part.get_content_charset() not in _DEFAULT_CHARSETS
     text: str = part.get_content() if declared else decoded(io.BytesIO(_bytes(part))).read()
     if part.get_content_subtype() == "plain" or not text.strip():
-        return _QUOTING.sub("", text).strip()
-    page = parse_html(text)
+        text = _QUOTING.sub("", text).strip()
+        # RFC 3676: a space before the line end marks a wrap, which may fall inside a word.
+        is_flowed = str(part.get_param("delsp")).lower() == "yes"
+        return re.sub(r" \r?\n", "", text) if is_flowed else text
+    page = parse_html(text, note)
     etree.strip_elements(page, "head")
     return text_of(page)

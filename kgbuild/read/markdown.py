@@ -1,6 +1,7 @@
 """Markdown: the text as it is shown, with the front matter as provenance."""
 
 import re
+import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -16,6 +17,8 @@ from kgbuild.read.source import Source, parsing
 from kgbuild.types.document import Document
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.{1,10000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+_TOML_MATTER = re.compile(r"\+\+\+\n(.{1,10000}?)\n\+\+\+(?:\n|\Z)", re.DOTALL)
+_HIDING = ("iframe", "script", "style", "template", "textarea", "title")
 # An indented paragraph is prose more often than code. Past the nesting limit, text would vanish.
 _PARSER = MarkdownIt("commonmark", {"maxNesting": 10**6}).enable(["table", "strikethrough"])
 _PARSER.disable("code")
@@ -24,12 +27,20 @@ _PARSER.disable("code")
 def read(source: Source) -> Iterator[Document]:
     about, written = _split(read_markup(source, "\n*_[|<`>-"))
     with parsing("Markdown"):
-        page = parse_html(f"<body>{_PARSER.render(written)}")
-    if page.xpath("//pre | //s"):
-        source.note("has code blocks or struck-out text, which were left out")
-        etree.strip_elements(page, "pre", "s", with_tail=False)
+        page = parse_html(f"<body>{_without_open_tags(_PARSER.render(written))}", source.note)
+    if page.xpath("//pre"):
+        source.note("has code blocks, which were left out")
+        etree.strip_elements(page, "pre", with_tail=False)
     fields = Fields({"title": page.xpath("string(//h1)")} | about)
     yield fields.document(source.name, body_text(text_of(page)))
+
+
+def _without_open_tags(markup: str) -> str:
+    """A tag that prose only mentions would hide all that follows it."""
+    for tag in _HIDING:
+        if f"</{tag}>" not in markup.lower():
+            markup = markup.replace(f"<{tag}>", f"&lt;{tag}&gt;")
+    return markup
 
 
 def _split(written: str) -> tuple[dict[str, object], str]:
@@ -37,4 +48,8 @@ def _split(written: str) -> tuple[dict[str, object], str]:
         with suppress(yaml.YAMLError, RecursionError):
             if isinstance(about := read_yaml(match[1]), dict):
                 return about, written[match.end() :]
+    if match := _TOML_MATTER.match(written):
+        with suppress(tomllib.TOMLDecodeError, RecursionError):
+            about = {key: str(value) for key, value in tomllib.loads(match[1]).items()}
+            return about, written[match.end() :]
     return {}, written

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Callable
 
 from lxml import etree, html
 
@@ -17,10 +18,13 @@ _BLOCKS = {
     *("address", "article", "aside", "blockquote", "caption", "cell", "dd", "div", "dt"),
     *("figcaption", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "head", "header", "hr", "item"),
     *("li", "list", "ol", "p", "pre", "section", "summary", "table", "td", "th", "title", "ul"),
-    "quote",
+    *("center", "details", "dl", "fieldset", "figure", "form", "main", "option", "quote", "tr"),
 }
 _LINE_BREAKS = ("br", "lb")
 _UNSEEN = ("script", "style", "template")
+_STRUCK_OUT = ("del", "s", "strike")
+# Browsers show what follows these, and libxml2 drops it.
+_ENDS = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 _SPACES = re.compile(r"[ \t\n\r\f]+")
 
 
@@ -36,16 +40,19 @@ def _check_marks(text: str, marks: str) -> None:
         raise KgbuildError(f"has over {MAX_MARKS:,} tags or marks; split it")
 
 
-def parse_html(text: str) -> html.HtmlElement:
+def parse_html(text: str, note: Callable[[str], None]) -> html.HtmlElement:
+    """What a reader sees, and is meant to read."""
     _check_marks(text, "<")
     # As bytes, since lxml refuses a string that declares an encoding.
     parser = html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
-    tree = etree.fromstring(text.encode(errors="replace"), parser)
+    tree = etree.fromstring(_ENDS.sub("", text).encode(errors="replace"), parser)
     if parser.error_log.filter_from_fatals():  # libxml2 stops there, and gives what it has
         raise KgbuildError("has HTML that is damaged or nested too deeply")
     if not isinstance(tree, html.HtmlElement):
         raise KgbuildError("has no text")
-    etree.strip_elements(tree, *_UNSEEN, with_tail=False)
+    if any(element.text_content().strip() for element in tree.iter(*_STRUCK_OUT)):
+        note("has struck-out text, which was left out")
+    etree.strip_elements(tree, *_UNSEEN, *_STRUCK_OUT, with_tail=False)
     return tree
 
 

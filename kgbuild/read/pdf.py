@@ -27,6 +27,7 @@ _OTHER_SIZE = 1.15
 _CAPTION_WORDS = 8  # a page with a picture and no more than this may be a scan
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _BROKEN = re.compile(r"(\w{1,60})[-‐\u00ad]$")
+_CLOSING = re.compile(r"[,.;:)](?!\w)")
 _PAGE = re.compile(r"\d{1,3}")
 _NUMBER = re.compile(r"\d{1,5}")
 
@@ -58,6 +59,8 @@ def read(source: Source) -> Iterator[Document]:
         source.note(
             f"has pictures but hardly any text on page {listed([f'{n + 1}' for n in scans])}"
         )
+    if any(page["annotated"] for page in pages):
+        source.note("has form fields or comments, which were left out")
     text, starts = _joined(lines)
     check_text(text)
     title, made = one_line(found["Title"]), _date(found["CreationDate"])
@@ -123,7 +126,9 @@ def _joined(lines: list[_Line]) -> tuple[str, tuple[int, ...]]:
         small, large = sorted((line.size, following.size))
         drop = following.baseline - line.baseline if following.page == line.page else 0
         is_apart = drop > _PARAGRAPH_GAP * leading * large or large > _OTHER_SIZE * small
-        if is_apart and not following.text[0].islower():
+        if abs(drop) < small / 2 and _CLOSING.match(following.text):
+            parts.append(line.text)  # PDFium ends a line at a footnote's mark
+        elif is_apart and not following.text[0].islower():
             parts.append(f"{line.text}\n\n")
         else:
             parts.append(hyphens.join(line.text, following.text))

@@ -1,5 +1,6 @@
 """Records of named fields as documents, whichever kind of file they came from."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TypeVar
@@ -8,12 +9,16 @@ from kgbuild.errors import KgbuildError
 from kgbuild.languages import language_code
 from kgbuild.read.decoding import one_line, stored_text
 from kgbuild.read.metadata import iso_date
-from kgbuild.read.source import Source
+from kgbuild.read.source import Source, listed
 from kgbuild.types.document import Document
 
 TEXT_FIELDS = ("text", "body", "content")
 TITLE_FIELDS = ("title", "headline")
+DATE_FIELDS, _LANGUAGE_FIELDS = ("date", "published"), ("language", "lang")
+_SOURCE_FIELDS = ("source", "link")
+PROVENANCE = {"id", "url", *TITLE_FIELDS, *DATE_FIELDS, *_LANGUAGE_FIELDS, *_SOURCE_FIELDS}
 _FAULTS_SHOWN = 3
+_FEW_WORDS = 8  # as in a date, a byline or an address
 
 Raw = TypeVar("Raw")
 
@@ -35,6 +40,7 @@ def documents_of(
     text_fields = (field_name(text_field),) if text_field else TEXT_FIELDS
     lines_by_name: dict[str, int] = {}
     faults: list[str] = []
+    unread: set[str] = set()
     position = 0
     for position, (number, raw) in enumerate(lines, 1):
         try:
@@ -50,7 +56,11 @@ def documents_of(
             if len(faults) < _FAULTS_SHOWN:
                 faults.append(f"line {number} {error}")
         else:
+            unread.update(fields.longer_than(text))
             yield document
+    if unread:
+        keys = listed([f'"{name[:30]}"' for name in sorted(unread)])
+        source.note(f"has longer text under {keys}, which was left out; --text-column chooses")
     if faults:
         unshown = position - len(lines_by_name) - len(faults)
         more = f"; and {unshown} more" if unshown else ""
@@ -68,17 +78,27 @@ class Fields:
 
     def first(self, *names: str) -> str:
         for value in map(self._fields.get, names):
-            if isinstance(value, str | int | float) and str(value).strip():
+            is_missing = isinstance(value, float) and math.isnan(value)  # as pandas writes it
+            if isinstance(value, str | int | float) and str(value).strip() and not is_missing:
                 return stored_text(str(value))
         return ""
 
+    def longer_than(self, text: str) -> list[str]:
+        """The fields, provenance aside, that hold more prose than this text."""
+        return [
+            name
+            for name, value in self._fields.items()
+            if isinstance(value, str) and name not in PROVENANCE
+            if value.count(" ") > max(text.count(" "), _FEW_WORDS)
+        ]
+
     def document(self, name: str, text: str) -> Document:
-        source = self.first("source", "link").strip()
+        source = self.first(*_SOURCE_FIELDS).strip()
         return Document(
             name=name,
             text=text,
-            language=language_code(self.first("language", "lang")),
+            language=language_code(self.first(*_LANGUAGE_FIELDS)),
             title=one_line(self.first(*TITLE_FIELDS)),
-            date=iso_date(self.first("date", "published").strip()),
+            date=iso_date(self.first(*DATE_FIELDS).strip()),
             url=one_line(self.first("url") or (source if re.match("https?://", source) else "")),
         )

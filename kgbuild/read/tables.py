@@ -10,7 +10,15 @@ from statistics import mean
 
 from kgbuild.errors import KgbuildError
 from kgbuild.read.decoding import lines_of
-from kgbuild.read.records import TEXT_FIELDS, TITLE_FIELDS, documents_of, field_name
+from kgbuild.read.metadata import date_reader
+from kgbuild.read.records import (
+    DATE_FIELDS,
+    PROVENANCE,
+    TEXT_FIELDS,
+    TITLE_FIELDS,
+    documents_of,
+    field_name,
+)
 from kgbuild.read.source import MAX_CHARACTERS, Source, listed
 from kgbuild.types.document import Document
 
@@ -58,6 +66,11 @@ def read(source: Source) -> Iterator[Document]:
     column = _text_column(names, body, wanted, not given, source)
     if above:
         source.note(f"has its header in line {header_line}; what stands above was left out")
+    dates = {
+        name: date_reader(cells[at] for _, cells in body if at < len(cells))
+        for at, name in enumerate(names)
+        if name in DATE_FIELDS
+    }
     blank = 0
 
     def rows() -> Iterator[Row]:
@@ -72,7 +85,9 @@ def read(source: Source) -> Iterator[Document]:
     def record(cells: list[str]) -> dict[str, str]:
         if any(map(str.strip, cells[len(names) :])):
             raise KgbuildError(f"has more cells than the header; quote any {dialect.delimiter!r}")
-        return dict(zip(names, cells, strict=False)) | {"text": "".join(cells[column : column + 1])}
+        about = {name: cell for name, cell in zip(names, cells, strict=False) if name in PROVENANCE}
+        about |= {name: dates[name](cell) for name, cell in about.items() if name in dates}
+        return about | {"text": "".join(cells[column : column + 1])}
 
     try:
         yield from documents_of(source, rows(), record, "text")

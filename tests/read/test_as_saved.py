@@ -1,0 +1,147 @@
+"""What real programs put in files, besides the text."""
+
+import io
+import json
+import zipfile
+
+import pytest
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Paragraph, SimpleDocTemplate
+
+from kgbuild.errors import KgbuildError
+from kgbuild.read import decoding
+from tests.read.samples import FILES, PARAGRAPHS, TEXT, mail, table, word
+
+ONE, TWO = PARAGRAPHS
+LINKED = "<time>2011</time><sup><a href='#note'>[1]</a></sup>"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"<article><p>{ONE.replace('2011', LINKED)}</p><p>{TWO}</p></article>",
+        f"<p>{ONE.replace('Merrow Glass', '<button>Merrow Glass</button>')}</p><p>{TWO}</p>",
+        f"<div class='page cookie-bar-open'><p>{ONE}</p><p>{TWO}</p></div>",
+        f"<table><tr><td><font>{ONE}<br><br>{TWO}</font></table>",
+        f"<center>{ONE}</center><center>{TWO}</center>",
+        f"<p>{ONE}</p></body></html><p>{TWO}</p>",
+    ],
+)
+def test_a_page_keeps_its_words_and_paragraphs(texts, body):
+    assert texts("a.html", f"<html><body>{body}</body></html>") == [TEXT]
+
+
+def test_struck_out_and_hidden_text_is_not_read(texts, notes):
+    def edit(document):
+        paragraph = document.add_paragraph("Jo ")
+        paragraph.add_run("works ").font.strike = True
+        paragraph.add_run("never ").font.hidden = True
+        paragraph.add_run("worked here.").font.strike = False
+
+    assert texts("a.docx", word([], edit)) == ["Jo worked here."]
+    assert texts("a.html", "<p>Jo <del>works</del> worked here.</p>") == ["Jo worked here."]
+    assert texts("a.md", "Jo ~~works~~ worked here.") == ["Jo worked here."]
+    assert ["struck-out" in note for note in notes] == [True] * 3
+
+
+def test_latin_1_means_windows_1252(texts):
+    said = "Jo O’Neil said “no” in Umeå."
+    page = f"<html><head><meta charset='iso-8859-1'></head><body><p>{said}</p>"
+    assert texts("a.html", page.encode("cp1252")) == [said]
+    message = f"Content-Type: text/plain; charset=iso-8859-1\n\n{said}"
+    assert texts("a.eml", message.encode("cp1252")) == [said]
+
+
+def test_utf_8_may_begin_after_the_sample(texts, monkeypatch):
+    monkeypatch.setattr(decoding, "_SAMPLE_BYTES", 64)
+    assert texts("a.txt", f"{TWO} {ONE}") == [f"{TWO} {ONE}"]
+
+
+def test_a_stub_gives_way_to_its_alternative_and_its_attachments(texts):
+    message = mail("View this in a browser.")
+    message.add_alternative(f"<p>{ONE}</p>", subtype="html")
+    assert texts("a.eml", message.as_bytes()) == [ONE]
+    message = mail(ONE)
+    message.add_alternative(f"<p>{ONE}</p>", subtype="html")
+    message.get_payload(1).add_attachment(word([TWO]), "application", "x", filename="b.docx")
+    assert texts("a.eml", message.as_bytes()) == PARAGRAPHS
+
+
+def test_flowed_mail_is_joined(texts):
+    message = "Content-Type: text/plain; format=flowed; delsp=yes\r\n\r\nAt Mer \r\nrow  \r\nGlass."
+    assert texts("a.eml", message) == ["At Merrow Glass."]
+
+
+def test_markdown_from_blogs(read, texts):
+    assert texts("a.md", f"---\npublished: true\n---\n{ONE}") == [ONE]
+    (post,) = read("a.md", f'+++\ntitle = "Sold"\ndate = 2024-03-13T10:00:00Z\n+++\n{ONE}')
+    assert (post.text, post.title, post.date) == (ONE, "Sold", "2024-03-13")
+    assert texts("a.md", f"Use a <script> tag.\n\n{ONE}") == [f"Use a <script> tag.\n\n{ONE}"]
+
+
+@pytest.mark.parametrize(
+    ("written", "date"),
+    [
+        (1710288000000, "2024-03-13"),
+        (1710288000, "2024-03-13"),
+        ("March 2024", "2024-03"),
+        *((missing, None) for missing in (float("nan"), "N/A", "NULL", True)),
+    ],
+)
+def test_dates_as_programs_write_them(read, written, date):
+    (record,) = read("a.jsonl", json.dumps({"text": ONE, "date": written, "title": float("nan")}))
+    assert (record.date, record.title) == (date, None)
+
+
+def test_longer_text_under_another_key_is_reported(texts, notes):
+    assert texts("a.jsonl", json.dumps({"text": "In short.", "body": ONE})) == ["In short."]
+    assert len(notes) == 1 and 'under "body"' in notes[0]
+
+
+def test_more_files_are_known_without_a_suffix(texts):
+    for opening in (b"<!-- saved from url -->\n", b'<?xml version="1.0"?>\n'):
+        assert texts("download", opening + FILES["a.html"]) == [TEXT]
+    assert texts("download", FILES["a.eml"]) == [TEXT]
+    assert texts("download", table(["id", "story"], [1, ONE]), text_column="story") == [ONE]
+    with pytest.raises(KgbuildError, match="rtf file"):
+        texts("a.rtf", r"{\rtf1 Hello.}")
+
+
+def test_a_footnote_mark_is_no_part_of_a_year(texts):
+    data = io.BytesIO()
+    text = (
+        "In 2011<super>1</super>, the A4 had 90 m<super>2</super> in Hull.<super>12</super> Fine."
+    )
+    SimpleDocTemplate(data).build([Paragraph(text)])
+    (found,) = texts("a.pdf", data.getvalue())
+    assert " ".join(found.split()) == "In 2011, the A4 had 90 m² in Hull. Fine."
+
+
+def test_the_fields_of_a_form_are_reported(texts, notes):
+    data = io.BytesIO()
+    canvas = Canvas(data)
+    canvas.drawString(60, 700, ONE)
+    canvas.acroForm.textfield(name="job", value=TWO)
+    canvas.save()
+    assert texts("a.pdf", data.getvalue()) == [ONE]
+    assert notes == ["has form fields or comments, which were left out"]
+
+
+def test_a_word_file_without_properties_has_no_title(read):
+    data = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(word())) as whole, zipfile.ZipFile(data, "w") as bare:
+        for name in whole.namelist():
+            bare.writestr(name, whole.read(name).replace(b"/core-properties", b"/unknown"))
+    assert read("a.docx", data.getvalue())[0].title is None
+
+
+def test_a_column_shows_whether_day_or_month_comes_first(read):
+    def dates(*written):
+        rows = table(["Date", "Text"], *([date, ONE] for date in written))
+        return [record.date for record in read("a.csv", rows)]
+
+    assert dates("1/2/2024", "3/13/2024 10:00") == ["2024-01-02", "2024-03-13"]
+    assert dates("01/02/2024", "13/03/2024") == ["2024-02-01", "2024-03-13"]
+    for others in ([], ["13/3/2024", "3/13/2024"]):
+        with pytest.raises(KgbuildError, match="line 2 has the unclear date"):
+            dates("1/2/2024", *others)
