@@ -70,7 +70,7 @@ def open_run(
         store.commit()
         run.report.counts = store.counts()
     if run.report.removed:
-        discard_caches(graph)  # they hold the documents' sentences
+        discard_caches(graph)  # they hold the documents' sentences, and a query may have made one
 
 
 class Run:
@@ -218,6 +218,8 @@ class Run:
         return [name for name in self._store.names_from(source) if name not in self._seen]
 
     def _remove(self, names: list[str]) -> None:
+        if names and not self.report.removed:
+            discard_caches(self._store.path)  # now, since the run may be cut short
         self._store.remove(names)
         self.report.removed += len(names)
 

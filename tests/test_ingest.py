@@ -287,3 +287,16 @@ def test_any_history_of_files_equals_a_fresh_build(tmp_path_factory, history):
     graph.ingest([])  # a history of nothing but removals has made no file yet
     fresh.ingest(home / "in", language="en")
     assert contents(graph) == contents(fresh)
+
+
+def test_a_prune_that_is_cut_short_leaves_no_cache(graph, save, tmp_path):
+    def interrupt(report):
+        raise KeyboardInterrupt
+
+    graph.ingest([gone := save("a.txt", ORLO), save("b.txt", TRASK)])
+    graph.query("MATCH (c:Chunk) RETURN c.text")
+    assert (cache := tmp_path / "graph.db.cache").exists()
+    gone.unlink()
+    with pytest.raises(KeyboardInterrupt):
+        graph.ingest(tmp_path, prune=True, progress=interrupt)
+    assert not cache.exists()
