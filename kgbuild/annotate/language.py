@@ -1,18 +1,28 @@
 """Which language a text is in."""
 
+from statistics import mode
+
 from kgbuild.languages import LANGUAGES, language_code
 
-_SAMPLE = 500  # characters from each of three places, so that a foreign preface does not decide
+_SAMPLE = 500  # characters
+_PLACES = 5  # whose samples vote, so that a foreign preface or quote does not decide
 # A few names can look like any language, so another must lead the built-in ones by this much.
 _LEAD = 6.0
 _NOT_OTHER = ("pcm", "zxx")  # Nigerian Pidgin, which plain English can look like, and "no language"
 
 
 def detect_language(text: str) -> str:
-    if len(text) > 3 * _SAMPLE:
-        third = len(text) // 3
-        text = " ".join(text[start : start + _SAMPLE] for start in (0, third, 2 * third))
+    if len(text) <= 3 * _SAMPLE:
+        return _language_of(text)
+    starts = (part * len(text) // _PLACES for part in range(_PLACES))
+    return mode(_language_of(text[start : start + _SAMPLE]) for start in starts)
+
+
+def _language_of(text: str) -> str:
     words = [word for word in text.split() if any(map(str.isalpha, word))]
+    latin = [word for word in words if any(map(str.isascii, filter(str.isalpha, word)))]
+    if 2 * sum(map(len, latin)) > sum(map(len, words)):
+        words = latin  # the detector counts bytes, so a short quote in another script would win
     scores = _scores(words)
     best = next(language for language in scores if language not in _NOT_OTHER)
     if scores[best] > max(map(scores.__getitem__, LANGUAGES)) + _LEAD:
