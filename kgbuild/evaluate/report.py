@@ -56,7 +56,7 @@ def draw(results: Sequence[Result], path: Path) -> None:
         panels[result.benchmark, result.metric].plot(
             [point.recall for point in points],
             [point.precision for point in points],
-            "o-",
+            "x-" if result.is_peer else "o-",
             markevery=[points.index(result.curve.best)] if points else [],
             color=f"C{systems.index(result.system)}",
             linewidth=0.8 if result.is_peer else 2,
