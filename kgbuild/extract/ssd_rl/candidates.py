@@ -56,7 +56,8 @@ class Candidate:
         verb, words = self.node, tuple(node for piece in roles[PREDICATE] for node in piece)
         if self.kind is Kind.NOUN:
             arguments = [phrase for phrase in arguments if phrase.head is self.node]
-            verb = implied_node(*self.tree.lexicon.implied["identity"], "VERB", subject.head)
+            text, lemma = self.tree.lexicon.implied["identity"]
+            verb = implied_node(text, lemma, "VERB", subject.head)
             words = (verb,)
         if verb not in words or not (arguments or self.kind is Kind.VERB):
             return None
