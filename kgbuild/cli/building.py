@@ -163,9 +163,10 @@ def _say_each(heading: str, items: list[Failure]) -> None:
 
 
 def say_passed_over(passed_over: list[PassedOver]) -> None:
+    from kgbuild.read.source import listed
+
     by_reason = defaultdict(list)
     for passed in passed_over:
         by_reason[passed.reason].append(str(passed.path))
     for reason, paths in by_reason.items():
-        more = f" and {len(paths) - _PATHS_SHOWN:,} more" if len(paths) > _PATHS_SHOWN else ""
-        say(f"Passed over what {reason}: {', '.join(paths[:_PATHS_SHOWN])}{more}")
+        say(f"Passed over what {reason}: {listed(paths, _PATHS_SHOWN)}")

@@ -35,6 +35,8 @@ class Documents:
 
         found, chosen = walk(self._paths), ReadOptions(*self._options)
         say_passed_over(found.passed_over)
+        if not found.files:
+            raise KgbuildError("found no file to read")
         for path in found.files:
             note = partial(_note, path)
             with self.skipping(path, KgbuildError):

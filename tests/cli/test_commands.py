@@ -141,3 +141,8 @@ def test_documents_stats_prune_and_rebuild(run):
     assert {"of": "asserted facts", "count": 1, "kind": "LIVES_IN"} in counts
     assert "1 unchanged" in run("rebuild").stderr
     assert "1 updated" in run("rebuild", "--all").stderr
+
+
+@pytest.mark.parametrize("command", ["extract", "annotate"])
+def test_a_folder_with_nothing_to_read_is_a_failure(run, command):
+    assert "no file to read" in run(command, ".", status=1).stderr
