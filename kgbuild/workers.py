@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import TypeAlias
 
+from kgbuild.batching import by_weight
 from kgbuild.errors import DocumentError, KgbuildError
 from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.types.document import Document
@@ -41,15 +42,7 @@ def analyse_all(
 
 
 def _tasks(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    task, size = [], 0
-    for document in documents:
-        task.append(document)
-        size += len(document.text)
-        if size >= _TASK_CHARACTERS:
-            yield task
-            task, size = [], 0
-    if task:
-        yield task
+    return by_weight(documents, lambda document: len(document.text), _TASK_CHARACTERS)
 
 
 def _analyse(pipeline: Pipeline, document: Document) -> Result:

@@ -12,6 +12,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from kgbuild.batching import by_weight
 from kgbuild.extract.ssd_rl.tagger import flags_of
 
 NO_HEAD, OPTIONAL = -1, -2
@@ -91,12 +92,4 @@ def _groups(examples: list[Example]) -> Iterator[list[Example]]:
         return len(example.words)
 
     for _, alike in groupby(sorted(examples, key=length), length):
-        group, size = [], 0
-        for example in alike:
-            group.append(example)
-            size += len(example.kinds)
-            if size >= _CANDIDATES:
-                yield group
-                group, size = [], 0
-        if group:
-            yield group
+        yield from by_weight(alike, lambda example: len(example.kinds), _CANDIDATES)

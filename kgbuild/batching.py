@@ -1,0 +1,19 @@
+"""Groups a stream into batches of about equal weight."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def by_weight(items: Iterable[T], weight: Callable[[T], int], enough: int) -> Iterator[list[T]]:
+    """A batch is closed by the item that brings it to `enough`."""
+    batch, total = [], 0
+    for item in items:
+        batch.append(item)
+        total += weight(item)
+        if total >= enough:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch
