@@ -84,7 +84,7 @@ def _mend_conjunct(tree: Tree, name: Node, first: Node) -> None:
     assert name.name
     if name.is_a("Time") and first.pos == "VERB":  # "and again from 2010"
         name.relation = "obl"
-    verb = next((node for node in name.ancestors() if node.is_predicate), None)
+    verb = name.predicate_above()
     marker = tree.after(name.name.nodes[-1])
     if not (
         name.is_a("Person") and verb and marker and marker.relation == "case" and marker.parent
@@ -105,7 +105,7 @@ def _leave_aside(tree: Tree, verb: Node) -> None:
         return
     opening = aside.subtree()[0]
     is_set_off = "," in (opening.text, (tree.before(opening) or opening).text)
-    outer = next((node for node in aside.ancestors() if node.is_predicate), None)
+    outer = aside.predicate_above()
     is_list = len(aside.each("conj")) > 1 or verb.child("nsubj")
     if is_set_off and outer and outer.index < aside.index and not is_list:
         verb.attach(outer)

@@ -179,7 +179,7 @@ def _adnominal(tree: Tree, head: Node, noun: Node, depth: int) -> Stance:
     is_content = not noun.name and (not has_gap or (effect and head.child("mark")))
     if noun.is_named or (noun.is_predicate and not is_content):
         return PLAIN.under("future" if is_infinitive(head) else None)
-    clause = next((node for node in noun.ancestors() if node.is_predicate), None)
+    clause = noun.predicate_above()
     outer = stance_of(tree, clause, depth) if clause else PLAIN
     if not is_content:
         unreal = outer.negated or is_denied(tree, noun)

@@ -67,6 +67,9 @@ class Node:
             yield node
             node = node.parent
 
+    def predicate_above(self) -> Node | None:
+        return next((node for node in self.ancestors() if node.is_predicate), None)
+
     def subtree(self) -> list[Node]:
         nodes = [self]
         for node in nodes:

@@ -95,7 +95,7 @@ class Linker:
         if kind in ("speaker", "speakers"):
             self._quoted.append((node, kind))
         elif kind == "subject":
-            clause = next((above for above in node.ancestors() if above.is_predicate), None)
+            clause = node.predicate_above()
             if node.is_owner and clause and (subject := subject_of(tree, clause)):
                 self._follow(node, subject, _BY_SYNTAX)
         elif beliefs := self._weigh(tree, node, kind):

@@ -44,10 +44,11 @@ class Normalizer:
         self._ends = Ends(self._linker, today)
         drafter = Drafter(matcher, self._ends, today)
         # "We" is the speaker's employer, so those clauses wait until the jobs are known.
-        waiting = [clause for clause in clauses if self._says_we(clause)]
-        drafts = [
-            d for clause in clauses if not self._says_we(clause) for d in drafter.drafts(clause)
-        ]
+        waiting: list[Clause] = []
+        ready: list[Clause] = []
+        for clause in clauses:
+            (waiting if self._says_we(clause) else ready).append(clause)
+        drafts = [draft for clause in ready for draft in drafter.drafts(clause)]
         self._linker.link_collectives(sole_employers(drafts))
         drafts += [draft for clause in waiting for draft in drafter.drafts(clause)]
         drafts = without_contradicted(drafts)

@@ -39,7 +39,7 @@ def detached_description(tree: Tree, noun: Node) -> Iterator[Extraction]:
         noun.relation == "appos" and noun.parent and noun.parent.is_a("Location", "Time")
     )
     if is_loose and noun.classes & PEOPLE and noun.child("nmod") and not noun.prepositions:
-        verb = next((node for node in noun.ancestors() if node.is_predicate), None)
+        verb = noun.predicate_above()
         subject = verb and not noun.is_predicate and subject_of(tree, verb)
         if verb and subject and tree.lexicon.governors.get(verb_key(tree, verb)) != "speech":
             yield _implied(tree, "identity", subject, [phrases.argument(noun)], 0.8)
