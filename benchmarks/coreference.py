@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from kgbuild.graph import DEFAULT_CONFIDENCE
+from kgbuild.api.asking import DEFAULT_CONFIDENCE
 from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.read import read_documents
 from kgbuild.types.document import Document

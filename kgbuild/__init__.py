@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from kgbuild.api import Graph
     from kgbuild.errors import KgbuildError
-    from kgbuild.graph import Graph
     from kgbuild.ingest import IngestReport
     from kgbuild.pipeline import Settings
     from kgbuild.store import NameLookupError
@@ -28,7 +28,7 @@ _MODULES = {
     "Document": "types.document",
     "Entity": "types.graph",
     "Fact": "types.graph",
-    "Graph": "graph",
+    "Graph": "api",
     "IngestReport": "ingest",
     "KgbuildError": "errors",
     "NameLookupError": "store",

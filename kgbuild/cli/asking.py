@@ -10,7 +10,7 @@ from kgbuild.cli import options, views
 from kgbuild.cli.output import show
 
 if TYPE_CHECKING:
-    from kgbuild.graph import Graph
+    from kgbuild.api import Graph
     from kgbuild.project.neo4j.server import Neo4j
 
 

@@ -17,7 +17,7 @@ from kgbuild.cli.sharing import run_sync
 from kgbuild.pipeline import Settings
 
 if TYPE_CHECKING:
-    from kgbuild.graph import Graph
+    from kgbuild.api import Graph
     from kgbuild.ingest import Failure, IngestReport, Progress
     from kgbuild.read import PassedOver
 

@@ -11,7 +11,7 @@ from kgbuild.cli import options
 from kgbuild.cli.output import Row, say, show
 
 if TYPE_CHECKING:
-    from kgbuild.graph import Graph
+    from kgbuild.api import Graph
 
 
 @click.command()

@@ -15,7 +15,7 @@ from kgbuild.languages import checked_language
 from kgbuild.pipeline import ANNOTATORS, EXTRACTORS, Settings
 
 if TYPE_CHECKING:
-    from kgbuild.graph import Graph
+    from kgbuild.api import Graph
     from kgbuild.project.neo4j.server import Neo4j
 
 # click's own check would stop the whole run at the first file that cannot be read.
@@ -24,7 +24,7 @@ FORMATS = ("txt", "md", "html", "pdf", "docx", "eml", "jsonl", "csv", "tsv", "co
 
 
 def _graph(_context: click.Context, _option: click.Parameter, path: Path) -> Graph:
-    from kgbuild.graph import Graph
+    from kgbuild.api import Graph
 
     return Graph(path)
 

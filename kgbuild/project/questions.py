@@ -91,7 +91,7 @@ class Question:
 
     def bind(self, given: Mapping[str, Any], store: Store | None) -> dict[str, Any]:
         """Fill in defaults, and turn each name into the id of its one bearer in the store."""
-        from kgbuild.graph import DEFAULT_CONFIDENCE
+        from kgbuild.api.asking import DEFAULT_CONFIDENCE
 
         used = dict.fromkeys(filter(None, self.dialect.tokens.findall(self.text)))
         unknown = [name for name in given if name not in used]

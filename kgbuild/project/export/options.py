@@ -14,7 +14,7 @@ class ExportOptions:
 
     def threshold(self, shows_doubt: bool) -> float:
         """A format in which every edge reads as true gets only the facts that `facts` lists."""
-        from kgbuild.graph import DEFAULT_CONFIDENCE
+        from kgbuild.api.asking import DEFAULT_CONFIDENCE
 
         if self.min_confidence is not None:
             return self.min_confidence

@@ -1,0 +1,93 @@
+"""Calls that add and withdraw documents."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from kgbuild.api.file import GraphFile
+from kgbuild.errors import KgbuildError
+from kgbuild.project.cache import discard_caches
+from kgbuild.store import StoreWriter
+from kgbuild.types.document import Document
+
+if TYPE_CHECKING:
+    from kgbuild.ingest import IngestReport, Source
+    from kgbuild.pipeline import Settings
+
+
+class Building(GraphFile):
+    def ingest(
+        self,
+        sources: Source | Iterable[Source],
+        settings: Settings | None = None,
+        language: str | None = None,
+        workers: int | None = None,
+        progress: Callable[[IngestReport], None] | None = None,
+        *,
+        prune: bool = False,
+        format: str | None = None,
+        text_column: str | None = None,
+    ) -> IngestReport:
+        """Add or update files, folders and documents. What has not changed is not read again.
+
+        `language` overrides detection, `workers` defaults to the cores available, and `progress`
+        is given the report so far. A file that cannot be read is listed in the report's `failures`.
+        `prune` withdraws files that are gone from these folders, and `format` overrides suffixes.
+        """
+        from kgbuild.ingest import open_run
+        from kgbuild.languages import checked_language
+        from kgbuild.pipeline import Settings
+        from kgbuild.read import ReadOptions
+
+        if isinstance(sources, str | os.PathLike | Document):
+            sources = [sources]
+        language = checked_language(language)
+        with open_run(self.path, settings or Settings(), workers, progress) as run:
+            run.ingest(sources, language, ReadOptions(format, text_column), prune)
+        return run.report
+
+    def rebuild(
+        self,
+        settings: Settings | None = None,
+        workers: int | None = None,
+        progress: Callable[[IngestReport], None] | None = None,
+        *,
+        force: bool = False,
+        forget_schema: bool = False,
+    ) -> IngestReport:
+        """Analyse again, from the stored text, what another model, schema or release has read.
+
+        `force` takes every document. `forget_schema` goes back to the built-in relations.
+        """
+        from kgbuild.ingest import open_run
+        from kgbuild.pipeline import Settings
+
+        with self.open():  # there must be a graph to rebuild
+            pass
+        with open_run(self.path, settings or Settings(), workers, progress, forget_schema) as run:
+            run.rebuild(force)
+        return run.report
+
+    def remove(self, paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]) -> list[str]:
+        """Withdraw files, folders or records, which need not exist any more, and list their names.
+
+        If the graph has nothing from one of them, nothing at all is removed.
+        """
+        if isinstance(paths, str | os.PathLike):
+            paths = [paths]
+        with self.open():  # there must be a graph to remove from
+            pass
+        with StoreWriter(self.path) as store:
+            given = [os.fsencode(path).decode(errors="replace") for path in paths]
+            found = {path: store.names_for(path) for path in given}
+            unknown = [path for path in given if not found[path]]
+            names = set() if unknown else set[str]().union(*found.values())
+            if names:
+                discard_caches(self.path)  # they hold the documents' sentences
+            store.remove(names)
+        if unknown:
+            raise KgbuildError(f"{self.path} has no document from {unknown[0]}")
+        discard_caches(self.path)  # a query may have made one meanwhile
+        return sorted(names)

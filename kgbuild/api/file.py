@@ -1,0 +1,24 @@
+"""What all parts of the API share: the path of the graph."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kgbuild.store import Store
+
+if TYPE_CHECKING:
+    pass
+
+
+class GraphFile:
+    def __init__(self, path: str | os.PathLike[str] = "kgbuild.db") -> None:
+        self.path = Path(path)
+
+    def __repr__(self) -> str:
+        return f"Graph({str(self.path)!r})"
+
+    def open(self) -> Store:
+        """One snapshot to make several reads from, in a `with` block."""
+        return Store(self.path)
