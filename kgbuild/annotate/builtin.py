@@ -5,14 +5,13 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby, pairwise
-from operator import itemgetter
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
 from kgbuild.annotate import MAX_SENTENCE, Layout, model_files
-from kgbuild.annotate.antecedents import AntecedentScorer
+from kgbuild.annotate.antecedents import Antecedents
 from kgbuild.annotate.boundaries import LINE, MAYBE, NO, SURE, segment, windows
 from kgbuild.annotate.labels import (
     FEATURE_VALUES,
@@ -29,13 +28,11 @@ from kgbuild.annotate.trees import parse
 from kgbuild.annotate.words import Token, split_words
 from kgbuild.errors import KgbuildError
 from kgbuild.languages import LANGUAGES
-from kgbuild.types.annotation import Annotation, Antecedent, Name, Sentence, Word
+from kgbuild.types.annotation import Annotation, Name, Sentence, Word
 from kgbuild.types.document import Document
 
 _GIVEN_WORD = re.compile(r"\S+")
 _RELATIONS = [label.partition(":")[::2] for label in RELATIONS]
-_NOMINAL = frozenset(("NOUN", "PROPN", "PRON"))
-_INSIDE_A_NAME = frozenset(("flat", "fixed"))
 _UNUSED_VALUES = np.array(
     [
         [0 if at < len(values) else -np.inf for at in range(FEATURE_VALUES)]
@@ -46,14 +43,9 @@ _UNUSED_VALUES = np.array(
 
 
 class BuiltinAnnotator:
-    """`keep_states=False` leaves `Sentence.states` empty, which saves a kilobyte a word."""
-
-    def __init__(
-        self, model: Path | None = None, threads: int = 1, keep_states: bool = True
-    ) -> None:
+    def __init__(self, model: Path | None = None, threads: int = 1) -> None:
         self._folder = model or model_files.SHIPPED
         self._threads = threads
-        self._keep_states = keep_states
         self._lemmatizers: dict[str, Lemmatizer] = {}
 
     @cached_property
@@ -73,13 +65,12 @@ class BuiltinAnnotator:
         if language not in self._lemmatizers:
             self._lemmatizers[language] = Lemmatizer(self._folder, language)
         sentences: list[Sentence] = []
-        antecedents: dict[Word, tuple[Antecedent, ...]] = {}
+        antecedents = Antecedents()
         for tokens, cues in _passages(document.text, language, layout):
-            reading = _Reading(self._network, self._lemmatizers[language], self._keep_states)
+            reading = _Reading(self._network, self._lemmatizers[language], antecedents)
             for first, stop in windows([token.text for token in tokens], cues):
                 reading.add_window(tokens[first:stop], cues[first:stop])
             sentences += reading.sentences()
-            antecedents |= reading.antecedents
         return Annotation(document, language, tuple(sentences), antecedents)
 
 
@@ -109,19 +100,17 @@ class _Draft:
 class _Reading:
     """The annotation of one passage, built window by window."""
 
-    def __init__(self, network: Network, lemmatizer: Lemmatizer, keep_states: bool) -> None:
+    def __init__(self, network: Network, lemmatizer: Lemmatizer, antecedents: Antecedents) -> None:
         self._network = network
         self._lemma = lemmatizer.lemma
-        self._keep_states = keep_states
+        self._antecedents = antecedents
         self._drafts: list[_Draft] = []
         self._words: list[Word] = []
-        self._scorer = AntecedentScorer()
-        self.antecedents: dict[Word, tuple[Antecedent, ...]] = {}
 
     def sentences(self) -> Iterator[Sentence]:
         for draft in self._drafts:
             parts = draft.states
-            states = np.concatenate(parts) if len(parts) > 1 else next(iter(parts), None)
+            states = np.concatenate(parts) if len(parts) > 1 else parts[0]
             yield Sentence(tuple(draft.words), tuple(draft.names), states)
 
     def add_window(self, tokens: list[Token], cues: list[int]) -> None:
@@ -145,19 +134,13 @@ class _Reading:
             draft = self._drafts[-1]
             placed.append((draft, len(draft.words) - first))
             self._add_words(draft, rows[first:stop], first)
-            if self._keep_states:
-                draft.states.append(encoded.states[first:stop])
+            draft.states.append(encoded.states[first:stop])
         for name in names:
             draft, shift = placed[bisect_right(starts, name.first) - 1]
             placed_name = Name(name.first + shift, name.stop + shift, name.type, name.confidence)
             if is_plausible(placed_name, draft.words):
                 draft.names.append(placed_name)
-
-        mentions = [at for at, word in enumerate(self._words[offset:]) if _may_refer(word)]
-        links = self._scorer.score(encoded, mentions, offset, sentence)
-        for mention, candidates in groupby(links, itemgetter(0)):
-            found = [Antecedent(self._words[place], chance) for _, place, chance in candidates]
-            self.antecedents[self._words[mention]] = tuple(found)
+        self._antecedents.add_window(self._words[offset:], encoded, offset, sentence)
 
     def _add_words(
         self,
@@ -189,8 +172,3 @@ def _tags(encoded: Encoded) -> list[tuple[str, frozenset[str]]]:
     return [
         (PARTS_OF_SPEECH[p], feature_set(v)) for p, v in zip(parts, values.tolist(), strict=True)
     ]
-
-
-def _may_refer(word: Word) -> bool:
-    is_nominal = word.pos in _NOMINAL or "Poss=Yes" in word.features
-    return is_nominal and word.relation not in _INSIDE_A_NAME

@@ -1,9 +1,11 @@
 """Which language a text is in."""
 
-from statistics import mode
+import re
+from collections import Counter
 
 from kgbuild.languages import LANGUAGES, language_code
 
+_LETTER, _LATIN_LETTER = re.compile(r"[^\W\d_]"), re.compile("[A-Za-z]")
 _SAMPLE = 500  # characters
 _PLACES = 5  # whose samples vote, so that a foreign preface or quote does not decide
 # A few names can look like any language, so another must lead the built-in ones by this much.
@@ -15,12 +17,17 @@ def detect_language(text: str) -> str:
     if len(text) <= 3 * _SAMPLE:
         return _language_of(text)
     starts = (part * len(text) // _PLACES for part in range(_PLACES))
-    return mode(_language_of(text[start : start + _SAMPLE]) for start in starts)
+    votes: Counter[str] = Counter()
+    for start in starts:
+        votes[_language_of(text[start : start + _SAMPLE])] += 1
+        if 2 * max(votes.values()) > _PLACES:
+            break
+    return max(votes, key=votes.__getitem__)
 
 
 def _language_of(text: str) -> str:
-    words = [word for word in text.split() if any(map(str.isalpha, word))]
-    latin = [word for word in words if any(map(str.isascii, filter(str.isalpha, word)))]
+    words = list(filter(_LETTER.search, text.split()))
+    latin = list(filter(_LATIN_LETTER.search, words))
     if 2 * sum(map(len, latin)) > sum(map(len, words)):
         words = latin  # the detector counts bytes, so a short quote in another script would win
     scores = _scores(words)

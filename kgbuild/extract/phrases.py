@@ -140,6 +140,8 @@ def _tidy(nodes: list[Node]) -> tuple[Node, ...]:
     if len(nodes) == 1:
         return (nodes[0],)
     nodes = sorted(set(nodes), key=by_position)
+    if not [node for node in nodes if node.pos == "PUNCT" or node.text in _CLOSERS]:
+        return tuple(nodes)
     indices = {node.index for node in nodes}
     texts = {node.text for node in nodes}
     paired = {mark for pair in _CLOSERS.items() if texts.issuperset(pair) for mark in pair}

@@ -79,15 +79,12 @@ def modified(tree: Tree, noun: Node, stance: Stance) -> Stance:
 
 def is_denied(tree: Tree, node: Node) -> bool:
     """ "no shares", "neither Jo", "not at Acme"."""
-    negators = tree.lexicon.negators
-    if (node.pos == "PRON" and node.lower in negators) or _follows_nor(tree, node):
+    if node.pos == "PRON" and node.lower in tree.lexicon.negators:
         return True
-    return any(
-        child.lower in negators and not _spares(tree, child)
-        for child in node.children
-        if child.relation in ("det", "advmod", "cc", "amod")
-        and (child.lower not in tree.lexicon.contrasts or child.child("fixed"))
-    )
+    for child in node.each("det", "advmod", "cc", "amod"):
+        if _negates(tree, child):
+            return True
+    return _follows_nor(tree, node)
 
 
 def is_source(tree: Tree, node: Node) -> bool:
@@ -257,14 +254,7 @@ def _negation(tree: Tree, head: Node, stance: Stance) -> Stance:
     adverbs += [link for link in head.each("cc") if link.lower not in lexicon.contrasts]
     if head.child("cop"):
         adverbs += head.each("det")
-    negators = [
-        node
-        for node in adverbs
-        if node.lower in lexicon.negators
-        and not _spares(tree, node)
-        and (node.lower not in lexicon.contrasts or node.child("fixed"))
-    ]
-    if not negators:
+    if not any(_negates(tree, node) for node in adverbs):
         return stance.under("negated" if _follows_nor(tree, head) else None)
     if any(node.lower in lexicon.ceased_by_negation for node in adverbs):
         return stance.under("ceased")
@@ -283,13 +273,21 @@ def is_postponed(tree: Tree, head: Node) -> bool:
 def _follows_nor(tree: Tree, node: Node) -> bool:
     """The "noch" of "weder … noch" and the "eller" of "varken … eller" are negators too."""
     neither, nor = tree.lexicon.neither_nor
-    link = next((child for child in node.children if child.lower == nor), None)
-    return link is not None and any(n.lower == neither for n in tree.nodes[: link.index])
+    for link in node.children:
+        if link.lower == nor:
+            return any(n.lower == neither for n in tree.nodes[: link.index])
+    return False
 
 
-def _spares(tree: Tree, negator: Node) -> bool:
-    following = tree.after(negator)
-    return following is not None and following.lower in tree.lexicon.spared_by_negation
+def _negates(tree: Tree, word: Node) -> bool:
+    """ "not" does, but not in "not only"."""
+    lexicon = tree.lexicon
+    if word.lower not in lexicon.negators:
+        return False
+    following = tree.after(word)
+    if following and following.lower in lexicon.spared_by_negation:
+        return False
+    return word.lower not in lexicon.contrasts or word.child("fixed") is not None
 
 
 def _is_condition(tree: Tree, clause: Node) -> bool:

@@ -13,7 +13,7 @@ _DEEPEST_PATH = 3  # "head | of research | at Acme"
 _MOST_PAIRS = 10_000  # of a subject and a complement; a clause with more is a table read as prose
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Complement:
     """A noun phrase that follows the predicate, or that modifies the complement before it."""
 
@@ -28,7 +28,7 @@ class Complement:
         return " ".join([marker.lemma for marker in self.markers])
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Triple:
     """The last complement is the object; those before it extend the predicate."""
 
@@ -41,7 +41,7 @@ class Triple:
         return self.path[-1].head
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Clause:
     tree: Tree
     extraction: Extraction
@@ -77,7 +77,8 @@ def clause_of(tree: Tree, extraction: Extraction) -> Clause:
         times=tuple(times),
         clauses=tuple(argument for argument in others if argument not in nominal),
     )
-    return replace(clause, triples=tuple(_triples(clause, groups)))
+    clause.triples = tuple(_triples(clause, groups))
+    return clause
 
 
 def is_time(tree: Tree, node: Node) -> bool:
@@ -108,7 +109,8 @@ def _members(argument: Phrase) -> list[Node]:
 def _coordination(tree: Tree, argument: Phrase, head: Node, times: list[Node]) -> list[Complement]:
     """ "at Acme and Beta" is two complements, each with the dates that go with it."""
     first = argument.head
-    markers = [n for n in argument.nodes if n in first.prepositions or _is_foreign_marker(n, first)]
+    own = first.prepositions
+    markers = [n for n in argument.nodes if n in own or _is_foreign_marker(n, first)]
     if first.relation == "advmod" and not markers:
         markers = [implied_preposition(tree.lexicon.locatives[0], first)]
     members = _members(argument)
@@ -169,17 +171,19 @@ def _dates(tree: Tree, date: Node, noun: Node) -> bool:
 
 def within_object(clause: Clause, triple: Triple) -> Iterator[Triple]:
     """The triple itself, then "is head of | research" and "is head of research at | Acme"."""
-    for path in _with_modifiers(clause.tree, triple.path):
+    yield triple
+    for path in _extended(clause.tree, triple.path):
         yield Triple(triple.subject, path, _stance(triple.stance, path[len(triple.path) :]))
 
 
 def _triples(clause: Clause, groups: list[list[Complement]]) -> Iterator[Triple]:
     paths = list(islice(_paths(clause, groups), _MOST_PAIRS // max(len(clause.subjects), 1)))
-    pairwise = any(node.lower in clause.tree.lexicon.pairwise for node in clause.tree.nodes)
-    subjects = _complements(clause.tree, list(clause.subjects), [], [], None)
+    tree = clause.tree
+    subjects = _complements(tree, list(clause.subjects), [], [], None)
+    pairwise = subjects[1:] and any(node.lower in tree.lexicon.pairwise for node in tree.nodes)
     for rank, subject in enumerate(subjects):
         others = set()
-        for group in groups if pairwise and subjects[1:] else ():
+        for group in groups if pairwise else ():
             others |= {
                 c.head for c in group if len(group) == len(subjects) and c is not group[rank]
             }
@@ -213,8 +217,7 @@ def _paths(clause: Clause, groups: list[list[Complement]]) -> Iterator[tuple[Com
         yield from ((*host, date) for host in hosts or [()])
 
 
-def _with_modifiers(tree: Tree, path: tuple[Complement, ...]) -> Iterator[tuple[Complement, ...]]:
-    yield path
+def _extended(tree: Tree, path: tuple[Complement, ...]) -> Iterator[tuple[Complement, ...]]:
     noun = path[-1].head
     if len(path) >= _DEEPEST_PATH:
         return
@@ -224,7 +227,8 @@ def _with_modifiers(tree: Tree, path: tuple[Complement, ...]) -> Iterator[tuple[
             markers = [implied_preposition(tree.lexicon.of, modifier)]
         members = conjuncts(modifier)
         for step in _complements(tree, members, markers, [], None):
-            yield from _with_modifiers(tree, (*path, step))
+            yield (*path, step)
+            yield from _extended(tree, (*path, step))
 
 
 def _modifiers(noun: Node) -> list[Node]:

@@ -25,7 +25,7 @@ class Chain:
     gender: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Reference:
     chain: Chain
     confidence: float = 1.0

@@ -21,6 +21,8 @@ from kgbuild.types.annotation import Annotation
 # learned "refers to nothing" is believed.
 _PRIOR = {"he": 0.1, "she": 0.1, "it": 0.05, "they": 0.02, "organization": 1.0, "there": 0.6}
 _NOTHING = {"he": 0.1, "she": 0.1, "organization": 0.05, "there": 0.3}
+_NAMED_KINDS = ("organization", "work", "recording")
+_MENTIONED = frozenset({"organization", "kin"})  # nouns that count as mentions without a name
 _FLOOR = 0.01  # doubt that no lack of rivals removes
 _UNNAMED = 0.3  # "the firm" prefers a named firm
 _CALLED_SO = 5.0  # "the university" prefers what is named or described as one
@@ -75,6 +77,8 @@ class Linker:
     def _read(self, tree: Tree, link: bool) -> None:
         self._salience.next_sentence()
         for node in tree.nodes:
+            if node.pos == "PUNCT" and not node.name:
+                continue
             if node not in self._references:
                 if noun := tree.antecedent(node):
                     self._follow(node, noun, _BY_SYNTAX)
@@ -87,7 +91,7 @@ class Linker:
                 self._place_office(node)
             if node.pos in ("NOUN", "PROPN") and node.child("cop"):
                 self._equate(tree, node)
-            is_mention = node in self._references or node.classes & {"organization", "kin"}
+            is_mention = node in self._references or not _MENTIONED.isdisjoint(node.classes)
             if is_mention and node.relation not in ("flat", "appos"):
                 self._salience.mention(node, self._readings(node))
 
@@ -115,8 +119,8 @@ class Linker:
         def fit(chain: Chain, mention: Node) -> float:
             if chain in barred or not agreement.fits(kind, node, chain, mention):
                 return 0.0
-            is_blank = agreement.anaphor(chain.first)  # an earlier anaphor that found nothing
-            if not chain.group and (is_blank or kind in ("organization", "work", "recording")):
+            # The chain may be an earlier anaphor that found nothing.
+            if not chain.group and (kind in _NAMED_KINDS or agreement.anaphor(chain.first)):
                 return _UNNAMED
             return _CALLED_SO if node.classes and agreement.is_called(chain, node) else 1.0
 

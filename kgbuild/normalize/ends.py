@@ -21,7 +21,7 @@ _CLASS = 0.92
 _LONGEST_CONCEPT = 12  # words
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class End:
     """A named chain, or else a phrase or a date that is its own name."""
 
@@ -50,6 +50,7 @@ class Ends:
     def __init__(self, linker: Linker, today: str | None) -> None:
         self._linker = linker
         self._today = today
+        self._concepts: dict[Node, End] = {}
 
     def named(self, node: Node) -> End | None:
         return self._named(node, self._linker.reference(node))
@@ -77,29 +78,26 @@ class Ends:
 
     def concept(self, tree: Tree, node: Node) -> End | None:
         """A noun phrase without its article, and with its owner named: "Jo Berg's vineyard"."""
+        if node in self._concepts:
+            return self._concepts[node]
         if node.pos not in ("NOUN", "ADJ", "NUM", "SYM", "X", "PROPN") or node.is_named:
             return None
         nodes = list(phrases.entity(node).nodes)
         lexicon = tree.lexicon
-        if (
-            nodes[1:]
-            and nodes[0].pos == "DET"
-            and nodes[0].lower in lexicon.articles | lexicon.negators
-        ):
+        opening = nodes[0].lower if nodes[1:] and nodes[0].pos == "DET" else ""
+        if opening in lexicon.articles or opening in lexicon.negators:
             del nodes[0]
         if not nodes:
             return None
         certainty, name = _CONCEPT * _informativeness(tree, node, nodes), text_of(nodes)
-        links: tuple[Link, ...] = ()
-        if nodes[0].is_owner and nodes[0].pos in ("PRON", "DET"):
-            owner = self.named(nodes[0])
-            if owner:
-                name = f"{lexicon.genitive.format(owner.name)} {text_of(nodes[1:])}"
-                links = owner.links
-            certainty *= owner.certainty if owner else _VAGUE
-        elif _is_capital_by_place(nodes[0]):
+        if nodes[0].pos in ("PRON", "DET") and nodes[0].is_owner:  # not kept: "our" is linked late
+            if not (owner := self.named(nodes[0])):
+                return End(("Concept", name), node, certainty * _VAGUE)
+            name = f"{lexicon.genitive.format(owner.name)} {text_of(nodes[1:])}"
+            return End(("Concept", name), node, certainty * owner.certainty, owner.links)
+        if _is_capital_by_place(nodes[0]):
             name = name[0].lower() + name[1:]
-        return End(("Concept", name), node, certainty, links)
+        return self._concepts.setdefault(node, End(("Concept", name), node, certainty))
 
     def kind(self, tree: Tree, noun: Node) -> End | None:
         """The class that a noun gives what it describes: "actor" from "the actors"."""

@@ -23,7 +23,7 @@ _INCOMPLETE = 0.55  # "asked Jo" of "asked Jo to resign"
 _LONGEST_OBJECT = 3  # words that a relation takes in: "sell vineyard to"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class OpenRelation:
     subject: End
     name: str

@@ -21,7 +21,7 @@ _PHASES: dict[str, Phase] = {
 }  # fmt: skip
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Reading:
     """`left`, then one of `keys`, then `right`. The keys are in order, most exact first."""
 
@@ -34,7 +34,7 @@ class Reading:
     guess: float = 1.0  # the certainty of the role's class, which a wording may rest on
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Ascription:
     """A clause that gives someone a role: "Jo is a nurse", "Acme named Jo as CEO"."""
 

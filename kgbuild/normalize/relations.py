@@ -15,7 +15,7 @@ _UNSURE_TYPE = 0.6
 _VERY_SURE_TYPE = 0.99
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Match:
     relation: Relation
     subject: End

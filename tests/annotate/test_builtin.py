@@ -159,7 +159,8 @@ def test_no_name_spans_a_dash(annotate):
     ],
 )
 def test_antecedents(annotate, language, text, expected):
-    best = {w.text: found[0].word.text for w, found in annotate(text, language).antecedents.items()}
+    links = annotate(text, language).antecedents.items()
+    best = {word.text: found[0].word.text for word, found in links if found}
     assert expected.items() <= best.items()
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kgbuild.extract.generateie.clauses import clause_tuple, gapped_tuples
-from kgbuild.extract.generateie.nominals import NOMINAL_RULES
+from kgbuild.extract.generateie.nominals import NOMINAL_RULES, may_imply
 from kgbuild.extract.tree import Tree
 from kgbuild.extract.tuples import Extraction
 
@@ -13,6 +13,6 @@ def generateie(tree: Tree) -> Iterator[Extraction]:
         if node.children and node.is_predicate and (found := clause_tuple(tree, node)):
             yield found
             yield from gapped_tuples(found)
-        if node.name or (node.children and node.pos == "NOUN"):
+        if may_imply(node):
             for rule in NOMINAL_RULES:
                 yield from rule(tree, node)

@@ -160,6 +160,18 @@ NOMINAL_RULES = (
 )
 
 
+def may_imply(node: Node) -> bool:
+    """Most nouns have nothing for these rules to read, and are passed over quickly."""
+    if node.name:
+        return True
+    if node.pos != "NOUN":
+        return False
+    for child in node.children:
+        if node.classes or child.relation == "appos" or child.name or child.pos == "VERB":
+            return True
+    return False
+
+
 def _is_association(tree: Tree, name: Node) -> bool:
     return any(
         "association" in tree.lexicon.classes(node.lower) for node in phrases.entity(name).nodes
