@@ -1,10 +1,16 @@
-"""A seeded graph of any size, with hubs, written through the store as hand-built findings."""
+"""A seeded graph of any size, with hubs, written through the store as hand-built findings.
+
+.venv/bin/python -m benchmarks.generated [FILE]
+"""
 
 import itertools
 import random
 from collections.abc import Iterator
 from pathlib import Path
 
+import click
+
+from kgbuild import Graph
 from kgbuild.store import StoreWriter
 from kgbuild.types.document import Document
 from kgbuild.types.findings import Findings, Referent, Statement
@@ -12,6 +18,10 @@ from kgbuild.types.graph import EntityType, Evidence, Qualifiers, Status
 
 Named = tuple[str, EntityType]
 Said = tuple[Named, str, Named, Qualifiers, Status, float]
+
+# What it takes to get 100,000 entities and 300,000 facts, since some are drawn twice or never.
+ENTITIES, STATEMENTS = 102_000, 301_000
+DEFAULT_PATH = "build/generated.db"
 
 _FACTS_IN_A_DOCUMENT = 15
 _SYLLABLES = [c + v for c in "bdfgklmnprtv" for v in "aeiou"]
@@ -36,14 +46,20 @@ def findings(name: str, statements: list[Said]) -> Findings:
     """A document with one sentence for each statement."""
     referents = [*dict.fromkeys(end for said in statements for end in (said[0], said[2]))]
     text, stated = "", []
+    mentions: dict[Named, list[tuple[int, int]]] = {referent: [] for referent in referents}
     for subject, relation, target, qualifiers, status, confidence in statements:
         quote = f"{subject[0]} {relation.lower()} {target[0]}{_FILLER}."
         span = (len(text), len(text) + len(quote))
         at = Evidence(name, *span, quote, relation, (subject[0], target[0]), ("rule",), confidence)
         ends = referents.index(subject), referents.index(target)
         stated.append(Statement(ends[0], relation, ends[1], status, qualifiers, at))
+        for end, offset in ((subject, 0), (target, quote.rindex(target[0]))):
+            mentions[end].append((span[0] + offset, span[0] + offset + len(end[0])))
         text += quote + "\n"
-    named = tuple(Referent(n, kind, forms=(n,), aliases=(n,)) for n, kind in referents)
+    named = tuple(
+        Referent(n, kind, forms=(n,), aliases=(n,), mentions=tuple(mentions[n, kind]))
+        for n, kind in referents
+    )
     return Findings(Document(name, text), "en", named, tuple(stated))
 
 
@@ -53,6 +69,17 @@ def write_graph(path: Path, entities: int, statements: int, seed: int = 0) -> No
         for number in range(statements // _FACTS_IN_A_DOCUMENT):
             batch = [*itertools.islice(said, _FACTS_IN_A_DOCUMENT)]
             store.add(findings(f"news/{number}.txt", batch))
+
+
+def generated_graph(path: str, scale: float = 1) -> Graph:
+    """The benchmarks' graph, which is made if the file is not there."""
+    graph = Graph(path)
+    if not graph.path.exists():
+        graph.path.parent.mkdir(parents=True, exist_ok=True)
+        write_graph(graph.path, int(ENTITIES * scale), int(STATEMENTS * scale))
+    with graph.open() as store:
+        print(store.counts())
+    return graph
 
 
 def random_statements(entities: int, seed: int) -> Iterator[Said]:
@@ -92,3 +119,13 @@ def _job(rng: random.Random) -> Qualifiers:
         {"future": True},
     ]
     return rng.choice(periods)
+
+
+@click.command(help=__doc__)
+@click.argument("file", default=DEFAULT_PATH)
+def main(file: str) -> None:
+    generated_graph(file)
+
+
+if __name__ == "__main__":
+    main()

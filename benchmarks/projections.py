@@ -18,7 +18,16 @@ import click
 import pyoxigraph
 import rdflib
 
-from benchmarks.generated import findings, name_of, random_statements, write_graph
+from benchmarks.generated import (
+    DEFAULT_PATH,
+    ENTITIES,
+    STATEMENTS,
+    findings,
+    generated_graph,
+    name_of,
+    random_statements,
+    write_graph,
+)
 from benchmarks.measure import KGBUILD, measure
 from kgbuild import Graph
 from kgbuild.project import property_graph
@@ -29,7 +38,6 @@ from kgbuild.project.rdf import terms
 from kgbuild.store import StoreWriter
 from tools.neo4j_server import Server
 
-ENTITIES, STATEMENTS = 102_000, 301_000
 HUB = name_of("Organization", 0)
 _RDFLIB_TRIPLES = 400_000  # the whole graph would need over 10 GB there
 _USUAL_BATCH = 1000  # as in neo4j-graphrag
@@ -202,16 +210,11 @@ PARTS = {part.__name__: part for part in (cypher, turtle, sync, baseline)}
 
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice([*PARTS]))
-@click.option("--graph", "path", default="build/generated.db", help="Made if it is not there.")
+@click.option("--graph", "path", default=DEFAULT_PATH, help="Made if it is not there.")
 @click.option("--scale", default=1.0, help="Make the graph smaller, for a trial.")
 @click.option("--warm", is_flag=True, help="Use servers that have been at work, not new ones.")
 def main(parts: tuple[str, ...], path: str, scale: float, warm: bool) -> None:
-    graph = Graph(path)
-    if not graph.path.exists():
-        graph.path.parent.mkdir(exist_ok=True)
-        write_graph(graph.path, int(ENTITIES * scale), int(STATEMENTS * scale))
-    with graph.open() as store:
-        print(store.counts())
+    graph = generated_graph(path, scale)
     for part in parts or PARTS:
         PARTS[part](graph, *([warm] if part in ("sync", "baseline") else []))
 
