@@ -7,6 +7,8 @@ from kgbuild import Graph, KgbuildError, NameLookupError
 from kgbuild.types.graph import Status
 from tests.findings import doc, say, write
 
+QUENBYS = {"Quenby", "Rosa Quenby", "Martin Quenby"}
+
 
 @pytest.fixture
 def graph(tmp_path):
@@ -52,7 +54,7 @@ def test_lookup_is_forgiving(graph, text, name):
 @pytest.mark.parametrize(
     ("text", "message", "candidates"),
     [
-        ("Quenby", "ambiguous.*Rosa Quenby .Person, in news/c.txt", {"Quenby", "Rosa Quenby"}),
+        ("Quenby", "ambiguous.*Rosa Quenby .Person, in news/c.txt", QUENBYS),
         ("Jordan", "ambiguous.*Location", {"Jordan"}),
         ("Rosa Quenbie", "did you mean Rosa Quenby", {"Rosa Quenby"}),
         ("%", "has no entity", set()),

@@ -1,97 +1,193 @@
-"""Find entities by name, whatever its case, accents and punctuation."""
+"""Find entities by name, whatever its case, accents and punctuation, and facts by their ids."""
 
-import difflib
+import re
 import sqlite3
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from kgbuild.errors import KgbuildError
 from kgbuild.identity.spelling import plain_words
+from kgbuild.store import typos
 from kgbuild.types.graph import EntityType, Node
 
 _SHOWN = 8
+# Related ids share their first six digits, so it takes six more to tell them apart.
+_SHORT_ID = 12
+_ID = re.compile(r"([0-9a-f]{4,})(-\d+)?")
 _MATCHING = """
     SELECT e.id, e.name, e.type
-    FROM names n CROSS JOIN profiles p ON p.id = n.profile CROSS JOIN entities e ON e.id = p.entity
-    WHERE {condition} AND e.type = coalesce(:type, e.type)
+    FROM ({names}) n CROSS JOIN profiles p ON p.id = n.profile
+        CROSS JOIN entities e ON e.id = p.entity
+    WHERE e.type = coalesce(:type, e.type)
     GROUP BY e.id ORDER BY max(n.folded = :text) DESC, sum(n.documents) DESC, e.name, e.id
     LIMIT :limit
 """
-_EQUAL = "n.folded = :text"
-_WHOLE_WORDS = "instr(n.folded, :text) AND instr(' ' || n.folded || ' ', ' ' || :text || ' ')"
-_WORD_START = "instr(n.folded, :text) AND instr(' ' || n.folded, ' ' || :text)"
+_EQUAL = "SELECT * FROM names WHERE folded = :text"
+_WHOLE_WORDS = """SELECT * FROM names
+    WHERE instr(folded, :text) AND instr(' ' || folded || ' ', ' ' || :text || ' ')"""
+_NAME_START = "SELECT * FROM names WHERE folded >= :text AND folded < :text || char(1114111)"
+_WORD_START = (
+    "SELECT * FROM names WHERE instr(folded, :text) AND instr(' ' || folded, ' ' || :text)"
+)
+# Only the commonest names are followed to their entities, since one letter begins thousands.
+_COMMONEST = " ORDER BY folded = :text DESC, documents DESC, folded LIMIT 200 + 20 * :limit"
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate(Node):
+    """Namesakes look alike, so each says where it is mentioned."""
+
+    documents: int
+    first_document: str
+
+    def __str__(self) -> str:
+        more = f" and {self.documents - 1} more" if self.documents > 1 else ""
+        return f"{self.name} ({self.type}, in {self.first_document}{more})"
 
 
 class NameLookupError(KgbuildError):
-    """A name that no entity has, or that several have."""
+    """A name that no entity has, or that several have.
 
-    def __init__(self, message: str, candidates: Sequence[Node] = ()) -> None:
-        super().__init__(message)
-        self.candidates = list(candidates)
+    `meant` is the entity whose name it is, if it seems to be no more than a slip of the finger.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        problem: str,
+        candidates: Sequence[Candidate] = (),
+        ambiguous: bool = False,
+        meant: Node | None = None,
+    ) -> None:
+        super().__init__(name, problem, candidates, ambiguous, meant)
+        self.name, self.problem, self.candidates = name, problem, list(candidates)
+        self.ambiguous, self.meant = ambiguous, meant
+
+    def __str__(self) -> str:
+        if self.ambiguous:
+            listed = "; ".join(f"{short_id(each.id)} for {each}" for each in self.candidates)
+            return f"{self.problem}; give a fuller name or an id: {listed}"
+        names = " or ".join(dict.fromkeys(each.name for each in self.candidates))
+        return self.problem + (f"; did you mean {names}?" if names else "")
 
 
 def folded(name: str) -> str:
     return " ".join(plain_words(name))
 
 
+def short_id(identifier: str) -> str:
+    """What tables show, and what is enough wherever an id is taken."""
+    digits, dash, number = identifier.partition("-")
+    return digits[:_SHORT_ID] + dash + number
+
+
+def find_fact(db: sqlite3.Connection, text: str) -> str:
+    """The whole id of the one fact whose id begins so. A "-2" at its end must be given."""
+    found = _by_id(db, "facts", text.strip().lower())
+    if len(found) == 1:
+        return found[0]
+    if found:
+        listed = ", ".join(found[:_SHOWN]) + (" and more" if found[_SHOWN:] else "")
+        raise KgbuildError(f"several facts have an id that begins with {text}: {listed}")
+    if _by_id(db, "entities", text):
+        raise KgbuildError(f"{text} is an entity's id; `kgbuild about {text}` lists its facts")
+    raise KgbuildError(f"the graph has no fact {text!r}; `kgbuild facts` lists them with their ids")
+
+
 def search(db: sqlite3.Connection, text: str, kind: EntityType | None, limit: int) -> list[Node]:
-    return _matching(db, _WORD_START, folded(text), kind, limit)
+    return _matching(db, _WORD_START + _COMMONEST, _searched(text), kind, limit)
+
+
+def starting(db: sqlite3.Connection, text: str, kind: EntityType | None, limit: int) -> list[Node]:
+    """Those with a name that begins with the text, the most mentioned first."""
+    return _matching(db, _NAME_START + _COMMONEST, _searched(text), kind, limit)
 
 
 def find(db: sqlite3.Connection, name: str, kind: EntityType | None) -> Node:
     name = name.encode(errors="replace").decode()
-    row = db.execute("SELECT id, name, type FROM entities WHERE id = ?", (name,)).fetchone()
-    if row and kind in (None, row[2]):
-        return Node(*row)
-    text = folded(name)
-    found = _matching(db, _EQUAL, text, kind) or _matching(db, _WHOLE_WORDS, text, kind)
-    found = found or _unnamed(db, name, kind)
-    # An entity's own name beats another's alias, but a bare surname may mean any of its bearers.
-    surname = " " not in text and any(node.type == "Person" for node in found)
-    own = [node for node in found if folded(node.name) == text and not surname]
-    found = [node for node in own if node.name.casefold() == name.casefold()] or own or found
+    found = _bearers(db, name, kind)
     if len(found) == 1:
         return found[0]
     if found:
-        listed = "; ".join(_describe(db, node) for node in found[:_SHOWN])
-        more = f"; and {len(found) - _SHOWN} more" if len(found) > _SHOWN else ""
-        raise NameLookupError(
-            f'"{name}" is ambiguous; give one of these ids: {listed}{more}', found
-        )
-    similar = _similar(db, text, kind)
-    hint = f"; did you mean {' or '.join(node.name for node in similar)}?" if similar else ""
-    raise NameLookupError(f'the graph has no {(kind or "entity").lower()} "{name}"{hint}', similar)
+        problem = f'"{name}" is ambiguous: {len(found):,} {_plural(kind)} have that name'
+        raise NameLookupError(name, problem, _candidates(db, found), ambiguous=True)
+    problem = f'the graph has no {(kind or "entity").lower()} "{name}"'
+    if kind and (others := _matching(db, _EQUAL, folded(name), None)):
+        kinds = " and ".join(sorted({node.type for node in others}))
+        raise NameLookupError(name, f"{problem}, which it has as {kinds}", _candidates(db, others))
+    raise _unknown(db, name, kind, problem)
+
+
+def _bearers(db: sqlite3.Connection, name: str, kind: EntityType | None) -> list[Node]:
+    if len(name) >= _SHORT_ID // 2 and (ids := _by_id(db, "entities", name)):
+        nodes = [node for each in ids for node in _entities(db, "id", each, kind)]
+        # "decade" is a word before it is the start of an id.
+        if nodes and (len(name) >= _SHORT_ID or re.search(r"\d", name)):
+            return nodes
+    text = folded(name)
+    found = _matching(db, _EQUAL, text, kind)
+    # A bare surname may mean any of its bearers, whichever of them the documents call by it.
+    if " " not in text and any(node.type == "Person" for node in found):
+        return [*dict.fromkeys(found + _matching(db, _WHOLE_WORDS, text, "Person"))]
+    # Concepts and dates have no other spellings.
+    found = found or _matching(db, _WHOLE_WORDS, text, kind) or _entities(db, "name", name, kind)
+    # An entity's own name beats another's alias.
+    own = [node for node in found if folded(node.name) == text]
+    return [node for node in own if node.name.casefold() == name.casefold()] or own or found
+
+
+def _unknown(
+    db: sqlite3.Connection, name: str, kind: EntityType | None, problem: str
+) -> NameLookupError:
+    text = folded(name)
+    known = [each for (each,) in db.execute("SELECT DISTINCT folded FROM names")]
+    near = {each: _matching(db, _EQUAL, each, kind) for each in typos.similar(text, known)}
+    nodes = [node for bearers in near.values() for node in bearers]
+    slips = {
+        node
+        for each, bearers in near.items()
+        for node in bearers
+        if typos.is_slip(text, each, known, node.type == "Person")
+    }
+    one_edit = {node for each in near if typos.differ_by_one(text, each) for node in near[each]}
+    meant = slips.pop() if len(slips) == len(one_edit) == 1 else None
+    nodes = [*dict.fromkeys(nodes or (search(db, name, kind, _SHOWN) if name.strip() else []))]
+    return NameLookupError(name, problem, _candidates(db, nodes), meant=meant)
+
+
+def _searched(text: str) -> str:
+    return folded(text.encode(errors="replace").decode()) if text.strip() else ""
+
+
+def _by_id(db: sqlite3.Connection, table: str, text: str) -> list[str]:
+    match = _ID.fullmatch(text)
+    if not match:
+        return []
+    rows = db.execute(f"SELECT id FROM {table} WHERE id >= ?1 AND id < ?1 || 'g'", (match[1],))
+    return [each for (each,) in rows if each.partition("-")[2] == (match[2] or "")[1:]]
 
 
 def _matching(
-    db: sqlite3.Connection, condition: str, text: str, kind: EntityType | None, limit: int = -1
+    db: sqlite3.Connection, names: str, text: str, kind: EntityType | None, limit: int = -1
 ) -> list[Node]:
     parameters = {"text": text, "type": kind, "limit": limit}
-    return [Node(*row) for row in db.execute(_MATCHING.format(condition=condition), parameters)]
+    return [Node(*row) for row in db.execute(_MATCHING.format(names=names), parameters)]
 
 
-def _unnamed(db: sqlite3.Connection, name: str, kind: EntityType | None) -> list[Node]:
-    """Concepts and dates have no other spellings."""
-    query = "SELECT id, name, type FROM entities WHERE name = ? AND type = coalesce(?, type)"
-    return [Node(*row) for row in db.execute(query, (name, kind))]
+def _entities(db: sqlite3.Connection, key: str, value: str, kind: EntityType | None) -> list[Node]:
+    query = f"SELECT id, name, type FROM entities WHERE {key} = ? AND type = coalesce(?, type)"
+    return [Node(*row) for row in db.execute(query, (value, kind))]
 
 
-def _similar(db: sqlite3.Connection, text: str, kind: EntityType | None) -> list[Node]:
-    """A typo spares one end of a name, so only names that share an end are compared."""
-    rows = db.execute(
-        "SELECT DISTINCT folded FROM names WHERE (instr(folded, ?) OR instr(folded, ?))"
-        " AND abs(length(folded) - ?) < 6",
-        (text[: max(3, len(text) // 3)], text[-max(3, len(text) // 3) :], len(text)),
-    )
-    close = difflib.get_close_matches(text, [name for (name,) in rows], n=_SHOWN, cutoff=0.75)
-    nodes = [node for name in close for node in _matching(db, _EQUAL, name, kind)]
-    return list(dict.fromkeys(nodes or search(db, text, kind, _SHOWN)))[:_SHOWN]
+def _candidates(db: sqlite3.Connection, nodes: Sequence[Node]) -> list[Candidate]:
+    query = """SELECT count(DISTINCT d.key), min(d.name)
+        FROM referents r JOIN documents d ON d.key = r.document
+        WHERE r.profile IN (SELECT id FROM profiles WHERE entity = ?1 UNION ALL SELECT ?1)"""
+    return [
+        Candidate(node.id, node.name, node.type, *db.execute(query, (node.id,)).fetchone())
+        for node in nodes[:_SHOWN]
+    ]
 
 
-def _describe(db: sqlite3.Connection, node: Node) -> str:
-    """Namesakes look alike, so say where each is mentioned."""
-    (document,) = db.execute(
-        "SELECT min(d.name) FROM referents r JOIN documents d ON d.key = r.document"
-        " WHERE r.profile IN (SELECT id FROM profiles WHERE entity = :id UNION ALL SELECT :id)",
-        {"id": node.id},
-    ).fetchone()
-    return f"{node.id} for {node.name} ({node.type}, in {document})"
+def _plural(kind: EntityType | None) -> str:
+    return "people" if kind == "Person" else f"{kind.lower()}s" if kind else "entities"

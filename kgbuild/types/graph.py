@@ -1,8 +1,10 @@
 """What a graph holds: entities, and facts with their evidence."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeAlias
+
+DEFAULT_CONFIDENCE = 0.5
 
 EntityType: TypeAlias = Literal[
     "Person", "Organization", "Location", "Event", "Object", "Time", "Concept"
@@ -12,6 +14,8 @@ EntityType: TypeAlias = Literal[
 # or a date at which a state held. place: where an event took place. ended: True when the text says
 # that a state is over, whether or not it says when. future: True when it is still to come.
 Qualifiers: TypeAlias = Mapping[str, str | bool]
+
+Part: TypeAlias = Literal["subject", "predicate", "object", "qualifier"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +44,14 @@ class Link:
     confidence: float
 
 
+class Mark(NamedTuple):
+    """Words of a quote that state one part of its fact. The offsets are in the document."""
+
+    start: int
+    end: int
+    part: Part
+
+
 @dataclass(frozen=True, slots=True)
 class Evidence:
     """One place where a fact is stated. The quote is the whole sentence."""
@@ -54,6 +66,23 @@ class Evidence:
     confidence: float
     links: tuple[Link, ...] = ()
     page: int | None = None  # of a PDF, from 1, where the quote starts
+    marks: tuple[Mark, ...] = ()  # in order and apart; found when the graph is asked
+
+    def pieces(self) -> Iterator[tuple[str, Part | None]]:
+        """The whole quote, cut where a mark begins or ends."""
+        done = 0
+        for start, end, part in self.marks:
+            if start - self.start > done:
+                yield self.quote[done : start - self.start], None
+            done = end - self.start
+            yield self.quote[start - self.start : done], part
+        if done < len(self.quote):
+            yield self.quote[done:], None
+
+    @property
+    def source(self) -> str:
+        """Such as "report.pdf, p. 3"."""
+        return f"{self.document}, p. {self.page}" if self.page else self.document
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +98,8 @@ class Node:
 class Entity(Node):
     aliases: tuple[str, ...]
     documents: tuple[str, ...]
+    # From the user's list of known entities, such as {"wikidata": "Q42"}
+    identifiers: Mapping[str, str] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,3 +112,7 @@ class Fact:
     qualifiers: Qualifiers
     confidence: float
     evidence: tuple[Evidence, ...]
+
+    @property
+    def surest(self) -> Evidence:
+        return max(self.evidence, key=lambda evidence: evidence.confidence)
