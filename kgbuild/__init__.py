@@ -6,33 +6,41 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from kgbuild.api import Graph
     from kgbuild.errors import KgbuildError
+    from kgbuild.extract.plugin import Extractor, SpanTuple
     from kgbuild.ingest import IngestReport
     from kgbuild.pipeline import Settings
     from kgbuild.store import NameLookupError
+    from kgbuild.types.annotation import Annotation
     from kgbuild.types.document import Document
     from kgbuild.types.graph import Entity, Fact
 
 __all__ = [
+    "Annotation",
     "Document",
     "Entity",
+    "Extractor",
     "Fact",
     "Graph",
     "IngestReport",
     "KgbuildError",
     "NameLookupError",
     "Settings",
+    "SpanTuple",
 ]
 
 # Imported on first use, so that the command starts quickly.
 _MODULES = {
+    "Annotation": "types.annotation",
     "Document": "types.document",
     "Entity": "types.graph",
+    "Extractor": "extract.plugin",
     "Fact": "types.graph",
     "Graph": "api",
     "IngestReport": "ingest",
     "KgbuildError": "errors",
     "NameLookupError": "store",
     "Settings": "pipeline",
+    "SpanTuple": "extract.plugin",
 }
 
 

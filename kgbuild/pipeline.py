@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +15,7 @@ from kgbuild.resources import SCHEMAS
 if TYPE_CHECKING:
     from kgbuild.annotate import Layout
     from kgbuild.annotate.choice import Annotators
+    from kgbuild.extract import plugin
     from kgbuild.extract.tree import Tree
     from kgbuild.extract.triples import Clause
     from kgbuild.extract.tuples import Extractor
@@ -32,22 +33,40 @@ EXTRACTORS = ("generateie", "ssd-rl", "ensemble")
 class Settings:
     """All that a document's findings depend on, besides the document."""
 
-    extractor: str = "ensemble"
+    extractor: str | None = "ensemble"  # None leaves only the plug-ins
     model: Path | None = None  # a folder written by `kgbuild train`
     schema: Path | None = None  # a file of relations to add
     coreference: bool = True
     verify: bool = False  # judge English tuples with the full entailment model
     annotator: str = "builtin"  # other languages than the built-in model's go to Stanza anyway
+    plugins: Sequence[plugin.Extractor] = field(default=(), compare=False)  # the user's own
+    # Plug-ins count by name, since each copy that a worker is sent is another object.
+    plugin_names: tuple[str, ...] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "plugin_names", _names_of(self.plugins))
         if self.annotator not in ANNOTATORS:
             choices = ", ".join(ANNOTATORS)
             raise KgbuildError(f"unknown annotator {self.annotator!r}; choose from {choices}")
-        if self.extractor not in EXTRACTORS:
+        if self.extractor not in EXTRACTORS and (self.extractor or not self.plugins):
             choices = ", ".join(EXTRACTORS)
             raise KgbuildError(f"unknown extractor {self.extractor!r}; choose from {choices}")
-        if self.verify and self.extractor == "generateie":
+        if self.verify and self.extractor in ("generateie", None):
             raise KgbuildError("--verify needs the extractor ssd-rl or ensemble")
+
+
+def _names_of(plugins: Sequence[plugin.Extractor]) -> tuple[str, ...]:
+    if not isinstance(plugins, Sequence):
+        raise KgbuildError("give the plug-ins as a list")
+    for own in plugins:
+        name = getattr(own, "name", None)
+        if isinstance(own, type) or not (
+            name and isinstance(name, str) and hasattr(own, "extract")
+        ):
+            raise KgbuildError(
+                f"{own!r} is no extractor: an object with a name and an extract method"
+            )
+    return tuple(own.name for own in plugins)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +98,7 @@ class Pipeline:
             fingerprint(settings.model or SHIPPED),
             extractor_version(settings.extractor, settings.model or SHIPPED, settings.verify),
             schema,
+            *settings.plugin_names,
         )
         digest = hashlib.sha256(repr((*parts, settings.coreference)).encode())
         digest.update((SCHEMAS / "relations.yaml").read_bytes())
@@ -90,7 +110,8 @@ class Pipeline:
 
         settings = self.settings
         is_builtin = settings.annotator == "builtin" and language in LANGUAGES and not parsed
-        extractor = settings.extractor if is_builtin else "generateie"
+        built_in = settings.extractor if is_builtin or not settings.extractor else "generateie"
+        extractor = " + ".join(filter(None, (built_in, *settings.plugin_names)))
         schema = "own schema" if settings.schema else "built-in schema"
         annotator = self._annotator.name(language, parsed)
         return f"{self._release}, {annotator}, {extractor}, {schema}, settings {self.version}"
@@ -123,8 +144,9 @@ class Pipeline:
         from kgbuild.extract.wording import worded_triples
 
         line, counted = 1, 0
-        trees = trees_of(self.annotate(document, layout))
-        for tree, clauses in zip(trees, self._clauses(trees), strict=True):
+        annotation = self.annotate(document, layout)
+        trees = trees_of(annotation)
+        for tree, clauses in zip(trees, self._clauses(annotation, trees), strict=True):
             line += document.text.count("\n", counted, tree.sentence.start)
             counted = tree.sentence.start
             for clause in clauses:
@@ -140,7 +162,7 @@ class Pipeline:
         from kgbuild.normalize.findings import Normalizer
 
         trees = trees_of(annotation)
-        clauses = [clause for own in self._clauses(trees) for clause in own]
+        clauses = [clause for own in self._clauses(annotation, trees) for clause in own]
         matcher = self._matcher(annotation.language)
         return Normalizer(annotation, trees, clauses, matcher, self.settings.coreference)
 
@@ -158,15 +180,18 @@ class Pipeline:
         settings = self.settings
         return load_extractor(settings.extractor, settings.model or SHIPPED, settings.verify)
 
-    def _clauses(self, trees: list[Tree]) -> Iterator[list[Clause]]:
+    def _clauses(self, annotation: Annotation, trees: list[Tree]) -> Iterator[list[Clause]]:
         from kgbuild.extract.generateie import generateie
+        from kgbuild.extract.plugin import extractions
         from kgbuild.extract.triples import clause_of
 
         # The tagger reads the built-in encoder's states, which no other parser has.
         has_states = all(tree.sentence.states is not None for tree in trees)
-        found = self._extractor(trees) if has_states else map(generateie, trees)
-        for tree, extractions in zip(trees, found, strict=True):
-            yield [clause_of(tree, extraction) for extraction in extractions]
+        needs_rules = self.settings.extractor and not has_states
+        built_in = map(generateie, trees) if needs_rules else self._extractor(trees)
+        own = [extractions(plugin, annotation, trees) for plugin in self.settings.plugins]
+        for tree, *found in zip(trees, built_in, *own, strict=True):
+            yield [clause_of(tree, extraction) for group in found for extraction in group]
 
     def _matcher(self, language: str) -> Matcher:
         from kgbuild.normalize.relations import Matcher

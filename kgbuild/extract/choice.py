@@ -16,7 +16,9 @@ CALIBRATION = "ensemble.json"
 ENTAILMENT_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
 
 
-def load_extractor(name: str, model: Path, verify: bool) -> Extractor:
+def load_extractor(name: str | None, model: Path, verify: bool) -> Extractor:
+    if name is None:
+        return lambda trees: ([] for _ in trees)
     if name == "generateie":
         from kgbuild.extract.generateie import generateie
 
@@ -33,10 +35,10 @@ def load_extractor(name: str, model: Path, verify: bool) -> Extractor:
     return Ensemble(tagger, load_calibration(model), verifier)
 
 
-def extractor_version(name: str, model: Path, verify: bool) -> str:
+def extractor_version(name: str | None, model: Path, verify: bool) -> str:
     """Changes with the files that the extractor reads."""
-    if name == "generateie":
-        return name
+    if name in ("generateie", None):
+        return str(name)
     files = [tagger_file(model), *model.glob(CALIBRATION)]
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in files))
     return f"{name} {verify} {digest.hexdigest()}"

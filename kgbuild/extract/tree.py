@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -13,6 +13,8 @@ from kgbuild.types.graph import EntityType
 NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM", "X"})
 YEAR = r"(?:1[0-9]|20)[0-9]{2}"
 DASHES = frozenset({"-", "--", "–", "—", "−"})
+
+_NO_HEAD = frozenset({"ADP", "PUNCT", "SCONJ", "CCONJ", "DET", "PART"})
 
 by_position = attrgetter("index")
 
@@ -165,6 +167,17 @@ class Tree:
                 opens = node.index - first.index <= 3 or node.relation == "nsubj"
                 return clause.parent if opens else None
         return None
+
+
+def head_of(nodes: Sequence[Node]) -> Node | None:
+    """The highest word that can head a phrase. For part of a name, it is the name's head."""
+    inside = set(nodes)
+    content = [node for node in nodes if node.pos not in _NO_HEAD or node.children]
+    tops = [node for node in content if node.parent not in inside]
+    if not tops:
+        return next((node for node in nodes if node.relation in ("nsubj", "obj")), None)
+    head = min(tops, key=lambda node: sum(1 for _ in node.ancestors())) if tops[1:] else tops[0]
+    return head.parent if head.relation == "flat" else head
 
 
 def implied_node(text: str, lemma: str, pos: str, beside: Node) -> Node:
