@@ -15,8 +15,8 @@ class Token(NamedTuple):
     end: int
 
 
-# Control characters and zero-width spaces part words, as spaces do.
-_CHUNK = re.compile(r"[^\s\x00-\x1f\x7f-\x9f\u200b\ufeff]+")
+# Control characters, a terminal's colour codes and zero-width spaces part words, as spaces do.
+_CHUNK = re.compile(r"\x1b\[[\d;]*[mK]|([^\s\x00-\x1f\x7f-\x9f\u200b\ufeff]+)")
 _LETTER = r"[^\W\d_]"
 _PART = r"[^\W_][\w\u0300-\u036f\u00ad\u200c\u200d\u2060]*"
 _LINK = r"""
@@ -40,7 +40,7 @@ def split_words(text: str, language: str, start: int = 0, end: int | None = None
     tokens = []
     for chunk in _CHUNK.finditer(text, start, len(text) if end is None else end):
         at = chunk.start()
-        for word, first, stop in split(chunk[0]):
+        for word, first, stop in split(chunk[1] or ""):
             tokens.append(Token(word, at + first, at + stop))
     return tokens
 

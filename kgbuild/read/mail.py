@@ -20,8 +20,11 @@ from kgbuild.types.document import Document
 MAX_MESSAGE = 100 * MB
 # The parser's memory grows with the square of a header's length.
 _POLICY = email.policy.default.clone(
-    header_factory=lambda name, value: email.policy.default.header_factory(name, value[:4000])
+    header_factory=lambda name, value: email.policy.default.header_factory(name, value[:4000]),
+    refold_source="none",
 )
+_MESSAGE = "message/rfc822"
+_DEEPEST = 10
 _QUOTING = re.compile(r"^(?:> ?)+", re.MULTILINE)
 # Mail programs put these labels on Windows-1252 too.
 _DEFAULT_CHARSETS = (None, "us-ascii", "iso-8859-1")
@@ -51,8 +54,7 @@ def read(source: Source) -> Iterator[Document]:
 def _attachments(source: Source, attached: list[tuple[str, bytes]]) -> Iterator[Document]:
     unread, names = [], set()
     for number, (file, data) in enumerate(attached, 1):
-        # A message that is attached as a message has been opened already.
-        if (kind := kind_of(Path(file))) not in READERS or kind == ".eml":
+        if (kind := kind_of(Path(file))) not in READERS:
             unread.append(file)
             continue
         name = f"{source.name}#{file}" if file not in names else f"{source.name}#{number}-{file}"
@@ -62,6 +64,8 @@ def _attachments(source: Source, attached: list[tuple[str, bytes]]) -> Iterator[
             source.note(f"has the attachment {file}, which {reason}")
 
         try:
+            if name.count(".eml#") > _DEEPEST:
+                raise KgbuildError(f"lies over {_DEEPEST} messages deep, and was left out")
             inner = replace(source, stream=io.BytesIO(data), name=name, note=note)
             yield from read_source(inner, kind, len(data))
         except KgbuildError as error:
@@ -72,7 +76,8 @@ def _attachments(source: Source, attached: list[tuple[str, bytes]]) -> Iterator[
 
 def _leaves(part: EmailMessage) -> Iterator[EmailMessage]:
     """Of alternatives, which say the same, the text of one and the attachments of all."""
-    if not part.is_multipart():
+    # A forwarded message is a document of its own, since "last year" counts from its own date.
+    if not part.is_multipart() or part.get_content_type() == _MESSAGE:
         yield part
         return
     inner = [child for child in part.get_payload() if isinstance(child, EmailMessage)]
@@ -101,10 +106,15 @@ def _is_body(part: EmailMessage) -> bool:
 
 
 def _file_name(part: EmailMessage) -> str:
-    return one_line(part.get_filename()) or part.get_content_type()
+    name = one_line(part.get_filename())
+    if part.get_content_type() == _MESSAGE:
+        return f"{(name or 'forwarded').removesuffix('.eml')}.eml"
+    return name or part.get_content_type()
 
 
 def _bytes(part: EmailMessage) -> bytes:
+    if part.get_content_type() == _MESSAGE:
+        return bytes(part.get_content())
     payload = part.get_payload(decode=True)
     return payload if isinstance(payload, bytes) else b""
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from kgbuild.errors import KgbuildError
 from kgbuild.languages import language_code
-from kgbuild.read.decoding import one_line, stored_text
+from kgbuild.read.decoding import body_text, one_line, stored_text
 from kgbuild.read.metadata import iso_date
 from kgbuild.read.source import Source, listed
 from kgbuild.types.document import Document
@@ -19,6 +19,8 @@ _SOURCE_FIELDS = ("source", "link")
 PROVENANCE = {"id", "url", *TITLE_FIELDS, *DATE_FIELDS, *_LANGUAGE_FIELDS, *_SOURCE_FIELDS}
 _FAULTS_SHOWN = 3
 _FEW_WORDS = 8  # as in a date, a byline or an address
+
+_MARKUP = re.compile(r"</(?:a|b|i|em|strong|span)>|(</(?:p|div|li|h[1-6])>)|<br ?/?>", re.I)
 
 Raw = TypeVar("Raw")
 
@@ -49,7 +51,7 @@ def documents_of(
                 wanted = " or ".join(f'"{name}"' for name in text_fields)
                 raise KgbuildError(f"has no text under {wanted}")
             name = f"{source.name}#{fields.first('id').strip() or position}"
-            document = fields.document(name, text)
+            document = fields.document(name, _as_shown(text, source))
             if (first := lines_by_name.setdefault(name, number)) != number:
                 raise KgbuildError(f"repeats the id of line {first}")
         except KgbuildError as error:
@@ -68,6 +70,16 @@ def documents_of(
         raise KgbuildError(f"has bad records: {'; '.join(faults)}{more}{read_anyway}")
     if not position:
         raise KgbuildError("is empty")
+
+
+def _as_shown(text: str, source: Source) -> str:
+    """Feeds and publishing systems export an article's body as HTML."""
+    if not (tags := _MARKUP.findall(text)):
+        return text
+    from kgbuild.read.markup import parse_html, text_of
+
+    markup = text if any(tags) else text.replace("\n", "<br>")  # without blocks, line ends count
+    return body_text(text_of(parse_html(markup, source.note)))
 
 
 class Fields:

@@ -145,3 +145,39 @@ def test_a_column_shows_whether_day_or_month_comes_first(read):
     for others in ([], ["13/3/2024", "3/13/2024"]):
         with pytest.raises(KgbuildError, match="line 2 has the unclear date"):
             dates("1/2/2024", *others)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"<p>{ONE.replace('Merrow Glass', '<a href=/x>Merrow&#32;Glass</a>')}</p>\n<p>{TWO}</p>",
+        f"{ONE.replace('Merrow Glass', '<b>Merrow Glass</b>')}\n\n{TWO}",
+        f"{ONE}<br><br/>{TWO}",
+    ],
+)
+def test_html_in_a_record_is_read_as_shown(texts, body):
+    assert texts("a.jsonl", json.dumps({"text": body})) == [f"{ONE}\n\n{TWO}"]
+
+
+def test_angle_brackets_in_a_record_stay(texts):
+    text = "Write to <jo@example.org> if a < b & c > d."
+    assert texts("a.jsonl", json.dumps({"text": text})) == [text]
+
+
+def test_a_forwarded_message_keeps_its_own_date(read):
+    older, message = mail(f"{TWO} Åse"), mail(ONE)
+    older.replace_header("Date", "Mon, 4 Feb 2019 10:00:00 +0100")
+    message.add_attachment(older)
+    assert [(d.name, d.date, d.text) for d in read("a.eml", message.as_bytes())] == [
+        ("a.eml", "2024-03-13", ONE),
+        ("a.eml#forwarded.eml", "2019-02-04", f"{TWO} Åse"),
+    ]
+
+
+def test_messages_within_messages_have_a_limit(read, notes):
+    message = mail(ONE)
+    for _ in range(15):
+        message, inner = mail(ONE), message
+        message.add_attachment(inner)
+    assert len(read("a.eml", message.as_bytes())) == 11
+    assert "10 messages deep" in notes[0]
