@@ -101,6 +101,8 @@ class Lexicon:
             " ".join([*time["months"], *time["weekdays"], *time["other"]]).split()
         )
 
+        self.title_words = frozenset(word_lists(language, "reference")["office_parts"])  # "Vice"
+
         learned = word_lists(language, "learned")
         self.guessed_classes = by_word({kind: learned[kind] for kind in ("staff", "outsider")})
         self.places = frozenset(learned["places"])

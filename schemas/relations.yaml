@@ -37,6 +37,7 @@ WORKS_AT:
       - X be {staff} at Y!
       - X be {staff} for|with|in|from Y
       - X be {independent} at|with Y
+      - X be partner of|in Y
       - X have|hold {job} at|with|in Y
       - X spend {duration}|career at|with Y
       - X stay|remain at|with Y?

@@ -84,7 +84,8 @@ def _hang(noun: Node, name: Node) -> None:
     else:
         name.attach(noun.parent, noun.relation, noun.subtype)
         for child in list(noun.children):
-            if child.relation not in _NOUN_PHRASE or child.index > first:
+            is_prefix = child.relation == "advmod" and 0 < noun.start - child.end <= 1  # "then-"
+            if (child.relation not in _NOUN_PHRASE and not is_prefix) or child.index > first:
                 child.attach(name)
     noun.attach(name, "appos")
 

@@ -13,6 +13,7 @@ from kgbuild.types.graph import EntityType
 GUESSED = 0.3  # the confidence in the type of a name that the recogniser missed
 
 _YEARS = re.compile(rf"{YEAR}([-–—/]([0-9]{{2}}){{1,2}})?")
+_GENERAL = frozenset({"organization", "unit", "field", "place"})  # alone, these name nothing
 _BRACKETS = {"(": ")", "[": "]"}
 
 
@@ -91,7 +92,7 @@ def _split_off(tree: Tree, node: Node, length: int) -> Node:
 
 
 def _trimmed(span: NameSpan) -> NameSpan:
-    """Without punctuation at its edges, or a bracket that it does not close."""
+    """Without punctuation at its edges, a dangling "of the", or an unclosed bracket."""
     nodes = span.nodes
     texts = [node.text for node in nodes]
     for opening, closing in _BRACKETS.items():
@@ -99,9 +100,15 @@ def _trimmed(span: NameSpan) -> NameSpan:
             nodes = nodes[: texts.index(opening if opening in texts else closing)]
     while nodes and (nodes[0].pos in ("PUNCT", "CCONJ") or nodes[0].lower == "'"):
         nodes = nodes[1:]
-    while nodes and nodes[-1].pos == "PUNCT" and nodes[-1].text not in _BRACKETS.values():
+    while nodes and _dangles(nodes[-1]):
         nodes = nodes[:-1]
     return span if len(nodes) == len(texts) else replace(span, nodes=nodes)
+
+
+def _dangles(word: Node) -> bool:
+    if word.pos == "PUNCT":
+        return word.text not in _BRACKETS.values()
+    return word.pos in ("ADP", "DET", "CCONJ") and word.text.islower()
 
 
 def _mended(tree: Tree, span: NameSpan) -> NameSpan:
@@ -110,8 +117,8 @@ def _mended(tree: Tree, span: NameSpan) -> NameSpan:
     lexicon, first, last = tree.lexicon, span.nodes[0], span.nodes[-1]
     if first.index == 0 and tree.nodes[-1].text in DASHES:  # a dateline: "HULL —"
         return replace(span, type="Location", confidence=1.0)
-    if first is last and "organization" in lexicon.listed(last.lemma) and span.type != "Person":
-        last.pos = "NOUN"  # "Klubben", "the Company"
+    if first is last and lexicon.listed(last.lemma) & _GENERAL and span.type != "Person":
+        last.pos = "NOUN"  # "Klubben", "the Department", "Secretary of State"
         return replace(span, nodes=())
     if span.type == "Organization" and text_of(span.nodes).lower() in lexicon.places:
         return replace(span, type="Location")  # "left Norway" looks like leaving a job
@@ -155,8 +162,9 @@ def missed_names(tree: Tree, named: set[Node]) -> Iterator[NameSpan]:
         elif found:
             nodes = tuple(group)
             after = tree.after(nodes[-1])
-            # "Press" in "Press Secretary" is part of a title.
-            if not (after and after.classes & ROLES and tree.lexicon.classes(nodes[-1].lower)):
+            last, lexicon = nodes[-1].lower, tree.lexicon
+            is_common = last in lexicon.title_words or lexicon.classes(last)
+            if not (after and after.classes & ROLES and is_common):  # "Vice" of "Vice Chairman"
                 yield _mended(tree, NameSpan(nodes, "Object", GUESSED))
 
 

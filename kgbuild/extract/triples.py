@@ -234,6 +234,8 @@ def _extended(tree: Tree, path: tuple[Complement, ...]) -> Iterator[tuple[Comple
 def _modifiers(noun: Node) -> list[Node]:
     found = [child for child in noun.children if _is_modifier(child, noun)]
     for part in noun.each("compound"):  # "Acme press officer"
+        if "organization" in part.classes and (second := noun.child("conj")):
+            return [c for c in found if c.index < second.index]  # "union boss and owner of Acme"
         if noun.classes and not part.name:
             found += [child for child in part.children if child.is_owner]
     if found or not noun.classes:

@@ -32,7 +32,7 @@ class Agreement:
             noun: "" if kind == "any" else kind for noun, kind in by_word(data["offices"]).items()
         }
         self._public = frozenset(data["public_offices"])
-        self._office_parts = frozenset(data["office_parts"])
+        self._office_parts = self._lexicon.title_words
         self._gendered_things = "gendered_things" in data
 
     def anaphor(self, node: Node) -> str | None:
@@ -93,9 +93,8 @@ class Agreement:
             if child.is_owner or (child.relation == "det" and child.lower not in self._definite):
                 return None
             if child.relation in ("compound", "amod", "nmod") and not child.is_a("Time"):
-                parts += [
-                    node.lemma for node in child.subtree() if node.pos not in ("ADP", "PUNCT")
-                ]
+                words = (node for node in child.subtree() if node.pos not in ("ADP", "PUNCT"))
+                parts += [n.lower if n.lower in self._office_parts else n.lemma for n in words]
         parts = [part for part in parts if part and part not in self._lexicon.role_modifiers]
         kinds = [self._office_part(part) for part in parts if part not in self._lexicon.not_roles]
         ranks_only = self._office_parts.issuperset(parts)  # as in "vice president"
@@ -107,7 +106,7 @@ class Agreement:
         return next(filter(None, kinds), self._offices.get(known, ""))
 
     def hosts(self, chain: Chain, kind: str) -> bool:
-        kinds = self._kinds_of(chain)
+        kinds = self.kinds_of(chain)
         return (
             kind in kinds
             or (not kinds and kind in ("", "company", "club"))
@@ -118,8 +117,9 @@ class Agreement:
         for form in (part, part.removesuffix("s")):
             if form in self._office_parts or "field" in self._lexicon.listed(form):
                 return ""
-            if form in self._kinds:
-                return self._kinds[form]
+            if kind := self._kinds.get(form):
+                is_unit = kind != "company" and "unit" in self._lexicon.listed(form)
+                return None if is_unit else kind  # a "team leader" may lead any team
         return None
 
     def is_called(self, chain: Chain, noun: Node) -> bool:
@@ -135,11 +135,14 @@ class Agreement:
     def _kind(self, word: str) -> str | None:
         return self._kinds.get(word) or self._kinds.get(self._lexicon.known_noun(word))
 
-    def _kinds_of(self, chain: Chain) -> set[str]:
+    def _is_firm(self, noun: Node) -> bool:
+        return self._kind(noun.lemma) == "company"
+
+    def kinds_of(self, chain: Chain) -> set[str]:
         return set(filter(None, map(self._kind, self._words(chain))))
 
     def _kind_fits(self, noun: Node, chain: Chain) -> bool:
-        kinds = self._kinds_of(chain)
+        kinds = self.kinds_of(chain)
         kind = self._kind(noun.lemma)
         if kind not in (None, "company") and not self._lexicon.listed(noun.lemma):
             return self.is_called(chain, noun)  # "Nationalmannschaft" is not just any team
@@ -162,6 +165,8 @@ class Agreement:
             return False
         definite = "Definite=Def" in noun.features
         for child in noun.children:
+            if child.relation == "compound" and child.is_a("Location") and self._is_firm(noun):
+                continue  # "the Edinburgh firm" is one that was named before
             narrows = child.is_owner or child.is_named or child.lemma in self._distinguishing
             if narrows and child.relation in ("amod", "compound", "nmod", "det", "appos", "flat"):
                 return False

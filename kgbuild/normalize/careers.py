@@ -7,6 +7,7 @@ from itertools import permutations
 
 from kgbuild.extract.syntax import tense_of
 from kgbuild.extract.triples import Clause
+from kgbuild.normalize.agreement import agreement_of
 from kgbuild.normalize.chains import Chain
 from kgbuild.normalize.dates import Period, time_words
 from kgbuild.normalize.drafts import Draft, Drafter
@@ -106,17 +107,51 @@ def departures(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft])
                 )
 
 
-def predecessors(drafter: Drafter, drafts: list[Draft]) -> Iterator[Draft]:
-    """ "Jo succeeded Ann as CEO of Acme" ends Ann's job there."""
-    for job in drafts:
-        head = job.clause.head
-        succeeds = job.relation == "WORKS_AT" and head.lemma in job.clause.tree.lexicon.successions
-        other = head.child("obj") if succeeds and job.stance.asserted else None
-        if other and (person := drafter.ends.named(other)) and person.type == "Person":
-            said = {
-                "end" if key == "start" else key: value for key, value in job.qualifiers.items()
-            }
-            yield replace(job, subject=person, qualifiers=said | {"ended": True}, phase="ends")
+def predecessors(
+    drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft]
+) -> Iterator[Draft]:
+    """ "Jo succeeded Ann as CEO of Acme" ends Ann's job there, also when said in two sentences."""
+    jobs = jobs_by_person(drafts)
+    for clause in clauses:
+        head = clause.head
+        succeeds = head.lemma in clause.tree.lexicon.successions and clause.stance.asserted
+        other = head.child("obj") if succeeds else None
+        former = other and drafter.ends.named(other)
+        heir = drafter.ends.named(clause.subjects[0])
+        if not (former and heir and former.type == "Person" and isinstance(heir.thing, Chain)):
+            continue
+        own = jobs.get(heir.thing, [])
+        taken = [job for job in own if job.clause is clause]
+        if not taken and not clause.complements[1:]:
+            appointed = (j for j in own if j.phase == "starts" and "role" in j.qualifiers)
+            taken = [job for job in appointed if _position(job.clause) < _position(clause)][-1:]
+        for job in taken:
+            said = {"end" if k == "start" else k: value for k, value in job.qualifiers.items()}
+            certainty = job.certainty * (1 if job.clause is clause else _UNNAMED_EMPLOYER)
+            said["ended"] = True
+            yield Draft(clause, former, "WORKS_AT", job.object, job.stance, said, certainty, "ends")
+
+
+def without_school_leavers(drafts: list[Draft]) -> list[Draft]:
+    """ "Jo left Harvard" tells of no job, unless the text says that she had one there."""
+    held = {
+        (draft.subject.thing, draft.object.thing)
+        for draft in drafts
+        if draft.relation == "WORKS_AT" and (draft.phase != "ends" or "role" in draft.qualifiers)
+    }
+
+    def is_pupil(job: Draft) -> bool:
+        place, lexicon = job.object.thing, job.clause.tree.lexicon
+        return (
+            job.relation == "WORKS_AT"
+            and (job.subject.thing, place) not in held
+            and active_key(job.clause) in lexicon.everyday_endings
+            and job.object.node.relation == "obj"
+            and isinstance(place, Chain)
+            and "school" in agreement_of(lexicon.language).kinds_of(place)
+        )
+
+    return [draft for draft in drafts if not is_pupil(draft)]
 
 
 def deceased(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft]) -> set[object]:

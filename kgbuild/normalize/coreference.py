@@ -91,8 +91,8 @@ class Linker:
                 self._place_office(node)
             if node.pos in ("NOUN", "PROPN") and node.child("cop"):
                 self._equate(tree, node)
-            is_mention = node in self._references or not _MENTIONED.isdisjoint(node.classes)
-            if is_mention and node.relation not in ("flat", "appos"):
+            is_noun = not _MENTIONED.isdisjoint(node.classes) and node.relation != "compound"
+            if (is_noun or node in self._references) and node.relation not in ("flat", "appos"):
                 self._salience.mention(node, self._readings(node))
 
     def _resolve(self, tree: Tree, node: Node, kind: str) -> None:
@@ -134,15 +134,17 @@ class Linker:
         for chain, share in self._salience.shares(fit).items():
             is_known_as = bool(node.classes) and agreement.is_called(chain, node)
             scores[chain] += share * _PRIOR.get(kind, float(is_known_as))
-        if (
-            kind in ("he", "she")
-            and (relative := self._salience.last_subject())
-            and "kin" in relative.classes
-        ):
-            chain = self._chain_of(relative).chain  # "Her sister disagrees. She"
-            scores[chain] += fit(chain, relative) * (agreement.gender(relative) == kind)
+        if (subject := self._salience.last_subject()) and self._continues(subject, node, kind):
+            chain = self._chain_of(subject).chain
+            scores[chain] += fit(chain, subject)
         total = sum(scores.values()) + _FLOOR + max(nothing, 0.0) * _NOTHING.get(kind, 1.0)
         return {chain: score / total for chain, score in scores.items() if score > _FLOOR * total}
+
+    def _continues(self, subject: Node, anaphor: Node, kind: str) -> bool:
+        """ "Her sister disagrees. She …" and "Acme may strike. Its leader …"."""
+        if kind == "it":
+            return anaphor.index == 0 and anaphor.is_owner and subject.is_a("Organization")
+        return "kin" in subject.classes and self._agreement.gender(subject) == kind
 
     def _place_office(self, noun: Node) -> None:
         """ "Chief executive Jo Berg" belongs to the organisation under discussion."""

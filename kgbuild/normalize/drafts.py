@@ -142,7 +142,14 @@ def _roles(match: Match, ascription: Ascription | None) -> list[Node]:
         return [match.reading.role]
     if ascription and match.relation.name in ("WORKS_AT", "MEMBER_OF"):
         return [role.head for role in ascription.roles if not role.head.name]
+    if match.relation.name == "WORKS_AT" and match.object.node.parent is match.subject.node:
+        titles = match.subject.node.each("appos")  # "Professor Jo Berg of Yale"
+        return [t for t in titles if t.classes & {"leader", "staff"} and _is_unplaced(t)][:1]
     return []
+
+
+def _is_unplaced(title: Node) -> bool:
+    return not any(child.is_named or child.is_owner for child in title.children)
 
 
 def _is_meant(clause: Clause, match: Match, roles: list[Node], period: Period) -> bool:

@@ -13,6 +13,7 @@ from kgbuild.normalize.careers import (
     predecessors,
     sole_employers,
     without_contradicted,
+    without_school_leavers,
 )
 from kgbuild.normalize.chains import Chain
 from kgbuild.normalize.coreference import Linker
@@ -51,8 +52,8 @@ class Normalizer:
         drafts = [draft for clause in ready for draft in drafter.drafts(clause)]
         self._linker.link_collectives(sole_employers(drafts))
         drafts += [draft for clause in waiting for draft in drafter.drafts(clause)]
-        drafts = without_contradicted(drafts)
-        drafts += [*departures(drafter, clauses, drafts), *predecessors(drafter, drafts)]
+        drafts = without_school_leavers(without_contradicted(drafts))
+        drafts += [*departures(drafter, clauses, drafts), *predecessors(drafter, clauses, drafts)]
         close_periods(drafts, deceased(drafter, clauses, drafts))
         drafts += list(colleagues_jobs(drafts))
         self._drafts = sorted(drafts, key=lambda draft: draft.clause.head.start)

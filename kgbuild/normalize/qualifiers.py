@@ -44,6 +44,8 @@ def state_qualifiers(
 ) -> dict[str, str | bool]:
     """For a relation that holds for a while. `timed`: the clause has a time phrase of any kind."""
     start, end, time, future = period.start, period.end, period.time, stance.future
+    if tense_of(clause.tree, clause.head) == "past":
+        today = None  # what is told as past is so, whatever date the document bears
     if phase == "starts":
         start, time = start or time, None
         future |= _is_after(start, today)
@@ -67,10 +69,7 @@ def role_name(tree: Tree, noun: Node) -> str:
         is_status = not {child.lemma, child.lower}.isdisjoint(tree.lexicon.role_modifiers)
         if child.is_owner or child.name or is_status or child.lemma in tree.lexicon.not_roles:
             continue
-        is_origin = (
-            child.pos == "ADJ" and child.text.istitle() and noun.text.islower() and child.index
-        )
-        if child.relation in ("compound", "amod", "flat") and not is_origin:
+        if child.relation in ("compound", "amod", "flat") and not _is_origin(tree, child, noun):
             words += _unnamed(child)
         elif child.relation == "nmod" and child.index > noun.index and _is_field(child):
             words += (*child.prepositions, *_unnamed(child))
@@ -79,6 +78,14 @@ def role_name(tree: Tree, noun: Node) -> str:
     return (
         name.capitalize() if is_last_part and tree.lexicon.verb_final and name.islower() else name
     )
+
+
+def _is_origin(tree: Tree, word: Node, noun: Node) -> bool:
+    """The "Danish" of "a Danish engineer"."""
+    is_proper = (
+        word.text.istitle() and word.index > 0 and word.lower not in tree.lexicon.title_words
+    )
+    return word.pos == "ADJ" and is_proper and noun.text.islower()
 
 
 def _unnamed(head: Node) -> list[Node]:

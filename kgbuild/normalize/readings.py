@@ -174,8 +174,11 @@ def _role_reading(
     nouns, certainty = _nouns(lexicon, role), 1.0
     if not role.classes and role.pos == "NOUN":
         # Most of the things that a person can be *at* an organisation are jobs.
-        guess = lexicon.guessed_classes.get(role.lemma, "independent")
-        nouns, certainty = [*nouns, f"{{{guess}}}"], _GUESSED_CLASS[guess]
+        is_at = last.preposition in lexicon.workplace_markers and not any(
+            step.head.is_named for step in before
+        )
+        if guess := lexicon.guessed_classes.get(role.lemma, "independent" if is_at else ""):
+            nouns, certainty = [*nouns, f"{{{guess}}}"], _GUESSED_CLASS[guess]
     start = _join([lexicon.copula], nouns)
     keys = _join(start, _markers(lexicon, last))
     if before:

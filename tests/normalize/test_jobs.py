@@ -323,3 +323,56 @@ def test_a_neutral_report_is_asserted_and_keeps_its_speaker():
 )
 def test_stated_colleagues(language, text):
     assert ("Tom Aske", "COLLEAGUE_OF", "Maja Lindell") in asserted(text, language)
+
+
+@pytest.mark.parametrize(
+    ("text", "role"),
+    [
+        ("Norvik Marine Vice Chairman Maja Lindell spoke.", "Vice Chairman"),
+        ("The Executive director of Norvik Marine, Maja Lindell, spoke.", "Executive director"),
+        ("Professor Maja Lindell of Bergen University said no.", "Professor"),
+        ("Maja Lindell is Secretary of State in the Ministry of Health.", "Secretary of State"),
+    ],
+)
+def test_a_title_is_kept_whole(text, role):
+    assert only(said(text), "WORKS_AT").qualifiers["role"] == role
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Maja Lindell left Bergen University in 1994 without a degree.",
+        "Maja Lindell, a union leader and co-founder of the Harbour Party, spoke.",
+        "The Royal Navy lost the boat in 1944. Team leader Maja Lindell found the wreck.",
+        "Maja Lindell was Jo Berg's running mate with the Harbour Party.",
+    ],
+)
+def test_what_only_looks_like_a_job(text):
+    assert not jobs(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Norvik Marine raised its dividend. Company spokeswoman Maja Lindell declined to comment.",
+        "Norvik Marine could close the yard. Its chief executive, Maja Lindell, spoke.",
+        "Norvik Marine has lost orders. Maja Lindell has led the Edinburgh firm since 2019.",
+    ],
+)
+def test_an_employer_named_in_the_sentence_before(text):
+    assert jobs(text) == JOB
+
+
+def test_a_successor_ends_the_job_of_the_one_before():
+    text = "Norvik Marine has appointed Jo Berg as finance director. He succeeds Maja Lindell."
+    (job,) = [s for s in said(text) if s.triple == ("Maja Lindell", "WORKS_AT", "Norvik Marine")]
+    assert job.qualifiers == {"role": "finance director", "ended": True}
+
+
+def test_what_is_told_as_past_is_never_future():
+    job = only(said("Maja Lindell led Norvik Marine from 2019 to 2021.", date="2015"), "WORKS_AT")
+    assert job.qualifiers == {"start": "2019", "end": "2021", "ended": True}
+
+
+def test_a_terminals_colour_codes_are_no_part_of_a_name():
+    assert jobs("\x1b[1;31mMaja Lindell\x1b[0m works at \x1b[32mNorvik Marine\x1b[m\x1b[K.") == JOB

@@ -83,7 +83,8 @@ def affiliation(tree: Tree, person: Node) -> Iterator[Extraction]:
     speaks = verb is not None and lexicon.governors.get(verb_key(tree, verb)) == "speech"
     introduced = speaks or any(title.classes & ROLES for title in person.each("appos"))
     for other in person.each("nmod", "appos"):
-        if other.is_a("Organization"):
+        between = tree.nodes[person.index + 1 : other.index]
+        if other.is_a("Organization") and not any(node.is_a("Person") for node in between):
             marker = other.preposition
             belongs = marker in lexicon.affiliation_markers and (introduced or marker == lexicon.of)
             is_party = other.relation == "appos" and _is_association(tree, other)  # "Jo Berg (SPD)"

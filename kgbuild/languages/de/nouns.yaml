@@ -13,13 +13,12 @@ staff: [analyst, apotheker, architekt, archivar, arzt, ärzt, assistent, auszubi
   fotograf, hebamme, informatiker, ingenieur, inspektor, journalist, jurist, kapitän, kassierer,
   kauffrau, kaufmann, koch, köch, konstrukteur, korrespondent, laborant, lehrer, lektor,
   mathematiker, mechaniker, mechatroniker, meister, moderator, monteur, ökonom, pfleger, physiker,
-  pilot, planer, praktikant, produzent, professor, programmierer, prüfer, referent, reporter,
-  sachbearbeiter, schlosser, schweißer, krankenschwester, statistiker, stratege, techniker,
-  therapeut, übersetzer, verkäufer, vertreter, volkswirt, wissenschaftler, -ologe, -olog, -graf,
-  -onom, richter]
+  pilot, planer, praktikant, professor, programmierer, prüfer, referent, reporter, sachbearbeiter,
+  schlosser, schweißer, krankenschwester, statistiker, stratege, techniker, therapeut, übersetzer,
+  verkäufer, vertreter, volkswirt, wissenschaftler, -ologe, -olog, -graf, -onom, richter]
 
 independent: [anwalt, anwält, berater, experte, expert, fahrer, historiker, spezialist, partner,
-  minister, bürgermeister, bischof, pfarrer, künstler, schauspieler]
+  minister, bürgermeister, bischof, pfarrer, künstler, schauspieler, produzent]
 
 member: [mitglied, abgeordnete, abgeordneter, politiker, delegierte, delegierter, senator, stadtrat,
   aufsichtsrat, spieler, stürmer, verteidiger, torwart, torhüter, profi, sänger, gitarrist, bassist,
@@ -43,7 +42,7 @@ organization: [unternehmen, firma, konzern, gesellschaft, betrieb, gruppe, herst
   zentrum, einrichtung, krankenhaus, klinik, klinikum, museum, bibliothek, theater, behörde,
   ministerium, organisation, verband, verein, gewerkschaft, stiftung, fonds, klub, club, mannschaft,
   partei, band, orchester, arbeitgeber, haus, gericht, landesamt, bundesamt, autobauer,
-  maschinenbauer, versicherung]
+  maschinenbauer, versicherung, studio]
 
 unit: [abteilung, team, bereich, sparte, filiale, büro, gruppe, redaktion, labor, werk, fabrik, standort,
   stab, fakultät, programm, werkstatt, lager, geschäft, niederlassung, referat, ressort, station, küche]

@@ -73,7 +73,8 @@ unit: [board, unit, team, department, division, branch, office, section, group, 
   operation, business, ward, kitchen, service, headquarters]
 field: [research, development, sale, sales, marketing, finance, communication, communications,
   engineering, design, production, security, safety, strategy, logistics, procurement, purchasing,
-  compliance, policy, product, technology, quality, maintenance, accounts, payroll, hr, it, resource]
+  compliance, policy, product, technology, quality, maintenance, accounts, payroll, hr, it,
+  resource]
 
 job: [job, post, position, role, career, work, employment, professorship, internship, tenure]
 duration: [year, decade, month, season]
@@ -83,7 +84,7 @@ degree: [degree, doctorate, phd, ph.d., ph.d, diploma, bachelor, master, masters
 stake: [stake, share, percent, cent, "%", majority, interest, half, holding]
 place: [city, town, village, municipality, district, county, province, region, suburb, island, lake,
   river, mountain, capital, commune, parish, township, neighbourhood, neighborhood, settlement,
-  community, borough, park, port, airport, station, building, place, hamlet]
+  community, borough, park, port, airport, station, building, place, hamlet, state]
 work: [novel, book, story, poem, play, opera, symphony, painting, sculpture, film, essay, novella,
   memoir, biography, composition, concerto, ballet, musical, comic, manga, series, game, work,
   episode, software, app, sitcom, drama, documentary, thriller, comedy, movie, franchise,

@@ -43,7 +43,7 @@ kinds:
 offices:
   company: [ceo, cfo, coo, cto]
   school: [vice-chancellor, rector, provost, headteacher]
-  any: [spokesman, spokeswoman, spokesperson]
+  any: [spokesman, spokeswoman, spokesperson, partner]
 office_parts: [chief, managing, executive, general, deputy, vice, acting, interim, senior,
   financial, operating, commercial, technical, scientific, medical, artistic, sporting, export,
   site, plant, press, investor, relation, personnel, operation, information, investment, regional,
