@@ -1,10 +1,9 @@
 """The property graph as CSV files, one a table, which both Cypher engines can load in bulk."""
 
-import csv
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TextIO
 
 from kgbuild.project.property_graph import Columns, Element
 
@@ -24,22 +23,24 @@ def write_tables(
     elements: Iterable[Element], folder: Path, columns: Callable[[str], Columns]
 ) -> list[Table]:
     """The files have no header. An edge's row begins with the ids of its two ends."""
-    writers: dict[tuple[str, ...], tuple[Any, Columns]] = {}
+    open_files: dict[tuple[str, ...], tuple[TextIO, Columns]] = {}
     with ExitStack() as files:
         for element in elements:
-            key, row = (element.label, *element[4:]), [*element[2:4]]
-            if key not in writers:
+            key = (element.label, *element[4:])
+            if key not in open_files:
                 path = folder / Table(key[0], key[1:]).file
                 file = files.enter_context(path.open("w", encoding="utf-8", newline=""))
-                writers[key] = csv.writer(file), columns(element.label)
-            writer, names = writers[key]
-            if names:
-                row.extend(map(_cell, map(element.properties.get, names)))
-            writer.writerow(row)
-    return [Table(key[0], key[1:]) for key in writers]
+                open_files[key] = file, columns(element.label)
+            file, names = open_files[key]
+            # The csv module, which looks at each character twice, takes three times as long.
+            cells = ["" if v is None else _cell(v) for v in map(element.properties.get, names)]
+            file.write(",".join([*element[2:4], *cells]) + "\n")
+    return [Table(key[0], key[1:]) for key in open_files]
 
 
-def _cell(value: Any) -> Any:
+def _cell(value: Any) -> str:
     if isinstance(value, list):
-        return LIST_SEPARATOR.join(item.replace(LIST_SEPARATOR, " ") for item in value)
-    return str(value).lower() if isinstance(value, bool) else value
+        value = LIST_SEPARATOR.join([item.replace(LIST_SEPARATOR, " ") for item in value])
+    if isinstance(value, str):
+        return value and '"' + value.replace('"', '""') + '"'
+    return str(value).lower()
