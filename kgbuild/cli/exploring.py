@@ -1,0 +1,33 @@
+"""The command that shows the graph in a browser."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from kgbuild.cli import options
+
+if TYPE_CHECKING:
+    from kgbuild.api import Graph
+
+
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    help="Default: 8642, or a free one if that is taken. 0 is any free one.",
+)
+@click.option(
+    "--browser/--no-browser",
+    default=None,
+    help="Open the page in your browser. Default: when run in a terminal.",
+)
+@options.graph
+def serve(graph: Graph, port: int | None, browser: bool | None) -> None:
+    """Browse, check and correct the graph in your browser, until Ctrl-C.
+
+    The address is printed. Only this machine can reach it, and it needs no network.
+    """
+    graph.serve(port, sys.stdout.isatty() if browser is None else browser)

@@ -1,0 +1,150 @@
+"""What an exported page holds: chosen facts with their sentences, and nothing else of a document."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from kgbuild.ask.quotes import marked
+from kgbuild.errors import KgbuildError
+from kgbuild.explorer import shapes
+from kgbuild.explorer.shapes import Json
+from kgbuild.identity.profiles import UNNAMED
+from kgbuild.project.asking import engine
+from kgbuild.project.export.options import ExportOptions
+from kgbuild.project.questions import library
+from kgbuild.store import Counts, Store, listings
+from kgbuild.types.answers import Explanation, Passage, Resolution
+from kgbuild.types.document import Document
+from kgbuild.types.graph import Entity, Evidence, Fact, Node
+
+MOST_FACTS = 10_000
+MOST_COLLEAGUE_LISTS = 100  # each costs a query
+
+
+def excerpt(store: Store, options: ExportOptions) -> Json:
+    centres = [store.find(name) for name in options.around]
+    ids, whole = _chosen(store, centres, options)
+    facts = {fact.id: fact for fact in marked(store, store.facts(ids))}
+    cited = {evidence.document for fact in facts.values() for evidence in fact.evidence}
+    sources = _without_paths(store.documents(cited, text=False))
+    entities = _entities(store, facts.values(), centres, sources)
+    title = "Around " + ", ".join(each.name for each in centres) if centres else "Knowledge graph"
+    named = [(each, len(each.documents)) for each in entities if each.type not in UNNAMED]
+    counts = Counts(len(sources), len(entities), len(facts))
+    return {
+        "overview": shapes.overview(title, counts, named[: shapes.PROMINENT])
+        | {"centres": [*map(shapes.node, centres)]},
+        "entities": [
+            shapes.entity(each, ()) | {"partial": bool(centres) and each.id not in whole}
+            for each in entities
+        ],
+        "facts": [shapes.explanation(_explained(store, f, facts, sources)) for f in facts.values()],
+        "colleagues": dict(_colleagues(store, [*centres, *entities], facts)),
+    }
+
+
+def _chosen(store: Store, centres: list[Node], options: ExportOptions) -> tuple[set[str], set[str]]:
+    """The ids of the facts, and of the entities all of whose facts are among them."""
+    least = options.threshold(shows_doubt=True)
+    ids: set[str] = set()
+
+    def taken(entity: str | None) -> Iterator[Node]:
+        for fact in store.facts(min_confidence=least, entity=entity, evidence=False):
+            ids.add(fact.id)
+            if len(ids) > MOST_FACTS:
+                raise _too_many(options)
+            yield from (fact.subject, fact.object)
+
+    if not centres:
+        if not least and store.counts().facts > MOST_FACTS:
+            raise _too_many(options)
+        everyone = {end.id for end in taken(None)}
+        return ids, everyone
+    whole: set[str] = set()
+    reached = {centre.id for centre in centres}
+    for _ in range(options.depth):
+        whole |= reached
+        # A shared date or noun is no tie.
+        ends = (end for entity in reached for end in taken(entity) if end.type not in UNNAMED)
+        reached = {end.id for end in ends} - whole
+    return ids, whole
+
+
+def _too_many(options: ExportOptions) -> KgbuildError:
+    if not options.around:
+        remedy = "choose a part with --around NAME"
+    elif options.depth > 1:
+        remedy = f"try --depth {options.depth - 1}"
+    else:
+        remedy = "raise --min-confidence"
+    problem = f"a page holds at most {MOST_FACTS:,} facts, and this one would have more"
+    return KgbuildError(f"{problem}; {remedy}, or browse it all with `kgbuild serve`")
+
+
+def _without_paths(documents: Iterable[Document]) -> dict[str, Document]:
+    """By their names in the graph. Each is now called by its file's name, without the folders."""
+    seen: Counter[str] = Counter()
+    renamed = {}
+    for document in documents:
+        name = PurePosixPath(document.name.replace("\\", "/")).name
+        seen[name] += 1
+        public = (document.url or "").startswith(("http://", "https://"))
+        renamed[document.name] = replace(
+            document,
+            name=name if seen[name] == 1 else f"{name} ({seen[name]})",
+            url=document.url if public else None,
+        )
+    return renamed
+
+
+def _entities(
+    store: Store, facts: Iterable[Fact], centres: list[Node], sources: Mapping[str, Document]
+) -> list[Entity]:
+    """The most cited first. Each lists only the documents that the page quotes about it."""
+    cited = defaultdict(set[str], {centre.id: set() for centre in centres})
+    for fact in facts:
+        for end in (fact.subject, fact.object):
+            cited[end.id].update(sources[evidence.document].name for evidence in fact.evidence)
+    entities = store.entities(cited, documents=False)
+    listed = (replace(each, documents=tuple(sorted(cited[each.id]))) for each in entities)
+    return sorted(listed, key=lambda entity: -len(entity.documents))
+
+
+def _explained(
+    store: Store, fact: Fact, facts: Mapping[str, Fact], sources: Mapping[str, Document]
+) -> Explanation:
+    """Like `why`, but without the sentences around each quote."""
+    quotes = sorted(fact.evidence, key=lambda evidence: -evidence.confidence)
+    rivals = (facts[each] for each in listings.facts_like(store.db, fact.id) if each in facts)
+    return Explanation(
+        fact,
+        tuple(_passage(evidence, sources[evidence.document]) for evidence in quotes),
+        tuple(rival for rival in rivals if rival.status.asserted != fact.status.asserted),
+    )
+
+
+def _passage(evidence: Evidence, source: Document) -> Passage:
+    resolved = tuple(
+        Resolution(link.mention, link.referent, "reference", link.confidence, None, None)
+        for link in evidence.links
+    )
+    quote = replace(evidence, document=source.name)
+    return Passage(quote, "", "", resolved, source.title, source.date, source.url)
+
+
+def _colleagues(
+    store: Store, entities: Sequence[Node], facts: Mapping[str, Fact]
+) -> Iterator[tuple[str, list[Json]]]:
+    """Only colleagues whose proof is in the page. The first entities are asked about first."""
+    ties = [f for f in facts.values() if f.relation in ("WORKS_AT", "COLLEAGUE_OF")]
+    shared = Counter(fact.object.id for fact in ties)
+    ties = [f for f in ties if f.relation == "COLLEAGUE_OF" or shared[f.object.id] > 1]
+    tied = {end.id for fact in ties for end in (fact.subject, fact.object)}
+    people = dict.fromkeys(each.id for each in entities if each.type == "Person")
+    yield from ((person, []) for person in people if person not in tied)
+    question = library()["colleagues"]
+    with engine(store, None) as run:
+        for person in [each for each in people if each in tied][:MOST_COLLEAGUE_LISTS]:
+            rows = map(shapes.colleague, run(question.text, question.bind({"name": person}, None)))
+            yield person, [row for row in rows if all(each in facts for each in row["facts"])]

@@ -1,0 +1,139 @@
+"""The JSON API. Each route checks its input and makes a call on the graph. None takes a query."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import orjson
+from flask import Blueprint, Response, abort, request
+
+from kgbuild.errors import KgbuildError
+from kgbuild.explorer import shapes
+from kgbuild.project.records import record
+from kgbuild.store import lookup
+
+if TYPE_CHECKING:
+    from kgbuild.api.exploring import Exploring
+
+# Each correction's arguments. A text must be given; a list may be left out.
+_CORRECTIONS: dict[str, dict[str, type]] = {
+    "merge": {"name": str, "other": str},
+    "split": {"name": str, "documents": list, "aliases": list},
+    "rename": {"name": str, "new_name": str},
+    "reject": {"fact_id": str},
+    "confirm": {"fact_id": str},
+    "undo": {"id": str},
+}
+_REACH = 20_000  # characters of a document on each side of a quote
+_LONGEST_NAME = 200
+
+
+def api(graph: Exploring) -> Blueprint:
+    routes = Blueprint("api", __name__)
+
+    @routes.get("/overview")
+    def overview() -> Response:
+        with graph.open() as store:
+            shape = shapes.overview(
+                graph.path.name, store.counts(), store.prominent(shapes.PROMINENT)
+            )
+            return answer(shape | {"revision": str(store.revision)})
+
+    @routes.get("/revision")
+    def revision() -> Response:
+        with graph.open() as store:
+            return answer({"revision": str(store.revision)})
+
+    @routes.get("/search")
+    def search() -> Response:
+        found = graph.search(_text("q")[:_LONGEST_NAME], limit=_number("limit", 1, 100) or 20)
+        with graph.open() as store:
+            entities = {each.id: each for each in store.entities(node.id for node in found)}
+        return answer([shapes.match(entities[node.id]) for node in found if node.id in entities])
+
+    @routes.get("/entities/<id>")
+    def entity(id: str) -> Response:
+        with graph.open() as store:
+            for found in store.entities([id]):
+                return answer(shapes.entity(found, store.facts(entity=id, evidence=False)))
+        abort(404, f"the graph has no entity {id}")
+
+    @routes.get("/entities/<id>/colleagues")
+    def colleagues(id: str) -> Response:
+        year = _number("year", 1, 9999)
+        with graph.open() as store:
+            if not any(each.type == "Person" for each in store.entities([id], documents=False)):
+                abort(404, f"the graph has no person {id}")
+        rows = graph.query("colleagues", {"name": id, "at": f"{year:04}" if year else ""})
+        return answer([*map(shapes.colleague, rows)])
+
+    @routes.get("/facts/<id>")
+    def fact(id: str) -> Response:
+        with graph.open() as store:
+            try:
+                whole_id = lookup.find_fact(store.db, id)
+            except KgbuildError as error:
+                abort(404, str(error))
+        return answer(shapes.explanation(graph.why(whole_id)))
+
+    @routes.get("/passage")
+    def passage() -> Response:
+        name = _text("document")
+        start, end = (_number(key, 0, 2**40) or 0 for key in ("start", "end"))
+        with graph.open() as store:
+            for document in store.documents([name]):
+                text, first, last = document.text, max(0, start - _REACH), end + _REACH
+                before = "…" * (first > 0) + text[first:start]
+                return answer(
+                    {"before": before, "after": text[end:last] + "…" * (last < len(text))}
+                )
+        abort(404, f"the graph has no document {name}")
+
+    @routes.get("/review")
+    def review() -> Response:
+        return answer([*map(shapes.doubt, graph.review(_number("limit", 1, 1000) or 50))])
+
+    @routes.get("/corrections")
+    def corrections() -> Response:
+        return answer(record([*graph.corrections()]))
+
+    @routes.post(f"/<any({', '.join(_CORRECTIONS)}):action>")
+    def correct(action: str) -> Response:
+        return answer(record(getattr(graph, action)(**_arguments(_CORRECTIONS[action]))))
+
+    return routes
+
+
+def answer(value: object, status: int = 200) -> Response:
+    return Response(orjson.dumps(value), status, mimetype="application/json")
+
+
+def _text(key: str) -> str:
+    if key not in request.args:
+        abort(400, f"give {key}")
+    return request.args[key]
+
+
+def _number(key: str, least: int, most: int) -> int | None:
+    value = request.args.get(key, type=int)
+    if key in request.args and (value is None or not least <= value <= most):
+        abort(400, f"{key} must be a whole number from {least} to {most}")
+    return value
+
+
+def _arguments(expected: dict[str, type]) -> dict[str, Any]:
+    # No form can send JSON, and no other site's script may.
+    if not request.is_json:
+        abort(415, "send application/json")
+    try:
+        given = orjson.loads(request.get_data())
+    except orjson.JSONDecodeError as error:
+        abort(400, f"the body is not JSON: {error}")
+    if not isinstance(given, dict) or given.keys() - expected.keys():
+        abort(400, f"send an object with {', '.join(expected)}")
+    for key, kind in expected.items():
+        value = given.get(key, [])
+        texts = value if isinstance(value, list) else [value]
+        if not isinstance(value, kind) or not all(isinstance(t, str) and t.strip() for t in texts):
+            abort(400, f"{key} must be {'a list of texts' if kind is list else 'text'}")
+    return given

@@ -1,0 +1,72 @@
+"""The JSON that the pages read, whether it comes from the server or lies in an exported file."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+from kgbuild.project.records import entity_record, fact_record, record
+from kgbuild.store import Counts
+from kgbuild.types.answers import Explanation, Passage
+from kgbuild.types.graph import DEFAULT_CONFIDENCE, Entity, Fact, Node
+
+Json: TypeAlias = dict[str, Any]
+
+PROMINENT = 150  # enough for the first page to have some of each type
+
+
+def overview(title: str, counts: Counts, prominent: Iterable[tuple[Node, int]]) -> Json:
+    return {
+        "title": title,
+        "counts": record(counts),
+        "default_confidence": DEFAULT_CONFIDENCE,
+        "prominent": [node(each) | {"documents": documents} for each, documents in prominent],
+    }
+
+
+def node(entity: Node) -> Json:
+    return {"id": entity.id, "name": entity.name, "type": entity.type}
+
+
+def match(entity: Entity) -> Json:
+    """Namesakes look alike, so each says where it is mentioned."""
+    first = next(iter(entity.documents), None)
+    return node(entity) | {"documents": len(entity.documents), "first_document": first}
+
+
+def entity(entity: Entity, facts: Iterable[Fact]) -> Json:
+    return entity_record(entity) | {"facts": [*map(fact, facts)]}
+
+
+def fact(fact: Fact) -> Json:
+    shape = fact_record(fact)
+    del shape["evidence"]
+    return shape
+
+
+def explanation(why: Explanation) -> Json:
+    return fact(why.fact) | {
+        "passages": [*map(_passage, why.passages)],
+        "disputed_by": [*map(fact, why.disputed_by)],
+    }
+
+
+def _passage(passage: Passage) -> Json:
+    """The quote comes cut into pieces, since JavaScript does not count in code points."""
+    shape, evidence = record(passage), passage.evidence
+    kept = ("document", "page", "start", "end", "extractors", "confidence")
+    quote = shape.pop("evidence")
+    pieces = [{"text": text, "part": part} for text, part in evidence.pieces()]
+    return {key: quote[key] for key in kept} | {"quote": pieces, **shape}
+
+
+def colleague(row: Mapping[str, Any]) -> Json:
+    """From a row of cypher/colleagues.cypher."""
+    theirs, own = (sorted(job["fact"] for job in row[side]) for side in ("theirs", "own"))
+    return {
+        "id": row["colleague_id"],
+        "name": row["colleague"],
+        "organization": row["organization"],
+        "roles": sorted({job["role"] for job in row["theirs"] if job["role"]}),
+        "basis": row["basis"],
+        "confidence": row["confidence"],
+        "facts": [*dict.fromkeys(theirs + own)],
+    }

@@ -1,0 +1,120 @@
+// Buttons and dialogs that correct the graph.
+
+import { byId, fill, h, hint, longList } from "./dom.js";
+import { changed, entityAddress, refresh } from "./route.js";
+import { describe, searchField } from "./search.js";
+
+const TOAST_MS = 12_000;
+let timer;
+
+export function entityActions(source, entity) {
+  if (["Concept", "Time"].includes(entity.type)) return null;
+  const button = (label, open) => h("button", { onclick: () => open(source, entity) }, label);
+  return h("div.actions", button("Rename…", renameDialog), button("Merge…", mergeDialog), button("Split…", splitDialog));
+}
+
+export function factActions(source, fact) {
+  const values = { fact_id: fact.id };
+  return h(
+    "div.actions",
+    correctionButton(source, "Confirm", "confirm", values),
+    correctionButton(source, "Reject", "reject", values, () => changed({ fact: null })),
+    h("span.aside", "Is this what the text says?"),
+  );
+}
+
+export function correctionButton(source, label, action, values, next) {
+  async function onclick({ target }) {
+    target.disabled = true;
+    await correct(source, action, values, next).catch((error) => toast(`Nothing was changed: ${error.message}`));
+    target.disabled = false;
+  }
+  return h("button", { onclick }, label);
+}
+
+/** `next` gives the address to show afterwards, since a correction can change ids. */
+async function correct(source, action, values, next = () => location.hash) {
+  const before = location.hash;
+  const { id, description } = await source.correct(action, values);
+  source.forget();
+  history.replaceState(null, "", (await next()) || "#/");
+  refresh(true);
+  if (action === "undo") return toast(`Undone: ${description}`);
+  const undo = correctionButton(source, "Undo", "undo", { id }, () => before);
+  undo.className = "link";
+  toast(`Saved: ${description}`, undo);
+}
+
+function toast(...content) {
+  fill(byId("toast"), content).hidden = false;
+  clearTimeout(timer);
+  timer = setTimeout(() => (byId("toast").hidden = true), TOAST_MS);
+}
+
+/** The entity under its old id, or else the only one that has the name. */
+async function heir(source, { id, name }) {
+  const same = await source.entity(id).catch(() => null);
+  const bearers = same ? [same] : (await source.search(name)).filter((entity) => entity.name === name);
+  return entityAddress(bearers.length === 1 ? bearers[0] : { id, name });
+}
+
+function renameDialog(source, { id, name }) {
+  const input = h("input", { value: name, required: true, "aria-label": "New name" });
+  const newName = () => input.value.trim();
+  const content = [hint("The old name stays as an alias."), input];
+  dialog(`Rename ${name}`, content, "Rename", () =>
+    correct(source, "rename", { name: id, new_name: newName() }, () => heir(source, { id, name: newName() })),
+  );
+  input.select();
+}
+
+function mergeDialog(source, entity) {
+  let other = null;
+  const chosen = h("p", { role: "status" });
+  const field = searchField(source, "Search for the other", (found) => {
+    other = found;
+    fill(chosen, h("b", found.name), ` (${describe(found)}) becomes part of ${entity.name}.`);
+    submit.focus();
+  });
+  const content = [hint("For one entity that the graph has twice. This one keeps its name."), field, chosen];
+  const submit = dialog(`Merge with ${entity.name}`, content, "Merge", async () => {
+    if (!other) throw new Error("Choose the other entity first.");
+    await correct(source, "merge", { name: entity.id, other: other.id }, () => heir(source, entity));
+  });
+}
+
+function splitDialog(source, entity) {
+  const box = (name) => (value) => h("li", h("label", h("input", { type: "checkbox", name, value }), " ", value));
+  const choices = (title, name, values) => values.length > 0 && h("div", h("h2", title), longList(values, box(name), 100));
+  const content = [
+    hint("Tick the documents or the names in which someone or something else is meant. They become a separate entity."),
+    choices("Documents", "documents", entity.documents),
+    choices("Names", "aliases", entity.aliases),
+  ];
+  dialog(`Split ${entity.name}`, content, "Split", async (form) => {
+    const [documents, aliases] = [form.getAll("documents"), form.getAll("aliases")];
+    if (!documents.length && !aliases.length) throw new Error("Tick at least one.");
+    await correct(source, "split", { name: entity.id, documents, aliases }, () => heir(source, entity));
+  });
+}
+
+/** Stays open, with the reason, if `act` fails. Returns its main button. */
+function dialog(title, content, label, act) {
+  const problem = h("p.error", { role: "alert" });
+  const submit = h("button.primary", label);
+  const cancel = h("button", { type: "button", onclick: () => element.close() }, "Cancel");
+  async function onsubmit(event) {
+    event.preventDefault();
+    submit.disabled = true;
+    await act(new FormData(event.target)).then(
+      () => element.close(),
+      (error) => fill(problem, error.message),
+    );
+    submit.disabled = false;
+  }
+  const form = h("form", { onsubmit }, h("h1", title), content, problem, h("div.actions", cancel, submit));
+  const element = h("dialog", { "aria-label": title, onclose: () => element.remove() }, form);
+  document.body.append(element);
+  element.showModal();
+  return submit;
+}

@@ -1,0 +1,70 @@
+// Elements are built here and never parsed, so a document's text cannot become markup.
+
+/** `h("a.chip", {href}, "text", …)`. Children and attributes that are null or false are left out. */
+export function h(selector, ...content) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  if (classes.length) element.className = classes.join(" ");
+  const attributes = content[0]?.constructor === Object ? content.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (isPresent(value)) element.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(element, content);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter(isPresent));
+  return element;
+}
+
+const isPresent = (value) => value !== null && value !== undefined && value !== false;
+
+export const byId = (id) => document.getElementById(id);
+
+export function section(title, count, ...content) {
+  const counter = count ? h("span.count", count.toLocaleString("en")) : null;
+  return h("section", { "aria-label": title }, h("h2", title, counter), content);
+}
+
+export const hint = (...content) => h("p.hint", content);
+
+export function notice(title, ...content) {
+  return h("div.notice", h("h1", title), content);
+}
+
+/** A list that starts with its first items, since a hub has thousands. */
+export function longList(items, row, first = 8) {
+  const list = h("ul.rows");
+  const more = h("button.link", { type: "button", onclick: () => extend(100).querySelector("a, input")?.focus() });
+  function extend(count) {
+    const added = items.slice(list.children.length, list.children.length + count).map(row);
+    list.append(...added);
+    const left = items.length - list.children.length;
+    more.textContent = `Show more (${left.toLocaleString("en")})`;
+    more.hidden = !left;
+    return added[0];
+  }
+  extend(first);
+  return [list, more];
+}
+
+export function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(item);
+  }
+  return [...groups.values()];
+}
+
+/** Of overlapping calls, only the last one's answer is used. */
+export function latestOnly() {
+  let latest = 0;
+  return async (answer, use) => {
+    const mine = ++latest;
+    const value = await answer;
+    if (mine === latest) use(value);
+  };
+}

@@ -1,0 +1,100 @@
+// An entity's page: what is known of it on one side, and the picture on the other.
+
+import { entityActions } from "./correcting.js";
+import { fill, h, hint, latestOnly, longList, section } from "./dom.js";
+import { NO_FILTERS, chosenFilters, filterBar, passes } from "./filters.js";
+import { neighbourhood } from "./neighbourhood.js";
+import { entityLink, factRow, proofLink, row, typeDot } from "./parts.js";
+import { drawPicture, sidesIn } from "./picture.js";
+import { changed, route } from "./route.js";
+import { timeline } from "./timeline.js";
+import { counted, dotted, inSchema } from "./wording.js";
+
+const BASES = { current: "now", overlap: "at the same time", stated: "called colleagues" };
+const LEGEND = { asserted: "Asserted", doubted: "Unconfirmed", denied: "Denied" };
+const ROW_HEIGHT = 50;
+
+/** Returns the page, and a function that draws it for the filters in the address. */
+export function entityPage(source, entity, defaultConfidence) {
+  const [filters, showFilters] = filterBar(entity.facts);
+  const [lists, frame, tally] = [h("div"), h("div.frame"), h("span.tally", { role: "status" })];
+  const legend = Object.entries(LEGEND).map(([name, text]) => h(`span.key.${name}`, text));
+  const element = h(
+    "div.entity-page",
+    heading(source, entity),
+    h("div.stage", filters, frame, h("div.legend", legend, tally)),
+    h("div.details", lists, documents(entity)),
+  );
+  const latest = latestOnly();
+
+  async function update() {
+    const chosen = chosenFilters(defaultConfidence);
+    const facts = entity.facts.filter((fact) => passes(fact, chosen));
+    const hidden = entity.facts.length - facts.length;
+    const showAll = hidden > 0 && h("a", { href: changed(NO_FILTERS) }, `Show all ${entity.facts.length.toLocaleString("en")}`);
+    showFilters(chosen);
+    fill(tally, counted(facts.length, "fact"), chosen.year && ` dated to ${chosen.year}`, hidden > 0 && ". ", showAll);
+    fill(lists, timeline(entity, facts, entity.facts), colleagues(source, entity, chosen), factLists(entity, facts));
+    const factsOf = async (other) => (await source.entity(other.id)).facts.filter((fact) => passes(fact, chosen));
+    const rows = Math.max(8, Math.min(14, Math.floor(frame.clientHeight / ROW_HEIGHT)) * sidesIn(frame));
+    const around = neighbourhood(entity, facts, { factsOf, rows, skip: Number(route().skip) || 0 });
+    await latest(around, (drawn) => (facts.length ? drawPicture(frame, drawn) : fill(frame, nothing(entity))));
+  }
+  return [element, update];
+}
+
+function nothing(entity) {
+  if (entity.facts.length) return hint("No fact passes these filters.");
+  return hint(`${entity.name} is mentioned, but no fact was found.`);
+}
+
+function heading(source, entity) {
+  return h(
+    "header.identity",
+    h("p.kind", typeDot(entity), entity.type),
+    h("h1", entity.name),
+    entity.aliases.length > 0 && h("p.aliases", "Also written ", entity.aliases.map((alias) => [h("span.alias", alias), " "])),
+    entity.partial && hint("This file holds only some of its facts."),
+    source.correct && entityActions(source, entity),
+  );
+}
+
+function factLists(entity, facts) {
+  const ordered = facts.toSorted(
+    (a, b) => inSchema(b.relation) - inSchema(a.relation) || a.relation.localeCompare(b.relation) || b.confidence - a.confidence,
+  );
+  const list = (title, some) =>
+    some.length > 0 && section(title, some.length, longList(some, (fact) => factRow(fact, entity.id), 12));
+  return [
+    list("Facts", ordered.filter((fact) => fact.asserted)),
+    list("Denied or unconfirmed", ordered.filter((fact) => !fact.asserted)),
+  ];
+}
+
+/** They come later than the rest, since the query may have to wait for its cache. */
+function colleagues(source, entity, { confidence, relation, year }) {
+  const concerned = !relation || ["WORKS_AT", "COLLEAGUE_OF"].includes(relation);
+  if (entity.type !== "Person" || !concerned) return null;
+  const title = year && source.live ? `Colleagues in ${year}` : "Colleagues";
+  const waiting = section(title, null, hint("Looking…"));
+  const show = (count, content) => waiting.replaceWith(section(title, count, content));
+  source.colleagues(entity.id, year).then(
+    (all) => {
+      const sure = all.filter((colleague) => colleague.confidence >= confidence);
+      const none = all.length ? "None at this confidence." : source.live ? "None are known." : "None in this file.";
+      const unfiltered = year && !source.live && hint("Of all years.");
+      show(sure.length, [unfiltered, sure.length ? longList(sure, colleagueRow, 6) : hint(none)]);
+    },
+    (error) => show(null, hint(error.message)),
+  );
+  return waiting;
+}
+
+function colleagueRow({ id, name, organization, roles, basis, facts, confidence }) {
+  const about = dotted(roles.join(", "), organization, BASES[basis]);
+  return row(entityLink({ id, name, type: "Person" }), about, proofLink(facts, confidence));
+}
+
+function documents({ documents: names }) {
+  return names.length > 0 && section("Documents", names.length, longList(names, (name) => row(h("span.file", name)), 5));
+}

@@ -1,0 +1,39 @@
+// The small pieces that several views are made of.
+
+import { h } from "./dom.js";
+import { entityAddress, evidenceAddress } from "./route.js";
+import { details, doubt, percent, standing, verb } from "./wording.js";
+
+export const typeDot = (entity) => h(`span.dot.${entity.type}`, { title: entity.type });
+
+export function entityLink(entity) {
+  return h("a.entity", { href: entityAddress(entity) }, typeDot(entity), entity.name);
+}
+
+export const doubtBadge = (fact) => !fact.asserted && h(`span.badge.${standing(fact)}`, doubt(fact));
+
+/** "Jo Berg works at Acme", without the link to the entity whose page this is. */
+export function statement(fact, hereId) {
+  const end = (entity) => (entity.id === hereId ? h("span.here", entity.name) : entityLink(entity));
+  const relation = h("span.verb", doubtBadge(fact), verb(fact));
+  return h("span.statement", end(fact.subject), " ", relation, " ", end(fact.object));
+}
+
+/** Opens the sentences behind some facts. */
+export function evidenceLink(selector, factIds, label, ...content) {
+  const attributes = { href: evidenceAddress(factIds), "data-facts": factIds.join(",") };
+  return h(selector, { ...attributes, title: label, "aria-label": label }, content);
+}
+
+export function proofLink(factIds, confidence) {
+  const label = `Show the sentences (confidence ${percent(confidence)})`;
+  return evidenceLink("a.proof", factIds, label, percent(confidence));
+}
+
+export function row(main, aside, action) {
+  return h("li", h("div.main", main, aside ? h("div.aside", aside) : null), action);
+}
+
+export function factRow(fact, hereId) {
+  return row(statement(fact, hereId), details(fact), proofLink([fact.id], fact.confidence));
+}

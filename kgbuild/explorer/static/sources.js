@@ -1,0 +1,63 @@
+// The two places that the pages get their data from. Both answer in the shapes of the JSON API.
+
+const SUGGESTIONS = 12;
+
+export function serverSource() {
+  const known = new Map(); // answers are kept for as long as one page is shown
+  const remembered = (path) => known.get(path) ?? known.set(path, request(path)).get(path);
+  const query = (values) => new URLSearchParams(Object.entries(values).filter(([, value]) => value !== null));
+  const overview = () => remembered("overview");
+  return {
+    live: true,
+    overview,
+    search: (q) => request(`search?${query({ q, limit: SUGGESTIONS })}`),
+    entity: (id) => remembered(`entities/${encodeURIComponent(id)}`),
+    colleagues: (id, year) => remembered(`entities/${encodeURIComponent(id)}/colleagues?${query({ year })}`),
+    fact: (id) => request(`facts/${encodeURIComponent(id)}`),
+    passage: ({ document, start, end }) => request(`passage?${query({ document, start, end })}`),
+    review: () => request("review"),
+    corrections: () => request("corrections"),
+    correct: (action, values) =>
+      request(action, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(values) }),
+    hasChanged: async () => (await request("revision")).revision !== (await overview()).revision,
+    forget: () => known.clear(),
+  };
+}
+
+async function request(path, options) {
+  const response = await fetch(`api/${path}`, options).catch(() => {
+    throw new Error("The server does not answer. Is “kgbuild serve” still running?");
+  });
+  const answer = await response.json();
+  if (!response.ok) throw failure(answer.error, response.status);
+  return answer;
+}
+
+const failure = (message, status) => Object.assign(new Error(message), { status });
+
+export function fileSource({ overview, entities, facts, colleagues }) {
+  const index = (items) => new Map(items.map((item) => [item.id, item]));
+  const entityById = index(entities.map((entity) => ({ ...entity, facts: [] })));
+  const factById = index(facts);
+  for (const fact of facts) {
+    for (const end of [fact.subject, fact.object]) entityById.get(end.id).facts.push(fact);
+  }
+  const found = async (item, missing = "That is not in this file.") => item ?? Promise.reject(failure(missing, 404));
+  const folded = (text) => ` ${text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/\p{P}/gu, " ").toLowerCase()}`;
+  async function search(text) {
+    const words = folded(text).split(" ").filter(Boolean);
+    const matches = (name) => words.every((word) => folded(name).includes(` ${word}`));
+    return entities
+      .filter((entity) => [entity.name, ...entity.aliases].some(matches))
+      .slice(0, SUGGESTIONS)
+      .map((entity) => ({ ...entity, documents: entity.documents.length, first_document: entity.documents[0] }));
+  }
+  return {
+    overview: async () => overview,
+    search,
+    entity: (id) => found(entityById.get(id)),
+    colleagues: (id) => found(colleagues[id], "This file does not list their colleagues. See the employer's page."),
+    fact: (id) => found(factById.get(id)),
+    forget() {},
+  };
+}

@@ -1,0 +1,79 @@
+// Jobs and studies as bars over the years: a person's career, or an organisation's people.
+
+import { h, longList, section } from "./dom.js";
+import { entityLink, evidenceLink } from "./parts.js";
+import { dotted, period, verb } from "./wording.js";
+
+const RELATIONS = ["WORKS_AT", "STUDIED_AT"];
+const FADE = 0.1; // the share of the axis over which an unknown start or end fades out
+
+export function timeline(entity, facts, everyFact) {
+  const jobs = facts.filter((fact) => fact.asserted && RELATIONS.includes(fact.relation));
+  if (!jobs.length) return null;
+  const horizon = deathOf(entity, everyFact) ?? moment(new Date().toISOString());
+  const spans = jobs.map((fact) => spanOf(fact, horizon));
+  const dated = spans.filter((span) => span.from).sort((a, b) => a.from - b.from || a.to - b.to);
+  const first = Math.floor(dated[0]?.from) - 1;
+  const last = Math.ceil(dated.reduce((latest, span) => Math.max(latest, span.to), 0)) + 1;
+  const scale = d3.scale.linear().domain([first, last]);
+  const ordered = [...dated, ...spans.filter((span) => !span.from)];
+  const [list, more] = longList(ordered, (span) => jobRow(entity, span, scale));
+  const title = entity.type === "Person" ? "Career" : "People";
+  return section(title, jobs.length, h("div.timeline", dated.length > 0 && axis(scale), list), more);
+}
+
+/** "2019-07" as 2019.5. With `closing`, the end of that year or month. */
+function moment(date, closing = false) {
+  const [year, month] = date.split("-").map((part) => parseInt(part));
+  return month ? year + (month - !closing) / 12 : year + closing;
+}
+
+function deathOf(entity, facts) {
+  const dies = (fact) => fact.asserted && fact.subject.id === entity.id && /^DIED/.test(fact.relation);
+  const deaths = facts.filter(dies);
+  if (!deaths.length) return null;
+  return deaths.map((fact) => moment(fact.object.name, true)).find(Boolean) ?? 0;
+}
+
+function spanOf(fact, horizon) {
+  const { start, end, time, ended, future } = fact.qualifiers;
+  const known = start ?? time ?? end;
+  if (!known) return { fact };
+  const lastKnown = moment(end ?? time ?? start, true);
+  const goesOn = start && !end && !ended && !future;
+  return { fact, from: moment(known), to: goesOn ? Math.max(horizon, lastKnown) : lastKnown };
+}
+
+function axis(scale) {
+  const years = scale.ticks(5).filter((year) => Number.isInteger(year));
+  const inside = years.filter((year) => scale(year) > 0.03 && scale(year) < 0.97);
+  return h("div.axis", inside.map((year) => place(h("span", String(year)), scale(year))));
+}
+
+function jobRow(entity, { fact, from, to }, scale) {
+  const { role, start, end } = fact.qualifiers;
+  const other = fact.subject.id === entity.id ? fact.object : fact.subject;
+  const plain = verb(fact) === "works at";
+  const what = role && !fact.qualifiers.future ? role : dotted(role, !plain && verb(fact).replace(" at", ""));
+  const when = period(fact.qualifiers) || (fact.qualifiers.ended ? "ended, no dates" : "no dates");
+  const label = `${other.name}, ${when}: show the sentences`;
+  const heading = h(
+    "div.job",
+    h("div.main", entityLink(other), " ", h("span.aside", what)),
+    evidenceLink("a.when", [fact.id], label, when),
+  );
+  if (!from) return h("li", heading);
+  const bar = evidenceLink(`a.bar.${fact.relation}`, [fact.id], label);
+  bar.tabIndex = -1; // the dates lead to the same place
+  bar.classList.toggle("open-start", !start);
+  bar.classList.toggle("open-end", !end);
+  const left = Math.max(0, scale(from) - (start ? 0 : FADE / 2));
+  const right = Math.min(1, scale(to) + (end ? 0 : FADE / 2));
+  bar.style.width = `${100 * (right - left)}%`;
+  return h("li", heading, h("div.track", place(bar, left)));
+}
+
+function place(element, share) {
+  element.style.left = `${100 * share}%`;
+  return element;
+}
