@@ -25,7 +25,8 @@ FIRMS = ("Acme AB", "Acme", "Cinder Works", "Ashby Mutual", "Marl Optics Ltd")
 _COMMAND = """
 from kgbuild import cli, workers
 from kgbuild.store import writer
-writer._BATCH_SECONDS, workers._TASK_CHARACTERS, workers._IDLE_SECONDS = 0.02, 500, 2
+from kgbuild.workers import local
+writer._BATCH_SECONDS, workers._TASK_CHARACTERS, local._IDLE_SECONDS = 0.02, 500, 2
 cli.main()
 """
 

@@ -1,6 +1,6 @@
 """Analyses a very long document in parts, so that time and memory per word stay level."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from kgbuild.annotate.language import detect_language
@@ -13,15 +13,27 @@ _BREAKS = ("\n\n", ".\n", ". ", "\n", " ")  # the best place to cut comes first
 
 
 def in_parts(document: Document, analyse: Callable[[Document], Findings]) -> Findings:
-    """Equal names are one thing throughout, but no pronoun reaches into another part."""
+    return joined(document, [*map(analyse, parts_of(document))])
+
+
+def parts_of(document: Document) -> list[Document]:
     if len(document.text) <= PART or document.parse:
-        return analyse(document)
-    language = document.language or detect_language(document.text)
+        return [document]
+    text, language = document.text, document.language or detect_language(document.text)
+    return [
+        replace(document, text=text[start:end], language=language) for start, end in _cuts(text)
+    ]
+
+
+def joined(document: Document, parts: Sequence[Findings]) -> Findings:
+    """Equal names are one thing throughout, but no pronoun reaches into another part."""
+    if len(parts) == 1:
+        return parts[0]
     numbers: dict[tuple[str, str], int] = {}
     things: list[list[Referent]] = []
     statements: list[Statement] = []
-    for start, end in _cuts(document.text):
-        part = analyse(replace(document, text=document.text[start:end], language=language))
+    start = 0
+    for part in parts:
         own = []
         for referent in part.referents:
             own.append(numbers.setdefault((referent.name, referent.type), len(numbers)))
@@ -35,7 +47,8 @@ def in_parts(document: Document, analyse: Callable[[Document], Findings]) -> Fin
             )
             for s in part.statements
         )
-    return Findings(document, language, tuple(map(_merged, things)), tuple(statements))
+        start += len(part.document.text)
+    return Findings(document, parts[0].language, tuple(map(_merged, things)), tuple(statements))
 
 
 def _cuts(text: str) -> Iterator[tuple[int, int]]:

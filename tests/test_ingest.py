@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kgbuild import Document, Graph, KgbuildError, Settings, parts, workers
+from kgbuild import Document, Graph, KgbuildError, Settings, parts
 from kgbuild.annotate import MAX_SENTENCE
 from kgbuild.annotate.conllu import to_conllu
 from kgbuild.pipeline import Pipeline
@@ -103,13 +103,20 @@ def test_an_interrupted_run_is_completed_by_the_next(graph, tmp_path, monkeypatc
     assert contents(graph) == contents(fresh)
 
 
-def test_any_number_of_workers_gives_the_same_graph(graph, tmp_path, monkeypatch):
-    monkeypatch.setattr(workers, "_TASK_CHARACTERS", 1)
-    documents = [Document(str(n), f"{TRASK} He joined Acme in {2000 + n}.") for n in range(12)]
-    graph.ingest(documents, workers=1)
-    parallel = Graph(tmp_path / "parallel.db")
-    assert parallel.ingest(documents, workers=2).added == 12
-    assert contents(graph) == contents(parallel) != ([], [])
+def test_a_string_is_ingested_as_a_text(graph):
+    graph.ingest_text(ORLO)
+    graph.ingest_text(f"{TRASK}\r\n", "note", date="2024-03")
+    assert tally(graph.ingest_text(ORLO)) == (0, 0, 1, 0)
+    assert sorted(texts(graph).values()) == [f"{TRASK}\n", ORLO]
+    assert graph.remove("note") == ["note"]
+    (failure,) = graph.ingest(ORLO).failures
+    assert "ingest_text" in failure.reason
+
+
+@pytest.mark.parametrize("given", [{"text": " "}, {"text": ORLO, "date": "last week"}])
+def test_a_bad_text_is_refused(graph, given):
+    with pytest.raises(KgbuildError, match="the text"):
+        graph.ingest_text(**given)
 
 
 def test_other_settings_read_a_document_again(graph):

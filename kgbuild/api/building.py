@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
@@ -29,12 +30,14 @@ class Building(GraphFile):
         prune: bool = False,
         format: str | None = None,
         text_column: str | None = None,
+        scheduler: str | None = None,
     ) -> IngestReport:
         """Add or update files, folders and documents. What has not changed is not read again.
 
         `language` overrides detection, `workers` defaults to the cores available, and `progress`
         is given the report so far. A file that cannot be read is listed in the report's `failures`.
         `prune` withdraws files that are gone from these folders, and `format` overrides suffixes.
+        `scheduler`, as "tcp://HOST:PORT", has a Dask cluster do the workers' part.
         """
         from kgbuild.ingest import open_run
         from kgbuild.languages import checked_language
@@ -44,9 +47,36 @@ class Building(GraphFile):
         if isinstance(sources, str | os.PathLike | Document):
             sources = [sources]
         language = checked_language(language)
-        with open_run(self.path, settings or Settings(), workers, progress) as run:
+        with open_run(self.path, settings or Settings(), workers, scheduler, progress) as run:
             run.ingest(sources, language, ReadOptions(format, text_column), prune)
         return run.report
+
+    def ingest_text(
+        self,
+        text: str,
+        name: str | None = None,
+        *,
+        language: str | None = None,
+        date: str | None = None,
+        title: str | None = None,
+        url: str | None = None,
+        settings: Settings | None = None,
+    ) -> IngestReport:
+        """Add a string as a document, in place of any with that name. `date` is in ISO 8601.
+
+        The default name comes from the text, so two texts never replace each other.
+        """
+        from kgbuild.read.decoding import stored_text
+        from kgbuild.read.metadata import iso_date
+
+        try:
+            text, date = stored_text(text), iso_date(date or "")
+            if not text.strip():
+                raise KgbuildError("is empty")
+        except KgbuildError as error:
+            raise KgbuildError(f"the text {error}") from None
+        name = name or f"text:{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:12]}"
+        return self.ingest(Document(name, text, language, title, date, url), settings)
 
     def rebuild(
         self,
@@ -56,6 +86,7 @@ class Building(GraphFile):
         *,
         force: bool = False,
         forget_schema: bool = False,
+        scheduler: str | None = None,
     ) -> IngestReport:
         """Analyse again, from the stored text, what another model, schema or release has read.
 
@@ -66,7 +97,8 @@ class Building(GraphFile):
 
         with self.open():  # there must be a graph to rebuild
             pass
-        with open_run(self.path, settings or Settings(), workers, progress, forget_schema) as run:
+        settings = settings or Settings()
+        with open_run(self.path, settings, workers, scheduler, progress, forget_schema) as run:
             run.rebuild(force)
         return run.report
 

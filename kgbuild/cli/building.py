@@ -23,6 +23,11 @@ if TYPE_CHECKING:
 
 _PATHS_SHOWN = 5
 _BAR = "{percentage:3.0f}%|{bar}| {n_fmt}/{total_fmt} {unit}{postfix} [{elapsed}]"
+_scheduler = click.option(
+    "--scheduler",
+    metavar="tcp://HOST:PORT",
+    help="Have this Dask cluster's workers parse, in place of local ones. Needs the `dask` extra.",
+)
 
 
 @click.command()
@@ -34,6 +39,7 @@ _BAR = "{percentage:3.0f}%|{bar}| {n_fmt}/{total_fmt} {unit}{postfix} [{elapsed}
 @options.schema
 @options.settings
 @options.workers
+@_scheduler
 @click.option("--neo4j", "then_sync", is_flag=True, help="Run `sync` afterwards.")
 @options.graph
 def ingest(
@@ -45,6 +51,7 @@ def ingest(
     prune: bool,
     settings: Settings,
     workers: int | None,
+    scheduler: str | None,
     then_sync: bool,
 ) -> None:
     """Add files and folders to the graph, or bring them up to date.
@@ -64,6 +71,7 @@ def ingest(
             prune=prune,
             format=input_format,
             text_column=text_column,
+            scheduler=scheduler,
         )
     if is_idle := not (report.files or report.removed):
         say("Found no file to read.")
@@ -80,9 +88,15 @@ def ingest(
 @click.option("--no-schema", is_flag=True, help="Stop using the graph's own schema file.")
 @options.settings
 @options.workers
+@_scheduler
 @options.graph
 def rebuild(
-    graph: Graph, force: bool, no_schema: bool, settings: Settings, workers: int | None
+    graph: Graph,
+    force: bool,
+    no_schema: bool,
+    settings: Settings,
+    workers: int | None,
+    scheduler: str | None,
 ) -> None:
     """Redo the graph from its stored text, after a change of model or schema.
 
@@ -91,7 +105,9 @@ def rebuild(
     """
     started = time.monotonic()
     with _progress_bar("documents") as progress:
-        report = graph.rebuild(settings, workers, progress, force=force, forget_schema=no_schema)
+        report = graph.rebuild(
+            settings, workers, progress, force=force, forget_schema=no_schema, scheduler=scheduler
+        )
     _summarise(graph, report, time.monotonic() - started)
     click.get_current_context().exit(bool(report.failures))
 

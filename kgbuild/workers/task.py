@@ -1,0 +1,53 @@
+"""What a worker is given, and the one function that it runs, here or on another machine."""
+
+from __future__ import annotations
+
+import gc
+import pickle
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeAlias
+
+from kgbuild.errors import KgbuildError
+from kgbuild.pipeline import Pipeline
+
+# What is done to each item. It must be a module's own function, so that a worker can import it.
+Step: TypeAlias = Callable[[Pipeline, Any], Any]
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+
+
+def work(pipeline: Pipeline, task: bytes) -> bytes:
+    """Both are pickled here, since Dask would otherwise walk through every value in them."""
+    with seldom_collecting():
+        step, items = pickle.loads(task)
+        return pickle.dumps([step(pipeline, item) for item in items])
+
+
+def packed(pipeline: Pipeline) -> bytes:
+    """The settings. Unlike pickle, cloudpickle can send a plug-in that a script defines."""
+    import cloudpickle  # type: ignore[import-untyped]
+
+    try:
+        return bytes(cloudpickle.dumps(pipeline.settings))
+    except Exception as error:  # an object may raise anything
+        remedy = "make it picklable, or use workers=1"
+        raise KgbuildError(f"a plug-in cannot be sent to workers ({error}); {remedy}") from error
+
+
+def unpacked(settings: bytes) -> Any:
+    try:
+        return pickle.loads(settings)
+    except Exception as error:
+        raise KgbuildError(f"a worker cannot load a plug-in: {error!r}") from error
+
+
+@contextmanager
+def seldom_collecting() -> Iterator[None]:
+    """At Python's own threshold, the garbage collector takes a twentieth of an ingest."""
+    before = gc.get_threshold()
+    gc.set_threshold(before[0] and max(before[0], _ALLOCATIONS_BETWEEN_COLLECTIONS))
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)

@@ -1,0 +1,13 @@
+import pytest
+
+from kgbuild import Graph, workers
+
+
+@pytest.fixture(autouse=True)
+def small_tasks(monkeypatch):
+    monkeypatch.setattr(workers, "_TASK_CHARACTERS", 1)
+
+
+@pytest.fixture
+def graph(tmp_path):
+    return Graph(tmp_path / "graph.db")
