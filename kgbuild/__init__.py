@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from kgbuild.api import Graph
+    from kgbuild.corrections.review import ReviewItem
+    from kgbuild.corrections.rules import Correction
     from kgbuild.errors import KgbuildError
     from kgbuild.extract.plugin import Extractor, SpanTuple
     from kgbuild.ingest import IngestReport
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Annotation",
+    "Correction",
     "Document",
     "Entity",
     "Extractor",
@@ -24,6 +27,7 @@ __all__ = [
     "IngestReport",
     "KgbuildError",
     "NameLookupError",
+    "ReviewItem",
     "Settings",
     "SpanTuple",
 ]
@@ -31,6 +35,7 @@ __all__ = [
 # Imported on first use, so that the command starts quickly.
 _MODULES = {
     "Annotation": "types.annotation",
+    "Correction": "corrections.rules",
     "Document": "types.document",
     "Entity": "types.graph",
     "Extractor": "extract.plugin",
@@ -39,6 +44,7 @@ _MODULES = {
     "IngestReport": "ingest",
     "KgbuildError": "errors",
     "NameLookupError": "store",
+    "ReviewItem": "corrections.review",
     "Settings": "pipeline",
     "SpanTuple": "extract.plugin",
 }

@@ -1,12 +1,27 @@
 """The command line. Each command calls the API and prints what it gets."""
 
+import sys
+from functools import partial
 from typing import Any
 
 import click
 
-from kgbuild.cli import asking, building, contents, evaluate, inspecting, sharing, train
-from kgbuild.cli.output import clean, use_utf8
-from kgbuild.errors import KgbuildError
+from kgbuild.cli import (
+    asking,
+    building,
+    contents,
+    correcting,
+    evaluate,
+    exploring,
+    inspecting,
+    querying,
+    sharing,
+    shells,
+    train,
+    views,
+)
+from kgbuild.cli.output import clean, use_utf8, write
+from kgbuild.errors import KgbuildError, NameLookupError
 
 
 class _Commands(click.Group):
@@ -14,6 +29,9 @@ class _Commands(click.Group):
         use_utf8()
         try:
             return super().invoke(ctx)
+        except NameLookupError as error:
+            write(partial(views.candidates, error), sys.stderr)
+            ctx.exit(1)
         except KgbuildError as error:
             raise click.ClickException("\n".join(map(clean, str(error).splitlines()))) from error
 
@@ -30,10 +48,24 @@ class _Commands(click.Group):
         contents.documents,
         contents.stats,
         asking.colleagues,
+        asking.staff,
+        asking.about,
+        asking.path,
         asking.facts,
-        asking.entities,
-        asking.query,
-        asking.sparql,
+        asking.why,
+        contents.entities,
+        correcting.review,
+        correcting.merge,
+        correcting.split,
+        correcting.rename,
+        correcting.reject,
+        correcting.confirm,
+        correcting.undo,
+        correcting.corrections,
+        correcting.known_entities,
+        querying.query,
+        querying.sparql,
+        exploring.serve,
         sharing.export,
         sharing.sync,
         inspecting.extract,
@@ -41,6 +73,7 @@ class _Commands(click.Group):
         building.download,
         evaluate.evaluate,
         train.train,
+        shells.completion,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

@@ -45,17 +45,17 @@ class Cluster:
 
 
 def resolve(members: Iterable[Member]) -> list[tuple[Node, Cluster]]:
-    by_name: dict[tuple[EntityType, str], list[Cluster]] = defaultdict(list)
+    by_name: dict[tuple[EntityType, str, str], list[Cluster]] = defaultdict(list)
     for member, kind in _settle_types(sorted(members, key=lambda member: member.id)):
         profile = member.profile
-        key = _person_key(profile.name) if kind == "Person" else profile.key
-        by_name[kind, key].append(
+        key = person_key(profile.name) if kind == "Person" else profile.key
+        by_name[kind, key, profile.apart].append(
             Cluster(kind, key, [member], Traits.of(profile, kind), member.documents)
         )
     return [pair for same in by_name.values() for pair in _identify(_cluster(same))]
 
 
-def _person_key(name: str) -> str:
+def person_key(name: str) -> str:
     words, generation = person_name(name)
     return " ".join(filter(None, (words[0], *words[1:][-1:], generation)))
 
@@ -173,8 +173,9 @@ def _identify(clusters: list[Cluster]) -> Iterator[tuple[Node, Cluster]]:
         mark: object = cluster.traits.marks if len(clusters) > 1 else None
         if marks[cluster.traits.marks] > 1:
             mark = min(member.id for member in cluster.members)
-        block = cluster.members[0].profile.block
-        identifier = content_id("entity", cluster.type, block, cluster.key, mark)
+        first = cluster.members[0].profile
+        parts = cluster.type, first.block, cluster.key, mark, *first.apart.split()
+        identifier = content_id("entity", *parts)
         yield Node(identifier, _best_name(cluster), cluster.type), cluster
 
 

@@ -9,7 +9,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+import orjson
+
 from kgbuild.identity.cleaning import GENDERED_TITLES, split_title
+from kgbuild.identity.ids import content_id
 from kgbuild.identity.spelling import person_name, thing_name
 from kgbuild.identity.vocabulary import occupations
 from kgbuild.schema import load_schema
@@ -34,6 +37,17 @@ class Profile(NamedTuple):
     last_active: int = 0
     occupations: tuple[str, ...] = ()
     ties: tuple[str, ...] = ()  # keys of a person's employers, relatives and works
+    apart: str = ""  # the ids of the corrections that split it off, with spaces between
+
+    @property
+    def id(self) -> str:
+        return content_id("profile", *(self if self.apart else self[:-1]))
+
+    def stored(self) -> str:
+        """JSON, without the fields that say nothing."""
+        defaults = self._field_defaults
+        told = {k: v for k, v in zip(self._fields, self, strict=True) if v != defaults.get(k)}
+        return orjson.dumps(told).decode()
 
     @property
     def block(self) -> str:
@@ -43,6 +57,14 @@ class Profile(NamedTuple):
         else:
             words = self.key.split(" ")
         return words[0] if len(words) == 1 else f"{words[0]} {words[-1]}"
+
+
+def stored_profile(text: str) -> Profile:
+    fields = orjson.loads(text)
+    for key in ("short_names", "occupations", "ties"):
+        if key in fields:
+            fields[key] = tuple(fields[key])
+    return Profile(**fields)
 
 
 def profiles(findings: Findings) -> dict[int, Profile]:
@@ -63,14 +85,14 @@ def profiles(findings: Findings) -> dict[int, Profile]:
     }
 
 
-def _key(name: str, language: str) -> str:
+def thing_key(name: str, language: str) -> str:
     return " ".join(thing_name(name, language).key)
 
 
 def _thing(referent: Referent, language: str) -> Profile:
     name = thing_name(referent.name, language)
     key = " ".join(name.key)
-    short = {_key(form, language) for form in referent.forms} - {key}
+    short = {thing_key(form, language) for form in referent.forms} - {key}
     sure = bool(name.legal_form) or referent.type_confidence >= _SURE
     one_word = tuple(sorted(form for form in short if " " not in form))
     return Profile(referent.name, referent.type, key, name.legal_form, sure, one_word)
@@ -78,7 +100,7 @@ def _thing(referent: Referent, language: str) -> Profile:
 
 def _person(index: int, statements: list[Statement], findings: Findings) -> Profile:
     referent, language = findings.referents[index], findings.language
-    key = _key(referent.name, language)
+    key = thing_key(referent.name, language)
     titles = {split_title(alias)[0] for alias in referent.aliases}
     gendered = titles & GENDERED_TITLES
     title = gendered.pop() if len(gendered) == 1 else ""
@@ -94,7 +116,7 @@ def _person(index: int, statements: list[Statement], findings: Findings) -> Prof
     born, died = (_life_year(own, relation, findings) for relation in ("BORN_ON", "DIED_ON"))
     active = [y for y in _active_years(own, findings) if born <= y <= (died or y)]
     others = (findings.referents[s.object if s.subject == index else s.subject] for s in statements)
-    ties = {_key(o.name, language) for o in others if o.type not in (*UNNAMED, "Location")}
+    ties = {thing_key(o.name, language) for o in others if o.type not in (*UNNAMED, "Location")}
     return Profile(
         name=referent.name,
         type="Person",

@@ -5,7 +5,7 @@ joins it. Short names offer nothing, so no merge can chain through one.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
@@ -27,6 +27,8 @@ class Key(NamedTuple):
 
 # The only entity that offers a key, with its profiles that do. None if there are several or none.
 Offering: TypeAlias = Callable[[Key], tuple[str, list[Profile]] | None]
+# Whether the user knows a short name to be something else than the bearer of these full names.
+Veto: TypeAlias = Callable[[str, Iterable[str]], bool]
 
 
 def is_short(block: str) -> bool:
@@ -40,7 +42,7 @@ def offers(profile: Profile) -> dict[Key, str]:
     A key with no reason attracts nothing, but shows that the short name is ambiguous.
     """
     block, kind = profile.block, profile.type
-    if is_short(block):
+    if is_short(block) or profile.apart:
         return {}
     if kind == "Person":
         first, surname = block.split(" ")
@@ -62,13 +64,16 @@ def offers(profile: Profile) -> dict[Key, str]:
     return found | {Key(short, kind): attested for short in profile.short_names}
 
 
-def attach(clusters: Sequence[Cluster], offering: Offering) -> dict[Cluster, tuple[str, str]]:
+def attach(
+    clusters: Sequence[Cluster], offering: Offering, veto: Veto | None = None
+) -> dict[Cluster, tuple[str, str]]:
     """For the clusters of a short block that belong to a full name: its entity, and the reason."""
     guests: dict[str, list[tuple[Cluster, str]]] = defaultdict(list)
+    clusters = [cluster for cluster in clusters if not cluster.members[0].profile.apart]
     of_type = Counter(cluster.type for cluster in clusters)
     for cluster in clusters:
         alone = of_type[cluster.type] == 1
-        found = filter(None, (_host(cluster, key, offering) for key in _keys(cluster, alone)))
+        found = filter(None, (_host(cluster, k, offering, veto) for k in _keys(cluster, alone)))
         hosts = dict(reversed(list(found)))
         if len(hosts) == 1:
             host, reason = hosts.popitem()
@@ -96,10 +101,15 @@ def _keys(cluster: Cluster, alone: bool) -> Iterator[Key]:
             yield Key(block, "Organization")
 
 
-def _host(cluster: Cluster, key: Key, offering: Offering) -> tuple[str, str] | None:
+def _host(
+    cluster: Cluster, key: Key, offering: Offering, veto: Veto | None
+) -> tuple[str, str] | None:
     if not (offered := offering(key)):
         return None
     entity, profiles = offered
+    short = min(member.profile.name for member in cluster.members)
+    if veto and key.type != "Person" and veto(short, (profile.name for profile in profiles)):
+        return None
     reason = min(filter(None, (offers(profile)[key] for profile in profiles)), default="")
     # "Cat" is not the Committee Against Torture, but "Nato" is NATO.
     needs_capitals = reason == "acronym" or (

@@ -57,6 +57,11 @@ def plain_words(text: str) -> Words:
     return tuple(words) or (ascii(text),)
 
 
+def folded(name: str) -> str:
+    """A name as it is looked up."""
+    return " ".join(plain_words(name))
+
+
 def has_legal_form(text: str) -> bool:
     words = re.sub(r"[./(),]", "", text.replace(". V.", "V")).split()
     return len(words) > 1 and (words[-1] in legal_spellings() or words[0] == "AB")

@@ -7,11 +7,14 @@ import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from typing import Literal, TypeAlias
 
 import orjson
 
 from kgbuild.errors import KgbuildError
 from kgbuild.resources import SCHEMAS
+
+Mode: TypeAlias = Literal["read", "write", "create", "create if used"]
 
 APPLICATION_ID = int.from_bytes(b"kgbd")
 # A graph has format N once the first N of these have run on it.
@@ -31,9 +34,9 @@ def listing(values: Iterable[str] | Iterable[int]) -> str:
 
 
 @contextmanager
-def connect(path: Path, write: bool) -> Iterator[sqlite3.Connection]:
+def connect(path: Path, mode: Mode) -> Iterator[sqlite3.Connection]:
     """A connection inside a transaction. What is not committed on exit is rolled back."""
-    if not write and not path.exists():
+    if mode in ("read", "write") and not path.exists():
         raise _no_graph(path)
     if not path.parent.is_dir():
         raise KgbuildError(f"there is no folder {path.parent} to keep the graph in")
@@ -41,22 +44,45 @@ def connect(path: Path, write: bool) -> Iterator[sqlite3.Connection]:
         raise KgbuildError(f"{path} is a folder; a graph is one file")
     try:
         with ExitStack() as stack:
-            db = _open(path, "mode=rwc" if write else _reading_mode(path), stack)
-            version = _format_of(db, path)
-            if write:
-                stack.enter_context(_sole_writer(path))
-                _prepare_to_write(db, path)
-            elif not version:
-                raise _no_graph(path)
-            else:
-                if version < len(MIGRATIONS):
-                    db = _upgraded_copy(db, version, stack)
-                db.executescript("PRAGMA query_only = ON; PRAGMA cache_size = -32000; BEGIN")
-            yield db
+            yield _to_read(path, stack) if mode == "read" else _to_write(path, mode, stack)
     except sqlite3.DatabaseError as error:
         if isinstance(error, sqlite3.ProgrammingError | sqlite3.IntegrityError):
             raise
         raise _explained(error, path) from error
+
+
+def _to_read(path: Path, stack: ExitStack) -> sqlite3.Connection:
+    db = _open(path, _reading_mode(path), stack)
+    if not (version := _format_of(db, path)):
+        raise _no_graph(path)
+    if version < len(MIGRATIONS):
+        db = _upgraded_copy(db, version, stack)
+    db.executescript("PRAGMA query_only = ON; PRAGMA cache_size = -32000; BEGIN")
+    return db
+
+
+def _to_write(path: Path, mode: Mode, stack: ExitStack) -> sqlite3.Connection:
+    if path.exists():
+        with ExitStack() as glance:  # no lock is left beside a file that is refused
+            if not _format_of(_open(path, "mode=rwc", glance), path) and mode == "write":
+                raise _no_graph(path)
+    # The lock outlasts the connection, so that no other writer has a file open as it is deleted.
+    stack.enter_context(_sole_writer(path))
+    if mode == "create if used" and not path.exists():
+        stack.callback(_delete_if_empty, path.resolve())
+    db = _open(path, "mode=rwc", stack)
+    _prepare_to_write(db, path)
+    return db
+
+
+def _delete_if_empty(path: Path) -> None:
+    with suppress(sqlite3.Error, OSError):
+        with ExitStack() as stack:
+            has_documents = (
+                _open(path, "mode=rw", stack).execute("SELECT 1 FROM documents").fetchone()
+            )
+        if not has_documents:
+            path.unlink()
 
 
 def _open(path: Path, mode: str, stack: ExitStack) -> sqlite3.Connection:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import orjson
@@ -10,10 +10,12 @@ import orjson
 from kgbuild.identity import short_names
 from kgbuild.identity.clustering import Member, resolve
 from kgbuild.identity.ids import content_id, id_near
-from kgbuild.identity.profiles import Profile, profiles
+from kgbuild.identity.profiles import Profile, profiles, stored_profile
+from kgbuild.identity.spelling import folded
+from kgbuild.store.bearers import WITH_FOUND
 from kgbuild.store.database import LISTED, listing, to_json
-from kgbuild.store.lookup import folded
 from kgbuild.types.findings import Findings, Referent
+from kgbuild.types.graph import Node
 
 
 class Ends(NamedTuple):
@@ -24,7 +26,7 @@ class Ends(NamedTuple):
 
 
 class EntityUpdate:
-    """The changes of one commit: referents that come and go, then `settle`."""
+    """The changes of one commit: referents that come and go, `settle`, and last `tidy`."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
@@ -34,6 +36,8 @@ class EntityUpdate:
         self._unnamed: dict[str, Referent] = {}
         self._maybe_unused: set[str] = set()
         self._entity_of: dict[str, str] = {}
+        self.blocks: set[str] = set()  # that are resolved again
+        self.found: set[str] = set()  # the entities that the rules found there, before and after
         self.changed: set[str] = set()  # entities
         self.moved: set[str] = set()  # stored profiles that now belong to another entity
 
@@ -63,7 +67,7 @@ class EntityUpdate:
         for index, profile in profiles(findings).items():
             referent = referents[index]
             names = (referent.name, *referent.forms, *referent.aliases)
-            ids[index] = keep(content_id("profile", *profile), referent, names)
+            ids[index] = keep(profile.id, referent, names)
             self._profiles[ids[index]] = profile
         ends = Ends(
             [end(s.subject, False) for s in findings.statements],
@@ -86,24 +90,63 @@ class EntityUpdate:
                 self._maybe_unused.add(identifier)
         self._db.execute("DELETE FROM referents WHERE document = ?", (key,))
 
+    def exchange(self, key: int, old: str, profile: Profile, names: list[str]) -> str:
+        """Give a document's referent another profile, whose id is returned."""
+        new = profile.id
+        self._profiles[new] = profile
+        self._count(old, names, -1)
+        self._count(new, names, 1)
+        self.moved.add(new)
+        query = "UPDATE referents SET profile = ? WHERE (document, profile) = (?, ?)"
+        self._db.execute(query, (new, key, old))
+        return new
+
+    def profiles_with(self, ids: Iterable[str]) -> dict[str, Profile]:
+        """Also those that are not stored yet."""
+        ids = sorted(ids)
+        stored = self._stored("id", [each for each in ids if each not in self._profiles])
+        return {each: self._profiles.get(each) or stored[each] for each in ids}
+
+    def profiles_in(self, blocks: Iterable[str]) -> dict[str, Profile]:
+        """Those that are stored."""
+        return self._stored("block", blocks)
+
+    def _stored(self, column: str, values: Iterable[str]) -> dict[str, Profile]:
+        query = f"SELECT id, profile FROM profiles WHERE {column} IN {LISTED}"
+        rows = self._db.execute(query, (listing(values),))
+        return {identifier: stored_profile(text) for identifier, text in rows}
+
     def _count(self, profile: str, names: Iterable[str], step: int) -> None:
         if names:
             self._documents[profile] += step
             for name in names:
                 self._names[profile, name] += step
 
-    def settle(self) -> None:
-        db = self._db
-        db.executemany(
+    def settle(self, veto: short_names.Veto | None) -> None:
+        self._db.executemany(
             "INSERT OR IGNORE INTO entities VALUES (?, ?, ?)",
             sorted((i, referent.name, referent.type) for i, referent in self._unnamed.items()),
         )
         self._write_names()
-        blocks = self._write_profiles()
+        blocks = self.blocks
+        blocks |= self._write_profiles()
         # Full names first: what becomes of them decides which short names need another look.
         blocks |= self._resolve({block for block in blocks if not short_names.is_short(block)})
-        self._resolve({block for block in blocks if short_names.is_short(block)})
-        db.execute(
+        self._resolve({block for block in blocks if short_names.is_short(block)}, veto)
+
+    def place(self, entity_of: Mapping[str, str]) -> None:
+        """Put profiles in other entities than they were found to be."""
+        rows = [(entity, profile) for profile, entity in entity_of.items()]
+        self._db.executemany("UPDATE profiles SET entity = ? WHERE id = ?", rows)
+        self._entity_of.update(entity_of)
+        self.moved.update(entity_of)
+
+    def review(self, entities: Iterable[str]) -> None:
+        """These have changed, and may have lost their last profile."""
+        self._maybe_unused.update(entities)
+
+    def tidy(self) -> None:
+        self._db.execute(
             f"""DELETE FROM entities WHERE id IN {LISTED}
             AND NOT EXISTS (SELECT 1 FROM profiles WHERE entity = entities.id)
             AND NOT EXISTS (SELECT 1 FROM referents WHERE profile = entities.id)""",
@@ -112,7 +155,7 @@ class EntityUpdate:
         self.changed |= self._maybe_unused | self._unnamed.keys()
 
     def entities_of(self, profiles: Iterable[str]) -> dict[str, str]:
-        """After `settle`. A Concept or Time is its own entity, and is left out."""
+        """After `tidy`. A Concept or Time is its own entity, and is left out."""
         unknown = set(profiles) - self._entity_of.keys() - self._unnamed.keys()
         query = f"SELECT id, entity FROM profiles WHERE id IN {LISTED}"
         self._entity_of.update(self._db.execute(query, (listing(unknown),)))
@@ -132,12 +175,12 @@ class EntityUpdate:
     def _write_profiles(self) -> set[str]:
         """Returns the blocks that have to be resolved again."""
         db, blocks = self._db, set()
-        query = f"SELECT id, documents, entity, profile FROM profiles WHERE id IN {LISTED}"
+        query = f"SELECT id, documents, entity, found, profile FROM profiles WHERE id IN {LISTED}"
         stored = {row[0]: row[1:] for row in db.execute(query, (listing(self._documents),))}
         new, counted, gone, offered, withdrawn = [], [], [], [], []
         for identifier, step in sorted(self._documents.items()):
-            before, entity, text = stored.get(identifier, (0, "", ""))
-            profile = self._profiles.get(identifier) or _profile(text)
+            before, entity, found, text = stored.get(identifier, (0, "", "", ""))
+            profile = self._profiles.get(identifier) or stored_profile(text)
             blocks.add(block := profile.block)
             if before and before + step:
                 counted.append((before + step, identifier))
@@ -149,10 +192,11 @@ class EntityUpdate:
                 gone.append((identifier,))
                 withdrawn += keys
                 self._maybe_unused.add(entity)
+                self.found.add(found)
             elif step:
-                new.append((identifier, block, to_json(profile._asdict()), step))
+                new.append((identifier, block, profile.stored(), step))
                 offered += keys
-        db.executemany("INSERT INTO profiles VALUES (?, ?, ?, ?, '', '')", new)
+        db.executemany("INSERT INTO profiles VALUES (?, ?, ?, ?, '', '', '')", new)
         db.executemany("UPDATE profiles SET documents = ? WHERE id = ?", counted)
         db.executemany("DELETE FROM profiles WHERE id = ?", gone)
         db.executemany("INSERT INTO offers VALUES (?, ?, ?, ?)", offered)
@@ -161,52 +205,59 @@ class EntityUpdate:
         )
         return blocks
 
-    def _resolve(self, blocks: set[str]) -> set[str]:
+    def _resolve(self, blocks: set[str], veto: short_names.Veto | None = None) -> set[str]:
         """Returns the short blocks whose full names have changed entity."""
         members: dict[str, list[Member]] = defaultdict(list)
-        stored: dict[str, tuple[str, str]] = {}
-        for identifier, block, text, documents, entity, reason in self._db.execute(
+        stored: dict[str, tuple[str, str, str]] = {}
+        for identifier, block, text, documents, entity, reason, found in self._db.execute(
             f"SELECT * FROM profiles WHERE block IN {LISTED}", (listing(blocks),)
         ):
-            profile = self._profiles.get(identifier) or _profile(text)
+            profile = self._profiles.get(identifier) or stored_profile(text)
             members[block].append(Member(identifier, profile, documents))
-            stored[identifier] = entity, reason
-        nodes, placed, affected = [], [], set[str]()
+            stored[identifier] = found, entity, reason
+        nodes, placed, affected = {}, [], set[str]()
         for block, in_block in members.items():
             resolved = resolve(in_block)
-            clusters = [cluster for _, cluster in resolved]
-            hosts = (
-                short_names.attach(clusters, self._offering) if short_names.is_short(block) else {}
-            )
+            hosts = {}
+            if short_names.is_short(block):
+                hosts = short_names.attach([each for _, each in resolved], self._offering, veto)
             for node, cluster in resolved:
-                entity, why = hosts.get(cluster, (node.id, ""))
-                if entity == node.id:
-                    nodes.append((node.id, node.name, node.type))
+                found, why = hosts.get(cluster, (node.id, ""))
+                self.found.add(found)
+                if found == node.id:
+                    nodes[found] = node
                 for member in cluster.members:
-                    self._entity_of[member.id] = entity
-                    old = stored[member.id][0]
-                    if stored[member.id] != (entity, why or member.reason):
-                        placed.append((entity, why or member.reason, member.id))
-                    if old != entity:
-                        self.changed.add(entity)
-                    if old and old != entity:
+                    old, entity, reason = stored[member.id]
+                    if old and old != found:
                         self.moved.add(member.id)
-                        self._maybe_unused.add(old)
+                        self._maybe_unused.add(entity)
+                        self.found.add(old)
                         affected.update(key.block for key in short_names.offers(member.profile))
-        self._db.executemany("INSERT OR REPLACE INTO entities VALUES (?, ?, ?)", sorted(nodes))
-        self._db.executemany("UPDATE profiles SET entity = ?, reason = ? WHERE id = ?", placed)
+                    if old != found:
+                        self.changed.add(entity := found)
+                    if old != found or reason != (why or member.reason):
+                        placed.append((entity, found, why or member.reason, member.id))
+                    self._entity_of[member.id] = entity
+        self._write_nodes(nodes)
+        query = "UPDATE profiles SET entity = ?, found = ?, reason = ? WHERE id = ?"
+        self._db.executemany(query, placed)
         return affected
 
+    def _write_nodes(self, nodes: dict[str, Node]) -> None:
+        """One that a correction refers to is not an entity until the correction is laid over it."""
+        db = self._db
+        query = f"SELECT id FROM originals WHERE id IN {LISTED}"
+        corrected = [nodes.pop(each) for (each,) in db.execute(query, (listing(nodes),))]
+        rows = sorted((node.id, node.name, node.type) for node in nodes.values())
+        db.executemany("INSERT OR REPLACE INTO entities VALUES (?, ?, ?)", rows)
+        names = [(node.name, node.id) for node in corrected]
+        db.executemany("UPDATE originals SET name = ? WHERE id = ?", names)
+
     def _offering(self, key: short_names.Key) -> tuple[str, list[Profile]] | None:
-        offers = """FROM offers o CROSS JOIN profiles p ON p.id = o.profile
-            CROSS JOIN entities e ON e.id = p.entity AND e.type = o.type
-            WHERE (o.block, o.type, o.tie) = (?, ?, ?)"""
-        entities = self._db.execute(f"SELECT DISTINCT e.id {offers} LIMIT 2", key).fetchall()
+        offers = f"""FROM offers f CROSS JOIN profiles p ON p.id = f.profile {WITH_FOUND}
+            WHERE (f.block, f.type, f.tie) = (?, ?, ?) AND f.type = coalesce(o.type, e.type)"""
+        entities = self._db.execute(f"SELECT DISTINCT p.found {offers} LIMIT 2", key).fetchall()
         if len(entities) != 1:
             return None
-        rows = self._db.execute(f"SELECT p.profile {offers} ORDER BY o.profile", key)
-        return entities[0][0], [_profile(text) for (text,) in rows]
-
-
-def _profile(text: str) -> Profile:
-    return Profile(**orjson.loads(text))
+        rows = self._db.execute(f"SELECT p.profile {offers} ORDER BY f.profile", key)
+        return entities[0][0], [stored_profile(text) for (text,) in rows]

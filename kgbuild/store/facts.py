@@ -45,6 +45,7 @@ class FactUpdate:
         self._new: dict[int, list[_Row]] = {}
         self._stale: set[str] = set()  # ids of facts that lose a statement
         self.changed: set[str] = set()
+        self.ends: set[str] = set()  # the entities of the facts that were made anew
 
     def add(self, key: int, findings: Findings, ends: Ends) -> None:
         name, written = findings.document.name, findings.document.date or ""
@@ -72,6 +73,15 @@ class FactUpdate:
         rows = self._db.execute("SELECT fact FROM statements WHERE document = ?", (key,))
         self._stale.update(fact for (fact,) in rows)
         return self._db.execute("DELETE FROM statements WHERE document = ?", (key,)).rowcount
+
+    def exchange(self, key: int, old: str, new: str) -> None:
+        """One of a document's referents has another profile."""
+        for row in self._new.get(key, ()):
+            row.subject = new if row.subject == old else row.subject
+            row.object = new if row.object == old else row.object
+        for end in ("subject", "object"):
+            query = f"UPDATE statements SET {end} = ? WHERE document = ? AND {end} = ?"
+            self._db.execute(query, (new, key, old))
 
     def settle(
         self, entities: EntityUpdate, relations: Mapping[str, Relation], redefined: Iterable[str]
@@ -105,6 +115,7 @@ class FactUpdate:
         )
         db.executemany(f"INSERT INTO statements VALUES ({', '.join('?' * 13)})", map(_columns, new))
         self.changed = self._stale.union(str(fact[0]) for fact in merged)
+        self.ends = {end for topic, _ in grouped.values() for end in (topic[0], topic[2])}
 
     def _moved(self, profiles: set[str], relations: list[str]) -> Iterator[_Row]:
         """Stored statements whose topic may have changed."""

@@ -1,6 +1,7 @@
 """Read a graph file."""
 
 import os
+import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
@@ -14,7 +15,7 @@ import orjson
 from kgbuild.identity.facts import DECIMALS
 from kgbuild.schema import Relation
 from kgbuild.store import inventory, lookup
-from kgbuild.store.database import LISTED, connect, get_meta, listing
+from kgbuild.store.database import LISTED, Mode, connect, get_meta, listing
 from kgbuild.store.relations import known_relations
 from kgbuild.types.document import Document
 from kgbuild.types.graph import Entity, EntityType, Evidence, Fact, Link, Node, Status
@@ -23,6 +24,12 @@ _CHUNK = 500
 _ASSERTED = Status()
 _ALIASES = """(SELECT json_group_array(n.name) FROM profiles p JOIN names n ON n.profile = p.id
     WHERE p.entity = e.id)"""
+_IDENTIFIERS = "(SELECT json_group_object(scheme, value) FROM identifiers WHERE entity = e.id)"
+_REASON = """iif(p.found = p.entity, reason, coalesce((
+    SELECT iif(kind = 'known', 'in the list of known entities', 'correction ' || id)
+    FROM bindings JOIN corrections ON id = correction
+    WHERE bindings.found = p.found AND kind IN ('merge', 'split', 'known') ORDER BY kind, id
+), reason))"""
 _DOCUMENTS = """(SELECT json_group_array(d.name)
     FROM referents r JOIN documents d ON d.key = r.document
     WHERE r.profile IN (SELECT id FROM profiles WHERE entity = e.id UNION ALL SELECT e.id))"""
@@ -56,7 +63,7 @@ class Merge:
 class Store:
     """One snapshot of a graph, which stays the same while others write. Use it in `with`."""
 
-    _writes = False
+    _mode: Mode = "read"
 
     def __init__(self, path: Path | str) -> None:
         self.path = Path(path)
@@ -65,7 +72,7 @@ class Store:
             self._exit = on_exit.pop_all()
 
     def _start(self, on_exit: ExitStack) -> None:
-        self._db = on_exit.enter_context(connect(self.path, self._writes))
+        self._db = on_exit.enter_context(connect(self.path, self._mode))
         self.graph_id = str(get_meta(self._db, "graph_id"))
 
     def __enter__(self) -> Self:
@@ -78,6 +85,11 @@ class Store:
         trace: TracebackType | None,
     ) -> None:
         self._exit.__exit__(kind, error, trace)
+
+    @property
+    def db(self) -> sqlite3.Connection:
+        """For the modules that make queries of their own."""
+        return self._db
 
     @property
     def revision(self) -> int:
@@ -143,12 +155,29 @@ class Store:
         self, ids: Iterable[str] | None = None, documents: bool = True
     ) -> Iterator[Entity]:
         """By name. Without `documents`, which a hub has many of, that field is left empty."""
-        columns = f"id, name, type, {_ALIASES}, {_DOCUMENTS if documents else repr('[]')}"
+        sources = _DOCUMENTS if documents else "'[]'"
+        columns = f"id, name, type, {_ALIASES}, {sources}, {_IDENTIFIERS}"
         where, values = _where({f"id IN {LISTED}": _listing(ids)})
         query = f"SELECT {columns} FROM entities e {where} ORDER BY name, id"
-        for identifier, name, kind, aliases, sources in self._db.execute(query, values):
+        for identifier, name, kind, aliases, named_in, known in self._db.execute(query, values):
             others = tuple(sorted(set(orjson.loads(aliases)) - {name}))
-            yield Entity(identifier, name, kind, others, tuple(sorted(set(orjson.loads(sources)))))
+            names = tuple(sorted(set(orjson.loads(named_in))))
+            yield Entity(identifier, name, kind, others, names, orjson.loads(known))
+
+    def prominent(self, limit: int) -> list[tuple[Node, int]]:
+        """Named entities that many documents mention, and how many do."""
+        rows = self._db.execute(
+            """SELECT id, name, type, (SELECT sum(documents) FROM profiles WHERE entity = e.id)
+            FROM entities e
+            WHERE id IN (
+                SELECT * FROM (SELECT entity FROM profiles WHERE documents > 1
+                    ORDER BY documents DESC LIMIT 4 * ?1)
+                UNION ALL SELECT * FROM (SELECT entity FROM profiles LIMIT 40 * ?1)
+            )
+            ORDER BY 4 DESC, name, id LIMIT ?1""",
+            (limit,),
+        )
+        return [(Node(*node), documents) for *node, documents in rows]
 
     def facts(
         self,
@@ -157,8 +186,12 @@ class Store:
         min_confidence: float = 0,
         entity: str | None = None,
         relation: str | None = None,
+        evidence: bool = True,
     ) -> Iterator[Fact]:
-        """By subject, relation and object. `entity` is the id of either end."""
+        """By subject, relation and object. `entity` is the id of either end.
+
+        Without `evidence`, that field is left empty.
+        """
         where, values = _where(
             {
                 f"f.id IN {LISTED}": _listing(ids),
@@ -178,12 +211,12 @@ class Store:
         )
         subject = None
         while chunk := rows.fetchmany(_CHUNK):
-            evidence = self._evidence([row[0] for row in chunk])
+            stated = self._evidence([row[0] for row in chunk] if evidence else [])
             for row in chunk:
                 if subject is None or subject.id != row[1]:
                     subject = Node(*row[1:4])
                 status = Status(bool(row[8]), *row[9:11]) if any(row[8:11]) else _ASSERTED
-                qualifiers, quotes = orjson.loads(row[11]), tuple(evidence[row[0]])
+                qualifiers, quotes = orjson.loads(row[11]), tuple(stated[row[0]])
                 yield Fact(
                     row[0], subject, row[4], Node(*row[5:8]), status, qualifiers, row[12], quotes
                 )
@@ -229,9 +262,9 @@ class Store:
         """What the entity with this id was put together from, and why."""
         found = defaultdict(set)
         for name, reason, document in self._db.execute(
-            "SELECT json_extract(p.profile, '$.name'), reason, d.name FROM profiles p"
-            " JOIN referents r ON r.profile = p.id JOIN documents d ON d.key = r.document"
-            " WHERE p.entity = ?",
+            f"""SELECT json_extract(p.profile, '$.name'), {_REASON}, d.name FROM profiles p
+            JOIN referents r ON r.profile = p.id JOIN documents d ON d.key = r.document
+            WHERE p.entity = ?""",
             (entity,),
         ):
             found[name, reason].add(document)

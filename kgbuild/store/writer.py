@@ -7,8 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from kgbuild.corrections.records import id_of
+from kgbuild.corrections.rules import Known, Rule, has_sealed_words
 from kgbuild.identity.ids import content_id
-from kgbuild.store import relations
+from kgbuild.store import relations, rulebook, sealing
+from kgbuild.store.corrections import CorrectionUpdate
 from kgbuild.store.database import get_meta, listing, log_changes, set_meta
 from kgbuild.store.entities import EntityUpdate
 from kgbuild.store.facts import FactUpdate
@@ -49,7 +52,10 @@ class StoreWriter(Store):
     It commits in batches of whole documents, and at the end. An exception loses the last batch.
     """
 
-    _writes = True
+    def __init__(self, path: Path | str, create: bool = True, keep_empty: bool = True) -> None:
+        """Without `keep_empty`, a new file that gets no document is deleted again."""
+        self._mode = ("create" if keep_empty else "create if used") if create else "write"
+        super().__init__(path)
 
     def _start(self, on_exit: ExitStack) -> None:
         super()._start(on_exit)
@@ -59,7 +65,10 @@ class StoreWriter(Store):
 
     def _begin(self) -> None:
         self._entities, self._facts = EntityUpdate(self._db), FactUpdate(self._db)
+        self._corrections = CorrectionUpdate(self._db, self._entities, self._facts)
         self._documents: set[str] = set()
+        self._removed: set[str] = set()
+        self._removed_words: set[str] = set()
         self._redefined: set[str] = set()
         self._rows, self._began = 0, time.monotonic()
 
@@ -88,7 +97,11 @@ class StoreWriter(Store):
         self._commit_if_due()
 
     def remove(self, names: Iterable[str]) -> None:
+        is_corrected = self._corrections.is_needed()
         for name in list(names):
+            if is_corrected:
+                self._removed.add(name)
+                self._removed_words |= sealing.words_in(self._db, [name])
             self._drop(name)
             set_meta(self._db, _HAS_TRACES, "yes")
             self._commit_if_due()
@@ -178,16 +191,60 @@ class StoreWriter(Store):
         """A temporary copy of the schema file last remembered, if there is one."""
         return relations.latest_schema(self._db)
 
+    def correct(
+        self, new: Iterable[Rule] = (), withdrawn: Iterable[str] = (), restore: bool = False
+    ) -> None:
+        """Add rules, and delete some by id. `restore` brings back what those had replaced."""
+        db, changed = self._db, self._corrections.changed
+        withdrawn = list(withdrawn)
+        changed |= rulebook.with_ids(db, withdrawn)
+        changed |= rulebook.delete(db, withdrawn, restore)
+        changed |= (added := rulebook.insert(db, new))
+        if any(map(has_sealed_words, added.values())):
+            changed |= sealing.unseal(db, None)
+        self._settle()
+
+    def know(self, rows: Iterable[Known]) -> None:
+        """Replace the list of known entities."""
+        by_id = {id_of(row): row for row in rows}
+        old = {
+            each for (each,) in self._db.execute("SELECT id FROM corrections WHERE kind = 'known'")
+        }
+        self.correct((by_id[each] for each in by_id.keys() - old), old - by_id.keys())
+
+    def set_aside(self, ids: Iterable[str], by: str) -> None:
+        """Put corrections out of force for as long as another one stands."""
+        self._corrections.changed |= (replaced := rulebook.with_ids(self._db, ids))
+        rulebook.replace(self._db, replaced, by)
+        self._settle()
+
     def _commit_if_due(self) -> None:
         if self._rows >= _BATCH_ROWS or time.monotonic() - self._began >= _BATCH_SECONDS:
             self.commit()
 
     def commit(self) -> None:
         """Bring entities and facts up to date, and make it all visible to readers at once."""
-        self._entities.settle()
-        self._facts.settle(self._entities, self._relations, self._redefined)
-        if self._documents or self._facts.changed:
-            log_changes(self._db, self._documents, self._entities.changed, self._facts.changed)
+        self._settle()
         self._db.commit()
         self._db.execute("BEGIN IMMEDIATE")
+
+    def _settle(self) -> None:
+        db, documents = self._db, self._documents
+        entities, facts, corrections = self._entities, self._facts, self._corrections
+        if is_corrected := corrections.is_needed():
+            corrections.set_apart(documents)
+        entities.settle(corrections.veto())
+        if is_corrected:
+            corrections.lay_over(documents)
+        entities.tidy()
+        facts.settle(entities, self._relations, self._redefined)
+        if is_corrected:
+            corrections.judge(self._relations)
+        if documents or entities.changed or facts.changed:
+            log_changes(db, documents, entities.changed, facts.changed)
+        if self._removed:
+            sealing.seal(db, self._removed, self._removed_words)
         self._begin()
+        if is_corrected and documents and (woken := sealing.unseal(db, documents)):
+            self._corrections.changed |= woken
+            self._settle()

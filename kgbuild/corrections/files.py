@@ -1,0 +1,87 @@
+"""The file of corrections: a JSON object on each line, sorted, so that git merges it well."""
+
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import orjson
+
+from kgbuild.corrections.records import from_record, id_of, to_line
+from kgbuild.corrections.rules import Known, Rule
+from kgbuild.errors import KgbuildError
+from kgbuild.read.decoding import lines_of, stored_text
+from kgbuild.store import StoreWriter, rulebook
+
+_CONFLICT_MARKS = ("<<<<<<<", "=======", ">>>>>>>", "|||||||")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """How the corrections of a file compared with those of the graph."""
+
+    added: int
+    unchanged: int
+    missing: int  # from the file
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Iterator[str]]:
+    """The lines of a file. An error about them, worded to follow its name, is given that name."""
+    try:
+        with path.open("rb") as stream:
+            yield map(stored_text, lines_of(stream))
+    except OSError as error:
+        raise KgbuildError(f"{path}: {error.strerror}") from error
+    except UnicodeError as error:
+        raise KgbuildError(f"{path} is not text in one encoding; save it as UTF-8") from error
+    except KgbuildError as error:
+        raise KgbuildError(f"{path} {error}") from error
+
+
+def read_rules(path: Path) -> list[Rule]:
+    with opened(path) as lines:
+        stripped = enumerate(map(str.strip, lines), 1)
+        return [_rule(number, line) for number, line in stripped if line and line[0] != "#"]
+
+
+def _rule(number: int, line: str) -> Rule:
+    try:
+        if line.startswith(_CONFLICT_MARKS):
+            raise ValueError("git has left a conflict; keep the lines you want, without its marks")
+        rule = from_record(orjson.loads(line))
+        if isinstance(rule, Known):
+            raise ValueError("known entities are given in a table of their own")
+    except orjson.JSONDecodeError as error:
+        problem = f"is not one JSON object ({error.msg}, at character {error.colno})"
+        raise KgbuildError(f"line {number} {problem}") from error
+    except ValueError as error:
+        raise KgbuildError(f"line {number}: {error}") from error
+    return rule
+
+
+def read_into(store: StoreWriter, rules: list[Rule], replace: bool) -> Reading:
+    old, given = rulebook.of_kinds(store.db).keys(), {id_of(rule) for rule in rules}
+    store.correct(rules, old - given if replace else ())
+    return Reading(len(given - old), len(given & old), len(old - given))
+
+
+def write_rules(path: Path, rules: Iterable[Rule]) -> None:
+    target, text = path.resolve(), "".join(f"{line}\n" for line in sorted(map(to_line, rules)))
+    if target.is_file():
+        try:
+            read_rules(path)
+        except KgbuildError as error:
+            raise KgbuildError(
+                f"will not overwrite what is no file of corrections: {error}"
+            ) from None
+    try:
+        with tempfile.TemporaryDirectory(prefix=".kgbuild-", dir=target.parent) as scratch:
+            (written := Path(scratch, "corrections")).write_bytes(text.encode())
+            if target.exists():
+                shutil.copymode(target, written)
+            written.replace(target)
+    except OSError as error:
+        raise KgbuildError(f"cannot write {path}: {error.strerror}") from error

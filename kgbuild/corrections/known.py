@@ -1,0 +1,152 @@
+"""The user's list of known entities: a table of names, aliases, types and identifiers."""
+
+import re
+import sqlite3
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from kgbuild.corrections.files import opened
+from kgbuild.corrections.rules import Known
+from kgbuild.errors import KgbuildError
+from kgbuild.identity.spelling import folded
+from kgbuild.identity.vocabulary import classes, listed
+from kgbuild.read.records import field_name
+from kgbuild.read.tables import _layout
+from kgbuild.store import rulebook
+from kgbuild.types.graph import EntityType, Node
+
+_NAMES = ("name", "full name", "entity", "label", "namn")
+_TYPE_COLUMNS = ("type", "entity type", "kind", "typ")
+_ALIASES = re.compile(r"(alias(es|e)?|aka|also known as|other names?)\W*\d*")
+# Only such columns are taken, since exports carry them: a column of notes may be private.
+_IDENTIFIER = re.compile(
+    r"(.*_)?(id|identifier|number|no|nr|ur[il]|qid|wikidata|lei|isin|orcid|ror|viaf|isni|cik|duns"
+    r"|vat|ticker)|.*nummer|orgnr"
+)
+_TYPES: dict[EntityType, str] = {
+    "Person": "person people per",
+    "Organization": "organization organisation org company företag unternehmen firma",
+    "Location": "location place loc city country plats ort",
+    "Event": "event händelse ereignis",
+    "Object": "object product work objekt produkt",
+}
+_TYPE_OF = {word: kind for kind, words in _TYPES.items() for word in words.split()}
+_ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
+_SAMPLE_LINES = 1000
+# Of `bindings b`: another row has as good a claim to the entity.
+OUTRANKED = """EXISTS (SELECT 1 FROM bindings r CROSS JOIN corrections k ON k.id = r.correction
+    WHERE r.found = b.found AND k.kind = 'known' AND r.correction != b.correction
+        AND r.slot >= b.slot)"""
+
+
+@dataclass(frozen=True, slots=True)
+class KnownList:
+    rows: list[Known]
+    ignored: list[str]  # columns
+
+
+@dataclass(frozen=True, slots=True)
+class KnownEntity:
+    name: str
+    type: EntityType | None
+    aliases: tuple[str, ...]
+    identifiers: Mapping[str, str]
+    entity: Node | None  # None if no document names it, or if it is not clear which bearer it is
+
+
+def matched(db: sqlite3.Connection) -> list[KnownEntity]:
+    rows = db.execute(
+        f"""SELECT b.correction, e.id, e.name, e.type FROM corrections c
+            CROSS JOIN bindings b ON b.correction = c.id
+            CROSS JOIN originals o ON o.id = b.found CROSS JOIN entities e ON e.id = o.entity
+        WHERE c.kind = 'known' AND NOT {OUTRANKED}"""
+    )
+    entities = {row: Node(*entity) for row, *entity in rows}
+    return [
+        KnownEntity(row.name, row.type, row.aliases, dict(row.identifiers), entities.get(key))
+        for key, row in sorted(rulebook.of_kinds(db, ["known"]).items(), key=lambda p: repr(p[1]))
+        if isinstance(row, Known)
+    ]
+
+
+def read_known(path: Path) -> KnownList:
+    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
+        raise KgbuildError(f"{path} is a workbook; save the sheet as CSV")
+    with opened(path) as text:
+        lines = list(text)
+        dialect, _, (header_line, header), _ = _layout(lines[:_SAMPLE_LINES], _NAMES)
+        columns = [*map(_column, header)]
+        if columns.count("name") != 1:
+            raise KgbuildError(f'line {header_line}: the header must have one column "name"')
+        rows: dict[str, list[Known]] = {}
+        for line, cells in dialect.rows(lines):
+            if line > header_line and cells != header:
+                try:
+                    _add(rows, _row(columns, cells))
+                except ValueError as error:
+                    raise KgbuildError(f"line {line}: {error}") from error
+    ignored = [name.strip() for name, use in zip(header, columns, strict=True) if not use]
+    return KnownList([row for same in rows.values() for row in same], [*filter(None, ignored)])
+
+
+def _column(written: str) -> str:
+    """ "name", "type", "aliases", the scheme of an identifier after "id:", or nothing."""
+    label = field_name(written).replace("_", " ")
+    if label in _NAMES or label in _TYPE_COLUMNS:
+        return "name" if label in _NAMES else "type"
+    if _ALIASES.fullmatch(label):
+        return "aliases"
+    scheme = "_".join(re.findall(r"[a-z0-9]+", folded(label))) if label else ""
+    return f"id:{scheme.removesuffix('_id')}" if _IDENTIFIER.fullmatch(scheme) else ""
+
+
+def _row(columns: list[str], cells: list[str]) -> Known | None:
+    if any(map(str.strip, cells[len(columns) :])):
+        raise ValueError("there are more cells than in the header; quote what holds a separator")
+    filled = [
+        (use, cell) for use, cell in zip(columns, cells, strict=False) if use and cell.strip()
+    ]
+    said = {use: " ".join(cell.split()) for use, cell in filled}
+    if not said:
+        return None
+    if not (name := said.get("name")):
+        raise ValueError("the name is missing")
+    kind = _TYPE_OF.get(said.get("type", "").casefold())
+    if "type" in said and not kind:
+        raise ValueError(f'"{said["type"]}" is no type; choose from {", ".join(_TYPES)}')
+    identifiers = sorted((use[3:], value) for use, value in said.items() if use.startswith("id:"))
+    for _, value in identifiers:
+        if _ROUNDED.fullmatch(value):
+            raise ValueError(f"a spreadsheet has rounded {value}; format its column as text")
+    aliases = {alias for use, cell in filled if use == "aliases" for alias in _aliases(cell, name)}
+    return Known(name, kind, tuple(sorted(aliases - {name})), tuple(identifiers))
+
+
+def _aliases(cell: str, name: str) -> Iterator[str]:
+    for part in re.split(r"[;|\n]", cell):
+        # A comma divides too, but for those of "Berg, Jo" and "Halvex, Inc."
+        is_inverted = sorted(folded(part).split()) == sorted(folded(name).split())
+        pieces: list[str] = []
+        for piece in [part] if is_inverted else part.split(","):
+            is_ending = folded(piece) in classes("legal_forms").keys() | listed("generations")
+            pieces.append(f"{pieces.pop()},{piece}" if pieces and is_ending else piece)
+        yield from (" ".join(piece.split()) for piece in pieces if piece.strip())
+
+
+def _add(rows: dict[str, list[Known]], row: Known | None) -> None:
+    """Rows with one name are one entity, unless a type or an identifier differs."""
+    if row is None:
+        return
+    same = rows.setdefault(row.name, [])
+    for at, other in enumerate(same):
+        identifiers = dict(row.identifiers + other.identifiers)
+        if len({row.type, other.type} - {None}) < 2 and identifiers.items() >= {*row.identifiers}:
+            same[at] = replace(
+                other,
+                type=other.type or row.type,
+                aliases=tuple(sorted({*row.aliases, *other.aliases})),
+                identifiers=tuple(sorted(identifiers.items())),
+            )
+            return
+    same.append(row)

@@ -1,0 +1,188 @@
+"""A rule as a JSON object, which is how the graph and a file of corrections hold it."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, TypeAlias, get_args
+
+from kgbuild.corrections.rules import (
+    Known,
+    Merge,
+    Pairs,
+    Part,
+    Reference,
+    Rename,
+    Rule,
+    Split,
+    Verdict,
+    reworded,
+    seal,
+)
+from kgbuild.identity.ids import content_id
+from kgbuild.identity.profiles import UNNAMED
+from kgbuild.types.graph import EntityType
+
+Record: TypeAlias = dict[str, Any]
+
+KINDS = ("merge", "split", "rename", "reject", "confirm")
+_ID_LENGTH = 10
+_KNOWN_ID_LENGTH = 20  # a list may have millions of rows
+
+
+def id_of(rule: Rule) -> str:
+    """The same in every graph, and whether or not its words are sealed."""
+    length = _KNOWN_ID_LENGTH if isinstance(rule, Known) else _ID_LENGTH
+    return content_id(to_record(reworded(rule, seal)))[:length]
+
+
+def to_line(rule: Rule) -> str:
+    return json.dumps(to_record(rule), ensure_ascii=False)
+
+
+def to_record(rule: Rule) -> Record:
+    match rule:
+        case Merge(kept, other):
+            return {"merge": _referring(kept), "with": _referring(other)}
+        case Split(name, part):
+            said = {"names": part.names, "type": part.type, "in": part.documents, "ties": part.ties}
+            return {"split": name} | _given(said)
+        case Rename(entity, name):
+            return {"rename": _referring(entity), "to": name}
+        case Known(name, kind, aliases, identifiers):
+            row = {"type": kind, "aliases": aliases, "identifiers": dict(identifiers)}
+            return {"known": name} | _given(row)
+    status = {"negated": rule.negated, "modality": rule.modality, "speaker": rule.speaker}
+    return (
+        {rule.kind: _referring(rule.subject), "relation": rule.relation}
+        | {"object": _referring(rule.object)}
+        | _given(status)
+        | ({} if rule.when is None else {"when": dict(rule.when)})
+        | _given({"in": rule.documents})
+    )
+
+
+def _referring(r: Reference) -> Record:
+    return _given(
+        {"name": r.name, "also": r.names[1:], "type": r.type, "in": r.documents}
+        | {"born": r.born, "died": r.died, "title": r.title, "fields": r.occupations}
+        | {"only": r.only, "pinned": r.pinned, "apart": r.apart}
+    )
+
+
+def _given(record: Mapping[str, object]) -> Record:
+    return {key: value for key, value in record.items() if value}
+
+
+def from_record(record: object) -> Rule:
+    """Raises ValueError, which says what is wrong."""
+    with _Fields(record) as fields:
+        if "merge" in fields:
+            return Merge(_reference(fields, "merge"), _reference(fields, "with"))
+        if "rename" in fields:
+            return Rename(_reference(fields, "rename"), fields.text("to"))
+        if "split" in fields:
+            name, names, documents = fields.text("split"), fields.texts("names"), fields.texts("in")
+            if not (names or documents):
+                raise ValueError('a split needs documents under "in", or aliases under "names"')
+            return Split(
+                name, Part(names or (name,), fields.type(), documents, fields.texts("ties"))
+            )
+        if "known" in fields:
+            name, identifiers = fields.text("known"), fields.pairs("identifiers") or ()
+            return Known(name, fields.type(), fields.texts("aliases"), identifiers)
+        for kind in ("reject", "confirm"):
+            if kind in fields:
+                return Verdict(
+                    kind,
+                    _reference(fields, kind, may_be_unnamed=True),
+                    fields.text("relation"),
+                    _reference(fields, "object", may_be_unnamed=True),
+                    fields.flag("negated"),
+                    fields.optional("modality"),
+                    fields.optional("speaker"),
+                    fields.pairs("when"),
+                    fields.texts("in"),
+                )
+        raise ValueError(f"expected one of the keys {', '.join(KINDS)}")
+
+
+def _reference(outer: "_Fields", key: str, may_be_unnamed: bool = False) -> Reference:
+    value = outer.needed(key)
+    with _Fields({"name": value} if isinstance(value, str) else value) as fields:
+        reference = Reference(
+            (fields.text("name"), *fields.texts("also")),
+            fields.type(may_be_unnamed),
+            fields.texts("in"),
+            fields.year("born"),
+            fields.year("died"),
+            fields.optional("title") or "",
+            fields.texts("fields"),
+            fields.flag("only"),
+            fields.flag("pinned"),
+            fields.texts("apart"),
+        )
+    if reference.pinned and (may_be_unnamed or not reference.documents):
+        raise ValueError('"pinned" is for a name to merge or rename, with documents under "in"')
+    return reference
+
+
+class _Fields:
+    """Takes checked values out of an object. A key that nobody takes is a mistake."""
+
+    def __init__(self, record: object) -> None:
+        if not isinstance(record, dict):
+            raise ValueError("expected an object in {braces}")
+        self._left: Record = dict(record)
+
+    def __enter__(self) -> "_Fields":
+        return self
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        if self._left and not failure:
+            raise ValueError(f"the key {json.dumps(next(iter(self._left)))} does not belong here")
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._left
+
+    def needed(self, key: str) -> object:
+        if key not in self._left:
+            raise ValueError(f'the key "{key}" is missing')
+        return self._left.pop(key)
+
+    def text(self, key: str) -> str:
+        return _text(key, self.needed(key))
+
+    def optional(self, key: str) -> str | None:
+        return self.text(key) if key in self else None
+
+    def texts(self, key: str) -> tuple[str, ...]:
+        value = self._left.pop(key, [])
+        return tuple(_text(key, each) for each in (value if isinstance(value, list) else [value]))
+
+    def pairs(self, key: str) -> Pairs | None:
+        value = self._left.pop(key, None)
+        if value is not None and not isinstance(value, dict):
+            raise ValueError(f'"{key}" must be an object in {{braces}}')
+        return None if value is None else tuple((k, _text(k, value[k])) for k in sorted(value))
+
+    def flag(self, key: str) -> bool:
+        if not isinstance(value := self._left.pop(key, False), bool):
+            raise ValueError(f'"{key}" must be true or false')
+        return value
+
+    def year(self, key: str) -> int:
+        if type(value := self._left.pop(key, 0)) is not int or not 0 <= value <= 9999:
+            raise ValueError(f'"{key}" must be a year')
+        return value
+
+    def type(self, may_be_unnamed: bool = False) -> EntityType | None:
+        allowed = [kind for kind in get_args(EntityType) if may_be_unnamed or kind not in UNNAMED]
+        kind: Any = self._left.pop("type", None)
+        if kind is not None and kind not in allowed:
+            raise ValueError(f'"type" must be one of {", ".join(allowed)}')
+        return kind  # type: ignore[no-any-return]
+
+
+def _text(key: str, value: object) -> str:
+    if not isinstance(value, str) or not value or "\0" in value:
+        raise ValueError(f"{json.dumps(key)} must be text in quotation marks")
+    return value
