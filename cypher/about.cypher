@@ -12,5 +12,6 @@ RETURN DISTINCT
        r.negated IS NULL AS asserted, r.negated AS negated, r.modality AS modality,
        r.role AS role, r.start AS start, r.`end` AS `end`, r.time AS time,
        r.ended AS ended, r.future AS future,
-       r.confidence AS confidence, r.quote AS quote, r.document AS document, r.id AS fact
+       r.confidence AS confidence, r.quote AS quote, r.document AS document, r.page AS page,
+       r.id AS fact
 ORDER BY relation, fact

@@ -10,5 +10,5 @@ MATCH (school)<-[theirs:STUDIED_AT]-(peer:Person)
 WHERE peer.id <> person.id AND theirs.confidence >= $min_confidence AND theirs.future IS NULL
 RETURN peer.name AS alumnus, school.name AS organization,
        theirs.start AS start, theirs.`end` AS `end`, theirs.confidence AS confidence,
-       theirs.quote AS quote, theirs.document AS document, theirs.id AS fact
+       theirs.quote AS quote, theirs.document AS document, theirs.page AS page, theirs.id AS fact
 ORDER BY alumnus, fact

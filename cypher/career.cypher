@@ -15,5 +15,6 @@ RETURN job.relation AS relation, employer.name AS organization, job.role AS role
             WHEN deaths = 0 AND job.ended IS NULL AND $today <= coalesce(job.`end`, $today)
             THEN 'current'
             ELSE 'former' END AS status,
-       job.confidence AS confidence, job.quote AS quote, job.document AS document, job.id AS fact
+       job.confidence AS confidence, job.quote AS quote, job.document AS document,
+       job.page AS page, job.id AS fact
 ORDER BY coalesce(start, time, `end`, '9999'), fact

@@ -39,5 +39,5 @@ WHERE d.confidence >= $min_confidence AND d.future IS NULL AND d.ended IS NULL
       AND coalesce(f.start, '0000') <= $today AND $today <= coalesce(f.`end`, $today)
   }
 RETURN peer.name AS name, employer.name AS organization, through,
-       d.quote AS quote, d.document AS document, d.id AS fact
+       d.quote AS quote, d.document AS document, d.page AS page, d.id AS fact
 ORDER BY name, fact

@@ -78,11 +78,12 @@ WITH coalesce(peer.name, via.name) AS colleague,
      collect(DISTINCT {
        fact: coalesce(theirs.id, mine.id), role: theirs.role, start: theirs.start,
        `end`: theirs.`end`, time: theirs.time, ended: theirs.ended,
-       quote: coalesce(theirs.quote, mine.quote), document: coalesce(theirs.document, mine.document)
+       quote: coalesce(theirs.quote, mine.quote), document: coalesce(theirs.document, mine.document),
+       page: CASE WHEN stated THEN mine.page ELSE theirs.page END
      }) AS theirs,
      collect(DISTINCT {
        fact: mine.id, role: mine.role, start: mine.start, `end`: mine.`end`, time: mine.time,
-       ended: mine.ended, quote: mine.quote, document: mine.document
+       ended: mine.ended, quote: mine.quote, document: mine.document, page: mine.page
      }) AS own
 
 // A stated colleague has no organisation, and gets a row only if it is that person's best.

@@ -10,5 +10,6 @@ MATCH (s)-[r]->(o)
 WHERE r.negated IS NULL AND r.relation = claim.relation AND r.confidence >= $min_confidence
 RETURN s.name AS subject, r.relation AS relation, o.name AS object,
        r.quote AS quote, claim.quote AS denial, r.document AS document,
-       claim.document AS denial_document, r.id AS fact, claim.id AS denial_fact
+       claim.document AS denial_document, r.page AS page, claim.page AS denial_page,
+       r.id AS fact, claim.id AS denial_fact
 ORDER BY subject, fact, denial_fact

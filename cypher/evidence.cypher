@@ -6,6 +6,7 @@ MATCH (:Person|Organization|Location|Event|Object|Time|Concept)-[r]->
 WHERE r.id = $fact
 UNWIND r.chunks AS id
 MATCH (chunk:Chunk {id: id})-[:FROM_DOCUMENT]->(source:Document)
-RETURN chunk.text AS quote, source.path AS document, chunk.start AS start, chunk.`end` AS `end`,
+RETURN chunk.text AS quote, source.path AS document, chunk.page AS page,
+       chunk.start AS start, chunk.`end` AS `end`,
        source.title AS title, source.date AS date, source.url AS url
 ORDER BY document, start

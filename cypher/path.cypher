@@ -8,15 +8,16 @@
 // sum of the two neighbourhoods, not their product.
 MATCH (a:Person|Organization|Location|Event|Object|Time|Concept)
 WHERE a.id = $name OR a.name = $name OR a.id = $other OR a.name = $other
-WITH a, a.id = $name OR a.name = $name AS outward
-MATCH (a)-[r]-(b:Person|Organization|Location|Event|Object)
-WHERE r.negated IS NULL AND r.confidence >= $min_confidence
-WITH a, b, outward,
-     min(CASE WHEN (r.subject_id = a.id) = outward THEN ' -[' + r.relation + ' ' + r.id + ']-> '
-              ELSE ' <-[' + r.relation + ' ' + r.id + ']- ' END) AS first
+MATCH (a)-[q]-(b:Person|Organization|Location|Event|Object)
 MATCH (b)-[r]-(c:Person|Organization|Location|Event|Object)
-WHERE r.negated IS NULL AND r.confidence >= $min_confidence
-WITH a, b, c, outward, first,
+// One test for both steps: Ladybug can lose one that it applies between them.
+WITH a, q, b, r, c, a.id = $name OR a.name = $name AS outward,
+     q.negated IS NULL AND q.confidence >= $min_confidence
+       AND r.negated IS NULL AND r.confidence >= $min_confidence AS holds
+WHERE holds
+WITH a, b, c, outward,
+     CASE WHEN (q.subject_id = a.id) = outward THEN ' -[' + q.relation + ' ' + q.id + ']-> '
+          ELSE ' <-[' + q.relation + ' ' + q.id + ']- ' END AS first,
      CASE WHEN (r.subject_id = b.id) = outward THEN ' -[' + r.relation + ' ' + r.id + ']-> '
           ELSE ' <-[' + r.relation + ' ' + r.id + ']- ' END AS second
 UNWIND [0, 1, 2] AS steps

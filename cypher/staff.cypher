@@ -14,6 +14,8 @@ WITH person, job, count(death.id) AS deaths
 WITH person, job,
      deaths = 0 AND job.ended IS NULL AND $today <= coalesce(job.`end`, $today) AS current
 WHERE current OR $include_former
-RETURN person.name AS name, job.role AS role, job.start AS start, job.`end` AS `end`, current,
-       job.confidence AS confidence, job.quote AS quote, job.document AS document, job.id AS fact
+RETURN person.name AS name, person.id AS person_id,
+       job.role AS role, job.start AS start, job.`end` AS `end`, current,
+       job.confidence AS confidence, job.quote AS quote, job.document AS document,
+       job.page AS page, job.id AS fact
 ORDER BY name, fact

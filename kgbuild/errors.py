@@ -1,5 +1,9 @@
 """The errors that kgbuild raises on purpose."""
 
+from collections.abc import Sequence
+
+from kgbuild.types.graph import Candidate, Node, short_id
+
 
 class KgbuildError(Exception):
     """Something the user can put right. The message is one line: the cause and the remedy."""
@@ -7,3 +11,29 @@ class KgbuildError(Exception):
 
 class DocumentError(KgbuildError):
     """About one document, so that others can go on. Worded to follow its name."""
+
+
+class NameLookupError(KgbuildError):
+    """A name that no entity has, or that several have.
+
+    `meant` is the entity whose name it is, if it seems to be no more than a slip of the finger.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        problem: str,
+        candidates: Sequence[Candidate] = (),
+        ambiguous: bool = False,
+        meant: Node | None = None,
+    ) -> None:
+        super().__init__(name, problem, candidates, ambiguous, meant)
+        self.name, self.problem, self.candidates = name, problem, list(candidates)
+        self.ambiguous, self.meant = ambiguous, meant
+
+    def __str__(self) -> str:
+        if self.ambiguous:
+            listed = "; ".join(f"{short_id(each.id)} for {each}" for each in self.candidates)
+            return f"{self.problem}; give a fuller name or an id: {listed}"
+        names = " or ".join(dict.fromkeys(each.name for each in self.candidates))
+        return self.problem + (f"; did you mean {names}?" if names else "")

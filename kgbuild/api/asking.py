@@ -2,23 +2,32 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kgbuild.api.file import GraphFile
-from kgbuild.types.graph import Entity, EntityType, Fact, Node
+from kgbuild.types.graph import DEFAULT_CONFIDENCE, Entity, EntityType, Evidence, Fact, Node
 
 if TYPE_CHECKING:
+    import pandas
+
+    from kgbuild.ask.questions import Inquiry
     from kgbuild.project.neo4j.server import Neo4j
     from kgbuild.project.questions import Row
+    from kgbuild.store import Merge
     from kgbuild.store.inventory import Holding, Statistics
-
-
-DEFAULT_CONFIDENCE = 0.5
+    from kgbuild.types.answers import Answer, Colleague, Employee, Explanation, NoAnswer, Step
 
 
 class Asking(GraphFile):
+    """Wherever a name is taken, an alias or an id will do, in any case and without accents.
+
+    An unknown or ambiguous one raises NameLookupError, which lists the candidates.
+    """
+
     def documents(self) -> Iterator[Holding]:
         """What is known of each document, sorted by name."""
         with self.open() as store:
@@ -34,35 +43,81 @@ class Asking(GraphFile):
         min_confidence: float | None = None,
         entity: str | None = None,
         relation: str | None = None,
+        document: str | os.PathLike[str] | None = None,
     ) -> Iterator[Fact]:
         """Asserted facts of confidence 0.5 or more, or with `all` every stored one.
 
-        They come sorted by subject, relation and object. `entity` is a name or id at either end.
+        They come sorted by subject, relation and object. `entity` may be at either end.
+        `document` is a record, a file or a folder, and each fact then has only its evidence.
         """
-        if min_confidence is None:
-            min_confidence = 0 if all else DEFAULT_CONFIDENCE
-        with self.open() as store:
-            about = None if entity is None else store.find(entity).id
-            yield from store.facts(None, not all, min_confidence, about, relation)
+        from kgbuild.ask.filters import Selection
 
-    def entities(self) -> Iterator[Entity]:
-        """Every entity, sorted by name."""
         with self.open() as store:
-            yield from store.entities()
+            yield from Selection.of(store, all, min_confidence, entity, relation, document).facts()
+
+    def why_no_facts(
+        self,
+        all: bool = False,
+        min_confidence: float | None = None,
+        entity: str | None = None,
+        relation: str | None = None,
+        document: str | os.PathLike[str] | None = None,
+    ) -> NoAnswer:
+        """Why `facts` gave nothing for these filters."""
+        from kgbuild.ask.filters import Selection
+
+        with self.open() as store:
+            return Selection.of(store, all, min_confidence, entity, relation, document).why_empty()
+
+    def to_pandas(
+        self,
+        all: bool = False,
+        min_confidence: float | None = None,
+        entity: str | None = None,
+        relation: str | None = None,
+        document: str | os.PathLike[str] | None = None,
+    ) -> pandas.DataFrame:
+        """What `facts` gives, with a row for each fact and the columns of the CSV export."""
+        from kgbuild.project.flat import data_frame
+
+        return data_frame(Fact, self.facts(all, min_confidence, entity, relation, document))
+
+    def why(self, fact_id: str) -> Explanation:
+        """What a fact rests on. The start of its id is enough."""
+        from kgbuild.ask.why import explain
+
+        with self.open() as store:
+            return explain(store, fact_id)
+
+    def entities(self, text: str | None = None, type: EntityType | None = None) -> Iterator[Entity]:
+        """Every entity by name, or those of one type, or with a word that starts with `text`."""
+        with self.open() as store:
+            ids = None if text is None else [node.id for node in store.search(text, type, -1)]
+            yield from (each for each in store.entities(ids) if type in (None, each.type))
 
     def entity(self, name: str, type: EntityType | None = None) -> Entity:
-        """The entity with this name or id, whatever the case and accents.
-
-        Raises NameLookupError, which lists the candidates, if the name is unknown or ambiguous.
-        """
+        """The one entity with this name or id."""
         with self.open() as store:
             (entity,) = store.entities([store.find(name, type).id])
         return entity
+
+    def merges(self, name: str) -> list[Merge]:
+        """The names in the documents that an entity was put together from, and why."""
+        with self.open() as store:
+            return store.merges(store.find(name).id)
 
     def search(self, text: str, type: EntityType | None = None, limit: int = 20) -> list[Node]:
         """Named entities with a word that starts with `text`, the most mentioned first."""
         with self.open() as store:
             return store.search(text, type, limit)
+
+    def mentions(self, words: str, limit: int = 5) -> list[Evidence]:
+        """Sentences with these words, one a document, whether or not they name an entity."""
+        from kgbuild.ask.passages import sentences
+        from kgbuild.store.mentions import of_words
+
+        with self.open() as store:
+            return sentences(store, of_words(store.db, words), limit)
 
     def colleagues(
         self,
@@ -70,15 +125,50 @@ class Asking(GraphFile):
         at: int | None = None,
         include_former: bool = False,
         neo4j: Neo4j | None = None,
-    ) -> list[Row]:
+        min_confidence: float = DEFAULT_CONFIDENCE,
+    ) -> Answer[Colleague]:
         """People at one organisation now or in years known to overlap, and stated colleagues.
 
         `include_former` adds those whose overlap is unknown.
         """
-        from kgbuild.project.asking import tidy_jobs
+        with self._inquiry([name], "Person", neo4j, min_confidence) as (inquiry, (person,)):
+            return inquiry.colleagues(person, at, include_former)
 
-        given = {"name": name, "at": f"{at:04}" if at else "", "include_former": include_former}
-        return tidy_jobs(self.query("colleagues", given, neo4j))
+    def staff(
+        self,
+        organization: str,
+        include_former: bool = False,
+        neo4j: Neo4j | None = None,
+        min_confidence: float = DEFAULT_CONFIDENCE,
+    ) -> Answer[Employee]:
+        """Who works there, by name. `include_former` adds those who have left or died."""
+        with self._inquiry([organization], "Organization", neo4j, min_confidence) as (inquiry, at):
+            return inquiry.staff(at[0], include_former)
+
+    def about(
+        self, name: str, neo4j: Neo4j | None = None, min_confidence: float = DEFAULT_CONFIDENCE
+    ) -> Answer[Fact]:
+        """An entity's facts: the schema's relations, the others, and last what is not asserted."""
+        with self._inquiry([name], None, neo4j, min_confidence) as (inquiry, (entity,)):
+            return inquiry.about(entity)
+
+    def path_between(
+        self,
+        name: str,
+        other: str,
+        max_steps: int = 8,
+        neo4j: Neo4j | None = None,
+        min_confidence: float = DEFAULT_CONFIDENCE,
+    ) -> Answer[Step]:
+        """The surest of the shortest routes of asserted facts, through named things."""
+        with self._inquiry([name, other], None, neo4j, min_confidence) as (inquiry, (start, goal)):
+            return inquiry.path(start, goal, max_steps)
+
+    def questions(self) -> list[Row]:
+        """The names that `query` takes, with their parameters."""
+        from kgbuild.project.questions import catalogue
+
+        return catalogue()
 
     def query(
         self,
@@ -96,3 +186,15 @@ class Asking(GraphFile):
         from kgbuild.project.asking import sparql
 
         return sparql(self.path, source, parameters or {})
+
+    @contextmanager
+    def _inquiry(
+        self, names: list[str], kind: EntityType | None, on: Neo4j | None, min_confidence: float
+    ) -> Iterator[tuple[Inquiry, list[Node]]]:
+        from kgbuild.ask.questions import Inquiry
+        from kgbuild.project.asking import engine
+
+        with self.open() as store:
+            entities = [store.find(name, kind) for name in names]
+            with engine(store, on) as run:
+                yield Inquiry(store, run, min_confidence), entities

@@ -1,110 +1,176 @@
-"""Commands that ask the graph."""
+"""Commands that ask about people, organizations and facts."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from kgbuild.cli import options, views
-from kgbuild.cli.output import show
+from kgbuild.cli import completion, options, views
+from kgbuild.cli.output import Output, Row, show, tell, write
+from kgbuild.errors import NameLookupError
+from kgbuild.types.graph import EntityType, Fact
 
 if TYPE_CHECKING:
     from kgbuild.api import Graph
-    from kgbuild.project.neo4j.server import Neo4j
+    from kgbuild.types.answers import Answer
+
+Result = TypeVar("Result")
+
+_ON_SCREEN = 40  # facts of `about`, or sentences of `why`
+_limit = partial(click.option, "--limit", type=click.IntRange(min=0), metavar="N")
+
+
+def _question(command: Callable[..., None]) -> Callable[..., None]:
+    return options.min_confidence(options.server(options.output(options.graph(command))))
 
 
 @click.command()
-@click.argument("name")
+@options.entity_name("name", "Person")
 @click.option("--include-former", is_flag=True, help="Add those whose overlap is unknown.")
 @click.option(
     "--at", type=click.IntRange(1, 9999), metavar="YEAR", help="Colleagues in this year only."
 )
-@options.server
-@options.as_json
-@options.graph
-def colleagues(
-    graph: Graph,
-    name: str,
-    include_former: bool,
-    at: int | None,
-    server: Neo4j | None,
-    as_json: bool,
-) -> None:
+@_question
+def colleagues(graph: Graph, name: str, output: Output, **choices: Any) -> None:
     """List a person's colleagues, with the sentences that show it.
 
     These are people at the same organisation now or in years known to overlap, and people whom a
     document calls colleagues. NAME is a name, an alias or an id.
     """
-    rows = graph.colleagues(name, at=at, include_former=include_former, neo4j=server)
-    hint = "" if include_former else " --include-former adds those whose overlap is unknown."
-    show(rows, as_json, views.colleague, f"No colleagues of {name} are known.{hint}")
+    answer = graph.colleagues(_id_of(graph, name, "Person", output), **choices)
+    _present(answer, output, views.colleague, partial(views.own_jobs, answer))
 
 
 @click.command()
-@click.option("--all", "every", is_flag=True, help="Also negated, hypothetical and unsure ones.")
-@options.as_json
+@options.entity_name("name", "Organization", metavar="ORG")
+@click.option("--include-former", is_flag=True, help="Add those who have left or died.")
+@_question
+def staff(graph: Graph, name: str, output: Output, **choices: Any) -> None:
+    """List the people who work at an organisation."""
+    answer = graph.staff(_id_of(graph, name, "Organization", output), **choices)
+    _present(answer, output, views.employee, lambda _: [])
+
+
+@click.command()
+@options.entity_name("name")
+@_limit(help=f"Show this many facts; 0 is all. Default: {_ON_SCREEN} on a screen, else all.")
+@_question
+def about(graph: Graph, name: str, limit: int | None, output: Output, **choices: Any) -> None:
+    """Show what the documents say about a person, an organisation or anything else.
+
+    Jobs and other relations of the schema come first, and what is denied or rumoured last.
+    """
+    entity = graph.entity(_id_of(graph, name, None, output))
+    answer = graph.about(entity.id, **choices)
+    total = len(answer)
+    del answer[_shown(limit, output) or total :]
+    _present(answer, output, views.fact, partial(views.profile, entity, graph.merges(entity.id)))
+    _tell_of_rest(len(answer), total, "facts")
+
+
+@click.command()
+@options.entity_name("name", metavar="A")
+@options.entity_name("other", metavar="B")
+@click.option(
+    "--max-steps", type=click.IntRange(min=1), default=8, show_default=True, help="Look this far."
+)
+@_question
+def path(graph: Graph, name: str, other: str, output: Output, **choices: Any) -> None:
+    """Show how two entities are connected, by a shortest chain of asserted facts."""
+    start, goal = (_id_of(graph, each, None, output) for each in (name, other))
+    answer = graph.path_between(start, goal, **choices)
+    _present(answer, output, views.step, partial(views.route, answer))
+
+
+@click.command()
+@click.option(
+    "--entity", metavar="NAME", shell_complete=completion.entities(), help="At either end."
+)
+@click.option(
+    "--relation", shell_complete=completion.relations, help='Such as WORKS_AT or "object to".'
+)
+@click.option(
+    "--document",
+    metavar="PATH",
+    shell_complete=completion.documents,
+    help="Stated in this file, folder or record.",
+)
+@click.option(
+    "--min-confidence", type=click.FloatRange(0, 1), help="Default: 0.5, or 0 with --all."
+)
+@click.option("--all", is_flag=True, help="Also negated, hypothetical and unsure ones.")
+@_limit(help="Stop after this many.")
+@options.output
 @options.graph
-def facts(graph: Graph, every: bool, as_json: bool) -> None:
+def facts(graph: Graph, limit: int | None, output: Output, **filters: Any) -> None:
     """List the asserted facts above the default confidence."""
-    from kgbuild.project.records import fact_record
-
-    show(map(fact_record, graph.facts(all=every)), as_json, views.fact, "No facts.")
-
-
-@click.command()
-@options.as_json
-@options.graph
-def entities(graph: Graph, as_json: bool) -> None:
-    """List the entities, with their aliases."""
-    from kgbuild.project.records import entity_record
-
-    show(map(entity_record, graph.entities()), as_json, views.entity, "No entities.")
+    if filters["entity"] is not None:
+        filters["entity"] = _id_of(graph, filters["entity"], None, output)
+    if not show(islice(graph.facts(**filters), limit or None), output, views.fact, "", Fact):
+        write(partial(views.no_answer, graph.why_no_facts(**filters)), sys.stderr)
 
 
 @click.command()
-@click.argument("source", metavar="CYPHER|FILE|NAME", required=False)
-@click.option("--list", "listing", is_flag=True, help="List the questions that have a NAME.")
-@options.parameters
-@options.server
-@options.as_json
+@click.argument("fact_id")
+@_limit(help=f"Show this many sentences; 0 is all. Default: {_ON_SCREEN} on a screen, else all.")
+@options.output
 @options.graph
-def query(
-    graph: Graph,
-    source: str | None,
-    listing: bool,
-    parameters: dict[str, object],
-    server: Neo4j | None,
-    as_json: bool,
-) -> None:
-    """Run Cypher, which can read the graph but not change it.
+def why(graph: Graph, fact_id: str, limit: int | None, output: Output) -> None:
+    """Show what a fact rests on: context, extractors, and resolved pronouns and aliases.
 
-    \b
-      kgbuild query career --param name="Jo Berg"
-      kgbuild query "MATCH (p:Person)-[:FOUNDED]->(o) RETURN p.name, o.name"
+    FACT_ID stands after each quote in an answer. Its first digits are enough.
     """
-    from kgbuild.project.questions import catalogue
+    from kgbuild.types.answers import Passage
 
-    if listing:
-        show(catalogue(), as_json)
-    elif source is None:
-        raise click.UsageError("Give a query, or --list.")
+    whole = graph.why(fact_id)
+    found = replace(whole, passages=whole.passages[: _shown(limit, output)])
+    if output == "table":
+        write(partial(views.explanation, found))
     else:
-        show(graph.query(source, parameters, neo4j=server), as_json)
+        show([found] if output == "json" else found.passages, output, kind=Passage)
+    _tell_of_rest(len(found.passages), len(whole.passages), "sentences")
 
 
-@click.command()
-@click.argument("source", metavar="SPARQL|FILE|NAME")
-@options.parameters
-@options.as_json
-@options.graph
-def sparql(graph: Graph, source: str, parameters: dict[str, object], as_json: bool) -> None:
-    """Run SPARQL on the graph as `export` writes it, with its prefixes declared.
+def _id_of(graph: Graph, name: str, kind: EntityType | None, output: Output) -> str:
+    """Says whom a name was taken for. A misspelling passes only where a person reads that."""
+    try:
+        with graph.open() as store:
+            entity = store.find(name, kind)
+    except NameLookupError as error:
+        if error.meant and output == "table":
+            tell(f'No "{name}" in the graph. Showing {error.meant.name}, spelt almost the same.')
+            return error.meant.id
+        write(partial(views.candidates, error), sys.stderr)
+        if not error.ambiguous:
+            write(partial(views.mentions, graph.mentions(error.name)), sys.stderr)
+        raise click.exceptions.Exit(1) from error
+    if name.casefold() != entity.name.casefold() and not entity.id.startswith(name):
+        tell(f'"{name}" is taken to be {entity.name}.')
+    return entity.id
 
-    A parameter takes the place of $KEY.
 
-    \b
-      kgbuild sparql colleagues --param name="Jo Berg"
-      kgbuild sparql "SELECT ?name { [] a kg:Person ; rdfs:label ?name }"
-    """
-    show(graph.sparql(source, parameters), as_json)
+def _present(
+    answer: Answer[Any], output: Output, view: Callable[[Any], Row], heading: Callable[..., Any]
+) -> None:
+    if answer and output == "table":
+        write(heading)
+    show(answer, output, view, "", answer.kind)
+    if answer.why_empty:
+        write(partial(views.no_answer, answer.why_empty), sys.stderr)
+
+
+def _shown(limit: int | None, output: Output) -> int | None:
+    if limit is None and output == "table" and sys.stdout.isatty():
+        return _ON_SCREEN
+    return limit or None
+
+
+def _tell_of_rest(shown: int, total: int, what: str) -> None:
+    if shown < total:
+        tell(f"These are {shown:,} of {total:,} {what}. --limit 0 shows all.")

@@ -3,29 +3,46 @@
 from __future__ import annotations
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 import click
 
-from kgbuild.cli import options
-from kgbuild.cli.output import Row, say, show
+from kgbuild.cli import completion, options, views
+from kgbuild.cli.output import Output, Row, say, show
+from kgbuild.types.graph import Entity, EntityType
 
 if TYPE_CHECKING:
     from kgbuild.api import Graph
+    from kgbuild.store.inventory import Holding
 
 
 @click.command()
-@options.as_json
+@click.argument("text", required=False, shell_complete=completion.entities())
+@click.option(
+    "--type",
+    "kind",
+    type=click.Choice(get_args(EntityType), case_sensitive=False),
+    help="Only these.",
+)
+@options.output
 @options.graph
-def documents(graph: Graph, as_json: bool) -> None:
+def entities(graph: Graph, text: str | None, kind: EntityType | None, output: Output) -> None:
+    """List the entities with their aliases, or those with a word that starts with TEXT."""
+    show(graph.entities(text, kind), output, views.entity, "No entities.", Entity)
+
+
+@click.command()
+@options.output
+@options.graph
+def documents(graph: Graph, output: Output) -> None:
     """List the documents, with their provenance and the number of facts that cite them."""
-    show(map(asdict, graph.documents()), as_json, _without_maker, "No documents.")
+    show(graph.documents(), output, _without_maker, "No documents.")
 
 
 @click.command()
-@options.as_json
+@options.output
 @options.graph
-def stats(graph: Graph, as_json: bool) -> None:
+def stats(graph: Graph, output: Output) -> None:
     """Count documents, entities and facts, and show which models and settings made them."""
     found = graph.stats()
     groups = [
@@ -41,10 +58,10 @@ def stats(graph: Graph, as_json: bool) -> None:
         for name, counts in groups
         for kind, count in counts.items()
     )
-    show(rows, as_json)
+    show(rows, output)
     if len({maker.rpartition(" ")[2] for maker in found.made_with}) > 1:
         say("The documents were read with different settings. `kgbuild rebuild` evens that out.")
 
 
-def _without_maker(row: Row) -> Row:
-    return {key: value for key, value in row.items() if key != "made_with"}
+def _without_maker(document: Holding) -> Row:
+    return {key: value for key, value in asdict(document).items() if key != "made_with"}

@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from kgbuild.cli import completion
 from kgbuild.errors import KgbuildError
 from kgbuild.languages import checked_language
 from kgbuild.pipeline import ANNOTATORS, EXTRACTORS, Settings
+from kgbuild.types.graph import DEFAULT_CONFIDENCE, EntityType
 
 if TYPE_CHECKING:
     from kgbuild.api import Graph
@@ -30,9 +32,11 @@ def _graph(_context: click.Context, _option: click.Parameter, path: Path) -> Gra
 
 
 def _server(_context: click.Context, _option: click.Parameter, wanted: bool) -> Neo4j | None:
+    if not wanted:
+        return None
     from kgbuild.project.neo4j.server import Neo4j
 
-    return Neo4j.from_environment() if wanted else None
+    return Neo4j.from_environment()
 
 
 def language_of(_context: click.Context, _option: click.Parameter, code: str | None) -> str | None:
@@ -62,9 +66,16 @@ graph = click.option(
     help="The graph file. Default: $KGBUILD_GRAPH, else kgbuild.db.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON array.")
+min_confidence = click.option(
+    "--min-confidence",
+    type=click.FloatRange(0, 1),
+    default=DEFAULT_CONFIDENCE,
+    show_default=True,
+    help="Leave out facts that are less sure.",
+)
 server = click.option(
     "--neo4j",
-    "server",
+    "neo4j",
     is_flag=True,
     callback=_server,
     help="Use the Neo4j server that `sync` writes to.",
@@ -125,6 +136,27 @@ model = click.option(
     type=click.Path(path_type=Path, exists=True, file_okay=False),
     help="A folder written by `kgbuild train`, in place of the built-in model.",
 )
+
+
+def entity_name(
+    name: str, kind: EntityType | None = None, **more: Any
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """An argument that the shell completes from the graph."""
+    return click.argument(name, shell_complete=completion.entities(kind), **more)
+
+
+def output(command: Callable[..., None]) -> Callable[..., None]:
+    """--json and --csv, which reach the command as one `output`."""
+
+    @click.option("--json", "as_json", is_flag=True, help="Print one JSON array.")
+    @click.option("--csv", "as_csv", is_flag=True, help="Print CSV that is safe in a spreadsheet.")
+    @wraps(command)
+    def with_output(*context: Any, as_json: bool, as_csv: bool, **given: Any) -> None:
+        if as_json and as_csv:
+            raise click.UsageError("Give --json or --csv, not both.")
+        command(*context, output="json" if as_json else "csv" if as_csv else "table", **given)
+
+    return with_output
 
 
 def settings(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,24 +1,21 @@
-"""Data to standard output, as a table or as JSON, and messages to standard error."""
+"""Data to standard output, as a table, JSON or CSV, and messages to standard error."""
 
 import io
-import itertools
 import json
-import re
+import os
 import shutil
 import sys
-import textwrap
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, TextIO, TypeAlias
 
 import click
 
-Row = Mapping[str, Any]
+from kgbuild.cli.tables import Row, clean, prose, rendered, table_lines
 
-_GAP = "  "
-_NARROWEST, _WIDEST_PADDED = 12, 40
-# In a terminal, these columns stand under their row, at full width.
-_SENTENCES = ("quote", "quotes", "other_quote", "denial")
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+__all__ = ["Output", "Row", "clean", "counted", "say", "show", "to_json", "use_utf8", "write"]
+
+Output: TypeAlias = Literal["table", "json", "csv"]
+Layout: TypeAlias = Callable[[int | None], Iterable[str]]  # from a width to lines
 
 
 def use_utf8() -> None:
@@ -27,13 +24,13 @@ def use_utf8() -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
 
 
-def clean(text: str) -> str:
-    """A document must not be able to move the cursor or recolour the terminal."""
-    return _CONTROLS.sub(" ", text)
-
-
 def say(message: str) -> None:
     click.echo(clean(message), err=True)
+
+
+def tell(message: str) -> None:
+    """A message in whole sentences, wrapped to the terminal."""
+    write(lambda width: prose(message, width), sys.stderr)
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:
@@ -48,44 +45,49 @@ def to_json(value: object) -> str:
 
 
 def show(
-    rows: Iterable[Row],
-    as_json: bool,
-    for_table: Callable[[Row], Row] = dict,
+    items: Iterable[Any],
+    output: Output | bool,
+    view: Callable[[Any], Row] | None = None,
     if_empty: str = "No rows.",
-) -> None:
-    if as_json:
-        _print_array(rows)
-    elif table := [for_table(row) for row in rows]:
-        sys.stdout.writelines(f"{line}\n" for line in table_lines(table, _terminal_width()))
-    else:
+    kind: type | None = None,
+) -> int:
+    """Print dicts or dataclasses, and count them. `view` makes a table's row of each.
+
+    `kind` is the class of the items, if project/flat.py lists its columns.
+    """
+    from kgbuild.project.records import record
+
+    count = 0
+
+    def counting() -> Iterable[Any]:
+        nonlocal count
+        for count, item in enumerate(items, 1):  # noqa: B007
+            yield item
+
+    if output in ("json", True):
+        _print_array(map(record, counting()))
+    elif output == "csv":
+        _print_csv(counting(), kind)
+    elif rows := [*map(view or record, counting())]:
+        write(lambda width: table_lines(rows, width))
+    elif if_empty:
         say(if_empty)
+    return count
 
 
-def table_lines(rows: Sequence[Row], width: int | None) -> Iterator[str]:
-    """Columns that are empty throughout are left out. With no `width`, a row is one line."""
-    names = [name for name in rows[0] if any(_cell(row[name]) for row in rows)] or [*rows[0]]
-    below = [name for name in names[1:] if width and name in _SENTENCES]
-    names = [name for name in names if name not in below]
-    header = [*map(clean, names)]
-    cells = [[_cell(row[name]) for name in names] for row in rows]
-    natural = [max(map(len, column)) or 1 for column in zip(header, *cells, strict=True)]
-    if width is None:
-        widths = [min(each, _WIDEST_PADDED) for each in natural]
-        for line in (header, ["-" * each for each in widths], *cells):
-            yield _joined(line, widths)
-        return
-    widths = _fitted(natural, width)
-    fits = all(w >= min(n, _NARROWEST) for w, n in zip(widths, natural, strict=True))
-    if fits:
-        yield from _side_by_side(header, widths)
-        yield _joined(["-" * each for each in widths], widths)
-    for row, values in zip(rows, cells, strict=True):
-        yield from _side_by_side(values, widths) if fits else _stacked(header, values, width)
-        for value in (row[name] for name in below):
-            for sentence in value if isinstance(value, list) else [value]:
-                yield from _wrapped(_cell(sentence), width, " " * 4)
-        if below or not fits:
-            yield ""
+def write(layout: Layout, stream: TextIO | None = None) -> None:
+    stream = stream or sys.stdout
+    terminal = stream.isatty()
+    colour = terminal and not os.getenv("NO_COLOR") and os.getenv("TERM") != "dumb"
+    width = _width(stream) if terminal or os.getenv("COLUMNS") else None
+    text = "".join(f"{line}\n" for line in layout(width))
+    click.echo(rendered(text, colour), stream, nl=False, color=colour)
+
+
+def _width(stream: TextIO) -> int:
+    """$COLUMNS, or else that of the stream's own terminal."""
+    own = os.get_terminal_size(stream.fileno()).columns if stream.isatty() else 0
+    return max(20, shutil.get_terminal_size((own or 80, 24)).columns)
 
 
 def _print_array(rows: Iterable[Row]) -> None:
@@ -96,46 +98,25 @@ def _print_array(rows: Iterable[Row]) -> None:
     sys.stdout.write("[]\n" if opening == "[" else "\n]\n")
 
 
-def _terminal_width() -> int | None:
-    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+def _print_csv(items: Iterable[Any], kind: type | None) -> None:
+    from itertools import chain, islice
+
+    from kgbuild.project import flat
+
+    items = iter(items)
+    first = [*islice(items, 1)]  # a name that is unknown must leave no header behind
+    rows: Iterable[list[Any]] = flat.table(chain(first, items), kind)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(newline="")  # the writer ends its own lines
+    if sys.stdout.isatty():
+        rows = ([clean(c) if isinstance(c, str) else c for c in row] for row in rows)
+    elif _is_empty_file(sys.stdout):
+        sys.stdout.write("\ufeff")  # Excel needs it, and a program behind a pipe does not
+    flat.write_csv(sys.stdout, rows)
 
 
-def _fitted(natural: list[int], width: int) -> list[int]:
-    """Narrow columns keep their width, and the others share what is left."""
-    room = width - len(_GAP) * (len(natural) - 1)
-    widths = natural[:]
-    for done, index in enumerate(sorted(range(len(natural)), key=natural.__getitem__)):
-        widths[index] = min(natural[index], room // (len(natural) - done))
-        room -= widths[index]
-    return widths
-
-
-def _side_by_side(cells: list[str], widths: list[int]) -> Iterator[str]:
-    for line in itertools.zip_longest(*map(_wrapped, cells, widths), fillvalue=""):
-        yield _joined(line, widths)
-
-
-def _stacked(names: list[str], cells: list[str], width: int) -> Iterator[str]:
-    """A line for each value, where the columns cannot stand side by side."""
-    indent = max(map(len, names)) + len(_GAP)
-    for name, cell in zip(names, cells, strict=True):
-        yield from _wrapped(cell, width, name.ljust(indent)[: width // 2])
-
-
-def _joined(cells: Iterable[str], widths: list[int]) -> str:
-    return _GAP.join(map(str.ljust, cells, widths)).rstrip()
-
-
-def _wrapped(text: str, width: int, lead: str = "") -> list[str]:
-    under = " " * len(lead)
-    return textwrap.wrap(
-        text, width, initial_indent=lead, subsequent_indent=under, break_on_hyphens=False
-    )
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, list | tuple):
-        return "; ".join(map(_cell, value))
-    if isinstance(value, str):
-        return clean(value)
-    return "" if value is None else clean(to_json(value))
+def _is_empty_file(stream: TextIO) -> bool:
+    try:
+        return stream.seekable() and not os.fstat(stream.fileno()).st_size
+    except io.UnsupportedOperation:
+        return False

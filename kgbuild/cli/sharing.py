@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from kgbuild.cli import options
+from kgbuild.cli import completion, options
 from kgbuild.cli.output import say
 
 if TYPE_CHECKING:
@@ -26,6 +26,16 @@ if TYPE_CHECKING:
     type=click.Choice([",", ";"]),
     help="CSV: ';' also writes decimal commas, as Swedish and German Excel expects.",
 )
+@click.option(
+    "--around",
+    metavar="NAME",
+    multiple=True,
+    shell_complete=completion.entities(),
+    help="HTML: only the neighbourhood of this entity. May be repeated.",
+)
+@click.option(
+    "--depth", type=click.IntRange(1, 4), help="HTML: how many facts away from it. Default: 2."
+)
 @options.graph
 def export(graph: Graph, file: Path, **choices: Any) -> None:
     """Write the graph to FILE, in the format of its suffix.
@@ -33,6 +43,7 @@ def export(graph: Graph, file: Path, **choices: Any) -> None:
     \b
       .ttl .nt .nq .jsonld  RDF
       .csv .jsonl           a row for each fact
+      .html                 one page to browse, with the cited sentences
       .graphml              a network for Gephi
       .neo4j                a folder for `neo4j-admin database import`
     """

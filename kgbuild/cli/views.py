@@ -1,58 +1,197 @@
-"""What a table shows of each kind of JSON row."""
+"""What the terminal shows of each kind of answer."""
 
-from kgbuild.cli.output import Row
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from kgbuild.cli.output import counted
+from kgbuild.cli.tables import INDENT, Row, Styled, labelled, prose, quoted, table_lines
+from kgbuild.types.graph import Entity, Evidence, Fact, short_id
+
+if TYPE_CHECKING:
+    from kgbuild.errors import NameLookupError
+    from kgbuild.store import Merge
+    from kgbuild.types import answers
+
+_ALIASES_SHOWN = 12
+_BASES = {"current": "now", "overlap": "overlapped", "stated": "stated", "unknown": "perhaps"}
 
 
-def entity(row: Row) -> Row:
+def entity(item: Entity) -> Row:
     return {
-        "name": row["name"],
-        "type": row["type"],
-        "aliases": [alias for alias in row["aliases"] if alias != row["name"]],
-        "documents": len(row["documents"]),
-        "id": row["id"],
+        "name": item.name,
+        "type": item.type,
+        "aliases": item.aliases,
+        "identifiers": _identifiers(item),
+        "documents": len(item.documents),
+        "id": short_id(item.id),
     }
 
 
-def fact(row: Row) -> Row:
-    doubts = filter(None, ("not" if row["negated"] else None, row["modality"]))
-    surest = max(row["evidence"], key=lambda evidence: evidence["confidence"])
-    more = len(row["evidence"]) - 1
-    speaker = row["attributed_to"] and f"says {row['attributed_to']}"
+def fact(item: Fact) -> Row:
     return {
-        "subject": row["subject"]["name"],
-        "relation": "".join(f"({doubt}) " for doubt in doubts) + row["relation"],
-        "object": row["object"]["name"],
-        "details": ", ".join(filter(None, (_details(row["qualifiers"]), speaker))),
-        "conf": f"{row['confidence']:.2f}",
-        "quote": _cited(surest) + (f" and {more} more" if more else ""),
+        "subject": item.subject.name,
+        "relation": _relation(item),
+        "object": item.object.name,
+        "details": _fact_details(item),
+        "conf": f"{item.confidence:.2f}",
+        "quotes": [_cited(item.surest, item.id, len(item.evidence) - 1)],
     }
 
 
-def colleague(row: Row) -> Row:
+def step(item: answers.Step) -> Row:
+    return {"step": item.step, **fact(item.fact)}
+
+
+def employee(item: answers.Employee) -> Row:
     return {
-        "colleague": row["colleague"],
-        "organization": row["organization"],
-        "when": [*dict.fromkeys(filter(None, (row["basis"], *map(_details, row["theirs"]))))],
-        "conf": f"{row['confidence']:.2f}",
-        "quotes": [*dict.fromkeys(map(_cited, row["theirs"] + row["own"]))],
+        "name": item.name,
+        "role": item.role,
+        "when": _details({**item, "role": None, "ended": not item.current}),
+        "conf": f"{item.confidence:.2f}",
+        "quotes": [_cited(item.evidence, item.fact)],
     }
 
 
-def _details(qualifiers: Row) -> str:
+def colleague(item: answers.Colleague) -> Row:
+    return {
+        "colleague": item.colleague,
+        "organization": item.organization,
+        "together": _BASES[item.basis],
+        "as": [*dict.fromkeys(filter(None, (_details(dict(job)) for job in item.theirs)))],
+        "conf": f"{item.confidence:.2f}",
+        "quotes": [_cited(job.evidence, job.fact) for job in item.theirs],
+    }
+
+
+def own_jobs(answer: answers.Answer[answers.Colleague], width: int | None) -> Iterator[str]:
+    """The person's side of every row, once."""
+    jobs = {job.fact: (job, row.organization) for row in answer for job in row.own}
+    for job, organization in jobs.values():
+        if organization:
+            details = _details(dict(job))
+            title = f"{answer.about.name} at {organization}" + (f": {details}" if details else "")
+            yield from prose(title, width)
+            yield from prose(_cited(job.evidence, job.fact), width, INDENT)
+            yield ""
+
+
+def profile(item: Entity, merges: Sequence[Merge], width: int | None) -> Iterator[str]:
+    documents = counted(len(item.documents), "document")
+    yield from prose(f"{item.name}: {item.type}, in {documents}, id {short_id(item.id)}", width)
+    aliases = item.aliases[:_ALIASES_SHOWN] + ("…",) * (len(item.aliases) > _ALIASES_SHOWN)
+    about = {"aliases": aliases, "identifiers": _identifiers(item)}
+    joined = [*map(_merge, merges[:_ALIASES_SHOWN])] if len(merges) > 1 else []
+    yield from labelled(about | {"made of": joined}, width, INDENT)
+    yield ""
+
+
+def route(steps: Sequence[answers.Step], width: int | None) -> Iterator[str]:
+    yield from prose(" → ".join([steps[0].source.name, *(s.target.name for s in steps)]), width)
+    yield ""
+
+
+def explanation(found: answers.Explanation, width: int | None) -> Iterator[str]:
+    item = found.fact
+    yield from prose(f"{item.subject.name}  {_relation(item)}  {item.object.name}", width)
+    sources = len({evidence.document for evidence in item.evidence})
+    support = f"{counted(len(item.evidence), 'sentence')} in {counted(sources, 'document')}"
+    about = {
+        "details": _fact_details(item),
+        "status": "asserted" if item.status.asserted else "not asserted",
+        "confidence": f"{item.confidence:.2f}, from {support}",
+        "confirmed": found.confirmed_by and f"by correction {found.confirmed_by}",
+        "fact": item.id,
+    }
+    yield from labelled(about, width, INDENT)
+    for passage in found.passages:
+        yield ""
+        yield from _passage(passage, width)
+    if found.disputed_by:
+        yield from ("", "Stated otherwise:", "")
+        yield from table_lines([*map(fact, found.disputed_by)], width)
+
+
+def no_answer(why: answers.NoAnswer, width: int | None) -> Iterator[str]:
+    yield from prose(why.reason, width)
+    if why.facts:
+        yield ""
+        yield from table_lines([*map(fact, why.facts)], width)
+    yield from mentions(why.mentions, width, gap=not (why.facts and width))
+
+
+def mentions(found: Sequence[Evidence], width: int | None, gap: bool = True) -> Iterator[str]:
+    if found:
+        yield from [""] * gap + ["Mentioned in:"]
+    for evidence in found:
+        yield from prose(quoted(evidence, evidence.source), width, "  - ")
+
+
+def candidates(error: NameLookupError, width: int | None) -> Iterator[str]:
+    advice = "Give a fuller name or an id:" if error.ambiguous else "Did you mean:"
+    yield from prose(f"Error: {error.problem}. {advice if error.candidates else ''}".strip(), width)
+    for each in error.candidates:
+        yield from prose(str(each), width, f"  {short_id(each.id)}  ")
+
+
+def _passage(passage: answers.Passage, width: int | None) -> Iterator[str]:
+    evidence = passage.evidence
+    source = (evidence.source, passage.title, passage.date, passage.url)
+    yield from prose(" · ".join(filter(None, source)), width)
+    yield from prose(quoted(evidence, "", passage.before, passage.after), width, INDENT)
+    yield ""
+    words = (*evidence.arguments[:1], evidence.predicate, *evidence.arguments[1:])
+    about = {
+        "found by": f"{' and '.join(evidence.extractors)}, confidence {evidence.confidence:.2f}",
+        "read as": " | ".join(words),
+        "resolved": [*map(_resolution, passage.resolved)],
+        "offsets": f"{evidence.start} to {evidence.end}",
+    }
+    yield from labelled(about, width, INDENT)
+
+
+def _merge(merge: Merge) -> str:
+    more = f" and {len(merge.documents) - 1:,} more" if merge.documents[1:] else ""
+    return f"“{merge.name}” in {merge.documents[0]}{more} ({merge.reason})"
+
+
+def _resolution(found: answers.Resolution) -> str:
+    names = dict.fromkeys((f"“{found.written}”", found.local_name, found.read_as))
+    names.pop(found.written, None)
+    how = "alias" if found.confidence is None else f"reference, confidence {found.confidence:.2f}"
+    notes = "; ".join(filter(None, (how, found.reason)))
+    return f"{' → '.join(filter(None, names))} ({notes})"
+
+
+def _relation(item: Fact) -> str:
+    doubts = filter(None, ("not" if item.status.negated else None, item.status.modality))
+    return "".join(f"({doubt}) " for doubt in doubts) + item.relation
+
+
+def _fact_details(item: Fact) -> str:
+    speaker = item.status.attributed_to and f"says {item.status.attributed_to}"
+    return ", ".join(filter(None, (_details(item.qualifiers), speaker)))
+
+
+def _details(qualifiers: Any) -> str:
     """Such as "engineer, 2019–2021"."""
     start, end = qualifiers.get("start"), qualifiers.get("end")
-    ended = qualifiers.get("ended")
     period = (start and end and f"{start}–{end}") or (start and f"from {start}")
     parts = (
         qualifiers.get("role"),
         period or (end and f"until {end}") or qualifiers.get("time"),
         qualifiers.get("place") and f"in {qualifiers['place']}",
-        ended and not end and "ended",
+        qualifiers.get("ended") and not end and "ended",
         qualifiers.get("future") and "future",
     )
     return ", ".join(part for part in parts if part)
 
 
-def _cited(evidence: Row) -> str:
-    page = f", p. {evidence['page']}" if evidence.get("page") else ""
-    return f"“{' '.join(evidence['quote'].split())}” ({evidence['document']}{page})"
+def _identifiers(item: Entity) -> tuple[str, ...]:
+    return tuple(f"{scheme} {value}" for scheme, value in sorted(item.identifiers.items()))
+
+
+def _cited(evidence: Evidence, fact_id: str, more: int = 0) -> Styled:
+    others = f" and {more:,} more" if more else ""
+    return quoted(evidence, f"{evidence.source}{others}; fact {short_id(fact_id)}")

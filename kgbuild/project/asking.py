@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from kgbuild.errors import KgbuildError
 from kgbuild.project import questions
@@ -14,28 +16,43 @@ from kgbuild.store import Store
 if TYPE_CHECKING:
     from kgbuild.project.neo4j.server import Neo4j
 
+Run: TypeAlias = Callable[[str, Mapping[str, Any]], list[Row]]
+
 
 def cypher(
     graph: Path, source: str | Path, given: Mapping[str, Any], on: Neo4j | None
 ) -> list[Row]:
     question = questions.load(source)
+    shipped = question in questions.library().values()
+    # Names are looked up in the graph file, and "no contradictions" must be true of it.
+    if on is None or question.entities or (shipped and graph.exists()):
+        with Store(graph) as store:
+            values = question.bind(given, store)
+            with engine(store, on) as run:
+                return run(question.text, values)
+
+    from kgbuild.project.neo4j import server
+
+    with server.connect(on) as session:
+        return server.run(session, question.text, question.bind(given, None))
+
+
+@contextmanager
+def engine(store: Store, on: Neo4j | None) -> Iterator[Run]:
+    """Runs Cypher on what this store holds."""
     if on is None:
         from kgbuild.project import embedded
 
-        with Store(graph) as store:
-            return embedded.run(store, question.text, question.bind(given, store))
+        with embedded.session(store) as run:
+            yield run
+        return
 
     from kgbuild.project.neo4j import server, sync
 
     with server.connect(on) as session:
-        shipped = question in questions.library().values()
-        if not (question.entities or (shipped and graph.exists())):
-            return server.run(session, question.text, question.bind(given, None))
-        # Names are looked up in the graph file, and "no contradictions" must be true of it.
-        with Store(graph) as store:
-            if not sync.is_current(session, store):
-                raise KgbuildError(f"Neo4j does not match {graph}; run `kgbuild sync` first")
-            return server.run(session, question.text, question.bind(given, store))
+        if not sync.is_current(session, store):
+            raise KgbuildError(f"Neo4j does not match {store.path}; run `kgbuild sync` first")
+        yield partial(server.run, session)
 
 
 def sparql(graph: Path, source: str | Path, given: Mapping[str, Any]) -> list[Row]:
@@ -44,12 +61,3 @@ def sparql(graph: Path, source: str | Path, given: Mapping[str, Any]) -> list[Ro
     question = questions.load(source, questions.SPARQL)
     with Store(graph) as store:
         return run(store, question, question.bind(given, store))
-
-
-def tidy_jobs(rows: list[Row]) -> list[Row]:
-    """Cypher's collect() has no order, and keeps the keys that a job has no value for."""
-    for row in rows:
-        for side in ("theirs", "own"):
-            facts = sorted(row[side], key=lambda fact: (fact["start"] or "", fact["fact"]))
-            row[side] = [{k: v for k, v in sorted(f.items()) if v is not None} for f in facts]
-    return rows

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from kgbuild.store import Changes, Store
 
 # Raise this when the shape changes, so that caches and servers are brought up to date.
-LAYOUT = 1
+LAYOUT = 2
 
 ENTITY_LABELS: tuple[str, ...] = get_args(EntityType)
 CHUNK, DOCUMENT = "Chunk", "Document"
@@ -31,7 +31,7 @@ QUALIFIERS: Columns = {
     "ended": bool,
     "future": bool,
 }
-ENTITY_COLUMNS: Columns = {"id": str, "name": str, "aliases": list}
+ENTITY_COLUMNS: Columns = {"id": str, "name": str, "aliases": list, "identifiers": list}
 FACT_COLUMNS: Columns = {
     "id": str,
     "relation": str,
@@ -40,12 +40,13 @@ FACT_COLUMNS: Columns = {
     "chunks": list,
     "quote": str,
     "document": str,
+    "page": int,
     "attributed_to": str,
     **QUALIFIERS,
 }
 _COLUMNS: dict[str, Columns] = {
     **dict.fromkeys(ENTITY_LABELS, ENTITY_COLUMNS),
-    CHUNK: {"id": str, "text": str, "start": int, "end": int},
+    CHUNK: {"id": str, "text": str, "start": int, "end": int, "page": int},
     DOCUMENT: dict.fromkeys(("id", "path", "title", "date", "url", "language"), str),
     CLAIMED: {**FACT_COLUMNS, "negated": bool, "modality": str},
     FROM_CHUNK: {},
@@ -106,11 +107,17 @@ def elements(
 
 
 def vertex(entity: Entity) -> Vertex:
-    return Vertex(entity.type, {"id": entity.id, "name": entity.name, "aliases": [*entity.aliases]})
+    names = {"id": entity.id, "name": entity.name, "aliases": [*entity.aliases]}
+    return Vertex(entity.type, names | {"identifiers": identifiers(entity)})
+
+
+def identifiers(entity: Entity) -> list[str]:
+    """Such as "wikidata:Q42". A property cannot hold a map."""
+    return [f"{scheme}:{value}" for scheme, value in sorted(entity.identifiers.items())]
 
 
 def edge(fact: Fact, relations: Container[str] = (), chunks: Iterable[str] = ()) -> Edge:
-    surest = max(fact.evidence, key=lambda evidence: evidence.confidence)
+    surest = fact.surest
     properties = {
         "id": fact.id,
         "relation": fact.relation,
@@ -119,6 +126,7 @@ def edge(fact: Fact, relations: Container[str] = (), chunks: Iterable[str] = ())
         "chunks": [*chunks],
         "quote": surest.quote,
         "document": surest.document,
+        "page": surest.page,
         "attributed_to": fact.status.attributed_to,
         **{key: value for key, value in fact.qualifiers.items() if value and key in QUALIFIERS},
     }
@@ -139,7 +147,9 @@ def _with_provenance(facts: Iterable[Fact], relations: Container[str]) -> Iterat
         for chunk, evidence in cited.items():
             if chunk not in named_in:
                 named_in[chunk] = ()
-                span = {"start": evidence.start, "end": evidence.end}
+                span = _present(
+                    {"start": evidence.start, "end": evidence.end, "page": evidence.page}
+                )
                 yield Vertex(CHUNK, {"id": chunk, "text": evidence.quote, **span})
                 document = document_id(evidence.document)
                 yield Edge(FROM_DOCUMENT, {}, chunk, document, CHUNK, DOCUMENT)

@@ -9,11 +9,13 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from kgbuild import resources
 from kgbuild.errors import KgbuildError
+from kgbuild.types.graph import DEFAULT_CONFIDENCE
 
 if TYPE_CHECKING:
     from kgbuild.store import Store
@@ -29,12 +31,13 @@ _NAMES: dict[str, EntityType | None] = {
     "organization": "Organization",
     "entity": None,
 }
+_LIST = "list"
 # What the value of each other kind of parameter looks like, and how it is read.
 _VALUES: dict[str, tuple[str, str, Callable[[str], Any]]] = {
     "text": (r"(?s).*", "text", str),
     "year": (r"(\d{4})?", "a year such as 2019", str),
     "date": (r"\d{4}-\d\d-\d\d", "a date such as 2019-03-31", str),
-    "number": (r"\d*\.?\d+", "a number", float),
+    "number": (r"\d*\.?\d+(e-\d+)?", "a number", float),
     "flag": (r"(?i)true|false", "true or false", lambda text: text.lower() == "true"),
 }
 
@@ -81,7 +84,7 @@ class Question:
         return {
             match[1]: Parameter(match[2], match[3] and match[3].strip('"'))
             for match in _DECLARATION.finditer(self.text)
-            if match[2] in (*_NAMES, *_VALUES)
+            if match[2] in (*_NAMES, *_VALUES, _LIST)
         }
 
     @property
@@ -91,8 +94,6 @@ class Question:
 
     def bind(self, given: Mapping[str, Any], store: Store | None) -> dict[str, Any]:
         """Fill in defaults, and turn each name into the id of its one bearer in the store."""
-        from kgbuild.api.asking import DEFAULT_CONFIDENCE
-
         used = dict.fromkeys(filter(None, self.dialect.tokens.findall(self.text)))
         unknown = [name for name in given if name not in used]
         # A misspelt parameter would go unnoticed where there is a default, or $name is a variable.
@@ -115,11 +116,15 @@ class Question:
             kind, text = declared[name].kind, str(values[name])
             if kind in _VALUES:
                 values[name] = _checked(name, text, kind)
+            elif kind == _LIST:
+                items = values[name] if isinstance(values[name], list) else [text]
+                values[name] = [*map(str, items)]
             elif store:
                 values[name] = store.find(text, _NAMES[kind]).id
         return {name: values[name] for name in used}
 
 
+@cache
 def library(dialect: Dialect = CYPHER) -> dict[str, Question]:
     files = sorted(dialect.folder.glob(f"*{dialect.suffix}"), key=lambda path: path.stem)
     return {path.stem: Question(path.read_text(encoding="utf-8"), dialect) for path in files}

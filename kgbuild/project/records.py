@@ -1,13 +1,31 @@
-"""Entities and facts in the JSON shapes that scripts rely on."""
+"""Entities, facts and answers in the JSON shapes that scripts rely on."""
 
-from dataclasses import asdict
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
 from typing import Any
 
 from kgbuild.types.graph import Entity, Evidence, Fact, Node
 
 
+def record(value: Any) -> Any:
+    """Whatever the API gives, as the lists, dicts and plain values that `--json` prints."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if shape := _SHAPES.get(type(value)):
+        return shape(value)
+    if is_dataclass(value):
+        return {each.name: record(getattr(value, each.name)) for each in fields(value)}
+    if isinstance(value, Mapping):
+        return {key: record(item) for key, item in value.items()}
+    return [*map(record, value)] if isinstance(value, list | tuple) else value
+
+
 def entity_record(entity: Entity) -> dict[str, Any]:
-    return _node(entity) | {"aliases": [*entity.aliases], "documents": [*entity.documents]}
+    return _node(entity) | {
+        "aliases": [*entity.aliases],
+        "documents": [*entity.documents],
+        "identifiers": dict(entity.identifiers),
+    }
 
 
 def fact_record(fact: Fact) -> dict[str, Any]:
@@ -41,5 +59,9 @@ def _evidence(evidence: Evidence) -> dict[str, Any]:
         "arguments": [*evidence.arguments],
         "extractors": [*evidence.extractors],
         "confidence": evidence.confidence,
-        "links": [*map(asdict, evidence.links)],
+        "links": [*map(record, evidence.links)],
+        "marks": [{"start": a, "end": b, "part": part} for a, b, part in evidence.marks],
     }
+
+
+_SHAPES: dict[type, Any] = {Entity: entity_record, Fact: fact_record, Evidence: _evidence}

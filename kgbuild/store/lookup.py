@@ -3,16 +3,15 @@
 import re
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from kgbuild.errors import KgbuildError
-from kgbuild.identity.spelling import plain_words
+from kgbuild.errors import KgbuildError, NameLookupError
+from kgbuild.identity.spelling import folded
 from kgbuild.store import typos
-from kgbuild.types.graph import EntityType, Node
+from kgbuild.types.graph import SHORT_ID, Candidate, EntityType, Node, short_id
+
+__all__ = ["NameLookupError", "find", "find_fact", "folded", "search", "short_id", "starting"]
 
 _SHOWN = 8
-# Related ids share their first six digits, so it takes six more to tell them apart.
-_SHORT_ID = 12
 _ID = re.compile(r"([0-9a-f]{4,})(-\d+)?")
 _MATCHING = """
     SELECT e.id, e.name, e.type
@@ -30,65 +29,24 @@ _WORD_START = (
     "SELECT * FROM names WHERE instr(folded, :text) AND instr(' ' || folded, ' ' || :text)"
 )
 # Only the commonest names are followed to their entities, since one letter begins thousands.
-_COMMONEST = " ORDER BY folded = :text DESC, documents DESC, folded LIMIT 200 + 20 * :limit"
-
-
-@dataclass(frozen=True, slots=True)
-class Candidate(Node):
-    """Namesakes look alike, so each says where it is mentioned."""
-
-    documents: int
-    first_document: str
-
-    def __str__(self) -> str:
-        more = f" and {self.documents - 1} more" if self.documents > 1 else ""
-        return f"{self.name} ({self.type}, in {self.first_document}{more})"
-
-
-class NameLookupError(KgbuildError):
-    """A name that no entity has, or that several have.
-
-    `meant` is the entity whose name it is, if it seems to be no more than a slip of the finger.
-    """
-
-    def __init__(
-        self,
-        name: str,
-        problem: str,
-        candidates: Sequence[Candidate] = (),
-        ambiguous: bool = False,
-        meant: Node | None = None,
-    ) -> None:
-        super().__init__(name, problem, candidates, ambiguous, meant)
-        self.name, self.problem, self.candidates = name, problem, list(candidates)
-        self.ambiguous, self.meant = ambiguous, meant
-
-    def __str__(self) -> str:
-        if self.ambiguous:
-            listed = "; ".join(f"{short_id(each.id)} for {each}" for each in self.candidates)
-            return f"{self.problem}; give a fuller name or an id: {listed}"
-        names = " or ".join(dict.fromkeys(each.name for each in self.candidates))
-        return self.problem + (f"; did you mean {names}?" if names else "")
-
-
-def folded(name: str) -> str:
-    return " ".join(plain_words(name))
-
-
-def short_id(identifier: str) -> str:
-    """What tables show, and what is enough wherever an id is taken."""
-    digits, dash, number = identifier.partition("-")
-    return digits[:_SHORT_ID] + dash + number
+_COMMONEST = """ ORDER BY folded = :text DESC, documents DESC, folded
+    LIMIT iif(:limit < 0, -1, 200 + 20 * :limit)"""
 
 
 def find_fact(db: sqlite3.Connection, text: str) -> str:
     """The whole id of the one fact whose id begins so. A "-2" at its end must be given."""
-    found = _by_id(db, "facts", text.strip().lower())
+    text = text.strip().lower()
+    found = _by_id(db, "facts", text)
     if len(found) == 1:
         return found[0]
     if found:
         listed = ", ".join(found[:_SHOWN]) + (" and more" if found[_SHOWN:] else "")
         raise KgbuildError(f"several facts have an id that begins with {text}: {listed}")
+    if len(ruled := _by_id(db, "rulings", text, "fact")) == 1:
+        (correction,) = db.execute(
+            "SELECT correction FROM rulings WHERE fact = ?", ruled
+        ).fetchone()
+        raise KgbuildError(f"fact {text} is rejected; `kgbuild undo {correction}` restores it")
     if _by_id(db, "entities", text):
         raise KgbuildError(f"{text} is an entity's id; `kgbuild about {text}` lists its facts")
     raise KgbuildError(f"the graph has no fact {text!r}; `kgbuild facts` lists them with their ids")
@@ -119,13 +77,13 @@ def find(db: sqlite3.Connection, name: str, kind: EntityType | None) -> Node:
 
 
 def _bearers(db: sqlite3.Connection, name: str, kind: EntityType | None) -> list[Node]:
-    if len(name) >= _SHORT_ID // 2 and (ids := _by_id(db, "entities", name)):
+    if len(name) >= SHORT_ID // 2 and (ids := _by_id(db, "entities", name)):
         nodes = [node for each in ids for node in _entities(db, "id", each, kind)]
         # "decade" is a word before it is the start of an id.
-        if nodes and (len(name) >= _SHORT_ID or re.search(r"\d", name)):
+        if nodes and (len(name) >= SHORT_ID or re.search(r"\d", name)):
             return nodes
     text = folded(name)
-    found = _matching(db, _EQUAL, text, kind)
+    found = _matching(db, _EQUAL, text, kind) or _identified(db, name, kind)
     # A bare surname may mean any of its bearers, whichever of them the documents call by it.
     if " " not in text and any(node.type == "Person" for node in found):
         return [*dict.fromkeys(found + _matching(db, _WHOLE_WORDS, text, "Person"))]
@@ -159,11 +117,12 @@ def _searched(text: str) -> str:
     return folded(text.encode(errors="replace").decode()) if text.strip() else ""
 
 
-def _by_id(db: sqlite3.Connection, table: str, text: str) -> list[str]:
+def _by_id(db: sqlite3.Connection, table: str, text: str, key: str = "id") -> list[str]:
     match = _ID.fullmatch(text)
     if not match:
         return []
-    rows = db.execute(f"SELECT id FROM {table} WHERE id >= ?1 AND id < ?1 || 'g'", (match[1],))
+    query = f"SELECT DISTINCT {key} FROM {table} WHERE {key} >= ?1 AND {key} < ?1 || 'g'"
+    rows = db.execute(query, (match[1],))
     return [each for (each,) in rows if each.partition("-")[2] == (match[2] or "")[1:]]
 
 
@@ -177,6 +136,13 @@ def _matching(
 def _entities(db: sqlite3.Connection, key: str, value: str, kind: EntityType | None) -> list[Node]:
     query = f"SELECT id, name, type FROM entities WHERE {key} = ? AND type = coalesce(?, type)"
     return [Node(*row) for row in db.execute(query, (value, kind))]
+
+
+def _identified(db: sqlite3.Connection, text: str, kind: EntityType | None) -> list[Node]:
+    """By an identifier from the user's list, as in "Q42" or "wikidata:Q42"."""
+    query = "SELECT DISTINCT entity FROM identifiers WHERE ? IN (value, scheme || ':' || value)"
+    ids = [each for (each,) in db.execute(query, (text,))]
+    return [node for each in ids for node in _entities(db, "id", each, kind)]
 
 
 def _candidates(db: sqlite3.Connection, nodes: Sequence[Node]) -> list[Candidate]:

@@ -30,7 +30,7 @@ def similar(text: str, names: Sequence[str]) -> list[str]:
 
 
 def differ_by_one(text: str, name: str) -> bool:
-    """One letter added, dropped, changed, or swapped with the next. A lone word may be a surname."""
+    """One letter added, dropped, changed, or swapped. A lone word may be a surname."""
     from rapidfuzz.distance import OSA
 
     return OSA.distance(text, _compared(text, name), score_cutoff=1) == 1

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 DEFAULT_CONFIDENCE = 0.5
+# Related ids share their first six digits, so it takes six more to tell them apart.
+SHORT_ID = 12
 
 EntityType: TypeAlias = Literal[
     "Person", "Organization", "Location", "Event", "Object", "Time", "Concept"
@@ -103,6 +105,18 @@ class Entity(Node):
 
 
 @dataclass(frozen=True, slots=True)
+class Candidate(Node):
+    """Namesakes look alike, so each says where it is mentioned."""
+
+    documents: int
+    first_document: str
+
+    def __str__(self) -> str:
+        more = f" and {self.documents - 1} more" if self.documents > 1 else ""
+        return f"{self.name} ({self.type}, in {self.first_document}{more})"
+
+
+@dataclass(frozen=True, slots=True)
 class Fact:
     id: str
     subject: Node
@@ -116,3 +130,9 @@ class Fact:
     @property
     def surest(self) -> Evidence:
         return max(self.evidence, key=lambda evidence: evidence.confidence)
+
+
+def short_id(identifier: str) -> str:
+    """What tables show, and what is enough wherever an id is taken."""
+    digits, dash, number = identifier.partition("-")
+    return digits[:SHORT_ID] + dash + number

@@ -67,7 +67,7 @@ def test_extract_and_annotate(run):
 
 def test_json_shapes(run, graph):
     entity = json.loads(run("entities", "--json").stdout)[0]
-    assert [*entity] == ["id", "name", "type", "aliases", "documents"]
+    assert [*entity] == ["id", "name", "type", "aliases", "documents", "identifiers"]
     fact = json.loads(run("facts", "--json").stdout)[-1]
     assert fact["qualifiers"] == {"role": "engineer", "start": "2019"}
     assert (fact["asserted"], fact["negated"], fact["modality"]) == (True, False, None)
@@ -80,9 +80,9 @@ def test_tables(run, graph):
     assert "engineer, from 2019" in run("facts").stdout
     assert "Al Lind" not in run("facts").stdout
     assert "Al Lind" in run("facts", "--all").stdout
-    assert "“Ann Ek works_at Acme" in run("colleagues", "Jo Berg").stdout
+    assert "“*Ann Ek* works_at *Acme*" in run("colleagues", "Jo Berg").stdout
     assert "Bo Ek" in run("colleagues", "Jo Berg", "--include-former").stdout
-    assert "--include-former" in run("colleagues", "Jo Berg", "--at", 2010).stderr
+    assert "--include-former" in run("colleagues", "Jo Berg", "--at", 2020).stderr
     assert "colleagues-of-colleagues" in run("query", "--list").stdout
 
 

@@ -1,7 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kgbuild.cli.output import table_lines, to_json
+from kgbuild.cli.output import to_json
+from kgbuild.cli.tables import table_lines
 
 
 def test_long_cells_wrap_and_empty_columns_go():

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from datetime import date
-from itertools import product
+from itertools import pairwise, permutations, product
 
 import networkx
 import pytest
@@ -177,11 +177,11 @@ def test_shared(ask, facts):
     def links(name):
         return [(end, f.id) for f in facts if name in ends(f) for end in ends(f) if end != name]
 
-    other = name_of("Organization", 1)
-    expected = [(x, f, g) for (x, f), (y, g) in product(links(HUB), links(other)) if x == y]
-    rows = ask("shared", name=HUB, other=other)
-    assert [(row["shared"], row["fact"], row["other_fact"]) for row in rows] == sorted(expected)
-    assert expected
+    for other in (name_of("Organization", number) for number in (1, 2, 3)):
+        expected = [(x, f, g) for (x, f), (y, g) in product(links(HUB), links(other)) if x == y]
+        rows = ask("shared", name=HUB, other=other)
+        assert [(r["shared"], r["fact"], r["other_fact"]) for r in rows] == sorted(expected)
+        assert expected
 
 
 def test_path(ask, facts):
@@ -200,6 +200,32 @@ def test_path(ask, facts):
             assert (names[0], names[-1], len(names)) == (start, goal, steps + 1)
             for a, fact, arrow, b in zip(names, parts[1::3], parts[2::3], names[1:], strict=False):
                 assert ends(by_id[fact]) == ((a, b) if arrow == "->" else (b, a))
+
+
+def test_neighbours(ask, facts):
+    pairs = [(a.id, b.id, f.id) for f in facts for a, b in permutations((f.subject, f.object))]
+    asked = sorted({a for a, _, _ in pairs})[::20]
+    rows = ask("neighbours", ids=asked)
+    expected = sorted(pair for pair in pairs if pair[0] in asked)
+    assert sorted((r["entity"], r["neighbour"], r["fact"]) for r in rows) == expected
+
+
+def test_the_search_from_both_ends_finds_a_shortest_route(ask, generated, facts, engine):
+    network = networkx.Graph(map(ends, facts))
+    distances = networkx.shortest_path_length(network, PEOPLE[1])
+    goals = {steps: name for name, steps in sorted(distances.items()) if steps}
+    assert max(goals) >= 4
+    for length, goal in goals.items():
+        steps = generated.path_between(PEOPLE[1], goal, neo4j=engine)
+        assert (len(steps), steps[0].source.name, steps[-1].target.name) == (
+            length,
+            PEOPLE[1],
+            goal,
+        )
+        assert all(a.target == b.source for a, b in pairwise(steps))
+        for step in steps:
+            assert step.fact in facts
+            assert {step.source, step.target} == {step.fact.subject, step.fact.object}
 
 
 def test_evidence(ask, stored):

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kgbuild.errors import KgbuildError
+from kgbuild.explorer.export import write_page
 from kgbuild.project.export import neo4j_import, network, tables
 from kgbuild.project.export.options import ExportOptions
 from kgbuild.project.rdf import syntaxes
@@ -25,9 +26,16 @@ WRITERS: dict[str, Callable[[Store, Path, ExportOptions], None]] = {
     ".jsonl": tables.write_jsonl,
     ".graphml": network.write_graphml,
     ".neo4j": neo4j_import.write_folder,
+    ".html": write_page,
 }
 _RDF = (".ttl", ".nt", ".nq", ".jsonld")
-_ONLY_FOR = {"plain": _RDF, "base_iri": _RDF, "delimiter": (".csv",)}
+_ONLY_FOR = {
+    "plain": _RDF,
+    "base_iri": _RDF,
+    "delimiter": (".csv",),
+    "around": (".html",),
+    "depth": (".html",),
+}
 
 
 def export(store: Store, path: Path, options: ExportOptions) -> None:

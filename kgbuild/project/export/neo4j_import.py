@@ -42,8 +42,8 @@ def _marked(store: Store, options: ExportOptions) -> Iterator[graph.Element]:
     # With no revision, the first sync compares everything.
     yield graph.Vertex(marks.STATE, {"id": marks.STATE_ID, "graph": store.graph_id})
     for element in graph.elements(store, min_confidence=options.threshold(shows_doubt=True)):
-        if element.properties.get("aliases") == []:
-            del element.properties["aliases"]  # the importer drops it; the first sync adds it
+        for key in [key for key, value in element.properties.items() if value == []]:
+            del element.properties[key]  # the importer drops it; the first sync adds it
         element.properties[marks.DIGEST] = marks.digest(element)
         yield element
 

@@ -10,18 +10,18 @@ from typing import TYPE_CHECKING, Any
 
 from kgbuild.errors import KgbuildError
 from kgbuild.project.export.options import ExportOptions
-from kgbuild.project.property_graph import FACT_COLUMNS, Columns, Edge, edge
+from kgbuild.project.property_graph import FACT_COLUMNS, Columns, Edge, edge, vertex
 
 if TYPE_CHECKING:
     import networkx
 
     from kgbuild.store import Store
 
-_NODE_KEYS = {"label": str, "type": str, "aliases": list}
+_NODE_KEYS = {"label": str, "type": str, "aliases": list, "identifiers": list}
 _EDGE_KEYS = {"label": str} | {
     key: kind for key, kind in FACT_COLUMNS.items() if key not in ("id", "subject_id", "chunks")
 }
-_TYPES = {str: "string", list: "string", float: "double", bool: "boolean"}
+_TYPES = {str: "string", list: "string", int: "int", float: "double", bool: "boolean"}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -57,8 +57,8 @@ def write_graphml(store: Store, path: Path, options: ExportOptions) -> None:
 
 def _nodes(store: Store) -> Iterator[tuple[str, dict[str, Any]]]:
     for entity in store.entities(documents=False):
-        names = {"label": entity.name, "name": entity.name, "aliases": [*entity.aliases]}
-        yield entity.id, {"type": entity.type, **names}
+        properties = vertex(entity).properties
+        yield properties.pop("id"), {"type": entity.type, "label": entity.name, **properties}
 
 
 def _edges(store: Store, options: ExportOptions) -> Iterator[Edge]:

@@ -55,7 +55,8 @@ WHERE type(r) = row[0] AND coalesce(r.id, '') = coalesce(row[3], '') AND r.{DIGE
 DELETE r"""
 
 _EVERY_LABEL = ":".join((*graph.ENTITY_LABELS, graph.CHUNK, graph.DOCUMENT, "__Entity__"))
-_CONTENT = {*graph.columns(graph.CHUNK), *graph.columns(graph.DOCUMENT), "aliases", DIGEST} - {"id"}
+_COLUMNS = {*graph.columns(graph.CHUNK), *graph.columns(graph.DOCUMENT), *graph.ENTITY_COLUMNS}
+_CONTENT = {*_COLUMNS, DIGEST} - {"id", "name"}
 DELETE_NODES = f"""
 {_EACH} MATCH (n:{OURS} {{id: row}})
 CALL {{ WITH n MATCH (n)-[r]-(:{OURS}) WHERE r.{DIGEST} IS NOT NULL DELETE r }}

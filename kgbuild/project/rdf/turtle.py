@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from kgbuild.project.property_graph import QUALIFIERS, chunk_id, document_id
+from kgbuild.project.property_graph import QUALIFIERS, chunk_id, document_id, identifiers
 from kgbuild.project.rdf import terms
 from kgbuild.project.rdf.terms import text
 from kgbuild.schema import load_schema
@@ -69,6 +69,8 @@ def _entity(entity: Entity) -> str:
         lines[0] += f", schema:{terms.SCHEMA_ORG_CLASSES[entity.type]}"
     if aliases := [text(alias) for alias in entity.aliases if alias != entity.name]:
         lines.append(f"skos:altLabel {', '.join(aliases)}")
+    if known := identifiers(entity):
+        lines.append(f"dcterms:identifier {', '.join(map(text, known))}")
     return f"\n{_AND.join(lines)} .\n"
 
 
@@ -104,8 +106,9 @@ def _fact(fact: Fact, predicate: str, chunks: list[str]) -> str:
 
 
 def _evidence(chunk: str, evidence: Evidence) -> str:
+    page = f"kg:page {evidence.page}{_AND}" if evidence.page else ""
     return f"""evidence:{chunk} a kg:Evidence ;
-    oa:hasSource document:{document_id(evidence.document)} ;
+    {page}oa:hasSource document:{document_id(evidence.document)} ;
     oa:hasSelector evidence:{chunk}-quote, evidence:{chunk}-position .
 evidence:{chunk}-quote a oa:TextQuoteSelector ;
     oa:exact {text(evidence.quote)} .

@@ -1,0 +1,90 @@
+"""Find the words of a quote that state its fact. Spans here count from the quote's start."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
+
+from kgbuild.types.graph import Evidence, Mark, Part, Qualifiers
+
+Span: TypeAlias = tuple[int, int]
+
+# An extractor supplies words such as "is" and "has" where the text has no verb.
+_LONGEST_IMPLIED = 4
+
+
+def marks_of(
+    evidence: Evidence,
+    subjects: Sequence[Span],
+    objects: Sequence[Span],
+    qualifiers: Qualifiers,
+) -> tuple[Mark, ...]:
+    """`subjects` and `objects` are the places in the quote that mention each end."""
+    subject, target = _ends(evidence, subjects, objects)
+    ends = [end for end in (subject, target) if end]
+    hull = (min(ends)[0], max(end for _, end in ends)) if ends else (0, len(evidence.quote))
+    named: tuple[tuple[Span | None, Part], ...] = ((subject, "subject"), (target, "object"))
+    found = [(span, part) for span, part in named if span]
+    predicate = _located(evidence.predicate, evidence.quote, hull, ends)
+    may_be_implied = all(len(word) <= _LONGEST_IMPLIED for word in evidence.predicate.split())
+    if not may_be_implied or all(_gap(span, hull) < 0 for span in predicate):
+        found += [(span, "predicate") for span in predicate]
+    for key, value in qualifiers.items():
+        if isinstance(value, str):
+            words = value if key in ("role", "place") else value[:4]
+            found += [(span, "qualifier") for span in _located(words, evidence.quote, hull, ())]
+    return _apart(found, evidence.start)
+
+
+def occurrences(words: str, text: str) -> Iterator[Span]:
+    """Where the text has them as whole words."""
+    start = text.find(words) if words else -1
+    while start >= 0:
+        end = start + len(words)
+        if not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()):
+            yield start, end
+        start = text.find(words, end)
+
+
+def _ends(
+    evidence: Evidence, subjects: Sequence[Span], objects: Sequence[Span]
+) -> tuple[Span | None, Span | None]:
+    """Of several mentions, those in the extractor's arguments, and then the closest two."""
+    if len(subjects) == len(objects) == 1:
+        return subjects[0], objects[0]
+    arguments = [span for each in evidence.arguments for span in occurrences(each, evidence.quote)]
+
+    def likeliest(mentions: Sequence[Span]) -> Sequence[Span]:
+        inside = [m for m in mentions if any(a <= m[0] and m[1] <= b for a, b in arguments)]
+        return inside or mentions
+
+    subjects, objects = likeliest(subjects), likeliest(objects)
+    if not subjects or not objects:
+        return next(iter(subjects), None), next(iter(objects), None)
+    pairs = ((one, other) for one in subjects for other in objects)
+    return min(pairs, key=lambda pair: (pair[0] == pair[1], _gap(*pair)))
+
+
+def _located(phrase: str, quote: str, near: Span, taken: Sequence[Span]) -> list[Span]:
+    """The phrase in one piece, or else each of its words, as in "hat … gekauft", or nothing."""
+
+    def nearest(words: str) -> Span | None:
+        free = (s for s in occurrences(words, quote) if all(_gap(s, t) >= 0 for t in taken))
+        return min(free, key=lambda span: max(0, _gap(span, near)), default=None)
+
+    if whole := nearest(phrase):
+        return [whole]
+    spans = [span for word in phrase.split() if (span := nearest(word))]
+    return spans if len(spans) == len(phrase.split()) else []
+
+
+def _gap(one: Span, other: Span) -> int:
+    """Negative if they overlap."""
+    return max(one[0] - other[1], other[0] - one[1])
+
+
+def _apart(found: list[tuple[Span, Part]], offset: int) -> tuple[Mark, ...]:
+    """Where two overlap, the one listed first is kept."""
+    kept: list[tuple[Span, Part]] = []
+    for span, part in found:
+        if all(_gap(span, other) >= 0 for other, _ in kept):
+            kept.append((span, part))
+    return tuple(Mark(start + offset, end + offset, part) for (start, end), part in sorted(kept))

@@ -1,0 +1,56 @@
+"""Pieces of the stored texts: sentences that mention a name, and the context of a quote."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from itertools import islice
+
+from kgbuild.store import Store, mentions
+from kgbuild.types.document import Document
+from kgbuild.types.graph import Evidence, Mark
+
+_REACH = 300  # characters on either side
+# Only cited sentences are stored, so others are cut by eye. "Dr." and "J." end none.
+_BREAK = re.compile(r"(?:(?<=[^\s.]{4}[.!?])|(?<=[.!?][\"”“’»]))\s+(?![a-zåäöü])|\s*\n\s*\n\s*")
+
+
+def sentences(store: Store, places: Iterable[mentions.Place], limit: int) -> list[Evidence]:
+    """The sentence around each place, which is marked. They state no fact."""
+    found: dict[tuple[str, int], Evidence] = {}
+    documents: dict[str, Document] = {}
+    for name, start, end in islice(places, 4 * limit):
+        if name not in documents:
+            (documents[name],) = store.documents([name])
+        document = documents[name]
+        first, last = _opening(document.text, start, 1), _close(document.text, end, 1)
+        quote, page = document.text[first:last], bisect_right(document.pages, first) or None
+        marks = (Mark(start, end, "subject"),)
+        found.setdefault(
+            (name, first), Evidence(name, first, last, quote, "", (), (), 1, (), page, marks)
+        )
+        if len(found) == limit:
+            break
+    return [*found.values()]
+
+
+def context(text: str, evidence: Evidence) -> tuple[str, str]:
+    """The sentences before and after a quote, and back to where a pronoun's name may stand."""
+    first = _opening(text, evidence.start, 4 if evidence.links else 2)
+    return text[first : evidence.start], text[evidence.end : _close(text, evidence.end, 2)]
+
+
+def _opening(text: str, offset: int, breaks: int) -> int:
+    """Where a sentence starts, that many breaks back, or else a word within reach."""
+    edge = max(0, offset - _REACH * max(1, breaks // 2))
+    starts = [match.end() for match in _BREAK.finditer(text, edge, offset)]
+    starts = starts if edge else [0, *starts]
+    whole = [start for start in starts[-breaks:] if breaks == 1 or start < offset]
+    return whole[0] if whole else text.find(" ", edge, offset) + 1 or edge
+
+
+def _close(text: str, offset: int, breaks: int) -> int:
+    edge = min(len(text), offset + _REACH)
+    ends = [match.start() for match in _BREAK.finditer(text, offset, edge)]
+    ends = ends if edge < len(text) else [*ends, max(offset, len(text.rstrip()))]
+    whole = [end for end in ends[:breaks] if breaks == 1 or end > offset]
+    return whole[-1] if whole else max(offset, text.rfind(" ", offset, edge))

@@ -1,0 +1,40 @@
+"""Ids and names for filters, hints and completion."""
+
+import sqlite3
+from collections.abc import Iterable
+
+from kgbuild.store.database import LISTED, listing
+
+
+def facts_citing(db: sqlite3.Connection, documents: Iterable[str]) -> list[str]:
+    query = f"""SELECT DISTINCT fact FROM documents CROSS JOIN statements ON document = key
+        WHERE name IN {LISTED}"""
+    return _column(db, query, listing(documents))
+
+
+def facts_like(db: sqlite3.Connection, fact: str) -> list[str]:
+    """Other facts with the same subject, relation and object."""
+    query = """SELECT o.id FROM facts f CROSS JOIN facts o USING (subject, relation, object)
+        WHERE f.id = ? AND o.id != f.id"""
+    return _column(db, query, fact)
+
+
+def confirmation(db: sqlite3.Connection, fact: str) -> str | None:
+    """The correction that rules on a fact which is still in the graph."""
+    return min(_column(db, "SELECT correction FROM rulings WHERE fact = ?", fact), default=None)
+
+
+def relations(db: sqlite3.Connection, entity: str | None = None) -> list[str]:
+    """Those in use, in the whole graph or in one entity's facts."""
+    if entity is None:
+        return sorted(_column(db, "SELECT DISTINCT relation FROM facts"))
+    query = "SELECT DISTINCT relation FROM facts WHERE subject = ?1 OR object = ?1"
+    return sorted(_column(db, query, entity))
+
+
+def document_names(db: sqlite3.Connection) -> list[str]:
+    return _column(db, "SELECT name FROM documents ORDER BY name")
+
+
+def _column(db: sqlite3.Connection, query: str, *values: str) -> list[str]:
+    return [value for (value,) in db.execute(query, values)]

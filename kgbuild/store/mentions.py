@@ -1,0 +1,85 @@
+"""Where the documents mention things: the ends of statements, entities, and any words."""
+
+import re
+import sqlite3
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import orjson
+
+from kgbuild.store.database import LISTED, listing
+from kgbuild.types.graph import Qualifiers
+
+
+class End(NamedTuple):
+    """A statement's subject or object, as its document knows it."""
+
+    entity: str
+    name: str | None  # the document's fullest name for it, if it is named
+    mentions: list[list[int]]  # offsets, in order
+
+
+class Stated(NamedTuple):
+    ends: tuple[End, End]  # a symmetric fact may have them the other way round
+    qualifiers: Qualifiers
+
+
+class Place(NamedTuple):
+    document: str
+    start: int
+    end: int
+
+
+def statements(db: sqlite3.Connection, facts: Iterable[str]) -> dict[tuple[str, str, int], Stated]:
+    """By the fact's id, the document's name and the start of the quote."""
+    rows = db.execute(
+        f"""SELECT fact, d.name, json_extract(evidence, '$[0]'), qualifiers, d.key, subject, object
+        FROM statements CROSS JOIN documents d ON d.key = document WHERE fact IN {LISTED}""",
+        (listing(facts),),
+    ).fetchall()
+    # Asked for apart, since a long document has one long list for many statements.
+    wanted = {(row[4], profile) for row in rows for profile in row[5:]}
+    ends = {
+        (document, profile): End(entity or profile, name, orjson.loads(mentions))
+        for document, profile, entity, name, mentions in db.execute(
+            """SELECT document, r.profile, entity, json_extract(p.profile, '$.name'), mentions
+            FROM json_each(?) CROSS JOIN referents r
+                ON document = json_extract(value, '$[0]')
+                AND r.profile = json_extract(value, '$[1]')
+            LEFT JOIN profiles p ON p.id = r.profile""",
+            (orjson.dumps([*wanted]).decode(),),
+        )
+    }
+    return {
+        (fact, name, start): Stated((ends[key, subject], ends[key, target]), orjson.loads(details))
+        for fact, name, start, details, key, subject, target in rows
+    }
+
+
+def of_entity(db: sqlite3.Connection, entity: str) -> Iterator[Place]:
+    """Each document's first mention, then each one's second, and so on."""
+    rows = db.execute(
+        """SELECT d.name, json_extract(m.value, '$[0]'), json_extract(m.value, '$[1]')
+        FROM referents r CROSS JOIN documents d ON d.key = r.document, json_each(r.mentions) m
+        WHERE r.profile IN (SELECT id FROM profiles WHERE entity = ?1 UNION ALL SELECT ?1)
+        ORDER BY m.key, d.name""",
+        (entity,),
+    )
+    return map(Place._make, rows)
+
+
+def of_words(db: sqlite3.Connection, text: str) -> Iterator[Place]:
+    """The first place in each document that has these words, in any case. It reads every text."""
+    words = re.findall(r"\w+", text)
+    if not words:
+        return
+    pattern = re.compile(r"\b" + r"\W{1,3}".join(words) + r"\b", re.IGNORECASE)
+    # LIKE knows the case of ASCII letters only, so it lets any other letter pass.
+    like = re.sub(r"[^\x00-\x7f]", "_", max(words, key=len)[:100])
+    rows = db.execute(
+        "SELECT name, text FROM texts CROSS JOIN documents ON key = document WHERE text LIKE ?",
+        (f"%{like}%",),
+    )
+    for name, written in rows:
+        if match := pattern.search(written):
+            yield Place(name, *match.span())

@@ -1,0 +1,133 @@
+"""What questions give. The fields of a record are the keys of its JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from kgbuild.types.graph import Evidence, Fact, Node
+
+if TYPE_CHECKING:
+    import pandas
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A field can also be read as `row["name"]`, and `dict(row)` gives them all."""
+
+    def keys(self) -> list[str]:
+        return [each.name for each in fields(self)]
+
+    def __getitem__(self, key: str) -> Any:
+        if key not in self.__dataclass_fields__:
+            raise KeyError(key)
+        return getattr(self, key)
+
+
+@dataclass(frozen=True, slots=True)
+class Job(Record):
+    """A fact that places someone at work, with its surest quote."""
+
+    fact: str
+    role: str | None
+    start: str | None
+    end: str | None
+    time: str | None
+    ended: bool
+    confidence: float
+    quote: str
+    document: str
+    page: int | None
+    evidence: Evidence  # of that quote
+
+
+@dataclass(frozen=True, slots=True)
+class Employee(Job):
+    name: str
+    person_id: str
+    current: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Colleague(Record):
+    colleague: str
+    organization: str | None  # None for one whom a text calls a colleague
+    confidence: float
+    basis: Literal["current", "overlap", "stated", "unknown"]
+    theirs: tuple[Job, ...]
+    own: tuple[Job, ...]
+    colleague_id: str
+    organization_id: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Record):
+    """One link of a path. The fact may read in either direction."""
+
+    step: int  # from 1
+    source: Node
+    target: Node
+    fact: Fact
+
+
+@dataclass(frozen=True, slots=True)
+class Resolution(Record):
+    """Words of a quote that were read as an entity with another name."""
+
+    written: str
+    read_as: str
+    kind: Literal["reference", "alias"]  # a reference is a pronoun or a description
+    confidence: float | None  # of a reference
+    local_name: str | None  # the document's fullest name for it, if that is not the entity's
+    reason: str | None  # why that name was taken for the entity
+
+
+@dataclass(frozen=True, slots=True)
+class Passage(Record):
+    """A sentence that states a fact, among its neighbours."""
+
+    evidence: Evidence
+    before: str
+    after: str
+    resolved: tuple[Resolution, ...]
+    title: str | None
+    date: str | None
+    url: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation(Record):
+    fact: Fact
+    passages: tuple[Passage, ...]  # the surest first
+    disputed_by: tuple[Fact, ...]  # the same ends and relation, with another status
+    confirmed_by: str | None  # a correction's id
+
+
+@dataclass(frozen=True, slots=True)
+class NoAnswer:
+    """Why a question found nothing, and what there is to read in its place."""
+
+    reason: str
+    facts: list[Fact] = field(default_factory=list)  # that came close
+    mentions: list[Evidence] = field(default_factory=list)  # sentences that have the name
+
+
+Item = TypeVar("Item")
+
+
+class Answer(list[Item]):
+    """A list that knows whom it is about and, if it is empty, why."""
+
+    def __init__(
+        self, kind: type[Item], items: Iterable[Item], about: Node, why_empty: NoAnswer | None
+    ) -> None:
+        super().__init__(items)
+        self.kind: type[Item] = kind
+        self.about, self.why_empty = about, why_empty
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """A row for each item, with the columns of `--csv`."""
+        from kgbuild.project.flat import data_frame
+
+        return data_frame(self.kind, self)
