@@ -92,7 +92,8 @@ def _mend_conjunct(tree: Tree, name: Node, first: Node) -> None:
         return
     is_listed = first.is_a("Person") and not first.index < verb.index < name.index
     earlier = [node.lower for node in tree.nodes[verb.index : name.index]]
-    if not is_listed and marker.lower in earlier and marker.parent not in name.ancestors():
+    is_other = marker.parent not in (name, *name.ancestors())
+    if not is_listed and marker.lower in earlier and is_other:
         name.attach(verb, "orphan")  # "Jo works at Acme and Ann at Beta"
         marker.parent.attach(name, "orphan")
 

@@ -83,6 +83,9 @@ class Node:
         return sorted(nodes, key=by_position)
 
     def attach(self, parent: Node | None, relation: str | None = None, subtype: str = "") -> None:
+        """Move this word. A move beneath itself, which an odd parse can ask for, is not made."""
+        if parent and (parent is self or self in parent.ancestors()):
+            return
         if self.parent:
             self.parent.children.remove(self)
         self.parent = parent

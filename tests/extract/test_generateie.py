@@ -125,3 +125,13 @@ def test_any_parse_stays_a_tree_and_gives_sound_statements(sentence):
     for statement in findings.statements:
         assert statement.subject != statement.object
         assert 0 <= statement.evidence.confidence <= 1
+
+
+def test_a_listed_owner_is_not_hung_beneath_itself():
+    sentence = parsed(
+        "We we PRON 2 nsubj | saw see VERB 0 root | Jo Jo PROPN 2 obj | 's 's PART 3 case"
+        "| and and CCONJ 6 cc | Ann Ann PROPN 3 conj | 's 's PART 6 case",
+        [(2, 3, "Location"), (5, 6, "Person")],
+    )
+    (tree,) = trees_of(sentence)
+    assert tree.nodes[1].subtree() == tree.nodes
