@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from kgbuild.extract.syntax import subject_of
+from kgbuild.extract.syntax import conjuncts, subject_of
 from kgbuild.extract.tree import Node, Tree
 from kgbuild.languages import word_lists
 from kgbuild.lexicon import PEOPLE, ROLES, by_word, lexicon_of
@@ -87,6 +87,10 @@ class Agreement:
 
         "Finance director" and "company spokeswoman" are such titles; "police chief" is not.
         """
+        first = noun.parent if noun.relation == "conj" and noun.parent else noun
+        titles = [title for title in conjuncts(first) if title.classes]
+        if any(child.is_named for title in titles for child in title.each("nmod")):
+            return None  # "president and CEO of Acme"
         known = self._lexicon.known_noun(noun.lemma)
         parts = [noun.lemma[: max(noun.lemma.rfind(known), 0)].rstrip("-")]
         for child in noun.children:
@@ -144,8 +148,9 @@ class Agreement:
     def _kind_fits(self, noun: Node, chain: Chain) -> bool:
         kinds = self.kinds_of(chain)
         kind = self._kind(noun.lemma)
-        if kind not in (None, "company") and not self._lexicon.listed(noun.lemma):
-            return self.is_called(chain, noun)  # "Nationalmannschaft" is not just any team
+        is_narrowed = noun.child("compound") or not self._lexicon.listed(noun.lemma)
+        if kind not in (None, "company") and is_narrowed:  # "independence party", "Nationalteam"
+            return self.is_called(chain, noun)
         return not kinds or kind in (None, *kinds)
 
     def _thing_fits(self, kind: str, anaphor: Node, chain: Chain, mention: Node) -> bool:

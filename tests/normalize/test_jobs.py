@@ -344,6 +344,8 @@ def test_a_title_is_kept_whole(text, role):
         "Maja Lindell left Bergen University in 1994 without a degree.",
         "Maja Lindell, a union leader and co-founder of the Harbour Party, spoke.",
         "The Royal Navy lost the boat in 1944. Team leader Maja Lindell found the wreck.",
+        "Norvik Marine has left the town. Maja Lindell, leader of the independence party, spoke.",
+        "He died at Holy Cross Hospital. Chief Justice Maja Lindell paid tribute.",
         "Maja Lindell was Jo Berg's running mate with the Harbour Party.",
     ],
 )

@@ -33,7 +33,7 @@ kinds:
     senate, eu, un, nations]
   club: [club, team, fc, if, united, rovers]
   party: [party]
-  union: [union, association, federation]
+  union: [union, association, federation, society]
   charity: [foundation, charity, trust]
   museum: [museum, library, theatre]
   paper: [newspaper, paper, magazine, broadcaster, times, post, herald, gazette, news, reuters]
@@ -43,6 +43,7 @@ kinds:
 offices:
   company: [ceo, cfo, coo, cto]
   school: [vice-chancellor, rector, provost, headteacher]
+  body: [justice, judge, prosecutor, inspector]
   any: [spokesman, spokeswoman, spokesperson, partner]
 office_parts: [chief, managing, executive, general, deputy, vice, acting, interim, senior,
   financial, operating, commercial, technical, scientific, medical, artistic, sporting, export,
