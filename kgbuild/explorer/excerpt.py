@@ -33,6 +33,7 @@ def excerpt(store: Store, options: ExportOptions) -> Json:
     named = [(each, len(each.documents)) for each in entities if each.type not in UNNAMED]
     counts = Counts(len(sources), len(entities), len(facts))
     return {
+        "status": shapes.STATUS,
         "overview": shapes.overview(title, counts, named[: shapes.PROMINENT])
         | {"centres": [*map(shapes.node, centres)]},
         "entities": [

@@ -31,18 +31,16 @@ _LONGEST_NAME = 200
 def api(graph: Exploring) -> Blueprint:
     routes = Blueprint("api", __name__)
 
+    @routes.get("/status")
+    def status() -> Response:
+        with graph.open() as store:
+            return answer(shapes.STATUS | {"revision": str(store.revision)})
+
     @routes.get("/overview")
     def overview() -> Response:
         with graph.open() as store:
-            shape = shapes.overview(
-                graph.path.name, store.counts(), store.prominent(shapes.PROMINENT)
-            )
-            return answer(shape | {"revision": str(store.revision)})
-
-    @routes.get("/revision")
-    def revision() -> Response:
-        with graph.open() as store:
-            return answer({"revision": str(store.revision)})
+            counts, prominent = store.counts(), store.prominent(shapes.PROMINENT)
+        return answer(shapes.overview(graph.path.name, counts, prominent))
 
     @routes.get("/search")
     def search() -> Response:
@@ -91,7 +89,11 @@ def api(graph: Exploring) -> Blueprint:
 
     @routes.get("/review")
     def review() -> Response:
-        return answer([*map(shapes.doubt, graph.review(_number("limit", 1, 1000) or 50))])
+        items = graph.review(_number("limit", 1, 1000) or 20)
+        with graph.open() as store:
+            facts = store.facts((each for item in items for each in item.facts), evidence=False)
+            by_id = {fact.id: fact for fact in facts}
+        return answer([shapes.review_item(item, by_id) for item in items])
 
     @routes.get("/corrections")
     def corrections() -> Response:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,6 +12,7 @@ from cheroot.wsgi import Server
 
 from kgbuild.errors import KgbuildError
 from kgbuild.explorer.app import make_app
+from kgbuild.store import StoreWriter
 
 if TYPE_CHECKING:
     from kgbuild.api.exploring import Exploring
@@ -18,6 +20,9 @@ if TYPE_CHECKING:
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8642
 _ANY_PORT = 0
+_FACTS_WORTH_A_NOTICE = 50_000
+
+_log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -35,10 +40,15 @@ def running(graph: Exploring, port: int | None) -> Iterator[str]:
 
 
 def _warm_up(graph: Exploring) -> None:
-    """Fail now if there is no graph, and spare the first page the wait for the Cypher cache."""
+    """Fail now if there is no graph, and do once what would otherwise hold up the pages."""
+    # A writer upgrades a file of an older format, which every read would have to copy.
+    with suppress(KgbuildError), StoreWriter(graph.path, create=False):
+        pass
     with graph.open() as store:
         people = store.search("", "Person", limit=1)
-    with suppress(KgbuildError):  # the page will say what is wrong, and the rest of it works
+        if (facts := store.counts().facts) > _FACTS_WORTH_A_NOTICE:
+            _log.warning(f"Getting {facts:,} facts ready. The first time takes some seconds.")
+    with suppress(KgbuildError):  # without the Cypher cache, all but colleagues still works
         for person in people:
             graph.query("career", {"name": person.id})
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
+from kgbuild.corrections.review import ReviewItem
 from kgbuild.project.records import entity_record, fact_record, record
 from kgbuild.store import Counts
 from kgbuild.types.answers import Explanation, Passage
@@ -10,6 +11,7 @@ from kgbuild.types.graph import DEFAULT_CONFIDENCE, Entity, Fact, Node
 
 Json: TypeAlias = dict[str, Any]
 
+STATUS: Json = {"default_confidence": DEFAULT_CONFIDENCE}
 PROMINENT = 150  # enough for the first page to have some of each type
 
 
@@ -17,7 +19,6 @@ def overview(title: str, counts: Counts, prominent: Iterable[tuple[Node, int]]) 
     return {
         "title": title,
         "counts": record(counts),
-        "default_confidence": DEFAULT_CONFIDENCE,
         "prominent": [node(each) | {"documents": documents} for each, documents in prominent],
     }
 
@@ -56,6 +57,11 @@ def _passage(passage: Passage) -> Json:
     quote = shape.pop("evidence")
     pieces = [{"text": text, "part": part} for text, part in evidence.pieces()]
     return {key: quote[key] for key in kept} | {"quote": pieces, **shape}
+
+
+def review_item(item: ReviewItem, facts: Mapping[str, Fact]) -> Json:
+    shape: Json = record(item)
+    return shape | {"facts": [fact(facts[each]) for each in item.facts if each in facts]}
 
 
 def colleague(row: Mapping[str, Any]) -> Json:

@@ -1,7 +1,7 @@
 // Buttons and dialogs that correct the graph.
 
 import { byId, fill, h, hint, longList } from "./dom.js";
-import { changed, entityAddress, refresh } from "./route.js";
+import { changed, entityAddress, refresh, route } from "./route.js";
 import { describe, searchField } from "./search.js";
 
 const TOAST_MS = 12_000;
@@ -83,7 +83,7 @@ function mergeDialog(source, entity) {
   });
 }
 
-function splitDialog(source, entity) {
+export function splitDialog(source, entity) {
   const box = (name) => (value) => h("li", h("label", h("input", { type: "checkbox", name, value }), " ", value));
   const choices = (title, name, values) => values.length > 0 && h("div", h("h2", title), longList(values, box(name), 100));
   const content = [
@@ -94,7 +94,8 @@ function splitDialog(source, entity) {
   dialog(`Split ${entity.name}`, content, "Split", async (form) => {
     const [documents, aliases] = [form.getAll("documents"), form.getAll("aliases")];
     if (!documents.length && !aliases.length) throw new Error("Tick at least one.");
-    await correct(source, "split", { name: entity.id, documents, aliases }, () => heir(source, entity));
+    const next = route().page === "entity" ? () => heir(source, entity) : undefined;
+    await correct(source, "split", { name: entity.id, documents, aliases }, next);
   });
 }
 

@@ -6,9 +6,10 @@ import { NO_FILTERS, chosenFilters, filterBar, passes } from "./filters.js";
 import { neighbourhood } from "./neighbourhood.js";
 import { entityLink, factRow, proofLink, row, typeDot } from "./parts.js";
 import { drawPicture, sidesIn } from "./picture.js";
+import { ranked } from "./ranking.js";
 import { changed, route } from "./route.js";
 import { timeline } from "./timeline.js";
-import { counted, dotted, inSchema } from "./wording.js";
+import { counted, dotted } from "./wording.js";
 
 const BASES = { current: "now", overlap: "at the same time", stated: "called colleagues" };
 const LEGEND = { asserted: "Asserted", doubted: "Unconfirmed", denied: "Denied" };
@@ -60,9 +61,7 @@ function heading(source, entity) {
 }
 
 function factLists(entity, facts) {
-  const ordered = facts.toSorted(
-    (a, b) => inSchema(b.relation) - inSchema(a.relation) || a.relation.localeCompare(b.relation) || b.confidence - a.confidence,
-  );
+  const ordered = ranked(facts, entity);
   const list = (title, some) =>
     some.length > 0 && section(title, some.length, longList(some, (fact) => factRow(fact, entity.id), 12));
   return [

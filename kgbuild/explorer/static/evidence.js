@@ -7,8 +7,8 @@ import { changed, go } from "./route.js";
 import { counted, details, dotted, percent, standing } from "./wording.js";
 
 const WARNINGS = {
-  denied: "The text denies this. It is not a fact of the graph.",
-  doubted: "The text does not commit itself to this. It is not a fact of the graph.",
+  denied: "The text says that this is not so.",
+  doubted: "The text does not state this as a fact.",
 };
 
 const panel = byId("evidence");
@@ -66,14 +66,15 @@ function passage(source, found) {
     text.focus({ preventScroll: true });
     target.remove();
   }
+  const heading = title ?? name.split("/").at(-1);
   const original = /^https?:\/\//.test(url) && [" · ", h("a", { href: url, target: "_blank" }, "original")];
   return h(
     "li",
-    h("div", h("p.source", title ?? name), h("p.aside", dotted(title && name, page && `p. ${page}`, date), original)),
+    h("div", h("p.source", heading), h("p.aside", dotted(heading !== name && name, page && `p. ${page}`, date), original)),
     text,
     h("p.aside", found.resolved.map(reading), `Found by ${extractors.join(" and ")}.`),
     source.passage && h("button.link", { onclick: widen }, "Show in the document"),
   );
 }
 
-const reading = ({ written, entity }) => `“${written}” was read as ${entity}. `;
+const reading = ({ written, read_as: name }) => `“${written}” was read as ${name}. `;

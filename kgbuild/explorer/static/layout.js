@@ -5,14 +5,16 @@ import { groupBy } from "./dom.js";
 
 const ROW = 38;
 const GAP = 10;
-const TRUNK = 56; // from the focus of a fan to where its edges run level
+const TRUNK = 44; // from the focus of a fan to where its edges run level
 
 /** A hub: a row for each edge, on one or both sides, so that nothing can overlap. */
 export function fan([focus, ...others], edges, sides) {
   const far = (edge) => (edge.source === focus ? edge.target : edge.source);
   const spokes = new Map(groupBy(edges, far).map((group) => [far(group[0]), group]));
   const relationOf = (node) => spokes.get(node)[0].facts[0]?.relation ?? node.leadsTo.relation;
-  const ordered = groupBy(others, relationOf).flat();
+  // What points at the focus goes to the left, as far as it can, so that rows read as sentences.
+  const outward = ([node]) => spokes.get(node)[0].source === focus;
+  const ordered = groupBy(others, relationOf).sort((a, b) => outward(a) - outward(b)).flat();
   const half = Math.ceil(ordered.length / sides);
   Object.assign(focus, { x: 0, y: 0 });
   const columns = sides === 1 ? [[1, ordered]] : [[-1, ordered.slice(0, half)], [1, ordered.slice(half)]];

@@ -18,13 +18,14 @@ let shown = {}; // the page's and the view's address, and the page's way to draw
 
 async function load({ page, id, name }) {
   try {
-    const overview = await source.overview();
+    const status = await source.status();
     if (page === "entity") {
       const entity = await source.entity(id);
-      return [entity.name, ...entityPage(source, entity, overview.default_confidence)];
+      return [entity.name, ...entityPage(source, entity, status.default_confidence)];
     }
     if (page === "review" && source.live) return ["Review", await reviewPage(source)];
     if (page === "corrections" && source.live) return ["Corrections", await correctionsPage(source)];
+    const overview = await source.overview();
     return [overview.title, homePage(overview)];
   } catch (error) {
     if (error.status === 404) return ["Not found", await lost(name)];

@@ -1,17 +1,18 @@
 // What to draw around an entity: few enough nodes to read, and a count of what is left out.
 
 import { groupBy } from "./dom.js";
+import { byWorth, inTurns, otherEnd, ranked } from "./ranking.js";
 import { counted, doubt, inSchema, isNamed, relationWords, standing, verb } from "./wording.js";
 
-const SPARSE = 8; // up to this many neighbours, their own neighbours are drawn too
-const WEB = 14; // the nodes in such a picture
-const BUNDLES = 5; // relations whose undrawn facts get a count of their own
+const SPARSE = 11; // up to this many neighbours, their own neighbours are drawn too
+const WEB = 15; // the nodes in such a picture
+const BUNDLES = 6; // the most counts of undrawn facts
+const SMALLEST_BUNDLE = 6; // fewer facts of one relation are counted among the others
 
 /** `factsOf(entity)` gives a neighbour's facts. `rows` is the room for the edges of a hub. */
 export async function neighbourhood(focus, facts, { factsOf, rows, skip }) {
-  const ranked = inTurns(facts.toSorted(byWorth(focus)), (fact) => fact.relation);
-  const neighbours = unique(ranked.map((fact) => otherEnd(fact, focus)));
-  if (neighbours.length > SPARSE) return hub(focus, facts, neighbours, rows, skip);
+  const neighbours = unique(ranked(facts, focus).map((fact) => otherEnd(fact, focus)));
+  if (neighbours.length > Math.min(SPARSE, rows / 2)) return hub(focus, facts, neighbours, rows, skip);
 
   const further = await Promise.all(neighbours.filter(isNamed).map(telling(factsOf)));
   const outer = inTurns(further.flat(), ({ via }) => via.id);
@@ -29,28 +30,30 @@ const telling = (factsOf) => async (via) =>
     .slice(0, WEB)
     .map((fact) => ({ fact, via }));
 
+/** As many neighbours as there are rows, from the one at `skip`, and counts of the other facts. */
 function hub(focus, facts, neighbours, rows, skip) {
-  const relations = new Set(facts.map((fact) => fact.relation));
-  const room = neighbours.length <= rows ? rows : rows - Math.min(relations.size, BUNDLES + 1, rows >> 2);
+  const most = Math.min(BUNDLES, Math.floor(rows / 4));
+  const needed = neighbours.length > rows ? bundled(facts, most, {}).length : 0;
   const start = skip < neighbours.length ? skip : 0;
-  const drawn = neighbours.slice(start, start + room);
-  const edges = edgesOf(facts, [focus, ...drawn]);
+  const end = start + rows - needed;
+  const drawn = [focus, ...neighbours.slice(start, end)];
+  const edges = edgesOf(facts, drawn);
   const shown = new Set(edges.flatMap((edge) => edge.facts));
   const left = facts.filter((fact) => !shown.has(fact));
-  const next = { skip: start + room < neighbours.length ? start + room : null };
-  const bundles = relations.size > 1 ? bundled(left, rows - room, next) : left.length ? [bundle(left, next)] : [];
-  const spokes = bundles.map((more) => ({ from: focus.id, to: more.id, label: more.label, facts: [], standing: "more" }));
-  const nodes = [focus, ...drawn, ...bundles].map((node) => ({ ...node }));
-  return { nodes, edges: [...edges, ...spokes], isHub: true };
+  const bundles = bundled(left, needed, { skip: end < neighbours.length ? end : null });
+  const spoke = ({ id, label }) => ({ from: focus.id, to: id, label, facts: [], standing: "more" });
+  const nodes = [...drawn, ...bundles].map((node) => ({ ...node }));
+  return { nodes, edges: [...edges, ...bundles.map(spoke)], isHub: true };
 }
 
-/** One node for each of the commonest relations, which leads to it, and one for all the rest. */
-function bundled(facts, room, next) {
+/** A node for each of the commonest relations, which leads to it, and one that leads onward. */
+function bundled(facts, room, onward) {
   const groups = groupBy(facts, (fact) => fact.relation).sort((a, b) => b.length - a.length);
-  const own = groups.slice(0, groups.length > room ? room - 1 : room);
+  if (groups.length < 2) return groups.map((group) => bundle(group, onward));
+  const own = groups.slice(0, room - 1).filter((group) => group.length >= SMALLEST_BUNDLE);
   const rest = groups.slice(own.length).flat();
   const bundles = own.map((group) => bundle(group, { relation: group[0].relation, skip: null }));
-  return rest.length ? [...bundles, { ...bundle(rest, next), label: "other relations" }] : bundles;
+  return rest.length ? [...bundles, { ...bundle(rest, onward), label: "other" }] : bundles;
 }
 
 function bundle(facts, leadsTo) {
@@ -66,7 +69,7 @@ function edgesOf(facts, nodes) {
   const key = (fact) => [[fact.subject.id, fact.object.id].sort(), standing(fact)].join();
   return groupBy(within, key).map((group) => {
     const [lead] = group.sort(byWorth());
-    const words = [doubt(lead), verb(lead)].filter(Boolean).join(": ");
+    const words = `${doubt(lead).toUpperCase()} ${verb(lead)}`.trim();
     return {
       from: lead.subject.id,
       to: lead.object.id,
@@ -76,26 +79,5 @@ function edgesOf(facts, nodes) {
     };
   });
 }
-
-function byWorth(from) {
-  const worth = (fact) =>
-    8 * inSchema(fact.relation) +
-    4 * (!from || isNamed(otherEnd(fact, from))) +
-    2 * fact.asserted +
-    !fact.qualifiers.ended / 2 +
-    fact.confidence;
-  return (a, b) => worth(b) - worth(a);
-}
-
-/** The first of each group, then the second of each, so that no group crowds out the others. */
-function inTurns(items, keyOf) {
-  const lateness = (item) => (item.relation && !inSchema(item.relation) ? 3 : 0);
-  return groupBy(items, keyOf)
-    .flatMap((group) => group.map((item, turn) => ({ item, turn: turn + lateness(item) })))
-    .sort((a, b) => a.turn - b.turn)
-    .map(({ item }) => item);
-}
-
-const otherEnd = (fact, entity) => (fact.subject.id === entity.id ? fact.object : fact.subject);
 
 const unique = (items) => [...new Map(items.map((item) => [item.id, item])).values()];

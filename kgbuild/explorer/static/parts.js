@@ -12,11 +12,11 @@ export function entityLink(entity) {
 
 export const doubtBadge = (fact) => !fact.asserted && h(`span.badge.${standing(fact)}`, doubt(fact));
 
-/** "Jo Berg works at Acme", without the link to the entity whose page this is. */
+/** "Jo Berg works at Acme", which on Jo Berg's own page is just "works at Acme". */
 export function statement(fact, hereId) {
   const end = (entity) => (entity.id === hereId ? h("span.here", entity.name) : entityLink(entity));
   const relation = h("span.verb", doubtBadge(fact), verb(fact));
-  return h("span.statement", end(fact.subject), " ", relation, " ", end(fact.object));
+  return h("span.statement", fact.subject.id !== hereId && end(fact.subject), " ", relation, " ", end(fact.object));
 }
 
 /** Opens the sentences behind some facts. */

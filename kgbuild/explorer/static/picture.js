@@ -6,7 +6,7 @@ import { changed, entityAddress, evidenceAddress } from "./route.js";
 
 const MARGIN = 28;
 const LARGEST = 1.15; // the scale at which a small picture is shown
-const WIDEST = { name: 190, label: 150 };
+const WIDEST = { name: 170, label: 140 };
 
 export const sidesIn = (frame) => (frame.clientWidth < 640 ? 1 : 2);
 

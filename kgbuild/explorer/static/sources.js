@@ -6,10 +6,11 @@ export function serverSource() {
   const known = new Map(); // answers are kept for as long as one page is shown
   const remembered = (path) => known.get(path) ?? known.set(path, request(path)).get(path);
   const query = (values) => new URLSearchParams(Object.entries(values).filter(([, value]) => value !== null));
-  const overview = () => remembered("overview");
+  const status = () => remembered("status");
   return {
     live: true,
-    overview,
+    status,
+    overview: () => request("overview"),
     search: (q) => request(`search?${query({ q, limit: SUGGESTIONS })}`),
     entity: (id) => remembered(`entities/${encodeURIComponent(id)}`),
     colleagues: (id, year) => remembered(`entities/${encodeURIComponent(id)}/colleagues?${query({ year })}`),
@@ -19,7 +20,7 @@ export function serverSource() {
     corrections: () => request("corrections"),
     correct: (action, values) =>
       request(action, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(values) }),
-    hasChanged: async () => (await request("revision")).revision !== (await overview()).revision,
+    hasChanged: async () => (await request("status")).revision !== (await status()).revision,
     forget: () => known.clear(),
   };
 }
@@ -35,7 +36,7 @@ async function request(path, options) {
 
 const failure = (message, status) => Object.assign(new Error(message), { status });
 
-export function fileSource({ overview, entities, facts, colleagues }) {
+export function fileSource({ status, overview, entities, facts, colleagues }) {
   const index = (items) => new Map(items.map((item) => [item.id, item]));
   const entityById = index(entities.map((entity) => ({ ...entity, facts: [] })));
   const factById = index(facts);
@@ -53,6 +54,7 @@ export function fileSource({ overview, entities, facts, colleagues }) {
       .map((entity) => ({ ...entity, documents: entity.documents.length, first_document: entity.documents[0] }));
   }
   return {
+    status: async () => status,
     overview: async () => overview,
     search,
     entity: (id) => found(entityById.get(id)),

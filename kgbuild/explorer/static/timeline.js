@@ -2,7 +2,7 @@
 
 import { h, longList, section } from "./dom.js";
 import { entityLink, evidenceLink } from "./parts.js";
-import { dotted, period, verb } from "./wording.js";
+import { dotted, period } from "./wording.js";
 
 const RELATIONS = ["WORKS_AT", "STUDIED_AT"];
 const FADE = 0.1; // the share of the axis over which an unknown start or end fades out
@@ -51,11 +51,10 @@ function axis(scale) {
 }
 
 function jobRow(entity, { fact, from, to }, scale) {
-  const { role, start, end } = fact.qualifiers;
+  const { role, start, end, ended, future } = fact.qualifiers;
   const other = fact.subject.id === entity.id ? fact.object : fact.subject;
-  const plain = verb(fact) === "works at";
-  const what = role && !fact.qualifiers.future ? role : dotted(role, !plain && verb(fact).replace(" at", ""));
-  const when = period(fact.qualifiers) || (fact.qualifiers.ended ? "ended, no dates" : "no dates");
+  const what = dotted(role, fact.relation === "STUDIED_AT" && "studies", future && "future");
+  const when = period(fact.qualifiers) || (ended ? "ended, no dates" : "no dates");
   const label = `${other.name}, ${when}: show the sentences`;
   const heading = h(
     "div.job",

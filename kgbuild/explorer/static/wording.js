@@ -1,6 +1,6 @@
 // Facts in plain words. Every view takes them from here, so none can leave out a denial.
 
-const PAST = { WORKS_AT: "worked at", LIVES_IN: "lived in", OWNS: "owned" };
+const PAST = { WORKS_AT: "worked at", LIVES_IN: "lived in", OWNS: "owned", STUDIED_AT: "studied at" };
 const DOUBTS = {
   possible: "possibly",
   necessary: "required",
@@ -26,7 +26,7 @@ export function verb({ relation, qualifiers: { ended, future } }) {
 
 /** Empty for an asserted fact. */
 export function doubt({ negated, modality }) {
-  return [DOUBTS[modality] ?? modality, negated && "not"].filter(Boolean).join(", ");
+  return [DOUBTS[modality] ?? modality, negated && "not"].filter(Boolean).join(" ");
 }
 
 /** The class that colours a fact. */
@@ -41,15 +41,16 @@ export function period({ start, end, time, ended }) {
   return end ? `until ${end}` : (time ?? "");
 }
 
-/** "engineer · 2019 – 2021 · says Jo Berg" */
+/** "engineer · 2019 – 2021 · according to Jo Berg" */
 export function details({ qualifiers, attributed_to: speaker }) {
   const { role, place } = qualifiers;
-  return dotted(role, period(qualifiers), place && `in ${place}`, speaker && `says ${speaker}`);
+  return dotted(role, period(qualifiers), place && `in ${place}`, speaker && `according to ${speaker}`);
 }
 
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 
-export const percent = (confidence) => `${Math.round(confidence * 100)}%`;
+/** Only a confirmed fact is certain. */
+export const percent = (share) => `${Math.min(Math.round(share * 100), share < 1 ? 99 : 100)}%`;
 
 export function counted(number, singular, plural = `${singular}s`) {
   return `${number.toLocaleString("en")} ${number === 1 ? singular : plural}`;
