@@ -1,5 +1,7 @@
 """Files and documents in, a graph brought up to date. Workers analyse; this process writes."""
 
+from __future__ import annotations
+
 import os
 import textwrap
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -7,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from kgbuild.errors import DocumentError, KgbuildError
 from kgbuild.identity.ids import content_id
@@ -28,6 +30,9 @@ from kgbuild.store import Counts, StoreWriter
 from kgbuild.store.writer import Origin, Reading, digest
 from kgbuild.types.document import Document
 from kgbuild.workers import Workers, open_workers, steps
+
+if TYPE_CHECKING:
+    from kgbuild.corrections.known import KnownList
 
 Source: TypeAlias = str | os.PathLike[str] | Document
 
@@ -75,9 +80,9 @@ def open_run(
     scheduler: str | None,
     progress: Progress | None,
     forget_schema: bool = False,
-) -> Iterator["Run"]:
+) -> Iterator[Run]:
     Pipeline(settings).version  # noqa: B018  Bad settings are refused before a file is made.
-    with open_workers(workers, scheduler) as helpers, StoreWriter(graph) as store:
+    with open_workers(workers, scheduler) as helpers, StoreWriter(graph, keep_empty=False) as store:
         if settings.schema:
             store.remember_schema(settings.schema)
         elif forget_schema:
@@ -107,6 +112,13 @@ class Run:
         self, sources: Iterable[Source], language: str | None, options: ReadOptions, prune: bool
     ) -> None:
         self._store_all(self._unread(sources, language, options, prune))
+
+    def know(self, known: KnownList, path: Path) -> None:
+        self._store.know(known.rows)
+        if known.ignored:
+            names = ", ".join(f'"{column}"' for column in known.ignored)
+            reason = f'has columns that were left out: {names}. Those ending in "id" are kept.'
+            self.report.notes.append(Failure(str(path), reason))
 
     def rebuild(self, force: bool) -> None:
         self._store_all(self._outdated(force))

@@ -307,3 +307,14 @@ def test_a_prune_that_is_cut_short_leaves_no_cache(graph, save, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         graph.ingest(tmp_path, prune=True, progress=interrupt)
     assert not cache.exists()
+
+
+def test_known_entities_come_with_an_ingest(graph, save):
+    table = save("people.csv", "name,type,aliases,notes\nSabine Orlo,Person,Emil Trask,private\n")
+    report = graph.ingest([Document("a", ORLO), Document("b", TRASK)], known_entities=table)
+    assert {fact.subject.name for fact in graph.facts()} == {"Sabine Orlo"}
+    assert ['"notes"' in note.reason for note in report.notes] == [True]
+
+
+def test_a_mistyped_path_makes_no_graph(graph, tmp_path):
+    assert graph.ingest(tmp_path / "missing.txt").failures and not graph.path.exists()

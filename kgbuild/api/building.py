@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kgbuild.api.file import GraphFile
@@ -30,6 +31,7 @@ class Building(GraphFile):
         prune: bool = False,
         format: str | None = None,
         text_column: str | None = None,
+        known_entities: str | os.PathLike[str] | None = None,
         scheduler: str | None = None,
     ) -> IngestReport:
         """Add or update files, folders and documents. What has not changed is not read again.
@@ -37,8 +39,10 @@ class Building(GraphFile):
         `language` overrides detection, `workers` defaults to the cores available, and `progress`
         is given the report so far. A file that cannot be read is listed in the report's `failures`.
         `prune` withdraws files that are gone from these folders, and `format` overrides suffixes.
+        `known_entities` is a table of names and their aliases, which the graph remembers.
         `scheduler`, as "tcp://HOST:PORT", has a Dask cluster do the workers' part.
         """
+        from kgbuild.corrections.known import read_known
         from kgbuild.ingest import open_run
         from kgbuild.languages import checked_language
         from kgbuild.pipeline import Settings
@@ -47,7 +51,11 @@ class Building(GraphFile):
         if isinstance(sources, str | os.PathLike | Document):
             sources = [sources]
         language = checked_language(language)
+        table = Path(known_entities) if known_entities else None
+        known = read_known(table) if table else None  # a bad table is refused before any work
         with open_run(self.path, settings or Settings(), workers, scheduler, progress) as run:
+            if known and table:
+                run.know(known, table)
             run.ingest(sources, language, ReadOptions(format, text_column), prune)
         return run.report
 

@@ -36,6 +36,11 @@ _scheduler = click.option(
 @options.text_column
 @options.input_format
 @click.option("--prune", is_flag=True, help="Withdraw files that are gone from these folders.")
+@click.option(
+    "--known-entities",
+    type=click.Path(path_type=Path, exists=True, dir_okay=False),
+    help="A table of names, aliases, types and identifiers, which the graph remembers.",
+)
 @options.schema
 @options.settings
 @options.workers
@@ -49,6 +54,7 @@ def ingest(
     text_column: str | None,
     input_format: str | None,
     prune: bool,
+    known_entities: Path | None,
     settings: Settings,
     workers: int | None,
     scheduler: str | None,
@@ -71,12 +77,13 @@ def ingest(
             prune=prune,
             format=input_format,
             text_column=text_column,
+            known_entities=known_entities,
             scheduler=scheduler,
         )
     if is_idle := not (report.files or report.removed):
         say("Found no file to read.")
     _summarise(graph, report, time.monotonic() - started)
-    if then_sync:
+    if then_sync and graph.path.exists():
         run_sync(graph, replace=False)
     if report.failures or is_idle:
         click.get_current_context().exit(1)
@@ -120,9 +127,9 @@ def download(language: str, coreference: bool) -> None:
 
     They go to Stanza's own folder, or to $STANZA_RESOURCES_DIR.
     """
-    from kgbuild.annotate import stanza
+    from kgbuild.api import Graph
 
-    say(f"Installed for {language}: {', '.join(stanza.download(language, coreference))}.")
+    say(f"Installed for {language}: {', '.join(Graph().download(language, coreference))}.")
 
 
 @click.command()
@@ -159,6 +166,8 @@ def _summarise(graph: Graph, report: IngestReport, seconds: float) -> None:
     done |= {"removed": report.removed, "skipped": len(report.failures)}
     outcome = ", ".join(f"{number:,} {what}" for what, number in done.items() if number) or "none"
     say(f"Documents: {outcome}. Read {counted(report.words, 'word')} in {seconds:.1f} s.")
+    if not graph.path.exists():  # a new graph that got no document is not kept
+        return
     counts = report.counts
     say(
         f"{graph.path} holds {counted(counts.documents, 'document')},"

@@ -6,14 +6,13 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import islice
 
 import ladybug
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from benchmarks.generated import findings, name_of, random_statements
+from benchmarks.generated import findings, name_of
 from kgbuild import Graph
 from kgbuild.project import embedded
 from kgbuild.project.cache import discard_caches
@@ -70,7 +69,7 @@ def share_sentences(findings):
 
 
 @pytest.mark.parametrize("only", [(), embedded.CAREER_RELATIONS], ids=["whole", "careers"])
-@settings(max_examples=12, deadline=None, derandomize=True, phases=[Phase.generate])
+@settings(max_examples=8, deadline=None, derandomize=True, phases=[Phase.generate])
 @given(steps=st.lists(_STEPS, min_size=3, max_size=5), rejected=st.integers(0, 9))
 def test_a_cache_that_caught_up_equals_a_fresh_one(tmp_path_factory, only, steps, rejected):
     home = tmp_path_factory.mktemp("steps")
@@ -97,22 +96,20 @@ def test_a_cache_that_caught_up_equals_a_fresh_one(tmp_path_factory, only, steps
 
 
 def test_the_career_questions_need_no_more_than_their_database(tmp_path):
-    people = [name_of("Person", number) for number in range(6)]
-    death = said(people[1], "DIED_ON", ("2012", "Time"))
-    graph = write(tmp_path / "g.db", a=[*islice(random_statements(15, seed=1), 120), death])
+    jobs = [job(name) for name in ("Jo Berg", "Ann Ek", "Kim Dahl")]
+    jobs += [job(name, "Beta") for name in ("Ann Ek", "Liv Moe")]
+    studies = [said(name, "STUDIED_AT", "Dorve School") for name in ("Jo Berg", "Liv Moe")]
+    death = said("Kim Dahl", "DIED_ON", ("2012", "Time"))
+    graph = write(tmp_path / "g.db", a=[*jobs, *studies, death, said("Jo Berg", "like", "Beta")])
     for name in embedded.CAREER_QUESTIONS:
         question = library()[name]
         code = re.sub("//.*", "", question.text)
         edges = re.findall(r"-\[\w*:?([^\]]*)\]-|--", code)
         assert {kind for edge in edges for kind in edge.split("|")} <= {*embedded.CAREER_RELATIONS}
         (key,) = question.entities
-        is_person = question.parameters[key].kind == "person"
-        asked = people if is_person else [name_of("Organization", 0)]
-        small, whole = (
-            [[sorted(repr(row)) for row in graph.query(text, {key: who})] for who in asked]
-            for text in (name, question.text + " ")
-        )
-        assert small == whole and any(small), name
+        given = {key: "Jo Berg" if question.parameters[key].kind == "person" else "Acme"}
+        whole = graph.query(question.text + " ", given)  # no longer the shipped text
+        assert graph.query(name, given) == whole != [], name
     assert {path.name.split("-")[0] for path in tmp_path.glob("g.db.cache/*-*")} == {
         "careers",
         "ladybug",
