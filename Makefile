@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 DEMO := --graph build/demo.db
 
-.PHONY: install demo test lint neo4j generate
+.PHONY: install demo test lint neo4j generate bench bench-scale
 
 install: .venv/.installed-test
 
@@ -35,3 +35,10 @@ neo4j: install
 
 generate: install
 	$(BIN)/python -m tools.generate
+
+# make bench [DATA=FOLDER] [SECTIONS="peers workers"]
+bench: install
+	$(BIN)/python -m benchmarks.speed $(if $(DATA),--data $(DATA)) $(SECTIONS)
+
+bench-scale: SECTIONS = scale questions
+bench-scale: bench

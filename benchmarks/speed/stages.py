@@ -1,0 +1,80 @@
+"""Where the time of an ingest goes, in one process that has its model loaded."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+from benchmarks.speed.bench import Bench, header, row, words_in
+from kgbuild import Graph
+
+_WORDS = 100_000
+_REST = "Reading files, and the rest"
+_NETWORKS = {
+    "encoder": "Encoder",
+    "relations": "Tree labels' network",
+    "tagger": "Tagger's network",
+}
+
+
+class _Clock:
+    """Charges CPU time to the innermost stage that is running."""
+
+    def __init__(self) -> None:
+        self.seconds: Counter[str] = Counter()
+        self._stage, self._since = _REST, time.process_time()
+
+    def switch(self, stage: str) -> str:
+        now, before = time.process_time(), self._stage
+        self.seconds[before] += now - self._since
+        self._stage, self._since = stage, now
+        return before
+
+    def timed(self, method: Callable[..., Any], stage: str | Callable[[Any], str]) -> Any:
+        def run(owner: Any, *arguments: Any, **options: Any) -> Any:
+            outer = self.switch(stage if isinstance(stage, str) else stage(owner))
+            try:
+                return method(owner, *arguments, **options)
+            finally:
+                self.switch(outer)
+
+        return run
+
+
+def by_stage(bench: Bench) -> None:
+    from onnxruntime import InferenceSession
+
+    from kgbuild.normalize.findings import Normalizer
+    from kgbuild.pipeline import Pipeline
+    from kgbuild.store import StoreWriter
+
+    texts = bench.texts("en news", _WORDS)
+    path, words, clock = bench.records(texts), words_in(texts[1:]), _Clock()
+    methods = [
+        (InferenceSession, "run", lambda session: _NETWORKS[Path(session._model_path).stem]),
+        (Pipeline, "annotate", "Language, words, trees and names"),
+        (Pipeline, "normalizer", "Rules, the tagger's decoding, and their ensemble"),
+        (Normalizer, "__init__", "Coreference"),
+        (Pipeline, "analyse", "Relations, roles and dates"),
+        (StoreWriter, "add", "Identity and the store"),
+        (StoreWriter, "commit", "Identity and the store"),
+    ]
+
+    def forget_the_start(report: Any) -> None:
+        if report.added <= 1:
+            clock.switch(_REST)
+            clock.seconds.clear()
+
+    with ExitStack() as patches:
+        for owner, name, stage in methods:
+            timed = clock.timed(getattr(owner, name), stage)
+            patches.enter_context(mock.patch.object(owner, name, timed))
+        Graph(bench.path(".db")).ingest(path, workers=1, progress=forget_the_start)
+    clock.switch(_REST)
+    total = clock.seconds.total()
+    header("Stage", "CPU-µs a word", "Share", "Words per CPU-s, alone")
+    for stage, seconds in (*clock.seconds.most_common(), (f"All, on {words:,} words", total)):
+        row(stage, f"{1e6 * seconds / words:.1f}", f"{seconds / total:.0%}", round(words / seconds))
