@@ -1,12 +1,11 @@
 """Sync, export and query speed on a generated graph.
 
-.venv/bin/python -m benchmarks.projections [cypher] [turtle] [sync] [baseline]
+.venv/bin/python -m benchmarks.projections [turtle] [sync] [baseline]
 """
 
 import itertools
 import os
 import shutil
-import statistics
 import tempfile
 import time
 from collections import defaultdict
@@ -24,39 +23,23 @@ from benchmarks.generated import (
     STATEMENTS,
     findings,
     generated_graph,
-    name_of,
     random_statements,
     write_graph,
 )
 from benchmarks.measure import KGBUILD, measure
+from benchmarks.questions import HUB, people
 from kgbuild import Graph
 from kgbuild.project import property_graph
-from kgbuild.project.cache import discard_caches
 from kgbuild.project.neo4j.server import Neo4j, connect
 from kgbuild.project.questions import library
 from kgbuild.project.rdf import terms
 from kgbuild.store import StoreWriter
 from tools.neo4j_server import Server
 
-HUB = name_of("Organization", 0)
 _RDFLIB_TRIPLES = 400_000  # the whole graph would need over 10 GB there
 _USUAL_BATCH = 1000  # as in neo4j-graphrag
 _WARM_UP_SHARE = 10
 _RUNS = 5
-
-
-def cypher(graph: Graph) -> None:
-    discard_caches(graph.path)
-    cold = measure([KGBUILD, "query", "RETURN 1", "--graph", graph.path])
-    print(f"cache build: {cold.wall:.1f} s, {cold.cpu:.1f} CPU s, {cold.peak_mb:.0f} MB")
-    typical, at_hub = _people(graph)
-    for label, name in (("typical", typical), ("at the largest hub", at_hub)):
-        command = [KGBUILD, "colleagues", name, "--json", "--graph", graph.path]
-        runs = [measure(command) for _ in range(_RUNS)]
-        wall, cpu = (statistics.median(getattr(r, k) for r in runs) for k in ("wall", "cpu"))
-        rows = len(runs[0].output.splitlines()) - 2
-        print(f"colleagues, {label} ({rows} rows): {wall:.2f} s start to exit, {cpu:.2f} CPU s")
-    _time_questions(graph, None)
 
 
 def turtle(graph: Graph) -> None:
@@ -183,20 +166,10 @@ def _cpu_seconds(server: Server) -> float:
     return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
 
-def _people(graph: Graph) -> tuple[str, str]:
-    """One who works now at a middling organisation, and one at the largest."""
-    middling = (name_of("Organization", number) for number in itertools.count(500))
-
-    def present_staff(organization: str) -> list[str]:
-        jobs = graph.facts(entity=organization, relation="WORKS_AT")
-        return [job.subject.name for job in jobs if not job.qualifiers]
-
-    return next(filter(None, map(present_staff, middling)))[0], present_staff(HUB)[0]
-
-
-def _time_questions(graph: Graph, server: Neo4j | None) -> None:
-    other, name = _people(graph)
-    values = {"name": name, "other": other, "fact": next(graph.facts(entity=name)).id}
+def _time_questions(graph: Graph, server: Neo4j) -> None:
+    other, name = people(graph)
+    fact = next(graph.facts(entity=name))
+    values = {"name": name, "other": other, "fact": fact.id, "ids": [fact.object.id]}
     for title, question in library().items():
         given = {key: values[key] for key in question.parameters if key in values}
         given |= {"name": HUB} if title in ("staff", "about") else {}
@@ -205,7 +178,7 @@ def _time_questions(graph: Graph, server: Neo4j | None) -> None:
         print(f"  {title}: {len(rows):,} rows in {time.perf_counter() - started:.2f} s", flush=True)
 
 
-PARTS = {part.__name__: part for part in (cypher, turtle, sync, baseline)}
+PARTS = {part.__name__: part for part in (turtle, sync, baseline)}
 
 
 @click.command(help=__doc__)

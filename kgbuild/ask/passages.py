@@ -11,7 +11,13 @@ from kgbuild.types.graph import Evidence, Mark
 
 _REACH = 300  # characters on either side
 # Only cited sentences are stored, so others are cut by eye. "Dr." and "J." end none.
-_BREAK = re.compile(r"(?:(?<=[^\s.]{4}[.!?])|(?<=[.!?][\"”“’»]))\s+(?![a-zåäöü])|\s*\n\s*\n\s*")
+_BREAK = re.compile(
+    r"""(?: (?<=[^\s.]{4}[.!?]) | (?<=\b[a-zåäöü]{3}\.) | (?<=\b[a-zåäöü]{2}\.)
+          | (?<=[.!?]["”“’»]) ) \s+ (?![\sa-zåäöü\d])
+        | \n\s*\n\s*
+        | \n(?=[^\n]{100}) | (?<=[^\n]{100})\n  # beside a line that no margin has wrapped""",
+    re.VERBOSE,
+)
 
 
 def sentences(store: Store, places: Iterable[mentions.Place], limit: int) -> list[Evidence]:
@@ -42,7 +48,8 @@ def context(text: str, evidence: Evidence) -> tuple[str, str]:
 def _opening(text: str, offset: int, breaks: int) -> int:
     """Where a sentence starts, that many breaks back, or else a word within reach."""
     edge = max(0, offset - _REACH * max(1, breaks // 2))
-    starts = [match.end() for match in _BREAK.finditer(text, edge, offset)]
+    starts = [match.end() for match in _BREAK.finditer(text, edge, offset + _REACH)]
+    starts = [start for start in starts if start <= offset]
     starts = starts if edge else [0, *starts]
     whole = [start for start in starts[-breaks:] if breaks == 1 or start < offset]
     return whole[0] if whole else text.find(" ", edge, offset) + 1 or edge
@@ -50,7 +57,8 @@ def _opening(text: str, offset: int, breaks: int) -> int:
 
 def _close(text: str, offset: int, breaks: int) -> int:
     edge = min(len(text), offset + _REACH)
-    ends = [match.start() for match in _BREAK.finditer(text, offset, edge)]
+    ends = [match.start() for match in _BREAK.finditer(text, offset, edge + _REACH)]
+    ends = [end for end in ends if end <= edge]
     ends = ends if edge < len(text) else [*ends, max(offset, len(text.rstrip()))]
     whole = [end for end in ends[:breaks] if breaks == 1 or end > offset]
     return whole[-1] if whole else max(offset, text.rfind(" ", offset, edge))

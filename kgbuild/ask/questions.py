@@ -15,7 +15,7 @@ from kgbuild.store import Store
 from kgbuild.types.answers import Answer, Colleague, Employee, Job, Step
 from kgbuild.types.graph import Fact, Node
 
-_LEADING = ("IS_A", "WORKS_AT")
+_PLACES = {"WORKS_AT": -1, "IS_A": 1}  # news has many descriptions of one person
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +104,7 @@ def _by_weight(facts: Iterable[Fact], entity: Node) -> list[Fact]:
     def rank(fact: Fact) -> tuple[Any, ...]:
         in_schema = fact.relation.isupper()
         group = (not fact.status.asserted, not in_schema, fact.subject != entity)
-        relation = (fact.relation not in _LEADING, fact.relation if in_schema else "")
+        relation = (_PLACES.get(fact.relation, 0), fact.relation if in_schema else "")
         return *group, *relation, -len(fact.evidence), -fact.confidence, fact.id
 
     return sorted(facts, key=rank)

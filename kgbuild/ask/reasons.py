@@ -32,6 +32,8 @@ def no_colleagues(
         return _answer(store, f"{opening} {cause}", held + stated, [person])
     if not held:
         cause = f"No job is known for {person.name}{_near(own + stated, least)}"
+        if not own and next(store.facts(entity=person.id, evidence=False), None):
+            cause += " `kgbuild about` shows what is."
         return _answer(store, f"{opening} {cause}", own + stated, [person])
     if year and not any(_may_cover(job, year) for job in held):
         cause = f"{person.name} held no known job then."

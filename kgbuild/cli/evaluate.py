@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from kgbuild.cli import options
-from kgbuild.cli.output import show
+from kgbuild.cli.output import Output, show
 from kgbuild.evaluate import BENCHMARKS
 from kgbuild.pipeline import EXTRACTORS, Pipeline, Settings
 
@@ -36,7 +36,7 @@ from kgbuild.pipeline import EXTRACTORS, Pipeline, Settings
 )
 @options.verify
 @options.model
-@options.as_json
+@options.output
 def evaluate(
     names: tuple[str, ...],
     data: Path,
@@ -44,13 +44,13 @@ def evaluate(
     plot: Path | None,
     verify: bool,
     model: Path | None,
-    as_json: bool,
+    output: Output,
 ) -> None:
     """Score extractors on open-IE benchmarks, beside published systems."""
     from kgbuild.evaluate import report
 
     pipelines = {name: Pipeline(Settings(name, model, verify=verify)) for name in extractors}
     results = [result for name in names for result in report.evaluate(name, data, pipelines)]
-    show([result.row() for result in results], as_json)
+    show([result.row() for result in results], output)
     if plot:
         report.draw(results, plot)

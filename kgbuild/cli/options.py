@@ -65,7 +65,6 @@ graph = click.option(
     callback=_graph,
     help="The graph file. Default: $KGBUILD_GRAPH, else kgbuild.db.",
 )
-as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON array.")
 min_confidence = click.option(
     "--min-confidence",
     type=click.FloatRange(0, 1),

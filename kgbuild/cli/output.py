@@ -46,7 +46,7 @@ def to_json(value: object) -> str:
 
 def show(
     items: Iterable[Any],
-    output: Output | bool,
+    output: Output,
     view: Callable[[Any], Row] | None = None,
     if_empty: str = "No rows.",
     kind: type | None = None,
@@ -64,7 +64,7 @@ def show(
         for count, item in enumerate(items, 1):  # noqa: B007
             yield item
 
-    if output in ("json", True):
+    if output == "json":
         _print_array(map(record, counting()))
     elif output == "csv":
         _print_csv(counting(), kind)

@@ -41,14 +41,19 @@ def clean(text: str) -> str:
     return _CONTROLS.sub(" ", text)
 
 
-def quoted(evidence: Evidence, note: str = "", before: str = "", after: str = "") -> Styled:
+def quoted(evidence: Evidence, note: str = "") -> Styled:
     """A quote with its words marked, then the note in brackets."""
     words = "".join(
         f"{_OPEN[part]}{cell(text)}{_CLOSE}" if part else cell(text)
         for text, part in evidence.pieces()
     )
-    text = " ".join(f"{_dimmed(before)}“{words}”{_dimmed(after)}".split())
-    return Styled(f"{text} {_dimmed(f'({note})')}" if note else text)
+    text = f"“{' '.join(words.split())}”"
+    return Styled(f"{text} {dimmed(f'({note})')}" if note else text)
+
+
+def dimmed(text: str) -> Styled:
+    words = " ".join(cell(text).split())
+    return Styled(words and f"{_DIM}{words}{_UNDIM}")
 
 
 def rendered(line: str, colour: bool) -> str:
@@ -62,7 +67,7 @@ def prose(text: str, width: int | None, lead: str = "") -> list[str]:
     """Lines after the first stand under its text."""
     text = cell(text)
     if not width:
-        return [lead + text]
+        return [lead + text] if text else []
     return _wrapped(text, min(width, _WIDEST_PROSE), lead[: width // 2])
 
 
@@ -119,11 +124,6 @@ def cell(value: object) -> str:
 
 def _filled(letter: re.Match[str]) -> str:
     return letter[0] + _FILLER * (unicodedata.east_asian_width(letter[0]) in "WF")
-
-
-def _dimmed(text: str) -> str:
-    words = text.strip()
-    return cell(text).replace(cell(words), f"{_DIM}{cell(words)}{_UNDIM}") if words else ""
 
 
 def _least_width(column: Sequence[str]) -> int:

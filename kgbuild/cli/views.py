@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from kgbuild.cli.output import counted
-from kgbuild.cli.tables import INDENT, Row, Styled, labelled, prose, quoted, table_lines
+from kgbuild.cli.tables import INDENT, Row, Styled, dimmed, labelled, prose, quoted, table_lines
 from kgbuild.types.graph import Entity, Evidence, Fact, short_id
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from kgbuild.types import answers
 
 _ALIASES_SHOWN = 12
+_GENITIVE = re.compile("(?:[':]?s|')$")
 _BASES = {"current": "now", "overlap": "overlapped", "stated": "stated", "unknown": "perhaps"}
 
 
@@ -22,7 +24,7 @@ def entity(item: Entity) -> Row:
     return {
         "name": item.name,
         "type": item.type,
-        "aliases": item.aliases,
+        "aliases": _aliases(item),
         "identifiers": _identifiers(item),
         "documents": len(item.documents),
         "id": short_id(item.id),
@@ -80,8 +82,7 @@ def own_jobs(answer: answers.Answer[answers.Colleague], width: int | None) -> It
 def profile(item: Entity, merges: Sequence[Merge], width: int | None) -> Iterator[str]:
     documents = counted(len(item.documents), "document")
     yield from prose(f"{item.name}: {item.type}, in {documents}, id {short_id(item.id)}", width)
-    aliases = item.aliases[:_ALIASES_SHOWN] + ("…",) * (len(item.aliases) > _ALIASES_SHOWN)
-    about = {"aliases": aliases, "identifiers": _identifiers(item)}
+    about = {"aliases": _aliases(item), "identifiers": _identifiers(item)}
     joined = [*map(_merge, merges[:_ALIASES_SHOWN])] if len(merges) > 1 else []
     yield from labelled(about | {"made of": joined}, width, INDENT)
     yield ""
@@ -139,7 +140,9 @@ def _passage(passage: answers.Passage, width: int | None) -> Iterator[str]:
     evidence = passage.evidence
     source = (evidence.source, passage.title, passage.date, passage.url)
     yield from prose(" · ".join(filter(None, source)), width)
-    yield from prose(quoted(evidence, "", passage.before, passage.after), width, INDENT)
+    yield from prose(dimmed(passage.before), width, INDENT)
+    yield from prose(quoted(evidence), width, "  > ")
+    yield from prose(dimmed(passage.after), width, INDENT)
     yield ""
     words = (*evidence.arguments[:1], evidence.predicate, *evidence.arguments[1:])
     about = {
@@ -152,8 +155,16 @@ def _passage(passage: answers.Passage, width: int | None) -> Iterator[str]:
 
 
 def _merge(merge: Merge) -> str:
-    more = f" and {len(merge.documents) - 1:,} more" if merge.documents[1:] else ""
-    return f"“{merge.name}” in {merge.documents[0]}{more} ({merge.reason})"
+    first, *more = merge.documents
+    where = counted(len(merge.documents), "document") if more else first
+    return f"“{merge.name}” in {where} ({merge.reason})"
+
+
+def _aliases(item: Entity) -> tuple[str, ...]:
+    """Without the genitives of other forms."""
+    forms = {item.name, *item.aliases}
+    plain = [each for each in item.aliases if _GENITIVE.sub("", each) not in forms - {each}]
+    return (*plain[:_ALIASES_SHOWN], "…") if plain[_ALIASES_SHOWN:] else tuple(plain)
 
 
 def _resolution(found: answers.Resolution) -> str:

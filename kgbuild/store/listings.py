@@ -32,6 +32,11 @@ def relations(db: sqlite3.Connection, entity: str | None = None) -> list[str]:
     return sorted(_column(db, query, entity))
 
 
+def identified(db: sqlite3.Connection) -> list[str]:
+    """The entities that have identifiers."""
+    return _column(db, "SELECT DISTINCT entity FROM identifiers")
+
+
 def document_names(db: sqlite3.Connection) -> list[str]:
     return _column(db, "SELECT name FROM documents ORDER BY name")
 

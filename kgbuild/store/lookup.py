@@ -72,7 +72,8 @@ def find(db: sqlite3.Connection, name: str, kind: EntityType | None) -> Node:
     problem = f'the graph has no {(kind or "entity").lower()} "{name}"'
     if kind and (others := _matching(db, _EQUAL, folded(name), None)):
         kinds = " and ".join(sorted({node.type for node in others}))
-        raise NameLookupError(name, f"{problem}, which it has as {kinds}", _candidates(db, others))
+        problem = f'the graph has "{name}" as {kinds}, not as {kind}'
+        raise NameLookupError(name, problem, _candidates(db, others))
     raise _unknown(db, name, kind, problem)
 
 

@@ -1,8 +1,10 @@
+from unicodedata import east_asian_width
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kgbuild.cli.output import to_json
-from kgbuild.cli.tables import table_lines
+from kgbuild.cli.tables import rendered, table_lines
 
 
 def test_long_cells_wrap_and_empty_columns_go():
@@ -25,7 +27,9 @@ def test_quotes_stand_under_their_row_unless_piped():
 @given(st.lists(st.text(max_size=150), min_size=1, max_size=12), st.integers(30, 200))
 def test_a_table_fits_and_cannot_control_the_terminal(cells, width):
     lines = [*table_lines([{f"column{n}": cell for n, cell in enumerate(cells)}], width)]
-    assert all(len(line) <= width and not {*line} & {*"\x1b\r\n\x9b"} for line in lines)
+    for line in (rendered(line, colour=False) for line in lines):
+        assert len(line) + sum(east_asian_width(letter) in "WF" for letter in line) <= width
+        assert not {*line} & {*"\x01\x07\x1b\r\n\x9b"}
 
 
 def test_json_has_no_nan():

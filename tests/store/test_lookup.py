@@ -1,0 +1,64 @@
+import pickle
+
+import pytest
+
+from kgbuild import Graph, NameLookupError
+from tests.findings import doc, write
+
+PEOPLE = [
+    "Ingrid Solvhammar",
+    "Jan Berg|Berg",
+    "Ann Berg",
+    "Daniela Lindqvar",
+    "Petra Andersson",
+    "Tom Anderson",
+    "Kim Holmgren",
+    "Kim Holmgrin",
+]
+
+
+@pytest.fixture(scope="module")
+def graph(tmp_path_factory):
+    documents = [doc(f"{n}.txt", f"P {name}") for n, name in enumerate(PEOPLE)]
+    return Graph(write(tmp_path_factory.mktemp("names") / "g.db", *documents, doc("l", "L Dorve")))
+
+
+def failure(graph, name, kind=None):
+    with pytest.raises(NameLookupError) as raised:
+        graph.entity(name, kind)
+    return raised.value
+
+
+@pytest.mark.parametrize("typed", ["Ingrid Solvhamar", "Ingird Solvhammar", "solvhammer"])
+def test_a_slip_is_told_from_a_name(graph, typed):
+    assert failure(graph, typed).meant.name == "Ingrid Solvhammar"
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("Jon Berg", "Jan Berg"),
+        ("Daniel Lindqvar", "Daniela Lindqvar"),
+        ("Petra Anderson", "Petra Andersson"),
+        ("Kim Holmgran", "Kim Holmgren"),
+        ("Ingrid Salvhamer", "Ingrid Solvhammar"),
+        ("Solvhammar, Ingrid", "Ingrid Solvhammar"),
+        ("Ingrid M. Solvhammar", "Ingrid Solvhammar"),
+        ("Bertil Solvhammar", "Ingrid Solvhammar"),
+    ],
+)
+def test_what_may_be_another_person_is_only_offered(graph, typed, offered):
+    error = failure(graph, typed)
+    assert error.meant is None
+    assert offered in [candidate.name for candidate in error.candidates]
+
+
+def test_a_surname_means_every_bearer(graph):
+    error = pickle.loads(pickle.dumps(failure(graph, "Berg")))
+    assert error.ambiguous
+    assert [candidate.name for candidate in error.candidates] == ["Jan Berg", "Ann Berg"]
+    assert graph.entity(error.candidates[1].id[:12]).name == "Ann Berg"
+
+
+def test_a_name_of_another_type_is_named_as_such(graph):
+    assert "as Location, not as Organization" in str(failure(graph, "dorve", "Organization"))
