@@ -81,7 +81,11 @@ class Lexicon:
         # What a word does to the clause or noun it modifies, or to the clause it governs.
         self.auxiliaries = by_word(data["auxiliaries"])
         self.modifiers = by_word(data["modifiers"])
-        self.role_modifiers = self.modifiers | by_word(data["role_modifiers"])
+        self.role_modifiers = {
+            word + ending: effect
+            for word, effect in (self.modifiers | by_word(data["role_modifiers"])).items()
+            for ending in ("", *data.get("adjective_endings", ()))
+        }
         self.loose_prepositions = frozenset(data["loose_prepositions"])
         self.governors = by_word(data["governors"])
         self.carriers = frozenset(data["governors"]["carried"])

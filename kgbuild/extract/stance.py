@@ -68,13 +68,23 @@ def stance_of(tree: Tree, head: Node, depth: int = 0) -> Stance:
 
 
 def modified(tree: Tree, noun: Node, stance: Stance) -> Stance:
-    """The stance after a role's own modifiers: "former", "alleged", "incoming"."""
+    """The stance after a role's modifiers: "former", "alleged", "incoming"."""
+    effects = _role_effects(tree, noun)
+    if not effects and noun.relation == "conj" and noun.parent and not noun.child("det"):
+        effects = _role_effects(tree, noun.parent)  # "former president and CEO"
+    return reduce(Stance.under, effects, stance)
+
+
+def _role_effects(tree: Tree, noun: Node) -> list[str]:
     modifiers = tree.lexicon.role_modifiers
-    for child in noun.each("amod", "advmod", "compound", "nmod", "acl", "dep"):
-        if child.index <= noun.index + 2 and not child.name:  # "former", "president-elect"
-            written = text_of(child.subtree()).lower()
-            stance = stance.under(modifiers.get(written) or _effect(modifiers, child))
-    return stance.under(modifiers.get(noun.lower.partition("-")[0] + "-"))
+    effects = [
+        modifiers.get(text_of(child.subtree()).lower())  # "at the time"
+        or (child.index <= noun.index + 2 and _effect(modifiers, child))  # "president-elect"
+        for child in noun.each("amod", "advmod", "compound", "nmod", "acl", "dep")
+        if not child.name
+    ]
+    prefix = modifiers.get(noun.lower.partition("-")[0] + "-")
+    return [effect for effect in (*effects, prefix) if isinstance(effect, str)]
 
 
 def is_denied(tree: Tree, node: Node) -> bool:

@@ -241,10 +241,12 @@ def _modifiers(noun: Node) -> list[Node]:
     if found or not noun.classes:
         return found
     # "Acme's founder and CEO", "founder and CEO of Acme"
-    if noun.relation == "conj" and noun.parent and not noun.child("det", "amod", "nmod"):
+    if noun.relation == "conj" and noun.parent and not noun.child("det", "nmod"):
         shared = [child for child in noun.parent.children if _is_modifier(child, noun.parent)]
         return [child for child in shared if child.is_owner or child.index > noun.index]
-    partners = [other for other in noun.each("conj")[:1] if not other.child("det", "amod", "cop")]
+    partners = [other for other in noun.each("conj")[:1] if not other.child("det", "cop")]
+    if "leader" not in noun.classes:  # "a poet and senior engineer at Acme" is no poet there
+        partners = [other for other in partners if not other.child("amod")]
     return [c for other in partners for c in other.each("nmod") if _is_modifier(c, other)]
 
 

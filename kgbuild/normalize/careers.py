@@ -11,8 +11,10 @@ from kgbuild.normalize.agreement import agreement_of
 from kgbuild.normalize.chains import Chain
 from kgbuild.normalize.dates import Period, time_words
 from kgbuild.normalize.drafts import Draft, Drafter
+from kgbuild.normalize.ends import End
 from kgbuild.normalize.qualifiers import periods_of, state_qualifiers
 from kgbuild.normalize.readings import active_key, verb_keys
+from kgbuild.schema import Phase
 
 _UNNAMED_EMPLOYER = 0.8
 _SHARED_EMPLOYER = 0.75
@@ -76,10 +78,7 @@ def departures(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft])
     jobs = jobs_by_person(drafts)
     explained = {id(draft.clause) for draft in drafts if draft.phase}
     for clause in clauses:
-        kind = clause.tree.lexicon.ascriptions.get(active_key(clause))
-        if kind != ("removes" if clause.passive else "ends") or id(clause) in explained:
-            continue
-        if clause.clauses or not clause.stance.asserted or _has_other_object(clause):
+        if id(clause) in explained or not _tells_of_leaving(clause):
             continue
         period = periods_of(clause, clause.times, drafter.today)[0]
         if _is_everyday(clause, period):
@@ -87,49 +86,21 @@ def departures(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft])
         for person in filter(None, map(drafter.ends.named, clause.subjects)):
             assert isinstance(person.thing, Chain)
             earlier = [
-                job
-                for job in jobs.get(person.thing, ())
-                if _position(job.clause) < _position(clause)
+                job for job in jobs.get(person.thing, ()) if position(job.clause) < position(clause)
             ]
             if earlier:
-                job = max(earlier, key=lambda job: _position(job.clause))
-                when = state_qualifiers(clause, "ends", period, clause.stance, True, drafter.today)
-                employer = replace(job.object, links=())
-                yield Draft(
-                    clause,
-                    person,
-                    "WORKS_AT",
-                    employer,
-                    clause.stance,
-                    when,
-                    _UNNAMED_EMPLOYER,
-                    "ends",
-                )
+                job = max(earlier, key=lambda job: position(job.clause))
+                when = state_qualifiers(clause, "ends", period, clause.stance, (), drafter.today)
+                yield implied_job(clause, person, job, when, "ends")
 
 
-def predecessors(
-    drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft]
-) -> Iterator[Draft]:
-    """ "Jo succeeded Ann as CEO of Acme" ends Ann's job there, also when said in two sentences."""
-    jobs = jobs_by_person(drafts)
-    for clause in clauses:
-        head = clause.head
-        succeeds = head.lemma in clause.tree.lexicon.successions and clause.stance.asserted
-        other = head.child("obj") if succeeds else None
-        former = other and drafter.ends.named(other)
-        heir = drafter.ends.named(clause.subjects[0])
-        if not (former and heir and former.type == "Person" and isinstance(heir.thing, Chain)):
-            continue
-        own = jobs.get(heir.thing, [])
-        taken = [job for job in own if job.clause is clause]
-        if not taken and not clause.complements[1:]:
-            appointed = (j for j in own if j.phase == "starts" and "role" in j.qualifiers)
-            taken = [job for job in appointed if _position(job.clause) < _position(clause)][-1:]
-        for job in taken:
-            said = {"end" if k == "start" else k: value for k, value in job.qualifiers.items()}
-            certainty = job.certainty * (1 if job.clause is clause else _UNNAMED_EMPLOYER)
-            said["ended"] = True
-            yield Draft(clause, former, "WORKS_AT", job.object, job.stance, said, certainty, "ends")
+def implied_job(
+    clause: Clause, person: End, known: Draft, said: dict[str, str | bool], phase: Phase
+) -> Draft:
+    """At the employer of a known job, and no surer than that."""
+    employer = replace(known.object, links=(), certainty=1.0)
+    certainty = min(known.object.certainty, _UNNAMED_EMPLOYER)
+    return Draft(clause, person, "WORKS_AT", employer, clause.stance, said, certainty, phase)
 
 
 def without_school_leavers(drafts: list[Draft]) -> list[Draft]:
@@ -189,7 +160,7 @@ def close_periods(drafts: list[Draft], dead: set[object]) -> None:
             for job in jobs
             if job.phase == "holds" and "ended" not in job.qualifiers
         }
-        moves.sort(key=lambda job: _position(job.clause))
+        moves.sort(key=lambda job: position(job.clause))
         if all("start" in job.qualifiers for job in moves):
             moves.sort(key=lambda job: str(job.qualifiers["start"]))
         for job in moves:
@@ -200,6 +171,16 @@ def close_periods(drafts: list[Draft], dead: set[object]) -> None:
 def _is_sideline(job: Draft) -> bool:
     role = str(job.qualifiers.get("role", "")).lower().split()
     return not job.clause.tree.lexicon.sidelines.isdisjoint(role)
+
+
+def _tells_of_leaving(clause: Clause) -> bool:
+    kinds, verb = clause.tree.lexicon.ascriptions, active_key(clause)
+    if clause.clauses or not clause.stance.asserted:
+        return False
+    if any(kinds.get(f"{verb} {step.head.lower}") == "ends" for step in clause.complements):
+        return True  # "få sparken"
+    is_leaving = kinds.get(verb) == ("removes" if clause.passive else "ends")
+    return is_leaving and not _has_other_object(clause)
 
 
 def _is_everyday(clause: Clause, period: Period) -> bool:
@@ -221,5 +202,5 @@ def _has_other_object(clause: Clause) -> bool:
     )
 
 
-def _position(clause: Clause) -> int:
+def position(clause: Clause) -> int:
     return clause.head.start

@@ -68,6 +68,16 @@ class Calendar:
         found.pop("vague", None)
         return Period(**found)
 
+    def is_over(self, words: Sequence[str], today: str | None) -> bool:
+        """ "until last year" and "in the 1990s", which need no date to lie in the past."""
+        words = [word.lower() for word in words]
+        kinds = set(map(self._markers.get, words))
+        if "end" in kinds:
+            return not self._past.isdisjoint(words)
+        years = [word[:4] for word in words if re.match(YEAR, word)]
+        is_earlier = bool(years) and max(years) < (today or "9999")[:4]
+        return is_earlier and kinds.isdisjoint(("start", "vague"))
+
     def date(
         self, words: Sequence[str], today: str | None, future: bool = False, year: str | None = None
     ) -> str | None:

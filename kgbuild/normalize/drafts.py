@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from kgbuild.extract.stance import Stance, modified
 from kgbuild.extract.syntax import is_infinitive
-from kgbuild.extract.tree import Node
+from kgbuild.extract.tree import Node, Tree
 from kgbuild.extract.triples import Clause, Complement, Triple, within_object
 from kgbuild.lexicon import PEOPLE, ROLES
 from kgbuild.normalize.dates import Period
@@ -99,15 +99,15 @@ class Drafter:
         roles = _roles(match, ascription)
         for role in roles:
             stance = modified(clause.tree, role, stance)
+        if clause.head.is_implied and not match.reading.role:
+            stance = stance.under(_effect_before(clause.tree, triple.object))
         titles = [role for role in roles if role.classes & ROLES or not role.classes]
         times = _times(triple, ascription)
         for period in periods_of(clause, times, self.today):
             if not _is_meant(clause, match, roles, period):
                 continue
             if relation.temporal:
-                said = state_qualifiers(
-                    clause, match.phase, period, stance, bool(times), self.today
-                )
+                said = state_qualifiers(clause, match.phase, period, stance, times, self.today)
             elif relation.single or match.reading.role:
                 said = {"ended": True} if stance.ceased or match.phase == "ends" else {}
             else:
@@ -148,6 +148,12 @@ def _roles(match: Match, ascription: Ascription | None) -> list[Node]:
     return []
 
 
+def _effect_before(tree: Tree, place: Node) -> str | None:
+    """The "formerly" of "Jo Berg, formerly of Acme"."""
+    adverb = tree.before(place.prepositions[0]) if place.prepositions else None
+    return tree.lexicon.role_modifiers.get(adverb.lower) if adverb else None
+
+
 def _is_unplaced(title: Node) -> bool:
     return not any(child.is_named or child.is_owner for child in title.children)
 
@@ -160,8 +166,9 @@ def _is_meant(clause: Clause, match: Match, roles: list[Node], period: Period) -
     if match.relation.name == "WORKS_AT":
         if any(role.classes & {"outsider", "kin", "member"} for role in roles):
             return False  # "joined Acme as an investor"
-        is_hired = match.subject.node is head.child("obj") and not roles
-        if is_hired and any("independent" in n.classes for n in match.subject.node.each("appos")):
+        is_hired = (clause.passive or match.subject.node is head.child("obj")) and not roles
+        person = match.subject.node
+        if is_hired and any("independent" in n.classes for n in (person, *person.each("appos"))):
             return False  # "hired lawyer Jo Berg"
     if match.object.node is head.child("obj") and any(c.is_predicate for c in head.each("xcomp")):
         return False  # "directed Acme to pay"

@@ -10,7 +10,6 @@ from kgbuild.normalize.careers import (
     colleagues_jobs,
     deceased,
     departures,
-    predecessors,
     sole_employers,
     without_contradicted,
     without_school_leavers,
@@ -21,6 +20,7 @@ from kgbuild.normalize.dates import calendar_of
 from kgbuild.normalize.drafts import Draft, Drafter
 from kgbuild.normalize.ends import End, Ends
 from kgbuild.normalize.relations import Matcher
+from kgbuild.normalize.successions import successions
 from kgbuild.types.annotation import Annotation
 from kgbuild.types.findings import Findings, Referent, Statement
 from kgbuild.types.graph import Evidence, Status
@@ -53,7 +53,7 @@ class Normalizer:
         self._linker.link_collectives(sole_employers(drafts))
         drafts += [draft for clause in waiting for draft in drafter.drafts(clause)]
         drafts = without_school_leavers(without_contradicted(drafts))
-        drafts += [*departures(drafter, clauses, drafts), *predecessors(drafter, clauses, drafts)]
+        drafts += [*departures(drafter, clauses, drafts), *successions(drafter, clauses, drafts)]
         close_periods(drafts, deceased(drafter, clauses, drafts))
         drafts += list(colleagues_jobs(drafts))
         self._drafts = sorted(drafts, key=lambda draft: draft.clause.head.start)

@@ -1,6 +1,6 @@
 """When a statement holds, and in what role."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from kgbuild.extract.stance import Stance, in_past_report, is_postponed
 from kgbuild.extract.syntax import tense_of
@@ -40,9 +40,14 @@ def event_qualifiers(clause: Clause, period: Period, stance: Stance) -> dict[str
 
 
 def state_qualifiers(
-    clause: Clause, phase: Phase, period: Period, stance: Stance, timed: bool, today: str | None
+    clause: Clause,
+    phase: Phase,
+    period: Period,
+    stance: Stance,
+    times: Sequence[Node],
+    today: str | None,
 ) -> dict[str, str | bool]:
-    """For a relation that holds for a while. `timed`: the clause has a time phrase of any kind."""
+    """For a relation that holds for a while."""
     start, end, time, future = period.start, period.end, period.time, stance.future
     if tense_of(clause.tree, clause.head) == "past":
         today = None  # what is told as past is so, whatever date the document bears
@@ -57,7 +62,12 @@ def state_qualifiers(
     else:
         future &= verb_keys(clause)[0] not in clause.tree.lexicon.continuations  # "will remain"
         future |= _is_after(start, today)
-        ended = not future and _is_over(clause, period, stance, timed) and not _is_after(end, today)
+        if clause.head.is_implied:
+            calendar = calendar_of(clause.tree.lexicon.language)
+            is_over = bool(end) or any(calendar.is_over(run, today) for run in time_words(times))
+        else:
+            is_over = _is_over(clause, period, stance, bool(times))
+        ended = is_over and not future and not _is_after(end, today)
     ended = (ended or stance.ceased) and not stance.negated
     return _given(start=start, end=end, time=time, ended=ended, future=future)
 
@@ -69,11 +79,13 @@ def role_name(tree: Tree, noun: Node) -> str:
         is_status = not {child.lemma, child.lower}.isdisjoint(tree.lexicon.role_modifiers)
         if child.is_owner or child.name or is_status or child.lemma in tree.lexicon.not_roles:
             continue
+        if child.pos == "VERB" and child.index > noun.index:
+            continue  # "engineer turned novelist"
         if child.relation in ("compound", "amod", "flat") and not _is_origin(tree, child, noun):
             words += _unnamed(child)
         elif child.relation == "nmod" and child.index > noun.index and _is_field(child):
             words += (*child.prepositions, *_unnamed(child))
-    name = base_form(sorted(words, key=by_position), noun).lstrip("-")
+    name = base_form(sorted(words, key=by_position), noun).lstrip("-").replace(" -", " ")
     is_last_part = words == [noun] and noun.start > noun.word.start  # of "Volvochefin"
     return (
         name.capitalize() if is_last_part and tree.lexicon.verb_final and name.islower() else name
@@ -104,8 +116,6 @@ def _is_field(noun: Node) -> bool:
 
 
 def _is_over(clause: Clause, period: Period, stance: Stance, timed: bool) -> bool:
-    if clause.head.is_implied:
-        return bool(period.end)
     tense = tense_of(clause.tree, clause.head)
     if tense == "past":
         return bool(period.end) or not (stance.current or in_past_report(clause.tree, clause.head))

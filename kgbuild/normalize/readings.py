@@ -148,6 +148,8 @@ def verb_readings(clause: Clause, triple: Triple) -> Iterator[Reading]:
     for step in before:
         choices += [_markers(lexicon, step), _nouns(lexicon, step.head)]
     keys = _join(*choices, _markers(lexicon, last))
+    if last.head.is_owner:  # "left Acme's office" is not "left the office for Acme"
+        keys = [key for key in keys if ANY_NOUN not in key]
     if not last.nested and last.head.is_a("Time") and before:
         keys += _join(verbs, _markers(lexicon, last))
     yield Reading(subject, keys, last.head, telling=not last.head.is_owner)

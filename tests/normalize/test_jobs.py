@@ -346,6 +346,8 @@ def test_a_title_is_kept_whole(text, role):
         "The Royal Navy lost the boat in 1944. Team leader Maja Lindell found the wreck.",
         "Norvik Marine has left the town. Maja Lindell, leader of the independence party, spoke.",
         "He died at Holy Cross Hospital. Chief Justice Maja Lindell paid tribute.",
+        "Maja Lindell left Norvik Marine's office at noon.",
+        "Maja Lindell, a consultant hired by Norvik Marine, spoke.",
         "Maja Lindell was Jo Berg's running mate with the Harbour Party.",
     ],
 )
@@ -378,3 +380,58 @@ def test_what_is_told_as_past_is_never_future():
 
 def test_a_terminals_colour_codes_are_no_part_of_a_name():
     assert jobs("\x1b[1;31mMaja Lindell\x1b[0m works at \x1b[32mNorvik Marine\x1b[m\x1b[K.") == JOB
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "status"),
+    [
+        ("en", "Maja Lindell, former president and CEO of Norvik Marine, spoke.", "ended"),
+        ("en", "Maja Lindell is the founder and former CEO of Norvik Marine.", "ended"),
+        ("en", "Maja Lindell, formerly of Norvik Marine, spoke.", "ended"),
+        ("en", "Maja Lindell, then at Norvik Marine, said no.", "ended"),
+        ("en", "Maja Lindell, CEO of Norvik Marine at the time, said no.", "ended"),
+        ("en", "Maja Lindell, CEO of Norvik Marine until last year, said no.", "ended"),
+        ("en", "Maja Lindell, CEO of Norvik Marine in the 1990s, said no.", "ended"),
+        ("en", "Maja Lindell, the dismissed Norvik Marine CEO, said no.", "ended"),
+        ("en", "Maja Lindell, CEO of Norvik Marine since last year, said no.", None),
+        ("en", "Maja Lindell, CEO of Norvik Marine until next year, said no.", None),
+        ("en", "Maja Lindell, a former teacher and now head of Norvik Marine, spoke.", None),
+        ("sv", "Maja Lindell, tidigare vd och koncernchef för Volvo, talade.", "ended"),
+        ("sv", "Det säger Maja Lindell, tidigare på Volvo.", "ended"),
+        ("de", "Maja Lindell, ehemalige Lehrerin und heutige Chefin von Siemens, sprach.", None),
+        ("de", "Der designierte Siemens-Chef Jonas Berg sprach.", "future"),
+    ],
+)
+def test_a_description_says_whether_its_job_is_held_now(language, text, status):
+    found = [s.qualifiers for s in said(text, language) if s.relation == "WORKS_AT"]
+    assert {next((key for key in ("ended", "future") if key in q), None) for q in found} == {status}
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Volvo CEO Maja Lindell was succeeded by Jonas Berg."),
+        ("en", "Volvo has replaced its CEO, Maja Lindell, with Jonas Berg."),
+        ("en", "Jonas Berg succeeds Volvo CEO Maja Lindell."),
+        ("sv", "Volvos vd Maja Lindell ersätts av Jonas Berg."),
+        ("de", "Jonas Berg folgt auf Maja Lindell als Chef von Volvo."),
+        ("de", "Volvo-Chefin Maja Lindell wird von Jonas Berg abgelöst."),
+    ],
+)
+def test_a_succession_ends_one_job_and_starts_another(language, text):
+    assert jobs(text, language) == {("Maja Lindell", "Volvo"), ("Jonas Berg", "Volvo")}
+    assert {s.subject for s in said(text, language) if "ended" in s.qualifiers} == {"Maja Lindell"}
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("sv", "Volvos vd Maja Lindell har fått sparken."),
+        ("de", "Volvo-Chefin Maja Lindell ist zurückgetreten."),
+        ("de", "Volvo-Chefin Maja Lindell ging in den Ruhestand."),
+    ],
+)
+def test_a_departure_is_listed_whenever_its_job_is(language, text):
+    (ending,) = [s for s in said(text, language) if "ended" in s.qualifiers]
+    assert ending.triple in asserted(text, language)
+    assert ending.evidence.confidence >= 0.5

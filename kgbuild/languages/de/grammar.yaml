@@ -88,7 +88,8 @@ ascriptions:
   starts: [werden, anfangen, beginnen, antreten, wechseln, kommen, einsteigen, folgen, ablösen,
     aufsteigen, übernehmen]
   appoints: [ernennen, berufen, wählen, bestellen, befördern, einstellen, verpflichten, holen, machen]
-  ends: [zurücktreten, ausscheiden, aufhören, abtreten, verlassen]
+  ends: [zurücktreten, ausscheiden, aufhören, abtreten, verlassen, gehen ruhestand, gehen rente,
+    gehen pension]
   removes: [entlassen, feuern, absetzen, abberufen]
 
 not_names: [it, hr, pr, tv, us, eu, ex, co, vize, ki, top, deutschland, europa, software, start-up,
@@ -97,7 +98,11 @@ sequence_markers: [nachdem, bevor, seit, seitdem, als, sobald, bis, während]
 hearsay: [gerücht, quelle, kreis, insider, spekulation, behauptung, medienbericht, kritiker, man]
 not_roles: [neu, eigen, langjährig, jung, alt, bekannt, heutig, jetzig]
 example_markers: [umfassen, darunter, wie]
-role_modifiers: {ceased: [früh], future: [nächst]}
+role_modifiers:
+  ceased: [früh, damals, seinerzeit, zurückgetreten, abgesetzt, gefeuert, geschasst]
+  future: [nächst]
+  current: [heutig, jetzig, derzeitig, amtierend, neu]
+adjective_endings: [e, en, er, em]
 loose_prepositions: [ohne, während, trotz, wegen, aufgrund, infolge, wie, seit, bis, neben, innerhalb,
   zwischen, pro, angesichts, außer]
 light_verbs: [haben, nehmen, machen, tun, bekommen, geben, setzen, halten, bringen, finden, sehen,

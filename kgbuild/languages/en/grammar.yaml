@@ -100,7 +100,11 @@ not_roles: [new, current, own, longtime, long-time, veteran, then, young, old, f
 ascribing_adjectives: [chief, executive, principal, regular, resident, favourite, favorite, patient,
   official, associate, representative, expert, forward, lead]
 example_markers: [include, including, such as, like]
-role_modifiers: {ceased: [then, late, past], future: [next]}
+role_modifiers:
+  ceased: [then, late, past, departed, dismissed, deposed, resigned, deceased, emeritus, emerita,
+    at the time, at that time]
+  future: [next]
+  current: [current, present, new]
 loose_prepositions: [without, during, despite, after, before, like, unlike, amid, because of, due to,
   following, since, until, than, while, within, throughout, besides, between, per, via, along with]
 light_verbs: [have, take, make, do, get, give, put, keep, bring, use, see, find, need, show, set]

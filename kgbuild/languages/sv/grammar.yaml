@@ -84,7 +84,7 @@ ascriptions:
     vara verksam, vara tillbaka, tillbaka]
   starts: [bli, tillträda, börja, ta över, efterträda, ersätta, återvända, kliva in, komma, gå]
   appoints: [utse, utnämna, välja, omvälja, befordra, anställa, rekrytera, värva, tillsätta, presentera]
-  ends: [avgå, sluta, lämna, kliva av]
+  ends: [avgå, sluta, lämna, kliva av, få sparken, gå pension]
   removes: [sparka, avskeda, avsätta, entlediga]
 
 not_names: [it, hr, pr, tv, usa, ex, vd, ai, fou, sverige, norden, europa]
@@ -92,7 +92,11 @@ sequence_markers: [efter, innan, sedan, när, tills, medan, genom]
 hearsay: [rykte, uppgift, källa, spekulation, påstående, skvaller, medieuppgift, kritiker]
 not_roles: [ny, egen, mångårig, ung, gammal, känd, nytillträdd]
 example_markers: [inkludera, däribland, såsom]
-role_modifiers: {ceased: [tidig, före, förra, förre], future: [nästa]}
+role_modifiers:
+  ceased: [tidig, före, förra, förre, avgångna, avgångne, avskedad, avskedade, emeritus, emerita,
+    vid den tiden, vid tiden, vid tillfället]
+  future: [nästa]
+  current: [ny, nya, nye]
 loose_prepositions: [utan, trots, före, innan, likt, liksom, än, under, mellan, sedan, på grund av, per,
   via, inför, förutom]
 light_verbs: [ha, ta, göra, få, ge, sätta, hålla, lägga, dra, använda, se, visa, ställa]
