@@ -1,4 +1,4 @@
-"""Feed damaged files to the readers, the date rules and the schema loader.
+"""Feed damaged files to the readers, the date rules, the schema loader and the corrections.
 
     python -m benchmarks.fuzz [--cases 2000] [--seed 0]
 
@@ -19,13 +19,13 @@ from pathlib import Path
 
 import click
 
-from kgbuild import KgbuildError
+from kgbuild import Graph, KgbuildError
 from kgbuild.normalize.dates import calendar_of
 from kgbuild.pipeline import Pipeline
 from kgbuild.read import read_documents
 from kgbuild.read.metadata import iso_date
 from kgbuild.schema import load_schema
-from tests import french
+from tests import findings, french
 from tests.read import samples
 
 Target = tuple[Callable[[random.Random], bytes], Callable[[Path], object]]
@@ -57,6 +57,13 @@ _SCHEMA = b"""SUPPLIES:
   wikidata: [P1]
   wordings: {en: [X supply|serve Y, Y buy from X, X be <staff> at Y]}
 """
+_CORRECTIONS = """{"merge": {"name": "Jo Berg", "type": "Person", "in": ["a"]}, "with": "Åsa Ek"}
+{"split": "Jo Berg", "names": ["Jo Berg"], "in": ["b"], "ties": ["acme"]}
+{"rename": {"name": "Berg", "born": 1950, "in": ["a"], "pinned": true}, "to": "Jo B"}
+{"confirm": "Jo Berg", "relation": "WORKS_AT", "object": "Acme", "when": {"start": "2019"}}
+{"reject": "Jo Berg", "relation": "own", "object": {"name": "yacht", "type": "Concept"}}
+""".encode()
+_KNOWN = 'name;aliases;type;lei\r\nAcme AB;"Acme; AC";company;L1\r\nÅsa Ek;Ek;person;\r\n'.encode()
 _DATES = (
     *(
         "2024-03-13T10:00Z",
@@ -108,6 +115,24 @@ def _dates(path: Path) -> None:
     iso_date(written)
 
 
+def _correct(path: Path) -> None:
+    graph = Graph(path.with_name("graph.db"))
+    if not graph.path.exists():
+        job = findings.say("P Jo Berg", "WORKS_AT", "O Acme", start="2019")
+        yacht = findings.say("P Jo Berg", "own", "C yacht")
+        findings.write(
+            graph.path, findings.doc("a", job, yacht, "P Åsa Ek"), findings.doc("b", job)
+        )
+    if path.suffix == ".csv":
+        graph.set_known_entities(path)
+    else:
+        graph.read_corrections(path, replace=True)
+        graph.write_corrections(path)
+        assert not graph.read_corrections(path).added
+    graph.review()
+    assert all(entity.name.strip() for entity in graph.entities())
+
+
 def targets() -> dict[str, Target]:
     message = samples.mail()
     message.add_alternative(samples.PAGE, subtype="html")
@@ -123,6 +148,8 @@ def targets() -> dict[str, Target]:
         "parts.docx": (partial(_damaged_inside, files["a.docx"]), read),
         "dates": (lambda chance: damaged(chance.choice(_DATES).encode(), chance), _dates),
         "schema.yaml": (partial(damaged, _SCHEMA), load_schema),
+        "corrections": (partial(damaged, _CORRECTIONS), _correct),
+        "known.csv": (partial(damaged, _KNOWN), _correct),
     }
 
 

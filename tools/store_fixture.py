@@ -29,11 +29,29 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         graph, name = Graph(Path(folder, "graph.db")), f"format-{len(MIGRATIONS)}"
         graph.ingest(DOCUMENTS)
-        (FIXTURES / f"{name}.db.gz").write_bytes(gzip.compress(graph.path.read_bytes(), mtime=0))
+        _keep(graph, name)
         facts = (
             json.dumps(fact_record(fact), ensure_ascii=False) for fact in graph.facts(all=True)
         )
         (FIXTURES / f"{name}.jsonl").write_text("\n".join(facts) + "\n", encoding="utf-8")
+        _correct(graph, Path(folder, "known.csv"))
+        _keep(graph, f"corrected-{len(MIGRATIONS)}")
+
+
+def _correct(graph: Graph, known: Path) -> None:
+    """One correction of each kind, and a list of known entities."""
+    for fact in list(graph.facts(all=True, entity="Ivo Sendrak")):
+        (graph.confirm if fact.status.asserted else graph.reject)(fact.id)
+    graph.split("Marl Optics", "b")
+    (first,) = (fact.object.id for fact in graph.facts(entity="Ivo Sendrak"))
+    graph.rename(first, "Marl Lenses")
+    graph.merge("Marl Lenses", "Gullet Farm")
+    known.write_text("name,staff id\nÅsa Öberg,7\n", encoding="utf-8")
+    graph.set_known_entities(known)
+
+
+def _keep(graph: Graph, name: str) -> None:
+    (FIXTURES / f"{name}.db.gz").write_bytes(gzip.compress(graph.path.read_bytes(), mtime=0))
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from kgbuild.errors import KgbuildError
 from kgbuild.identity.spelling import folded
 from kgbuild.identity.vocabulary import classes, listed
 from kgbuild.read.records import field_name
-from kgbuild.read.tables import _layout
+from kgbuild.read.tables import layout
 from kgbuild.store import rulebook
 from kgbuild.types.graph import EntityType, Node
 
@@ -75,7 +75,7 @@ def read_known(path: Path) -> KnownList:
         raise KgbuildError(f"{path} is a workbook; save the sheet as CSV")
     with opened(path) as text:
         lines = list(text)
-        dialect, _, (header_line, header), _ = _layout(lines[:_SAMPLE_LINES], _NAMES)
+        dialect, _, (header_line, header), _ = layout(lines[:_SAMPLE_LINES], _NAMES)
         columns = [*map(_column, header)]
         if columns.count("name") != 1:
             raise KgbuildError(f'line {header_line}: the header must have one column "name"')

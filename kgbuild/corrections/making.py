@@ -160,6 +160,7 @@ def _described(own: list[_Held], names: Iterable[str], limit: int = _MAX_NAMES) 
         died=traits.died,
         title=traits.title,
         occupations=tuple(sorted(traits.occupations)),
+        country=traits.country,
         apart=tuple(own[0].profile.apart.split()),
     )
 

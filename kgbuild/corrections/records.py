@@ -64,7 +64,7 @@ def _referring(r: Reference) -> Record:
     return _given(
         {"name": r.name, "also": r.names[1:], "type": r.type, "in": r.documents}
         | {"born": r.born, "died": r.died, "title": r.title, "fields": r.occupations}
-        | {"only": r.only, "pinned": r.pinned, "apart": r.apart}
+        | {"country": r.country, "only": r.only, "pinned": r.pinned, "apart": r.apart}
     )
 
 
@@ -116,6 +116,7 @@ def _reference(outer: "_Fields", key: str, may_be_unnamed: bool = False) -> Refe
             fields.year("died"),
             fields.optional("title") or "",
             fields.texts("fields"),
+            fields.optional("country") or "",
             fields.flag("only"),
             fields.flag("pinned"),
             fields.texts("apart"),

@@ -26,6 +26,7 @@ class Reference:
     died: int = 0
     title: str = ""
     occupations: tuple[str, ...] = ()
+    country: str = ""
     only: bool = False  # a namesake would fit too, so only the documents count
     pinned: bool = False  # what is meant is the name in these documents, and not in later ones
     apart: tuple[str, ...] = ()  # the corrections that split it off

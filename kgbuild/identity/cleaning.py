@@ -1,5 +1,6 @@
 """Take articles, titles and genitive endings off the names of one document."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -10,6 +11,7 @@ from kgbuild.languages import LANGUAGES
 from kgbuild.types.graph import EntityType
 
 GENDERED_TITLES = frozenset({"male_titles", "female_titles"})
+_LEFT_OVER = re.compile("^['’]s? (?=\\w)")  # of the genitive before: "Reuters' Facebook page"
 _QUOTES = ('""', "“”", "””", "„“", "«»", "»«", "‘’", "''", "()")
 
 
@@ -67,6 +69,7 @@ def _articles(language: str) -> frozenset[str]:
 
 def _trim(index: int, name: WrittenName, language: str) -> Mention:
     text = " ".join(name.text.split()).strip(",;") or name.text
+    text = _LEFT_OVER.sub("", text)
     if len(text) > 2 and text[0] + text[-1] in _QUOTES:
         text = text[1:-1].strip() or text
     first, _, rest = text.partition(" ")

@@ -180,11 +180,19 @@ def _identify(clusters: list[Cluster]) -> Iterator[tuple[Node, Cluster]]:
 
 
 def _best_name(cluster: Cluster) -> str:
-    """The fullest form; of a name with translations, the fullest in the commonest language."""
+    """The fullest form; of a thing's, that of the commonest language and spelling."""
     names = {member.profile.name for member in cluster.members}
     if len(names) == 1 or cluster.type == "Person":
         return min(names, key=fullness)
     usage: Counter[tuple[str, ...]] = Counter()
+    spellings: Counter[str] = Counter()
     for member in cluster.members:
         usage[thing_name(member.profile.name, "").words] += member.documents
-    return min(names, key=lambda n: (is_acronym(n), -usage[thing_name(n, "").words], fullness(n)))
+        spellings[member.profile.name] += member.documents
+
+    def rank(name: str) -> tuple[object, ...]:
+        words, legal_form, _ = thing_name(name, "")
+        _, *plainness = (full := fullness(name))[:3]
+        return is_acronym(name), -usage[words], not legal_form, plainness, -spellings[name], full
+
+    return min(names, key=rank)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import orjson
 
 from kgbuild.identity.cleaning import GENDERED_TITLES, split_title
+from kgbuild.identity.countries import country_of, is_general
 from kgbuild.identity.ids import content_id
 from kgbuild.identity.spelling import person_name, thing_name
 from kgbuild.identity.vocabulary import occupations
@@ -37,11 +38,13 @@ class Profile(NamedTuple):
     last_active: int = 0
     occupations: tuple[str, ...] = ()
     ties: tuple[str, ...] = ()  # keys of a person's employers, relatives and works
+    country: str = ""  # of a body with a general name
     apart: str = ""  # the ids of the corrections that split it off, with spaces between
 
     @property
     def id(self) -> str:
-        return content_id("profile", *(self if self.apart else self[:-1]))
+        # The last two fields count only where they are used, so that ids of format 1 still hold.
+        return content_id("profile", *(self if self.country or self.apart else self[:-2]))
 
     def stored(self) -> str:
         """JSON, without the fields that say nothing."""
@@ -79,7 +82,7 @@ def profiles(findings: Findings) -> dict[int, Profile]:
     return {
         index: _person(index, about[index], findings)
         if referent.type == "Person"
-        else _thing(referent, findings.language)
+        else _thing(referent, findings)
         for index, referent in enumerate(findings.referents)
         if referent.type not in UNNAMED
     }
@@ -89,13 +92,17 @@ def thing_key(name: str, language: str) -> str:
     return " ".join(thing_name(name, language).key)
 
 
-def _thing(referent: Referent, language: str) -> Profile:
+def _thing(referent: Referent, findings: Findings) -> Profile:
+    language = findings.language
     name = thing_name(referent.name, language)
     key = " ".join(name.key)
     short = {thing_key(form, language) for form in referent.forms} - {key}
     sure = bool(name.legal_form) or referent.type_confidence >= _SURE
     one_word = tuple(sorted(form for form in short if " " not in form))
-    return Profile(referent.name, referent.type, key, name.legal_form, sure, one_word)
+    is_body = referent.type == "Organization" and is_general(key)
+    country = country_of(referent, findings) if is_body else ""
+    named = referent.name, referent.type, key, name.legal_form
+    return Profile(*named, sure, one_word, country=country)
 
 
 def _person(index: int, statements: list[Statement], findings: Findings) -> Profile:

@@ -10,10 +10,11 @@ from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from kgbuild.identity.clustering import Cluster
+from kgbuild.identity.countries import is_general
 from kgbuild.identity.profiles import Profile
 from kgbuild.identity.spelling import ThingName, acronyms, is_acronym, only_designators
 from kgbuild.identity.traits import Traits
-from kgbuild.identity.vocabulary import known_places
+from kgbuild.identity.vocabulary import known_places, listed
 from kgbuild.types.graph import EntityType
 
 _UNATTESTED_ACRONYM = 4  # letters; shorter ones are too often alike by chance
@@ -61,7 +62,14 @@ def offers(profile: Profile) -> dict[Key, str]:
         plain = only_designators(words[1:]) and words[0] not in known_places()
         found[Key(words[0], kind)] = "the name without its general ending" if plain else ""
     attested = "a document uses this short name for it"
-    return found | {Key(short, kind): attested for short in profile.short_names}
+    found |= {Key(short, kind): attested for short in profile.short_names}
+    return {key: "" if _is_anybodys(key) else reason for key, reason in found.items()}
+
+
+def _is_anybodys(key: Key) -> bool:
+    """One document's "Congress" or "Delta" says nothing of another's."""
+    is_common = key.block in listed("commonplace_names") or is_general(key.block)
+    return is_common and key.type == "Organization"
 
 
 def attach(

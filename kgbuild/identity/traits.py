@@ -24,12 +24,14 @@ class Traits:
     last_active: int
     occupations: set[str]
     ties: set[str]
+    country: str
 
     @classmethod
     def of(cls, profile: Profile, kind: EntityType) -> Traits:
         """`kind` is the type that the profile is taken for, which may not be its own."""
         if kind != "Person":
-            profile = Profile(profile.name, kind, profile.key, profile.legal_form)
+            named = profile.name, kind, profile.key, profile.legal_form
+            profile = Profile(*named, country=profile.country)
         return cls(
             person_name(profile.name).words[1:-1] if kind == "Person" else (),
             profile.legal_form,
@@ -40,6 +42,7 @@ class Traits:
             profile.last_active,
             set(profile.occupations),
             set(profile.ties),
+            profile.country,
         )
 
     def absorb(self, other: Traits) -> None:
@@ -48,6 +51,7 @@ class Traits:
         )
         self.legal_form = self.legal_form or other.legal_form
         self.title = self.title or other.title
+        self.country = self.country or other.country
         self.born = self.born or other.born
         self.died = self.died or other.died
         self.first_active = min(filter(None, (self.first_active, other.first_active)), default=0)
@@ -59,7 +63,7 @@ class Traits:
     def marks(self) -> tuple[str, int, int, str]:
         """What tells namesakes apart for good."""
         initials = "".join(word[0] for word in self.middle_names)
-        return self.legal_form, self.born, self.died, initials
+        return self.legal_form or self.country, self.born, self.died, initials
 
     @property
     def signature(self) -> object:
@@ -71,6 +75,7 @@ class Traits:
         if (
             (self.legal_form and other.legal_form and self.legal_form != other.legal_form)
             or (self.title and other.title and self.title != other.title)
+            or (self.country and other.country and self.country != other.country)
             or (self.born and other.born and self.born != other.born)
             or (self.died and other.died and self.died != other.died)
         ):

@@ -32,7 +32,7 @@ _OBVIOUS = 3  # times as many words as any other column
 
 
 @dataclass(frozen=True, slots=True)
-class _Dialect:
+class Dialect:
     delimiter: str
     quoted: bool = True
 
@@ -61,7 +61,7 @@ def read(source: Source) -> Iterator[Document]:
     sample = list(_sample(lines))
     given = source.options.text_column
     wanted = (field_name(given),) if given else TEXT_FIELDS
-    dialect, above, (header_line, header), body = _layout(sample, wanted)
+    dialect, above, (header_line, header), body = layout(sample, wanted)
     names = [*map(field_name, header)]
     column = _text_column(names, body, wanted, not given, source)
     if above:
@@ -104,16 +104,16 @@ def _sample(lines: Iterator[str]) -> Iterator[str]:
             return
 
 
-def _layout(sample: list[str], wanted: tuple[str, ...]) -> tuple[_Dialect, int, Row, list[Row]]:
+def layout(sample: list[str], wanted: tuple[str, ...]) -> tuple[Dialect, int, Row, list[Row]]:
     """The dialect, the number of rows above the header, the header, and some rows below it.
 
     csv.Sniffer takes the commas of prose for delimiters, and knows nothing of titles.
     """
     layouts = []
     for delimiter in _DELIMITERS:
-        dialect = _Dialect(delimiter)
+        dialect = Dialect(delimiter)
         if delimiter == "\t" and not _is_quoted(sample, dialect):
-            dialect = _Dialect(delimiter, quoted=False)
+            dialect = Dialect(delimiter, quoted=False)
         if not (rows := list(dialect.rows(sample, strict=False))):
             continue
         widths = Counter(len(cells) for _, cells in rows)
@@ -132,7 +132,7 @@ def _layout(sample: list[str], wanted: tuple[str, ...]) -> tuple[_Dialect, int, 
         layouts.append((rank, (dialect, at, rows[at], rows[at + 1 :])))
     if not layouts:
         raise KgbuildError("is empty")
-    return max(layouts, key=lambda layout: layout[0])[1]
+    return max(layouts, key=lambda ranked: ranked[0])[1]
 
 
 def _are_labels(cells: list[str]) -> bool:
@@ -144,7 +144,7 @@ def _filled(cells: list[str]) -> int:
     return sum(bool(cell.strip()) for cell in cells)
 
 
-def _is_quoted(sample: list[str], dialect: _Dialect) -> bool:
+def _is_quoted(sample: list[str], dialect: Dialect) -> bool:
     """Spreadsheets quote the cells of TSV. Databases do not, so a quotation mark is just text."""
     with suppress(KgbuildError):  # the sample may end inside a cell
         return bool(list(dialect.rows(sample)))

@@ -107,8 +107,12 @@ def _ends(db: sqlite3.Connection, end: Reference, verdict: Verdict) -> set[Node]
     """A verdict goes with the documents that stated the fact, even when they are split off."""
     if not end.is_named:
         return set()
-    named = (meant(in_document(db, name), end.names, end.type)[:1] for name in end.documents)
-    found = {each.found for bearers in named for each in bearers}
+    found = set()
+    for document in end.documents:
+        bearers = meant(in_document(db, document), end.names, end.type)
+        # One document's "Berg" may be what another calls somebody else.
+        ranks = [max(_likeness(each, name) for name in end.names) for each in bearers]
+        found |= {b.found for b, rank in zip(bearers, ranks, strict=True) if rank == max(ranks)}
     if found or end.only:
         return found
     # Whichever of several bearers is said to have the rejected fact is likely to be the one.
@@ -134,9 +138,14 @@ def fitting(db: sqlite3.Connection, reference: Reference) -> set[Node]:
 
 
 def _expected(reference: Reference, name: str, kind: EntityType) -> Traits:
-    marks = reference.born, reference.died, reference.title, set(reference.occupations)
-    born, died, title, fields = marks if kind == "Person" else (0, 0, "", set[str]())
-    return replace(traits_of(name, kind), born=born, died=died, title=title, occupations=fields)
+    return replace(
+        traits_of(name, kind),
+        born=reference.born,
+        died=reference.died,
+        title=reference.title,
+        occupations=set(reference.occupations),
+        country=reference.country,
+    )
 
 
 def traits_by_entity(bearers: Iterable[Bearer]) -> dict[Node, Traits]:

@@ -2,6 +2,7 @@ from itertools import permutations
 
 import pytest
 
+from kgbuild import Document, Graph
 from kgbuild.store import Store
 from tests.findings import contents, doc, say, write
 
@@ -178,3 +179,30 @@ def test_each_merge_has_its_reason(tmp_path):
         ("Halvex", "the name without its general ending", ("1",)),
         ("Halvex Group", "same name", ("0",)),
     ]
+
+
+@pytest.mark.parametrize(
+    "specs",
+    [
+        ("O Delta Bank|Delta", "O Delta"),
+        ("O Congress of the Philippines|Congress", "O Congress"),
+    ],
+)
+def test_a_name_that_many_share_joins_no_fuller_one(tmp_path, specs):
+    assert len(contents(one_each(tmp_path / "g", *specs))[0]) == 2
+
+
+def test_a_rare_spelling_does_not_name_an_entity(tmp_path):
+    specs = "L United States", "L United-States", "L United States"
+    assert [e.name for e in contents(one_each(tmp_path / "g", *specs))[0]] == ["United States"]
+
+
+def test_bodies_with_a_general_name_are_told_apart_by_country(tmp_path):
+    texts = {
+        "a": "Ola Nord works at Norway's Ministry of Defence.",
+        "b": "Kari Lie works at the Ministry of Defence in Norway.",
+        "c": "Raj Menon works at the Ministry of Defence. India is large. He lives in India.",
+        "d": "Ann Ek works at the Ministry of Defence. She has visited India.",
+    }
+    (graph := Graph(tmp_path / "g")).ingest(Document(*item, "en") for item in texts.items())
+    assert documents_of(graph.path, "Ministry of Defence") == ["ab", "c", "d"]

@@ -35,9 +35,43 @@ def facts(graph):
     return [*map(fact_record, graph.facts(all=True))]
 
 
+def holds(found, expected):
+    """A later release may add keys."""
+    if isinstance(expected, dict):
+        return all(holds(found[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(holds, found, expected))
+    return found == expected
+
+
+def test_it_can_be_corrected(stored):
+    graph, expected = stored
+    graph.merge("Ivo Sendrak", "Åsa Öberg")
+    graph.reject(next(graph.facts()).id)
+    assert not [*graph.facts()]
+    graph.undo()
+    graph.undo()
+    assert holds(facts(graph), expected)
+
+
+def test_stored_corrections_hold_through_a_rebuild(tmp_path):
+    graph = Graph(tmp_path / "old.db")
+    graph.path.write_bytes(gzip.decompress((FIXTURES / "corrected-2.db.gz").read_bytes()))
+    for _ in range(2):
+        assert [each.state for each in graph.corrections()] == ["applied"] * 5
+        assert sorted(
+            (f.subject.name, f.object.name, f.confidence == 1) for f in graph.facts()
+        ) == [
+            ("Ivo Sendrak", "Marl Lenses", True),
+            ("Åsa Öberg", "Marl Optics", False),
+        ]
+        assert graph.entity("Åsa Öberg").identifiers == {"staff": "7"}
+        graph.rebuild(force=True)
+
+
 def test_it_can_be_read_changed_and_rebuilt(stored, tmp_path):
     graph, expected = stored
-    assert facts(graph) == expected
+    assert holds(facts(graph), expected)
     graph.remove("b")
     assert graph.rebuild(force=True).updated == 1
     fresh = Graph(tmp_path / "fresh.db")
@@ -65,7 +99,19 @@ def test_an_upgrade_that_fails_changes_nothing(stored, next_format, monkeypatch)
     with pytest.raises(KgbuildError):
         graph.ingest([])
     monkeypatch.undo()
-    assert facts(graph) == expected
+    assert holds(facts(graph), expected)
+
+
+def test_a_new_file_that_gets_no_document_is_deleted(tmp_path):
+    path = tmp_path / "graph.db"
+    with StoreWriter(path, keep_empty=False):
+        assert path.exists()
+    assert not any(tmp_path.iterdir())
+    with StoreWriter(path, keep_empty=False) as store:
+        store.add(doc("a"))
+    with StoreWriter(path, keep_empty=False) as store:
+        store.remove(["a"])
+    assert path.exists()
 
 
 def test_no_page_keeps_a_copy_of_removed_text(tmp_path):

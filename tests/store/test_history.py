@@ -1,14 +1,17 @@
-"""Whatever was done on the way, a graph is that of its final documents."""
+"""Whatever was done on the way, a graph is that of its final documents and corrections."""
 
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kgbuild.store import Store, StoreWriter
+from kgbuild.corrections import editing
+from kgbuild.corrections.rules import Known
+from kgbuild.errors import KgbuildError
+from kgbuild.store import Store, StoreWriter, rulebook
 from kgbuild.types.graph import Status
 from tests.findings import contents, doc, say, write
 
@@ -54,13 +57,56 @@ documents = st.builds(
 )
 # A document is added or replaces its namesake, and a name is removed.
 commits = st.lists(st.lists(documents | documents | names, min_size=1, max_size=4), max_size=6)
+ROWS = [
+    Known("Acme Group", "Organization", ("Acme", "Bolt Foods"), (("lei", "1"),)),
+    Known("Acme Ltd", "Organization", (), (("lei", "2"),)),
+    Known("Bolt", None, (), (("id", "3"),)),
+    Known("Bolt Group", "Event"),
+    Known("Jo Berg", "Person", ("Berg", "Jan Berg")),
+]
+# What a correction is about is chosen by number from what the graph has at that moment.
+picks = st.integers(0, 20)
+corrections = st.tuples(
+    st.sampled_from(["merge", "split", "alias", "rename", "reject", "confirm"]), picks, picks
+)
+other_changes = st.tuples(st.sampled_from(["undo", "know"]), picks, picks)
+corrected = st.lists(
+    st.lists(documents | names | corrections | corrections | other_changes, min_size=1, max_size=4),
+    max_size=6,
+)
+openings = st.lists(documents, min_size=3, max_size=6)
+TABLES = "profiles offers names bindings originals identifiers rulings judged_facts"
 
 
 def identity_tables(path):
     with closing(sqlite3.connect(path)) as db:
-        return [
-            db.execute(f"SELECT * FROM {t}").fetchall() for t in ("profiles", "offers", "names")
-        ]
+        return {t: db.execute(f"SELECT * FROM {t}").fetchall() for t in TABLES.split()}
+
+
+def correct(store, kind, first, second):
+    """Returns the correction, unless the graph has nothing to make it of or refuses it."""
+
+    def pick(items, number):
+        return items[number % len(items)]
+
+    store.commit()
+    named = [entity for entity in store.entities() if entity.type not in ("Concept", "Time")]
+    with suppress(KgbuildError, ZeroDivisionError):
+        if kind == "know":
+            return store.know(row for at, row in enumerate(ROWS) if (first + 11 * second) >> at & 1)
+        if kind == "undo":
+            return editing.undo(store, pick([*rulebook.of_kinds(store.db)], first))
+        if kind in ("reject", "confirm"):
+            return editing.judge(store, kind, pick([*store.facts()], first).id)
+        entity = pick(named, first)
+        if kind == "merge":
+            return editing.merge(store, entity.id, pick(named, second).id)
+        if kind == "rename":
+            return editing.rename(store, entity.id, f"{entity.name} {second % 2}")
+        if kind == "split":
+            return editing.split(store, entity.id, [pick(entity.documents, second)], [])
+        return editing.split(store, entity.id, [], [pick([entity.name, *entity.aliases], second)])
+    return None
 
 
 def catch_up(store, since, copy):
@@ -80,6 +126,41 @@ def as_edge(f):
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(commits)
 def test_any_history_equals_a_fresh_build(history):
+    check_against_a_fresh_build(history)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(openings, corrected, st.booleans())
+def test_so_does_any_history_with_corrections(opening, history, corrections_first):
+    check_against_a_fresh_build([opening, *history], corrections_first)
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(openings, st.lists(corrections, min_size=1, max_size=6))
+def test_a_correction_takes_effect_and_undo_restores_exactly(opening, steps):
+    with tempfile.TemporaryDirectory() as folder:
+        path, earlier = write(Path(folder, "graph"), *opening), []
+
+        def state():
+            with Store(path) as store:
+                return contents(path), identity_tables(path), [*rulebook.of_kinds(store.db).items()]
+
+        for step in steps:
+            before = state()
+            with StoreWriter(path) as store:
+                made = correct(store, *step)
+            if made and made.id not in dict(before[2]):
+                assert made.state == "applied"
+                earlier.append(before)
+            else:
+                assert state() == before
+        for before in reversed(earlier):
+            with StoreWriter(path) as store:
+                editing.undo(store, None)
+            assert state() == before
+
+
+def check_against_a_fresh_build(history, corrections_first=False):
     final, copy = {}, {}
     with tempfile.TemporaryDirectory() as folder:
         changed, fresh = Path(folder, "changed"), Path(folder, "fresh")
@@ -90,12 +171,21 @@ def test_any_history_equals_a_fresh_build(history):
                     if isinstance(step, str):
                         store.remove([step])
                         final.pop(step, None)
+                    elif isinstance(step, tuple):
+                        correct(store, *step)
                     else:
                         store.add(step)
                         final[step.document.name] = step
                 store.commit()
                 revision = catch_up(store, revision, copy)
-        entities, facts = contents(write(fresh, *(final[name] for name in sorted(final))))
+            rules = [*rulebook.load(store.db, "1").values()][::-1]
+        with StoreWriter(fresh) as store:
+            store.correct(rules if corrections_first else [])
+            for name in sorted(final):
+                store.add(final[name])
+            store.commit()
+            store.correct(rules)
+        entities, facts = contents(fresh)
         assert contents(changed) == (entities, facts)
         assert identity_tables(changed) == identity_tables(fresh)
         assert copy == {e.id: e for e in entities} | {f.id: as_edge(f) for f in facts}

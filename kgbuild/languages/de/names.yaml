@@ -118,3 +118,30 @@ occupations:
   press: journalist reporter korrespondent
   trade: landwirt tischler schreiner klempner elektriker mechaniker bäcker metzger
 related_occupations: ""
+
+ministries: ministerium
+public_bodies: >
+  regierung bundesregierung parlament senat kongress nationalrat bundesrat gerichtshof
+  verfassungsgericht polizei armee marine luftwaffe zentralbank nationalbank
+general_words: oberste oberster obersten
+belonging: in von
+home_country: ""
+countries:
+  Sweden: Schweden schwedische schwedischen
+  Norway: Norwegen norwegische norwegischen
+  Denmark: Dänemark dänische dänischen
+  Finland: Finnland finnische finnischen
+  Germany: Deutschland Bundesrepublik_Deutschland deutsche deutschen
+  France: Frankreich französische französischen
+  Spain: Spanien spanische spanischen
+  Italy: Italien italienische italienischen
+  Poland: Polen polnische polnischen
+  Russia: Russland russische russischen
+  Ukraine: Ukraine ukrainische ukrainischen
+  United Kingdom: Großbritannien Vereinigtes_Königreich britische britischen
+  United States: USA Vereinigte_Staaten Vereinigten_Staaten amerikanische amerikanischen
+  China: China chinesische chinesischen
+  Turkey: Türkei türkische türkischen
+  Austria: Österreich österreichische österreichischen
+  Switzerland: Schweiz schweizerische schweizerischen
+commonplace_names: deutsche erste nord süd ost allgemeine vereinigte

@@ -92,3 +92,109 @@ occupations:
     firefighter
 # Callings that may be combined after all.
 related_occupations: science_medicine science_law science_church stage_art science_press
+
+# Bodies that any country may have. A name that begins or ends with a ministry, or is made of a
+# body and general words, is told from its namesakes by its country.
+ministries: ministry
+public_bodies: >
+  government cabinet parliament congress senate assembly house court department treasury army navy
+  force forces guard police party commission bank archives
+general_words: >
+  national federal state central supreme high constitutional general electoral election air armed
+  coast representatives deputies appeal appeals defence defense justice health education finance
+  energy transport agriculture environment interior home foreign affairs trade labour labor
+  democratic conservative liberal socialist social communist green peoples
+belonging: of in
+# Where the language's texts come from, if nearly all come from one country.
+home_country: ""
+countries:
+  Afghanistan: Afghanistan Afghan
+  Argentina: Argentina Argentine Argentinian
+  Australia: Australia Australian
+  Austria: Austria Austrian
+  Bangladesh: Bangladesh Bangladeshi
+  Belarus: Belarus Belarusian
+  Belgium: Belgium Belgian
+  Brazil: Brazil Brazilian
+  Bulgaria: Bulgaria Bulgarian
+  Canada: Canada Canadian
+  Chile: Chile Chilean
+  China: China Chinese
+  Colombia: Colombia Colombian
+  Croatia: Croatia Croatian
+  Cuba: Cuba Cuban
+  Czechia: Czechia Czech Czech_Republic
+  Denmark: Denmark Danish
+  Egypt: Egypt Egyptian
+  Estonia: Estonia Estonian
+  Ethiopia: Ethiopia Ethiopian
+  Finland: Finland Finnish
+  France: France French
+  Germany: Germany German
+  Ghana: Ghana Ghanaian
+  Greece: Greece Greek
+  Hungary: Hungary Hungarian
+  Iceland: Iceland Icelandic
+  India: India Indian
+  Indonesia: Indonesia Indonesian
+  Iran: Iran Iranian
+  Iraq: Iraq Iraqi
+  Ireland: Ireland Irish
+  Israel: Israel Israeli
+  Italy: Italy Italian
+  Japan: Japan Japanese
+  Kenya: Kenya Kenyan
+  Latvia: Latvia Latvian
+  Lebanon: Lebanon Lebanese
+  Libya: Libya Libyan
+  Lithuania: Lithuania Lithuanian
+  Malaysia: Malaysia Malaysian
+  Mexico: Mexico Mexican
+  Morocco: Morocco Moroccan
+  Myanmar: Myanmar Burmese
+  Netherlands: Netherlands Dutch
+  New Zealand: New_Zealand
+  Nigeria: Nigeria Nigerian
+  North Korea: North_Korea North_Korean
+  Norway: Norway Norwegian
+  Pakistan: Pakistan Pakistani
+  Peru: Peru Peruvian
+  Philippines: Philippines Philippine Filipino
+  Poland: Poland Polish
+  Portugal: Portugal Portuguese
+  Romania: Romania Romanian
+  Russia: Russia Russian
+  Saudi Arabia: Saudi_Arabia Saudi
+  Serbia: Serbia Serbian
+  Singapore: Singapore Singaporean
+  Slovakia: Slovakia Slovak
+  Somalia: Somalia Somali
+  South Africa: South_Africa South_African
+  South Korea: South_Korea South_Korean
+  Spain: Spain Spanish
+  Sri Lanka: Sri_Lanka Sri_Lankan
+  Sudan: Sudan Sudanese
+  Sweden: Sweden Swedish
+  Switzerland: Switzerland Swiss
+  Syria: Syria Syrian
+  Taiwan: Taiwan Taiwanese
+  Thailand: Thailand Thai
+  Tunisia: Tunisia Tunisian
+  Turkey: Turkey Turkish
+  Uganda: Uganda Ugandan
+  Ukraine: Ukraine Ukrainian
+  United Kingdom: United_Kingdom UK U.K. Britain British England
+  United States: United_States US U.S. USA American
+  Venezuela: Venezuela Venezuelan
+  Vietnam: Vietnam Vietnamese
+  Yemen: Yemen Yemeni
+  Zimbabwe: Zimbabwe Zimbabwean
+
+# Names that unrelated firms share, so that one alone is never taken for a fuller name elsewhere.
+commonplace_names: >
+  alpha beta gamma delta sigma omega apex atlas orion phoenix titan mercury apollo jupiter saturn
+  polaris aurora nova vega zenith summit pioneer horizon liberty unity union united national central
+  general standard first royal crown imperial capital metro metropolitan continental federal world
+  universal pacific atlantic nordic northern southern eastern western north south east west alliance
+  eagle falcon lion star sun diamond gold silver delphi vanguard frontier heritage premier prime
+  sterling victory

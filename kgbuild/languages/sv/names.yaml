@@ -120,3 +120,30 @@ occupations:
   press: journalist reporter korrespondent
   trade: lantbrukare bonde fiskare snickare rörmokare elektriker mekaniker bagare kock brandman
 related_occupations: ""
+
+ministries: departementet ministeriet
+public_bodies: >
+  regeringen parlamentet senaten kongressen domstolen polisen armén marinen flottan flygvapnet
+  centralbanken
+general_words: högsta
+belonging: i
+home_country: Sweden
+countries:
+  Sweden: Sverige svenska
+  Norway: Norge norska
+  Denmark: Danmark danska
+  Finland: Finland finska
+  Germany: Tyskland tyska
+  France: Frankrike franska
+  Spain: Spanien spanska
+  Italy: Italien italienska
+  Poland: Polen polska
+  Russia: Ryssland ryska
+  Ukraine: Ukraina ukrainska
+  United Kingdom: Storbritannien brittiska
+  United States: USA Förenta_staterna amerikanska
+  China: Kina kinesiska
+  Turkey: Turkiet turkiska
+  Austria: Österrike österrikiska
+  Switzerland: Schweiz schweiziska
+commonplace_names: svenska nordiska norra södra östra västra första

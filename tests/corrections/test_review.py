@@ -1,0 +1,88 @@
+"""What `review` lists, and that the command of each item settles it."""
+
+import shlex
+
+import pytest
+from click.testing import CliRunner
+
+from kgbuild.cli import main
+from kgbuild.types.graph import Status
+from tests.findings import doc, say
+
+JO = "P Jo Berg"
+JOB = say(JO, "WORKS_AT", "O Acme")
+
+
+def run(graph, *arguments):
+    result = CliRunner().invoke(main, [*arguments, "--graph", str(graph.path)])
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+def numbered(*items):
+    return [doc(str(number), item) for number, item in enumerate(items)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "items"),
+    [
+        ("doubtful merge", ["O Halvex Group", "O Halvex"]),
+        ("doubtful merge", [JO, "P J. Berg"]),
+        ("possible namesakes", [JOB, say(JO, "WORKS_AT", "O Bolt")]),
+        ("possible duplicate", ["P Jo Berg|Berg", "P Jo Berg|Berg", "P Berg", "P Berg"]),
+        ("possible duplicate", ["O Nordic Rail Authority", "O NRA", "O NRA"]),
+        ("possible duplicate", ["O Zelmara", "W Zelmara"]),
+        ("contradiction", [JOB, say(JO, "WORKS_AT", "O Acme", status=Status(negated=True))]),
+        ("contradiction", [say(JO, "BORN_IN", "L Oslo"), say(JO, "BORN_IN", "L Lund")]),
+    ],
+)
+def test_an_item_goes_once_its_command_is_run(graph, kind, items):
+    (item,) = graph.add(*numbered(*items)).review()
+    assert item.kind == kind
+    assert item.command in run(graph, "review")
+    run(graph, *shlex.split(item.command)[1:])
+    assert graph.review() == []
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        [JOB, JOB],
+        [JOB, say(JO, "WORKS_AT", "O Bolt", ended=True)],
+        [say(JO, "BORN_ON", "T 1950"), say(JO, "BORN_ON", "T 1950-03-02")],
+        [JOB, say(JO, "WORKS_AT", "O Acme", status=Status(modality="possible"))],
+    ],
+)
+def test_what_agrees_is_not_listed(graph, items):
+    assert graph.add(*numbered(*items)).review() == []
+
+
+def test_a_merge_that_is_right_can_be_affirmed(graph):
+    graph.add(*numbered("O Halvex Group", "O Halvex")).merge("Halvex Group", "Halvex")
+    assert graph.review() == []
+
+
+def test_corrections_that_miss_or_hide_new_sources_are_listed(graph):
+    graph.add(doc("a", JOB), doc("b", "P Ann Ek"))
+    made = graph.reject(graph.fact("Jo Berg WORKS_AT Acme").id), graph.rename("Ann Ek", "Ann")
+    assert graph.review() == []
+    graph.add(doc("b", JOB))
+    found = [(item.kind, item.correction) for item in graph.review()]
+    assert found == [("restated", made[0].id), ("dormant", made[1].id)]
+
+
+def test_the_most_consequential_come_first(graph):
+    graph.add(*numbered("O Nim Group", "O Nim", "O Tek Group", *["O Tek"] * 3))
+    assert [item.entities[0].name for item in graph.review()] == ["Tek Group", "Nim Group"]
+    assert len(graph.review(1)) == 1
+
+
+@pytest.mark.parametrize("command", ["review", "corrections", "known-entities"])
+def test_every_listing_has_json_and_csv(graph, tmp_path, command):
+    graph.add(*numbered("O Halvex Group", "O Halvex")).rename("Halvex", "Halvex Two")
+    (path := tmp_path / "known.csv").write_text("name,lei\nHalvex Group,L1\n")
+    run(graph, "known-entities", str(path))
+    assert run(graph, command, "--json").startswith("[\n{")
+    header, row = run(graph, command, "--csv").splitlines()
+    assert "Halvex" in row
+    assert "," in header
