@@ -90,6 +90,7 @@ class Lexicon:
         self.governors = by_word(data["governors"])
         self.carriers = frozenset(data["governors"]["carried"])
         self.singular_verbs = frozenset(data["singular_verbs"])
+        self.announcing = frozenset(data["announcing"])  # one's own news, unlike "report"
         self.chiefs = frozenset(data["chiefs"])
         self.successions = frozenset(data["successions"])
         self.ascribing_adjectives = frozenset(data.get("ascribing_adjectives", ()))

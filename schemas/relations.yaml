@@ -41,6 +41,8 @@ WORKS_AT:
       - X have|hold {job} at|with|in Y
       - X spend {duration}|career at|with Y
       - X stay|remain at|with Y?
+      - X be at Y?
+      - Y! be employer of X
     sv:
       - X arbeta|jobba på|vid|hos|för|åt Y!
       - X arbeta|jobba i|inom Y
@@ -63,6 +65,8 @@ WORKS_AT:
       - X vara {independent} på|vid|hos Y
       - X ha {job} på|vid|hos|i Y
       - X tillbringa {duration} på|hos|vid Y
+      - X vara på|hos Y?
+      - Y! vara arbetsgivare för X
     de:
       - X arbeiten bei|für Y!
       - X arbeiten an|in Y
@@ -84,6 +88,8 @@ WORKS_AT:
       - X sein {staff} an|in|für|von Y
       - X sein {independent} bei|an Y
       - X haben|innehaben {job} bei|an|in Y
+      - X sein bei Y?
+      - Y! sein arbeitgeber von X
   starts:
     en:
       - X join|rejoin Y
@@ -96,7 +102,7 @@ WORKS_AT:
       - X leave|quit * for Y
       - X start|begin at Y
       - X start|begin|take|take_up|get|accept|land|find {job} at|with|in Y
-      - X take charge|helm of|at Y
+      - X take charge|helm|rein|reins of|at Y
       - X take_over at Y
     sv:
       - X börja|tillträda på|vid|hos Y
@@ -116,7 +122,7 @@ WORKS_AT:
       - Y verpflichten|holen|engagieren X
       - X sein eingestellt bei Y
       - X sein berufen an Y
-      - X antreten|bekommen|annehmen|beginnen|erhalten|finden {job} bei|an|in Y
+      - X antreten|bekommen|annehmen|beginnen|erhalten|finden|übernehmen {job} bei|an|in Y
       - X übernehmen leitung|führung|vorsitz|geschäftsführung von|bei Y
   ends:
     en:
@@ -138,7 +144,7 @@ WORKS_AT:
       - X sparkas|avskedas|rekryteras|värvas från Y
       - X lämna|förlora {job} på|vid|hos|i Y
       - X byta från Y
-      - X komma från Y?
+      - X komma|gå från Y?
     de:
       - X verlassen Y
       - X ausscheiden|kündigen|aufhören bei|aus Y

@@ -165,7 +165,7 @@ def _adverbial(tree: Tree, head: Node, outer: Stance) -> Stance:
     if marks & lexicon.negators:
         return stance.under("negated")
     if is_infinitive(head) and not marks & lexicon.sequence_markers:
-        return stance.under("intended")
+        return outer if _is_next_job(tree, head) else stance.under("intended")
     if _is_condition(tree, head):
         return stance.under("conditional")
     if not head.child("nsubj") and not marks & lexicon.sequence_markers:
@@ -177,6 +177,13 @@ def _adverbial(tree: Tree, head: Node, outer: Stance) -> Stance:
     if outer.future and tense_of(tree, head) == "present" and marks & lexicon.sequence_markers:
         stance = stance.under("future")  # "when she joins"
     return stance.under(outer.modality if outer.modality in _PERVASIVE else None)
+
+
+def _is_next_job(tree: Tree, head: Node) -> bool:
+    """ "left Acme to join Beta" says that she did."""
+    kinds, verb = tree.lexicon.ascriptions, head.child("cop") or head
+    leaves = head.parent is not None and kinds.get(verb_key(tree, head.parent)) == "ends"
+    return leaves and kinds.get(verb_key(tree, verb)) == "starts"
 
 
 def _adnominal(tree: Tree, head: Node, noun: Node, depth: int) -> Stance:

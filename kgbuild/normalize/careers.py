@@ -19,6 +19,7 @@ from kgbuild.schema import Phase
 _UNNAMED_EMPLOYER = 0.8
 _SHARED_EMPLOYER = 0.75
 _SURE = 0.9
+_LEFT = frozenset({"job", "organization", "departure"})
 # Nobody still holds a job begun before this year. It is fixed so that a graph never depends on
 # the day it was built.
 _BYGONE = "1965"
@@ -86,7 +87,9 @@ def departures(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft])
         for person in filter(None, map(drafter.ends.named, clause.subjects)):
             assert isinstance(person.thing, Chain)
             earlier = [
-                job for job in jobs.get(person.thing, ()) if position(job.clause) < position(clause)
+                job
+                for job in jobs.get(person.thing, ())
+                if position(job.clause) <= position(clause)
             ]
             if earlier:
                 job = max(earlier, key=lambda job: position(job.clause))
@@ -197,7 +200,7 @@ def _is_everyday(clause: Clause, period: Period) -> bool:
 def _has_other_object(clause: Clause) -> bool:
     """ "left the room" and "left for Paris" are no departures from a job; "left her post" is."""
     return any(
-        step.head.is_named or (not step.markers and not step.head.classes & {"job", "organization"})
+        step.head.is_named or (not step.markers and not step.head.classes & _LEFT)
         for step in clause.complements
     )
 

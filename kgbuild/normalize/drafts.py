@@ -173,8 +173,12 @@ def _is_meant(clause: Clause, match: Match, roles: list[Node], period: Period) -
     if match.object.node is head.child("obj") and any(c.is_predicate for c in head.each("xcomp")):
         return False  # "directed Acme to pay"
     dates = [date for date in (period.start, period.end, period.time) if date]
+    if match.weak and head.child("cop"):
+        return bool(period.start)  # "has been at Acme since 2019"
     if match.weak:  # a visit has a day, a job a month or a year
-        return bool(roles) or any(len(date) < len("2024-03-05") for date in dates)
+        places = sum(step.head.is_a("Organization") for step in clause.complements)
+        is_transfer = places > 1 and not _has_occasion(clause)
+        return bool(roles) or is_transfer or any(len(date) < len("2024-03-05") for date in dates)
     is_direct = match.object.node.relation in ("obj", "conj") and not match.object.node.prepositions
     is_bare = match.relation.name in ("WORKS_AT", "MEMBER_OF") and not dates and not roles
     return not (is_bare and is_direct and match.phase != "ends" and _has_occasion(clause))

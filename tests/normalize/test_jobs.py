@@ -435,3 +435,25 @@ def test_a_departure_is_listed_whenever_its_job_is(language, text):
     (ending,) = [s for s in said(text, language) if "ended" in s.qualifiers]
     assert ending.triple in asserted(text, language)
     assert ending.evidence.confidence >= 0.5
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Norvik Marine announced the appointment of Maja Lindell as CFO."),
+        ("en", "Maja Lindell has been at Norvik Marine since 2019."),
+        ("en", "Maja Lindell left Beta Bank to become CEO of Norvik Marine."),
+        ("en", "Maja Lindell moved from Beta Bank to Norvik Marine."),
+        ("en", "Maja Lindell's employer, Norvik Marine, declined to comment."),
+        ("de", "Maja Lindell ist seit 2019 bei Norvik Marine."),
+    ],
+)
+def test_further_ways_to_tell_of_a_present_job(language, text):
+    held = [s for s in said(text, language) if s.status.asserted and "ended" not in s.qualifiers]
+    assert {(s.subject, s.object) for s in held if s.relation == "WORKS_AT"} == JOB
+
+
+@pytest.mark.parametrize(("verb", "ends"), [("announced", True), ("demanded", False)])
+def test_a_resignation_counts_once_it_is_announced(verb, ends):
+    text = f"The board {verb} the resignation of Norvik Marine CEO Maja Lindell."
+    assert any("ended" in s.qualifiers for s in said(text)) == ends

@@ -60,6 +60,26 @@ def instances(tree: Tree, noun: Node) -> Iterator[Extraction]:
             yield _implied(tree, "identity", _listed(example), [kind], 0.85)
 
 
+def announcement(tree: Tree, noun: Node) -> Iterator[Extraction]:
+    """Acme announced the appointment of Jo Berg as CFO, and the resignation of Ann Ek."""
+    first = noun.parent if noun.relation == "conj" and noun.parent else noun
+    verb = first.parent if first.relation == "obj" else None
+    if not verb or noun.classes.isdisjoint(("appointment", "departure")):
+        return
+    is_told = verb_key(tree, verb) in tree.lexicon.announcing
+    person = next((child for child in noun.each("nmod") if child.is_a("Person")), None)
+    if not (person and is_told and stance_of(tree, verb).asserted):
+        return
+    if "departure" in noun.classes:
+        yield _implied(tree, "departure", _listed(person), [Phrase(noun, (noun,))], 0.9)
+    elif employer := subject_of(tree, verb):
+        near = (*person.each("nmod"), *noun.each("nmod"), *verb.each("obl"))
+        for role in near:
+            if role.preposition in tree.lexicon.role_markers and role.index > person.index:
+                arguments = [phrases.entity(employer), phrases.argument(role)]
+                yield _implied(tree, "appointment", _listed(person), arguments, 0.9)
+
+
 def possession(tree: Tree, noun: Node) -> Iterator[Extraction]:
     """Acme's plant has closed."""
     if (
@@ -152,6 +172,7 @@ NOMINAL_RULES = (
     description,
     detached_description,
     instances,
+    announcement,
     possession,
     affiliation,
     authorship,

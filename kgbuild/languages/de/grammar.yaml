@@ -18,6 +18,8 @@ implied:
   authorship: [stammt von, stammen von]
   containment: [liegt in, liegen in]
   birth: [wurde geboren, sein geboren]
+  appointment: [beginnt bei, beginnen bei]
+  departure: [erklärt, zurücktreten]
   death: [starb, sterben]
 of: von
 agent_markers: [von, durch]
@@ -125,3 +127,4 @@ sidelines: [gastprofessor, gastprofessorin, honorarprofessor, honorarprofessorin
 neither_nor: {first: weder, second: noch}
 transfer_markers: [an, von]
 continuations: [bleiben]
+announcing: [bestätigen, bekanntgeben, verkünden, ankündigen]

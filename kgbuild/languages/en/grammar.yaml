@@ -11,6 +11,8 @@ implied:
   authorship: [is by, be by]
   containment: [is in, be in]
   birth: [was born, be born]
+  appointment: [joins, join]
+  departure: [tenders, resign]
   death: [died, die]
 of: of
 owner_markers: [for]
@@ -87,7 +89,7 @@ ascriptions:
   starts: [become, take over, start, begin, join, rejoin, succeed, replace, return, step in, come, move,
     rise, go on]
   appoints: [appoint, name, elect, re-elect, make, promote, hire, recruit, install, reappoint, pick,
-    choose, swear in, bring in]
+    choose, swear in, bring in, welcome]
   ends: [resign, retire, step down, stand down, quit, leave, depart]
   removes: [fire, sack, dismiss, oust, remove]
 
@@ -122,3 +124,4 @@ sidelines: [visiting, adjunct, honorary, part-time, non-executive, chair, chairm
 neither_nor: {first: neither, second: nor}
 transfer_markers: [to, from]
 continuations: [remain, continue, stay, stay on]
+announcing: [announce, confirm]

@@ -15,6 +15,8 @@ implied:
   authorship: [är av, vara av]
   containment: [ligger i, ligga i]
   birth: [är född, vara född]
+  appointment: [börjar på, börja på]
+  departure: [begär, avgå]
   death: [dog, dö]
 of: för
 owner_markers: [av, till, i]
@@ -114,3 +116,4 @@ sidelines: [gästprofessor, adjungerad, ordförande, styrelseordförande]
 neither_nor: {first: varken, second: eller}
 transfer_markers: [till, från]
 continuations: [förbli, fortsätta, stanna]
+announcing: [meddela, bekräfta, tillkännage]
