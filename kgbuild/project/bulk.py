@@ -29,10 +29,10 @@ def write_tables(
             key = (element.label, *element[4:])
             if key not in open_files:
                 path = folder / Table(key[0], key[1:]).file
-                file = files.enter_context(path.open("w", encoding="utf-8", newline=""))
-                open_files[key] = file, columns(element.label)
+                opened = files.enter_context(path.open("w", encoding="utf-8", newline=""))
+                open_files[key] = opened, columns(element.label)
             file, names = open_files[key]
-            # The csv module, which looks at each character twice, takes three times as long.
+            # Quoting every text is quicker than the csv module, which inspects each character.
             cells = ["" if v is None else _cell(v) for v in map(element.properties.get, names)]
             file.write(",".join([*element[2:4], *cells]) + "\n")
     return [Table(key[0], key[1:]) for key in open_files]

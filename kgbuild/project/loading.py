@@ -74,7 +74,9 @@ class Content:
             return
         ends: set[str] = set()
         for relation in self.only:
-            for fact in self.store.facts(changes and changes.facts, True, relation=relation):
+            for fact in self.store.facts(
+                changes.facts if changes else None, True, relation=relation
+            ):
                 ends.update((fact.subject.id, fact.object.id))
                 yield graph.edge(fact, self.only, dict.fromkeys(map(graph.chunk_id, fact.evidence)))
         yield from map(graph.vertex, self.store.entities(ends, documents=False))

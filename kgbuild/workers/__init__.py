@@ -5,7 +5,7 @@ from __future__ import annotations
 import pickle
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import chain
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Protocol, TypeVar
@@ -24,7 +24,8 @@ Result = TypeVar("Result")
 
 # A fifth of a second's work, so that no worker is left with much when the others have finished.
 _TASK_CHARACTERS = 10_000
-_TASKS_PER_WORKER = 10  # in flight: enough to last while the writer commits
+# In flight: enough to last while the writer commits. Of heavier tasks, two for each worker.
+_TASKS_PER_WORKER = 25
 _TASKS_WORTH_A_WORKER = 4  # which has to start and load the model
 _LAST_TASKS_PER_WORKER = 3
 _WAIT_SECONDS = 1
@@ -57,13 +58,13 @@ class Workers:
         """
         tasks = by_weight(items, weight, _TASK_CHARACTERS)
         if self.cluster:
-            yield from _in_pool(self.cluster.pool(pipeline), step, tasks, near_the_end)
+            yield from _in_pool(self.cluster.pool(pipeline), step, tasks, weight, near_the_end)
             return
         first, count = self._worth_starting(tasks, weight)
         tasks = chain(first, tasks)
         if count > 1:
             with local_pool(pipeline, count) as pool:
-                yield from _in_pool(pool, step, tasks, near_the_end)
+                yield from _in_pool(pool, step, tasks, weight, near_the_end)
         else:
             yield from ((item, step(pipeline, item)) for task in tasks for item in task)
 
@@ -102,20 +103,28 @@ def _in_pool(
     pool: Pool,
     step: Callable[[Pipeline, Item], Result],
     tasks: Iterable[list[Item]],
+    weight: Callable[[Item], int],
     near_the_end: Callable[[], None],
 ) -> Iterator[tuple[Item, Result]]:
-    in_flight: dict[Future[bytes], list[Item]] = {}
+    in_flight: dict[Future[bytes], tuple[list[Item], int]] = {}
     finished: SimpleQueue[Future[bytes]] = SimpleQueue()
+    load = 0  # in ordinary tasks
 
     def down_to(tasks_per_worker: int) -> Iterator[tuple[Item, Result]]:
-        while len(in_flight) > tasks_per_worker * pool.size():
-            with suppress(Empty):
+        nonlocal load
+        while in_flight and load >= tasks_per_worker * pool.size():
+            try:
                 future = finished.get(timeout=_WAIT_SECONDS)
-                yield from zip(in_flight.pop(future), pickle.loads(future.result()), strict=True)
+            except Empty:
+                continue
+            task, own = in_flight.pop(future)
+            load -= own
+            yield from zip(task, pickle.loads(future.result()), strict=True)
 
     for task in tasks:
         future = pool.submit(pickle.dumps((step, task)))
-        in_flight[future] = task
+        own = min(sum(map(weight, task)) // _TASK_CHARACTERS, _TASKS_PER_WORKER // 2)
+        in_flight[future], load = (task, own), load + own
         future.add_done_callback(finished.put)
         yield from down_to(_TASKS_PER_WORKER)
     yield from down_to(_LAST_TASKS_PER_WORKER)

@@ -97,13 +97,14 @@ def connect(address: str) -> Iterator[Cluster]:
         raise KgbuildError(f"a scheduler's address is tcp://HOST:PORT, not {address!r}")
     try:
         from distributed import Client, KilledWorker
-        from distributed.comm import CommClosedError
+        from distributed.comm.core import CommClosedError
     except ImportError as error:
         raise KgbuildError(
             "a scheduler needs Dask: install kgbuild with its `dask` extra"
         ) from error
     try:
-        client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        connecting: Any = Client  # which has no types
+        client = connecting(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, OverflowError) as error:
         remedy = "check the address, and that `dask scheduler` is running"
         raise KgbuildError(f"cannot reach a Dask scheduler at {address}; {remedy}") from error

@@ -70,7 +70,7 @@ def test_a_slow_item_holds_up_no_other_and_little_is_in_flight(tmp_path):
             yield flag if number == 0 else tmp_path
 
     for count, _ in enumerate(
-        workers.Workers(2).map(wait_for, Pipeline(), items(), lambda _: 9), 1
+        workers.Workers(2).map(wait_for, Pipeline(), items(), lambda _: 1), 1
     ):
         ahead.append(len(taken) - count)
         if count == 99:
