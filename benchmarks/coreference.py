@@ -10,10 +10,10 @@ from pathlib import Path
 
 import click
 
-from kgbuild.api.asking import DEFAULT_CONFIDENCE
 from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.read import read_documents
 from kgbuild.types.document import Document
+from kgbuild.types.graph import DEFAULT_CONFIDENCE
 
 NEWS = ("en_ntrex_news", "sv_ntrex_news", "de_ntrex_news")
 

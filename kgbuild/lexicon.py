@@ -91,6 +91,8 @@ class Lexicon:
         self.carriers = frozenset(data["governors"]["carried"])
         self.singular_verbs = frozenset(data["singular_verbs"])
         self.announcing = frozenset(data["announcing"])  # one's own news, unlike "report"
+        self.ranks = frozenset(data.get("ranks", ()))  # begin a title, and never end a name
+        self.name_openers = frozenset(data.get("name_openers", ()))  # nouns with a capital
         self.chiefs = frozenset(data["chiefs"])
         self.successions = frozenset(data["successions"])
         self.ascribing_adjectives = frozenset(data.get("ascribing_adjectives", ()))

@@ -128,6 +128,9 @@ def _mended(tree: Tree, span: NameSpan) -> NameSpan:
         modifier = _split_off(tree, first, len(prefix))
         modifier.pos = "ADJ"
         modifier.attach(owned, "amod")
+    if first is not last and last.lower in lexicon.ranks and _precedes_role(tree, last):
+        last.pos = "NOUN"  # "Senate Minority Leader"
+        return replace(span, nodes=span.nodes[:-1])
     classes = lexicon.classes(last.lemma)
     if last.text.islower() and "unit" in classes and not lexicon.compounding:  # "the Hull plant"
         return replace(span, nodes=span.nodes[:-1], type="Object", confidence=GUESSED)
@@ -142,6 +145,11 @@ def _mended(tree: Tree, span: NameSpan) -> NameSpan:
     if may_be and first is not last and "organization" in classes:
         return replace(span, type="Organization")  # a theatre or a hospital is both
     return span
+
+
+def _precedes_role(tree: Tree, word: Node) -> bool:
+    after = tree.after(word)
+    return after is not None and bool(tree.lexicon.classes(after.lemma) & ROLES)
 
 
 def missed_names(tree: Tree, named: set[Node]) -> Iterator[NameSpan]:
@@ -161,11 +169,19 @@ def missed_names(tree: Tree, named: set[Node]) -> Iterator[NameSpan]:
             yield from (NameSpan((node,), "Time", 1.0) for node in group)
         elif found:
             nodes = tuple(group)
-            after = tree.after(nodes[-1])
-            last, lexicon = nodes[-1].lower, tree.lexicon
-            is_common = last in lexicon.title_words or lexicon.classes(last)
-            if not (after and after.classes & ROLES and is_common):  # "Vice" of "Vice Chairman"
+            if _is_title(tree, nodes, named):
+                nodes[-1].pos = "NOUN"
+            elif nodes[1:] or len(nodes[0].text) > 1:
                 yield _mended(tree, NameSpan(nodes, "Object", GUESSED))
+
+
+def _is_title(tree: Tree, nodes: tuple[Node, ...], named: set[Node]) -> bool:
+    """The "Vice" of "Vice Chairman", and the "Hurricane" of "Hurricane Dora"."""
+    last, after, lexicon = nodes[-1], tree.after(nodes[-1]), tree.lexicon
+    if _precedes_role(tree, last):
+        is_common = last.lower in lexicon.title_words or last.lower in lexicon.ranks
+        return (is_common and not nodes[1:]) or bool(lexicon.classes(last.lower))
+    return after in named and last.lower in lexicon.name_openers
 
 
 def is_honorific(tree: Tree, node: Node) -> bool:

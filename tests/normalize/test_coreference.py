@@ -74,3 +74,10 @@ def test_chains():
         "who",
         "she",
     ]
+
+
+def test_no_part_of_a_title_becomes_an_entity():
+    text = "Vice President Jo Berg met Senate Minority Leader Ann Ek and General Eva Lund."
+    referents = pipeline().analyse(Document("test", text, "en")).referents
+    named = {r.name for r in referents if r.type != "Concept"}
+    assert named == {"Jo Berg", "Senate", "Ann Ek", "Eva Lund"}

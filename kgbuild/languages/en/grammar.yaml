@@ -125,3 +125,7 @@ neither_nor: {first: neither, second: nor}
 transfer_markers: [to, from]
 continuations: [remain, continue, stay, stay on]
 announcing: [announce, confirm]
+ranks: [vice, deputy, minority, majority, acting, chief]
+name_openers: [general, admiral, colonel, major, lieutenant, sergeant, king, queen, prince, princess,
+  emperor, sultan, sheikh, pope, cardinal, archbishop, rabbi, imam, lord, lady, senators, presidents,
+  representatives, hurricane, storm, typhoon, cyclone]
