@@ -78,7 +78,7 @@ class Content:
                 changes.facts if changes else None, True, relation=relation
             ):
                 ends.update((fact.subject.id, fact.object.id))
-                yield graph.edge(fact, self.only, dict.fromkeys(map(graph.chunk_id, fact.evidence)))
+                yield graph.edge(fact, self.only)
         yield from map(graph.vertex, self.store.entities(ends, documents=False))
 
     def _apply(self, database: _Database, changes: Changes) -> None:
@@ -86,15 +86,16 @@ class Content:
         old = database.take_facts(types, changes.facts)
         wanted = [*self._elements(changes)]
         database.add(wanted)
+        present = {e.properties["id"] for e in wanted if isinstance(e, graph.Vertex)}
         if self.only:
-            database.alter(map(graph.vertex, self.store.entities(changes.entities, False)))
-            ends = {end for fact in old for end in fact.ends}
+            entities = self.store.entities(changes.entities - present, documents=False)
+            database.alter(map(graph.vertex, entities))
+            ends = {end for fact in old for end in fact.ends} - present
             database.delete_nodes(ends - database.in_use(ends))
         else:
             links = {element[2:4] for element in wanted if element.label == graph.FROM_CHUNK}
             cited = {(end, chunk) for fact in old for end in fact.ends for chunk in fact.chunks}
             database.unlink(types, [link for link in cited if link not in links])
-            present = {e.properties["id"] for e in wanted if isinstance(e, graph.Vertex)}
             named = {*changes.entities, *map(graph.document_id, changes.documents)}
             database.delete_nodes(named - present)
 
@@ -173,13 +174,19 @@ class _Database:
 
     def take_facts(self, types: str, ids: Collection[str]) -> list[_OldFact]:
         """Delete them, and tell what they were."""
-        columns = "label(r), label(a), label(b), r.id, a.id, b.id, r.chunks"
-        query = f"MATCH (a)-[r:{types}]->(b) WHERE r.id = wanted RETURN {columns}"
-        rows = self._each(ids, query)
-        for (label, source, target), own in _grouped((tuple(row[:3]), row[3]) for row in rows):
-            pattern = f"(:`{source}`)-[r:`{label}`]->(:`{target}`)"
-            self._each(own, f"MATCH {pattern} WHERE r.id = wanted DELETE r")
-        return [_OldFact((row[4], row[5]), row[6]) for row in rows]
+        # No index leads to an edge, so the scan of every table reads only the ids.
+        scan = f"MATCH ()-[r:{types}]->() WHERE r.id = wanted RETURN label(r), r.id"
+        taken = []
+        for label, own in _grouped(self._each(ids, scan)):
+            columns = "label(a), label(b), r.id, a.id, b.id, r.chunks"
+            rows = self._each(
+                own, f"MATCH (a)-[r:`{label}`]->(b) WHERE r.id = wanted RETURN {columns}"
+            )
+            taken += [_OldFact((row[3], row[4]), row[5]) for row in rows]
+            for (source, target), paired in _grouped((tuple(row[:2]), row[2]) for row in rows):
+                pattern = f"(:`{source}`)-[r:`{label}`]->(:`{target}`)"
+                self._each(paired, f"MATCH {pattern} WHERE r.id = wanted DELETE r")
+        return taken
 
     def unlink(self, types: str, links: Collection[tuple[str, str]]) -> None:
         """Delete the links from entities to chunks that no fact needs, and chunks left uncited."""

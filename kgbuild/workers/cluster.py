@@ -176,7 +176,7 @@ class _Job:
         return pipeline
 
 
-# PDFium must not be used from two threads, and Python would gain nothing by them.
+# A pipeline, and a user's plug-in, are not made to be shared by threads.
 _one_thread = threading.Lock()
 
 

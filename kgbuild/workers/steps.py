@@ -18,7 +18,8 @@ from kgbuild.workers import Workers
 
 # Reading a byte of HTML, PDF or Word takes very roughly a twentieth of analysing a character.
 _BYTES_TO_A_CHARACTER = 20
-_CHARACTERS_TO_OPEN_A_FILE = 200
+_CHARACTERS_TO_OPEN_A_FILE = 300
+_CHARACTERS_TO_OPEN_A_PDF = 4_000  # each is read in a process of its own
 
 
 class File(NamedTuple):
@@ -57,7 +58,8 @@ def read_all(
     workers: Workers, pipeline: Pipeline, files: Iterable[File]
 ) -> Generator[tuple[File, Read], None, None]:
     def weight(file: File) -> int:
-        return _CHARACTERS_TO_OPEN_A_FILE + len(file.content) // _BYTES_TO_A_CHARACTER
+        opening = _CHARACTERS_TO_OPEN_A_PDF if file.kind == ".pdf" else _CHARACTERS_TO_OPEN_A_FILE
+        return opening + len(file.content) // _BYTES_TO_A_CHARACTER
 
     return workers.map(_read, pipeline, files, weight)
 
