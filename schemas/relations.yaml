@@ -5,7 +5,7 @@
 # a|b is a choice, which may be empty, and a_b two words in one choice. {staff} is a noun of that
 # class in kgbuild/languages/*/nouns.yaml, * any noun and 's a genitive.
 # Y! says that the wording reveals Y's type. Y? says that it has an everyday sense too, as
-# "came to" has, and counts only with a role, a month or a year.
+# "came to" has, and counts only with a role, a month, a year or a second employer.
 
 WORKS_AT:
   description: The person is or was on the organisation's staff, or leads it.
