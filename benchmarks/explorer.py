@@ -76,6 +76,7 @@ def browse(client: Client, turn: int) -> None:
     ask("Colleagues, at the hub", colleagues, year=2012)
     passage = ask("A fact's sentences", f"/api/facts/{job['id']}")["passages"][0]
     ask("A document", "/api/passage", **{k: passage[k] for k in ("document", "start", "end")})
+    ask("Mentions", f"/api/entities/{hub['id']}/mentions", document=passage["document"])
     ask("Review", "/api/review")
     corrections = {
         "confirm": {"fact_id": job["id"]},

@@ -1,4 +1,4 @@
-"""What an exported page holds: chosen facts with their sentences, and nothing else of a document."""
+"""What an exported page holds: facts with their sentences, and no more of any document."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -14,9 +14,9 @@ from kgbuild.project.asking import engine
 from kgbuild.project.export.options import ExportOptions
 from kgbuild.project.questions import library
 from kgbuild.store import Counts, Store, listings
-from kgbuild.types.answers import Explanation, Passage, Resolution
+from kgbuild.types.answers import Explanation
 from kgbuild.types.document import Document
-from kgbuild.types.graph import Entity, Evidence, Fact, Node
+from kgbuild.types.graph import Entity, Fact, Node
 
 MOST_FACTS = 10_000
 MOST_COLLEAGUE_LISTS = 100  # each costs a query
@@ -103,7 +103,7 @@ def _entities(
     store: Store, facts: Iterable[Fact], centres: list[Node], sources: Mapping[str, Document]
 ) -> list[Entity]:
     """The most cited first. Each lists only the documents that the page quotes about it."""
-    cited = defaultdict(set[str], {centre.id: set() for centre in centres})
+    cited: dict[str, set[str]] = defaultdict(set, {centre.id: set() for centre in centres})
     for fact in facts:
         for end in (fact.subject, fact.object):
             cited[end.id].update(sources[evidence.document].name for evidence in fact.evidence)
@@ -120,18 +120,10 @@ def _explained(
     rivals = (facts[each] for each in listings.facts_like(store.db, fact.id) if each in facts)
     return Explanation(
         fact,
-        tuple(_passage(evidence, sources[evidence.document]) for evidence in quotes),
+        tuple(shapes.bare(evidence, sources[evidence.document]) for evidence in quotes),
         tuple(rival for rival in rivals if rival.status.asserted != fact.status.asserted),
+        listings.confirmation(store.db, fact.id),
     )
-
-
-def _passage(evidence: Evidence, source: Document) -> Passage:
-    resolved = tuple(
-        Resolution(link.mention, link.referent, "reference", link.confidence, None, None)
-        for link in evidence.links
-    )
-    quote = replace(evidence, document=source.name)
-    return Passage(quote, "", "", resolved, source.title, source.date, source.url)
 
 
 def _colleagues(

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import orjson
 from flask import Blueprint, Response, abort, request
 
-from kgbuild.errors import KgbuildError
+from kgbuild.ask.passages import sentences
 from kgbuild.explorer import shapes
 from kgbuild.project.records import record
-from kgbuild.store import lookup
+from kgbuild.store import Store
+from kgbuild.store.mentions import of_entity
+from kgbuild.types.document import Document
 
 if TYPE_CHECKING:
     from kgbuild.api.exploring import Exploring
+
+Item = TypeVar("Item")
 
 # Each correction's arguments. A text must be given; a list may be left out.
 _CORRECTIONS: dict[str, dict[str, type]] = {
@@ -25,6 +30,7 @@ _CORRECTIONS: dict[str, dict[str, type]] = {
     "undo": {"id": str},
 }
 _REACH = 20_000  # characters of a document on each side of a quote
+_MENTIONS = 20
 _LONGEST_NAME = 200
 
 
@@ -52,40 +58,40 @@ def api(graph: Exploring) -> Blueprint:
     @routes.get("/entities/<id>")
     def entity(id: str) -> Response:
         with graph.open() as store:
-            for found in store.entities([id]):
-                return answer(shapes.entity(found, store.facts(entity=id, evidence=False)))
-        abort(404, f"the graph has no entity {id}")
+            found = _one(store.entities([id]), f"entity {id}")
+            return answer(shapes.entity(found, store.facts(entity=id, evidence=False)))
 
     @routes.get("/entities/<id>/colleagues")
     def colleagues(id: str) -> Response:
         year = _number("year", 1, 9999)
         with graph.open() as store:
-            if not any(each.type == "Person" for each in store.entities([id], documents=False)):
-                abort(404, f"the graph has no person {id}")
+            found = store.entities([id], documents=False)
+            _one((each for each in found if each.type == "Person"), f"person {id}")
         rows = graph.query("colleagues", {"name": id, "at": f"{year:04}" if year else ""})
         return answer([*map(shapes.colleague, rows)])
+
+    @routes.get("/entities/<id>/mentions")
+    def mentions(id: str) -> Response:
+        with graph.open() as store:
+            source = _document(store)
+            places = (place for place in of_entity(store.db, id) if place.document == source.name)
+            quotes = sentences(store, places, _MENTIONS)
+        return answer([shapes.passage(shapes.bare(quote, source)) for quote in quotes])
 
     @routes.get("/facts/<id>")
     def fact(id: str) -> Response:
         with graph.open() as store:
-            try:
-                whole_id = lookup.find_fact(store.db, id)
-            except KgbuildError as error:
-                abort(404, str(error))
-        return answer(shapes.explanation(graph.why(whole_id)))
+            _one(store.facts([id], evidence=False), f"fact {id}")
+        return answer(shapes.explanation(graph.why(id)))
 
     @routes.get("/passage")
     def passage() -> Response:
-        name = _text("document")
         start, end = (_number(key, 0, 2**40) or 0 for key in ("start", "end"))
         with graph.open() as store:
-            for document in store.documents([name]):
-                text, first, last = document.text, max(0, start - _REACH), end + _REACH
-                before = "…" * (first > 0) + text[first:start]
-                return answer(
-                    {"before": before, "after": text[end:last] + "…" * (last < len(text))}
-                )
-        abort(404, f"the graph has no document {name}")
+            text = _document(store).text
+        first, last = max(0, start - _REACH), end + _REACH
+        before = "…" * (first > 0) + text[first:start]
+        return answer({"before": before, "after": text[end:last] + "…" * (last < len(text))})
 
     @routes.get("/review")
     def review() -> Response:
@@ -108,6 +114,15 @@ def api(graph: Exploring) -> Blueprint:
 
 def answer(value: object, status: int = 200) -> Response:
     return Response(orjson.dumps(value), status, mimetype="application/json")
+
+
+def _one(found: Iterable[Item], wanted: str) -> Item:
+    return next(iter(found), None) or abort(404, f"the graph has no {wanted}")
+
+
+def _document(store: Store) -> Document:
+    name = _text("document")
+    return _one(store.documents([name]), f"document {name}")
 
 
 def _text(key: str) -> str:

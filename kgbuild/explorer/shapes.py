@@ -1,13 +1,15 @@
 """The JSON that the pages read, whether it comes from the server or lies in an exported file."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 from kgbuild.corrections.review import ReviewItem
 from kgbuild.project.records import entity_record, fact_record, record
 from kgbuild.store import Counts
-from kgbuild.types.answers import Explanation, Passage
-from kgbuild.types.graph import DEFAULT_CONFIDENCE, Entity, Fact, Node
+from kgbuild.types.answers import Explanation, Passage, Resolution
+from kgbuild.types.document import Document
+from kgbuild.types.graph import DEFAULT_CONFIDENCE, Entity, Evidence, Fact, Node
 
 Json: TypeAlias = dict[str, Any]
 
@@ -45,12 +47,23 @@ def fact(fact: Fact) -> Json:
 
 def explanation(why: Explanation) -> Json:
     return fact(why.fact) | {
-        "passages": [*map(_passage, why.passages)],
+        "passages": [*map(passage, why.passages)],
         "disputed_by": [*map(fact, why.disputed_by)],
+        "confirmed_by": why.confirmed_by,
     }
 
 
-def _passage(passage: Passage) -> Json:
+def bare(evidence: Evidence, source: Document) -> Passage:
+    """A sentence without its neighbours."""
+    resolved = tuple(
+        Resolution(link.mention, link.referent, "reference", link.confidence, None, None)
+        for link in evidence.links
+    )
+    quote = replace(evidence, document=source.name)
+    return Passage(quote, "", "", resolved, source.title, source.date, source.url)
+
+
+def passage(passage: Passage) -> Json:
     """The quote comes cut into pieces, since JavaScript does not count in code points."""
     shape, evidence = record(passage), passage.evidence
     kept = ("document", "page", "start", "end", "extractors", "confidence")

@@ -3,30 +3,40 @@
 import { byId, fill, h, hint, longList } from "./dom.js";
 import { changed, entityAddress, refresh, route } from "./route.js";
 import { describe, searchField } from "./search.js";
+import { isNamed } from "./wording.js";
 
 const TOAST_MS = 12_000;
 let timer;
 
 export function entityActions(source, entity) {
-  if (["Concept", "Time"].includes(entity.type)) return null;
+  if (!isNamed(entity)) return null;
   const button = (label, open) => h("button", { onclick: () => open(source, entity) }, label);
-  return h("div.actions", button("Rename…", renameDialog), button("Merge…", mergeDialog), button("Split…", splitDialog));
+  return h(
+    "div.actions",
+    button("Rename…", renameDialog),
+    button("Merge…", mergeDialog),
+    button("Split…", splitDialog),
+  );
 }
 
 export function factActions(source, fact) {
   const values = { fact_id: fact.id };
   return h(
     "div.actions",
-    correctionButton(source, "Confirm", "confirm", values),
+    fact.confirmed_by
+      ? correctionButton(source, "Undo confirmation", "undo", { id: fact.confirmed_by })
+      : correctionButton(source, "Confirm", "confirm", values),
     correctionButton(source, "Reject", "reject", values, () => changed({ fact: null })),
-    h("span.aside", "Is this what the text says?"),
+    !fact.confirmed_by && h("span.aside", "Is this what the text says?"),
   );
 }
 
 export function correctionButton(source, label, action, values, next) {
   async function onclick({ target }) {
     target.disabled = true;
-    await correct(source, action, values, next).catch((error) => toast(`Nothing was changed: ${error.message}`));
+    await correct(source, action, values, next).catch((error) =>
+      toast(`Nothing was changed: ${error.message}`),
+    );
     target.disabled = false;
   }
   return h("button", { onclick }, label);
@@ -51,10 +61,13 @@ function toast(...content) {
   timer = setTimeout(() => (byId("toast").hidden = true), TOAST_MS);
 }
 
-/** The entity under its old id, or else the only one that has the name. */
-async function heir(source, { id, name }) {
-  const same = await source.entity(id).catch(() => null);
-  const bearers = same ? [same] : (await source.search(name)).filter((entity) => entity.name === name);
+/** What has one of the old ids, or else the only entity that has the name. */
+async function heir(source, ...former) {
+  const [{ id, name }] = former;
+  const same = await Promise.any(former.map((each) => source.entity(each.id))).catch(() => null);
+  const bearers = same
+    ? [same]
+    : (await source.search(name)).filter((entity) => entity.name === name);
   return entityAddress(bearers.length === 1 ? bearers[0] : { id, name });
 }
 
@@ -63,7 +76,9 @@ function renameDialog(source, { id, name }) {
   const newName = () => input.value.trim();
   const content = [hint("The old name stays as an alias."), input];
   dialog(`Rename ${name}`, content, "Rename", () =>
-    correct(source, "rename", { name: id, new_name: newName() }, () => heir(source, { id, name: newName() })),
+    correct(source, "rename", { name: id, new_name: newName() }, () =>
+      heir(source, { id, name: newName() }),
+    ),
   );
   input.select();
 }
@@ -73,23 +88,30 @@ function mergeDialog(source, entity) {
   const chosen = h("p", { role: "status" });
   const field = searchField(source, "Search for the other", (found) => {
     other = found;
-    fill(chosen, h("b", found.name), ` (${describe(found)}) becomes part of ${entity.name}.`);
+    fill(chosen, h("b", found.name), ` (${describe(found)}) and ${entity.name} become one.`);
     submit.focus();
   });
-  const content = [hint("For one entity that the graph has twice. This one keeps its name."), field, chosen];
+  const content = [hint("For one entity that the graph has twice."), field, chosen];
   const submit = dialog(`Merge with ${entity.name}`, content, "Merge", async () => {
     if (!other) throw new Error("Choose the other entity first.");
-    await correct(source, "merge", { name: entity.id, other: other.id }, () => heir(source, entity));
+    await correct(source, "merge", { name: entity.id, other: other.id }, () =>
+      heir(source, entity, other),
+    );
   });
 }
 
 export function splitDialog(source, entity) {
-  const box = (name) => (value) => h("li", h("label", h("input", { type: "checkbox", name, value }), " ", value));
-  const choices = (title, name, values) => values.length > 0 && h("div", h("h2", title), longList(values, box(name), 100));
+  const box = (name) => (value) =>
+    h("li", h("label", h("input", { type: "checkbox", name, value }), " ", value));
+  const choices = (title, name, values) =>
+    values.length > 0 && h("div", h("h2", title), longList(values, box(name), 100));
   const content = [
-    hint("Tick the documents or the names in which someone or something else is meant. They become a separate entity."),
-    choices("Documents", "documents", entity.documents),
+    hint(
+      "Tick the names or the documents that mean someone or something else. " +
+        "With both, only those names in those documents move.",
+    ),
     choices("Names", "aliases", entity.aliases),
+    choices("Documents", "documents", entity.documents),
   ];
   dialog(`Split ${entity.name}`, content, "Split", async (form) => {
     const [documents, aliases] = [form.getAll("documents"), form.getAll("aliases")];
@@ -113,7 +135,14 @@ function dialog(title, content, label, act) {
     );
     submit.disabled = false;
   }
-  const form = h("form", { onsubmit }, h("h1", title), content, problem, h("div.actions", cancel, submit));
+  const form = h(
+    "form",
+    { onsubmit },
+    h("h1", title),
+    content,
+    problem,
+    h("div.actions", cancel, submit),
+  );
   const element = h("dialog", { "aria-label": title, onclose: () => element.remove() }, form);
   document.body.append(element);
   element.showModal();

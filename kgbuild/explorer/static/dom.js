@@ -1,6 +1,6 @@
 // Elements are built here and never parsed, so a document's text cannot become markup.
 
-/** `h("a.chip", {href}, "text", …)`. Children and attributes that are null or false are left out. */
+/** `h("a.chip", {href}, "text", …)`. Null or false children and attributes are left out. */
 export function h(selector, ...content) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
@@ -36,7 +36,10 @@ export function notice(title, ...content) {
 /** A list that starts with its first items, since a hub has thousands. */
 export function longList(items, row, first = 8) {
   const list = h("ul.rows");
-  const more = h("button.link", { type: "button", onclick: () => extend(100).querySelector("a, input")?.focus() });
+  const more = h("button.link", {
+    type: "button",
+    onclick: () => extend(100).querySelector("a, input")?.focus(),
+  });
   function extend(count) {
     const added = items.slice(list.children.length, list.children.length + count).map(row);
     list.append(...added);

@@ -5,9 +5,9 @@ import { fill, h, hint, latestOnly, longList, section } from "./dom.js";
 import { NO_FILTERS, chosenFilters, filterBar, passes } from "./filters.js";
 import { neighbourhood } from "./neighbourhood.js";
 import { entityLink, factRow, proofLink, row, typeDot } from "./parts.js";
-import { drawPicture, sidesIn } from "./picture.js";
+import { drawPicture, sides } from "./picture.js";
 import { ranked } from "./ranking.js";
-import { changed, route } from "./route.js";
+import { changed, documentAddress, route } from "./route.js";
 import { timeline } from "./timeline.js";
 import { counted, dotted } from "./wording.js";
 
@@ -18,13 +18,17 @@ const ROW_HEIGHT = 50;
 /** Returns the page, and a function that draws it for the filters in the address. */
 export function entityPage(source, entity, defaultConfidence) {
   const [filters, showFilters] = filterBar(entity.facts);
-  const [lists, frame, tally] = [h("div"), h("div.frame"), h("span.tally", { role: "status" })];
+  const [lists, frame, tally] = [
+    h("div.details"),
+    h("div.frame"),
+    h("span.tally", { role: "status" }),
+  ];
   const legend = Object.entries(LEGEND).map(([name, text]) => h(`span.key.${name}`, text));
   const element = h(
     "div.entity-page",
     heading(source, entity),
     h("div.stage", filters, frame, h("div.legend", legend, tally)),
-    h("div.details", lists, documents(entity)),
+    lists,
   );
   const latest = latestOnly();
 
@@ -32,14 +36,34 @@ export function entityPage(source, entity, defaultConfidence) {
     const chosen = chosenFilters(defaultConfidence);
     const facts = entity.facts.filter((fact) => passes(fact, chosen));
     const hidden = entity.facts.length - facts.length;
-    const showAll = hidden > 0 && h("a", { href: changed(NO_FILTERS) }, `Show all ${entity.facts.length.toLocaleString("en")}`);
+    const showAll =
+      hidden > 0 &&
+      h("a", { href: changed(NO_FILTERS) }, `Show all ${entity.facts.length.toLocaleString("en")}`);
     showFilters(chosen);
-    fill(tally, counted(facts.length, "fact"), chosen.year && ` dated to ${chosen.year}`, hidden > 0 && ". ", showAll);
-    fill(lists, timeline(entity, facts, entity.facts), colleagues(source, entity, chosen), factLists(entity, facts));
-    const factsOf = async (other) => (await source.entity(other.id)).facts.filter((fact) => passes(fact, chosen));
-    const rows = Math.max(8, Math.min(14, Math.floor(frame.clientHeight / ROW_HEIGHT)) * sidesIn(frame));
+    fill(
+      tally,
+      counted(facts.length, "fact"),
+      chosen.year && ` dated to ${chosen.year}`,
+      hidden > 0 && ". ",
+      showAll,
+    );
+    fill(
+      lists,
+      timeline(entity, facts, entity.facts),
+      colleagues(source, entity, chosen),
+      factLists(entity, facts),
+      documents(source, entity),
+    );
+    const factsOf = (other) =>
+      source.entity(other.id).then(
+        (found) => found.facts.filter((fact) => passes(fact, chosen)),
+        () => [],
+      );
+    const rows = Math.max(8, Math.min(14, Math.floor(frame.clientHeight / ROW_HEIGHT)) * sides());
     const around = neighbourhood(entity, facts, { factsOf, rows, skip: Number(route().skip) || 0 });
-    await latest(around, (drawn) => (facts.length ? drawPicture(frame, drawn) : fill(frame, nothing(entity))));
+    await latest(around, (drawn) =>
+      facts.length ? drawPicture(frame, drawn) : fill(frame, nothing(entity)),
+    );
   }
   return [element, update];
 }
@@ -50,11 +74,19 @@ function nothing(entity) {
 }
 
 function heading(source, entity) {
+  const identifiers =
+    dotted(...Object.entries(entity.identifiers).map((pair) => pair.join(" "))) || null;
   return h(
     "header.identity",
     h("p.kind", typeDot(entity), entity.type),
     h("h1", entity.name),
-    entity.aliases.length > 0 && h("p.aliases", "Also written ", entity.aliases.map((alias) => [h("span.alias", alias), " "])),
+    entity.aliases.length > 0 &&
+      h(
+        "p.aliases",
+        "Also written ",
+        entity.aliases.map((alias) => [h("span.alias", alias), " "]),
+      ),
+    identifiers && h("p.aliases", identifiers),
     entity.partial && hint("This file holds only some of its facts."),
     source.correct && entityActions(source, entity),
   );
@@ -63,10 +95,21 @@ function heading(source, entity) {
 function factLists(entity, facts) {
   const ordered = ranked(facts, entity);
   const list = (title, some) =>
-    some.length > 0 && section(title, some.length, longList(some, (fact) => factRow(fact, entity.id), 12));
+    some.length > 0 &&
+    section(
+      title,
+      some.length,
+      longList(some, (fact) => factRow(fact, entity.id), 12),
+    );
   return [
-    list("Facts", ordered.filter((fact) => fact.asserted)),
-    list("Denied or unconfirmed", ordered.filter((fact) => !fact.asserted)),
+    list(
+      "Facts",
+      ordered.filter((fact) => fact.asserted),
+    ),
+    list(
+      "Denied or unconfirmed",
+      ordered.filter((fact) => !fact.asserted),
+    ),
   ];
 }
 
@@ -80,7 +123,11 @@ function colleagues(source, entity, { confidence, relation, year }) {
   source.colleagues(entity.id, year).then(
     (all) => {
       const sure = all.filter((colleague) => colleague.confidence >= confidence);
-      const none = all.length ? "None at this confidence." : source.live ? "None are known." : "None in this file.";
+      const none = all.length
+        ? "None at this confidence."
+        : source.live
+          ? "None are known."
+          : "None in this file.";
       const unfiltered = year && !source.live && hint("Of all years.");
       show(sure.length, [unfiltered, sure.length ? longList(sure, colleagueRow, 6) : hint(none)]);
     },
@@ -94,6 +141,14 @@ function colleagueRow({ id, name, organization, roles, basis, facts, confidence 
   return row(entityLink({ id, name, type: "Person" }), about, proofLink(facts, confidence));
 }
 
-function documents({ documents: names }) {
-  return names.length > 0 && section("Documents", names.length, longList(names, (name) => row(h("span.file", name)), 5));
+function documents(source, { documents: names }) {
+  const link = (name) => (source.live ? h("a", { href: documentAddress(name) }, name) : name);
+  return (
+    names.length > 0 &&
+    section(
+      "Documents",
+      names.length,
+      longList(names, (name) => row(h("span.file", link(name))), 5),
+    )
+  );
 }

@@ -9,7 +9,10 @@ const GROUPS = { Person: "People", Organization: "Organisations", Location: "Pla
 
 export function homePage({ title, counts, prominent, centres = [] }) {
   if (!counts.entities) {
-    return notice("This graph is empty", hint("Add documents with ", h("code", "kgbuild ingest FOLDER"), "."));
+    return notice(
+      "This graph is empty",
+      hint("Add documents with ", h("code", "kgbuild ingest FOLDER"), "."),
+    );
   }
   const facts = counted(counts.facts, "fact");
   const entities = counted(counts.entities, "entity", "entities");
@@ -21,8 +24,13 @@ export function homePage({ title, counts, prominent, centres = [] }) {
     "div.sheet",
     h("h1", title),
     h("p.lead", `${facts} about ${entities}, from ${counted(counts.documents, "document")}.`),
-    hint("Search for a name, or begin with one of the most mentioned. Every fact leads to its sentence."),
-    h("div.actions", centres.map((entity) => h("a.lead", { href: entityAddress(entity) }, `Open ${entity.name} →`))),
+    hint("Search for a name, or begin with one of the most mentioned."),
+    h(
+      "div.actions",
+      centres.map((entity) =>
+        h("a.lead", { href: entityAddress(entity) }, `Open ${entity.name} →`),
+      ),
+    ),
     h("div.columns", groups),
   );
 }

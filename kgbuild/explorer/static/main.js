@@ -6,7 +6,16 @@ import { closeEvidence, showEvidence } from "./evidence.js";
 import { homePage } from "./home.js";
 import { entityLink, row } from "./parts.js";
 import { correctionsPage, reviewPage } from "./review.js";
-import { address, changed, entityAddress, go, refresh, route, selectedFacts } from "./route.js";
+import {
+  NO_PANEL,
+  address,
+  changed,
+  entityAddress,
+  go,
+  refresh,
+  route,
+  selectedFacts,
+} from "./route.js";
 import { describe, searchField } from "./search.js";
 import { fileSource, serverSource } from "./sources.js";
 
@@ -24,7 +33,8 @@ async function load({ page, id, name }) {
       return [entity.name, ...entityPage(source, entity, status.default_confidence)];
     }
     if (page === "review" && source.live) return ["Review", await reviewPage(source)];
-    if (page === "corrections" && source.live) return ["Corrections", await correctionsPage(source)];
+    if (page === "corrections" && source.live)
+      return ["Corrections", await correctionsPage(source)];
     const overview = await source.overview();
     return [overview.title, homePage(overview)];
   } catch (error) {
@@ -39,7 +49,10 @@ async function lost(name) {
   const similar = name ? await source.search(name) : [];
   return notice(
     `${name ?? "This entity"} is not at this address`,
-    hint("It may have been renamed, merged or removed.", similar.length > 0 && " It may be one of these:"),
+    hint(
+      "It may have been renamed, merged or removed.",
+      similar.length > 0 && " It may be one of these:",
+    ),
     longList(similar, (entity) => row(entityLink(entity), describe(entity))),
   );
 }
@@ -47,7 +60,6 @@ async function lost(name) {
 async function render(reload) {
   const now = route();
   const page = address({ page: now.page, id: now.id });
-  const view = changed({ fact: null });
   if (reload || page !== shown.page) {
     source.forget();
     byId("stale").hidden = true;
@@ -59,7 +71,8 @@ async function render(reload) {
       shown = { page, update };
     });
   }
-  const evidence = showEvidence(source, selectedFacts(), reload);
+  const evidence = showEvidence(source, reload);
+  const view = changed(NO_PANEL);
   if (shown.update && view !== shown.view) {
     shown.view = view;
     await shown.update();
@@ -73,7 +86,10 @@ function markSelection() {
   for (const link of document.querySelectorAll("[data-facts]")) {
     const facts = link.dataset.facts.split(",");
     const isEdge = link.classList.contains("edge");
-    link.classList.toggle("selected", isEdge ? facts.some((id) => selected.includes(id)) : String(facts) === String(selected));
+    link.classList.toggle(
+      "selected",
+      isEdge ? facts.some((id) => selected.includes(id)) : String(facts) === String(selected),
+    );
   }
   for (const link of byId("pages").children) {
     link.setAttribute("aria-current", link.hash === `#/${route().page}` ? "page" : "false");
@@ -91,10 +107,14 @@ function press(event) {
 
 /** An ingest may be running. The page is never changed under the reader, who is told instead. */
 async function watch() {
-  if (!document.hidden && (await source.hasChanged().catch(() => false))) byId("stale").hidden = false;
+  if (!document.hidden && (await source.hasChanged().catch(() => false)))
+    byId("stale").hidden = false;
 }
 
-fill(byId("search"), searchField(source, "Search for a name", (entity) => go(entityAddress(entity))));
+fill(
+  byId("search"),
+  searchField(source, "Search for a name", (entity) => go(entityAddress(entity))),
+);
 addEventListener("hashchange", () => render(false));
 addEventListener("refresh", (event) => render(event.detail.reload));
 addEventListener("keydown", press);

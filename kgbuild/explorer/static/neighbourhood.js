@@ -12,11 +12,16 @@ const SMALLEST_BUNDLE = 6; // fewer facts of one relation are counted among the 
 /** `factsOf(entity)` gives a neighbour's facts. `rows` is the room for the edges of a hub. */
 export async function neighbourhood(focus, facts, { factsOf, rows, skip }) {
   const neighbours = unique(ranked(facts, focus).map((fact) => otherEnd(fact, focus)));
-  if (neighbours.length > Math.min(SPARSE, rows / 2)) return hub(focus, facts, neighbours, rows, skip);
+  if (neighbours.length > Math.min(SPARSE, rows / 2))
+    return hub(focus, facts, neighbours, rows, skip);
 
   const further = await Promise.all(neighbours.filter(isNamed).map(telling(factsOf)));
   const outer = inTurns(further.flat(), ({ via }) => via.id);
-  const nodes = unique([focus, ...neighbours, ...outer.map(({ fact, via }) => otherEnd(fact, via))]);
+  const nodes = unique([
+    focus,
+    ...neighbours,
+    ...outer.map(({ fact, via }) => otherEnd(fact, via)),
+  ]);
   const drawn = nodes.slice(0, Math.min(WEB, rows));
   const edges = edgesOf(unique([...facts, ...outer.map(({ fact }) => fact)]), drawn);
   return { nodes: drawn.map((node) => ({ ...node })), edges, isHub: false };

@@ -10,13 +10,21 @@ export function entityLink(entity) {
   return h("a.entity", { href: entityAddress(entity) }, typeDot(entity), entity.name);
 }
 
-export const doubtBadge = (fact) => !fact.asserted && h(`span.badge.${standing(fact)}`, doubt(fact));
+export const doubtBadge = (fact) =>
+  !fact.asserted && h(`span.badge.${standing(fact)}`, doubt(fact));
 
 /** "Jo Berg works at Acme", which on Jo Berg's own page is just "works at Acme". */
 export function statement(fact, hereId) {
   const end = (entity) => (entity.id === hereId ? h("span.here", entity.name) : entityLink(entity));
   const relation = h("span.verb", doubtBadge(fact), verb(fact));
-  return h("span.statement", fact.subject.id !== hereId && end(fact.subject), " ", relation, " ", end(fact.object));
+  return h(
+    "span.statement",
+    fact.subject.id !== hereId && end(fact.subject),
+    " ",
+    relation,
+    " ",
+    end(fact.object),
+  );
 }
 
 /** Opens the sentences behind some facts. */

@@ -8,16 +8,21 @@ const MARGIN = 28;
 const LARGEST = 1.15; // the scale at which a small picture is shown
 const WIDEST = { name: 170, label: 140 };
 
-export const sidesIn = (frame) => (frame.clientWidth < 640 ? 1 : 2);
+/** On how many sides of a hub there is room for its neighbours. */
+export const sides = () => (innerWidth < 1000 ? 1 : 2);
 
 export function drawPicture(frame, { nodes, edges, isHub }) {
-  const svg = d3.select(fill(frame)).append("svg").attr({ role: "group", "aria-label": "Neighbourhood" });
+  const svg = d3
+    .select(fill(frame))
+    .append("svg")
+    .attr({ role: "group", "aria-label": "Neighbourhood" });
   const canvas = svg.append("g");
   const byId = new Map(nodes.map((node) => [node.id, node]));
-  for (const edge of edges) Object.assign(edge, { source: byId.get(edge.from), target: byId.get(edge.to) });
+  for (const edge of edges)
+    Object.assign(edge, { source: byId.get(edge.from), target: byId.get(edge.to) });
   const lines = drawEdges(canvas, edges);
   const pills = drawNodes(canvas, nodes);
-  const pathOf = isHub ? fan(nodes, edges, sidesIn(frame)) : web(nodes, edges);
+  const pathOf = isHub ? fan(nodes, edges, sides()) : web(nodes, edges);
   const at = ({ x, y }) => `translate(${x},${y})`;
   function place() {
     pills.attr("transform", at);
@@ -61,7 +66,9 @@ function drawNodes(canvas, nodes) {
     class: (node, n) => `node ${node.type}${n ? "" : " focus"}`,
     href: (node) => (node.leadsTo ? changed(node.leadsTo) : entityAddress(node)),
   });
-  links.append("title").text((node) => (node.leadsTo ? "Show these" : `${node.name} (${node.type})`));
+  links
+    .append("title")
+    .text((node) => (node.leadsTo ? "Show these" : `${node.name} (${node.type})`));
   links.append("rect");
   links.append("text").each(function (node, n) {
     Object.assign(node, { width: write(this, node.name, WIDEST.name) + 26, height: n ? 28 : 38 });
@@ -102,17 +109,23 @@ function dragging(place) {
 function highlightOnHover(pills, lines) {
   function highlight(node) {
     const touches = (edge) => edge.source === node || edge.target === node;
-    const near = lines.data().filter(touches).flatMap((edge) => [edge.source, edge.target]);
+    const near = lines
+      .data()
+      .filter(touches)
+      .flatMap((edge) => [edge.source, edge.target]);
     lines.classed("faded", (edge) => node && !touches(edge));
     pills.classed("faded", (other) => node && other !== node && !near.includes(other));
   }
-  pills.on("mouseenter", highlight).on("mouseleave", () => highlight(null));
+  // Not on "mouseenter", which also fires when a new picture appears under a resting pointer.
+  pills.on("mousemove", highlight).on("mouseleave", () => highlight(null));
 }
 
 /** Returns the buttons. The picture is fitted anew whenever its frame changes size. */
 function zooming(frame, svg, canvas, nodes) {
   const zoom = d3.behavior.zoom().scaleExtent([0.2, 4]);
-  zoom.on("zoom", () => canvas.attr("transform", `translate(${zoom.translate()})scale(${zoom.scale()})`));
+  zoom.on("zoom", () =>
+    canvas.attr("transform", `translate(${zoom.translate()})scale(${zoom.scale()})`),
+  );
   svg.call(zoom).on("dblclick.zoom", null);
   function show(x, y, scale) {
     const shift = [frame.clientWidth / 2 - scale * x, frame.clientHeight / 2 - scale * y];
@@ -120,15 +133,28 @@ function zooming(frame, svg, canvas, nodes) {
   }
   function fit() {
     const { x, y, width, height } = bounds(nodes);
-    show(x, y, Math.min(LARGEST, frame.clientWidth / (width + MARGIN), frame.clientHeight / (height + MARGIN)));
+    show(
+      x,
+      y,
+      Math.min(
+        LARGEST,
+        frame.clientWidth / (width + MARGIN),
+        frame.clientHeight / (height + MARGIN),
+      ),
+    );
   }
   function magnify(factor) {
     const [scale, [left, top]] = [zoom.scale(), zoom.translate()];
-    show((frame.clientWidth / 2 - left) / scale, (frame.clientHeight / 2 - top) / scale, scale * factor);
+    show(
+      (frame.clientWidth / 2 - left) / scale,
+      (frame.clientHeight / 2 - top) / scale,
+      scale * factor,
+    );
   }
   fit();
   new ResizeObserver(() => svg.node().isConnected && fit()).observe(svg.node());
-  const button = (text, title, onclick) => h("button", { title, "aria-label": title, onclick }, text);
+  const button = (text, title, onclick) =>
+    h("button", { title, "aria-label": title, onclick }, text);
   return h(
     "div.zoom",
     button("+", "Zoom in", () => magnify(1.3)),

@@ -3,7 +3,8 @@
 import { groupBy } from "./dom.js";
 import { inSchema, isNamed } from "./wording.js";
 
-export const otherEnd = (fact, entity) => (fact.subject.id === entity.id ? fact.object : fact.subject);
+export const otherEnd = (fact, entity) =>
+  fact.subject.id === entity.id ? fact.object : fact.subject;
 
 /** The best of each relation first. Open relations are many, so they join in some turns later. */
 export function ranked(facts, entity) {

@@ -12,19 +12,43 @@ export async function reviewPage(source) {
       "li.item",
       h("h2.hint", item.kind),
       h("p", item.description),
-      item.facts.length > 0 && h("ul.rows", item.facts.slice(0, FACTS_SHOWN).map((fact) => factRow(fact))),
-      h("div.actions", h("div.main.actions.entities", item.entities.map(entityLink)), remedy(source, item)),
+      item.facts.length > 0 &&
+        h(
+          "ul.rows",
+          item.facts.slice(0, FACTS_SHOWN).map((fact) => factRow(fact)),
+        ),
+      h(
+        "div.actions",
+        h("div.main.actions.entities", item.entities.map(entityLink)),
+        remedy(source, item),
+      ),
     ),
   );
-  return listPage("Review", "What is most worth checking, the most consequential first.", items, "Nothing is in doubt.");
+  return listPage(
+    "Review",
+    "What is most worth checking, the most consequential first.",
+    items,
+    "Nothing is in doubt.",
+  );
 }
 
 function remedy(source, { kind, entities: [one, other], facts, correction }) {
   if (correction) return correctionButton(source, "Undo", "undo", { id: correction });
-  if (kind === "possible duplicate") return correctionButton(source, "Merge", "merge", { name: one.id, other: other.id });
-  if (kind === "contradiction") return evidenceLink("a", facts.map((fact) => fact.id), "Compare the sentences", "Compare the sentences");
+  if (kind === "possible duplicate")
+    return correctionButton(source, "Merge", "merge", { name: one.id, other: other.id });
+  if (kind === "contradiction")
+    return evidenceLink(
+      "a",
+      facts.map((fact) => fact.id),
+      "Compare the sentences",
+      "Compare the sentences",
+    );
   if (!["doubtful merge", "possible namesakes"].includes(kind)) return null;
-  return h("button", { onclick: async () => splitDialog(source, await source.entity(one.id)) }, "Split…");
+  return h(
+    "button",
+    { onclick: async () => splitDialog(source, await source.entity(one.id)) },
+    "Split…",
+  );
 }
 
 export async function correctionsPage(source) {
@@ -38,5 +62,9 @@ export async function correctionsPage(source) {
 }
 
 function listPage(title, lead, items, ifEmpty) {
-  return h("div.sheet", h("h1", title), items.length ? [hint(lead), h("ul.cards", items)] : hint(ifEmpty));
+  return h(
+    "div.sheet",
+    h("h1", title),
+    items.length ? [hint(lead), h("ul.cards", items)] : hint(ifEmpty),
+  );
 }

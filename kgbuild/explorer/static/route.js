@@ -3,6 +3,8 @@
 
 const FILTERS = ["confidence", "year", "asserted"]; // those that follow from page to page
 
+export const NO_PANEL = { fact: null, document: null };
+
 export function route() {
   const [path, query] = location.hash.slice(2).split("?");
   const [page, id] = path.split("/");
@@ -23,7 +25,9 @@ export function entityAddress({ id, name }) {
 
 export const changed = (changes) => address({ ...route(), ...changes });
 
-export const evidenceAddress = (factIds) => changed({ fact: factIds.join(",") });
+export const evidenceAddress = (factIds) => changed({ ...NO_PANEL, fact: factIds.join(",") });
+
+export const documentAddress = (document) => changed({ ...NO_PANEL, document });
 
 export const selectedFacts = () => route().fact?.split(",") ?? [];
 

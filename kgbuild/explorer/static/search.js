@@ -1,4 +1,4 @@
-// A search field that suggests entities as one types. The header and the merge dialog each have one.
+// A search field that suggests entities as one types.
 
 import { fill, h, latestOnly } from "./dom.js";
 import { typeDot } from "./parts.js";
@@ -43,7 +43,7 @@ export function searchField(source, label, onChoice) {
   }
 
   function option(entity, n) {
-    const onmousedown = (event) => event.preventDefault(); // or the field's blur would close the list
+    const onmousedown = (event) => event.preventDefault(); // keeps the focus in the field
     return h(
       "li",
       { id: `${id}-${n}`, role: "option", onmousedown, onclick: () => choose(entity) },

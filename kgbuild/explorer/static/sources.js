@@ -5,7 +5,8 @@ const SUGGESTIONS = 12;
 export function serverSource() {
   const known = new Map(); // answers are kept for as long as one page is shown
   const remembered = (path) => known.get(path) ?? known.set(path, request(path)).get(path);
-  const query = (values) => new URLSearchParams(Object.entries(values).filter(([, value]) => value !== null));
+  const query = (values) =>
+    new URLSearchParams(Object.entries(values).filter(([, value]) => value !== null));
   const status = () => remembered("status");
   return {
     live: true,
@@ -13,13 +14,20 @@ export function serverSource() {
     overview: () => request("overview"),
     search: (q) => request(`search?${query({ q, limit: SUGGESTIONS })}`),
     entity: (id) => remembered(`entities/${encodeURIComponent(id)}`),
-    colleagues: (id, year) => remembered(`entities/${encodeURIComponent(id)}/colleagues?${query({ year })}`),
+    colleagues: (id, year) =>
+      remembered(`entities/${encodeURIComponent(id)}/colleagues?${query({ year })}`),
+    mentions: (id, document) =>
+      request(`entities/${encodeURIComponent(id)}/mentions?${query({ document })}`),
     fact: (id) => request(`facts/${encodeURIComponent(id)}`),
     passage: ({ document, start, end }) => request(`passage?${query({ document, start, end })}`),
     review: () => request("review"),
     corrections: () => request("corrections"),
     correct: (action, values) =>
-      request(action, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(values) }),
+      request(action, {
+        method: "POST",
+        headers: { "Content-Type": "application/json" },
+        body: JSON.stringify(values),
+      }),
     hasChanged: async () => (await request("status")).revision !== (await status()).revision,
     forget: () => known.clear(),
   };
@@ -43,22 +51,29 @@ export function fileSource({ status, overview, entities, facts, colleagues }) {
   for (const fact of facts) {
     for (const end of [fact.subject, fact.object]) entityById.get(end.id).facts.push(fact);
   }
-  const found = async (item, missing = "That is not in this file.") => item ?? Promise.reject(failure(missing, 404));
-  const folded = (text) => ` ${text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/\p{P}/gu, " ").toLowerCase()}`;
+  const found = async (item, missing = "That is not in this file.") =>
+    item ?? Promise.reject(failure(missing, 404));
+  const folded = (text) =>
+    ` ${text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/\p{P}/gu, " ").toLowerCase()}`;
   async function search(text) {
     const words = folded(text).split(" ").filter(Boolean);
     const matches = (name) => words.every((word) => folded(name).includes(` ${word}`));
     return entities
       .filter((entity) => [entity.name, ...entity.aliases].some(matches))
       .slice(0, SUGGESTIONS)
-      .map((entity) => ({ ...entity, documents: entity.documents.length, first_document: entity.documents[0] }));
+      .map((entity) => ({
+        ...entity,
+        documents: entity.documents.length,
+        first_document: entity.documents[0],
+      }));
   }
   return {
     status: async () => status,
     overview: async () => overview,
     search,
     entity: (id) => found(entityById.get(id)),
-    colleagues: (id) => found(colleagues[id], "This file does not list their colleagues. See the employer's page."),
+    colleagues: (id) =>
+      found(colleagues[id], "This file does not list their colleagues. See the employer's page."),
     fact: (id) => found(factById.get(id)),
     forget() {},
   };

@@ -16,10 +16,19 @@ export function timeline(entity, facts, everyFact) {
   const first = Math.floor(dated[0]?.from) - 1;
   const last = Math.ceil(dated.reduce((latest, span) => Math.max(latest, span.to), 0)) + 1;
   const scale = d3.scale.linear().domain([first, last]);
-  const ordered = [...dated, ...spans.filter((span) => !span.from)];
+  const isCareer = entity.type === "Person";
+  const ordered = [
+    ...(isCareer ? dated : dated.toSorted((a, b) => b.to - a.to)),
+    ...spans.filter((span) => !span.from),
+  ];
   const [list, more] = longList(ordered, (span) => jobRow(entity, span, scale));
-  const title = entity.type === "Person" ? "Career" : "People";
-  return section(title, jobs.length, h("div.timeline", dated.length > 0 && axis(scale), list), more);
+  const title = isCareer ? "Career" : "People";
+  return section(
+    title,
+    jobs.length,
+    h("div.timeline", dated.length > 0 && axis(scale), list),
+    more,
+  );
 }
 
 /** "2019-07" as 2019.5. With `closing`, the end of that year or month. */
@@ -29,7 +38,8 @@ function moment(date, closing = false) {
 }
 
 function deathOf(entity, facts) {
-  const dies = (fact) => fact.asserted && fact.subject.id === entity.id && /^DIED/.test(fact.relation);
+  const dies = (fact) =>
+    fact.asserted && fact.subject.id === entity.id && /^DIED/.test(fact.relation);
   const deaths = facts.filter(dies);
   if (!deaths.length) return null;
   return deaths.map((fact) => moment(fact.object.name, true)).find(Boolean) ?? 0;
@@ -47,13 +57,16 @@ function spanOf(fact, horizon) {
 function axis(scale) {
   const years = scale.ticks(5).filter((year) => Number.isInteger(year));
   const inside = years.filter((year) => scale(year) > 0.03 && scale(year) < 0.97);
-  return h("div.axis", inside.map((year) => place(h("span", String(year)), scale(year))));
+  return h(
+    "div.axis",
+    inside.map((year) => place(h("span", String(year)), scale(year))),
+  );
 }
 
 function jobRow(entity, { fact, from, to }, scale) {
   const { role, start, end, ended, future } = fact.qualifiers;
   const other = fact.subject.id === entity.id ? fact.object : fact.subject;
-  const what = dotted(role, fact.relation === "STUDIED_AT" && "studies", future && "future");
+  const what = dotted(role, fact.relation === "STUDIED_AT" && "as a student", future && "future");
   const when = period(fact.qualifiers) || (ended ? "ended, no dates" : "no dates");
   const label = `${other.name}, ${when}: show the sentences`;
   const heading = h(

@@ -1,6 +1,11 @@
 // Facts in plain words. Every view takes them from here, so none can leave out a denial.
 
-const PAST = { WORKS_AT: "worked at", LIVES_IN: "lived in", OWNS: "owned", STUDIED_AT: "studied at" };
+const PAST = {
+  WORKS_AT: "worked at",
+  LIVES_IN: "lived in",
+  OWNS: "owned",
+  STUDIED_AT: "studied at",
+};
 const DOUBTS = {
   possible: "possibly",
   necessary: "required",
@@ -44,7 +49,12 @@ export function period({ start, end, time, ended }) {
 /** "engineer · 2019 – 2021 · according to Jo Berg" */
 export function details({ qualifiers, attributed_to: speaker }) {
   const { role, place } = qualifiers;
-  return dotted(role, period(qualifiers), place && `in ${place}`, speaker && `according to ${speaker}`);
+  return dotted(
+    role,
+    period(qualifiers),
+    place && `in ${place}`,
+    speaker && `according to ${speaker}`,
+  );
 }
 
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");

@@ -1,0 +1,58 @@
+import os
+
+import pytest
+
+from kgbuild.types.graph import Status
+from tests.project.graphs import job, said, write
+from tools.browser import chromium, find_chromium
+
+
+@pytest.fixture
+def graph(tmp_path):
+    return write(
+        tmp_path / "graph.db",
+        jobs=[
+            job("Jo Berg", role="engineer", start="2019"),
+            job("Jo Berg", "Norrow", start="2008", end="2012", ended=True),
+            job("Ann Ek"),
+            job("Åsa Öberg", "Norrow", start="2010", end="2015", ended=True),
+            job("Al Lind", confidence=0.2),
+        ],
+        talk=[
+            job("Jo Berg", "Halvex", status=Status(negated=True)),
+            said("Jo Berg", "FOUNDED", "Tamsk", status=Status(modality="reported")),
+            said("Jo Berg", "LIVES_IN", ("Umeå", "Location"), confidence=0.6),
+            job("Ann Ek", status=Status(negated=True)),
+        ],
+        apart=[job("Bo Falk", "Orvel")],
+    )
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not find_chromium():
+        (pytest.fail if os.getenv("CI") else pytest.skip)("needs `chromium` on the PATH")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    """A test fails if its page has a script error, breaks its policy or leaves this machine."""
+    faults = []
+
+    def on_request(request):
+        if not request.url.startswith(("http://127.0.0.1:", "file:", "data:")):
+            faults.append(request.url)
+
+    def on_console(message):
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            faults.append(message.text)
+
+    with browser.new_context(viewport={"width": 1400, "height": 850}) as context:
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("request", on_request)
+        page.on("console", on_console)
+        yield page
+    assert not faults

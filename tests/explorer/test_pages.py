@@ -1,0 +1,175 @@
+"""What the served pages and the exported one both do, in a real browser."""
+
+import itertools
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from kgbuild import Graph
+from tests.explorer.pages import button, edge, evidence, heading, node, rows, visit
+from tests.project.graphs import job, said, write
+
+
+@pytest.fixture(params=["served", "exported"])
+def show(request, tmp_path):
+    """Gives the address at which a graph is shown."""
+
+    def address_of(graph):
+        if request.param == "exported":
+            graph.export(tmp_path / "graph.html")
+            return (tmp_path / "graph.html").as_uri()
+        serving = graph.serving(port=0)
+        request.addfinalizer(lambda: serving.__exit__(None, None, None))
+        return serving.__enter__()
+
+    return address_of
+
+
+def test_from_a_search_to_the_sentence_and_back_by_keyboard(page, show, graph):
+    page.goto(show(graph))
+    expect(rows(page, "People").first).to_contain_text("Ann Ek")
+    page.keyboard.press("/")
+    page.keyboard.type("nobody")
+    expect(page.get_by_role("listbox")).to_contain_text("No name matches")
+    page.get_by_role("combobox").fill("asa ob")
+    page.keyboard.press("Enter")
+    expect(heading(page)).to_have_text("Åsa Öberg")
+
+    job_edge = edge(page, "Åsa Öberg worked at Norrow")
+    job_edge.press("Enter")
+    expect(evidence(page)).to_be_focused()
+    expect(evidence(page).locator("mark.subject")).to_have_text("Åsa Öberg")
+    expect(evidence(page).locator("mark.object")).to_have_text("Norrow")
+    expect(evidence(page)).to_contain_text("jobs.txt")
+    page.keyboard.press("Escape")
+    expect(evidence(page)).to_be_hidden()
+    expect(job_edge).to_be_focused()
+
+    page.go_back()
+    page.reload()
+    expect(evidence(page).locator("mark.object")).to_have_text("Norrow")
+    expect(job_edge).to_have_class(re.compile("selected"))
+    page.go_back()
+    page.go_back()
+    expect(rows(page, "People").first).to_contain_text("Ann Ek")
+
+
+def test_a_person_has_a_career_and_colleagues_with_both_proofs(page, show, graph):
+    visit(page, show(graph), graph, "Jo Berg")
+    expect(rows(page, "Career")).to_contain_text(["2008 – 2012", "engineer"])
+    earlier, later = (bar.bounding_box() for bar in page.locator(".bar").all())
+    assert earlier["x"] + earlier["width"] < later["x"]
+    expect(rows(page, "Colleagues")).to_contain_text(["Ann Ek", "Åsa Öberg"])
+    rows(page, "Colleagues").first.get_by_label("Show the sentences").click()
+    expect(evidence(page).locator("mark.subject")).to_have_text(["Ann Ek", "Jo Berg"])
+    expect(evidence(page)).to_contain_text("Another sentence denies or doubts this")
+
+
+def test_claims_never_look_like_facts(page, show, graph):
+    visit(page, show(graph), graph, "Jo Berg")
+    expect(rows(page, "Denied or unconfirmed")).to_have_count(2)
+    for title in ("Facts", "Career"):
+        assert not re.search("Halvex|Tamsk", " ".join(rows(page, title).all_inner_texts()))
+    described = ("works at Acme", "NOT works at Halvex", "RUMOURED founded Tamsk")
+    lines = (edge(page, f"Jo Berg {words}").locator(".line") for words in described)
+    dashes = [line.evaluate("line => getComputedStyle(line).strokeDasharray") for line in lines]
+    assert dashes[0] == "none" and len(set(dashes)) == 3
+    # A fact and its denial are two edges.
+    expect(edge(page, "Ann Ek works at Acme")).to_have_count(1)
+    edge(page, "Ann Ek NOT works at Acme").locator(".label").click()
+    expect(evidence(page)).to_contain_text("The text says that this is not so")
+
+
+def test_filters_apply_to_lists_and_picture_and_stay_in_the_address(page, show, graph):
+    address = show(graph)
+    visit(page, address, graph, "Jo Berg")
+    page.get_by_label("Asserted only").check()
+    expect(node(page, "Halvex")).to_have_count(0)
+    page.get_by_role("slider").fill("0.7")
+    expect(rows(page, "Facts")).to_contain_text(["Acme", "Norrow"])
+    expect(node(page, "Umeå")).to_have_count(0)
+    for year, employer in (("2012", "Norrow"), ("2024", "Acme")):
+        page.get_by_label("Year").fill(year)
+        expect(rows(page, "Facts")).to_have_text([re.compile(employer)])
+    page.get_by_label("Year").fill("2015")
+    page.reload()
+    expect(page.get_by_text("No fact passes these filters")).to_be_visible()
+    page.get_by_role("link", name="Show all 5").click()
+    page.get_by_label("Relation").select_option("LIVES_IN")
+    expect(page.locator(".node text")).to_have_text(["Jo Berg", "Umeå"])
+
+    visit(page, address, graph, "Acme")
+    expect(rows(page, "People")).to_have_count(2)
+    page.get_by_role("slider").fill("0")
+    expect(rows(page, "People")).to_have_count(3)
+
+
+@pytest.mark.parametrize(("width", "staff"), [(1400, 300), (1400, 8), (390, 300)])
+def test_a_picture_stays_readable(page, show, tmp_path, width, staff):
+    names = [
+        f"{a}{b}a {c}{b}berg" for a, b, c in itertools.product("BDFGKLM", "aeiouy", "NPRSTVWZ")
+    ]
+    facts = [job(name, ended=True) for name in names[:staff]]
+    facts += [said(name, "meet", "Acme") for name in names[staff : staff + staff // 10]]
+    founder = said("Jo Berg", "FOUNDED", "Acme", confidence=0.5)
+    graph = write(tmp_path / "hub.db", a=[*facts, founder])
+    page.set_viewport_size({"width": width, "height": 850})
+    visit(page, show(graph), graph, "Acme")
+    expect(node(page, "Jo Berg")).to_be_visible()  # a rare relation is not crowded out
+    boxes = page.locator(".node rect, .label rect").evaluate_all(
+        "all => all.map(each => each.getBoundingClientRect().toJSON())"
+    )
+    for a, b in itertools.combinations(boxes, 2):
+        assert any(a[p] <= b[q] or b[p] <= a[q] for p, q in (("right", "left"), ("bottom", "top")))
+    assert all(box["height"] > 14 and box["left"] >= 0 and box["right"] <= width for box in boxes)
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+    if staff > 100:
+        drawn = page.locator(".edge", has_text="worked at").count()
+        node(page, f"{staff - drawn} more facts").click()
+        expect(page.get_by_label("Relation")).to_have_value("WORKS_AT")
+        expect(node(page, "Jo Berg")).to_have_count(0)
+        first = page.locator(".node.Person text").first.text_content()
+        node(page, "more facts").click()
+        expect(node(page, first)).to_have_count(0)
+
+
+def test_a_node_is_dragged_or_followed(page, show, graph):
+    visit(page, show(graph), graph, "Jo Berg")
+    acme = node(page, "Acme")
+    acme.hover()
+    before = acme.bounding_box()
+    page.mouse.down()
+    page.mouse.move(before["x"] + before["width"] / 2 + 40, before["y"], steps=3)
+    page.mouse.up()
+    assert acme.bounding_box()["x"] == pytest.approx(before["x"] + 40, abs=3)
+    expect(heading(page)).to_have_text("Jo Berg")
+    button(page, "Zoom out").click()
+    assert acme.bounding_box()["width"] < before["width"]
+    acme.click()
+    expect(heading(page)).to_have_text("Acme")
+
+
+def test_text_stays_text(page, show, tmp_path):
+    firm = "</script><!--<img src=x onerror=alert(1)> $scripts &amp; 😀"
+    graph = write(tmp_path / "odd.db", **{"<b>": [job("Jo Berg", firm, role="<i>boss</i>")]})
+    visit(page, show(graph), graph, "Jo Berg")
+    page.locator(".edge .label").click()
+    expect(evidence(page).locator("mark.object")).to_have_text(firm)
+    expect(evidence(page)).to_contain_text("<b>.txt")
+    expect(rows(page, "Career")).to_contain_text(["<i>boss</i>"])
+    expect(page.locator("img, i, b")).to_have_count(0)
+
+
+def test_a_link_whose_id_has_gone_offers_the_name(page, show, graph):
+    page.goto(f"{show(graph)}#/entity/0123?name=Jo+Berg&fact=0123")
+    expect(heading(page)).to_have_text("Jo Berg is not at this address")
+    expect(evidence(page)).to_contain_text("no longer here")
+    page.get_by_role("link", name="Jo Berg").click()
+    expect(heading(page)).to_have_text("Jo Berg")
+
+
+def test_an_empty_graph_says_what_to_do(page, show, tmp_path):
+    write(tmp_path / "empty.db")
+    page.goto(show(Graph(tmp_path / "empty.db")))
+    expect(heading(page)).to_have_text("This graph is empty")
