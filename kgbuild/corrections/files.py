@@ -12,7 +12,7 @@ import orjson
 from kgbuild.corrections.records import from_record, id_of, to_line
 from kgbuild.corrections.rules import Known, Rule
 from kgbuild.errors import KgbuildError
-from kgbuild.read.decoding import lines_of, stored_text
+from kgbuild.read.decoding import lines_of
 from kgbuild.store import StoreWriter, rulebook
 
 _CONFLICT_MARKS = ("<<<<<<<", "=======", ">>>>>>>", "|||||||")
@@ -32,7 +32,7 @@ def opened(path: Path) -> Iterator[Iterator[str]]:
     """The lines of a file. An error about them, worded to follow its name, is given that name."""
     try:
         with path.open("rb") as stream:
-            yield map(stored_text, lines_of(stream))
+            yield lines_of(stream)
     except OSError as error:
         raise KgbuildError(f"{path}: {error.strerror}") from error
     except UnicodeError as error:

@@ -10,7 +10,8 @@ from kgbuild.corrections.files import opened
 from kgbuild.corrections.rules import Known
 from kgbuild.errors import KgbuildError
 from kgbuild.identity.spelling import folded
-from kgbuild.identity.vocabulary import classes, listed
+from kgbuild.identity.vocabulary import classes, fold, listed
+from kgbuild.read.decoding import stored_text
 from kgbuild.read.records import field_name
 from kgbuild.read.tables import layout
 from kgbuild.store import rulebook
@@ -31,7 +32,7 @@ _TYPES: dict[EntityType, str] = {
     "Event": "event händelse ereignis",
     "Object": "object product work objekt produkt",
 }
-_TYPE_OF = {word: kind for kind, words in _TYPES.items() for word in words.split()}
+_TYPE_OF = {word: kind for kind, words in _TYPES.items() for word in fold(words)}
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
 _SAMPLE_LINES = 1000
 # Of `bindings b`: another row has as good a claim to the entity.
@@ -74,7 +75,7 @@ def read_known(path: Path) -> KnownList:
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise KgbuildError(f"{path} is a workbook; save the sheet as CSV")
     with opened(path) as text:
-        lines = list(text)
+        lines = [*map(stored_text, text)]
         dialect, _, (header_line, header), _ = layout(lines[:_SAMPLE_LINES], _NAMES)
         columns = [*map(_column, header)]
         if columns.count("name") != 1:
@@ -110,9 +111,9 @@ def _row(columns: list[str], cells: list[str]) -> Known | None:
     said = {use: " ".join(cell.split()) for use, cell in filled}
     if not said:
         return None
-    if not (name := said.get("name")):
+    if not any(map(str.isalnum, name := said.get("name", ""))):
         raise ValueError("the name is missing")
-    kind = _TYPE_OF.get(said.get("type", "").casefold())
+    kind = _TYPE_OF.get(" ".join(fold(said.get("type", ""))))
     if "type" in said and not kind:
         raise ValueError(f'"{said["type"]}" is no type; choose from {", ".join(_TYPES)}')
     identifiers = sorted((use[3:], value) for use, value in said.items() if use.startswith("id:"))

@@ -184,6 +184,6 @@ class _Fields:
 
 
 def _text(key: str, value: object) -> str:
-    if not isinstance(value, str) or not value or "\0" in value:
+    if not isinstance(value, str) or not value.strip() or "\0" in value:
         raise ValueError(f"{json.dumps(key)} must be text in quotation marks")
     return value

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from kgbuild.identity.clustering import person_key
-from kgbuild.identity.profiles import Profile, thing_key
-from kgbuild.identity.spelling import folded, thing_name
+from kgbuild.identity.profiles import Profile
+from kgbuild.identity.spelling import folded, thing_name, translate
 from kgbuild.identity.traits import Traits
 from kgbuild.languages import LANGUAGES
 
@@ -30,13 +30,14 @@ def traits_of(name: str, kind: str) -> Traits:
     return Traits.of(Profile(name, "Object", "", thing_name(name, "").legal_form), "Object")
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 15)
 def blocks_of(name: str) -> frozenset[str]:
     """Where a profile of this name may be, whatever its type and language."""
     things = {Profile(name, "Object", key).block for key in _keys(name)}
     return frozenset({*things, Profile(name, "Person", folded(name)).block})
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 15)
 def _keys(name: str) -> frozenset[str]:
-    return frozenset(thing_key(name, language) for language in ("", *LANGUAGES))
+    words = thing_name(name, "").words
+    return frozenset(" ".join(translate(words, language)) for language in ("", *LANGUAGES))

@@ -40,7 +40,7 @@ def thing_name(text: str, language: str) -> ThingName:
     if len(words) > 1 and words[0] == "the":
         words = words[1:]
     words, legal_form = _split_legal_form(words) if has_legal_form(text) else (words, "")
-    return ThingName(words, legal_form, _translate(words, language))
+    return ThingName(words, legal_form, translate(words, language))
 
 
 def plain_words(text: str) -> Words:
@@ -79,7 +79,7 @@ def _split_legal_form(words: Words) -> tuple[Words, str]:
     return words, found
 
 
-def _translate(words: Words, language: str) -> Words:
+def translate(words: Words, language: str) -> Words:
     places, kinds = english_places(language), classes("translations")
     if len(words) == 1 or not (words[0] in kinds or words[-1] in kinds):
         return places.get(" ".join(words), words)

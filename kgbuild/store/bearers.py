@@ -160,8 +160,8 @@ def _set_apart(db: sqlite3.Connection, part: Part, correction: str) -> list[Bear
     def marked(bearers: Iterable[Bearer]) -> list[Bearer]:
         return [each for each in bearers if correction in each.profile.apart.split()]
 
-    if part.documents:
-        return marked(each for name in part.documents for each in in_document(db, name))
+    if listed := marked(each for name in part.documents for each in in_document(db, name)):
+        return listed
     by_name = (marked(bearing(db, name)) for name in part.names)
     # Namesakes among them are not made one.
     return [same[0] for same in by_name if len({each.found for each in same}) == 1]

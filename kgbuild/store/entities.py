@@ -96,7 +96,6 @@ class EntityUpdate:
         self._profiles[new] = profile
         self._count(old, names, -1)
         self._count(new, names, 1)
-        self.moved.add(new)
         query = "UPDATE referents SET profile = ? WHERE (document, profile) = (?, ?)"
         self._db.execute(query, (new, key, old))
         return new

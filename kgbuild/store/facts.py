@@ -44,6 +44,7 @@ class FactUpdate:
         self._db = db
         self._new: dict[int, list[_Row]] = {}
         self._stale: set[str] = set()  # ids of facts that lose a statement
+        self._exchanged: set[int] = set()  # documents in which an end has another profile
         self.changed: set[str] = set()
         self.ends: set[str] = set()  # the entities of the facts that were made anew
 
@@ -76,6 +77,7 @@ class FactUpdate:
 
     def exchange(self, key: int, old: str, new: str) -> None:
         """One of a document's referents has another profile."""
+        self._exchanged.add(key)
         for row in self._new.get(key, ()):
             row.subject = new if row.subject == old else row.subject
             row.object = new if row.object == old else row.object
@@ -126,10 +128,14 @@ class FactUpdate:
                 where=f"""document IN (SELECT document FROM referents WHERE profile IN {LISTED})
                 AND (+subject IN {LISTED} OR +object IN {LISTED})""",
             )
+        if self._exchanged:
+            yield from self._load("statements", self._exchanged, where=f"document IN {LISTED}")
         if relations:
             yield from self._load("statements", relations, where=f"relation IN {LISTED}")
 
-    def _load(self, source: str, values: Iterable[str], where: str = "1") -> Iterator[_Row]:
+    def _load(
+        self, source: str, values: Iterable[str] | Iterable[int], where: str = "1"
+    ) -> Iterator[_Row]:
         query = f"{_STORED} FROM {source} CROSS JOIN documents d ON d.key = document WHERE {where}"
         for columns in self._db.execute(query, [listing(values)] * query.count("?")):
             row = _Row(*columns)

@@ -11,12 +11,20 @@ from kgbuild.corrections.rules import Correction, Rule
 from kgbuild.identity.matching import blocks_of
 from kgbuild.store.database import LISTED, listing
 
-# A quick test for the corrections that may be dormant or overruled. `described` knows.
-IDLE = """kind IN ('merge', 'split', 'rename', 'reject', 'confirm') AND CASE kind
-    WHEN 'reject' THEN NOT EXISTS (SELECT 1 FROM rulings WHERE correction = corrections.id)
-    WHEN 'confirm' THEN NOT EXISTS (SELECT 1 FROM rulings CROSS JOIN facts f ON f.id = fact
-        WHERE correction = corrections.id)
-    ELSE 1 END"""
+_BOUND = "SELECT count(DISTINCT slot) FROM bindings WHERE correction = corrections.id"
+_RULED = (
+    "SELECT f.id FROM rulings LEFT JOIN facts f ON f.id = fact WHERE correction = corrections.id"
+)
+_NAMED = """SELECT e.name FROM bindings CROSS JOIN originals o ON o.id = found
+    CROSS JOIN entities e ON e.id = o.entity WHERE correction = corrections.id"""
+_STATE = f"""CASE
+    WHEN kind IN ('reject', 'confirm') THEN CASE
+        WHEN NOT EXISTS ({_RULED}) THEN 'dormant'
+        WHEN kind = 'reject' OR EXISTS ({_RULED} AND f.id NOT NULL) THEN 'applied'
+        ELSE 'overruled' END
+    WHEN ({_BOUND}) < iif(kind = 'merge', 2, 1) THEN 'dormant'
+    WHEN kind = 'rename' AND json_extract(rule, '$.to') NOT IN ({_NAMED}) THEN 'overruled'
+    ELSE 'applied' END"""
 
 
 def load(db: sqlite3.Connection, condition: str, *values: object) -> dict[str, Rule]:
@@ -113,28 +121,17 @@ def delete(db: sqlite3.Connection, ids: Iterable[str], restore: bool) -> dict[st
     return restored
 
 
+def idle(db: sqlite3.Connection) -> dict[str, Rule]:
+    """The corrections that are dormant or overruled."""
+    return load(db, f"kind IN {LISTED} AND {_STATE} != 'applied'", listing(KINDS))
+
+
 def described(db: sqlite3.Connection, by_id: dict[str, Rule]) -> list[Correction]:
+    query = f"SELECT id, {_STATE} FROM corrections WHERE id IN {LISTED}"
+    states = dict(db.execute(query, (listing(by_id),)))
     return [
         Correction(
-            identifier,
-            rules.kind_of(rule),
-            rules.describe(rule),
-            rules.documents_of(rule),
-            _state(db, identifier, rule),
+            i, rules.kind_of(rule), rules.describe(rule), rules.documents_of(rule), states[i]
         )
-        for identifier, rule in by_id.items()
+        for i, rule in by_id.items()
     ]
-
-
-def _state(db: sqlite3.Connection, identifier: str, rule: Rule) -> str:
-    if isinstance(rule, rules.Verdict):
-        query = "SELECT f.id FROM rulings LEFT JOIN facts f ON f.id = fact WHERE correction = ?"
-        kept = [fact for (fact,) in db.execute(query, (identifier,))]
-        matches, holds = bool(kept), rule.kind == "reject" or any(kept)
-    else:
-        query = """SELECT slot, e.name FROM bindings CROSS JOIN originals o ON o.id = found
-            CROSS JOIN entities e ON e.id = o.entity WHERE correction = ?"""
-        names = dict(db.execute(query, (identifier,)))
-        matches = len(names) >= (2 if isinstance(rule, rules.Merge) else 1)
-        holds = not isinstance(rule, rules.Rename) or rule.name in names.values()
-    return "dormant" if not matches else "applied" if holds else "overruled"

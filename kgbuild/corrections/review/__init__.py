@@ -22,5 +22,5 @@ def review(store: Store, limit: int) -> list[ReviewItem]:
         identities.short_forms,
         identities.same_names,
     )
-    items = chain.from_iterable(source(store, 100 + 4 * limit) for source in sources)
+    items = chain.from_iterable(source(store, 40 + 2 * limit) for source in sources)
     return sorted(items, key=lambda item: (-item.weight, item.description, item.command))[:limit]

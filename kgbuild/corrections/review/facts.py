@@ -9,7 +9,7 @@ from kgbuild.types.graph import DEFAULT_CONFIDENCE, Fact
 
 _IN_SCHEMA, _OPEN = 15, 3
 _UNSETTLED = f"""f.relation = c.relation AND NOT f.negated AND f.modality IS NULL
-    AND min(c.confidence, f.confidence) >= {DEFAULT_CONFIDENCE}
+    AND c.confidence >= {DEFAULT_CONFIDENCE} AND f.confidence >= {DEFAULT_CONFIDENCE}
     AND NOT EXISTS (SELECT 1 FROM rulings WHERE fact IN (f.id, c.id))"""
 _SUREST = "ORDER BY min(c.confidence, f.confidence) + (f.relation GLOB '[A-Z]*') DESC, 1, 2 LIMIT ?"
 _INDEXED = ("BORN_IN", "BORN_ON", "DIED_IN", "DIED_ON")  # in facts_of_lives

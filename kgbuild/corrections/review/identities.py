@@ -9,9 +9,11 @@ from typing import NamedTuple
 import orjson
 
 from kgbuild.corrections.review.items import ReviewItem, command, in_documents
+from kgbuild.identity.countries import is_general
 from kgbuild.identity.profiles import stored_profile
 from kgbuild.identity.short_names import is_short
-from kgbuild.identity.spelling import folded
+from kgbuild.identity.spelling import folded, is_acronym
+from kgbuild.identity.vocabulary import listed
 from kgbuild.store import Store
 from kgbuild.store.database import LISTED, listing
 from kgbuild.types.graph import DEFAULT_CONFIDENCE, Node
@@ -31,6 +33,13 @@ class _Sized(NamedTuple):
         return f"{self.node.name} ({self.node.type}, {in_documents(self.documents)})"
 
 
+class _Job(NamedTuple):
+    employer: Node
+    fact: str
+    documents: list[str]
+    ties: set[str]
+
+
 def guessed(store: Store, depth: int) -> Iterator[ReviewItem]:
     """Mentions that were joined to an entity without its full name or a shared tie."""
     db = store.db
@@ -47,11 +56,12 @@ def guessed(store: Store, depth: int) -> Iterator[ReviewItem]:
         (node, total), documents = sized[entity], _documents(db, orjson.loads(profiles))
         if reason == _DOMINANT:
             said = f"{name} in {documents[0]} is taken for the most mentioned bearer of that name"
+            number = 1  # each document is a guess of its own
             options = ["--document", documents[0]]
         elif _is_vouched_for(db, entity, name):
             continue
         else:
-            said = f'"{name}" in {in_documents(number)} is taken for {node.name}: {reason}'
+            said = f'"{name}" in {in_documents(number)} is taken for {node.name} ({reason})'
             options = ["--alias", name]
         # A short name that is commoner than its full one is likely to be others' too.
         doubt = number / total * (0.5 if reason == "acronym" else 1)
@@ -71,27 +81,34 @@ def namesakes(store: Store, depth: int) -> Iterator[ReviewItem]:
     query = """SELECT entity FROM profiles GROUP BY entity HAVING count(*) > 1
         ORDER BY count(*) DESC, entity LIMIT ?"""
     people = _sized(db, (entity for (entity,) in db.execute(query, (depth,)).fetchall()))
+    alike: set[frozenset[str]] = set()
     for node, total in people.values():
         jobs = _unconnected_jobs(db, node.id) if node.type == "Person" else []
-        if len(jobs) > 1:
-            told = "; ".join(f"{firm} in {documents[0]}" for firm, _, documents in jobs[:_SHOWN])
-            options = [part for name in jobs[-1][2] for part in ("--document", name)]
+        pairs = combinations((job.employer for job in jobs[:_SHOWN]), 2)
+        if twins := [(one.id, other.id) for one, other in pairs if _are_alike(one, other)]:
+            alike.add(frozenset(twins[0]))
+        elif len(jobs) > 1:
+            told = "; ".join(f"{job.employer.name} in {job.documents[0]}" for job in jobs[:_SHOWN])
+            options = [part for name in jobs[-1].documents for part in ("--document", name)]
             yield ReviewItem(
                 "possible namesakes",
                 f"{node.name} may be several people, or have several jobs: {told}.",
                 command("split", [node.id], *options),
                 # Somebody who is in the news for much else is likely to be one person.
-                round(12 * sum(len(documents) for *_, documents in jobs) / (total + 1), 1),
+                round(12 * sum(len(job.documents) for job in jobs) / (total + 1), 1),
                 (node,),
-                tuple(fact for _, fact, _ in jobs),
-                tuple(documents[0] for *_, documents in jobs[:_SHOWN]),
+                tuple(job.fact for job in jobs),
+                tuple(job.documents[0] for job in jobs[:_SHOWN]),
             )
+    for pair in alike:
+        kept, other = sorted(_sized(db, pair).values(), key=_largest_first)
+        yield _duplicate(db, kept, other, 3, "One person works at both.")
 
 
-def _unconnected_jobs(db: sqlite3.Connection, person: str) -> list[tuple[str, str, list[str]]]:
-    """An employer, a fact and the documents of each group of mentions that ties connect."""
+def _unconnected_jobs(db: sqlite3.Connection, person: str) -> list[_Job]:
+    """One present job for each group of mentions that ties connect."""
     rows = db.execute(
-        f"""SELECT e.name, f.id, d.name, p.profile FROM facts f
+        f"""SELECT f.id, d.name, p.profile, e.id, e.name, e.type FROM facts f
             CROSS JOIN entities e ON e.id = f.object CROSS JOIN statements s ON s.fact = f.id
             CROSS JOIN documents d ON d.key = s.document CROSS JOIN profiles p ON p.id = s.subject
         WHERE f.subject = ? AND f.relation = 'WORKS_AT' AND NOT f.negated AND f.modality IS NULL
@@ -101,40 +118,59 @@ def _unconnected_jobs(db: sqlite3.Connection, person: str) -> list[tuple[str, st
         ORDER BY f.confidence DESC, f.id, d.name""",
         (person,),
     )
-    groups: list[tuple[set[str], str, str, list[str]]] = []
-    for firm, fact, document, profile in rows:
-        group = ({*stored_profile(profile).ties, fact}, firm, fact, [document])
-        for other in [other for other in groups if other[0] & group[0]]:
-            groups.remove(other)
-            group = (other[0] | group[0], other[1], other[2], sorted({*other[3], *group[3]}))
-        groups.append(group)
-    return sorted((group[1:] for group in groups), key=lambda job: (-len(job[2]), job))
+    jobs: list[_Job] = []
+    for fact, document, profile, *employer in rows:
+        job = _Job(Node(*employer), fact, [document], {*stored_profile(profile).ties, fact})
+        for other in [other for other in jobs if other.ties & job.ties]:
+            jobs.remove(other)
+            documents = sorted({*other.documents, *job.documents})
+            job = other._replace(documents=documents, ties=other.ties | job.ties)
+        jobs.append(job)
+    return sorted(jobs, key=lambda job: (-len(job.documents), job.employer.name, job.fact))
+
+
+def _are_alike(one: Node, other: Node) -> bool:
+    words, others = (
+        {word.removesuffix("s") for word in folded(node.name).split()} - listed("connectors")
+        for node in (one, other)
+    )
+    return bool(words and others) and (words <= others or others <= words)
 
 
 def short_forms(store: Store, depth: int) -> Iterator[ReviewItem]:
     """Recurring short names that stand alone, though other documents use them for somebody."""
     db = store.db
-    query = """SELECT entity, block FROM profiles WHERE id IN (
-        SELECT id FROM profiles WHERE documents > 1 ORDER BY documents DESC LIMIT ?)"""
+    query = """SELECT entity, block FROM profiles s WHERE id IN (
+            SELECT id FROM profiles WHERE documents > 1 ORDER BY documents DESC LIMIT ?)
+        AND (EXISTS (SELECT 1 FROM offers WHERE block = s.block AND tie = '')
+            OR EXISTS (SELECT 1 FROM names n CROSS JOIN profiles p ON p.id = n.profile
+                WHERE n.folded = s.block AND p.entity != s.entity))"""
     blocks = {entity: b for entity, b in db.execute(query, (5 * depth,)) if is_short(b)}
     for short in _sized(db, blocks).values():
-        node, block = short.node, blocks[short.node.id]
+        node, name = short.node, folded(short.node.name)
+        if not is_short(name) or is_general(name):
+            continue
+        # The documents that use it for each entity. Fitting initials count as one.
         rows = db.execute(
             """SELECT entity, sum(n.documents)
             FROM names n CROSS JOIN profiles p ON p.id = n.profile
             WHERE n.folded = ?1 AND p.block != ?2 AND entity != ?3 GROUP BY 1
-            UNION ALL SELECT entity, 0 FROM offers f CROSS JOIN profiles p ON p.id = f.profile
-            WHERE (f.block, f.type, f.tie) = (?2, ?4, '') AND entity != ?3 AND ?5
-            ORDER BY 2 DESC, 1""",
-            (folded(node.name), block, node.id, node.type, node.name.isupper()),
-        ).fetchall()
-        fuller = [s for s in _sized(db, (e for e, _ in rows)).values() if s.node.type == node.type]
-        if fuller and is_short(folded(node.name)) and not _was_split(db, node.id):
-            best = max(fuller, key=lambda each: (each.documents, each.node.id))
+            UNION ALL SELECT entity, 1 FROM offers f CROSS JOIN profiles p ON p.id = f.profile
+            WHERE (f.block, f.type, f.tie) = (?2, ?4, '') AND entity != ?3 AND ?5 ORDER BY 2""",
+            (name, blocks[node.id], node.id, node.type, is_acronym(node.name)),
+        )
+        uses = dict(rows)
+        fuller = [
+            each
+            for each in _sized(db, uses).values()
+            # CNN Philippines is a part of CNN.
+            if each.node.type == node.type
+            and not (is_acronym(node.name) and name in folded(each.node.name).split())
+        ]
+        if fuller and not _was_split(db, node.id):
+            best = min(fuller, key=lambda each: (-uses[each.node.id], _largest_first(each)))
             share = best.documents / sum(each.documents for each in fuller)
-            yield _duplicate(
-                db, best, short, share * (best.documents >= short.documents / 2 or 0.2)
-            )
+            yield _duplicate(db, best, short, share * min(1, best.documents / short.documents))
 
 
 def same_names(store: Store, depth: int) -> Iterator[ReviewItem]:
@@ -151,27 +187,34 @@ def same_names(store: Store, depth: int) -> Iterator[ReviewItem]:
     pairs = [
         pair
         for same in by_name.values()
-        for pair in combinations(sorted(same, key=lambda s: (-s.documents, s.node.id))[:_SHOWN], 2)
+        for pair in combinations(sorted(same, key=_largest_first)[:_SHOWN], 2)
     ]
-    for one, other in sorted(pairs, key=lambda pair: (-pair[1].documents, pair[1].node.id))[:depth]:
+    for one, other in sorted(pairs, key=lambda pair: _largest_first(pair[1]))[:depth]:
         types = {one.node.type, other.node.type}
         is_surname = "Person" in types and " " not in one.node.name
-        if not (is_surname or _was_split(db, one.node.id) or _was_split(db, other.node.id)):
+        is_anybodys = is_surname or is_general(folded(one.node.name))  # as many countries' senates
+        if not (is_anybodys or _was_split(db, one.node.id) or _was_split(db, other.node.id)):
             # A place lends its name to much, whereas a firm is often taken for its product.
             likelihood = 3 if types == {"Person"} else 0.2 if "Location" in types else 0.7
             yield _duplicate(db, one, other, likelihood)
 
 
-def _duplicate(db: sqlite3.Connection, kept: _Sized, other: _Sized, odds: float) -> ReviewItem:
+def _duplicate(
+    db: sqlite3.Connection, kept: _Sized, other: _Sized, odds: float, why: str = ""
+) -> ReviewItem:
     query = "SELECT id FROM profiles WHERE entity = ?"
     return ReviewItem(
         "possible duplicate",
-        f"{other} may be {kept}.",
+        f"{other} may be {kept}. {why}".rstrip(),
         command("merge", [kept.node.id, other.node.id]),
         _weight(db, other.documents * odds, other.node.id),
         (kept.node, other.node),
         documents=_documents(db, (each for (each,) in db.execute(query, (other.node.id,)))),
     )
+
+
+def _largest_first(each: _Sized) -> tuple[int, str]:
+    return -each.documents, each.node.id
 
 
 def _sized(db: sqlite3.Connection, entities: Iterable[str]) -> dict[str, _Sized]:

@@ -19,10 +19,8 @@ _WITHDRAWN = 1
 
 
 def idle_corrections(store: Store, _: int) -> Iterator[ReviewItem]:
-    rules = rulebook.load(store.db, rulebook.IDLE)
+    rules = rulebook.idle(store.db)
     for idle in rulebook.described(store.db, rules):
-        if idle.state == "applied":
-            continue
         why = "matches nothing" if idle.state == "dormant" else "is overruled by another"
         yield ReviewItem(
             idle.state,
