@@ -78,9 +78,12 @@ class Asking(GraphFile):
         document: str | os.PathLike[str] | None = None,
     ) -> pandas.DataFrame:
         """What `facts` gives, with a row for each fact and the columns of the CSV export."""
+        from kgbuild.ask.filters import Selection
         from kgbuild.project.flat import data_frame
 
-        return data_frame(Fact, self.facts(all, min_confidence, entity, relation, document))
+        with self.open() as store:
+            chosen = Selection.of(store, all, min_confidence, entity, relation, document)
+            return data_frame(Fact, chosen.unmarked())
 
     def why(self, fact_id: str) -> Explanation:
         """What a fact rests on. The start of its id is enough."""

@@ -46,7 +46,10 @@ class Selection:
         )
 
     def facts(self) -> Iterator[Fact]:
-        return marked(self.store, self._chosen(self.asserted_only, self.min_confidence))
+        return marked(self.store, self.unmarked())
+
+    def unmarked(self) -> Iterator[Fact]:
+        return self._chosen(self.asserted_only, self.min_confidence)
 
     def why_empty(self) -> NoAnswer:
         wanted = f" about {self.entity.name}" if self.entity else ""
@@ -54,14 +57,16 @@ class Selection:
         wanted += " from there" if self.documents else ""
         hidden = [*islice(self._chosen(False, 0), _COUNTED)]
         found = reasons.none_listed(self.store, hidden, self.min_confidence, self.entity, wanted)
+        if len(hidden) == _COUNTED:
+            return replace(found, reason=f"{found.reason} Only {_COUNTED:,} were looked at.")
         if self.relation and not hidden and (similar := self._relations_like(self.relation)):
             return replace(found, reason=f"{found.reason} There are: {', '.join(similar)}.")
         return found
 
     def _chosen(self, asserted_only: bool, least: float) -> Iterator[Fact]:
-        names, entity = self.documents, self.entity and self.entity.id
+        names, entity = self.documents, self.entity.id if self.entity else None
         ids = None if names is None else listings.facts_citing(self.store.db, names)
-        for fact in self.store.facts(ids, asserted_only, least, entity or None, self.relation):
+        for fact in self.store.facts(ids, asserted_only, least, entity, self.relation):
             if names is None:
                 yield fact
             elif cited := tuple(each for each in fact.evidence if each.document in names):

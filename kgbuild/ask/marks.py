@@ -1,5 +1,6 @@
 """Find the words of a quote that state its fact. Spans here count from the quote's start."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
@@ -9,6 +10,7 @@ Span: TypeAlias = tuple[int, int]
 
 # An extractor supplies words such as "is" and "has" where the text has no verb.
 _LONGEST_IMPLIED = 4
+_WORDS = re.compile(r"(?<![\w'’])\w(?:.*\w)?", re.DOTALL)
 
 
 def marks_of(
@@ -23,6 +25,9 @@ def marks_of(
     hull = (min(ends)[0], max(end for _, end in ends)) if ends else (0, len(evidence.quote))
     named: tuple[tuple[Span | None, Part], ...] = ((subject, "subject"), (target, "object"))
     found = [(span, part) for span, part in named if span]
+    if subject and target and _gap(subject, target) < 0:
+        (inner, part), (outer, rest) = sorted(found, key=lambda end: end[0][1] - end[0][0])
+        found = [(inner, part), *((span, rest) for span in _around(inner, outer, evidence.quote))]
     predicate = _located(evidence.predicate, evidence.quote, hull, ends)
     may_be_implied = all(len(word) <= _LONGEST_IMPLIED for word in evidence.predicate.split())
     if not may_be_implied or all(_gap(span, hull) < 0 for span in predicate):
@@ -32,6 +37,17 @@ def marks_of(
             words = value if key in ("role", "place") else value[:4]
             found += [(span, "qualifier") for span in _located(words, evidence.quote, hull, ())]
     return _apart(found, evidence.start)
+
+
+def places_of(name: str, evidence: Evidence) -> list[Span]:
+    """Where the quote has a name, or else the argument that is most like it."""
+    if found := [*occurrences(name, evidence.quote)]:
+        return found
+    # A name is normalized, so only the starts of its words are sure to be as written.
+    stems = [word[:4] for word in re.findall(r"\w{3,}", name.lower())]
+    shared = {each: sum(stem in each.lower() for stem in stems) for each in evidence.arguments}
+    best = max(shared, key=shared.__getitem__, default="")
+    return [*occurrences(best, evidence.quote)] if shared.get(best) else []
 
 
 def occurrences(words: str, text: str) -> Iterator[Span]:
@@ -60,7 +76,14 @@ def _ends(
     if not subjects or not objects:
         return next(iter(subjects), None), next(iter(objects), None)
     pairs = ((one, other) for one in subjects for other in objects)
-    return min(pairs, key=lambda pair: (pair[0] == pair[1], _gap(*pair)))
+    return min(pairs, key=lambda pair: (_gap(*pair) < 0, abs(_gap(*pair))))
+
+
+def _around(inner: Span, outer: Span, quote: str) -> Iterator[Span]:
+    """What is left of "China's coast" when "China" is the other end."""
+    for start, end in ((outer[0], inner[0]), (inner[1], outer[1])):
+        if words := _WORDS.search(quote, start, end):
+            yield words.span()
 
 
 def _located(phrase: str, quote: str, near: Span, taken: Sequence[Span]) -> list[Span]:

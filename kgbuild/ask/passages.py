@@ -2,7 +2,9 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 
 from kgbuild.store import Store, mentions
@@ -32,11 +34,33 @@ def sentences(store: Store, places: Iterable[mentions.Place], limit: int) -> lis
         quote, page = document.text[first:last], bisect_right(document.pages, first) or None
         marks = (Mark(start, end, "subject"),)
         found.setdefault(
-            (name, first), Evidence(name, first, last, quote, "", (), (), 1, (), page, marks)
+            (name, first),
+            Evidence(name, first, last, quote, "", (), (), 1, (), page, marks, document.date),
         )
         if len(found) == limit:
             break
     return [*found.values()]
+
+
+def sentences_with_both(store: Store, one: str, other: str, limit: int) -> list[Evidence]:
+    """Those that mention two entities, given by their ids."""
+    others = defaultdict(list)
+    for place in mentions.of_entity(store.db, other):
+        others[place.document].append(place)
+    places = (
+        place
+        for place in mentions.of_entity(store.db, one)
+        if any(abs(near.start - place.start) < _REACH for near in others.get(place.document, ()))
+    )
+    found = []
+    for sentence in sentences(store, places, 10 * limit):
+        (own,) = sentence.marks
+        for _, start, end in others[sentence.document]:
+            if sentence.start <= start < end <= own.start or own.end <= start < end <= sentence.end:
+                marks = sorted([own, Mark(start, end, "object")])
+                found.append(replace(sentence, marks=tuple(marks)))
+                break
+    return found[:limit]
 
 
 def context(text: str, evidence: Evidence) -> tuple[str, str]:

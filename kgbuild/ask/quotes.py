@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from kgbuild.ask.marks import Span, marks_of, occurrences
+from kgbuild.ask.marks import Span, marks_of, places_of
 from kgbuild.store import Store, mentions
 from kgbuild.types.graph import Evidence, Fact, Node
 
@@ -35,7 +35,7 @@ def ends_of(fact: Fact, stated: mentions.Stated) -> tuple[mentions.End, mentions
 def _marked(fact: Fact, evidence: Evidence, stated: mentions.Stated) -> Evidence:
     subject, target = ends_of(fact, stated)
     places = _places(fact.subject, subject, evidence), _places(fact.object, target, evidence)
-    return replace(evidence, marks=marks_of(evidence, *places, stated.qualifiers))
+    return replace(evidence, marks=marks_of(evidence, *places, stated.qualifiers), date=stated.date)
 
 
 def _places(node: Node, end: mentions.End, evidence: Evidence) -> list[Span]:
@@ -46,4 +46,4 @@ def _places(node: Node, end: mentions.End, evidence: Evidence) -> list[Span]:
     within = within or [[k.start, k.end] for k in evidence.links if k.referent in names]
     offset, length = evidence.start, len(evidence.quote)
     spans = [(a - offset, min(b - offset, length)) for a, b in within if 0 <= a - offset < length]
-    return spans or [*occurrences(node.name, evidence.quote)]
+    return spans or places_of(node.name, evidence)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
 
-from kgbuild.ask.passages import sentences
+from kgbuild.ask.passages import sentences, sentences_with_both
 from kgbuild.ask.quotes import facts_by_id
 from kgbuild.store import Store, mentions
 from kgbuild.types.answers import NoAnswer
@@ -99,6 +99,8 @@ def no_path(store: Store, start: Node, goal: Node, least: float, limit: int | No
         others = [f.object if f.subject == end else f.subject for f in own if _is_sure(f, least)]
         if all(other.type in ("Concept", "Time") for other in others):
             reason += f" No such fact links {end.name} to any."
+    if shared := sentences_with_both(store, start.id, goal.id, _SHOWN):
+        return NoAnswer(f"{reason} But they stand in the same sentence.", [], shared)
     return _answer(store, reason, [], [start, goal])
 
 

@@ -25,7 +25,7 @@ def explain(store: Store, fact_id: str) -> Explanation:
         said = stated[fact.id, evidence.document, evidence.start]
         resolved = _resolved(fact, evidence, said, reasons)
         around = context(source.text, evidence)
-        about = source.title, source.date, source.url
+        about = source.title, source.url
         passages.append(Passage(evidence, *around, tuple(resolved), *about))
     rivals = store.facts(listings.facts_like(store.db, fact.id))
     disputed = (other for other in rivals if other.status.asserted != fact.status.asserted)
@@ -36,7 +36,6 @@ def explain(store: Store, fact_id: str) -> Explanation:
 def _resolved(
     fact: Fact, evidence: Evidence, stated: mentions.Stated, reasons: Mapping[tuple[str, str], str]
 ) -> Iterator[Resolution]:
-    words: dict[str | None, str] = {part: text for text, part in evidence.pieces()}
     links = dict.fromkeys(evidence.links)
     nodes = {"subject": fact.subject, "object": fact.object}
     for (part, node), end in zip(nodes.items(), ends_of(fact, stated), strict=True):
@@ -46,8 +45,17 @@ def _resolved(
         for link in own:
             del links[link]
             yield Resolution(link.mention, node.name, "reference", link.confidence, *merged)
-        written = " ".join(words.get(part, node.name).split())
+        written = _written(evidence, part, end) or node.name
         if not own and written != node.name and (end.name or node.type == "Time"):
             yield Resolution(written, node.name, "alias", None, *merged)
     for link in links:  # such as the owner in "her vineyard"
         yield Resolution(link.mention, link.referent, "reference", link.confidence, None, None)
+
+
+def _written(evidence: Evidence, part: str, end: mentions.End) -> str:
+    """The whole of the marked mention, which may hold the other end: "University of Umeå"."""
+    for mark in (mark for mark in evidence.marks if mark.part == part):
+        whole = (span for span in end.mentions if span[0] <= mark.start < span[1])
+        start, stop = (offset - evidence.start for offset in next(whole, mark[:2]))
+        return " ".join(evidence.quote[max(0, start) : stop].split())
+    return ""

@@ -1,5 +1,6 @@
 """The command line. Each command calls the API and prints what it gets."""
 
+import gc
 import sys
 from functools import partial
 from typing import Any
@@ -23,10 +24,14 @@ from kgbuild.cli import (
 from kgbuild.cli.output import clean, use_utf8, write
 from kgbuild.errors import KgbuildError, NameLookupError
 
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         use_utf8()
+        # A long answer is many small objects, which the collector would go over in vain.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         try:
             return super().invoke(ctx)
         except NameLookupError as error:

@@ -122,9 +122,10 @@ def facts(graph: Graph, limit: int | None, output: Output, **filters: Any) -> No
 @options.output
 @options.graph
 def why(graph: Graph, fact_id: str, limit: int | None, output: Output) -> None:
-    """Show what a fact rests on: context, extractors, and resolved pronouns and aliases.
+    """Show what a fact rests on.
 
-    FACT_ID stands after each quote in an answer. Its first digits are enough.
+    That is each sentence in its context, the extractors that found it, and the pronouns and aliases
+    that were resolved. FACT_ID stands after each quote in an answer. Its first digits are enough.
     """
     from kgbuild.types.answers import Passage
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 @options.output
 @options.graph
 def entities(graph: Graph, text: str | None, kind: EntityType | None, output: Output) -> None:
-    """List the entities with their aliases, or those with a word that starts with TEXT."""
+    """List the entities, or those with a word that starts with TEXT."""
     show(graph.entities(text, kind), output, views.entity, "No entities.", Entity)
 
 
@@ -35,15 +35,15 @@ def entities(graph: Graph, text: str | None, kind: EntityType | None, output: Ou
 @options.output
 @options.graph
 def documents(graph: Graph, output: Output) -> None:
-    """List the documents, with their provenance and the number of facts that cite them."""
-    show(graph.documents(), output, _without_maker, "No documents.")
+    """List the documents, with the number of facts that cite each."""
+    show(graph.documents(), output, _briefly, "No documents.")
 
 
 @click.command()
 @options.output
 @options.graph
 def stats(graph: Graph, output: Output) -> None:
-    """Count documents, entities and facts, and show which models and settings made them."""
+    """Count documents, entities and facts, and show what made them."""
     found = graph.stats()
     groups = [
         ("documents", {"all": found.documents} | found.languages),
@@ -63,5 +63,7 @@ def stats(graph: Graph, output: Output) -> None:
         say("The documents were read with different settings. `kgbuild rebuild` evens that out.")
 
 
-def _without_maker(document: Holding) -> Row:
-    return {key: value for key, value in asdict(document).items() if key != "made_with"}
+def _briefly(document: Holding) -> Row:
+    return {
+        key: value for key, value in asdict(document).items() if key not in ("url", "made_with")
+    }

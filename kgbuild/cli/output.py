@@ -17,6 +17,8 @@ __all__ = ["Output", "Row", "clean", "counted", "say", "show", "to_json", "use_u
 Output: TypeAlias = Literal["table", "json", "csv"]
 Layout: TypeAlias = Callable[[int | None], Iterable[str]]  # from a width to lines
 
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=str)
+
 
 def use_utf8() -> None:
     """JSON and CoNLL-U are UTF-8, whatever the system's code page."""
@@ -38,7 +40,7 @@ def counted(number: int, singular: str, plural: str = "") -> str:
 
 
 def to_json(value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False, default=str)
+    text = _ENCODER.encode(value)
     if "NaN" in text or "Infinity" in text:  # which JSON has no way to spell
         return json.dumps(json.loads(text, parse_constant=lambda _: None), ensure_ascii=False)
     return text

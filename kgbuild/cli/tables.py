@@ -3,7 +3,6 @@
 import itertools
 import json
 import re
-import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -117,6 +116,8 @@ def cell(value: object) -> str:
         return value
     if isinstance(value, list | tuple):
         return Styled("; ".join(map(cell, value)))
+    if isinstance(value, str) and value.isascii() and value.isprintable():
+        return value
     if not isinstance(value, str):
         value = "" if value is None else json.dumps(value, ensure_ascii=False, default=str)
     return _MAYBE_WIDE.sub(_filled, clean(value))
@@ -157,8 +158,7 @@ def _wrapped(text: str, width: int, lead: str = "") -> list[str]:
     if len(lead) + len(text) <= width:
         return [lead + text] if text else []
     # A wide letter may end a line and leave its filler to the next.
-    width = max(1, width - (_FILLER in text))
-    under = " " * len(lead)
-    return textwrap.wrap(
-        text, width, initial_indent=lead, subsequent_indent=under, break_on_hyphens=False
-    )
+    room = max(1, width - len(lead) - (_FILLER in text))
+    # As many words as fit, or a piece of one that is too long. textwrap is ten times slower.
+    lines = re.findall(rf"[^ ].{{0,{room - 1}}}(?<! )(?= |$)|[^ ]{{{room}}}", text)
+    return [(" " * len(lead) if number else lead) + line for number, line in enumerate(lines)]

@@ -138,7 +138,7 @@ def candidates(error: NameLookupError, width: int | None) -> Iterator[str]:
 
 def _passage(passage: answers.Passage, width: int | None) -> Iterator[str]:
     evidence = passage.evidence
-    source = (evidence.source, passage.title, passage.date, passage.url)
+    source = (evidence.source, passage.title, passage.url)
     yield from prose(" · ".join(filter(None, source)), width)
     yield from prose(dimmed(passage.before), width, INDENT)
     yield from prose(quoted(evidence), width, "  > ")

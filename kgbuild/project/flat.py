@@ -78,9 +78,9 @@ _COLUMNS: dict[type, Cells] = {
         **_fields("before"),
         **_fields("quote", of="evidence"),
         **_fields("after"),
-        **_fields("document page start end extractors confidence", of="evidence"),
+        **_fields("document page date start end extractors confidence", of="evidence"),
         "resolved": lambda row: [f"{each.written} → {each.read_as}" for each in row.resolved],
-        **_fields("title date url"),
+        **_fields("title url"),
     },
 }
 

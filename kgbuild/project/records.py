@@ -6,10 +6,12 @@ from typing import Any
 
 from kgbuild.types.graph import Entity, Evidence, Fact, Node
 
+_PLAIN = frozenset({str, int, float, bool, type(None)})
+
 
 def record(value: Any) -> Any:
     """Whatever the API gives, as the lists, dicts and plain values that `--json` prints."""
-    if value is None or isinstance(value, str | int | float):
+    if type(value) in _PLAIN:
         return value
     if shape := _SHAPES.get(type(value)):
         return shape(value)
@@ -54,6 +56,7 @@ def _evidence(evidence: Evidence) -> dict[str, Any]:
         "start": evidence.start,
         "end": evidence.end,
         "page": evidence.page,
+        "date": evidence.date,
         "quote": evidence.quote,
         "predicate": evidence.predicate,
         "arguments": [*evidence.arguments],

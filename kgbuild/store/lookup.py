@@ -22,8 +22,8 @@ _MATCHING = """
     LIMIT :limit
 """
 _EQUAL = "SELECT * FROM names WHERE folded = :text"
-_WHOLE_WORDS = """SELECT * FROM names
-    WHERE instr(folded, :text) AND instr(' ' || folded || ' ', ' ' || :text || ' ')"""
+_WHOLE_WORDS = """SELECT * FROM names WHERE folded IN (SELECT folded FROM names
+    WHERE instr(folded, :text) AND instr(' ' || folded || ' ', ' ' || :text || ' '))"""
 _NAME_START = "SELECT * FROM names WHERE folded >= :text AND folded < :text || char(1114111)"
 _WORD_START = (
     "SELECT * FROM names WHERE instr(folded, :text) AND instr(' ' || folded, ' ' || :text)"
@@ -53,12 +53,12 @@ def find_fact(db: sqlite3.Connection, text: str) -> str:
 
 
 def search(db: sqlite3.Connection, text: str, kind: EntityType | None, limit: int) -> list[Node]:
-    return _matching(db, _WORD_START + _COMMONEST, _searched(text), kind, limit)
+    return _best(db, _WORD_START, text, kind, limit)
 
 
 def starting(db: sqlite3.Connection, text: str, kind: EntityType | None, limit: int) -> list[Node]:
     """Those with a name that begins with the text, the most mentioned first."""
-    return _matching(db, _NAME_START + _COMMONEST, _searched(text), kind, limit)
+    return _best(db, _NAME_START if text.strip() else _WORD_START, text, kind, limit)
 
 
 def find(db: sqlite3.Connection, name: str, kind: EntityType | None) -> Node:
@@ -114,8 +114,13 @@ def _unknown(
     return NameLookupError(name, problem, _candidates(db, nodes), meant=meant)
 
 
-def _searched(text: str) -> str:
-    return folded(text.encode(errors="replace").decode()) if text.strip() else ""
+def _best(
+    db: sqlite3.Connection, names: str, text: str, kind: EntityType | None, limit: int
+) -> list[Node]:
+    text = folded(text.encode(errors="replace").decode()) if text.strip() else ""
+    found = _matching(db, names + _COMMONEST, text, kind, limit)
+    # The commonest names may all be of other types.
+    return _matching(db, names, text, kind, limit) if kind and len(found) < limit else found
 
 
 def _by_id(db: sqlite3.Connection, table: str, text: str, key: str = "id") -> list[str]:

@@ -22,6 +22,7 @@ class End(NamedTuple):
 class Stated(NamedTuple):
     ends: tuple[End, End]  # a symmetric fact may have them the other way round
     qualifiers: Qualifiers
+    date: str | None  # the document's
 
 
 class Place(NamedTuple):
@@ -33,12 +34,13 @@ class Place(NamedTuple):
 def statements(db: sqlite3.Connection, facts: Iterable[str]) -> dict[tuple[str, str, int], Stated]:
     """By the fact's id, the document's name and the start of the quote."""
     rows = db.execute(
-        f"""SELECT fact, d.name, json_extract(evidence, '$[0]'), qualifiers, d.key, subject, object
+        f"""SELECT fact, d.name, json_extract(evidence, '$[0]'), qualifiers, d.key, subject, object,
+            d.date
         FROM statements CROSS JOIN documents d ON d.key = document WHERE fact IN {LISTED}""",
         (listing(facts),),
     ).fetchall()
     # Asked for apart, since a long document has one long list for many statements.
-    wanted = {(row[4], profile) for row in rows for profile in row[5:]}
+    wanted = {(row[4], profile) for row in rows for profile in row[5:7]}
     ends = {
         (document, profile): End(entity or profile, name, orjson.loads(mentions))
         for document, profile, entity, name, mentions in db.execute(
@@ -51,8 +53,10 @@ def statements(db: sqlite3.Connection, facts: Iterable[str]) -> dict[tuple[str, 
         )
     }
     return {
-        (fact, name, start): Stated((ends[key, subject], ends[key, target]), orjson.loads(details))
-        for fact, name, start, details, key, subject, target in rows
+        (fact, name, start): Stated(
+            (ends[key, subject], ends[key, target]), orjson.loads(details), date
+        )
+        for fact, name, start, details, key, subject, target, date in rows
     }
 
 

@@ -92,7 +92,6 @@ class Passage(Record):
     after: str
     resolved: tuple[Resolution, ...]
     title: str | None
-    date: str | None
     url: str | None
 
 

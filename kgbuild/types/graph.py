@@ -68,7 +68,9 @@ class Evidence:
     confidence: float
     links: tuple[Link, ...] = ()
     page: int | None = None  # of a PDF, from 1, where the quote starts
-    marks: tuple[Mark, ...] = ()  # in order and apart; found when the graph is asked
+    # These two are filled in when the graph is asked.
+    marks: tuple[Mark, ...] = ()  # in order, and apart
+    date: str | None = None  # the document's
 
     def pieces(self) -> Iterator[tuple[str, Part | None]]:
         """The whole quote, cut where a mark begins or ends."""
@@ -83,8 +85,9 @@ class Evidence:
 
     @property
     def source(self) -> str:
-        """Such as "report.pdf, p. 3"."""
-        return f"{self.document}, p. {self.page}" if self.page else self.document
+        """Such as "report.pdf, p. 3, 2024-03-13"."""
+        page = f"p. {self.page}" if self.page else None
+        return ", ".join(filter(None, (self.document, page, self.date)))
 
 
 @dataclass(frozen=True, slots=True)

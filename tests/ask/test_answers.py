@@ -196,6 +196,13 @@ def test_words_are_found_in_their_sentences(tmp_path):
     assert Graph(path).mentions("%") == Graph(path).mentions("Åsa E") == []
 
 
+def test_with_no_path_a_shared_sentence_is_shown(tmp_path):
+    graph = Graph(tmp_path / "g.db")
+    graph.ingest_text("Pim Arkell slept. Pim Arkell slept while Emil Trask snored.")
+    (found,) = graph.path_between("Pim Arkell", "Emil Trask").why_empty.mentions
+    assert [text for text, part in found.pieces() if part] == ["Pim Arkell", "Emil Trask"]
+
+
 def test_data_frames(graph):
     frame = graph.to_pandas(entity="Acme", relation="WORKS_AT")
     assert frame.subject.tolist() == ["Ann Ek", "Jo Berg"]

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kgbuild import Document, Evidence, Graph
-from kgbuild.ask.marks import marks_of, occurrences
+from kgbuild.ask.marks import marks_of, occurrences, places_of
 
 
 def shown(evidence):
@@ -41,6 +41,18 @@ def test_an_implied_verb_is_not_taken_for_another():
 def test_of_two_mentions_the_one_in_the_tuple():
     quote = "Acme says Jo left for a post at Acme."
     assert marked(quote, "Jo", "left", "Acme", ("Jo", "for a post at Acme")).endswith("[Acme]o.")
+
+
+def test_an_end_inside_the_other():
+    assert marked("On China's long coast.", "China", "has", "China's long coast") == (
+        "On [China]s's [long coast]o."
+    )
+    assert marked("Jo sold Jo's boat.", "Jo", "sold", "Jo's boat") == "[Jo]s [sold]p [Jo's boat]o."
+
+
+def test_an_end_that_is_not_written_as_it_is_named():
+    at = Evidence("a", 0, 24, "Attacken krävde en plan.", "krävde", ("Attacken", "en plan"), (), 1)
+    assert (places_of("attack", at), places_of("boat", at)) == ([(0, 8)], [])
 
 
 def test_only_whole_words():
@@ -85,7 +97,7 @@ def test_why_shows_a_pronoun_in_its_context(graph):
     assert [(r.written, r.read_as, r.kind) for r in passage.resolved] == [
         ("She", "Pim Arkell", "reference")
     ]
-    assert (passage.title, passage.date) == ("Books", "2020")
+    assert (passage.title, passage.evidence.source) == ("Books", "a, 2020")
 
 
 def test_why_shows_an_alias_and_a_denial(graph):
@@ -95,3 +107,16 @@ def test_why_shows_an_alias_and_a_denial(graph):
     (denial,) = why(graph, "WORKS_AT").disputed_by
     assert denial.status.negated
     assert "not" in "".join(text for text, part in denial.surest.pieces() if part)
+
+
+def test_why_follows_corrections(tmp_path):
+    graph = Graph(tmp_path / "g.db")
+    graph.ingest_text("Emil Trask works at Halvex Group.", "a")
+    graph.ingest_text("Odo Farrant works at Quillon Labs. Farrant lives in Dorve.", "b")
+    merge = graph.merge("Halvex Group", "Quillon Labs")
+    graph.rename("Odo Farrant", "Odo F. Farrant")
+    (passage,) = graph.why(next(graph.facts(entity="Farrant", relation="WORKS_AT")).id).passages
+    assert shown(passage.evidence) == "[Odo Farrant]s [works]p at [Quillon Labs]o."
+    person, employer = passage.resolved
+    assert (person.written, person.read_as) == ("Odo Farrant", "Odo F. Farrant")
+    assert (employer.read_as, merge.id in employer.reason) == ("Halvex Group", True)

@@ -95,3 +95,21 @@ def test_a_path_may_end_at_an_unnamed_thing(graph, engine):
 def test_an_unknown_name_gets_candidates(graph, engine):
     with pytest.raises(KgbuildError, match="Otto Overlap"):
         graph.colleagues("Otto Overlapp", neo4j=engine)
+
+
+def test_the_commands_answers_are_the_same_on_both_engines(graph, engine):
+    assert graph.staff("Acme", True, engine) == graph.staff("Acme", True) != []
+    assert graph.about("Nora Now", engine) == graph.about("Nora Now") != []
+    assert len(graph.path_between("Stig Stated", "Liv Living", neo4j=engine)) == 4
+    assert "denied" in graph.colleagues("Ned Negated", neo4j=engine).why_empty.reason
+
+
+def test_identifiers_reach_the_engine(tmp_path, engine):
+    graph = on(engine, write(tmp_path / "g.db", news=[job("Jo Berg")]))
+    known = "MATCH (o:Organization) RETURN o.identifiers AS known"
+    assert graph.query(known, neo4j=engine) == [{"known": []}]
+    (tmp_path / "known.csv").write_text("name,type,lei\nAcme,Organization,5493\n")
+    graph.set_known_entities(tmp_path / "known.csv")
+    if engine:
+        graph.sync(engine)
+    assert graph.query(known, neo4j=engine) == [{"known": ["lei:5493"]}]

@@ -74,7 +74,13 @@ def test_a_users_relation_is_an_edge_type(tmp_path, engine):
 
 def test_every_question_runs_where_most_relations_are_unused(tmp_path):
     graph = write(tmp_path / "g.db", a=[said("Jo Berg", "meet", "Acme")])
-    values = {"person": "Jo Berg", "organization": "Acme", "entity": "Acme", "text": "x"}
+    values = {
+        "list": ["none"],
+        "person": "Jo Berg",
+        "organization": "Acme",
+        "entity": "Acme",
+        "text": "x",
+    }
     for name, question in library().items():
         given = {k: values[p.kind] for k, p in question.parameters.items() if p.default is None}
         assert len(graph.query(name, given)) == (name == "about"), name
