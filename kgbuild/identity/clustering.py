@@ -62,6 +62,9 @@ def person_key(name: str) -> str:
 
 def _settle_types(members: list[Member]) -> Iterator[tuple[Member, EntityType]]:
     """A doubtful type gives way to what other documents say of the same name."""
+    if len({member.profile.type for member in members}) == 1:
+        yield from ((member, member.profile.type) for member in members)
+        return
     votes: dict[str, Counter[EntityType]] = defaultdict(Counter)
     sure_votes: dict[str, Counter[EntityType]] = defaultdict(Counter)
     for member in members:
@@ -82,6 +85,8 @@ def _settle_types(members: list[Member]) -> Iterator[tuple[Member, EntityType]]:
 
 def _cluster(parts: list[Cluster]) -> list[Cluster]:
     """Of parts with one name. A bare surname that has ties is joined by those alone."""
+    if len(parts) == 1:
+        return parts
     parts = _join_tied(parts)
     if " " in parts[0].key:
         return _divide(parts)
@@ -168,10 +173,10 @@ def _dominant(clusters: list[Cluster]) -> Cluster | None:
 
 def _identify(clusters: list[Cluster]) -> Iterator[tuple[Node, Cluster]]:
     """An id holds no more than it takes to tell namesakes apart, so that it seldom changes."""
-    marks = Counter(cluster.traits.marks for cluster in clusters)
+    marks = Counter(cluster.traits.marks for cluster in clusters) if len(clusters) > 1 else {}
     for cluster in clusters:
-        mark: object = cluster.traits.marks if len(clusters) > 1 else None
-        if marks[cluster.traits.marks] > 1:
+        mark: object = cluster.traits.marks if marks else None
+        if marks and marks[cluster.traits.marks] > 1:
             mark = min(member.id for member in cluster.members)
         first = cluster.members[0].profile
         parts = cluster.type, first.block, cluster.key, mark, *first.apart.split()
@@ -182,7 +187,9 @@ def _identify(clusters: list[Cluster]) -> Iterator[tuple[Node, Cluster]]:
 def _best_name(cluster: Cluster) -> str:
     """The fullest form; of a thing's, that of the commonest language and spelling."""
     names = {member.profile.name for member in cluster.members}
-    if len(names) == 1 or cluster.type == "Person":
+    if len(names) == 1:
+        return names.pop()
+    if cluster.type == "Person":
         return min(names, key=fullness)
     usage: Counter[tuple[str, ...]] = Counter()
     spellings: Counter[str] = Counter()

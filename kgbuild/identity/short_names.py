@@ -4,7 +4,7 @@ A full name offers itself under keys, and a short name that finds exactly one en
 joins it. Short names offer nothing, so no merge can chain through one.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
@@ -78,9 +78,10 @@ def attach(
     """For the clusters of a short block that belong to a full name: its entity, and the reason."""
     guests: dict[str, list[tuple[Cluster, str]]] = defaultdict(list)
     clusters = [cluster for cluster in clusters if not cluster.members[0].profile.apart]
-    of_type = Counter(cluster.type for cluster in clusters)
+    types = [cluster.type for cluster in clusters]
+    single = {kind for kind in set(types) if types.count(kind) == 1}
     for cluster in clusters:
-        alone = of_type[cluster.type] == 1
+        alone = cluster.type in single
         found = filter(None, (_host(cluster, k, offering, veto) for k in _keys(cluster, alone)))
         hosts = dict(reversed(list(found)))
         if len(hosts) == 1:

@@ -44,6 +44,7 @@ class EntityUpdate:
     def add(self, key: int, findings: Findings) -> Ends:
         rows: dict[str, tuple[set[str], set[tuple[int, int]]]] = {}
         ids: dict[int, str] = {}
+        unnamed: dict[tuple[int, bool], str] = {}
         referents, document = findings.referents, content_id(findings.document.name)
 
         def keep(identifier: str, referent: Referent, names: Iterable[str]) -> str:
@@ -53,15 +54,15 @@ class EntityUpdate:
             return identifier
 
         def end(index: int, is_class: bool) -> str:
-            if index in ids:
-                return ids[index]
+            if identifier := ids.get(index) or unnamed.get((index, is_class)):
+                return identifier
             referent = referents[index]
             # Dates and classes are values that documents share. "The board" is one document's own.
             if is_class or referent.type == "Time":
                 identifier = content_id("entity", referent.type, referent.name)
             else:
                 identifier = id_near(document, "entity", document, referent.name)
-            self._unnamed[identifier] = referent
+            self._unnamed[identifier], unnamed[index, is_class] = referent, identifier
             return keep(identifier, referent, ())
 
         for index, profile in profiles(findings).items():
@@ -73,11 +74,14 @@ class EntityUpdate:
             [end(s.subject, False) for s in findings.statements],
             [end(s.object, s.relation == "IS_A") for s in findings.statements],
         )
-        for identifier, (known, _) in rows.items():
-            self._count(identifier, known, 1)
+        for identifier in set(ids.values()):
+            self._count(identifier, rows[identifier][0], 1)
         self._db.executemany(
             "INSERT INTO referents VALUES (?, ?, ?, ?)",
-            [(key, i, to_json(sorted(n)), to_json(sorted(m))) for i, (n, m) in rows.items()],
+            [
+                (key, identifier, to_json(sorted(known)) if known else "[]", to_json(sorted(at)))
+                for identifier, (known, at) in rows.items()
+            ],
         )
         return ends
 
@@ -116,10 +120,9 @@ class EntityUpdate:
         return {identifier: stored_profile(text) for identifier, text in rows}
 
     def _count(self, profile: str, names: Iterable[str], step: int) -> None:
-        if names:
-            self._documents[profile] += step
-            for name in names:
-                self._names[profile, name] += step
+        self._documents[profile] += step
+        for name in names:
+            self._names[profile, name] += step
 
     def settle(self, veto: short_names.Veto | None) -> None:
         self._db.executemany(
@@ -248,7 +251,11 @@ class EntityUpdate:
         query = f"SELECT id FROM originals WHERE id IN {LISTED}"
         corrected = [nodes.pop(each) for (each,) in db.execute(query, (listing(nodes),))]
         rows = sorted((node.id, node.name, node.type) for node in nodes.values())
-        db.executemany("INSERT OR REPLACE INTO entities VALUES (?, ?, ?)", rows)
+        db.executemany(
+            "INSERT INTO entities VALUES (?, ?, ?)"
+            " ON CONFLICT DO UPDATE SET name = excluded.name WHERE name != excluded.name",
+            rows,
+        )
         names = [(node.name, node.id) for node in corrected]
         db.executemany("UPDATE originals SET name = ? WHERE id = ?", names)
 

@@ -18,10 +18,13 @@ from kgbuild.schema import Relation
 from kgbuild.store.database import LISTED, listing, to_json
 from kgbuild.store.entities import Ends, EntityUpdate
 from kgbuild.types.findings import Findings
+from kgbuild.types.graph import Qualifiers
 
 _Topic = tuple[str, str, str, bool, str | None, str | None]
 _STORED = """SELECT d.name, coalesce(d.date, ''), number, quote, confidence, speaker, qualifiers,
     document, subject, relation, object, negated, modality, fact"""
+# sqlite3 binds None and bools several times slower than text and ints, so rows hold neither.
+_STATUS = "?, nullif(?, ''), nullif(?, '')"
 _IN_TOPICS = "json_each(?) CROSS JOIN statements ON fact >= value AND fact < value || '.'"
 
 
@@ -55,7 +58,9 @@ class FactUpdate:
             zip(findings.statements, *ends, strict=True)
         ):
             at, status = said.evidence, said.status
-            links = [(k.mention, k.start, k.end, k.referent, float(k.confidence)) for k in at.links]
+            links = at.links and [
+                (k.mention, k.start, k.end, k.referent, float(k.confidence)) for k in at.links
+            ]
             page = bisect_right(findings.document.pages, at.start) or None
             worded = at.predicate, at.arguments, at.extractors
             evidence = to_json((at.start, at.end, *worded, links, page))
@@ -106,7 +111,7 @@ class FactUpdate:
         ]
         db = self._db
         db.execute(f"DELETE FROM facts WHERE id IN {LISTED}", (listing(self._stale),))
-        db.executemany("INSERT INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", merged)
+        db.executemany(f"INSERT INTO facts VALUES (?, ?, ?, ?, {_STATUS}, ?, ?)", merged)
         db.executemany(
             "UPDATE statements SET fact = ? WHERE document = ? AND number = ?",
             [
@@ -115,7 +120,8 @@ class FactUpdate:
                 if r.fact != old
             ],
         )
-        db.executemany(f"INSERT INTO statements VALUES ({', '.join('?' * 13)})", map(_columns, new))
+        query = f"INSERT INTO statements VALUES (?, ?, ?, ?, ?, {_STATUS}, ?, ?, ?, ?, ?)"
+        db.executemany(query, map(_columns, new))
         self.changed = self._stale.union(str(fact[0]) for fact in merged)
         self.ends = {end for topic, _ in grouped.values() for end in (topic[0], topic[2])}
 
@@ -166,15 +172,20 @@ def _merge(
     identifier: str, topic: _Topic, rows: list[_Row], relations: Mapping[str, Relation]
 ) -> Iterator[tuple[object, ...]]:
     """The topic's rows of the table `facts`. Tells each statement which it belongs to."""
-    subject, relation, target = topic[:3]
+    subject, relation, target, negated, modality, _ = topic
     temporal = relation in relations and relations[relation].temporal
     for number, (qualifiers, members) in enumerate(facts.divide(rows, temporal), 1):
         fact = identifier if number == 1 else f"{identifier}-{number}"
         for row in members:
             row.fact = fact
         if subject != target:
-            details = facts.speaker(members), to_json(qualifiers), facts.confidence(members)
-            yield fact, *topic[:5], *details
+            status = int(negated), modality or "", facts.speaker(members) or ""
+            details = _as_json(qualifiers), facts.confidence(members)
+            yield fact, subject, relation, target, *status, *details
+
+
+def _as_json(qualifiers: Qualifiers) -> str:
+    return to_json(qualifiers) if qualifiers else "{}"
 
 
 def _columns(row: _Row) -> tuple[object, ...]:
@@ -184,10 +195,10 @@ def _columns(row: _Row) -> tuple[object, ...]:
         row.subject,
         row.relation,
         row.object,
-        row.negated,
-        row.modality,
-        row.speaker,
-        to_json(row.qualifiers),
+        int(row.negated),
+        row.modality or "",
+        row.speaker or "",
+        _as_json(row.qualifiers),
         row.confidence,
         row.quote,
         row.evidence,

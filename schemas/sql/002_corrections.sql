@@ -77,8 +77,7 @@ DROP INDEX facts_by_subject;
 CREATE INDEX facts_by_subject ON facts (subject, object);
 CREATE INDEX facts_denied ON facts (subject, relation, object, negated, modality, confidence)
     WHERE negated OR modality = 'denied';
-CREATE INDEX facts_of_lives ON facts (subject)
-    WHERE relation IN ('BORN_IN', 'BORN_ON', 'DIED_IN', 'DIED_ON');
+CREATE INDEX facts_of_lives ON facts (subject) WHERE substr(relation, 1, 5) IN ('BORN_', 'DIED_');
 CREATE INDEX entities_named ON entities (name, type) WHERE type NOT IN ('Concept', 'Time');
 CREATE INDEX profiles_recurring ON profiles (documents, entity) WHERE documents > 1;
 CREATE INDEX profiles_guessed ON profiles (entity) WHERE reason NOT IN ('', 'same name')

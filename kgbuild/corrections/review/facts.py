@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from kgbuild.corrections.review.items import ReviewItem, command
 from kgbuild.identity.spelling import folded
 from kgbuild.store import Store
+from kgbuild.store.database import LISTED, listing
 from kgbuild.types.graph import DEFAULT_CONFIDENCE, Fact
 
 _IN_SCHEMA, _OPEN = 15, 3
@@ -12,7 +13,7 @@ _UNSETTLED = f"""f.relation = c.relation AND NOT f.negated AND f.modality IS NUL
     AND c.confidence >= {DEFAULT_CONFIDENCE} AND f.confidence >= {DEFAULT_CONFIDENCE}
     AND NOT EXISTS (SELECT 1 FROM rulings WHERE fact IN (f.id, c.id))"""
 _SUREST = "ORDER BY min(c.confidence, f.confidence) + (f.relation GLOB '[A-Z]*') DESC, 1, 2 LIMIT ?"
-_INDEXED = ("BORN_IN", "BORN_ON", "DIED_IN", "DIED_ON")  # in facts_of_lives
+_INDEXED = ("BORN_", "DIED_")  # how the relations in facts_of_lives begin
 
 
 def denied(store: Store, depth: int) -> Iterator[ReviewItem]:
@@ -33,20 +34,21 @@ def denied(store: Store, depth: int) -> Iterator[ReviewItem]:
 
 def conflicting(store: Store, depth: int) -> Iterator[ReviewItem]:
     """Two objects where a subject has one at most."""
-    own = [name for name, r in store.relations().items() if r.single and name not in _INDEXED]
-    for names in filter(None, (_INDEXED, own)):
-        pairs = store.db.execute(
-            f"""SELECT f.id, c.id FROM facts c
-                CROSS JOIN facts f ON f.subject = c.subject AND f.object > c.object
-            WHERE c.relation IN ({", ".join(map(repr, names))})
-                AND NOT c.negated AND c.modality IS NULL AND {_UNSETTLED} {_SUREST}""",
-            (depth,),
-        )
-        for one, other in _read(store, pairs):
-            if not _may_agree(one, other):
-                values = (f"{fact.object.name} in {fact.surest.source}" for fact in (one, other))
-                said = f"{one.subject.name} {one.relation} {', but '.join(values)}."
-                yield _item(said, one, other, min(one, other, key=lambda f: f.confidence))
+    single = [name for name, relation in store.relations().items() if relation.single]
+    is_indexed = all(name.startswith(_INDEXED) for name in single)
+    pairs = store.db.execute(
+        f"""SELECT f.id, c.id FROM facts c
+            CROSS JOIN facts f ON f.subject = c.subject AND f.object > c.object
+        WHERE {f"substr(c.relation, 1, 5) IN {_INDEXED}" if is_indexed else 1}
+            AND c.relation IN {LISTED} AND NOT c.negated AND c.modality IS NULL
+            AND {_UNSETTLED} {_SUREST}""",
+        (listing(single), depth),
+    )
+    for one, other in _read(store, pairs):
+        if not _may_agree(one, other):
+            values = (f"{fact.object.name} in {fact.surest.source}" for fact in (one, other))
+            said = f"{one.subject.name} {one.relation} {', but '.join(values)}."
+            yield _item(said, one, other, min(one, other, key=lambda f: f.confidence))
 
 
 def _may_agree(one: Fact, other: Fact) -> bool:
