@@ -87,9 +87,10 @@ def browse(client: Client, turn: int) -> None:
     }
     for action, arguments in corrections.items():
         made = ask(action.title(), f"/api/{action}", arguments)
+        ask("Colleagues, straight after a correction", colleagues)
         ask("Corrections", "/api/corrections")
         ask("Undo", "/api/undo", {"id": made["id"]})
-    ask("Colleagues, at the hub, first after a correction", colleagues)
+        ask("Colleagues, straight after a correction", colleagues)
 
 
 @click.command(help=__doc__)

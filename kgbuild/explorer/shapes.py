@@ -59,14 +59,14 @@ def bare(evidence: Evidence, source: Document) -> Passage:
         Resolution(link.mention, link.referent, "reference", link.confidence, None, None)
         for link in evidence.links
     )
-    quote = replace(evidence, document=source.name)
-    return Passage(quote, "", "", resolved, source.title, source.date, source.url)
+    quote = replace(evidence, document=source.name, date=source.date)
+    return Passage(quote, "", "", resolved, source.title, source.url)
 
 
 def passage(passage: Passage) -> Json:
     """The quote comes cut into pieces, since JavaScript does not count in code points."""
     shape, evidence = record(passage), passage.evidence
-    kept = ("document", "page", "start", "end", "extractors", "confidence")
+    kept = ("document", "date", "page", "start", "end", "extractors", "confidence")
     quote = shape.pop("evidence")
     pieces = [{"text": text, "part": part} for text, part in evidence.pieces()]
     return {key: quote[key] for key in kept} | {"quote": pieces, **shape}

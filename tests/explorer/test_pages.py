@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.generated import name_of, write_graph
 from kgbuild import Graph
 from tests.explorer.pages import button, edge, evidence, heading, node, rows, visit
 from tests.project.graphs import job, said, write
@@ -105,6 +106,26 @@ def test_filters_apply_to_lists_and_picture_and_stay_in_the_address(page, show, 
     expect(rows(page, "People")).to_have_count(3)
 
 
+def boxes_apart(page):
+    """Those of the nodes and labels, of which none may cover another."""
+    boxes = page.locator(".node rect, .label rect").evaluate_all(
+        "all => all.map(each => each.getBoundingClientRect().toJSON())"
+    )
+    for a, b in itertools.combinations(boxes, 2):
+        assert any(a[p] <= b[q] or b[p] <= a[q] for p, q in (("right", "left"), ("bottom", "top")))
+    return boxes
+
+
+def test_nothing_is_covered_in_a_tangle_of_facts_and_denials(page, show, tmp_path):
+    write_graph(tmp_path / "tangle.db", entities=30, statements=120)
+    graph = Graph(tmp_path / "tangle.db")
+    address = show(graph)
+    for name in (name_of("Person", number) for number in range(5)):
+        visit(page, address, graph, name)
+        expect(page.locator(".focus text")).to_have_text(name)
+        assert len(boxes_apart(page)) > 4
+
+
 @pytest.mark.parametrize(("width", "staff"), [(1400, 300), (1400, 8), (390, 300)])
 def test_a_picture_stays_readable(page, show, tmp_path, width, staff):
     names = [
@@ -117,11 +138,7 @@ def test_a_picture_stays_readable(page, show, tmp_path, width, staff):
     page.set_viewport_size({"width": width, "height": 850})
     visit(page, show(graph), graph, "Acme")
     expect(node(page, "Jo Berg")).to_be_visible()  # a rare relation is not crowded out
-    boxes = page.locator(".node rect, .label rect").evaluate_all(
-        "all => all.map(each => each.getBoundingClientRect().toJSON())"
-    )
-    for a, b in itertools.combinations(boxes, 2):
-        assert any(a[p] <= b[q] or b[p] <= a[q] for p, q in (("right", "left"), ("bottom", "top")))
+    boxes = boxes_apart(page)
     assert all(box["height"] > 14 and box["left"] >= 0 and box["right"] <= width for box in boxes)
     assert page.evaluate("document.documentElement.scrollWidth") == width
     if staff > 100:

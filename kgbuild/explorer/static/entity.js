@@ -5,7 +5,7 @@ import { fill, h, hint, latestOnly, longList, section } from "./dom.js";
 import { NO_FILTERS, chosenFilters, filterBar, passes } from "./filters.js";
 import { neighbourhood } from "./neighbourhood.js";
 import { entityLink, factRow, proofLink, row, typeDot } from "./parts.js";
-import { drawPicture, sides } from "./picture.js";
+import { drawPicture, rowsIn } from "./picture.js";
 import { ranked } from "./ranking.js";
 import { changed, documentAddress, route } from "./route.js";
 import { timeline } from "./timeline.js";
@@ -13,7 +13,6 @@ import { counted, dotted } from "./wording.js";
 
 const BASES = { current: "now", overlap: "at the same time", stated: "called colleagues" };
 const LEGEND = { asserted: "Asserted", doubted: "Unconfirmed", denied: "Denied" };
-const ROW_HEIGHT = 50;
 
 /** Returns the page, and a function that draws it for the filters in the address. */
 export function entityPage(source, entity, defaultConfidence) {
@@ -34,19 +33,10 @@ export function entityPage(source, entity, defaultConfidence) {
 
   async function update() {
     const chosen = chosenFilters(defaultConfidence);
-    const facts = entity.facts.filter((fact) => passes(fact, chosen));
-    const hidden = entity.facts.length - facts.length;
-    const showAll =
-      hidden > 0 &&
-      h("a", { href: changed(NO_FILTERS) }, `Show all ${entity.facts.length.toLocaleString("en")}`);
+    const kept = (found) => found.facts.filter((fact) => passes(fact, chosen));
+    const facts = kept(entity);
     showFilters(chosen);
-    fill(
-      tally,
-      counted(facts.length, "fact"),
-      chosen.year && ` dated to ${chosen.year}`,
-      hidden > 0 && ". ",
-      showAll,
-    );
+    fill(tally, howMany(facts.length, entity.facts.length, chosen.year));
     fill(
       lists,
       timeline(entity, facts, entity.facts),
@@ -54,18 +44,21 @@ export function entityPage(source, entity, defaultConfidence) {
       factLists(entity, facts),
       documents(source, entity),
     );
-    const factsOf = (other) =>
-      source.entity(other.id).then(
-        (found) => found.facts.filter((fact) => passes(fact, chosen)),
-        () => [],
-      );
-    const rows = Math.max(8, Math.min(14, Math.floor(frame.clientHeight / ROW_HEIGHT)) * sides());
-    const around = neighbourhood(entity, facts, { factsOf, rows, skip: Number(route().skip) || 0 });
+    const around = neighbourhood(entity, facts, {
+      factsOf: (other) => source.entity(other.id).then(kept, () => []),
+      rows: rowsIn(frame),
+      skip: Math.max(0, parseInt(route().skip) || 0),
+    });
     await latest(around, (drawn) =>
       facts.length ? drawPicture(frame, drawn) : fill(frame, nothing(entity)),
     );
   }
   return [element, update];
+}
+
+function howMany(shown, total, year) {
+  const showAll = h("a", { href: changed(NO_FILTERS) }, `Show all ${total.toLocaleString("en")}`);
+  return [counted(shown, "fact"), year && ` dated to ${year}`, shown < total && [". ", showAll]];
 }
 
 function nothing(entity) {

@@ -9,22 +9,25 @@ const WEB = 15; // the nodes in such a picture
 const BUNDLES = 6; // the most counts of undrawn facts
 const SMALLEST_BUNDLE = 6; // fewer facts of one relation are counted among the others
 
-/** `factsOf(entity)` gives a neighbour's facts. `rows` is the room for the edges of a hub. */
+/**
+ * The nodes and edges `near` the focus, which comes first, and if they are few, a `wide` choice.
+ * `factsOf(entity)` gives a neighbour's facts. `rows` is the room for the edges of a hub.
+ */
 export async function neighbourhood(focus, facts, { factsOf, rows, skip }) {
-  const neighbours = unique(ranked(facts, focus).map((fact) => otherEnd(fact, focus)));
-  if (neighbours.length > Math.min(SPARSE, rows / 2))
-    return hub(focus, facts, neighbours, rows, skip);
+  const endsOf = (some) => unique(ranked(some, focus).map((fact) => otherEnd(fact, focus)));
+  const neighbours = endsOf(facts);
+  const near = hub(focus, facts, neighbours, rows, skip);
+  if (neighbours.length > Math.min(SPARSE, rows / 2)) return { near };
 
-  const further = await Promise.all(neighbours.filter(isNamed).map(telling(factsOf)));
-  const outer = inTurns(further.flat(), ({ via }) => via.id);
-  const nodes = unique([
-    focus,
-    ...neighbours,
-    ...outer.map(({ fact, via }) => otherEnd(fact, via)),
-  ]);
-  const drawn = nodes.slice(0, Math.min(WEB, rows));
-  const edges = edgesOf(unique([...facts, ...outer.map(({ fact }) => fact)]), drawn);
-  return { nodes: drawn.map((node) => ({ ...node })), edges, isHub: false };
+  const tied = endsOf(facts.filter((fact) => fact.asserted)).filter(isNamed);
+  const outer = inTurns(
+    (await Promise.all(tied.map(telling(factsOf)))).flat(),
+    ({ via }) => via.id,
+  );
+  const all = unique([focus, ...neighbours, ...outer.map(({ fact, via }) => otherEnd(fact, via))]);
+  const nodes = all.slice(0, Math.min(WEB, rows)).map((node) => ({ ...node }));
+  const edges = edgesOf(unique([...facts, ...outer.map(({ fact }) => fact)]), nodes);
+  return { near, wide: { nodes, edges } };
 }
 
 /** Beyond the first step, only schema relations between names are worth the room. */
@@ -48,7 +51,7 @@ function hub(focus, facts, neighbours, rows, skip) {
   const bundles = bundled(left, needed, { skip: end < neighbours.length ? end : null });
   const spoke = ({ id, label }) => ({ from: focus.id, to: id, label, facts: [], standing: "more" });
   const nodes = [...drawn, ...bundles].map((node) => ({ ...node }));
-  return { nodes, edges: [...edges, ...bundles.map(spoke)], isHub: true };
+  return { nodes, edges: [...edges, ...bundles.map(spoke)] };
 }
 
 /** A node for each of the commonest relations, which leads to it, and one that leads onward. */

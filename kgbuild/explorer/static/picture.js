@@ -1,17 +1,30 @@
 // Draw a neighbourhood as SVG, with D3. Nodes and edges are links, so the keyboard reaches them.
 
+import { bounds } from "./boxes.js";
 import { fill, h } from "./dom.js";
-import { bounds, fan, web } from "./layout.js";
+import { fan } from "./fan.js";
 import { changed, entityAddress, evidenceAddress } from "./route.js";
+import { web } from "./web.js";
 
+const ROW = 50; // with a share of the room for second edges
 const MARGIN = 28;
 const LARGEST = 1.15; // the scale at which a small picture is shown
 const WIDEST = { name: 170, label: 140 };
 
 /** On how many sides of a hub there is room for its neighbours. */
-export const sides = () => (innerWidth < 1000 ? 1 : 2);
+const sides = () => (innerWidth < 1000 ? 1 : 2);
 
-export function drawPicture(frame, { nodes, edges, isHub }) {
+/** How many neighbours of a hub fit. */
+export const rowsIn = (frame) =>
+  sides() * Math.max(8, Math.min(14, Math.floor(frame.clientHeight / ROW)));
+
+export function drawPicture(frame, { wide, near }) {
+  const asFan = (nodes, edges) => fan(nodes, edges, sides());
+  if (!(wide && draw(frame, wide, web))) draw(frame, near, asFan);
+}
+
+/** False if the layout finds no room. */
+function draw(frame, { nodes, edges }, layout) {
   const svg = d3
     .select(fill(frame))
     .append("svg")
@@ -22,7 +35,8 @@ export function drawPicture(frame, { nodes, edges, isHub }) {
     Object.assign(edge, { source: byId.get(edge.from), target: byId.get(edge.to) });
   const lines = drawEdges(canvas, edges);
   const pills = drawNodes(canvas, nodes);
-  const pathOf = isHub ? fan(nodes, edges, sides()) : web(nodes, edges);
+  const pathOf = layout(nodes, edges);
+  if (!pathOf) return false;
   const at = ({ x, y }) => `translate(${x},${y})`;
   function place() {
     pills.attr("transform", at);
@@ -34,6 +48,7 @@ export function drawPicture(frame, { nodes, edges, isHub }) {
   pills.call(dragging(place));
   highlightOnHover(pills, lines);
   frame.append(zooming(frame, svg, canvas, nodes));
+  return true;
 }
 
 function drawEdges(canvas, edges) {

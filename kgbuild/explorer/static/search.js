@@ -2,7 +2,7 @@
 
 import { fill, h, latestOnly } from "./dom.js";
 import { typeDot } from "./parts.js";
-import { counted, dotted } from "./wording.js";
+import { dotted } from "./wording.js";
 
 let fields = 0;
 
@@ -84,5 +84,6 @@ export function searchField(source, label, onChoice) {
 
 /** What tells namesakes apart. */
 export function describe({ type, documents, first_document: first }) {
-  return dotted(type, documents === 1 ? `in ${first}` : counted(documents, "document"));
+  const more = documents > 1 ? ` and ${(documents - 1).toLocaleString("en")} more` : "";
+  return dotted(type, first && `in ${first.split("/").at(-1)}${more}`);
 }

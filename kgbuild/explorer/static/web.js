@@ -1,0 +1,147 @@
+// The layout for a few nodes: springs from a tidy start, and then what overlaps is pushed apart.
+
+import { border, bounds, overlap } from "./boxes.js";
+import { groupBy } from "./dom.js";
+
+const TRIES = 12; // of which the clearest is kept
+const ROOM = 14; // around a node
+const BOW = 44; // between edges that join the same two nodes
+
+/** Places the nodes, and returns the function that gives an edge its path, or null if crowded. */
+export function web(nodes, edges) {
+  for (const group of groupBy(edges, (edge) => [edge.from, edge.to].sort().join())) {
+    group.forEach((edge, n) => {
+      const lane = (n - (group.length - 1) / 2) * (edge.from < edge.to ? 1 : -1);
+      Object.assign(edge, {
+        bow: BOW * lane,
+        labelAt: 0.5 + lane / 5,
+        length: 110 + 30 * group.length,
+      });
+    });
+  }
+  let best = { cost: Infinity };
+  for (let turn = 0; turn < TRIES; turn++) {
+    const cost = settle(nodes, edges, turn) ? clutter(nodes, edges) : Infinity;
+    if (cost < best.cost) best = { cost, places: nodes.map(({ x, y }) => ({ x, y })) };
+  }
+  if (!best.places) return null;
+  nodes.forEach((node, n) => Object.assign(node, best.places[n]));
+  return arc;
+}
+
+/** Whether it ends with nothing overlapping. */
+function settle(nodes, edges, turn) {
+  arrangeAsTree(nodes, edges, turn);
+  const clashing = pairs([
+    ...nodes.map((node) => ({ box: node, movers: [node] })),
+    ...edges.map((edge) => ({ box: edge.box, movers: ends(edge) })),
+  ]);
+  const force = d3.layout.force().nodes(nodes).links(edges).size([0, 0]);
+  force
+    .linkDistance((edge) => edge.length)
+    .linkStrength(0.8)
+    .charge(-1200)
+    .gravity(0.1)
+    .start();
+  for (let tick = 0; tick < 150; tick++) {
+    force.tick();
+    if (tick > 110) separate(clashing, edges);
+  }
+  force.stop();
+  return d3.range(40).some(() => !separate(clashing, edges));
+}
+
+/** Rings around the focus, each branch in a sector of its own. Each turn has another order. */
+function arrangeAsTree(nodes, edges, turn) {
+  const shuffled = (node) => Math.sin((nodes.indexOf(node) + 1) * turn * 12.9898);
+  const branches = new Map([[nodes[0], { node: nodes[0], children: [] }]]);
+  for (const [node, branch] of branches) {
+    const ends = edges.map(({ source, target }) =>
+      source === node ? target : target === node && source,
+    );
+    for (const next of ends.filter(Boolean).sort((a, b) => shuffled(a) - shuffled(b))) {
+      if (branches.has(next)) continue;
+      branches.set(next, { node: next, children: [] });
+      branch.children.push(branches.get(next));
+    }
+  }
+  const tree = d3.layout.cluster().size([2 * Math.PI, 1]);
+  for (const { node, x: angle, depth } of tree.nodes(branches.get(nodes[0]))) {
+    node.x = node.px = 140 * depth * Math.cos(angle + turn);
+    node.y = node.py = 140 * depth * Math.sin(angle + turn);
+  }
+}
+
+/** Push each overlapping pair apart the shorter way, and say if there was one. */
+function separate(clashing, edges) {
+  edges.forEach(arc);
+  let moved = false;
+  for (const [a, b] of clashing) {
+    const depths = overlap(a.box, b.box, a.movers.length === 1 ? ROOM : 2);
+    if (!depths) continue;
+    const axis = depths.x < depths.y ? "x" : "y";
+    const push = (Math.sign(a.box[axis] - b.box[axis]) || 1) * (depths[axis] / 2 + 1);
+    const [ofA, ofB] = [without(a.movers, b.movers), without(b.movers, a.movers)];
+    ofA.forEach((node) => nudge(node, axis, push));
+    ofB.forEach((node) => nudge(node, axis, -push));
+    // A label that lies on its own node, or on its twin, needs a longer edge.
+    if (!ofA.length) stretch(...b.movers);
+    moved = true;
+  }
+  return moved;
+}
+
+function stretch(a, b) {
+  for (const axis of ["x", "y"]) {
+    const step = (a[axis] - b[axis]) / 40;
+    nudge(a, axis, step);
+    nudge(b, axis, -step);
+  }
+}
+
+/** D3 takes a node's speed from its previous place, so that moves too. */
+function nudge(node, axis, distance) {
+  node[axis] += distance;
+  node[`p${axis}`] += distance;
+}
+
+/** How hard a picture is to read: edges under nodes and labels, crossings, and its spread. */
+function clutter(nodes, edges) {
+  const hidden = d3.sum(edges, (edge) => {
+    const labels = without(edges, [edge]).map((other) => other.box);
+    const points = d3.range(0, 1, 0.05).map((t) => ({ ...edge.at(t), width: 0, height: 0 }));
+    const covers = (box) => points.some((point) => overlap(box, point, 3));
+    return 3 * without(nodes, ends(edge)).filter(covers).length + labels.filter(covers).length;
+  });
+  const turn = (a, b, c) => Math.sign((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
+  const straddles = (e, f) => turn(...ends(e), f.source) * turn(...ends(e), f.target) < 0;
+  const crossings = pairs(edges).filter(([e, f]) => straddles(e, f) && straddles(f, e)).length;
+  const { width, height } = bounds(nodes);
+  return hidden + crossings + Math.max(width, height) / 100;
+}
+
+/** The edge's path. Its label and arrow are put in place too. */
+function arc(edge) {
+  const { source: a, target: b, bow } = edge;
+  const length = Math.hypot(b.x - a.x, b.y - a.y) || 1;
+  const control = {
+    x: (a.x + b.x) / 2 - (2 * bow * (b.y - a.y)) / length,
+    y: (a.y + b.y) / 2 + (1.5 * bow * (b.x - a.x)) / length,
+  };
+  const [start, end] = [border(a, control), border(b, control)];
+  const along = (axis, t) =>
+    (1 - t) ** 2 * start[axis] + 2 * t * (1 - t) * control[axis] + t ** 2 * end[axis];
+  edge.at = (t) => ({ x: along("x", t), y: along("y", t) });
+  Object.assign(edge.box, edge.at(edge.labelAt));
+  edge.arrow = {
+    ...end,
+    angle: (Math.atan2(end.y - control.y, end.x - control.x) * 180) / Math.PI,
+  };
+  return `M${start.x},${start.y}Q${control.x},${control.y} ${end.x},${end.y}`;
+}
+
+const ends = (edge) => [edge.source, edge.target];
+
+const without = (items, others) => items.filter((item) => !others.includes(item));
+
+const pairs = (items) => items.flatMap((a, n) => items.slice(n + 1).map((b) => [a, b]));
