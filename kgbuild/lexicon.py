@@ -36,7 +36,7 @@ class Lexicon:
         self.compounding = "compounding" in data  # "presschef" is a "chef"
         self.feminine_ending: str = data.get("feminine_ending", "")
         self._noun_endings: list[str] = data.get("noun_endings", [])  # that a lemma may have kept
-        self.genitive: str = data["genitive"]
+        self._genitives: list[str] = data["genitives"]  # the usual one, and that after an s
         # Predicates that no word spells out: the text to show, and the wording they stand for.
         self.implied: dict[str, list[str]] = data["implied"]
 
@@ -120,6 +120,9 @@ class Lexicon:
             for noun in nouns:
                 self._nouns[noun] = self._nouns.get(noun, frozenset()) | {kind}
         self.known_noun = lru_cache(maxsize=100_000)(self._known_noun)
+
+    def genitive(self, name: str) -> str:
+        return self._genitives[name.endswith(("s", "x", "z"))].format(name)
 
     def listed(self, noun: str) -> frozenset[str]:
         return self._nouns.get(noun, frozenset())

@@ -18,6 +18,7 @@ spellings:
 needed:
   grammar:
     passive_auxiliaries: [be]
+    genitives: ["{}'s", "{}'s"]
     locatives: [in]
     agent_markers: [by]
     implied:

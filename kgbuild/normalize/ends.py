@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from os.path import commonprefix
 
 from kgbuild.extract import phrases
-from kgbuild.extract.tree import Node, Tree, text_of
+from kgbuild.extract.tree import QUOTES, Node, Tree, text_of
 from kgbuild.normalize.chains import Chain, Reference
 from kgbuild.normalize.coreference import Linker
 from kgbuild.normalize.dates import calendar_of
@@ -83,6 +83,8 @@ class Ends:
         if node.pos not in ("NOUN", "ADJ", "NUM", "SYM", "X", "PROPN") or node.is_named:
             return None
         nodes = list(phrases.entity(node).nodes)
+        if len(marks := [word for word in nodes if word.text in QUOTES]) % 2:
+            nodes = [word for word in nodes if word not in marks]
         lexicon = tree.lexicon
         opening = nodes[0].lower if nodes[1:] and nodes[0].pos == "DET" else ""
         if opening in lexicon.articles or opening in lexicon.negators:
@@ -93,7 +95,7 @@ class Ends:
         if nodes[0].pos in ("PRON", "DET") and nodes[0].is_owner:  # not kept: "our" is linked late
             if not (owner := self.named(nodes[0])):
                 return End(("Concept", name), node, certainty * _VAGUE)
-            name = f"{lexicon.genitive.format(owner.name)} {text_of(nodes[1:])}"
+            name = f"{lexicon.genitive(owner.name)} {text_of(nodes[1:])}"
             return End(("Concept", name), node, certainty * owner.certainty, owner.links)
         if _is_capital_by_place(nodes[0]):
             name = name[0].lower() + name[1:]

@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from kgbuild.extract.syntax import is_passive, subject_of, verb_key
-from kgbuild.extract.tree import DASHES, Node, Tree
-
-_MARKS = frozenset({'"', "“", "”", "„", "«", "»", "``", "''"})
+from kgbuild.extract.tree import DASHES, QUOTES, Node, Tree
 
 
 def speakers_of(trees: Sequence[Tree], text: str) -> dict[Node, Node]:
@@ -44,7 +42,7 @@ def _between_marks(paragraph: Sequence[Tree]) -> set[Node]:
     quoted, inside = set(), False
     for tree in paragraph:
         for node in tree.nodes:
-            if node.text in _MARKS or (node.pos == "PUNCT" and node.text in ("‘", "’", "'")):
+            if node.text in QUOTES or (node.pos == "PUNCT" and node.text in ("‘", "’", "'")):
                 inside = not inside
             elif inside:
                 quoted.add(node)

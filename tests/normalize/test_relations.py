@@ -1,6 +1,6 @@
 import pytest
 
-from tests.statements import asserted
+from tests.statements import asserted, said
 
 MAJA, TOM, NORVIK, HALDEN = "Maja Lindell", "Tom Aske", "Norvik Marine", "Halden Group"
 
@@ -77,3 +77,14 @@ def test_in_laws_are_no_children():
 def test_the_giver_of_a_prize_does_not_receive_it():
     found = asserted("Halden Group awarded the Polar Prize to Maja Lindell.")
     assert (HALDEN, "RECEIVED_AWARD", "Polar Prize") not in found
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "phrase"),
+    [
+        ("en", 'Kim demanded "firm measures" from Oslo.', "firm measures from Oslo"),
+        ("de", "Anna Jacobs sprach. Ihr Partner kaufte ein Haus.", "Anna Jacobs' Partner"),
+    ],
+)
+def test_a_concept_is_named_in_sound_spelling(language, text, phrase):
+    assert phrase in {end for s in said(text, language) for end in (s.subject, s.object)}

@@ -6,7 +6,7 @@ perfect_auxiliaries: [haben, sein]
 perfect_is_past: true
 joins_particles: true
 verb_final: true
-genitive: "{}s"
+genitives: ["{}s", "{}'"]
 compounding: true
 noun_endings: [in, innen, s, es, n, en]
 ascribing_adjectives: [angestellt]

@@ -3,7 +3,7 @@
 copula: be
 passive_auxiliaries: [be]
 perfect_auxiliaries: [have]
-genitive: "{}'s"
+genitives: ["{}'s", "{}'s"]
 implied:
   identity: [is, be]
   possession: [has, have]

@@ -4,7 +4,7 @@ copula: vara
 passive_auxiliaries: [vara, bli]
 passive_ending: s
 perfect_auxiliaries: [ha]
-genitive: "{}s"
+genitives: ["{}s", "{}"]
 compounding: true
 noun_endings: [n, en, et, ns, ens, ets]
 ascribing_adjectives: [anställd, ansvarig, misstänkt, sakkunnig]

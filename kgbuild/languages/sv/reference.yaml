@@ -18,14 +18,15 @@ distinguishing: [annan, andra, ny, nya, konkurrerande, tidigare, första, tredje
   gamla, moderbolag, dotterbolag, systerbolag]
 
 kinds:
-  company: [bolag, företag, firma, koncern, tillverkare, jätte, kedja, bank, rederi, åkeri, varv, bryggeri,
-    förlag, byrå, ab, inc, ltd, gmbh, ag, oy, a/s, asa]
+  company: [bolag, företag, firma, koncern, tillverkare, jätte, kedja, bank, rederi, åkeri, varv,
+    bryggeri, förlag, ab, inc, ltd, gmbh, ag, oy, a/s, asa]
   school: [universitet, högskola, lärosäte, skola, akademi]
   hospital: [sjukhus, klinik]
   body: [myndighet, verk, departement, centrum, center, centre, institut, polisen, domstol,
     tingsrätt, hovrätt, regeringen, riksdagen, eu, fn]
   municipality: [kommun]
   club: [klubb, lag, förening, if, ik, bk, ff, fc, hk]
+  bureau: [byrå]
   party: [parti]
   union: [förbund, fack]
   charity: [stiftelse, fond]
