@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from kgbuild.api.file import GraphFile
 from kgbuild.corrections import editing
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from kgbuild.corrections.files import Reading
     from kgbuild.corrections.known import KnownEntity
     from kgbuild.corrections.review import ReviewItem
+
+_Text: TypeAlias = str | os.PathLike[str]
 
 
 class Correcting(GraphFile):
@@ -29,19 +31,15 @@ class Correcting(GraphFile):
     def split(
         self,
         name: str,
-        documents: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] = (),
+        documents: _Text | Iterable[_Text] = (),
         aliases: str | Iterable[str] = (),
     ) -> Correction:
         """Make an entity of their own of the mentions in some documents, or under some names.
 
         With both, it takes the mentions under those names in those documents.
         """
-        given = [documents] if isinstance(documents, str | os.PathLike) else documents
-        paths = [os.fsencode(each).decode(errors="replace") for each in given]
         with self._editing() as store:
-            return editing.split(
-                store, name, paths, [aliases] if isinstance(aliases, str) else [*aliases]
-            )
+            return editing.split(store, name, _texts(documents), _texts(aliases))
 
     def rename(self, name: str, new_name: str) -> Correction:
         """Give an entity another name. It keeps its id, and its old name as an alias."""
@@ -113,3 +111,8 @@ class Correcting(GraphFile):
 
     def _editing(self) -> StoreWriter:
         return StoreWriter(self.path, create=False)
+
+
+def _texts(given: _Text | Iterable[_Text]) -> list[str]:
+    several = [given] if isinstance(given, str | os.PathLike) else given
+    return [os.fspath(each).encode(errors="replace").decode() for each in several]

@@ -92,10 +92,12 @@ def read_known(path: Path) -> KnownList:
 
 
 def _column(written: str) -> str:
-    """ "name", "type", "aliases", the scheme of an identifier after "id:", or nothing."""
+    """ "name", "type", "aliases", "document", "id:" and an identifier's scheme, or nothing."""
     label = field_name(written).replace("_", " ")
     if label in _NAMES or label in _TYPE_COLUMNS:
         return "name" if label in _NAMES else "type"
+    if label in ("document", "dokument"):
+        return "document"
     if _ALIASES.fullmatch(label):
         return "aliases"
     scheme = "_".join(re.findall(r"[a-z0-9]+", folded(label))) if label else ""
@@ -121,7 +123,9 @@ def _row(columns: list[str], cells: list[str]) -> Known | None:
         if _ROUNDED.fullmatch(value):
             raise ValueError(f"a spreadsheet has rounded {value}; format its column as text")
     aliases = {alias for use, cell in filled if use == "aliases" for alias in _aliases(cell, name)}
-    return Known(name, kind, tuple(sorted(aliases - {name})), tuple(identifiers))
+    return Known(
+        name, kind, tuple(sorted(aliases - {name})), tuple(identifiers), said.get("document")
+    )
 
 
 def _aliases(cell: str, name: str) -> Iterator[str]:
@@ -136,13 +140,14 @@ def _aliases(cell: str, name: str) -> Iterator[str]:
 
 
 def _add(rows: dict[str, list[Known]], row: Known | None) -> None:
-    """Rows with one name are one entity, unless a type or an identifier differs."""
+    """Rows with one name are one entity, unless a type, an identifier or a document differs."""
     if row is None:
         return
     same = rows.setdefault(row.name, [])
     for at, other in enumerate(same):
         identifiers = dict(row.identifiers + other.identifiers)
-        if len({row.type, other.type} - {None}) < 2 and identifiers.items() >= {*row.identifiers}:
+        is_alike = len({row.type, other.type} - {None}) < 2 and row.document == other.document
+        if is_alike and identifiers.items() >= {*row.identifiers}:
             same[at] = replace(
                 other,
                 type=other.type or row.type,

@@ -47,9 +47,9 @@ def to_record(rule: Rule) -> Record:
             return {"split": name} | _given(said)
         case Rename(entity, name):
             return {"rename": _referring(entity), "to": name}
-        case Known(name, kind, aliases, identifiers):
+        case Known(name, kind, aliases, identifiers, document):
             row = {"type": kind, "aliases": aliases, "identifiers": dict(identifiers)}
-            return {"known": name} | _given(row)
+            return {"known": name} | _given(row) | _given({"in": document})
     status = {"negated": rule.negated, "modality": rule.modality, "speaker": rule.speaker}
     return (
         {rule.kind: _referring(rule.subject), "relation": rule.relation}
@@ -88,7 +88,9 @@ def from_record(record: object) -> Rule:
             )
         if "known" in fields:
             name, identifiers = fields.text("known"), fields.pairs("identifiers") or ()
-            return Known(name, fields.type(), fields.texts("aliases"), identifiers)
+            return Known(
+                name, fields.type(), fields.texts("aliases"), identifiers, fields.optional("in")
+            )
         for kind in ("reject", "confirm"):
             if kind in fields:
                 return Verdict(

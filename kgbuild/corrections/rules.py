@@ -96,6 +96,7 @@ class Known:
     type: EntityType | None = None
     aliases: tuple[str, ...] = ()
     identifiers: Pairs = ()
+    document: str | None = None  # that names this one, and no namesake
 
 
 Rule: TypeAlias = Merge | Split | Rename | Verdict | Known
@@ -135,6 +136,8 @@ def parts(rule: Rule) -> list[Part]:
 def documents_of(rule: Rule) -> tuple[str, ...]:
     if isinstance(rule, Split):
         return rule.part.documents
+    if isinstance(rule, Known):
+        return (rule.document,) if rule.document else ()
     return tuple(sorted({name for each in references(rule) for name in each.documents}))
 
 

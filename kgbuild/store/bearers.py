@@ -182,6 +182,10 @@ def _known(db: sqlite3.Connection, known: Known) -> set[tuple[str, str]]:
 
 def known_bearers(db: sqlite3.Connection, known: Known, name: str) -> list[Bearer]:
     """Who may be meant by one name of a row. A row overrules a type, but only when it has to."""
+    if known.document and (named := meant(in_document(db, known.document), [name], known.type)):
+        return named
+    if known.document and name == known.name:
+        return []
     bearers = [each for each in bearing(db, name) if not each.profile.apart]
     if " " not in folded(name):
         # "Berg" is not free to be Jo Berg where the documents show that it is Ann Berg.

@@ -13,6 +13,7 @@ class Notes(Graph):
     def drop(self, *names):
         with StoreWriter(self.path) as store:
             store.remove(names)
+        return self
 
     def who(self, type="Person"):
         """Each entity's name and documents, as "Jo Berg: ab"."""

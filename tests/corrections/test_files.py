@@ -165,3 +165,14 @@ def test_an_identifier_goes_to_no_namesake(graph, file):
     graph.set_known_entities(file("name,id\nJo Berg,1\nAnn Ek,2\nAnn Ek,3\nEva C. Lund,4\n"))
     assert not any(entity.identifiers for entity in graph.entities())
     assert [item.kind for item in graph.review()].count("known entity") == 3
+    graph.set_known_entities(file("name,id,document\nJo Berg,1,b\nJo Berg,2,a\n"))
+    assert graph.entity(graph.id_in("b", "Jo Berg")).identifiers == {"id": "1"}
+    assert [each.identifiers for each in graph.drop("a").entities()].count({"id": "2"}) == 0
+
+
+def test_a_listed_surname_takes_its_bearers_but_for_those_shown_to_be_others(graph, file):
+    graph.add(doc("a", JO), doc("b", say("P Berg", "WORKS_AT", "O Acme")))
+    graph.set_known_entities(file("name,aliases\nJo Berg,Berg\n"))
+    jobs = (say(name, "WORKS_AT", "O Bolt") for name in ("P Ann Berg", "P Berg"))
+    graph.add(doc("c", "P Berg"), *map(doc, "de", jobs))
+    assert graph.who() == ["Ann Berg: de", "Jo Berg: abc"]

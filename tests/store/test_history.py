@@ -63,6 +63,7 @@ ROWS = [
     Known("Bolt", None, (), (("id", "3"),)),
     Known("Bolt Group", "Event"),
     Known("Jo Berg", "Person", ("Berg", "Jan Berg")),
+    Known("Jo Berg", None, (), (("id", "4"),), "a"),
 ]
 # What a correction is about is chosen by number from what the graph has at that moment.
 picks = st.integers(0, 20)

@@ -74,7 +74,7 @@ def unclear_rows(store: Store, depth: int) -> Iterator[ReviewItem]:
             why = several if nodes[1:] else f"another row fits {nodes[0].name} as well"
             yield ReviewItem(
                 "known entity",
-                f"The row for {row.name} is not used: {why}.",
+                f"The row for {row.name} is not used: {why}. A column 'document' can tell which.",
                 command("merge" if nodes[1:] else "about", (node.id for node in nodes[:2])),
                 _OWN,
                 nodes,
