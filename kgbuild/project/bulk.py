@@ -32,15 +32,17 @@ def write_tables(
                 opened = files.enter_context(path.open("w", encoding="utf-8", newline=""))
                 open_files[key] = opened, columns(element.label)
             file, names = open_files[key]
-            # Quoting every text is quicker than the csv module, which inspects each character.
-            cells = ["" if v is None else _cell(v) for v in map(element.properties.get, names)]
-            file.write(",".join([*element[2:4], *cells]) + "\n")
+            row = [*element[2:4]]
+            if names:
+                row += ["" if v is None else _cell(v) for v in map(element.properties.get, names)]
+            file.write(",".join(row) + "\n")
     return [Table(key[0], key[1:]) for key in open_files]
 
 
 def _cell(value: Any) -> str:
+    """Quoting every text is quicker than the csv module, which inspects each character."""
     if isinstance(value, list):
         value = LIST_SEPARATOR.join([item.replace(LIST_SEPARATOR, " ") for item in value])
-    if isinstance(value, str):
-        return value and '"' + value.replace('"', '""') + '"'
-    return str(value).lower()
+    elif not isinstance(value, str):
+        return str(value).lower()
+    return '"' + str(value).replace('"', '""') + '"' if value else ""

@@ -7,9 +7,10 @@ import logging
 import shutil
 import tempfile
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Set
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -25,8 +26,10 @@ FILE = "graph.lbug"
 _TYPES = {str: "STRING", int: "INT64", float: "DOUBLE", bool: "BOOL", list: "STRING[]"}
 _CSV = "(header=false, auto_detect=false, parallel=false, escape='\"')"
 _NODE_LABELS = (*graph.ENTITY_LABELS, graph.CHUNK, graph.DOCUMENT)
+_NAMED = [label for label in graph.ENTITY_LABELS if label not in ("Concept", "Time")]
 # A change is applied from memory. Past this many ids, the database is built anew from a stream.
 _MAX_CHANGES = 50_000
+_SLACK_BYTES = 256_000_000
 _FACTS_WORTH_A_NOTICE = 50_000
 # Unlike `IN $ids`, which walks the list for each row, this becomes a hash join.
 _EACH = "UNWIND $ids AS wanted"
@@ -60,6 +63,9 @@ class Content:
         if len(changes.entities) + len(changes.facts) > _MAX_CHANGES:
             return False
         try:
+            # Each change leaves some waste in the file.
+            if (other / FILE).stat().st_size > 2 * self.store.path.stat().st_size + _SLACK_BYTES:
+                return False
             shutil.copyfile(other / FILE, folder / FILE)
             with _Database.writing(folder) as database:
                 self._apply(database, changes)
@@ -85,7 +91,8 @@ class Content:
         types = "|".join(f"`{label}`" for label in self.fact_types)
         old = database.take_facts(types, changes.facts)
         wanted = [*self._elements(changes)]
-        database.add(wanted)
+        cited = {(end, chunk) for fact in old for end in fact.ends for chunk in fact.chunks}
+        database.add(wanted, cited)
         present = {e.properties["id"] for e in wanted if isinstance(e, graph.Vertex)}
         if self.only:
             entities = self.store.entities(changes.entities - present, documents=False)
@@ -93,9 +100,7 @@ class Content:
             ends = {end for fact in old for end in fact.ends} - present
             database.delete_nodes(ends - database.in_use(ends))
         else:
-            links = {element[2:4] for element in wanted if element.label == graph.FROM_CHUNK}
-            cited = {(end, chunk) for fact in old for end in fact.ends for chunk in fact.chunks}
-            database.unlink(types, [link for link in cited if link not in links])
+            database.unlink(types, cited - _links(wanted))
             named = {*changes.entities, *map(graph.document_id, changes.documents)}
             database.delete_nodes(named - present)
 
@@ -135,19 +140,19 @@ class _Database:
                 self._run(f"CREATE REL TABLE `{label}`({columns})")
             self._copy(tables)
 
-    def add(self, elements: list[graph.Element]) -> None:
-        """The facts must be new. Nodes and links may be there already."""
-        vertices = [element for element in elements if isinstance(element, graph.Vertex)]
-        nodes = self.alter(vertices)
-        chunks = [v.properties["id"] for v in vertices if v.label == graph.CHUNK]
-        links = f"{graph.FROM_CHUNK}|{graph.FROM_DOCUMENT}"
-        query = f"MATCH (c:Chunk {{id: wanted}})-[:{links}]-(other) RETURN c.id, other.id"
-        linked = {frozenset(row) for row in self._each(nodes.intersection(chunks), query)}
+    def add(self, elements: list[graph.Element], linked: Set[tuple[str, ...]]) -> None:
+        """The facts must be new. Nodes and links may be there already, and those `linked` are."""
+        nodes = self.alter(element for element in elements if isinstance(element, graph.Vertex))
+        in_doubt = {chunk for _, chunk in _links(elements) - linked if chunk in nodes}
+        query = f"MATCH (a)-[:{graph.FROM_CHUNK}]->(c:Chunk {{id: wanted}}) RETURN a.id, c.id"
+        linked = {*linked, *map(tuple, self._each(in_doubt, query))}
 
         def is_new(element: graph.Element) -> bool:
             if isinstance(element, graph.Vertex):
                 return element.properties["id"] not in nodes
-            return frozenset((element.source, element.target)) not in linked
+            if element.label == graph.FROM_DOCUMENT:
+                return element.source not in nodes
+            return (element.source, element.target) not in linked
 
         with self._staged(filter(is_new, elements)) as tables:
             for table in tables:
@@ -159,7 +164,9 @@ class _Database:
         """Update those that are there, and give their ids."""
         by_id = {vertex.properties["id"]: vertex for vertex in vertices}
         found, altered = set(), []
-        for (node,) in self._each(by_id, "MATCH (n {id: wanted}) RETURN n"):
+        tables = _grouped((_tables_for(vertex.label), key) for key, vertex in by_id.items())
+        rows = (self._each(own, f"MATCH (n:{at} {{id: wanted}}) RETURN n") for at, own in tables)
+        for (node,) in chain.from_iterable(rows):
             label, properties = vertex = by_id[node["id"]]
             if label != node["_LABEL"]:
                 raise RuntimeError("a node cannot move to another table")
@@ -233,6 +240,15 @@ class _Database:
 
     def _run(self, statement: str, **parameters: Any) -> list[Any]:
         return [*self._connection.execute(statement, parameters)]
+
+
+def _links(elements: Iterable[graph.Element]) -> set[tuple[str, ...]]:
+    return {element[2:4] for element in elements if element.label == graph.FROM_CHUNK}
+
+
+def _tables_for(label: str) -> str:
+    """Where a node may be now. A named entity's type can change; the largest tables' cannot."""
+    return "|".join(_NAMED) if label in _NAMED else label
 
 
 def _grouped(pairs: Iterable[Any]) -> Iterable[tuple[Any, list[Any]]]:
