@@ -53,18 +53,25 @@ def _java() -> list[object]:
     fetch = ("mvn", "-B", "-q", "-f", RUNNERS / "corenlp.pom.xml", goal)
     _once(folder, lambda: _run(*fetch, f"-DoutputDirectory={folder}"))
     _run("javac", "-cp", f"{folder}/*", "-d", folder, RUNNERS / "OpenIePeer.java")
-    # The serial collector spends the least CPU time.
-    return ["java", "-Xmx4g", "-XX:+UseSerialGC", "-cp", f"{folder}:{folder}/*", "OpenIePeer"]
+    # The serial collector, with room to spare, spends the least CPU time.
+    return [
+        "java",
+        "-XX:MaxRAMPercentage=50",
+        "-XX:+UseSerialGC",
+        "-cp",
+        f"{folder}:{folder}/*",
+        "OpenIePeer",
+    ]
 
 
 # Slower peers get fewer words, and kgbuild is run on each sample too.
 _SAMPLES = {
     NEWS_WORDS: [Peer("textacy", _python, "textacy")],
-    20_000: [
+    10_000: [
         Peer("CoreNLP OpenIE", _java, "false"),
         Peer("CoreNLP OpenIE with coreference", _java, "true"),
+        Peer("triplet-extract", _python, "triplet-extract"),
     ],
-    10_000: [Peer("triplet-extract", _python, "triplet-extract")],
 }
 
 
