@@ -12,10 +12,12 @@ from copy import deepcopy
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
+from statistics import mean
 
 import click
 
-from benchmarks.supervised import gold_examples
+from benchmarks import supervised
+from benchmarks.supervised import gold_examples, trained
 from kgbuild.annotate.model_files import SHIPPED
 from kgbuild.cli.inspecting import Documents
 from kgbuild.cli.output import show
@@ -23,14 +25,12 @@ from kgbuild.evaluate.benchmarks import Benchmark, load_benchmark, load_gold
 from kgbuild.evaluate.rows import Row, read_gold
 from kgbuild.extract.shaping import trees_of
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel
-from kgbuild.extract.ssd_rl.extractor import SsdRl
+from kgbuild.extract.ssd_rl.extractor import SsdRl, arranged, prior
 from kgbuild.extract.ssd_rl.tagger import Tagger
 from kgbuild.extract.tree import Tree
 from kgbuild.extract.tuples import Extraction, Extractor
 from kgbuild.pipeline import Pipeline, Settings
-from kgbuild.train.fitting import Schedule, fit
 from kgbuild.train.ssd_rl import Recipe
-from kgbuild.train.ssd_rl.examples import Epochs
 from kgbuild.train.ssd_rl.export import load_tagger
 from kgbuild.train.ssd_rl.labelling import pattern_tuples
 from kgbuild.train.ssd_rl.network import TaggerNetwork
@@ -60,7 +60,8 @@ def report(data: Path, title: str, extractor: Extractor, names: tuple[str, ...])
             for sentence, own in zip(benchmark.sentences, extractor(trees), strict=True)
             for found in own
         ]
-        row = {"system": title, "set": name}
+        words = mean(len(" ".join(found.arguments).split()) for found in predictions)
+        row = {"system": title, "set": name, "words in arguments": round(words, 1)}
         for metric, curve in benchmark.score(predictions).items():
             row |= {f"{metric} AUC": round(curve.auc, 3), f"{metric} F1": round(curve.best.f1, 3)}
         rows.append(row)
@@ -73,12 +74,13 @@ def tagger_of(network: TaggerNetwork) -> Tagger:
         return Tagger(Path(folder))
 
 
-def as_tagged(tagger: Tagger, confidence: Callable) -> Extractor:
+def as_tagged(tagger: Tagger, confidence: Callable, arrange: bool = False) -> Extractor:
     """The tagger's own tuples, with a confidence computed from the tree, reading and tuple."""
 
     def extract(trees: list[Tree]) -> Iterator[list[Extraction]]:
         for tree, readings in zip(trees, tagger.read(trees), strict=True):
             tuples = [(r, found) for r in readings if (found := r.extraction())]
+            tuples = [(r, arranged(tree, found) if arrange else found) for r, found in tuples]
             yield [replace(found, confidence=confidence(tree, r, found)) for r, found in tuples]
 
     return extract
@@ -88,21 +90,20 @@ def overall(data: Path, base: TaggerNetwork) -> Iterator[tuple[str, Extractor]]:
     yield "patterns", lambda trees: ([*filter(None, pattern_tuples(t).values())] for t in trees)
     yield "base", SsdRl(tagger_of(base))
     yield "full", SsdRl(Tagger(SHIPPED))
-    gold = read_gold(data / "openie/oie2016/train.tsv.gz") + load_gold(
-        "oie2016-tune", data / "openie"
-    )
-    examples = list(gold_examples(gold, RULES))
-    network, reward = base, Reinforce(base, lambda _: [], [])
-    for title, loss, epochs, rate in (
-        ("supervised", likelihood, 4, 3e-3),
-        ("supervised, RL", reward, 6, 1e-3),
+    yield from supervised_models(data, base)
+
+
+def supervised_models(data: Path, base: TaggerNetwork) -> Iterator[tuple[str, Extractor]]:
+    train = read_gold(data / "openie/oie2016/train.tsv.gz")
+    dev = load_gold("oie2016-tune", data / "openie")
+    examples = [*gold_examples(train, RULES, False), *gold_examples(dev, RULES, True)]
+    network, reward = base, Reinforce(base, lambda _: [], [], supervised.BEAM)
+    for title, loss, stage in (
+        ("supervised", likelihood, supervised.LIKELIHOOD),
+        ("supervised, RL", reward, supervised.REINFORCE),
     ):
-        batches = Epochs(examples, epochs, 0)
-        schedule = Schedule(len(batches), rate, rate)
-        network = deepcopy(network)
-        with tempfile.TemporaryDirectory() as folder:
-            fit(network, batches, schedule, Path(folder, "supervised.pt"), loss)
-        yield title, as_tagged(tagger_of(network), lambda _, r, found: r.fluency)
+        network = trained(network, examples, loss, stage)
+        yield title, as_tagged(tagger_of(network), lambda _, r, found: r.fluency * prior(found))
 
 
 def confidences() -> Iterator[tuple[str, Extractor]]:
@@ -121,7 +122,11 @@ def confidences() -> Iterator[tuple[str, Extractor]]:
         "mean log-probability + head": lambda _, r, found: r.fluency * r.entailment,
         "mean log-probability + entailment model": lambda t, r, f: r.fluency * verified(t, r, f),
     }
-    return ((title, as_tagged(tagger, formula)) for title, formula in formulas.items())
+    formulas["mean log-probability + prior"] = lambda _, r, found: r.fluency * prior(found)
+    for title, formula in formulas.items():
+        yield title, as_tagged(tagger, formula, arrange=True)
+    yield "mean log-probability + head + prior", SsdRl(tagger)
+    yield "mean log-probability + entailment model + prior", SsdRl(tagger, model)
 
 
 def draw(rows: list[dict], path: Path) -> None:
@@ -130,7 +135,7 @@ def draw(rows: list[dict], path: Path) -> None:
     figure = Figure(figsize=(6, 2.6), layout="constrained")
     for panel, measure in zip(figure.subplots(1, 2), ("AUC", "F1"), strict=True):
         panel.plot(BEAMS, [row[f"head match {measure}"] for row in rows], "o-")
-        panel.set(xlabel="Beam size", ylabel=f"Head match {measure}", xticks=BEAMS, ylim=(0, 0.3))
+        panel.set(xlabel="Beam size", ylabel=f"Head match {measure}", xticks=BEAMS, ylim=(0, 0.35))
     figure.savefig(path)
 
 

@@ -11,8 +11,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
-
 from kgbuild.annotate.model_files import SHIPPED
 from kgbuild.extract import phrases
 from kgbuild.extract.choice import CALIBRATION
@@ -31,6 +29,7 @@ LEAST_DISPUTED = 0.6  # the probability that a tuple needs when the two disagree
 Evidence = dict[str, float]  # by feature; one that is left out is 0
 
 _SUBJECT_TAGS = slice(begin(SUBJECT), begin(SUBJECT + 1))
+_OTHER_TAGS = slice(begin(SUBJECT + 1), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +41,7 @@ class Ensemble:
     def __call__(self, trees: Sequence[Tree]) -> Iterator[list[Extraction]]:
         for proposals in self.proposals(trees):
             yield [
-                replace(found, confidence=chance)
+                _with_confidence(found, chance)
                 for found, evidence in proposals
                 if (chance := self.probability(found, evidence)) >= LEAST_DISPUTED
                 or found.extractors == BOTH
@@ -58,8 +57,10 @@ class Ensemble:
         return 1 / (1 + math.exp(-logit))
 
     def proposals(self, trees: Sequence[Tree]) -> Iterator[list[tuple[Extraction, Evidence]]]:
-        for tree, readings in zip(trees, self.tagger.read(trees), strict=True):
-            proposals = list(_aligned(tree, readings))
+        ruled = [list(generateie(tree)) for tree in trees]
+        known = {word for own in ruled for found in own for word in _predicate_words(found)}
+        for tree, own, readings in zip(trees, ruled, self.tagger.read(trees, known), strict=True):
+            proposals = list(_aligned(tree, own, readings, known))
             if self.verifier:
                 read = {found: evidence for found, evidence in proposals if evidence}
                 for found, entailed in self.verifier.verify(tree, list(read)).items():
@@ -75,39 +76,47 @@ def load_calibration(model: Path) -> dict[str, float]:
     return weights
 
 
-def _aligned(tree: Tree, readings: list[Reading]) -> Iterator[tuple[Extraction, Evidence]]:
+def _with_confidence(found: Extraction, chance: float) -> Extraction:
+    """Several times as quick as `replace`."""
+    parts = found.extractors, found.circumstances, found.joined
+    return Extraction(found.predicate, found.arguments, chance, *parts)
+
+
+def _predicate_words(found: Extraction) -> tuple[Node, ...]:
+    return anchor_of(found), *found.predicate.nodes
+
+
+def _aligned(
+    tree: Tree, ruled: list[Extraction], readings: list[Reading], known: set[Node]
+) -> Iterator[tuple[Extraction, Evidence]]:
     by_word = {reading.candidate.node: reading for reading in readings}
-    covered: set[Node] = set()
-    for found in generateie(tree):
+    for found in ruled:
         anchor = anchor_of(found)
-        covered.update((anchor, *found.predicate.nodes))
         reading = by_word.get(anchor)
         if reading is None or anchor.relation == "amod":  # too rare for the tagger to know
             yield replace(found, joined=preposition(found)), {}
             continue
         evidence = _form(tree, found) | _witness(reading, found)
         evidence["rule"] = math.log(found.confidence / (1.01 - found.confidence))
-        merged = replace(
-            found,
+        merged = Extraction(
+            found.predicate,
+            found.arguments,
+            found.confidence,
             extractors=BOTH if evidence["subject doubted"] < 0.5 else found.extractors,
             circumstances=_circumstances(reading, found),
             joined=preposition(found),
         )
         yield merged, evidence
     for word, reading in by_word.items():
-        if (
-            word not in covered
-            and (tagged := reading.extraction())
-            and (own := _regrown(tagged, covered))
-        ):
+        if word not in known and (read := reading.extraction()) and (own := _regrown(read, known)):
             yield own, _form(tree, own) | _witness(reading, own) | {"tagger alone": 1.0}
 
 
-def _regrown(found: Extraction, covered: set[Node]) -> Extraction | None:
+def _regrown(found: Extraction, known: set[Node]) -> Extraction | None:
     """The tagger's tuple with the rules' compact phrases, if the tree supports its arguments."""
     subject, *others = found.arguments
     head = clause_head(found)
-    if head.is_implied or any(child in covered for child in head.each("xcomp")):
+    if head.is_implied or any(child in known for child in head.each("xcomp")):
         return None
     arguments = [
         phrases.complement(head) if phrase.head is head else phrases.argument(phrase.head)
@@ -127,7 +136,7 @@ def _circumstances(reading: Reading, found: Extraction) -> tuple[Phrase, ...]:
         phrases.argument(node)
         for node in clause_head(found).each("advcl")
         if is_circumstance(node, found)
-        and reading.tags[reading.place_of(node)] >= _SUBJECT_TAGS.stop
+        and reading.tags[reading.place_of(node)] >= _OTHER_TAGS.start
     )
 
 
@@ -154,12 +163,11 @@ def _form(tree: Tree, found: Extraction) -> Evidence:
 
 def _witness(reading: Reading, found: Extraction) -> Evidence:
     """How much the tagger doubts the place of each head word."""
-    places = [reading.place_of(phrase.head) for phrase in found.arguments]
-    subject, *others = np.exp(reading.scores[places]).tolist()
+    subject, *others = found.arguments
+    chances = [reading.chance(other.head, _OTHER_TAGS) for other in others]
     return {
-        "subject doubted": 1 - sum(subject[_SUBJECT_TAGS]),
-        "argument doubted": 1
-        - min([sum(tags[_SUBJECT_TAGS.stop :]) for tags in others], default=1),
+        "subject doubted": 1 - reading.chance(subject.head, _SUBJECT_TAGS),
+        "argument doubted": 1 - min(chances, default=1),
         "hesitation": math.log1p(-reading.log_probability),
         "not entailed": 1 - reading.entailment,
     }

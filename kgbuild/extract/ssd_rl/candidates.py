@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from kgbuild.extract.ssd_rl.tags import LAST_ROLE, OUTSIDE, PREDICATE, SUBJECT, begin, spans_of
-from kgbuild.extract.tree import Node, Tree, implied_node
+from kgbuild.extract.tree import Node, Tree, head_of, implied_node
 from kgbuild.extract.tuples import Extraction, Phrase
 
 NAME = ("ssd-rl",)
 LONGEST = 80  # of a longer sentence, the tagger reads this many words around the predicate
-
-_NO_HEAD = frozenset({"ADP", "PUNCT", "SCONJ", "CCONJ", "DET", "PART"})
 
 
 class Kind(IntEnum):
@@ -20,7 +18,7 @@ class Kind(IntEnum):
     NOUN = 2  # "engineer" in "Acme engineer Jo Berg", with an implied "is"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Candidate:
     tree: Tree
     node: Node
@@ -66,12 +64,11 @@ class Candidate:
 
 def candidates_of(tree: Tree) -> Iterator[Candidate]:
     for node in tree.nodes:
-        if node.relation == "flat" or not (node.children or node.pos in ("VERB", "NOUN")):
+        if not (node.children or node.pos in ("VERB", "NOUN")) or node.relation == "flat":
             continue
-        if copula := node.child("cop"):
-            yield _candidate(tree, copula, Kind.COPULA)
-        elif node.is_predicate:
-            yield _candidate(tree, node, Kind.VERB)
+        if node.is_predicate:
+            copula = node.child("cop")
+            yield _candidate(tree, copula or node, Kind.COPULA if copula else Kind.VERB)
         elif node.relation == "appos" and node.pos == "NOUN" and not node.name:
             yield _candidate(tree, node, Kind.NOUN)
 
@@ -98,12 +95,12 @@ def _phrases(pieces: list[Sequence[Node]]) -> Iterator[Phrase]:
     phrases: list[Phrase] = []
     stranded: list[Node] = []  # the "in" of "the town in which"
     for piece in pieces:
-        head = _head_of(piece)
+        head = head_of(piece)
         if head is None:
             stranded += [node for node in piece if node.pos == "ADP"]
         elif phrases and _are_parted(phrases[-1], Phrase(head, tuple(piece))):
             nodes = (*phrases[-1].nodes, *piece)
-            phrases[-1] = Phrase(_head_of(nodes) or head, nodes)
+            phrases[-1] = Phrase(head_of(nodes) or head, nodes)
         else:
             phrases.append(Phrase(head, tuple(piece)))
     for phrase in phrases:
@@ -114,14 +111,3 @@ def _phrases(pieces: list[Sequence[Node]]) -> Iterator[Phrase]:
 def _are_parted(first: Phrase, second: Phrase) -> bool:
     has_gap = second.nodes[0].index > first.nodes[-1].index + 1
     return has_gap and (second.head.parent in first.nodes or first.head.parent in second.nodes)
-
-
-def _head_of(nodes: Sequence[Node]) -> Node | None:
-    """The highest word that can head a phrase. For part of a name, it is the name's head."""
-    inside = set(nodes)
-    content = [node for node in nodes if node.pos not in _NO_HEAD or node.children]
-    tops = [node for node in content if node.parent not in inside]
-    if not tops:
-        return next((node for node in nodes if node.relation in ("nsubj", "obj")), None)
-    head = min(tops, key=lambda node: sum(1 for _ in node.ancestors())) if tops[1:] else tops[0]
-    return head.parent if head.relation == "flat" else head

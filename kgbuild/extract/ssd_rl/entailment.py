@@ -9,7 +9,7 @@ from kgbuild.extract.tuples import Extraction
 
 LANGUAGE = "en"
 
-_BATCH = 24
+_BATCH = {"cpu": 24, "cuda": 256}
 _LONGEST = 384  # pieces
 
 Pair = tuple[str, str]  # the sentence, and the tuple read as a sentence
@@ -42,8 +42,9 @@ class EntailmentModel:
 
         found: dict[Pair, float] = {}
         ordered = sorted(set(pairs), key=lambda pair: (len(pair[0]) + len(pair[1]), pair))
-        for first in range(0, len(ordered), _BATCH):
-            batch = ordered[first : first + _BATCH]
+        size = _BATCH[self._model.device.type]
+        for first in range(0, len(ordered), size):
+            batch = ordered[first : first + size]
             pieces = self._tokenizer(
                 *map(list, zip(*batch, strict=True)),
                 padding=True,

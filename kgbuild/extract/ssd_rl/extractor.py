@@ -3,31 +3,40 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from kgbuild.extract.compact import is_circumstance, relational_noun
+from kgbuild.extract.compact import clause_head, is_circumstance, relational_noun
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel
-from kgbuild.extract.ssd_rl.tagger import Tagger
+from kgbuild.extract.ssd_rl.tagger import Reading, Tagger
 from kgbuild.extract.tree import Tree
 from kgbuild.extract.tuples import Extraction
+
+# "It is old" is as fluent and as surely entailed as "Acme bought Beta", but should rank below it.
+_DESCRIPTION = 0.75
+_PRONOUN = 0.75
+_OTHER_COUNT = 0.9  # for each argument more or fewer than two
 
 
 @dataclass(frozen=True, slots=True)
 class SsdRl:
-    """A tuple's confidence is e to the power of mean log-probability plus log entailment."""
+    """A tuple's confidence is its fluency, times its entailment, times its prior."""
 
     tagger: Tagger
     verifier: EntailmentModel | None = None
 
     def __call__(self, trees: Sequence[Tree]) -> Iterator[list[Extraction]]:
         for tree, readings in zip(trees, self.tagger.read(trees), strict=True):
-            read = {_arranged(tree, found): r for r in readings if (found := r.extraction())}
+            read = tuples_of(readings)
             verified = self.verifier.verify(tree, list(read)) if self.verifier else {}
             yield [
-                replace(found, confidence=r.fluency * verified.get(found, r.entailment))
-                for found, r in read.items()
+                replace(t, confidence=r.fluency * verified.get(t, r.entailment) * prior(t))
+                for t, r in read.items()
             ]
 
 
-def _arranged(tree: Tree, found: Extraction) -> Extraction:
+def tuples_of(readings: Sequence[Reading]) -> dict[Extraction, Reading]:
+    return {arranged(r.candidate.tree, found): r for r in readings if (found := r.extraction())}
+
+
+def arranged(tree: Tree, found: Extraction) -> Extraction:
     subject, *others = found.arguments
     found = replace(
         found,
@@ -35,3 +44,12 @@ def _arranged(tree: Tree, found: Extraction) -> Extraction:
         circumstances=tuple(p for p in others if is_circumstance(p.head, found)),
     )
     return replace(found, joined=relational_noun(tree, found))
+
+
+def prior(found: Extraction) -> float:
+    """Highest for a relation between two things that needs no context."""
+    verb = found.predicate.head
+    describes = (verb.is_implied or clause_head(found) is not verb) and not found.joined
+    leans = any(argument.head.pos == "PRON" for argument in found.arguments[:2])
+    count = len(found.arguments) + len(found.circumstances)
+    return _DESCRIPTION**describes * _PRONOUN**leans * _OTHER_COUNT ** abs(count - 2)

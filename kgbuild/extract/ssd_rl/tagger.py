@@ -2,9 +2,9 @@
 
 import hashlib
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,8 +28,7 @@ _TREES_AT_ONCE = 128
 _PADDING = np.where(np.arange(TAGS) == OUTSIDE, 0, -np.inf)
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(NamedTuple):
     """A candidate's likeliest tags."""
 
     candidate: Candidate
@@ -47,6 +46,10 @@ class Reading:
         """The nearest word that the tagger read."""
         return min(max(node.index - self.candidate.words[0].index, 0), len(self.tags) - 1)
 
+    def chance(self, node: Node, tags: slice) -> float:
+        """The probability that the word has one of these tags."""
+        return sum(map(math.exp, self.scores[self.place_of(node), tags].tolist()))
+
     def extraction(self) -> Extraction | None:
         return self.candidate.extraction_of(self.tags, self.fluency)
 
@@ -57,15 +60,18 @@ class Tagger:
         if self._session.get_modelmeta().custom_metadata_map.get("encoder") != encoder_id(folder):
             raise no_tagger(folder)
 
-    def read(self, trees: Sequence[Tree]) -> Iterator[list[Reading]]:
-        """Each tree's readings, one for each candidate predicate."""
+    def read(self, trees: Sequence[Tree], known: Container[Node] = ()) -> Iterator[list[Reading]]:
+        """Each tree's readings, one for each candidate predicate.
+
+        The `known` predicates need no tuple, and so no search: each word gets its likeliest tag.
+        """
         for first in range(0, len(trees), _TREES_AT_ONCE):
             groups = [list(candidates_of(tree)) for tree in trees[first : first + _TREES_AT_ONCE]]
             queue = sorted((c for group in groups for c in group), key=lambda c: len(c.words))
-            readings = dict(zip(queue, self._read(queue), strict=True)) if queue else {}
+            readings = dict(zip(queue, self._read(queue, known), strict=True)) if queue else {}
             yield from ([readings[candidate] for candidate in group] for group in groups)
 
-    def _read(self, queue: list[Candidate]) -> Iterator[Reading]:
+    def _read(self, queue: list[Candidate], known: Container[Node]) -> Iterator[Reading]:
         """`queue` is in order of length, so that batches need little padding."""
         lengths = np.array([len(candidate.words) for candidate in queue])
         words = np.arange(lengths[-1])
@@ -76,8 +82,9 @@ class Tagger:
             scores[at : at + _BATCH, : part.shape[1]] = part.reshape(len(part), -1, 2, TAGS)
         scores[words >= lengths[:, None]] = _PADDING
         tags = scores[:, :, 0].argmax(2)
-        if (invalid := ~are_valid(tags)).any():
-            tags[invalid] = beam_search(scores[invalid, :, 0], BEAM)[:, 0]
+        if rows := [n for n in np.flatnonzero(~are_valid(tags)) if queue[n].node not in known]:
+            stop = lengths[rows[-1]]
+            tags[rows, :stop] = beam_search(scores[rows, :stop, 0], BEAM)[:, 0]
         totals, logits = scores[np.arange(len(queue))[:, None], words, :, tags].sum(1).T
         entailed = 0.5 + 0.5 * np.tanh(logits / 2)
         best = [row[:length] for row, length in zip(tags.tolist(), lengths.tolist(), strict=True)]
@@ -93,7 +100,7 @@ def flags_of(
     kinds: NDArray[np.int64], positions: NDArray[np.int64], length: int
 ) -> NDArray[np.int64]:
     """[word, candidate]: the predicate indicator, which also gives its kind and distance."""
-    distances = np.clip(np.arange(length)[:, None] - positions, -_REACH, _REACH)
+    distances = np.minimum(np.maximum(np.arange(length)[:, None] - positions, -_REACH), _REACH)
     flags: NDArray[np.int64] = kinds * (2 * _REACH + 1) + _REACH + distances
     return flags
 
@@ -115,7 +122,7 @@ def _inputs(batch: list[Candidate]) -> dict[str, NDArray[np.generic]]:
             blocks.append(states_of(candidate))
             size += len(candidate.words)
         starts.append(size - len(candidate.words))
-    facts = [(c.kind.value, c.position, len(c.words)) for c in batch]
+    facts = [(c.kind, c.position, len(c.words)) for c in batch]
     kinds, positions, lengths = np.array(facts).T
     return {
         "states": np.concatenate(blocks),

@@ -7,7 +7,7 @@ from kgbuild.extract.choice import ENTAILMENT_MODEL
 
 @dataclass(frozen=True)
 class Recipe:
-    """With `from_scratch`, the defaults made the shipped tagger."""
+    """The defaults suit a CPU."""
 
     seed: int = 0
     from_scratch: bool = False

@@ -17,7 +17,7 @@ from kgbuild.extract.ssd_rl.tagger import flags_of
 
 NO_HEAD, OPTIONAL = -1, -2
 
-_CANDIDATES = 48  # in a batch
+_CANDIDATES = 128  # in a batch
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -73,12 +73,19 @@ def _completed(candidate: Candidate, found: Extraction) -> Extraction:
     """Jo left because Acme was sold. Adverbial clauses are optional arguments, as times are."""
     clause = _clause(candidate)
     subject, *others = (_whole(argument, clause) for argument in found.arguments)
-    circumstances = [node for node in clause.each("advcl") if node.child("mark")]
+    circumstances = [node for node in clause.each("advcl") if _is_introduced(node)]
     for node in circumstances if others else clause.each("advcl", "advmod"):
         is_free = all(node not in phrase.nodes for phrase in (found.predicate, subject, *others))
         if node.index > clause.index and is_free:
             others.append(_whole(Phrase(node, (node,)), clause))
     return replace(found, arguments=(subject, *others))
+
+
+def _is_introduced(clause: Node) -> bool:
+    """By a conjunction. To the treebanks, "when" and "where" are adverbs."""
+    first = next((node for node in clause.children if node.pos != "PUNCT"), clause)
+    is_adverb = first.relation == "advmod" and first.index < clause.index
+    return bool(clause.child("mark") or (is_adverb and clause.child("nsubj")))
 
 
 def _whole(argument: Phrase, clause: Node) -> Phrase:

@@ -8,8 +8,10 @@ from kgbuild.extract.ssd_rl.tagger import FLAGS
 from kgbuild.extract.ssd_rl.tags import TAGS
 from kgbuild.train.ssd_rl.examples import Batch
 
-WIDTH = 48
-LAYERS = 4  # forwards and backwards in turn
+# The LSTM reads a word once for each candidate, and the digest only once. So the digest is wide.
+DIGEST, WIDTH = 96, 32
+LAYERS = 2  # forwards and backwards in turn
+SCALE = 0.3  # of the encoder's states, or a rate that suits the LSTM would upset the digest
 
 
 class EntailmentHead(nn.Module):
@@ -29,10 +31,11 @@ class EntailmentHead(nn.Module):
 class TaggerNetwork(nn.Module):
     def __init__(self, encoder_width: int) -> None:
         super().__init__()
-        self.word = nn.Linear(encoder_width, WIDTH)
-        self.key = nn.Linear(encoder_width, WIDTH)
-        self.predicate = nn.Linear(encoder_width, WIDTH)
-        self.query = nn.Linear(encoder_width, WIDTH)
+        self.digest = nn.Linear(encoder_width, DIGEST)
+        self.word = nn.Linear(DIGEST, WIDTH)
+        self.key = nn.Linear(DIGEST, WIDTH)
+        self.predicate = nn.Linear(DIGEST, WIDTH)
+        self.query = nn.Linear(DIGEST, WIDTH)
         self.flags = nn.Embedding(FLAGS, WIDTH)
         self.layers = nn.ModuleList(nn.LSTM(WIDTH, WIDTH) for _ in range(LAYERS))
         self.gates = nn.ModuleList(nn.Linear(WIDTH, WIDTH) for _ in range(LAYERS))
@@ -42,10 +45,10 @@ class TaggerNetwork(nn.Module):
 
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
         """The last layer's states and the tags' log-probabilities, as [candidate, word, ...]."""
-        words, keys = (
-            functional.embedding(batch.words, part(batch.states)) for part in (self.word, self.key)
-        )
-        predicates = batch.states[batch.predicates]
+        states = self.digest(batch.states * SCALE).relu()
+        words = functional.embedding(batch.words, self.word(states))
+        keys = functional.embedding(batch.words, self.key(states))
+        predicates = states[batch.predicates]
         # The product lets a narrow network see what the parser sees: which words go together.
         hidden = words + keys * self.query(predicates) + self.predicate(predicates)
         hidden = hidden + self.flags(batch.flags)

@@ -39,6 +39,9 @@ class Reinforce:
         semantics: bool = True,
     ) -> None:
         self._frozen = deepcopy(network)
+        for layer in self._frozen.modules():
+            if isinstance(layer, torch.nn.LSTM):
+                layer.flatten_parameters()  # cuDNN wants them in one block, which a copy is not
         self._judge, self._judged = judge, {example.words for example in judged}
         self._beam, self._syntax, self._semantics = beam, syntax, semantics
 
@@ -63,8 +66,9 @@ class Reinforce:
             for beam, tags in enumerate(beams[number].tolist())
             if (pair := pair_of(example, row, tags))
         }
-        for place, probability in zip(asked, self._judge(list(asked.values())), strict=True):
-            scores[place] = probability
+        if asked:
+            rows, columns = map(list, zip(*asked, strict=True))
+            scores[rows, columns] = scores.new_tensor(self._judge(list(asked.values())))
         return scores.where(beams.any(2), 1.0)  # a refusal claims nothing
 
 

@@ -25,7 +25,8 @@ def syntactic_score(heads: Sequence[int], tags: Sequence[int]) -> int:
     for role, span in spans_of(tags):
         held = [head for head in heads[span.start : span.stop] if head != NO_HEAD]
         required = [min(head, _ADJUNCT) for head in held if head != OPTIONAL]
-        if not held or required not in ([], [min(role, _ADJUNCT)]):
+        is_shared = role != PREDICATE and len(required) > 1
+        if not held or is_shared or any(head != min(role, _ADJUNCT) for head in required):
             return -1
         missing -= len(required)
     return -1 if missing else 1

@@ -5,12 +5,14 @@ import logging
 import random
 import shutil
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 
 import torch
 from tqdm import tqdm
 
+from kgbuild.annotate.language import detect_language
 from kgbuild.annotate.model_files import SHIPPED
 from kgbuild.errors import KgbuildError
 from kgbuild.extract.choice import TAGGER
@@ -18,6 +20,7 @@ from kgbuild.extract.shaping import trees_of
 from kgbuild.extract.ssd_rl import entailment
 from kgbuild.extract.ssd_rl.candidates import LONGEST
 from kgbuild.extract.ssd_rl.tagger import Tagger, encoder_id
+from kgbuild.languages import LANGUAGES
 from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.train.fitting import Schedule, best_device, fit
 from kgbuild.train.ssd_rl import Recipe
@@ -32,7 +35,7 @@ from kgbuild.types.document import Document
 
 log = logging.getLogger(__name__)
 
-NEW_RATE, ADAPTING_RATE, REINFORCE_RATE = 8e-3, 1e-3, 5e-4
+NEW_RATE, ADAPTING_RATE, REINFORCE_RATE = 1e-2, 1e-3, 1e-3
 _LONGEST_JUDGED = 40  # words; the entailment model's time goes further on short sentences
 _FEWEST_TO_DISTIL = 200  # sentences; on fewer, a trained head is better left as it is
 
@@ -72,7 +75,12 @@ def label(documents: Iterable[Document], model: Path, recipe: Recipe) -> list[Ex
     with tqdm(desc="Labelling", unit=" words") as progress:
         words = 0
         for document in documents:
-            annotation = pipeline.annotate(document)
+            language = document.language or detect_language(document.text)
+            if language not in LANGUAGES:
+                log.warning("Passed over %s: the tagger cannot read %r", document.name, language)
+                continue
+            # The tagger needs the encoder's states, which a document's own parse lacks.
+            annotation = pipeline.annotate(replace(document, language=language, parse=None))
             for tree in trees_of(annotation):
                 text = document.text[tree.sentence.start : tree.sentence.end]
                 if (
@@ -80,7 +88,7 @@ def label(documents: Iterable[Document], model: Path, recipe: Recipe) -> list[Ex
                     and text not in seen
                     and (tuples := pattern_tuples(tree))
                 ):
-                    examples.append(example_of(tree, annotation.language, tuples))
+                    examples.append(example_of(tree, language, tuples))
                     seen.add(text)
                     words += len(tree.nodes)
                     progress.update(len(tree.nodes))
