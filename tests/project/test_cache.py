@@ -68,19 +68,30 @@ def share_sentences(findings):
     return replace(findings, statements=tuple(shared))
 
 
+def correct(graph, how, fact, someone):
+    if how == "reject":
+        graph.reject(fact.id)
+    elif how == "rename":
+        graph.rename(fact.subject.id, "Liv Moe")
+    elif how == "merge" and someone != fact.subject:
+        graph.merge(someone.id, fact.subject.id)
+    elif how == "undo":
+        graph.undo()
+
+
 @pytest.mark.parametrize("only", [(), embedded.CAREER_RELATIONS], ids=["whole", "careers"])
 @settings(max_examples=8, deadline=None, derandomize=True, phases=[Phase.generate])
-@given(steps=st.lists(_STEPS, min_size=3, max_size=5), rejected=st.integers(0, 9))
-def test_a_cache_that_caught_up_equals_a_fresh_one(tmp_path_factory, only, steps, rejected):
+@given(steps=st.lists(_STEPS, min_size=2, max_size=4), chosen=st.integers(0, 9))
+def test_a_cache_that_caught_up_equals_a_fresh_one(tmp_path_factory, only, steps, chosen):
     home = tmp_path_factory.mktemp("steps")
     graph, previous = Graph(home / "g.db"), None
-    for number, documents in enumerate([*steps, None]):
-        if documents:
+    for number, documents in enumerate([*steps, "reject", "rename", "merge", "undo"]):
+        if isinstance(documents, dict):
             with StoreWriter(graph.path) as store:
                 for name, statements in documents.items():
                     store.add(share_sentences(findings(name, statements)))
         elif facts := [*graph.facts(all=True)]:
-            graph.reject(facts[rejected % len(facts)].id)
+            correct(graph, documents, facts[chosen % len(facts)], facts[0].subject)
         (folder := home / str(number)).mkdir()
         with graph.open() as store:
             content = Content(store, only)
