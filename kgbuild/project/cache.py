@@ -6,10 +6,14 @@ place, so readers need no lock, and a crash leaves only a partial folder, which 
 
 from __future__ import annotations
 
+import atexit
+import os
 import secrets
 import shutil
+import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
+from functools import cache
 from pathlib import Path
 
 from kgbuild.errors import KgbuildError
@@ -31,10 +35,13 @@ def cached(
 ) -> Path:
     """The engine's folder for this revision, which is filled if it is not there yet."""
     family = f"{engine}-{short_hash(f'{version} {LAYOUT} {store.graph_id}')}"
-    folder = _root(store.path) / f"{family}-{store.revision}"
+    root = _root(store.path)
+    folder = root / f"{family}-{store.revision}"
+    if not (folder.is_dir() or os.access(root if root.exists() else root.parent, os.W_OK)):
+        folder = _private(root) / folder.name
     while not folder.is_dir():  # again, if it is discarded or replaced at once
         try:
-            with _sole_maker(store.path, engine):
+            with _sole_maker(store.path, folder.parent, engine):
                 if not folder.is_dir():
                     _make(store, folder, build, catch_up)
         except OSError as error:
@@ -51,12 +58,11 @@ def discard_caches(graph_file: Path) -> None:
     shutil.rmtree(_root(graph_file), ignore_errors=True)
 
 
-def _sole_maker(graph_file: Path, engine: str) -> AbstractContextManager[object]:
+def _sole_maker(graph_file: Path, root: Path, engine: str) -> AbstractContextManager[object]:
     from filelock import FileLock
 
     # The cache holds the documents' sentences, so it is no more open than the graph file.
     readers = graph_file.stat().st_mode & 0o066
-    root = _root(graph_file)
     root.mkdir(mode=0o700 | readers | (readers & 0o044) >> 2, exist_ok=True)
     return FileLock(root / f"{engine}.lock")
 
@@ -106,6 +112,14 @@ def _differences(store: Store, revision: int) -> tuple[Changes | None, bool]:
 def _delete(folders: Iterable[Path]) -> None:
     for folder in folders:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+@cache
+def _private(_root: Path) -> Path:
+    """Stands in for a folder that cannot be written. It ends with the process, and its text too."""
+    folder = tempfile.mkdtemp(prefix="kgbuild-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder, "cache")
 
 
 def _root(graph_file: Path) -> Path:

@@ -58,7 +58,7 @@ def session(store: Store) -> Iterator[Callable[[str, Mapping[str, Any]], list[Ro
                 raise KgbuildError(f"a query only reads: begin it with {openings}")
             try:
                 only = CAREER_RELATIONS if cypher in about_careers else ()
-                return _rows(connection(only), cypher, dict(parameters))
+                return rows_of(connection(only), cypher, dict(parameters))
             except RuntimeError as error:
                 message = str(error).splitlines()[0]
                 hint = next((hint for sign, hint in _HINTS.items() if re.search(sign, message)), "")
@@ -67,7 +67,7 @@ def session(store: Store) -> Iterator[Callable[[str, Mapping[str, Any]], list[Ro
         yield ask
 
 
-def _rows(connection: ladybug.Connection, cypher: str, parameters: dict[str, Any]) -> list[Row]:
+def rows_of(connection: ladybug.Connection, cypher: str, parameters: dict[str, Any]) -> list[Row]:
     # Only a single statement can be prepared, so none can hide behind the first.
     result = connection.execute(
         ladybug.PreparedStatement(connection, cypher, parameters), parameters

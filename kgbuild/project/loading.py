@@ -56,7 +56,7 @@ class Content:
     def build(self, folder: Path) -> None:
         if not self.only and (facts := self.store.counts().facts) > _FACTS_WORTH_A_NOTICE:
             _log.warning(f"Indexing {facts:,} facts for Cypher. Later queries will be quick.")
-        with _Database.writing(folder) as database:
+        with Database.writing(folder) as database:
             database.create(self._elements(None), self.fact_types)
 
     def catch_up(self, folder: Path, other: Path, changes: Changes) -> bool:
@@ -67,7 +67,7 @@ class Content:
             if (other / FILE).stat().st_size > 2 * self.store.path.stat().st_size + _SLACK_BYTES:
                 return False
             shutil.copyfile(other / FILE, folder / FILE)
-            with _Database.writing(folder) as database:
+            with Database.writing(folder) as database:
                 self._apply(database, changes)
         except (RuntimeError, FileNotFoundError):  # such as a damaged database
             _log.debug("The cache could not catch up.", exc_info=True)
@@ -87,7 +87,7 @@ class Content:
                 yield graph.edge(fact, self.only)
         yield from map(graph.vertex, self.store.entities(ends, documents=False))
 
-    def _apply(self, database: _Database, changes: Changes) -> None:
+    def _apply(self, database: Database, changes: Changes) -> None:
         types = "|".join(f"`{label}`" for label in self.fact_types)
         old = database.take_facts(types, changes.facts)
         wanted = [*self._elements(changes)]
@@ -110,13 +110,13 @@ class _OldFact(NamedTuple):
     chunks: list[str]
 
 
-class _Database:
+class Database:
     def __init__(self, connection: ladybug.Connection, folder: Path) -> None:
         self._connection, self._folder = connection, folder
 
     @classmethod
     @contextmanager
-    def writing(cls, folder: Path) -> Iterator[_Database]:
+    def writing(cls, folder: Path) -> Iterator[Database]:
         # One checkpoint at the end: by default each of some 200 COPY statements makes its own.
         with (
             ladybug.Database(folder / FILE, auto_checkpoint=False) as database,

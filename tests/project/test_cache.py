@@ -1,5 +1,6 @@
 """The embedded engine's cache follows the graph."""
 
+import os
 import re
 import subprocess
 import sys
@@ -172,7 +173,7 @@ def test_a_crash_while_catching_up_costs_nothing(tmp_path, builds):
     write(graph.path, b=[job("Ann Ek")])
     crash = """import os, sys, kgbuild
 from kgbuild.project import loading
-loading._Database.delete_nodes = lambda *_: os._exit(9)
+loading.Database.delete_nodes = lambda *_: os._exit(9)
 kgbuild.Graph(sys.argv[1]).query("RETURN 1")"""
     assert subprocess.run([sys.executable, "-c", crash, graph.path], check=False).returncode == 9
     assert (len(graph.query(PEOPLE)), len(builds)) == (2, 1)
@@ -190,9 +191,9 @@ def test_readers_go_on_while_the_graph_changes(tmp_path):
     graph, done = write(tmp_path / "g.db", a=[job("Jo Berg")]), threading.Event()
 
     def read():
-        counts = [len(graph.colleagues("Jo Berg"))]
+        counts = [len(graph.query("colleagues", {"name": "Jo Berg"}))]
         while not done.is_set():
-            counts.append(len(graph.colleagues("Jo Berg")))
+            counts.append(len(graph.query("colleagues", {"name": "Jo Berg"})))
         return counts
 
     with ThreadPoolExecutor() as pool:
@@ -200,9 +201,22 @@ def test_readers_go_on_while_the_graph_changes(tmp_path):
         try:
             for number in range(5):
                 write(graph.path, **{f"n{number}": [job(name_of("Person", number))]})
-                assert len(graph.colleagues("Jo Berg")) == number + 1
+                assert len(graph.query("colleagues", {"name": "Jo Berg"})) == number + 1
                 if number == 2:
                     discard_caches(graph.path)
         finally:
             done.set()
     assert all(reader.result() == sorted(reader.result()) for reader in readers)
+
+
+def test_a_graph_in_a_read_only_folder_is_asked_through_a_passing_cache(tmp_path):
+    graph = write(tmp_path / "g.db", a=[job("Jo Berg")])
+    (scratch := tmp_path / "tmp").mkdir()
+    # No folder's permissions bind root, who may be running the tests.
+    ask = f"""import os, sys, kgbuild
+os.access = lambda path, mode: False
+print(kgbuild.Graph(sys.argv[1]).query({PEOPLE!r}), len(os.listdir(os.environ["TMPDIR"])))"""
+    environment = os.environ | {"TMPDIR": str(scratch)}
+    output = subprocess.check_output([sys.executable, "-c", ask, graph.path], env=environment)
+    assert output.strip() == b"[{'name': 'Jo Berg'}] 1"
+    assert sorted(tmp_path.rglob("*")) == [graph.path, scratch]
