@@ -73,7 +73,7 @@ def _shares(regions: dict[str, list]) -> list[dict]:
 @click.argument("data", type=click.Path(path_type=Path, exists=True))
 def main(data: Path) -> None:
     for table in (*overlaps(data / "openie"), *labelled(data / "text")):
-        show(table, as_json=False)
+        show(table, "table")
 
 
 if __name__ == "__main__":

@@ -121,12 +121,12 @@ def confidences() -> Iterator[tuple[str, Extractor]]:
         "entailment model": verified,
         "mean log-probability + head": lambda _, r, found: r.fluency * r.entailment,
         "mean log-probability + entailment model": lambda t, r, f: r.fluency * verified(t, r, f),
+        "mean log-probability + prior": lambda _, r, found: r.fluency * prior(found),
+        "all, with the head": lambda _, r, found: r.fluency * r.entailment * prior(found),
+        "all, with the model": lambda t, r, f: r.fluency * verified(t, r, f) * prior(f),
     }
-    formulas["mean log-probability + prior"] = lambda _, r, found: r.fluency * prior(found)
     for title, formula in formulas.items():
         yield title, as_tagged(tagger, formula, arrange=True)
-    yield "mean log-probability + head + prior", SsdRl(tagger)
-    yield "mean log-probability + entailment model + prior", SsdRl(tagger, model)
 
 
 def draw(rows: list[dict], path: Path) -> None:
@@ -155,14 +155,14 @@ def main(data: Path, run: Path, plot: Path | None) -> None:
             )
         return SsdRl(tagger_of(network))
 
-    show([row for system in overall(data, base) for row in score(*system, TESTS)], False)
+    show([row for system in overall(data, base) for row in score(*system, TESTS)], "table")
     rewards = {"both": {}, "no semantic": {"semantics": False}, "no syntactic": {"syntax": False}}
-    show([score(name, ablated(**o), TESTS[:1])[0] for name, o in rewards.items()], False)
+    show([score(name, ablated(**o), TESTS[:1])[0] for name, o in rewards.items()], "table")
     beams = [score(f"beam {beam}", ablated(beam=beam), ("oie2016-dev",))[0] for beam in BEAMS]
-    show(beams, False)
+    show(beams, "table")
     if plot:
         draw(beams, plot)
-    show([score(*system, TESTS[:1])[0] for system in confidences()], False)
+    show([score(*system, TESTS[:1])[0] for system in confidences()], "table")
 
 
 if __name__ == "__main__":

@@ -98,11 +98,12 @@ def _aligned(
             continue
         evidence = _form(tree, found) | _witness(reading, found)
         evidence["rule"] = math.log(found.confidence / (1.01 - found.confidence))
+        agrees = max(evidence["subject doubted"], evidence["argument doubted"]) < 0.5
         merged = Extraction(
             found.predicate,
             found.arguments,
             found.confidence,
-            extractors=BOTH if evidence["subject doubted"] < 0.5 else found.extractors,
+            extractors=BOTH if agrees else found.extractors,
             circumstances=_circumstances(reading, found),
             joined=preposition(found),
         )

@@ -23,13 +23,17 @@ def _rows(clause: Clause) -> Iterator[tuple[str, str, str]]:
             between = _between(clause, triple)
             target = _words(clause, triple.object)
             if clause.tree.lexicon.verb_final:
-                rest = sorted({*between, *target}, key=by_position)
-                yield subject, text_of(verb), text_of(rest)
+                rest = sorted({*between, *target, *_adverbs(clause, verb)}, key=by_position)
+                # "führte | eine Reihe ein": a particle that closes the clause stays there.
+                closing = [n for n in verb if n.subtype == "prt" and n.index > rest[-1].index]
+                yield subject, text_of(n for n in verb if n not in closing), text_of(rest + closing)
             else:
                 yield subject, text_of((*verb, *between)), text_of(target)
     if clause.clauses and all(step.markers for step in clause.complements):
+        content = clause.clauses[0]
+        words = sorted({*content.nodes, *content.head.each("mark")}, key=by_position)  # with "that"
         for node in clause.subjects:
-            yield text_of(_words(clause, node)), text_of(verb), str(clause.clauses[0])
+            yield text_of(_words(clause, node)), text_of(verb), text_of(words)
 
 
 def _verb(clause: Clause) -> list[Node]:
@@ -48,8 +52,14 @@ def _verb(clause: Clause) -> list[Node]:
     return nodes
 
 
+def _adverbs(clause: Clause, verb: list[Node]) -> list[Node]:
+    """ "Trek | baute | nur Rennräder". In German they stand among the objects, and qualify them."""
+    adverbs = (node for node in clause.head.each("advmod") if node.index > verb[0].index)
+    return [node for node in adverbs if node not in verb and not node.children]
+
+
 def _with_inner(clause: Clause, triple: Triple) -> list[Triple]:
-    """ "is head | at Acme" beside "is | head". A list within the object is split instead."""
+    """ "is head | at Acme" beside "is | head". A list within the object is split too."""
     inner = [
         other
         for other in within_object(clause, triple)
@@ -57,7 +67,7 @@ def _with_inner(clause: Clause, triple: Triple) -> list[Triple]:
     ]
     listed = [t for t in inner if t.object.relation == "conj" or conjuncts(t.object)[1:]]
     if listed and not triple.object.name:
-        return listed
+        return [triple, *listed]
     of = clause.tree.lexicon.of
     return [triple, *(t for t in inner if t.object.is_named or t.path[-1].preposition != of)]
 

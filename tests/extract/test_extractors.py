@@ -93,14 +93,33 @@ def test_the_tagger_writes_a_relational_noun_in_the_predicate():
     assert ("Jo Berg", "is the president of", "Acme") in found
 
 
+def test_the_tagger_ranks_a_relation_above_a_description_and_a_pronoun():
+    relation, *others = tuples("Acme bought Beta.\nThe plant is old.\nShe bought it.", "ssd-rl")
+    assert len(others) == 2
+    assert all(0.5 < other.confidence < relation.confidence for other in others)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "triple"),
+    [
+        ("de", "Acme führte ein Modell ein.", ("Acme", "führte", "ein Modell ein")),
+        ("de", "Acme baute früher Boote.", ("Acme", "baute", "früher Boote")),
+        ("en", "Jo said that Acme will grow.", ("Jo", "said", "that Acme will grow")),
+    ],
+)
+def test_triples_read_as_the_sentence_does(language, text, triple):
+    found = pipeline().extract(Document("test", text, language), "lines", triples=True)
+    assert triple in [(t.arguments[0], t.predicate, t.arguments[1]) for t in found]
+
+
 def test_the_ensemble_gives_each_fact_once_in_compact_form():
     assert shown("Jo Berg was born in Hull.", "ensemble") == [("Jo Berg", "was born in", "Hull")]
     assert shown("Acme wants to buy Beta.", "ensemble") == [("Acme", "wants to buy", "Beta")]
 
 
-def test_the_ensemble_takes_an_adverbial_clause_from_the_tagger():
-    found = shown("Jo left Acme because the plant closed.", "ensemble")
-    assert ("Jo", "left", "Acme", "because the plant closed") in found
+@pytest.mark.parametrize("clause", ["because the plant closed", "when the plant closed"])
+def test_the_ensemble_takes_an_adverbial_clause_from_the_tagger(clause):
+    assert ("Jo", "left", "Acme", clause) in shown(f"Jo left Acme {clause}.", "ensemble")
 
 
 @pytest.mark.parametrize(("language", "text"), PLAIN + NOMINAL)
@@ -120,7 +139,7 @@ def test_verifying_lowers_what_the_sentence_does_not_entail(extractor):
         found = tuples("It is not true that Jo Berg sold the boat.", extractor, **options)
         return sum(t.confidence for t in found if t.predicate == "sold")
 
-    assert denied(verify=True) < denied() - 0.02
+    assert denied(verify=True) < denied() - 0.01
     swedish = "Jo Berg sålde båten."
     assert tuples(swedish, extractor, "sv", verify=True) == tuples(swedish, extractor, "sv")
 

@@ -167,6 +167,12 @@ def test_the_command_writes_a_model_that_others_can_use(tmp_path, options):
     assert Pipeline(Settings(model=out)).version != Pipeline().version
 
 
+def test_a_document_in_another_language_is_passed_over(examples):
+    french = Document("autre", "Jo Berg travaille chez Acme depuis longtemps.", "fr")
+    found = label([french, DOCUMENT], SHIPPED, Recipe())
+    assert [example.words for example in found] == [example.words for example in examples]
+
+
 def test_texts_without_a_sentence_are_refused_and_nothing_is_written(tmp_path):
     with pytest.raises(KgbuildError, match="no sentence"):
         train_tagger([Document("test", "1 2 3", "en")], tmp_path / "model", QUICK)
