@@ -1,6 +1,7 @@
 """Take articles, titles and genitive endings off the names of one document."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -12,6 +13,7 @@ from kgbuild.types.graph import EntityType
 
 GENDERED_TITLES = frozenset({"male_titles", "female_titles"})
 _LEFT_OVER = re.compile("^['’]s? (?=\\w)")  # of the genitive before: "Reuters' Facebook page"
+_APOSTROPHE_S = ("'s", "’s")
 _QUOTES = ('""', "“”", "””", "„“", "«»", "»«", "‘’", "''", "()")
 
 
@@ -92,6 +94,7 @@ class _Genitives:
     def __init__(self, mentions: list[Mention], names: Sequence[WrittenName], language: str):
         self.endings = tuple(own_list(language, "genitive_endings"))
         self.bare_s = own_list(language, "bare_genitive") == ["true"]
+        self.in_es = tuple(f"{noun}es" for noun in own_list(language, "genitives_in_es"))
         self.written: set[tuple[str, ...]] = set()  # names, their beginnings and their last words
         self.plain: set[tuple[str, ...]] = set()  # those of them that cannot be genitives
         for mention, name in zip(mentions, names, strict=True):
@@ -102,17 +105,31 @@ class _Genitives:
                 self.plain |= beginnings
             if not name.genitive:
                 self.plain |= {words} if len(words) > 1 else set()
-        self.standing_alone = {
-            fold(m.text) for m, name in zip(mentions, names, strict=True) if not name.genitive
+        alone = [m for m, name in zip(mentions, names, strict=True) if not name.genitive]
+        self.standing_alone = {fold(m.text) for m in alone}
+        # Sainsbury's, which the document has as "Sainsbury" only where it is a possessor.
+        self.with_own_ending = {
+            fold(text[:-2]): text
+            for text, times in Counter(m.text for m in alone if m.type != "Person").items()
+            if times > 1 and text.endswith(_APOSTROPHE_S) and not self._is_bare(text[:-2])
         }
+
+    def _is_bare(self, name: str) -> bool:
+        words = fold(name)
+        return any(words in (each[: len(words)], each[-1:]) for each in self.standing_alone)
 
     def strip(self, mention: Mention, genitive: bool) -> str:
         text = mention.text
+        stem = text[:-2] if text.endswith(_APOSTROPHE_S) else text
+        if self.with_own_ending and (whole := self.with_own_ending.get(fold(stem))):
+            return whole
+        if mention.type != "Person" and text.lower().endswith(self.in_es):
+            return text[:-2]
         for ending in self.endings:
             if text.lower().endswith(ending) and (stem := text[: -len(ending)].rstrip()):
                 # McDonald's keeps its ending unless the document has a McDonald.
                 owned = mention.type != "Person" and fold(text) in self.standing_alone
-                keep = owned and ending in ("'s", "’s") and fold(stem) not in self.written
+                keep = owned and ending in _APOSTROPHE_S and fold(stem) not in self.written
                 return text if keep else stem
         if self.bare_s and len(text) > 2 and text[-1] == "s" and self._is_genitive(text, genitive):
             return text[:-1]

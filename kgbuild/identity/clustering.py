@@ -10,7 +10,7 @@ from math import inf
 
 from kgbuild.identity.ids import content_id
 from kgbuild.identity.profiles import Profile
-from kgbuild.identity.spelling import fullness, is_acronym, person_name, thing_name
+from kgbuild.identity.spelling import fullness, is_acronym, is_oblique, person_name, thing_name
 from kgbuild.identity.traits import Traits
 from kgbuild.types.graph import EntityType, Node
 
@@ -200,6 +200,7 @@ def _best_name(cluster: Cluster) -> str:
     def rank(name: str) -> tuple[object, ...]:
         words, legal_form, _ = thing_name(name, "")
         _, *plainness = (full := fullness(name))[:3]
-        return is_acronym(name), -usage[words], not legal_form, plainness, -spellings[name], full
+        is_unfit = is_acronym(name), is_oblique(name)
+        return is_unfit, -usage[words], not legal_form, plainness, -spellings[name], full
 
     return min(names, key=rank)

@@ -17,6 +17,7 @@ from kgbuild.identity.spelling import (
     fullness,
     is_acronym,
     is_institution,
+    is_oblique,
     may_abbreviate,
     only_designators,
     person_name,
@@ -81,11 +82,15 @@ def _vote(mentions: Sequence[Mention]) -> EntityType:
 def _finish(group: _Group) -> NameGroup:
     mentions = group.mentions
     forms = tuple(sorted({mention.text for mention in mentions}, key=fullness))
+    name = forms[0]
+    if is_oblique(name):
+        alike = (form for form in forms if len(form.split()) == len(name.split()))
+        name = min(alike, key=is_oblique)
     agreeing = [1.0 if m.certain else m.confidence for m in mentions if m.type == group.type]
     best = max(agreeing, default=0.5)
     confidence = best if best == 1 else best * (1 + len(agreeing) / len(mentions)) / 2
     members = tuple(sorted(mention.index for mention in mentions))
-    return NameGroup(forms[0], group.type, confidence, forms, members)
+    return NameGroup(name, group.type, confidence, forms, members)
 
 
 class _Document:

@@ -17,6 +17,7 @@ from kgbuild.identity.traits import Traits
 from kgbuild.identity.vocabulary import known_places, listed
 from kgbuild.types.graph import EntityType
 
+ATTESTED = "a document uses this short name for it"
 _UNATTESTED_ACRONYM = 4  # letters; shorter ones are too often alike by chance
 
 
@@ -61,8 +62,7 @@ def offers(profile: Profile) -> dict[Key, str]:
     if kind == "Organization":
         plain = only_designators(words[1:]) and words[0] not in known_places()
         found[Key(words[0], kind)] = "the name without its general ending" if plain else ""
-    attested = "a document uses this short name for it"
-    found |= {Key(short, kind): attested for short in profile.short_names}
+    found |= {Key(short, kind): ATTESTED for short in profile.short_names}
     return {key: "" if _is_anybodys(key) else reason for key, reason in found.items()}
 
 

@@ -9,6 +9,8 @@ from kgbuild.identity.vocabulary import classes, english_places, fold, legal_spe
 
 Words: TypeAlias = tuple[str, ...]
 
+_SHORTEST_DERIVED = 7  # letters of an adjective: "indisch", but not the "fisch" of Fischer
+
 
 class PersonName(NamedTuple):
     words: Words  # initials stand alone; "anna-karin" is one word
@@ -81,8 +83,12 @@ def _split_legal_form(words: Words) -> tuple[Words, str]:
 
 def translate(words: Words, language: str) -> Words:
     places, kinds = english_places(language), classes("translations")
-    if len(words) == 1 or not (words[0] in kinds or words[-1] in kinds):
-        return places.get(" ".join(words), words)
+    if len(words) == 1:
+        return places.get(words[0], words)
+    if not (words[0] in kinds or words[-1] in kinds):
+        # In every language, since an English text may quote "Deutscher Bundestag".
+        plain = (*map(_uninflected, words[:-1]), words[-1]) if language else words
+        return places.get(" ".join(words)) or places.get(" ".join(plain), plain)
     kind, rest = (words[0], words[1:]) if words[0] in kinds else (words[-1], words[:-1])
     if len(rest) > 1 and rest[0] in listed("connectors"):
         rest = rest[1:]
@@ -92,6 +98,24 @@ def translate(words: Words, language: str) -> Words:
     # Swedish puts the place in the genitive. Dropping a final s everywhere makes all sides agree.
     *rest_of_place, last = places.get(place) or places.get(place.removesuffix("s")) or rest
     return (*rest_of_place, last.removesuffix("s") or last, kinds[kind])
+
+
+def _uninflected(word: str) -> str:
+    """The "Weißen" of "im Weißen Haus" and the "Weißes" of "Weißes Haus" are both "weisse"."""
+    stem, ending = word[:-2], word[-2:]
+    if ending not in listed("adjective_endings"):
+        return word
+    return word[:-1] if stem in listed("adjectives") or _has_adjective_suffix(stem) else word
+
+
+def _has_adjective_suffix(stem: str) -> bool:
+    return len(stem) >= _SHORTEST_DERIVED and stem.endswith(tuple(listed("adjective_suffixes")))
+
+
+def is_oblique(name: str) -> bool:
+    """ "Europäischen Union" is no name to show where "Europäische Union" is at hand."""
+    words = plain_words(name)[:-1]
+    return any(w[-2:] in listed("oblique_endings") and _uninflected(w) != w for w in words)
 
 
 def same_given_name(one: str, other: str) -> bool:

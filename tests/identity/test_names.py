@@ -147,3 +147,21 @@ def test_every_mention_is_in_one_group(names, language):
     found = group_names(names, language)
     assert sorted(i for group in found for i in group.members) == list(range(len(names)))
     assert all(group.name in group.forms and 0 <= group.confidence <= 1 for group in found)
+
+
+@pytest.mark.parametrize(
+    ("language", "specs", "name"),
+    [
+        ("de", "O Weißen Haus|Og Weißen Hauses|O Weiße Haus", "Weiße Haus"),
+        ("de", "O Europäischen Union|O Europäische Union", "Europäische Union"),
+        ("de", "Og Deutschen Bundestages|O Deutscher Bundestag", "Deutscher Bundestag"),
+        ("en", "O Harby's|Og Harby|O Harby's", "Harby's"),
+        ("en", "O Harby's|O Harby|O Harby's", "Harby"),
+    ],
+)
+def test_inflected_names_are_one_under_their_plain_form(language, specs, name):
+    assert list(groups(specs, language)) == [(name, "O")]
+
+
+def test_a_surname_is_no_inflected_adjective():
+    assert len(groups("O Fischer Verlag|O Fischen Verlag", "de")) == 2

@@ -44,6 +44,17 @@ names_in_s: >
   lars ines adidas peters
 endings_in_s: haus
 
+genitives_in_es: >
+  haus bundestag landtag reichstag kreuz krieg hof amt bund land verband werk gericht reich meer
+  bundesrat nationalrat sicherheitsrat europarat institut
+adjectives: >
+  deutsch weiß rot schwarz grün blau groß klein hoh oberst neu alt frei nah fern mittler kalt heilig
+  erst zweit dritt vereinigt vereint international national sozial liberal konservativ allgemein
+  auswärtig
+adjective_suffixes: isch lich
+adjective_endings: em en er es
+oblique_endings: em en
+
 places:
   Germany: Deutschland Bundesrepublik_Deutschland
   Austria: Österreich
@@ -69,7 +80,7 @@ places:
   Czechia: Tschechien
   Ireland: Irland
   Scotland: Schottland
-  United Kingdom: Großbritannien Vereinigtes_Königreich
+  United Kingdom: Großbritannien Vereinigtes_Königreich Vereinigte_Königreich
   United States: USA Vereinigte_Staaten Vereinigten_Staaten
   Canada: Kanada
   Mexico: Mexiko
@@ -80,6 +91,7 @@ places:
   Egypt: Ägypten
   Syria: Syrien
   Iraq: Irak
+  Uzbekistan: Usbekistan
   South Africa: Südafrika
   South Korea: Südkorea
   Europe: Europa

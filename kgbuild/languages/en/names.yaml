@@ -66,6 +66,14 @@ names_in_s: >
   studios sports pictures records books
 endings_in_s: ss us ies ics
 
+# Inflection within names: nouns whose genitive adds es, adjectives (listed, or known by a suffix),
+# their endings, and those of the endings that a name standing alone seldom has.
+genitives_in_es: ""
+adjectives: ""
+adjective_suffixes: ""
+adjective_endings: ""
+oblique_endings: ""
+
 # Other names of well-known places. Every name listed here, in any language, is known as a place.
 places:
   United States: US USA United_States_of_America

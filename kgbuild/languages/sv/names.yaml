@@ -42,6 +42,11 @@ names_in_s: >
   anders lars hans mats nils jens jonas tomas mattias andreas tobias niklas nicklas klas claes
   johannes hannes elias lukas lucas måns mathias ines sas securitas atlas
 endings_in_s: ås näs fors
+genitives_in_es: ""
+adjectives: ""
+adjective_suffixes: ""
+adjective_endings: ""
+oblique_endings: ""
 
 places:
   Sweden: Sverige
