@@ -36,7 +36,8 @@ class Correcting(GraphFile):
     ) -> Correction:
         """Make an entity of their own of the mentions in some documents, or under some names.
 
-        With both, it takes the mentions under those names in those documents.
+        With both, it takes the mentions under those names in those documents. A name that is
+        given among the documents counts as an alias.
         """
         with self._editing() as store:
             return editing.split(store, name, _texts(documents), _texts(aliases))
@@ -56,6 +57,11 @@ class Correcting(GraphFile):
         with self._editing() as store:
             return editing.judge(store, "confirm", fact_id)
 
+    def dismiss(self, item_id: str) -> Correction:
+        """Take an item off `review`, because the graph is right as it is."""
+        with self._editing() as store:
+            return editing.dismiss(store, item_id)
+
     def undo(self, id: str | None = None) -> Correction:
         """Withdraw a correction, by default the latest, and bring back any that it replaced."""
         with self._editing() as store:
@@ -67,20 +73,21 @@ class Correcting(GraphFile):
             return rulebook.described(store.db, rulebook.of_kinds(store.db))
 
     def write_corrections(self, path: str | os.PathLike[str]) -> int:
-        """Write them to a file that others can read in, and return their number."""
-        from kgbuild.corrections.files import write_rules
+        """Write them to a file that others can read in, and return the number of its lines.
+
+        Corrections in the file that this graph has never had stay there.
+        """
+        from kgbuild.corrections.files import write_from
 
         with self.open() as store:
-            rules = rulebook.of_kinds(store.db)
-        write_rules(Path(path), rules.values())
-        return len(rules)
+            return write_from(store, Path(path))
 
     def read_corrections(self, path: str | os.PathLike[str], replace: bool = False) -> Reading:
         """Add those of a file. With `replace`, also withdraw those that the file lacks."""
         from kgbuild.corrections.files import read_into, read_rules
 
         rules = read_rules(Path(path))
-        with self._editing() as store:
+        with StoreWriter(self.path) as store:  # they may come before their documents
             return read_into(store, rules, replace)
 
     def set_known_entities(self, path: str | os.PathLike[str] | None) -> list[str]:
@@ -91,7 +98,7 @@ class Correcting(GraphFile):
         from kgbuild.corrections.known import KnownList, read_known
 
         known = KnownList([], []) if path is None else read_known(Path(path))
-        with self._editing() as store:
+        with StoreWriter(self.path, create=path is not None) as store:
             store.know(known.rows)
         return known.ignored
 

@@ -65,6 +65,7 @@ class _Commands(click.Group):
         correcting.rename,
         correcting.reject,
         correcting.confirm,
+        correcting.dismiss,
         correcting.undo,
         correcting.corrections,
         correcting.known_entities,

@@ -12,6 +12,7 @@ import click
 from kgbuild.cli import completion, options
 from kgbuild.cli.output import Output, Row, counted, say, show, write
 from kgbuild.cli.tables import INDENT, clean, prose
+from kgbuild.errors import KgbuildError
 
 if TYPE_CHECKING:
     from kgbuild.api import Graph
@@ -37,7 +38,9 @@ def merge(graph: Graph, name: str, other: str) -> None:
 
 @click.command()
 @options.entity_name("name")
-@click.argument("paths", nargs=-1, metavar="[DOCUMENT]...", shell_complete=completion.documents)
+@click.argument(
+    "paths", nargs=-1, metavar="[DOCUMENT|ALIAS]...", shell_complete=completion.documents
+)
 @click.option(
     "--document",
     "documents",
@@ -63,12 +66,19 @@ def split(
 ) -> None:
     """Take a namesake out of an entity, by its documents or its aliases.
 
-    With both, the mentions under those aliases in those documents are taken. `kgbuild about NAME`
-    shows what the entity is made of.
+    With both, the mentions under those aliases in those documents are taken. With neither, it
+    shows what there is to choose from.
+
+    \b
+    kgbuild split "Jo Berg" news/b.txt     that document is about another Jo Berg
+    kgbuild split "Halvex Group" Halvex    Halvex is something else
     """
-    if not (paths or documents or aliases):
-        raise click.UsageError("Name the other one's documents, or give --alias.")
-    _made(graph.split(name, paths + documents, aliases))
+    try:
+        _made(graph.split(name, paths + documents, aliases))
+    except KgbuildError as error:
+        if paths or documents or aliases:
+            raise
+        raise click.UsageError(str(error)) from None
 
 
 @click.command()
@@ -97,6 +107,15 @@ def confirm(graph: Graph, fact_id: str) -> None:
 
 
 @click.command()
+@click.argument("item_ids", nargs=-1, required=True, metavar="ITEM_ID...")
+@options.graph
+def dismiss(graph: Graph, item_ids: tuple[str, ...]) -> None:
+    """Take items off `review`, because the graph is right as it is."""
+    for item_id in item_ids:
+        _made(graph.dismiss(item_id))
+
+
+@click.command()
 @click.argument("correction_id", required=False)
 @options.graph
 def undo(graph: Graph, correction_id: str | None) -> None:
@@ -115,19 +134,26 @@ def corrections(
 ) -> None:
     """List the corrections, write them to a file, or read them from one.
 
-    With both --read and --write, the file is read first.
+    --write keeps the lines that this graph has never had. With both --read and --write, the graph
+    and the file each get what the other has, and what you have undone stays undone.
     """
     if replace and not source:
         raise click.UsageError("--replace goes with --read.")
+    if source and source == target and not replace:
+        graph.write_corrections(source)
     if source:
         read = graph.read_corrections(source, replace)
         lacking = "withdrawn" if replace else "kept that the file lacks"
         missing = f", {read.missing:,} {lacking}" if read.missing else ""
         say(f"Corrections: {read.added:,} added, {read.unchanged:,} unchanged{missing}.")
-        if idle := sum(each.state != "applied" for each in graph.corrections()):
-            say(f"Not in effect: {idle:,}. `kgbuild review` lists them.")
+        if read.missing and not replace:
+            say("If somebody has undone those, withdraw them here too with --replace.")
+        say_idle(graph)
     if target:
-        say(f"Wrote {counted(graph.write_corrections(target), 'correction')} to {target}.")
+        written = graph.write_corrections(target)
+        say(f"Wrote {counted(written, 'correction')} to {target}.")
+        if unread := written - len(graph.corrections()):
+            say(f"Kept {unread:,} that this graph has not read. --read applies them.")
     if not (source or target):
         show(graph.corrections(), output, _correction, "No corrections.")
 
@@ -162,13 +188,18 @@ def review(graph: Graph, limit: int, output: Output) -> None:
     """List what is most worth checking, each with the command that would put it right.
 
     It finds doubtful merges, possible namesakes and duplicates, contradictions, and corrections
-    that no longer match. It changes nothing.
+    that no longer match. It changes nothing. `kgbuild dismiss` takes a false alarm off the list.
     """
     items = graph.review(limit)
     if items and output == "table":
         write(partial(_review_lines, items))
     else:
         show(items, output, if_empty="Nothing to review.")
+
+
+def say_idle(graph: Graph) -> None:
+    if idle := sum(each.state != "applied" for each in graph.corrections()):
+        say(f"Corrections not in effect: {idle:,}. `kgbuild review` lists them.")
 
 
 def say_ignored(file: Path | None, columns: list[str]) -> None:
@@ -200,4 +231,4 @@ def _review_lines(items: list[ReviewItem], width: int | None) -> Iterator[str]:
         lead = f"{number}.".ljust(len(INDENT))
         yield from prose(f"{item.kind.capitalize()}: {item.description}", width, lead)
         yield f"{INDENT}{clean(item.command)}"  # whole, so that it can be copied
-        yield ""
+        yield f"{INDENT}or, if all is well: kgbuild dismiss {item.id}"

@@ -6,11 +6,14 @@ from typing import Literal
 
 from kgbuild.corrections import making
 from kgbuild.corrections.records import KINDS, id_of
-from kgbuild.corrections.rules import Correction, Rule, names_of
-from kgbuild.errors import KgbuildError
+from kgbuild.corrections.rules import Correction, Dismiss, Rule, names_of
+from kgbuild.errors import KgbuildError, NameLookupError
 from kgbuild.identity.spelling import folded
 from kgbuild.store import StoreWriter, lookup, rulebook
 from kgbuild.store.database import LISTED, listing
+from kgbuild.types.graph import Node
+
+_SHOWN = 8
 
 
 def merge(store: StoreWriter, name: str, other: str) -> Correction:
@@ -32,11 +35,11 @@ def rename(store: StoreWriter, name: str, new_name: str) -> Correction:
 def split(
     store: StoreWriter, name: str, documents: Sequence[str], aliases: Sequence[str]
 ) -> Correction:
-    entity = store.find(name)
+    entity = _bearer_in(store, name, documents)
     if not (documents or aliases):
-        raise KgbuildError(f"say which documents or aliases are not about this {entity.name}")
-    names = [each for given in documents for each in _documents(store, given)]
-    rule = making.split(store.db, entity, names, aliases)
+        problem = f"say which documents or aliases are not about this {entity.name}"
+        raise KgbuildError(f"{problem}. {_choices(store, entity)}")
+    rule = making.split(store.db, entity, *_told_apart(store, entity, documents, aliases))
     merges = _bound(store, entity.id, "merge")
     if rulebook.with_ids(store.db, [id_of(rule)]):
         raise KgbuildError(
@@ -60,6 +63,16 @@ def judge(store: StoreWriter, kind: Literal["reject", "confirm"], fact_id: str) 
     if confirmations and kind == "confirm":
         return rulebook.described(store.db, confirmations)[0]
     return _make(store, making.verdict(store.db, kind, fact), confirmations)
+
+
+def dismiss(store: StoreWriter, item_id: str) -> Correction:
+    from kgbuild.corrections.review import find
+
+    item_id = item_id.strip().lower()
+    if earlier := rulebook.load(store.db, "id = ? AND +kind = 'dismiss'", item_id):
+        return rulebook.described(store.db, earlier)[0]
+    item = find(store, item_id)
+    return _make(store, Dismiss(item.kind, item.about))
 
 
 def undo(store: StoreWriter, given: str | None) -> Correction:
@@ -98,11 +111,52 @@ def _applied(store: StoreWriter, rules: dict[str, Rule]) -> set[str]:
     return {each.id for each in rulebook.described(store.db, rules) if each.state == "applied"}
 
 
-def _documents(store: StoreWriter, given: str) -> list[str]:
-    """By the name that listings show, or else by a path."""
-    if names := [given] if store.reading_of(given) else store.names_for(given):
-        return names
-    raise KgbuildError(f"{store.path} has no document {given}")
+def _bearer_in(store: StoreWriter, name: str, documents: Sequence[str]) -> Node:
+    """After one split the name is ambiguous, but the documents tell which bearer is meant."""
+    try:
+        return store.find(name)
+    except NameLookupError as error:
+        bearers = [store.find(each.id) for each in error.candidates if error.ambiguous]
+        meant = [each for each in bearers if documents and _is_in(store, each, documents)]
+        if len(meant) != 1:
+            raise
+        return meant[0]
+
+
+def _is_in(store: StoreWriter, entity: Node, words: Sequence[str]) -> bool:
+    _, mentioning = making.composition(store.db, entity)
+    return all(set(_documents(store, word, mentioning)) & set(mentioning) for word in words)
+
+
+def _documents(store: StoreWriter, word: str, mentioning: list[str]) -> list[str]:
+    """By the name that listings show, by a path, or else by the end of exactly one name."""
+    ending = [name for name in mentioning if name.endswith((f"/{word}", f"#{word}"))]
+    found = [word] if store.reading_of(word) else store.names_for(word)
+    return found or (ending if len(ending) == 1 else [])
+
+
+def _told_apart(
+    store: StoreWriter, entity: Node, words: Sequence[str], aliases: Sequence[str]
+) -> tuple[list[str], list[str]]:
+    """The documents and the aliases that are meant. A word that is no document may be an alias."""
+    names, mentioning = making.composition(store.db, entity)
+    documents, aliases = list[str](), [*aliases]
+    for word in words:
+        if found := _documents(store, word, mentioning):
+            documents += found
+        elif folded(word) in map(folded, names):
+            aliases.append(word)
+        else:
+            raise KgbuildError(f"{store.path} has no document {word}. {_choices(store, entity)}")
+    return documents, aliases
+
+
+def _choices(store: StoreWriter, entity: Node) -> str:
+    names, documents = (
+        ", ".join(each[:_SHOWN]) + (f" and {len(each) - _SHOWN:,} more" if each[_SHOWN:] else "")
+        for each in making.composition(store.db, entity)
+    )
+    return f"It is called {names}, in {documents}"
 
 
 def _rejection(store: StoreWriter, fact_id: str) -> Correction | None:

@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +13,7 @@ from kgbuild.corrections.records import from_record, id_of, to_line
 from kgbuild.corrections.rules import Known, Rule
 from kgbuild.errors import KgbuildError
 from kgbuild.read.decoding import lines_of
-from kgbuild.store import StoreWriter, rulebook
+from kgbuild.store import Store, StoreWriter, rulebook
 
 _CONFLICT_MARKS = ("<<<<<<<", "=======", ">>>>>>>", "|||||||")
 
@@ -68,15 +68,21 @@ def read_into(store: StoreWriter, rules: list[Rule], replace: bool) -> Reading:
     return Reading(len(given - old), len(given & old), len(old - given))
 
 
-def write_rules(path: Path, rules: Iterable[Rule]) -> None:
-    target, text = path.resolve(), "".join(f"{line}\n" for line in sorted(map(to_line, rules)))
-    if target.is_file():
-        try:
-            read_rules(path)
-        except KgbuildError as error:
-            raise KgbuildError(
-                f"will not overwrite what is no file of corrections: {error}"
-            ) from None
+def write_from(store: Store, path: Path) -> int:
+    """Lines that the graph has never had are somebody else's, and stay."""
+    try:
+        rules = {id_of(rule): rule for rule in (read_rules(path) if path.is_file() else ())}
+    except KgbuildError as error:
+        raise KgbuildError(f"will not overwrite a file that cannot be read: {error}") from None
+    withdrawn = rulebook.withdrawn(store.db)
+    rules = {each: rule for each, rule in rules.items() if each not in withdrawn}
+    rules |= rulebook.of_kinds(store.db)
+    _replace(path, "".join(f"{line}\n" for line in sorted(map(to_line, rules.values()))))
+    return len(rules)
+
+
+def _replace(path: Path, text: str) -> None:
+    target = path.resolve()
     try:
         with tempfile.TemporaryDirectory(prefix=".kgbuild-", dir=target.parent) as scratch:
             (written := Path(scratch, "corrections")).write_bytes(text.encode())

@@ -5,16 +5,24 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from kgbuild.corrections.rules import Merge, Part, Reference, Rename, Split, Verdict
+from kgbuild.corrections.rules import Merge, Part, Reference, Rename, Split, Verdict, text_id
 from kgbuild.errors import KgbuildError
 from kgbuild.identity.cleaning import split_title
 from kgbuild.identity.matching import is_spelt
 from kgbuild.identity.profiles import UNNAMED, Profile, stored_profile
 from kgbuild.identity.spelling import folded, fullness
 from kgbuild.identity.stated import DATES
-from kgbuild.store.bearers import FOUND, WITH_FOUND, Bearer, bearing, fitting, traits_by_entity
+from kgbuild.store.bearers import (
+    FOUND,
+    WITH_FOUND,
+    Bearer,
+    bearing,
+    fitting,
+    spelt,
+    traits_by_entity,
+)
 from kgbuild.store.database import LISTED, listing
-from kgbuild.store.verdicts import statements_of
+from kgbuild.store.verdicts import occasion, statements_of
 from kgbuild.types.graph import Fact, Node
 
 _MAX_NAMES = 4
@@ -60,7 +68,8 @@ def rename(db: sqlite3.Connection, entity: Node, name: str) -> Rename:
         raise KgbuildError(
             f'the graph has another "{name}"; merge the two, or give a name that tells them apart'
         )
-    return Rename(reference, name)
+    own = {each.found for each in _held(db, entity)}
+    return Rename(reference, name, only=any(each.found not in own for each in spelt(db, name)))
 
 
 def split(
@@ -75,19 +84,28 @@ def split(
         what = " or ".join(aliases) or entity.name
         raise KgbuildError(f"{what} is not mentioned in {documents[0]}")
     taken = {(each.id, document) for each, document in mentions}
-    left = {each for each, name in _mentions(db, held) if (each.id, name) not in taken}
+    left = [(each, name) for each, name in _mentions(db, held) if (each.id, name) not in taken]
     if not left:
         raise KgbuildError(f"that is every mention of {entity.name}; leave some to split it from")
     profiles = {each.profile for each, _ in mentions}
     names = tuple(sorted({profile.name for profile in profiles}, key=fullness))
     if not documents and all(_is_its_own(db, name, held) for name in names):
         return Split(entity.name, Part(names, entity.type))
-    ties = _ties(profiles) - _ties(each.profile for each in left)
+    ties = _ties(profiles) - _ties(each.profile for each, _ in left)
     # Somebody else of that name may have the same employer.
     others = (each for name in names for each in bearing(db, name))
     ties -= _ties(each.profile for each in others if each.found not in {h.found for h in held})
     where = tuple(sorted({document for _, document in mentions}))
-    return Split(entity.name, Part(names, entity.type, where, tuple(sorted(ties))))
+    texts = _texts(db, where) - _texts(db, {name for _, name in left}.difference(where))
+    part = Part(names, entity.type, where, tuple(sorted(ties)), tuple(sorted(texts)))
+    return Split(entity.name, part)
+
+
+def composition(db: sqlite3.Connection, entity: Node) -> tuple[list[str], list[str]]:
+    """The names and the documents that an entity can be split by."""
+    held = _held(db, entity)
+    names = sorted({each.profile.name for each in held}, key=fullness)
+    return names, [*dict.fromkeys(document for _, document in _mentions(db, held))]
 
 
 def verdict(db: sqlite3.Connection, kind: Literal["reject", "confirm"], fact: Fact) -> Verdict:
@@ -98,6 +116,7 @@ def verdict(db: sqlite3.Connection, kind: Literal["reject", "confirm"], fact: Fa
     ).fetchone()
     document, when = max(stated, key=lambda said: sum(key in DATES for key, _ in said[1]))
     documents = [*dict.fromkeys((document, *(name for name, _ in stated)))][:MAX_CITED]
+    is_whole = kind == "reject" and periods == 1
     return Verdict(
         kind,
         _end(db, fact, fact.subject),
@@ -106,8 +125,9 @@ def verdict(db: sqlite3.Connection, kind: Literal["reject", "confirm"], fact: Fa
         status.negated,
         status.modality,
         status.attributed_to if status.modality else None,
-        when if kind == "confirm" or periods > 1 else None,
+        None if is_whole else when,
         tuple(sorted(documents)),
+        tuple(pair for pair in occasion(fact.qualifiers) if is_whole and pair[0] in DATES),
     )
 
 
@@ -195,6 +215,11 @@ def _mentions(
     return [(by_id[profile], document) for profile, document in rows]
 
 
+def _texts(db: sqlite3.Connection, documents: Iterable[str]) -> set[str]:
+    query = f"SELECT text FROM documents CROSS JOIN texts ON document = key WHERE name IN {LISTED}"
+    return {text_id(text) for (text,) in db.execute(query, (listing(documents),))}
+
+
 def _called(db: sqlite3.Connection, entity: Node, held: list[_Held], alias: str) -> list[_Held]:
     """The profiles that have the alias as their fullest name."""
     for name in (alias, split_title(alias)[1]):
@@ -215,7 +240,7 @@ def _is_its_own(db: sqlite3.Connection, name: str, held: list[_Held]) -> bool:
     if held[0].found.type == "Person" and " " not in folded(name):
         return False
     parts = {each.found for each in held}
-    return all(each.found in parts for each in bearing(db, name) if is_spelt(each.profile, name))
+    return all(each.found in parts for each in spelt(db, name))
 
 
 def _ties(profiles: Iterable[Profile]) -> set[str]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias, get_args
 
 from kgbuild.corrections.rules import (
+    Dismiss,
     Known,
     Merge,
     Pairs,
@@ -23,7 +24,7 @@ from kgbuild.types.graph import EntityType
 
 Record: TypeAlias = dict[str, Any]
 
-KINDS = ("merge", "split", "rename", "reject", "confirm")
+KINDS = ("merge", "split", "rename", "reject", "confirm", "dismiss")
 _ID_LENGTH = 10
 _KNOWN_ID_LENGTH = 20  # a list may have millions of rows
 
@@ -44,9 +45,11 @@ def to_record(rule: Rule) -> Record:
             return {"merge": _referring(kept), "with": _referring(other)}
         case Split(name, part):
             said = {"names": part.names, "type": part.type, "in": part.documents, "ties": part.ties}
-            return {"split": name} | _given(said)
-        case Rename(entity, name):
-            return {"rename": _referring(entity), "to": name}
+            return {"split": name} | _given(said | {"texts": part.texts})
+        case Rename(entity, name, only):
+            return {"rename": _referring(entity), "to": name} | _given({"only": only})
+        case Dismiss(doubt, about):
+            return {"dismiss": doubt, "about": about}
         case Known(name, kind, aliases, identifiers, document):
             row = {"type": kind, "aliases": aliases, "identifiers": dict(identifiers)}
             return {"known": name} | _given(row) | _given({"in": document})
@@ -56,7 +59,7 @@ def to_record(rule: Rule) -> Record:
         | {"object": _referring(rule.object)}
         | _given(status)
         | ({} if rule.when is None else {"when": dict(rule.when)})
-        | _given({"in": rule.documents})
+        | _given({"dated": dict(rule.dated), "in": rule.documents})
     )
 
 
@@ -78,14 +81,15 @@ def from_record(record: object) -> Rule:
         if "merge" in fields:
             return Merge(_reference(fields, "merge"), _reference(fields, "with"))
         if "rename" in fields:
-            return Rename(_reference(fields, "rename"), fields.text("to"))
+            return Rename(_reference(fields, "rename"), fields.text("to"), fields.flag("only"))
+        if "dismiss" in fields:
+            return Dismiss(fields.text("dismiss"), fields.texts("about"))
         if "split" in fields:
             name, names, documents = fields.text("split"), fields.texts("names"), fields.texts("in")
             if not (names or documents):
                 raise ValueError('a split needs documents under "in", or aliases under "names"')
-            return Split(
-                name, Part(names or (name,), fields.type(), documents, fields.texts("ties"))
-            )
+            ties, texts = fields.texts("ties"), fields.texts("texts")
+            return Split(name, Part(names or (name,), fields.type(), documents, ties, texts))
         if "known" in fields:
             name, identifiers = fields.text("known"), fields.pairs("identifiers") or ()
             return Known(
@@ -103,6 +107,7 @@ def from_record(record: object) -> Rule:
                     fields.optional("speaker"),
                     fields.pairs("when"),
                     fields.texts("in"),
+                    fields.pairs("dated") or (),
                 )
         raise ValueError(f"expected one of the keys {', '.join(KINDS)}")
 

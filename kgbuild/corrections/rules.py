@@ -48,6 +48,7 @@ class Part:
     type: EntityType | None = None
     documents: tuple[str, ...] = ()  # with none, the names are set apart wherever they stand
     ties: tuple[str, ...] = ()  # which bring other documents' mentions along
+    texts: tuple[str, ...] = ()  # hashes, by which the documents are known under other names
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +67,7 @@ class Split:
 class Rename:
     entity: Reference
     name: str
+    only: bool = False  # documents already gave the new name to another, who is not meant
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +81,7 @@ class Verdict:
     speaker: str | None = None  # of a doubtful claim
     when: Pairs | None = None  # the qualifiers of one period or occasion; None is all of them
     documents: tuple[str, ...] = ()  # that stated it
+    dated: Pairs = ()  # of a fact that had no other period; those wholly outside it are spared
 
     @property
     def ends(self) -> tuple[Reference, Reference]:
@@ -99,13 +102,21 @@ class Known:
     document: str | None = None  # that names this one, and no namesake
 
 
-Rule: TypeAlias = Merge | Split | Rename | Verdict | Known
+@dataclass(frozen=True, slots=True)
+class Dismiss:
+    """A doubt of `review` that proved unfounded."""
+
+    doubt: str  # its kind
+    about: tuple[str, ...]
+
+
+Rule: TypeAlias = Merge | Split | Rename | Verdict | Dismiss | Known
 
 
 @dataclass(frozen=True, slots=True)
 class Correction:
     id: str
-    kind: str  # "merge", "split", "rename", "reject" or "confirm"
+    kind: str  # "merge", "split", "rename", "reject", "confirm" or "dismiss"
     description: str
     documents: tuple[str, ...]  # that it refers to
     # "applied"; "dormant" while it matches nothing; or "overruled" by another correction
@@ -147,7 +158,12 @@ def names_of(rule: Rule) -> list[str]:
         return [rule.name, *rule.aliases]
     if isinstance(rule, Split):
         return [*rule.part.names]
-    return [name for each in references(rule) if each.is_named for name in each.names]
+    names = [name for each in references(rule) if each.is_named for name in each.names]
+    return [*names, rule.name] if isinstance(rule, Rename) else names
+
+
+def text_id(text: str) -> str:
+    return content_id("text", text)[:12]
 
 
 def seal(words: str) -> str:
@@ -174,7 +190,9 @@ def reworded(rule: Rule, change: Callable[[str], str]) -> Rule:
         case Split(name, part):
             return Split(change(name), replace(part, names=each(part.names), ties=each(part.ties)))
         case Rename():
-            return Rename(named(rule.entity), rule.name)
+            return replace(rule, entity=named(rule.entity))
+        case Dismiss(doubt, about):
+            return Dismiss(doubt, each(about))
         case Verdict():
             return replace(
                 rule,
@@ -221,6 +239,8 @@ def describe(rule: Rule) -> str:
             when = ", ".join(k if v == "true" else f"{k} {v}" for k, v in verdict.when or ())
             fact = f"{verdict.subject.name} {relation} {verdict.object.name}"
             return f"{verdict.kind} {fact}" + (f" ({when})" if when else "")
+        case Dismiss(doubt, about):
+            return f"dismiss {doubt}: {', '.join(about)}"
         case Known(name):
             return f"known entity {name}"
     raise AssertionError(rule)

@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol, TypeVar
 import orjson
 
 from kgbuild.corrections.rules import (
+    Dismiss,
     Known,
     Merge,
     Part,
@@ -77,7 +78,10 @@ def bind(db: sqlite3.Connection, identifier: str, rule: Rule) -> set[tuple[str, 
             slots = {"kept": rule.kept, "other": rule.other}
             return {(s, n.id) for s, r in slots.items() for n in located(db, r, identifier)}
         case Rename():
-            return {("", node.id) for node in located(db, rule.entity, identifier)}
+            renamed = {("kept", node.id) for node in located(db, rule.entity, identifier)}
+            return renamed and renamed | {("other", node.id) for node in _newcomers(db, rule)}
+        case Dismiss():
+            return set()
         case Split():
             # Parts that further splits have divided stay apart, so each has a slot of its own.
             bearers = _set_apart(db, rule.part, identifier)
@@ -100,6 +104,16 @@ def located(db: sqlite3.Connection, reference: Reference, correction: str = "") 
     if reference.only or reference.pinned:
         return found
     found = fitting(db, reference)
+    return found if len(found) == 1 else set()
+
+
+def _newcomers(db: sqlite3.Connection, rename: Rename) -> set[Node]:
+    """The one that later documents call by the new name, unless it is seen to be a namesake."""
+    bearers = spelt(db, rename.name)
+    if rename.only or is_surname(bearers):
+        return set()
+    found = fitting(db, replace(rename.entity, names=(rename.name,), apart=()))
+    found &= {each.found for each in bearers}
     return found if len(found) == 1 else set()
 
 
@@ -209,6 +223,10 @@ def bearing(db: sqlite3.Connection, name: str) -> list[Bearer]:
     rows = db.execute(f"{query} ORDER BY p.id", (listing(blocks_of(name)),))
     bearers = (Bearer(stored_profile(text), Node(*found)) for text, *found in rows)
     return [each for each in bearers if is_named(each.profile, name)]
+
+
+def spelt(db: sqlite3.Connection, name: str) -> list[Bearer]:
+    return [each for each in bearing(db, name) if is_spelt(each.profile, name)]
 
 
 def in_document(db: sqlite3.Connection, document: str) -> list[Bearer]:

@@ -62,13 +62,25 @@ class CorrectionUpdate:
 
     def _reach(self, part: Part) -> set[str]:
         """The documents in which a part may have mentions."""
-        if part.documents and not part.ties:
+        if part.documents and not (part.ties or part.texts):
             return set(part.documents)
         blocks = {block for name in part.names for block in blocks_of(name)}
-        ids = [i for i, p in self._entities.profiles_in(blocks).items() if _follows(p, part)]
-        query = f"""SELECT d.name FROM referents r CROSS JOIN documents d ON d.key = r.document
-            WHERE r.profile IN {LISTED}"""
-        return {*part.documents, *(name for (name,) in self._db.execute(query, (listing(ids),)))}
+        profiles = self._entities.profiles_in(blocks)
+        following = {i for i, profile in profiles.items() if _follows(profile, part)}
+        rows = self._db.execute(
+            f"""SELECT key, name, profile FROM referents CROSS JOIN documents ON key = document
+            WHERE profile IN {LISTED}""",
+            (listing(profiles if part.texts else following),),
+        )
+        found = (name for key, name, i in rows if i in following or self._has_text(key, part))
+        return {*part.documents, *found}
+
+    def _has_text(self, key: int, part: Part) -> bool:
+        """Whether a document is one of the part's, moved or copied."""
+        if not part.texts:
+            return False
+        (text,) = self._db.execute("SELECT text FROM texts WHERE document = ?", (key,)).fetchone()
+        return rules.text_id(text) in part.texts
 
     def _mark(self, key: int, document: str) -> None:
         query = "SELECT profile, names FROM referents WHERE document = ? AND names != '[]'"
@@ -88,7 +100,7 @@ class CorrectionUpdate:
         for identifier, rule in near.items():
             for part in rules.parts(rule):
                 taken = [each for each in referents if _follows(each.profile, part)]
-                if document in part.documents:
+                if document in part.documents or self._has_text(key, part):
                     taken += meant(referents, part.names, part.type)
                 for each in taken:
                     marks[each.id].add(identifier)

@@ -47,7 +47,7 @@ def lay_over(db: sqlite3.Connection, entities: EntityUpdate, seeds: set[str]) ->
     profiles = [row for row in db.execute(query, (listing(old),)) if row[1] in ids]
     alive = {found: nodes[found] for _, found, _ in profiles}
     _clear(db, ids, old)
-    entity_of = {}
+    entity_of: dict[str, str] = {}
     for node, group in _groups(alive, links, rulebook.with_ids(db, links)):
         _write(db, node, group, linked)
         entity_of |= {member.id: node.id for member in group.members}
@@ -80,10 +80,10 @@ def _groups(
         slots: dict[str, list[str]] = defaultdict(list)
         for slot, found in links[identifier]:
             slots[slot].append(found)
-        if isinstance(rule, Split | Rename):
+        if isinstance(rule, Split):
             for same in slots.values():
                 _join(group_of, same)
-        elif isinstance(rule, Merge) and len(slots) == 2:
+        elif isinstance(rule, Rename) or (isinstance(rule, Merge) and len(slots) == 2):
             _join(group_of, slots["kept"] + slots["other"])
             yielding.update(set(slots["other"]) - set(slots["kept"]))
         elif isinstance(rule, Known):
@@ -127,7 +127,8 @@ def _node(group: _Group) -> Node:
     group.renames.sort(key=lambda pair: (rank[pair[0]], pair[1].name))
     group.rows.sort(key=lambda pair: (rank[pair[0]], repr(pair[1])))
     head = group.members[0]
-    name = next((rule.name for _, rule in (*group.renames, *group.rows)), head.name)
+    given = [rule.name for _, rule in group.renames] + [row.name for _, row in group.rows]
+    name = given[0] if given else head.name
     kind = next((row.type for _, row in group.rows if row.type), head.type)
     # Projections take an id to keep its type.
     return Node(head.id if kind == head.type else content_id("entity", head.id, kind), name, kind)

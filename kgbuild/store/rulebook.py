@@ -9,8 +9,9 @@ from kgbuild.corrections import rules
 from kgbuild.corrections.records import KINDS, from_record, id_of, to_line
 from kgbuild.corrections.rules import Correction, Rule
 from kgbuild.identity.matching import blocks_of
-from kgbuild.store.database import LISTED, listing
+from kgbuild.store.database import LISTED, get_meta, listing, set_meta
 
+_WITHDRAWN = "withdrawn_corrections"  # in meta
 _BOUND = "SELECT count(DISTINCT slot) FROM bindings WHERE correction = corrections.id"
 _RULED = (
     "SELECT f.id FROM rulings LEFT JOIN facts f ON f.id = fact WHERE correction = corrections.id"
@@ -18,6 +19,7 @@ _RULED = (
 _NAMED = """SELECT e.name FROM bindings CROSS JOIN originals o ON o.id = found
     CROSS JOIN entities e ON e.id = o.entity WHERE correction = corrections.id"""
 _STATE = f"""CASE
+    WHEN kind = 'dismiss' THEN 'applied'
     WHEN kind IN ('reject', 'confirm') THEN CASE
         WHEN NOT EXISTS ({_RULED}) THEN 'dormant'
         WHEN kind = 'reject' OR EXISTS ({_RULED} AND f.id NOT NULL) THEN 'applied'
@@ -119,6 +121,16 @@ def delete(db: sqlite3.Connection, ids: Iterable[str], restore: bool) -> dict[st
         db.execute(query, (identifier, old))
     write(db, restored)
     return restored
+
+
+def withdrawn(db: sqlite3.Connection) -> set[str]:
+    """The ids that have left force here. They tell a shared file's old lines from its new ones."""
+    return set(orjson.loads(get_meta(db, _WITHDRAWN) or "[]"))
+
+
+def note_withdrawn(db: sqlite3.Connection, by_id: dict[str, Rule]) -> None:
+    if ids := {each for each, rule in by_id.items() if rules.kind_of(rule) in KINDS}:
+        set_meta(db, _WITHDRAWN, listing(sorted(withdrawn(db) | ids)))
 
 
 def idle(db: sqlite3.Connection) -> dict[str, Rule]:

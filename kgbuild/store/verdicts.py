@@ -8,7 +8,7 @@ from typing import NamedTuple
 import orjson
 
 from kgbuild.corrections.rules import Pairs, Verdict
-from kgbuild.identity.stated import DATES
+from kgbuild.identity.stated import DATES, before
 from kgbuild.schema import Relation
 from kgbuild.store.database import LISTED, listing
 from kgbuild.types.graph import Qualifiers
@@ -22,6 +22,7 @@ _STATED = f"""SELECT fact FROM documents d CROSS JOIN statements s ON s.document
 
 class _Candidate(NamedTuple):
     id: str
+    dates: Qualifiers
     stated: list[tuple[str, Pairs]]  # each statement's document and occasion
 
 
@@ -89,7 +90,7 @@ def _candidates(
     db: sqlite3.Connection, identifier: str, verdict: Verdict, relations: Mapping[str, Relation]
 ) -> list[list[_Candidate]]:
     """The facts that have the verdict's ends, relation and status, by topic."""
-    ends, found = verdict.ends, set()
+    ends, found = verdict.ends, dict[str, str]()
     bound = [
         listing(entity for (entity,) in db.execute(_ENTITIES, (identifier, slot)))
         for slot in ("subject", "object")
@@ -111,12 +112,12 @@ def _candidates(
             conditions.append(f"id IN ({_STATED})")
             values.append(listing(verdict.documents))
         for table in ("facts", "judged_facts"):
-            query = f"SELECT id FROM {table} f WHERE {' AND '.join(conditions)}"
-            found.update(fact for (fact,) in db.execute(query, values))
+            query = f"SELECT id, qualifiers FROM {table} f WHERE {' AND '.join(conditions)}"
+            found.update(dict(db.execute(query, values)))
     topics = defaultdict(list)
-    for fact in found:
-        stated = [] if verdict.when is None else statements_of(db, fact)
-        topics[fact.partition("-")[0]].append(_Candidate(fact, stated))
+    for fact, said in found.items():
+        stated = statements_of(db, fact) if verdict.when is not None or verdict.dated else []
+        topics[fact.partition("-")[0]].append(_Candidate(fact, orjson.loads(said), stated))
     return [*topics.values()]
 
 
@@ -134,8 +135,11 @@ def _chosen(verdict: Verdict, topics: list[list[_Candidate]]) -> list[str]:
 
 def _periods(verdict: Verdict, facts: list[_Candidate]) -> list[_Candidate]:
     """The facts of one topic that the verdict is about."""
+    own = [fact for fact in facts if any(name in verdict.documents for name, _ in fact.stated)]
     if verdict.when is None:
-        return facts
+        within = [fact for fact in facts if _may_overlap(dict(verdict.dated), fact.dates)]
+        # If its documents give only other dates now, those have been edited.
+        return within if any(fact in within for fact in own) else within + own
     dates = {pair for pair in verdict.when if pair[0] in DATES}
     exact = [
         fact
@@ -144,5 +148,16 @@ def _periods(verdict: Verdict, facts: list[_Candidate]) -> list[_Candidate]:
         if said == verdict.when and (dates or document in verdict.documents)
     ]
     near = [fact for fact in facts if any(dates.intersection(said) for _, said in fact.stated)]
-    only = facts if verdict.kind == "confirm" and len(facts) == 1 and not dates else []
-    return exact or near or only
+    if verdict.kind == "confirm":
+        return exact or near or (facts if len(facts) == 1 and not dates else [])
+    # A rejected period whose dates have all been edited a little.
+    closed = (f for f in own if {"start", "end"} <= f.dates.keys() & dict(dates).keys())
+    return exact or near or [fact for fact in closed if _may_overlap(dict(dates), fact.dates)]
+
+
+def _may_overlap(one: Qualifiers, other: Qualifiers) -> bool:
+    def date(said: Qualifiers, key: str) -> str:
+        return str(said.get(key) or said.get("time") or "")
+
+    pairs = (one, other), (other, one)
+    return not any(before(date(first, "end"), date(then, "start")) for first, then in pairs)

@@ -197,7 +197,8 @@ class StoreWriter(Store):
         """Add rules, and delete some by id. `restore` brings back what those had replaced."""
         db, changed = self._db, self._corrections.changed
         withdrawn = list(withdrawn)
-        changed |= rulebook.with_ids(db, withdrawn)
+        changed |= (gone := rulebook.with_ids(db, withdrawn))
+        rulebook.note_withdrawn(db, gone)
         changed |= rulebook.delete(db, withdrawn, restore)
         changed |= (added := rulebook.insert(db, new))
         if any(map(has_sealed_words, added.values())):
@@ -215,6 +216,7 @@ class StoreWriter(Store):
     def set_aside(self, ids: Iterable[str], by: str) -> None:
         """Put corrections out of force for as long as another one stands."""
         self._corrections.changed |= (replaced := rulebook.with_ids(self._db, ids))
+        rulebook.note_withdrawn(self._db, replaced)
         rulebook.replace(self._db, replaced, by)
         self._settle()
 

@@ -146,3 +146,46 @@ def test_a_correction_makes_no_graph(graph):
     with pytest.raises(KgbuildError, match="there is no graph"):
         graph.undo()
     assert not any(graph.path.parent.iterdir())
+
+
+def test_a_split_follows_its_document_to_another_name_in_any_order(graph, tmp_path):
+    one, other = say("P Jo Berg", "LIVES_IN", "L Oslo"), say("P Jo Berg", "LIVES_IN", "L Lund")
+    graph.add(doc("a", one), doc("b", other)).split("Jo Berg", "b")
+    graph.add(doc("z", other)).drop("b")
+    assert (graph.who(), graph.states()) == (["Jo Berg: a", "Jo Berg: z"], ["applied"])
+    graph.write_corrections(shared := tmp_path / "corrections.jsonl")
+    graph.undo()
+    assert graph.who() == ["Jo Berg: az"]
+    graph.read_corrections(shared)
+    assert graph.who() == ["Jo Berg: a", "Jo Berg: z"]
+
+
+def test_a_split_takes_an_alias_or_the_end_of_a_documents_name(graph):
+    graph.add(doc("n/a", "O Halvex Group"), doc("n/b", "O Halvex"))
+    for word in ("halvex", "b"):
+        graph.split("Halvex Group", word)
+        assert graph.who("Organization") == ["Halvex Group: n/a", "Halvex: n/b"]
+        graph.undo()
+    with pytest.raises(KgbuildError, match="called Halvex Group, Halvex, in n/a, n/b"):
+        graph.split("Halvex Group")
+
+
+def test_later_documents_with_the_new_name_join_a_renamed_entity(graph):
+    graph.add(doc("a", say("P Ann Ek", "BORN_ON", "T 1950"))).rename("Ann Ek", "Ann Ekberg")
+    identifier = graph.id_in("a", "Ann Ekberg")
+    assert graph.add(doc("b", "P Ann Ekberg")).id_in("b", "Ann Ekberg") == identifier
+    graph.add(doc("b", say("P Ann Ekberg", "BORN_ON", "T 1990")))
+    assert graph.who() == ["Ann Ekberg: a", "Ann Ekberg: b"]
+
+
+def test_a_name_that_another_has_given_up_does_not_join_the_two(graph):
+    graph.add(doc("a", "O Acme"), doc("b", "O Bolt")).rename("Acme", "Old Acme")
+    graph.rename("Bolt", "Acme")
+    assert graph.who("Organization") == ["Acme: b", "Old Acme: a"]
+
+
+def test_the_document_tells_which_bearer_a_second_split_is_about(graph):
+    graph.add(*(doc(name, say("P Jo Berg", "LIVES_IN", f"L {name}by")) for name in "abc"))
+    graph.split("Jo Berg", "b")
+    graph.split("Jo Berg", "c")
+    assert graph.who() == ["Jo Berg: a", "Jo Berg: b", "Jo Berg: c"]

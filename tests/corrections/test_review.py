@@ -23,19 +23,19 @@ def numbered(*items):
     return [doc(str(number), item) for number, item in enumerate(items)]
 
 
-@pytest.mark.parametrize(
-    ("kind", "items"),
-    [
-        ("doubtful merge", ["O Halvex Group", "O Halvex"]),
-        ("doubtful merge", [JO, "P J. Berg"]),
-        ("possible namesakes", [JOB, say(JO, "WORKS_AT", "O Bolt")]),
-        ("possible duplicate", ["P Jo Berg|Berg", "P Jo Berg|Berg", "P Berg", "P Berg"]),
-        ("possible duplicate", ["O Nordic Rail Authority", "O NRA", "O NRA"]),
-        ("possible duplicate", ["O Zelmara", "W Zelmara"]),
-        ("contradiction", [JOB, say(JO, "WORKS_AT", "O Acme", status=Status(negated=True))]),
-        ("contradiction", [say(JO, "BORN_IN", "L Oslo"), say(JO, "BORN_IN", "L Lund")]),
-    ],
-)
+DOUBTS = [
+    ("doubtful merge", ["O Halvex Group", "O Halvex"]),
+    ("doubtful merge", [JO, "P J. Berg"]),
+    ("possible namesakes", [JOB, say(JO, "WORKS_AT", "O Bolt")]),
+    ("possible duplicate", ["P Jo Berg|Berg", "P Jo Berg|Berg", "P Berg", "P Berg"]),
+    ("possible duplicate", ["O Nordic Rail Authority", "O NRA", "O NRA"]),
+    ("possible duplicate", ["O Zelmara", "W Zelmara"]),
+    ("contradiction", [JOB, say(JO, "WORKS_AT", "O Acme", status=Status(negated=True))]),
+    ("contradiction", [say(JO, "BORN_IN", "L Oslo"), say(JO, "BORN_IN", "L Lund")]),
+]
+
+
+@pytest.mark.parametrize(("kind", "items"), DOUBTS)
 def test_an_item_goes_once_its_command_is_run(graph, kind, items):
     (item,) = graph.add(*numbered(*items)).review()
     assert item.kind == kind
@@ -86,3 +86,37 @@ def test_every_listing_has_json_and_csv(graph, tmp_path, command):
     header, row = run(graph, command, "--csv").splitlines()
     assert "Halvex" in row
     assert "," in header
+
+
+@pytest.mark.parametrize(("kind", "items"), DOUBTS)
+def test_a_dismissed_item_stays_away_here_and_in_other_graphs(graph, tmp_path, kind, items):
+    (item,) = graph.add(*numbered(*items)).review()
+    before = graph.who(), graph.said()
+    assert f"kgbuild dismiss {item.id}" in run(graph, "review")
+    run(graph, "dismiss", item.id, item.id)
+    assert (graph.review(), graph.who(), graph.said()) == ([], *before)
+    graph.write_corrections(shared := tmp_path / "corrections.jsonl")
+    other = type(graph)(tmp_path / "other.db")
+    other.read_corrections(shared)
+    assert other.add(*numbered(*items, items[-1])).review() == []
+    graph.undo()
+    assert graph.review() == [item]
+
+
+def test_a_dismissed_restatement_returns_with_a_further_source(graph):
+    graph.add(doc("a", JOB)).reject(graph.fact("Jo Berg WORKS_AT Acme").id)
+    graph.dismiss(graph.add(doc("b", JOB)).review()[0].id)
+    assert graph.review() == []
+    assert [item.kind for item in graph.add(doc("c", JOB)).review()] == ["restated"]
+
+
+def test_a_dismissal_keeps_no_name_of_a_removed_document(graph):
+    graph.dismiss(graph.add(*numbered("O Zqmara", "W Zqmara")).review()[0].id)
+    assert b"zqmara" not in graph.drop("0", "1").path.read_bytes().lower()
+    assert graph.add(*numbered("O Zqmara", "W Zqmara")).review() == []
+
+
+@pytest.mark.parametrize(("year", "listed"), [(1951, 1), (1990, 0)])
+def test_namesakes_born_far_apart_are_no_duplicates(graph, year, listed):
+    graph.add(*numbered(say(JO, "BORN_ON", "T 1950"), say(JO, "BORN_ON", f"T {year}")))
+    assert len(graph.review()) == listed

@@ -116,3 +116,17 @@ def test_a_removed_document_leaves_no_word_in_corrections_which_wake_with_it(gra
     elsewhere = type(graph)(tmp_path / "other.db").add(secret, doc("b", JO))
     elsewhere.read_corrections(shared)
     assert (elsewhere.who(), elsewhere.said()) == (before[1], [])
+
+
+def test_a_rejected_period_spares_another_that_arrives_later(graph):
+    graph.add(job("a", start="2001", end="2004")).reject(graph.fact(f"{JOB} 2001").id)
+    graph.add(job("b", start="2015", end="2018"), job("c", start="2002", end="2004"))
+    assert graph.said() == [f"{JOB} 2015"]
+    graph.drop("c").add(job("a", start="1991", end="1994"))
+    assert graph.said() == [f"{JOB} 2015"]
+
+
+def test_one_of_several_periods_stays_rejected_when_both_its_dates_are_edited(graph):
+    graph.add(job("a", start="2001", end="2004"), job("b", start="2015", end="2018"))
+    graph.reject(graph.fact(f"{JOB} 2001").id)
+    assert graph.add(job("a", start="2002", end="2005")).said() == [f"{JOB} 2015"]

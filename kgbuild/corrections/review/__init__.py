@@ -2,11 +2,12 @@
 
 from itertools import chain
 
-from kgbuild.corrections.review import facts, identities, upkeep
+from kgbuild.corrections.review import duplicates, facts, merges, upkeep
 from kgbuild.corrections.review.items import ReviewItem
-from kgbuild.store import Store
+from kgbuild.errors import KgbuildError
+from kgbuild.store import Store, rulebook
 
-__all__ = ["ReviewItem", "review"]
+__all__ = ["ReviewItem", "find", "review"]
 
 
 def review(store: Store, limit: int) -> list[ReviewItem]:
@@ -17,10 +18,22 @@ def review(store: Store, limit: int) -> list[ReviewItem]:
         upkeep.unclear_rows,
         facts.denied,
         facts.conflicting,
-        identities.guessed,
-        identities.namesakes,
-        identities.short_forms,
-        identities.same_names,
+        merges.guessed,
+        merges.namesakes,
+        duplicates.short_forms,
+        duplicates.same_names,
     )
-    items = chain.from_iterable(source(store, 40 + 2 * limit) for source in sources)
+    dismissed = rulebook.of_kinds(store.db, ["dismiss"])
+    depth = 40 + 2 * limit + len(dismissed)
+    found = chain.from_iterable(source(store, depth) for source in sources)
+    items = (item for item in found if item.id not in dismissed)
     return sorted(items, key=lambda item: (-item.weight, item.description, item.command))[:limit]
+
+
+def find(store: Store, item_id: str) -> ReviewItem:
+    """It is mostly near the top, where the search is quick."""
+    for limit in (20, 500, 50_000):
+        for item in review(store, limit):
+            if item.id == item_id:
+                return item
+    raise KgbuildError(f"{item_id!r} is not the id of an item; `kgbuild review` lists them")

@@ -71,6 +71,7 @@ def _item(description: str, one: Fact, other: Fact, doubted: Fact) -> ReviewItem
         description,
         command("reject", [doubted.id]),
         round(weight * min(one.confidence, other.confidence), 1),
+        (one.subject.name, one.relation, *sorted({one.object.name, other.object.name})),
         tuple(dict.fromkeys((one.subject, one.object, other.object))),
         (one.id, other.id),
         tuple(dict.fromkeys((one.surest.document, other.surest.document))),

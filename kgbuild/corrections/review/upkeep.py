@@ -27,6 +27,7 @@ def idle_corrections(store: Store, _: int) -> Iterator[ReviewItem]:
             f'The correction "{idle.description}" {why}.',
             command("undo", [idle.id]),
             _WITHDRAWN if has_sealed_words(rules[idle.id]) else _OWN,
+            (idle.id,),
             documents=idle.documents,
             correction=idle.id,
         )
@@ -51,6 +52,7 @@ def restated(store: Store, _: int) -> Iterator[ReviewItem]:
             f" to say, such as {names[0]}.",
             command("undo", [identifier]),
             _OWN + len(names),
+            (identifier, *names),
             documents=tuple(names),
             correction=identifier,
         )
@@ -77,5 +79,6 @@ def unclear_rows(store: Store, depth: int) -> Iterator[ReviewItem]:
                 f"The row for {row.name} is not used: {why}. A column 'document' can tell which.",
                 command("merge" if nodes[1:] else "about", (node.id for node in nodes[:2])),
                 _OWN,
+                (row.name,),
                 nodes,
             )

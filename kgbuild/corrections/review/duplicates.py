@@ -1,0 +1,128 @@
+"""Pairs of entities that may be one."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain, combinations, product
+
+from kgbuild.corrections.review.items import ReviewItem, command
+from kgbuild.corrections.review.sizes import (
+    SHOWN,
+    Sized,
+    first_documents,
+    largest_first,
+    sized,
+    weight,
+)
+from kgbuild.identity.countries import is_general
+from kgbuild.identity.profiles import stored_profile
+from kgbuild.identity.short_names import is_short
+from kgbuild.identity.spelling import folded, is_acronym
+from kgbuild.store import Store
+from kgbuild.types.graph import Node
+
+_MISREAD_YEARS = 2
+
+
+def short_forms(store: Store, depth: int) -> Iterator[ReviewItem]:
+    """Recurring short names that stand alone, though other documents use them for somebody."""
+    db = store.db
+    query = """SELECT entity, block FROM profiles s WHERE id IN (
+            SELECT id FROM profiles WHERE documents > 1 ORDER BY documents DESC LIMIT ?)
+        AND (EXISTS (SELECT 1 FROM offers WHERE block = s.block AND tie = '')
+            OR EXISTS (SELECT 1 FROM names n CROSS JOIN profiles p ON p.id = n.profile
+                WHERE n.folded = s.block AND p.entity != s.entity))"""
+    blocks = {entity: b for entity, b in db.execute(query, (5 * depth,)) if is_short(b)}
+    for short in sized(db, blocks).values():
+        node, name = short.node, folded(short.node.name)
+        if not is_short(name) or is_general(name):
+            continue
+        # The documents that use it for each entity. Fitting initials count as one.
+        rows = db.execute(
+            """SELECT entity, sum(n.documents)
+            FROM names n CROSS JOIN profiles p ON p.id = n.profile
+            WHERE n.folded = ?1 AND p.block != ?2 AND entity != ?3 GROUP BY 1
+            UNION ALL SELECT entity, 1 FROM offers f CROSS JOIN profiles p ON p.id = f.profile
+            WHERE (f.block, f.type, f.tie) = (?2, ?4, '') AND entity != ?3 AND ?5 ORDER BY 2""",
+            (name, blocks[node.id], node.id, node.type, is_acronym(node.name)),
+        )
+        uses = dict(rows)
+        fuller = [
+            each
+            for each in sized(db, uses).values()
+            # CNN Philippines is a part of CNN.
+            if each.node.type == node.type
+            and not (is_acronym(node.name) and name in folded(each.node.name).split())
+        ]
+        if fuller and not _was_split(db, node.id):
+            best = min(fuller, key=lambda each: (-uses[each.node.id], largest_first(each)))
+            share = best.documents / sum(each.documents for each in fuller)
+            yield duplicate(db, best, short, share * min(1, best.documents / short.documents))
+
+
+def same_names(store: Store, depth: int) -> Iterator[ReviewItem]:
+    """Entities that a type or a detail has kept apart."""
+    db = store.db
+    rows = db.execute(
+        """SELECT id FROM entities WHERE type NOT IN ('Concept', 'Time') AND name IN (
+            SELECT name FROM entities WHERE type NOT IN ('Concept', 'Time')
+            GROUP BY name HAVING count(*) > 1)"""
+    )
+    by_name = defaultdict(list)
+    for each in sized(db, (entity for (entity,) in rows)).values():
+        by_name[each.node.name].append(each)
+    pairs = [
+        pair
+        for same in by_name.values()
+        for pair in combinations(sorted(same, key=largest_first)[:SHOWN], 2)
+    ]
+    for one, other in sorted(pairs, key=lambda pair: largest_first(pair[1]))[:depth]:
+        types = {one.node.type, other.node.type}
+        is_surname = "Person" in types and " " not in one.node.name
+        is_anybodys = is_surname or is_general(folded(one.node.name))  # as many countries' senates
+        if types == {"Person"} and _are_two_lives(db, one.node, other.node):
+            continue
+        if not (is_anybodys or _was_split(db, one.node.id) or _was_split(db, other.node.id)):
+            # A place lends its name to much, whereas a firm is often taken for its product.
+            likelihood = 3 if types == {"Person"} else 0.2 if "Location" in types else 0.7
+            yield duplicate(db, one, other, likelihood)
+
+
+def duplicate(
+    db: sqlite3.Connection, kept: Sized, other: Sized, odds: float, why: str = ""
+) -> ReviewItem:
+    pair = kept, other
+    documents = [first_documents(db, _profiles(db, each.node)) for each in pair]
+    told = [str(each) for each in pair]
+    about: list[tuple[str, str]] = [(each.node.name, each.node.type) for each in pair]
+    if about[0] == about[1]:
+        told = [f"{each.node.name} in {own[0]}" for each, own in zip(pair, documents, strict=True)]
+        about = [(kept.node.name, own[0]) for own in documents]
+    return ReviewItem(
+        "possible duplicate",
+        f"{told[1]} may be {told[0]}. {why}".rstrip(),
+        command("merge", [kept.node.id, other.node.id]),
+        weight(db, other.documents * odds, other.node.id),
+        tuple(dict.fromkeys(chain.from_iterable(sorted(about)))),
+        (kept.node, other.node),
+        documents=documents[1],
+    )
+
+
+def _profiles(db: sqlite3.Connection, entity: Node) -> dict[str, str]:
+    query = "SELECT id, profile FROM profiles WHERE entity = ? AND documents"
+    return dict(db.execute(query, (entity.id,)))
+
+
+def _are_two_lives(db: sqlite3.Connection, one: Node, other: Node) -> bool:
+    """A year that is misread may be the only conflict, but not one that is far off."""
+    born = [
+        {stored_profile(text).born for text in _profiles(db, each).values()} - {0}
+        for each in (one, other)
+    ]
+    return all(born) and min(abs(a - b) for a, b in product(*born)) > _MISREAD_YEARS
+
+
+def _was_split(db: sqlite3.Connection, entity: str) -> bool:
+    query = "SELECT 1 FROM profiles WHERE entity = ? AND json_extract(profile, '$.apart') NOT NULL"
+    return bool(db.execute(query, (entity,)).fetchone())
