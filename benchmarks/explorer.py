@@ -106,7 +106,7 @@ def main(graph: str, turns: int) -> None:
             try:
                 assert server.stdout
                 client = Client(server.stdout.readline().strip(), server.pid)
-                print(f"Ready, with no cache, in {time.perf_counter() - started:.1f} s.\n")
+                print(f"Ready in {time.perf_counter() - started:.1f} s.\n")
                 for turn in range(turns):
                     browse(client, turn)
             finally:

@@ -70,7 +70,7 @@ def cases(graph: Graph) -> Iterator[tuple[str, list[str]]]:
     yield "facts of a document", ["facts", "--document", "news/7.txt"]
     yield "facts, the first 20 jobs", ["facts", "--relation", "WORKS_AT", "--limit", "20"]
     yield "facts of an unknown relation", ["facts", "--relation", "mete"]
-    yield "why", ["why", fact[:12]]
+    yield "why", ["why", fact]
     two = ["--param", f"name={at_hub}", "--param", f"other={typical}"]
     for name in ("path", "shared"):
         yield f"query {name}", ["query", name, *two]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kgbuild.types.graph import Candidate, Node, short_id
+from kgbuild.types.graph import Candidate, Node
 
 
 class KgbuildError(Exception):
@@ -33,7 +33,7 @@ class NameLookupError(KgbuildError):
 
     def __str__(self) -> str:
         if self.ambiguous:
-            listed = "; ".join(f"{short_id(each.id)} for {each}" for each in self.candidates)
+            listed = "; ".join(f"{each.id} for {each}" for each in self.candidates)
             return f"{self.problem}; give a fuller name or an id: {listed}"
         names = " or ".join(dict.fromkeys(each.name for each in self.candidates))
         return self.problem + (f"; did you mean {names}?" if names else "")

@@ -134,8 +134,8 @@ class Asking(GraphFile):
 
         `include_former` adds those whose overlap is unknown.
         """
-        with self._inquiry([name], "Person", neo4j, min_confidence) as (inquiry, (person,)):
-            return inquiry.colleagues(person, at, include_former)
+        with self._inquiry(neo4j, min_confidence) as inquiry:
+            return inquiry.colleagues(inquiry.store.find(name, "Person"), at, include_former)
 
     def staff(
         self,
@@ -145,15 +145,15 @@ class Asking(GraphFile):
         min_confidence: float = DEFAULT_CONFIDENCE,
     ) -> Answer[Employee]:
         """Who works there, by name. `include_former` adds those who have left or died."""
-        with self._inquiry([organization], "Organization", neo4j, min_confidence) as (inquiry, at):
-            return inquiry.staff(at[0], include_former)
+        with self._inquiry(neo4j, min_confidence) as inquiry:
+            return inquiry.staff(inquiry.store.find(organization, "Organization"), include_former)
 
     def about(
         self, name: str, neo4j: Neo4j | None = None, min_confidence: float = DEFAULT_CONFIDENCE
     ) -> Answer[Fact]:
         """An entity's facts: the schema's relations, the others, and last what is not asserted."""
-        with self._inquiry([name], None, neo4j, min_confidence) as (inquiry, (entity,)):
-            return inquiry.about(entity)
+        with self._inquiry(neo4j, min_confidence) as inquiry:
+            return inquiry.about(inquiry.store.find(name))
 
     def path_between(
         self,
@@ -164,8 +164,8 @@ class Asking(GraphFile):
         min_confidence: float = DEFAULT_CONFIDENCE,
     ) -> Answer[Step]:
         """The surest of the shortest routes of asserted facts, through named things."""
-        with self._inquiry([name, other], None, neo4j, min_confidence) as (inquiry, (start, goal)):
-            return inquiry.path(start, goal, max_steps)
+        with self._inquiry(neo4j, min_confidence) as inquiry:
+            return inquiry.path(inquiry.store.find(name), inquiry.store.find(other), max_steps)
 
     def questions(self) -> list[Row]:
         """The names that `query` takes, with their parameters."""
@@ -191,13 +191,8 @@ class Asking(GraphFile):
         return sparql(self.path, source, parameters or {})
 
     @contextmanager
-    def _inquiry(
-        self, names: list[str], kind: EntityType | None, on: Neo4j | None, min_confidence: float
-    ) -> Iterator[tuple[Inquiry, list[Node]]]:
+    def _inquiry(self, on: Neo4j | None, min_confidence: float) -> Iterator[Inquiry]:
         from kgbuild.ask.questions import Inquiry
-        from kgbuild.project.asking import engine
 
         with self.open() as store:
-            entities = [store.find(name, kind) for name in names]
-            with engine(store, on) as run:
-                yield Inquiry(store, run, min_confidence), entities
+            yield Inquiry(store, on, min_confidence)

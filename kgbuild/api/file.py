@@ -4,12 +4,8 @@ from __future__ import annotations
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from kgbuild.store import Store
-
-if TYPE_CHECKING:
-    pass
 
 
 class GraphFile:

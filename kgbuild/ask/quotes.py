@@ -6,20 +6,21 @@ from dataclasses import replace
 from itertools import islice
 
 from kgbuild.ask.marks import Span, marks_of, places_of
-from kgbuild.store import Store, mentions
+from kgbuild.store import Store, listings, mentions
 from kgbuild.types.graph import Evidence, Fact, Node
 
 _CHUNK = 500
 
 
 def marked(store: Store, facts: Iterable[Fact]) -> Iterator[Fact]:
-    """The same facts, with `marks` in each piece of evidence."""
+    """The same facts, with the fields filled in that only answers have, such as `marks`."""
     facts = iter(facts)
     while chunk := [*islice(facts, _CHUNK)]:
         stated = mentions.statements(store.db, (fact.id for fact in chunk))
+        denied = listings.denied_elsewhere(store.db, (fact.id for fact in chunk))
         for fact in chunk:
             quotes = (_marked(fact, e, stated[fact.id, e.document, e.start]) for e in fact.evidence)
-            yield replace(fact, evidence=tuple(quotes))
+            yield replace(fact, evidence=tuple(quotes), denied_elsewhere=fact.id in denied)
 
 
 def facts_by_id(store: Store, ids: Iterable[str]) -> dict[str, Fact]:
@@ -35,7 +36,8 @@ def ends_of(fact: Fact, stated: mentions.Stated) -> tuple[mentions.End, mentions
 def _marked(fact: Fact, evidence: Evidence, stated: mentions.Stated) -> Evidence:
     subject, target = ends_of(fact, stated)
     places = _places(fact.subject, subject, evidence), _places(fact.object, target, evidence)
-    return replace(evidence, marks=marks_of(evidence, *places, stated.qualifiers), date=stated.date)
+    marks = marks_of(evidence, *places, stated.qualifiers)
+    return replace(evidence, marks=marks, date=stated.date, qualifiers=stated.qualifiers)
 
 
 def _places(node: Node, end: mentions.End, evidence: Evidence) -> list[Span]:

@@ -140,19 +140,23 @@ def why(graph: Graph, fact_id: str, limit: int | None, output: Output) -> None:
 
 def _id_of(graph: Graph, name: str, kind: EntityType | None, output: Output) -> str:
     """Says whom a name was taken for. A misspelling passes only where a person reads that."""
+
+    def tell_last(message: str) -> None:  # above a long answer, it would scroll out of sight
+        click.get_current_context().call_on_close(partial(tell, message))
+
     try:
         with graph.open() as store:
             entity = store.find(name, kind)
     except NameLookupError as error:
         if error.meant and output == "table":
-            tell(f'No "{name}" in the graph. Showing {error.meant.name}, spelt almost the same.')
+            tell_last(f'No "{name}" in the graph. Showing {error.meant.name}, spelt almost alike.')
             return error.meant.id
         write(partial(views.candidates, error), sys.stderr)
         if not error.ambiguous:
             write(partial(views.mentions, graph.mentions(error.name)), sys.stderr)
         raise click.exceptions.Exit(1) from error
     if name.casefold() != entity.name.casefold() and not entity.id.startswith(name):
-        tell(f'"{name}" is taken to be {entity.name}.')
+        tell_last(f'"{name}" is taken to be {entity.name}.')
     return entity.id
 
 

@@ -12,7 +12,18 @@ import click
 
 from kgbuild.cli.tables import Row, clean, prose, rendered, table_lines
 
-__all__ = ["Output", "Row", "clean", "counted", "say", "show", "to_json", "use_utf8", "write"]
+__all__ = [
+    "Output",
+    "Row",
+    "clean",
+    "counted",
+    "say",
+    "show",
+    "tell",
+    "to_json",
+    "use_utf8",
+    "write",
+]
 
 Output: TypeAlias = Literal["table", "json", "csv"]
 Layout: TypeAlias = Callable[[int | None], Iterable[str]]  # from a width to lines

@@ -20,12 +20,14 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u206
 _MAYBE_WIDE = re.compile("[\u1100-\u11ff\u231a-\U0010ffff]")
 # Until it is printed, a text holds these in place of styles, and a filler after each wide letter.
 _OPEN = {"subject": "\x01", "object": "\x01", "predicate": "\x02", "qualifier": "\x03"}
-_CLOSE, _DIM, _UNDIM, _FILLER = "\x04", "\x05", "\x06", "\x07"
+_CLOSE, _DIM, _UNDIM, _FILLER, _ESCAPE = "\x04", "\x05", "\x06", "\x07", "\x08"
 _COLOURED = str.maketrans(
     {"\x01": "\x1b[1;36m", "\x02": "\x1b[1m", "\x03": "\x1b[36m", _DIM: "\x1b[2m"}
-    | {_CLOSE: "\x1b[0m", _UNDIM: "\x1b[0m", _FILLER: ""}
+    | {_CLOSE: "\x1b[0m", _UNDIM: "\x1b[0m", _FILLER: "", _ESCAPE: ""}
 )
-_PLAIN = str.maketrans(dict.fromkeys("\x01\x02\x03\x04", "*") | dict.fromkeys("\x05\x06\x07", ""))
+_PLAIN = str.maketrans(
+    dict.fromkeys("\x01\x02\x03\x04", "*") | dict.fromkeys("\x05\x06\x07", "") | {_ESCAPE: "\\"}
+)
 _JOINED_MARKS = re.compile("\x04( ?)[\x01-\x03]")
 
 
@@ -46,7 +48,7 @@ def quoted(evidence: Evidence, note: str = "") -> Styled:
         f"{_OPEN[part]}{cell(text)}{_CLOSE}" if part else cell(text)
         for text, part in evidence.pieces()
     )
-    text = f"“{' '.join(words.split())}”"
+    text = f"“{' '.join(words.split())}”".replace("*", f"{_ESCAPE}*")
     return Styled(f"{text} {dimmed(f'({note})')}" if note else text)
 
 
@@ -56,7 +58,7 @@ def dimmed(text: str) -> Styled:
 
 
 def rendered(line: str, colour: bool) -> str:
-    """Without colour, marked words stand between asterisks."""
+    """Without colour, marked words stand between asterisks, and a quote's own are escaped."""
     if colour:
         return line.translate(_COLOURED)
     return _JOINED_MARKS.sub(r"\1", line).translate(_PLAIN)

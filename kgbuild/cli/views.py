@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from kgbuild.cli.output import counted
 from kgbuild.cli.tables import INDENT, Row, Styled, dimmed, labelled, prose, quoted, table_lines
-from kgbuild.types.graph import Entity, Evidence, Fact, short_id
+from kgbuild.types.graph import Entity, Evidence, Fact
 
 if TYPE_CHECKING:
     from kgbuild.errors import NameLookupError
@@ -27,7 +27,7 @@ def entity(item: Entity) -> Row:
         "aliases": _aliases(item),
         "identifiers": _identifiers(item),
         "documents": len(item.documents),
-        "id": short_id(item.id),
+        "id": item.id,
     }
 
 
@@ -38,7 +38,7 @@ def fact(item: Fact) -> Row:
         "object": item.object.name,
         "details": _fact_details(item),
         "conf": f"{item.confidence:.2f}",
-        "quotes": [_cited(item.surest, item.id, len(item.evidence) - 1)],
+        "quotes": _cited(item.proof, item.id, item.denied_elsewhere, len(item.evidence)),
     }
 
 
@@ -52,7 +52,7 @@ def employee(item: answers.Employee) -> Row:
         "role": item.role,
         "when": _details({**item, "role": None, "ended": not item.current}),
         "conf": f"{item.confidence:.2f}",
-        "quotes": [_cited(item.evidence, item.fact)],
+        "quotes": _job_quotes(item),
     }
 
 
@@ -63,7 +63,7 @@ def colleague(item: answers.Colleague) -> Row:
         "together": _BASES[item.basis],
         "as": [*dict.fromkeys(filter(None, (_details(dict(job)) for job in item.theirs)))],
         "conf": f"{item.confidence:.2f}",
-        "quotes": [_cited(job.evidence, job.fact) for job in item.theirs],
+        "quotes": [quote for job in item.theirs for quote in _job_quotes(job)],
     }
 
 
@@ -75,13 +75,14 @@ def own_jobs(answer: answers.Answer[answers.Colleague], width: int | None) -> It
             details = _details(dict(job))
             title = f"{answer.about.name} at {organization}" + (f": {details}" if details else "")
             yield from prose(title, width)
-            yield from prose(_cited(job.evidence, job.fact), width, INDENT)
+            for quote in _job_quotes(job):
+                yield from prose(quote, width, INDENT)
             yield ""
 
 
 def profile(item: Entity, merges: Sequence[Merge], width: int | None) -> Iterator[str]:
     documents = counted(len(item.documents), "document")
-    yield from prose(f"{item.name}: {item.type}, in {documents}, id {short_id(item.id)}", width)
+    yield from prose(f"{item.name}: {item.type}, in {documents}, id {item.id}", width)
     about = {"aliases": _aliases(item), "identifiers": _identifiers(item)}
     joined = [*map(_merge, merges[:_ALIASES_SHOWN])] if len(merges) > 1 else []
     yield from labelled(about | {"made of": joined}, width, INDENT)
@@ -133,7 +134,7 @@ def candidates(error: NameLookupError, width: int | None) -> Iterator[str]:
     advice = "Give a fuller name or an id:" if error.ambiguous else "Did you mean:"
     yield from prose(f"Error: {error.problem}. {advice if error.candidates else ''}".strip(), width)
     for each in error.candidates:
-        yield from prose(str(each), width, f"  {short_id(each.id)}  ")
+        yield from prose(str(each), width, f"  {each.id}  ")
 
 
 def _passage(passage: answers.Passage, width: int | None) -> Iterator[str]:
@@ -203,6 +204,14 @@ def _identifiers(item: Entity) -> tuple[str, ...]:
     return tuple(f"{scheme} {value}" for scheme, value in sorted(item.identifiers.items()))
 
 
-def _cited(evidence: Evidence, fact_id: str, more: int = 0) -> Styled:
-    others = f" and {more:,} more" if more else ""
-    return quoted(evidence, f"{evidence.source}{others}; fact {short_id(fact_id)}")
+def _job_quotes(job: answers.Job) -> list[Styled]:
+    return _cited([job.evidence, *job.further_evidence], job.fact, job.denied_elsewhere)
+
+
+def _cited(proof: Sequence[Evidence], fact_id: str, denied: bool, total: int = 0) -> list[Styled]:
+    """The last quote's note has the fact's id, and counts the sentences that are left out."""
+    *earlier, last = proof
+    others = f" and {total - len(proof):,} more" if total > len(proof) else ""
+    warning = "; DENIED ELSEWHERE, see `kgbuild why`" if denied else ""
+    closing = quoted(last, f"{last.source}{others}; fact {fact_id}{warning}")
+    return [*(quoted(each, each.source) for each in earlier), closing]

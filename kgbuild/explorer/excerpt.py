@@ -5,18 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
+from kgbuild.ask.questions import Inquiry
 from kgbuild.ask.quotes import marked
 from kgbuild.errors import KgbuildError
 from kgbuild.explorer import shapes
 from kgbuild.explorer.shapes import Json
 from kgbuild.identity.profiles import UNNAMED
-from kgbuild.project.asking import engine
 from kgbuild.project.export.options import ExportOptions
-from kgbuild.project.questions import library
 from kgbuild.store import Counts, Store, listings
 from kgbuild.types.answers import Explanation
 from kgbuild.types.document import Document
-from kgbuild.types.graph import Entity, Fact, Node
+from kgbuild.types.graph import DEFAULT_CONFIDENCE, Entity, Fact, Node
 
 MOST_FACTS = 10_000
 MOST_COLLEAGUE_LISTS = 100  # each costs a query
@@ -136,8 +135,8 @@ def _colleagues(
     tied = {end.id for fact in ties for end in (fact.subject, fact.object)}
     people = dict.fromkeys(each.id for each in entities if each.type == "Person")
     yield from ((person, []) for person in people if person not in tied)
-    question = library()["colleagues"]
-    with engine(store, None) as run:
-        for person in [each for each in people if each in tied][:MOST_COLLEAGUE_LISTS]:
-            rows = map(shapes.colleague, run(question.text, question.bind({"name": person}, None)))
-            yield person, [row for row in rows if all(each in facts for each in row["facts"])]
+    if asked := [each for each in people if each in tied][:MOST_COLLEAGUE_LISTS]:
+        with Inquiry(store, None, DEFAULT_CONFIDENCE).asking("colleagues", asked) as ask:
+            for person in asked:
+                rows = map(shapes.colleague, ask(name=person))
+                yield person, [row for row in rows if all(each in facts for each in row["facts"])]

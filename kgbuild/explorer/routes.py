@@ -9,11 +9,13 @@ import orjson
 from flask import Blueprint, Response, abort, request
 
 from kgbuild.ask.passages import sentences
+from kgbuild.ask.questions import Inquiry
 from kgbuild.explorer import shapes
 from kgbuild.project.records import record
 from kgbuild.store import Store
 from kgbuild.store.mentions import of_entity
 from kgbuild.types.document import Document
+from kgbuild.types.graph import DEFAULT_CONFIDENCE
 
 if TYPE_CHECKING:
     from kgbuild.api.exploring import Exploring
@@ -64,10 +66,13 @@ def api(graph: Exploring) -> Blueprint:
     @routes.get("/entities/<id>/colleagues")
     def colleagues(id: str) -> Response:
         year = _number("year", 1, 9999)
+        least = _number("percent", 0, 100)
         with graph.open() as store:
             found = store.entities([id], documents=False)
             _one((each for each in found if each.type == "Person"), f"person {id}")
-        rows = graph.query("colleagues", {"name": id, "at": f"{year:04}" if year else ""})
+            inquiry = Inquiry(store, None, DEFAULT_CONFIDENCE if least is None else least / 100)
+            with inquiry.asking("colleagues", jobs_of=[id]) as ask:
+                rows = ask(name=id, at=f"{year:04}" if year else "")
         return answer([*map(shapes.colleague, rows)])
 
     @routes.get("/entities/<id>/mentions")

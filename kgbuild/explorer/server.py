@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import logging
 import threading
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from cheroot.wsgi import Server
-from flask import Flask, Response, request
+from flask import Flask
 
 from kgbuild.errors import KgbuildError
 from kgbuild.explorer.app import make_app
@@ -22,24 +21,13 @@ if TYPE_CHECKING:
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8642
 _ANY_PORT = 0
-_FACTS_WORTH_A_NOTICE = 50_000
-
-_log = logging.getLogger(__name__)
 
 
 @contextmanager
 def running(graph: Exploring, port: int | None) -> Iterator[str]:
     """Gives the address. With no port chosen, it is the usual one if that is free."""
     _prepare(graph)
-    app, background = make_app(graph), ThreadPoolExecutor(1)
-
-    @app.after_request
-    def catch_up_after_a_correction(response: Response) -> Response:
-        if request.method == "POST" and response.status_code == 200:
-            background.submit(_warm_cache, graph)
-        return response
-
-    server = _listening(app, port)
+    server = _listening(make_app(graph), port)
     thread = threading.Thread(target=server.serve, name="kgbuild explorer", daemon=True)
     thread.start()
     try:
@@ -47,7 +35,6 @@ def running(graph: Exploring, port: int | None) -> Iterator[str]:
     finally:
         server.stop()
         thread.join()
-        background.shutdown(cancel_futures=True)
 
 
 def _prepare(graph: Exploring) -> None:
@@ -55,17 +42,8 @@ def _prepare(graph: Exploring) -> None:
     # A writer upgrades a file of an older format, which every read would have to copy.
     with suppress(KgbuildError), StoreWriter(graph.path, create=False):
         pass
-    with graph.open() as store:
-        if (facts := store.counts().facts) > _FACTS_WORTH_A_NOTICE:
-            _log.warning(f"Getting {facts:,} facts ready. The first time takes some seconds.")
-    _warm_cache(graph)
-
-
-def _warm_cache(graph: Exploring) -> None:
-    """Any question about careers brings up to date the cache that colleagues come from."""
-    with suppress(KgbuildError):  # the rest of the explorer works without it
-        for person in graph.search("", "Person", limit=1):
-            graph.query("career", {"name": person.id})
+    with graph.open():
+        import_module("kgbuild.project.nearby")
 
 
 def _listening(app: Flask, port: int | None) -> Server:

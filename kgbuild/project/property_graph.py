@@ -117,19 +117,18 @@ def identifiers(entity: Entity) -> list[str]:
 
 
 def edge(fact: Fact, relations: Container[str] = (), chunks: Iterable[str] = ()) -> Edge:
-    surest = fact.surest
     properties = {
         "id": fact.id,
         "relation": fact.relation,
         "subject_id": fact.subject.id,
         "confidence": float(fact.confidence),
         "chunks": [*chunks],
-        "quote": surest.quote,
-        "document": surest.document,
-        "page": surest.page,
         "attributed_to": fact.status.attributed_to,
         **{key: value for key, value in fact.qualifiers.items() if value and key in QUALIFIERS},
     }
+    if fact.evidence:
+        surest = fact.surest
+        properties |= {"quote": surest.quote, "document": surest.document, "page": surest.page}
     if fact.status.asserted:
         label = fact.relation if fact.relation in relations else RELATED
     else:

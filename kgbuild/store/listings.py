@@ -1,4 +1,4 @@
-"""Ids and names for filters, hints and completion."""
+"""Ids and names for questions, filters, hints and completion."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -17,6 +17,31 @@ def facts_like(db: sqlite3.Connection, fact: str) -> list[str]:
     query = """SELECT o.id FROM facts f CROSS JOIN facts o USING (subject, relation, object)
         WHERE f.id = ? AND o.id != f.id"""
     return _column(db, query, fact)
+
+
+def denied_elsewhere(db: sqlite3.Connection, facts: Iterable[str]) -> set[str]:
+    """Those of the asserted facts whose subject, relation and object another sentence denies."""
+    query = f"""SELECT f.id FROM facts f CROSS JOIN facts o USING (subject, relation, object)
+        WHERE f.id IN {LISTED} AND NOT f.negated AND f.modality IS NULL
+            AND iif(o.negated, o.modality IS NULL, o.modality = 'denied')"""
+    return set(_column(db, query, listing(facts)))
+
+
+def jobs_around(db: sqlite3.Connection, entities: Iterable[str]) -> list[str]:
+    """Their ties, the jobs with them and with all that they are tied to, and everyone's death."""
+    query = f"""WITH given AS (SELECT * FROM {LISTED}),
+        ties AS (
+            SELECT id, subject, object FROM facts
+            WHERE subject IN given AND relation IN ('WORKS_AT', 'COLLEAGUE_OF')
+                OR object IN given AND relation = 'COLLEAGUE_OF'),
+        jobs AS (
+            SELECT * FROM ties UNION SELECT id, subject, object FROM facts
+            WHERE relation = 'WORKS_AT' AND object IN (
+                SELECT * FROM given UNION SELECT subject FROM ties UNION SELECT object FROM ties))
+        SELECT id FROM jobs UNION ALL SELECT id FROM facts INDEXED BY facts_of_lives
+        WHERE substr(relation, 1, 5) IN ('BORN_', 'DIED_') AND relation IN ('DIED_ON', 'DIED_IN')
+            AND subject IN (SELECT subject FROM jobs UNION SELECT object FROM ties)"""
+    return _column(db, query, listing(entities))
 
 
 def confirmation(db: sqlite3.Connection, fact: str) -> str | None:

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from kgbuild.errors import KgbuildError, NameLookupError
 from kgbuild.identity.spelling import folded
 from kgbuild.store import typos
-from kgbuild.types.graph import SHORT_ID, Candidate, EntityType, Node, short_id
+from kgbuild.types.graph import Candidate, EntityType, Node
 
-__all__ = ["NameLookupError", "find", "find_fact", "folded", "search", "short_id", "starting"]
+__all__ = ["NameLookupError", "find", "find_fact", "folded", "search", "starting"]
 
 _SHOWN = 8
+_SHORTEST_ID, _LONGEST_HEX_WORD = 6, 11
 _ID = re.compile(r"([0-9a-f]{4,})(-\d+)?")
 _MATCHING = """
     SELECT e.id, e.name, e.type
@@ -78,10 +79,10 @@ def find(db: sqlite3.Connection, name: str, kind: EntityType | None) -> Node:
 
 
 def _bearers(db: sqlite3.Connection, name: str, kind: EntityType | None) -> list[Node]:
-    if len(name) >= SHORT_ID // 2 and (ids := _by_id(db, "entities", name)):
+    if len(name) >= _SHORTEST_ID and (ids := _by_id(db, "entities", name)):
         nodes = [node for each in ids for node in _entities(db, "id", each, kind)]
         # "decade" is a word before it is the start of an id.
-        if nodes and (len(name) >= SHORT_ID or re.search(r"\d", name)):
+        if nodes and (len(name) > _LONGEST_HEX_WORD or re.search(r"\d", name)):
             return nodes
     text = folded(name)
     found = _matching(db, _EQUAL, text, kind) or _identified(db, name, kind)
@@ -89,10 +90,26 @@ def _bearers(db: sqlite3.Connection, name: str, kind: EntityType | None) -> list
     if " " not in text and any(node.type == "Person" for node in found):
         return [*dict.fromkeys(found + _matching(db, _WHOLE_WORDS, text, "Person"))]
     # Concepts and dates have no other spellings.
-    found = found or _matching(db, _WHOLE_WORDS, text, kind) or _entities(db, "name", name, kind)
+    found = found or _entities(db, "name", name, kind) or _shortened(db, text, kind)
     # An entity's own name beats another's alias.
     own = [node for node in found if folded(node.name) == text]
     return [node for node in own if node.name.casefold() == name.casefold()] or own or found
+
+
+def _shortened(db: sqlite3.Connection, text: str, kind: EntityType | None) -> list[Node]:
+    """Those with these words in a name. A lone one counts only if they can be short for it."""
+    found = _matching(db, _WHOLE_WORDS, text, kind)
+    if len(found) != 1:
+        return found
+    (node,) = found
+    before = folded(node.name).partition(text)[0].split()
+    words = node.name.split()
+    if node.type == "Person":  # Martin Luther is not Martin Luther King, nor is Paris a Hilton
+        particle = words[len(before) :][:1] and words[len(before)].islower()
+        is_surname = folded(node.name).endswith(text) and (" " not in text or particle)
+        return found if is_surname or (kind and " " not in text) else []
+    # Sudan is not South Sudan, nor is Sweden the Bank of Sweden.
+    return [] if node.type == "Location" or any(map(str.islower, words[: len(before)])) else found
 
 
 def _unknown(
@@ -110,7 +127,7 @@ def _unknown(
     }
     one_edit = {node for each in near if typos.differ_by_one(text, each) for node in near[each]}
     meant = slips.pop() if len(slips) == len(one_edit) == 1 else None
-    nodes = [*dict.fromkeys(nodes or (search(db, name, kind, _SHOWN) if name.strip() else []))]
+    nodes = [*dict.fromkeys([*(search(db, name, kind, _SHOWN // 2) if text else []), *nodes])]
     return NameLookupError(name, problem, _candidates(db, nodes), meant=meant)
 
 

@@ -40,6 +40,8 @@ class Job(Record):
     document: str
     page: int | None
     evidence: Evidence  # of that quote
+    further_evidence: tuple[Evidence, ...]  # for the role and the dates that it does not give
+    denied_elsewhere: bool
 
 
 @dataclass(frozen=True, slots=True)

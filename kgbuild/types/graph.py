@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 DEFAULT_CONFIDENCE = 0.5
-# Related ids share their first six digits, so it takes six more to tell them apart.
-SHORT_ID = 12
 
 EntityType: TypeAlias = Literal[
     "Person", "Organization", "Location", "Event", "Object", "Time", "Concept"
@@ -68,9 +66,10 @@ class Evidence:
     confidence: float
     links: tuple[Link, ...] = ()
     page: int | None = None  # of a PDF, from 1, where the quote starts
-    # These two are filled in when the graph is asked.
+    # These three are filled in when the graph is asked.
     marks: tuple[Mark, ...] = ()  # in order, and apart
     date: str | None = None  # the document's
+    qualifiers: Qualifiers = field(default_factory=dict, hash=False)  # what this sentence gives
 
     def pieces(self) -> Iterator[tuple[str, Part | None]]:
         """The whole quote, cut where a mark begins or ends."""
@@ -129,13 +128,21 @@ class Fact:
     qualifiers: Qualifiers
     confidence: float
     evidence: tuple[Evidence, ...]
+    denied_elsewhere: bool = False  # filled in when the graph is asked
 
     @property
     def surest(self) -> Evidence:
         return max(self.evidence, key=lambda evidence: evidence.confidence)
 
-
-def short_id(identifier: str) -> str:
-    """What tables show, and what is enough wherever an id is taken."""
-    digits, dash, number = identifier.partition("-")
-    return digits[:SHORT_ID] + dash + number
+    @property
+    def proof(self) -> list[Evidence]:
+        """The surest sentence, and others for the qualifiers that it does not give."""
+        ranked = sorted(self.evidence, key=lambda evidence: -evidence.confidence)
+        proof = ranked[:1]
+        for key, value in self.qualifiers.items():
+            # Several roles are joined into one.
+            values = str(value).split("; ")
+            giving = [each for each in ranked if str(each.qualifiers.get(key)) in values]
+            if not any(each in giving for each in proof):
+                proof += giving[:1]
+        return proof

@@ -14,6 +14,8 @@ from benchmarks.generated import findings
 from kgbuild import Graph, Status
 from kgbuild.cli import main
 from kgbuild.store import StoreWriter
+from tests.findings import doc, say
+from tests.findings import write as write_findings
 from tests.project.graphs import job, said, write
 
 KGBUILD = str(Path(sys.executable).with_name("kgbuild"))
@@ -50,6 +52,7 @@ def test_every_answer_leads_to_why(run, command):
     for subject, fact in cited:
         explained = run("why", fact).stdout
         assert explained.startswith(subject)
+        assert f" {fact}\n" in explained  # whole, since the ids around a hub begin alike
         assert "found by  rule" in explained
 
 
@@ -106,6 +109,45 @@ def test_a_typo_passes_only_with_a_notice_and_never_for_a_script(run):
     assert "Jo Berg" in run("about", "Bo Berg", status=1).stderr
     assert '"ek" is taken to be Ann Ek' in run("about", "ek").stderr
     assert run("about", "ann ek").stderr == ""
+
+
+def test_whom_an_answer_is_about_is_said_last(run):
+    assert run("about", "ek").output.endswith('"ek" is taken to be Ann Ek.\n')
+
+
+def test_a_row_quotes_what_gives_its_role_and_years(run, graph):
+    def hired(confidence, quote, **qualifiers):
+        return say("P Eva Sand", "WORKS_AT", "O Vell", confidence, quote, **qualifiers)
+
+    article = doc(
+        "vell.txt",
+        hired(0.9, "Eva Sand works at Vell."),
+        hired(0.8, "Eva Sand is at Vell."),
+        hired(0.7, "Eva Sand joined Vell in 2019.", start="2019"),
+    )
+    write_findings(graph.path, article)
+    for command in (("staff", "Vell"), ("about", "Vell")):
+        printed = run(*command).stdout.replace("*", "")
+        assert re.findall("“(.*?)”", printed) == [
+            "Eva Sand works at Vell.",
+            "Eva Sand joined Vell in 2019.",
+        ]
+
+
+def test_a_job_that_another_sentence_denies_says_so(run, graph):
+    doubts = [job("Ann Ek", status=Status(negated=True))]
+    write(graph.path, later=[*doubts, job("Ingrid Solvhammar", status=Status(modality="possible"))])
+    for command in ANSWERS[:2] + ANSWERS[3:]:
+        (line,) = (line for line in run(*command).stdout.splitlines() if "DENIED" in line)
+        assert "Ann Ek" in line
+    for row in json.loads(run("staff", "Acme", "--json").stdout):
+        assert row["denied_elsewhere"] == (row["name"] == "Ann Ek")
+
+
+def test_a_quotes_own_asterisks_are_no_marks(run, graph):
+    quote = "Eva Sand *really* owns Vell."
+    write_findings(graph.path, doc("vell.txt", say("P Eva Sand", "owns", "O Vell", quote=quote)))
+    assert r"“*Eva Sand* \*really\* *owns Vell*.”" in run("about", "Vell").stdout
 
 
 def test_an_unknown_name_shows_the_sentences_that_have_it(run):

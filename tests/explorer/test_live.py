@@ -63,6 +63,8 @@ def test_rename_merge_and_split(page, address, graph):
     button(page, "Merge…").click()
     button(dialog, "Merge").click()
     expect(dialog.get_by_role("alert")).to_contain_text("Choose the other")
+    dialog.get_by_role("combobox").fill("johanna")
+    expect(dialog.get_by_text("No name matches")).to_be_visible()
     dialog.get_by_role("combobox").fill("falk")
     dialog.get_by_role("option", name="Bo Falk").click()
     button(dialog, "Merge").click()
@@ -73,6 +75,15 @@ def test_rename_merge_and_split(page, address, graph):
     button(dialog, "Split").click()
     expect(rows(page, "Documents")).to_have_text(["apart.txt", "jobs.txt"])
     assert kinds(graph) == ["rename", "merge", "split"]
+
+
+def test_the_confidence_filter_applies_to_each_job_as_in_the_terminal(page, address, graph):
+    write(graph.path, more=[job(name, "Vell", confidence=0.6) for name in ("Eva Sand", "Ida Moe")])
+    visit(page, address, graph, "Eva Sand")
+    expect(rows(page, "Colleagues")).to_contain_text(["Ida Moe"])
+    visit(page, address, graph, "Ann Ek", "confidence=0.1")
+    names = [row.colleague for row in graph.colleagues("Ann Ek", min_confidence=0.1)]
+    expect(rows(page, "Colleagues").locator(".entity")).to_have_text(names)
 
 
 def test_review_leads_to_both_sentences_and_shrinks(page, address):

@@ -14,13 +14,17 @@ PEOPLE = [
     "Tom Anderson",
     "Kim Holmgren",
     "Kim Holmgrin",
+    "Martin Luther Quist",
+    "Paris Tollen",
+    "Eva van der Meer",
 ]
 
 
 @pytest.fixture(scope="module")
 def graph(tmp_path_factory):
     documents = [doc(f"{n}.txt", f"P {name}") for n, name in enumerate(PEOPLE)]
-    return Graph(write(tmp_path_factory.mktemp("names") / "g.db", *documents, doc("l", "L Dorve")))
+    others = doc("l", "L Dorve", "L South Tamsk", "O Bank of Orvel", "O Nim-Tek (Europe)")
+    return Graph(write(tmp_path_factory.mktemp("names") / "g.db", *documents, others))
 
 
 def failure(graph, name, kind=None):
@@ -45,12 +49,31 @@ def test_a_slip_is_told_from_a_name(graph, typed):
         ("Solvhammar, Ingrid", "Ingrid Solvhammar"),
         ("Ingrid M. Solvhammar", "Ingrid Solvhammar"),
         ("Bertil Solvhammar", "Ingrid Solvhammar"),
+        ("Martin Luther", "Martin Luther Quist"),
+        ("Luther Quist", "Martin Luther Quist"),
+        ("Paris", "Paris Tollen"),
+        ("Tamsk", "South Tamsk"),
+        ("Orvel", "Bank of Orvel"),
     ],
 )
 def test_what_may_be_another_person_is_only_offered(graph, typed, offered):
     error = failure(graph, typed)
     assert error.meant is None
     assert offered in [candidate.name for candidate in error.candidates]
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind", "name"),
+    [
+        ("quist", None, "Martin Luther Quist"),
+        ("van der Meer", None, "Eva van der Meer"),
+        ("Paris", "Person", "Paris Tollen"),
+        ("Nim-", None, "Nim-Tek (Europe)"),
+        ("(Europe", None, "Nim-Tek (Europe)"),
+    ],
+)
+def test_a_name_may_be_shortened(graph, typed, kind, name):
+    assert graph.entity(typed, kind).name == name
 
 
 def test_a_surname_means_every_bearer(graph):

@@ -86,7 +86,8 @@ function renameDialog(source, { id, name }) {
 function mergeDialog(source, entity) {
   let other = null;
   const chosen = h("p", { role: "status" });
-  const field = searchField(source, "Search for the other", (found) => {
+  const others = async (text) => (await source.search(text)).filter(({ id }) => id !== entity.id);
+  const field = searchField(others, "Search for the other", (found) => {
     other = found;
     fill(chosen, h("b", found.name), ` (${describe(found)}) and ${entity.name} become one.`);
     submit.focus();

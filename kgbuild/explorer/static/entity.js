@@ -106,21 +106,16 @@ function factLists(entity, facts) {
   ];
 }
 
-/** They come later than the rest, since the query may have to wait for its cache. */
+/** They come later than the rest, since they take a query of their own. */
 function colleagues(source, entity, { confidence, relation, year }) {
   const concerned = !relation || ["WORKS_AT", "COLLEAGUE_OF"].includes(relation);
   if (entity.type !== "Person" || !concerned) return null;
   const title = year && source.live ? `Colleagues in ${year}` : "Colleagues";
   const waiting = section(title, null, hint("Looking…"));
   const show = (count, content) => waiting.replaceWith(section(title, count, content));
-  source.colleagues(entity.id, year).then(
-    (all) => {
-      const sure = all.filter((colleague) => colleague.confidence >= confidence);
-      const none = all.length
-        ? "None at this confidence."
-        : source.live
-          ? "None are known."
-          : "None in this file.";
+  source.colleagues(entity.id, { year, confidence }).then(
+    (sure) => {
+      const none = `None ${source.live ? "are known" : "in this file"} at this confidence.`;
       const unfiltered = year && !source.live && hint("Of all years.");
       show(sure.length, [unfiltered, sure.length ? longList(sure, colleagueRow, 6) : hint(none)]);
     },

@@ -113,7 +113,7 @@ async function watch() {
 
 fill(
   byId("search"),
-  searchField(source, "Search for a name", (entity) => go(entityAddress(entity))),
+  searchField(source.search, "Search for a name", (entity) => go(entityAddress(entity))),
 );
 addEventListener("hashchange", () => render(false));
 addEventListener("refresh", (event) => render(event.detail.reload));

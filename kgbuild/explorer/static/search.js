@@ -6,7 +6,7 @@ import { dotted } from "./wording.js";
 
 let fields = 0;
 
-export function searchField(source, label, onChoice) {
+export function searchField(search, label, onChoice) {
   const id = `suggestions-${++fields}`;
   const list = h("ul.suggestions", { id, role: "listbox", hidden: true, "aria-label": label });
   const input = h("input", {
@@ -28,7 +28,7 @@ export function searchField(source, label, onChoice) {
 
   function suggest() {
     const text = input.value.trim();
-    const answer = text ? source.search(text).catch((error) => error) : null;
+    const answer = text ? search(text).catch((error) => error) : null;
     return latest(answer, (result) => document.activeElement === input && show(result));
   }
 

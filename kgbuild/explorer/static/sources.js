@@ -14,8 +14,12 @@ export function serverSource() {
     overview: () => request("overview"),
     search: (q) => request(`search?${query({ q, limit: SUGGESTIONS })}`),
     entity: (id) => remembered(`entities/${encodeURIComponent(id)}`),
-    colleagues: (id, year) =>
-      remembered(`entities/${encodeURIComponent(id)}/colleagues?${query({ year })}`),
+    colleagues(id, { year, confidence }) {
+      const percent = Math.min(100, Math.round(100 * confidence));
+      return remembered(
+        `entities/${encodeURIComponent(id)}/colleagues?${query({ year, percent })}`,
+      );
+    },
     mentions: (id, document) =>
       request(`entities/${encodeURIComponent(id)}/mentions?${query({ document })}`),
     fact: (id) => request(`facts/${encodeURIComponent(id)}`),
@@ -72,8 +76,11 @@ export function fileSource({ status, overview, entities, facts, colleagues }) {
     overview: async () => overview,
     search,
     entity: (id) => found(entityById.get(id)),
-    colleagues: (id) =>
-      found(colleagues[id], "This file does not list their colleagues. See the employer's page."),
+    async colleagues(id, { confidence }) {
+      const missing = "This file does not list their colleagues. See the employer's page.";
+      const isSure = (fact) => factById.get(fact).confidence >= confidence;
+      return (await found(colleagues[id], missing)).filter((row) => row.facts.every(isSure));
+    },
     fact: (id) => found(factById.get(id)),
     forget() {},
   };
