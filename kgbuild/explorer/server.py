@@ -5,7 +5,6 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from cheroot.wsgi import Server
@@ -42,8 +41,8 @@ def _prepare(graph: Exploring) -> None:
     # A writer upgrades a file of an older format, which every read would have to copy.
     with suppress(KgbuildError), StoreWriter(graph.path, create=False):
         pass
-    with graph.open():
-        import_module("kgbuild.project.nearby")
+    for person in graph.search("", "Person", limit=1):
+        graph.colleagues(person.id)  # the first query of a process takes three times as long
 
 
 def _listening(app: Flask, port: int | None) -> Server:

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from kgbuild.project.asking import Run
 
 _RELATIONS = ["WORKS_AT", "COLLEAGUE_OF", "DIED_ON", "DIED_IN"]
+# An upper limit. Ladybug's own is most of the machine's memory, which takes 25 ms to set up.
+_BYTES, _BYTES_A_FACT = 2**29, 100_000
 
 
 @contextmanager
@@ -32,9 +34,10 @@ def session(store: Store, entities: Collection[str], min_confidence: float) -> I
     facts = [*store.facts(ids, True, min_confidence, evidence=False)]
     ends = {end.id: end for fact in facts for end in (fact.subject, fact.object)}
     nodes = (graph.Vertex(end.type, {"id": end.id, "name": end.name}) for end in ends.values())
-    elements = [*nodes, *(graph.edge(fact, _RELATIONS) for fact in facts)]
+    elements: list[graph.Element] = [*nodes, *(graph.edge(fact, _RELATIONS) for fact in facts)]
+    memory = _BYTES + _BYTES_A_FACT * len(facts)
     with (
-        ladybug.Database(":memory:", max_num_threads=1) as database,
+        ladybug.Database(":memory:", buffer_pool_size=memory, max_num_threads=1) as database,
         ladybug.Connection(database) as connection,
     ):
         with tempfile.TemporaryDirectory() as scratch:
