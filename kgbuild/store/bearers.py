@@ -114,6 +114,8 @@ def _newcomers(db: sqlite3.Connection, rename: Rename) -> set[Node]:
         return set()
     found = fitting(db, replace(rename.entity, names=(rename.name,), apart=()))
     found &= {each.found for each in bearers}
+    # A namesake who was split off and renamed Jo A. Berg must not rejoin the other Jo Berg.
+    found -= {each.found for name in rename.entity.names for each in bearing(db, name)}
     return found if len(found) == 1 else set()
 
 

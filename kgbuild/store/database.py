@@ -100,6 +100,8 @@ def _explained(error: sqlite3.DatabaseError, path: Path) -> KgbuildError:
     if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
         remedy = "What was stored is safe: if the disk is full, make room and run the command again"
         return KgbuildError(f"{path}: {error}. {remedy}.")
+    if code == sqlite3.SQLITE_READONLY:
+        return KgbuildError(f"{path} or its folder is read-only; allow writing, or work on a copy")
     if code == sqlite3.SQLITE_CORRUPT:
         return KgbuildError(f"{path} is damaged; restore a copy, or ingest into a new file")
     return KgbuildError(f"{path}: {error}")

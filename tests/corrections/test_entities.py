@@ -189,3 +189,10 @@ def test_the_document_tells_which_bearer_a_second_split_is_about(graph):
     graph.split("Jo Berg", "b")
     graph.split("Jo Berg", "c")
     assert graph.who() == ["Jo Berg: a", "Jo Berg: b", "Jo Berg: c"]
+
+
+def test_a_new_name_does_not_undo_a_split(graph):
+    graph.add(*(doc(name, say("P Jo Berg", "LIVES_IN", f"L {name}by")) for name in "ab"))
+    graph.split("Jo Berg", "b")
+    graph.rename(graph.id_in("b", "Jo Berg"), "Jo A. Berg")
+    assert "Jo A. Berg: b" in graph.add(doc("c", "P Jo A. Berg")).who()

@@ -103,7 +103,9 @@ def correct(store, kind, first, second):
         if kind == "merge":
             return editing.merge(store, entity.id, pick(named, second).id)
         if kind == "rename":
-            return editing.rename(store, entity.id, f"{entity.name} {second % 2}")
+            # Documents may come to use the later ones.
+            new = [f"{entity.name} 0", f"{entity.name} 1", "Jan Berg", "Bolt Foods", "Acme Ltd"]
+            return editing.rename(store, entity.id, pick(new, second))
         if kind == "split":
             return editing.split(store, entity.id, [pick(entity.documents, second)], [])
         return editing.split(store, entity.id, [], [pick([entity.name, *entity.aliases], second)])
