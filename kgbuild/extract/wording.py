@@ -69,6 +69,8 @@ def _with_inner(clause: Clause, triple: Triple) -> list[Triple]:
     if listed and not triple.object.name:
         return [triple, *listed]
     of = clause.tree.lexicon.of
+    if inner and triple.object in clause.times:  # "from 2006" is not "from 2006 to 2008"
+        return inner
     return [triple, *(t for t in inner if t.object.is_named or t.path[-1].preposition != of)]
 
 
@@ -85,6 +87,8 @@ def _words(clause: Clause, head: Node, without: Node | None = None) -> list[Node
     """The noun phrase up to its first preposition other than "of", as far as the tuple has it."""
     kept = ("", clause.tree.lexicon.of)
     skipped = [c for c in head.each("nmod") if c.index > head.index and c.preposition not in kept]
+    if head in clause.subjects:  # no other triple says that they are "the police in Hull"
+        skipped = [modifier for modifier in skipped if not modifier.is_named]
     nodes = set(phrases.entity(head, without=[*skipped, *([without] if without else [])]).nodes)
     for child in head.each(*_BEFORE_A_NAME) if head.is_named else ():
         if child.index < head.index and not phrases.is_aside(child):
