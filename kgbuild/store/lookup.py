@@ -127,7 +127,8 @@ def _unknown(
     }
     one_edit = {node for each in near if typos.differ_by_one(text, each) for node in near[each]}
     meant = slips.pop() if len(slips) == len(one_edit) == 1 else None
-    nodes = [*dict.fromkeys([*(search(db, name, kind, _SHOWN // 2) if text else []), *nodes])]
+    longer = search(db, name, kind, _SHOWN // 2) if text and not meant else []
+    nodes = [*dict.fromkeys(longer + nodes)]
     return NameLookupError(name, problem, _candidates(db, nodes), meant=meant)
 
 
