@@ -29,6 +29,7 @@ _CORRECTIONS: dict[str, dict[str, type]] = {
     "rename": {"name": str, "new_name": str},
     "reject": {"fact_id": str},
     "confirm": {"fact_id": str},
+    "dismiss": {"item_id": str},
     "undo": {"id": str},
 }
 _REACH = 20_000  # characters of a document on each side of a quote

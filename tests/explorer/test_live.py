@@ -94,6 +94,13 @@ def test_review_leads_to_both_sentences_and_shrinks(page, address):
     expect(page.get_by_text("Nothing is in doubt")).to_be_visible()
 
 
+def test_a_false_alarm_is_dismissed(page, address, graph):
+    page.goto(f"{address}#/review")
+    button(page, "Dismiss").click()
+    expect(page.get_by_text("Nothing is in doubt")).to_be_visible()
+    assert kinds(graph) == ["dismiss"]
+
+
 def test_during_and_after_an_ingest(page, address, graph):
     with StoreWriter(graph.path):
         visit(page, address, graph, "Acme")

@@ -21,6 +21,7 @@ export async function reviewPage(source) {
         "div.actions",
         h("div.main.actions.entities", item.entities.map(entityLink)),
         remedy(source, item),
+        correctionButton(source, "Dismiss", "dismiss", { item_id: item.id }),
       ),
     ),
   );
