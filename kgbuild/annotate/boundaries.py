@@ -6,6 +6,7 @@ from functools import cache
 
 from kgbuild.annotate.datelines import dateline_end
 from kgbuild.annotate.labels import WINDOW
+from kgbuild.annotate.spelling import QUOTES
 from kgbuild.annotate.words import Token, split_words
 from kgbuild.languages import word_lists
 
@@ -14,7 +15,6 @@ NO, MAYBE, SURE = range(3)
 LINE = re.compile(r"([^\n\r\x85\u2028\u2029]*)(?:\r\n|[\n\r\x85\u2028\u2029]|\Z)")
 _BULLET = re.compile(r"\s*[-–—*•·▪◦‣●■>#|]+\s")
 _NUMBERING = re.compile(r"\s*(?:\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)|\d{1,2}(?:\.\d{1,2})*\.)(?=\s)")
-_QUOTES = frozenset(["''", *"\"'“”„‘’«»"])
 _MAY_BE_SHORT_FORM = re.compile(r"[A-ZÀ-Þ][a-zß-ÿ]{0,3}|\d{1,3}")
 _FULL_LINE = 0.75  # of the longest line, since proportional type wraps at uneven lengths
 _WIDEST_WRAP = 160
@@ -108,7 +108,7 @@ def _punctuation_cues(tokens: list[Token], language: str) -> list[int]:
     cues = [NO] * len(tokens)
     quoting = False
     for index, (word, _, _) in enumerate(tokens):
-        if word in _QUOTES:
+        if word in QUOTES:
             quoting ^= word not in "'’"
         elif word[-1] in ".!?…":
             after = index + 1
@@ -122,7 +122,7 @@ def _punctuation_cues(tokens: list[Token], language: str) -> list[int]:
 
 def _closes(tokens: list[Token], index: int, quoting: bool) -> bool:
     word, start, end = tokens[index]
-    if word not in _QUOTES:
+    if word not in QUOTES:
         return word in ")]"
     if start == tokens[index - 1].end:
         return True

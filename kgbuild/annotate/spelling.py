@@ -9,6 +9,8 @@ PIECES = 6  # a row holds the first piece, four inner ones and the last, then th
 ENDINGS = 4096
 SHAPES = 16
 WORD_START = "▁"
+DOUBLE_QUOTES = frozenset({'"', "“", "”", "„", "«", "»", "``", "''"})
+QUOTES = DOUBLE_QUOTES | {"'", "‘", "’"}  # the single ones may be apostrophes
 
 _LONGEST_WORD = 64
 _PLAIN = str.maketrans(

@@ -4,14 +4,9 @@ from kgbuild.extract.tree import Node, Tree, implied_preposition
 from kgbuild.extract.tuples import Extraction
 
 
-def clause_head(found: Extraction) -> Node:
-    verb = found.predicate.head
-    return verb.parent if verb.relation == "cop" and verb.parent else verb
-
-
 def is_circumstance(node: Node, found: Extraction) -> bool:
     """Jo left when Acme was sold."""
-    return node.relation == "advcl" and node.parent is clause_head(found) and node.is_predicate
+    return node.relation == "advcl" and node.parent is found.clause_head and node.is_predicate
 
 
 def preposition(found: Extraction) -> tuple[Node, ...]:

@@ -3,6 +3,7 @@
 Treebanks disagree about "engineer Jo Berg" and "its director, Jo Berg", and parsers more so.
 """
 
+from kgbuild.annotate.spelling import QUOTES
 from kgbuild.extract.names import is_honorific
 from kgbuild.extract.tree import Node, Tree
 from kgbuild.lexicon import PEOPLE, ROLES
@@ -10,13 +11,12 @@ from kgbuild.lexicon import PEOPLE, ROLES
 _NOUN_PHRASE = frozenset(
     {"det", "amod", "compound", "nmod", "nummod", "conj", "acl", "flat", "dep"}
 )
-_QUOTES = frozenset("\"'“”„‘’«»")
 
 
 def hang_descriptions(tree: Tree, name: Node) -> None:
     assert name.name
     before = tree.before(name.name.nodes[0])
-    while before and (before.text in _QUOTES or is_honorific(tree, before)):
+    while before and (before.text in QUOTES or is_honorific(tree, before)):
         if before.pos != "PUNCT":
             _hang_honorific(before, name)
         before = tree.before(before)

@@ -14,7 +14,7 @@ from pathlib import Path
 from kgbuild.annotate.model_files import SHIPPED
 from kgbuild.extract import phrases
 from kgbuild.extract.choice import CALIBRATION
-from kgbuild.extract.compact import clause_head, is_circumstance, preposition
+from kgbuild.extract.compact import is_circumstance, preposition
 from kgbuild.extract.generateie import generateie
 from kgbuild.extract.ssd_rl.candidates import anchor_of
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel
@@ -116,7 +116,7 @@ def _aligned(
 def _regrown(found: Extraction, known: set[Node]) -> Extraction | None:
     """The tagger's tuple with the rules' compact phrases, if the tree supports its arguments."""
     subject, *others = found.arguments
-    head = clause_head(found)
+    head = found.clause_head
     if head.is_implied or any(child in known for child in head.each("xcomp")):
         return None
     arguments = [
@@ -135,7 +135,7 @@ def _regrown(found: Extraction, known: set[Node]) -> Extraction | None:
 def _circumstances(reading: Reading, found: Extraction) -> tuple[Phrase, ...]:
     return tuple(
         phrases.argument(node)
-        for node in clause_head(found).each("advcl")
+        for node in found.clause_head.each("advcl")
         if is_circumstance(node, found)
         and reading.tags[reading.place_of(node)] >= _OTHER_TAGS.start
     )
@@ -144,7 +144,7 @@ def _circumstances(reading: Reading, found: Extraction) -> tuple[Phrase, ...]:
 def _form(tree: Tree, found: Extraction) -> Evidence:
     """What the tuple itself shows."""
     subject, *others = found.arguments
-    head = clause_head(found)
+    head = found.clause_head
     is_own = subject.head.parent is head and subject.head.relation == "nsubj"
     return {
         "bias": 1.0,

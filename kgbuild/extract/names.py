@@ -112,39 +112,89 @@ def _dangles(word: Node) -> bool:
 
 
 def _mended(tree: Tree, span: NameSpan) -> NameSpan:
+    """As the first rule that applies has it. A span without words is no name."""
     if not span.nodes or span.type == "Time":
         return span
-    lexicon, first, last = tree.lexicon, span.nodes[0], span.nodes[-1]
-    if first.index == 0 and tree.nodes[-1].text in DASHES:  # a dateline: "HULL —"
+    if whole := _dateline(tree, span) or _general_noun(tree, span) or _country(tree, span):
+        return whole
+    _split_prefix(tree, span)
+    return (
+        _without_rank(tree, span)
+        or _without_unit(tree, span)
+        or _without_owned(tree, span)
+        or _institution(tree, span)
+        or span
+    )
+
+
+def _dateline(tree: Tree, span: NameSpan) -> NameSpan | None:
+    """ "HULL —"."""
+    if span.nodes[0].index == 0 and tree.nodes[-1].text in DASHES:
         return replace(span, type="Location", confidence=1.0)
-    if first is last and lexicon.listed(last.lemma) & _GENERAL and span.type != "Person":
-        last.pos = "NOUN"  # "Klubben", "the Department", "Secretary of State"
-        return replace(span, nodes=())
-    if span.type == "Organization" and text_of(span.nodes).lower() in lexicon.places:
-        return replace(span, type="Location")  # "left Norway" looks like leaving a job
+    return None
+
+
+def _general_noun(tree: Tree, span: NameSpan) -> NameSpan | None:
+    """ "Klubben", "the Department", and the "State" of "Secretary of State"."""
+    word = span.nodes[0]
+    if span.nodes[1:] or span.type == "Person" or not tree.lexicon.listed(word.lemma) & _GENERAL:
+        return None
+    word.pos = "NOUN"
+    return replace(span, nodes=())
+
+
+def _country(tree: Tree, span: NameSpan) -> NameSpan | None:
+    """ "left Norway" looks like leaving a job."""
+    if span.type == "Organization" and text_of(span.nodes).lower() in tree.lexicon.places:
+        return replace(span, type="Location")
+    return None
+
+
+def _split_prefix(tree: Tree, span: NameSpan) -> None:
+    """The "ex-" of "ex-Acme chief" belongs to "chief"."""
+    first = span.nodes[0]
     prefix = first.lower.partition("-")[0] + "-"
-    if prefix in lexicon.modifiers and first.text[len(prefix) :][:1].isupper():  # "ex-Acme"
+    if prefix in tree.lexicon.modifiers and first.text[len(prefix) :][:1].isupper():
         owned = next((node for node in first.ancestors() if node not in span.nodes), first)
         modifier = _split_off(tree, first, len(prefix))
         modifier.pos = "ADJ"
         modifier.attach(owned, "amod")
-    if first is not last and last.lower in lexicon.ranks and _precedes_role(tree, last):
-        last.pos = "NOUN"  # "Senate Minority Leader"
+
+
+def _without_rank(tree: Tree, span: NameSpan) -> NameSpan | None:
+    """ "Senate | Minority Leader"."""
+    last = span.nodes[-1]
+    if span.nodes[1:] and last.lower in tree.lexicon.ranks and _precedes_role(tree, last):
+        last.pos = "NOUN"
         return replace(span, nodes=span.nodes[:-1])
-    classes = lexicon.classes(last.lemma)
-    if last.text.islower() and "unit" in classes and not lexicon.compounding:  # "the Hull plant"
+    return None
+
+
+def _without_unit(tree: Tree, span: NameSpan) -> NameSpan | None:
+    """ "the Hull | plant"."""
+    lexicon, last = tree.lexicon, span.nodes[-1]
+    if last.text.islower() and "unit" in lexicon.classes(last.lemma) and not lexicon.compounding:
         return replace(span, nodes=span.nodes[:-1], type="Object", confidence=GUESSED)
-    owner = span.nodes[-3:-1]
-    is_owned = (
-        len(owner) == 2 and all(n.text[0].isupper() for n in owner) and owner[1].text[-1] == "s"
-    )
-    if is_owned and last.text.islower() and lexicon.compounding and not classes:
-        owner[1].features |= {"Case=Gen"}  # "Acme Groups årsstämma"
+    return None
+
+
+def _without_owned(tree: Tree, span: NameSpan) -> NameSpan | None:
+    """ "Acme Groups | årsstämma"."""
+    lexicon, owner, last = tree.lexicon, span.nodes[-3:-1], span.nodes[-1]
+    if not (lexicon.compounding and last.text.islower()) or lexicon.classes(last.lemma):
+        return None
+    if len(owner) == 2 and all(n.text[0].isupper() for n in owner) and owner[1].text[-1] == "s":
+        owner[1].features |= {"Case=Gen"}
         return replace(span, nodes=span.nodes[:-1])
+    return None
+
+
+def _institution(tree: Tree, span: NameSpan) -> NameSpan | None:
+    """A theatre or a hospital is a place, but also an employer."""
     may_be = span.type in ("Location", "Object") or span.confidence < 0.9
-    if may_be and first is not last and "organization" in classes:
-        return replace(span, type="Organization")  # a theatre or a hospital is both
-    return span
+    if may_be and span.nodes[1:] and "organization" in tree.lexicon.classes(span.nodes[-1].lemma):
+        return replace(span, type="Organization")
+    return None
 
 
 def _precedes_role(tree: Tree, word: Node) -> bool:

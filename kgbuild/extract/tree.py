@@ -14,7 +14,6 @@ NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM", "X"})
 YEAR = r"(?:1[0-9]|20)[0-9]{2}"
 DASHES = frozenset({"-", "--", "–", "—", "−"})
 
-QUOTES = frozenset({'"', "“", "”", "„", "«", "»", "``", "''"})  # single ones may be apostrophes
 _NO_HEAD = frozenset({"ADP", "PUNCT", "SCONJ", "CCONJ", "DET", "PART"})
 
 by_position = attrgetter("index")

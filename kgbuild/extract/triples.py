@@ -57,8 +57,7 @@ class Clause:
 
 
 def clause_of(tree: Tree, extraction: Extraction) -> Clause:
-    verb = extraction.predicate.head
-    head = verb.parent if verb.relation in ("cop", "aux") and verb.parent else verb
+    head = extraction.clause_head
     subject, *others = extraction.arguments
     times = [argument.head for argument in others if _is_adjunct_of_time(tree, argument, head)]
     others = [a for a in others if a.head not in times and not is_source(tree, a.head)]

@@ -29,6 +29,12 @@ class Extraction:
     circumstances: tuple[Phrase, ...] = ()  # adverbial clauses, which make no triple
     joined: tuple[Node, ...] = ()  # written with the predicate, not with the second argument
 
+    @property
+    def clause_head(self) -> Node:
+        """The verb, or the complement of a copula."""
+        verb = self.predicate.head
+        return verb.parent if verb.relation in ("cop", "aux") and verb.parent else verb
+
     def words(self) -> tuple[str, ...]:
         """The predicate and then the arguments, as they are shown."""
         slots = [phrase.nodes for phrase in (self.predicate, *self.arguments, *self.circumstances)]

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from os.path import commonprefix
 
+from kgbuild.annotate.spelling import DOUBLE_QUOTES
 from kgbuild.extract import phrases
-from kgbuild.extract.tree import QUOTES, Node, Tree, text_of
+from kgbuild.extract.tree import Node, Tree, text_of
 from kgbuild.normalize.chains import Chain, Reference
 from kgbuild.normalize.coreference import Linker
 from kgbuild.normalize.dates import calendar_of
@@ -83,7 +84,7 @@ class Ends:
         if node.pos not in ("NOUN", "ADJ", "NUM", "SYM", "X", "PROPN") or node.is_named:
             return None
         nodes = list(phrases.entity(node).nodes)
-        if len(marks := [word for word in nodes if word.text in QUOTES]) % 2:
+        if len(marks := [word for word in nodes if word.text in DOUBLE_QUOTES]) % 2:
             nodes = [word for word in nodes if word not in marks]
         lexicon = tree.lexicon
         opening = nodes[0].lower if nodes[1:] and nodes[0].pos == "DET" else ""

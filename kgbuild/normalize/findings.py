@@ -9,14 +9,13 @@ from kgbuild.normalize.careers import (
     close_periods,
     colleagues_jobs,
     deceased,
-    departures,
     sole_employers,
     without_contradicted,
-    without_school_leavers,
 )
 from kgbuild.normalize.chains import Chain
 from kgbuild.normalize.coreference import Linker
 from kgbuild.normalize.dates import calendar_of
+from kgbuild.normalize.departures import departures, without_school_leavers
 from kgbuild.normalize.drafts import Draft, Drafter
 from kgbuild.normalize.ends import End, Ends
 from kgbuild.normalize.relations import Matcher

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from kgbuild.annotate.spelling import DOUBLE_QUOTES, QUOTES
 from kgbuild.extract.syntax import is_passive, subject_of, verb_key
-from kgbuild.extract.tree import DASHES, QUOTES, Node, Tree
+from kgbuild.extract.tree import DASHES, Node, Tree
 
 
 def speakers_of(trees: Sequence[Tree], text: str) -> dict[Node, Node]:
@@ -42,7 +43,7 @@ def _between_marks(paragraph: Sequence[Tree]) -> set[Node]:
     quoted, inside = set(), False
     for tree in paragraph:
         for node in tree.nodes:
-            if node.text in QUOTES or (node.pos == "PUNCT" and node.text in ("‘", "’", "'")):
+            if node.text in DOUBLE_QUOTES or (node.pos == "PUNCT" and node.text in QUOTES):
                 inside = not inside
             elif inside:
                 quoted.add(node)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from kgbuild.extract.compact import clause_head, is_circumstance, relational_noun
+from kgbuild.extract.compact import is_circumstance, relational_noun
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel
 from kgbuild.extract.ssd_rl.tagger import Reading, Tagger
 from kgbuild.extract.tree import Tree
@@ -49,7 +49,7 @@ def arranged(tree: Tree, found: Extraction) -> Extraction:
 def prior(found: Extraction) -> float:
     """Highest for a relation between two things that needs no context."""
     verb = found.predicate.head
-    describes = (verb.is_implied or clause_head(found) is not verb) and not found.joined
+    describes = (verb.is_implied or found.clause_head is not verb) and not found.joined
     leans = any(argument.head.pos == "PRON" for argument in found.arguments[:2])
     count = len(found.arguments) + len(found.circumstances)
     return _DESCRIPTION**describes * _PRONOUN**leans * _OTHER_COUNT ** abs(count - 2)
