@@ -28,7 +28,7 @@ JOBS = Pattern(r"(Jo Berg|She) (?:never )?(works at|is an engineer at|worked at)
 def facts(folder, text, **chosen):
     graph = Graph(folder / "graph.db")
     report = graph.ingest(Document("note", text, "en"), Settings(**chosen))
-    return report, list(graph.facts(all=True))
+    return report, list(graph.facts(all=True)) if report.counts.documents else []
 
 
 @pytest.mark.parametrize(
