@@ -7,6 +7,7 @@ from kgbuild.languages import LANGUAGES, word_lists
 
 ROLES = frozenset({"leader", "staff", "independent", "member"})
 PEOPLE = ROLES | {"outsider", "kin"}
+WORKPLACES = frozenset({"job", "organization"})  # what one leaves on changing jobs
 
 _SHORTEST_LAST_PART = 4  # shorter nouns end too many unrelated words
 _SHORTEST_FIRST_PART = 2
@@ -93,6 +94,7 @@ class Lexicon:
         self.announcing = frozenset(data["announcing"])  # one's own news, unlike "report"
         self.ranks = frozenset(data.get("ranks", ()))  # begin a title, and never end a name
         self.name_openers = frozenset(data.get("name_openers", ()))  # nouns with a capital
+        self.referrals = frozenset(data.get("referrals", ()))  # how pupils and patients move
         self.chiefs = frozenset(data["chiefs"])
         self.successions = frozenset(data["successions"])
         self.ascribing_adjectives = frozenset(data.get("ascribing_adjectives", ()))

@@ -97,8 +97,8 @@ WORKS_AT:
       - Y! hire|rehire|recruit X
       - Y take_on|bring_in|poach|promote X
       - X be hired|recruited at|to|into Y
-      - X switch|transfer|defect to Y
-      - X move|return|come|go to Y?
+      - X transfer|defect to Y
+      - X move|switch|return|come|go to Y?
       - X leave|quit * for Y
       - X start|begin at Y
       - X start|begin|take|take_up|get|accept|land|find {job} at|with|in Y
@@ -109,8 +109,8 @@ WORKS_AT:
       - Y! anställa|rekrytera X
       - Y värva X
       - X anställas|rekryteras|värvas på|vid|hos|till Y
-      - X byta|gå_över|ansluta till Y
-      - X komma|gå|återvända|flytta till Y?
+      - X gå_över|ansluta till Y
+      - X byta|komma|gå|återvända|flytta till Y?
       - X lämna * för Y
       - X få|ta|börja|tillträda|inleda {job} på|vid|hos|i Y
     de:
@@ -132,8 +132,7 @@ WORKS_AT:
       - X be fired|sacked|dismissed|ousted from Y
       - X leave|quit|lose|resign {job} at|with Y
       - X join|rejoin * from Y
-      - X move|switch from Y
-      - X come from Y?
+      - X move|switch|come from Y?
       - X be recruited|hired|poached from Y
     sv:
       - X lämna Y
@@ -143,8 +142,7 @@ WORKS_AT:
       - X få sparken|sparke|spark från|av Y
       - X sparkas|avskedas|rekryteras|värvas från Y
       - X lämna|förlora {job} på|vid|hos|i Y
-      - X byta från Y
-      - X komma|gå från Y?
+      - X byta|komma|gå från Y?
     de:
       - X verlassen Y
       - X ausscheiden|kündigen|aufhören bei|aus Y

@@ -14,6 +14,7 @@ from kgbuild.extract.syntax import (
     verb_key,
 )
 from kgbuild.extract.tree import Node, Tree, text_of
+from kgbuild.lexicon import WORKPLACES
 
 # Modalities that colour a whole sentence, its adverbial clauses too.
 _PERVASIVE = ("reported", "denied", "conditional")
@@ -71,7 +72,10 @@ def modified(tree: Tree, noun: Node, stance: Stance) -> Stance:
     """The stance after a role's modifiers: "former", "alleged", "incoming"."""
     effects = _role_effects(tree, noun)
     if not effects and noun.relation == "conj" and noun.parent and not noun.child("det"):
-        effects = _role_effects(tree, noun.parent)  # "former president and CEO"
+        # "former president and CEO", but not "former teacher and CEO since 2020"
+        later = (n for n in (*noun.each("nmod"), *noun.parent.each("nmod")) if n.index > noun.index)
+        if all(tree.lexicon.modifiers.get(node.preposition) != "current" for node in later):
+            effects = _role_effects(tree, noun.parent)
     return reduce(Stance.under, effects, stance)
 
 
@@ -180,10 +184,15 @@ def _adverbial(tree: Tree, head: Node, outer: Stance) -> Stance:
 
 
 def _is_next_job(tree: Tree, head: Node) -> bool:
-    """ "left Acme to join Beta" says that she did."""
+    """ "left Acme to join Beta" says that she did. "left the room to join Beta" does not."""
     kinds, verb = tree.lexicon.ascriptions, head.child("cop") or head
-    leaves = head.parent is not None and kinds.get(verb_key(tree, head.parent)) == "ends"
-    return leaves and kinds.get(verb_key(tree, verb)) == "starts"
+    if not head.parent or kinds.get(verb_key(tree, head.parent)) != "ends":
+        return False
+    for left in head.parent.each("obj"):
+        is_particular = left.child("det") or "Definite=Def" in left.features  # unlike "politics"
+        if is_particular and not left.is_named and left.classes.isdisjoint(WORKPLACES):
+            return False
+    return kinds.get(verb_key(tree, verb)) == "starts"
 
 
 def _adnominal(tree: Tree, head: Node, noun: Node, depth: int) -> Stance:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from kgbuild.extract.triples import Clause
+from kgbuild.lexicon import WORKPLACES
 from kgbuild.normalize.agreement import agreement_of
 from kgbuild.normalize.careers import implied_job, jobs_by_person, position
 from kgbuild.normalize.chains import Chain
@@ -11,7 +12,7 @@ from kgbuild.normalize.drafts import Draft, Drafter
 from kgbuild.normalize.qualifiers import periods_of, state_qualifiers
 from kgbuild.normalize.readings import active_key
 
-_LEFT = frozenset({"job", "organization", "departure"})
+_LEFT = WORKPLACES | {"departure"}
 
 
 def departures(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft]) -> Iterator[Draft]:

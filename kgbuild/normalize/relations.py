@@ -70,6 +70,8 @@ class Matcher:
                 telling = wording.telling and reading.telling
                 if all(fits):
                     fitting.append(match)
+                elif reading.role and _is_known_place(tree, target):
+                    continue  # "head of Europe"
                 elif fits[0] and _may_be(target, relation.object, telling):
                     retyped = retyped or (match, target, relation.object[0])
                 elif fits[1] and _may_be(subject, relation.subject, telling=False) and telling:
@@ -102,6 +104,10 @@ def _has_noun(tree: Tree, end: End, classes: tuple[str, ...]) -> bool:
         return True
     is_particular = end.is_named or not end.name[1:].islower()  # "an award" is none
     return is_particular and not _classes(tree, end).isdisjoint(classes)
+
+
+def _is_known_place(tree: Tree, end: End) -> bool:
+    return end.type == "Location" and end.name.lower() in tree.lexicon.places
 
 
 def _may_be(end: End, types: tuple[EntityType, ...], telling: bool) -> bool:

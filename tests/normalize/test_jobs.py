@@ -457,3 +457,49 @@ def test_further_ways_to_tell_of_a_present_job(language, text):
 def test_a_resignation_counts_once_it_is_announced(verb, ends):
     text = f"The board {verb} the resignation of Norvik Marine CEO Maja Lindell."
     assert any("ended" in s.qualifiers for s in said(text)) == ends
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Maja Lindell has been at Mercy Hospital since March 2024."),
+        ("en", "Maja Lindell was at Stanford University from 2001 to 2005."),
+        ("en", "Maja Lindell transferred from Yale University to Stanford University."),
+        ("en", "Maja Lindell moved from Mercy Hospital to Boston General Hospital."),
+        ("en", "Maja Lindell went from Norvik Bank to Telko Systems by taxi."),
+        ("en", "Maja Lindell went from Norvik Bank to Telko Systems on Monday morning."),
+        ("en", "Maja Lindell switched from Verizon to Vodafone because of poor coverage."),
+        ("en", "Maja Lindell left the meeting to join Greenpeace outside."),
+        ("en", "Maja Lindell is a business partner of Norvik Bank."),
+        ("sv", "Maja Lindell gick från Ikea till Coop och handlade mjölk."),
+    ],
+)
+def test_pupils_patients_visitors_and_customers_have_no_job(language, text):
+    assert not jobs(text, language)
+
+
+@pytest.mark.parametrize(
+    ("body", "post", "employers"),
+    [
+        ("Norvik Bank", "chief executive of Telko Systems", {"Telko Systems"}),
+        ("Norvik Bank", "head of Europe", {"Norvik Bank"}),
+        ("Reuters", "prime minister", set()),
+        ("The Senate", "chief executive", set()),
+    ],
+)
+def test_an_announced_post_may_lie_elsewhere(body, post, employers):
+    found = said(f"{body} confirmed the appointment of Maja Lindell as {post}.")
+    assert {s.object for s in found if s.relation in ("WORKS_AT", "MEMBER_OF")} == employers
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Maja Lindell, a former teacher and Norvik Marine chief executive since 2020, spoke.",
+        "Maja Lindell is an HR business partner at Norvik Marine.",
+    ],
+)
+def test_a_present_role_outweighs_the_words_beside_it(text):
+    qualifiers = only(said(text), "WORKS_AT").qualifiers
+    assert "role" in qualifiers
+    assert "ended" not in qualifiers

@@ -88,3 +88,8 @@ def test_the_giver_of_a_prize_does_not_receive_it():
 )
 def test_a_concept_is_named_in_sound_spelling(language, text, phrase):
     assert phrase in {end for s in said(text, language) for end in (s.subject, s.object)}
+
+
+@pytest.mark.parametrize("title", ["the Berlin author", "Greenpeace's UK director"])
+def test_a_place_in_a_title_is_no_work(title):
+    assert "CREATED" not in {s.relation for s in said(f"Maja Lindell, {title}, spoke.")}

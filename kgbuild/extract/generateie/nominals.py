@@ -75,9 +75,20 @@ def announcement(tree: Tree, noun: Node) -> Iterator[Extraction]:
     elif employer := subject_of(tree, verb):
         near = (*person.each("nmod"), *noun.each("nmod"), *verb.each("obl"))
         for role in near:
-            if role.preposition in tree.lexicon.role_markers and role.index > person.index:
-                arguments = [phrases.entity(employer), phrases.argument(role)]
+            if role.preposition not in tree.lexicon.role_markers or role.index < person.index:
+                continue
+            post = phrases.argument(role)
+            if any(node.is_a("Organization", "Object") for node in post.nodes):  # "as CEO of Beta"
+                yield _implied(tree, "appointment", _listed(person), [post], 0.9)
+            elif role.classes & {"leader", "staff"} and not _is_assembly(tree, employer):
+                arguments = [phrases.entity(employer), post]
                 yield _implied(tree, "appointment", _listed(person), arguments, 0.9)
+
+
+def _is_assembly(tree: Tree, body: Node) -> bool:
+    """A senate confirms appointments to posts outside it."""
+    words = body.name.nodes if body.name else (body,)
+    return any("association" in tree.lexicon.classes(word.lemma) for word in words)
 
 
 def possession(tree: Tree, noun: Node) -> Iterator[Extraction]:

@@ -124,6 +124,7 @@ sidelines: [visiting, adjunct, honorary, part-time, non-executive, chair, chairm
 neither_nor: {first: neither, second: nor}
 transfer_markers: [to, from]
 continuations: [remain, continue, stay, stay on]
+referrals: [transfer]
 announcing: [announce, confirm]
 ranks: [vice, deputy, minority, majority, acting, chief]
 name_openers: [general, admiral, colonel, major, lieutenant, sergeant, king, queen, prince, princess,

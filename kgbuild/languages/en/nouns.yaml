@@ -31,7 +31,8 @@ staff: [accountant, actuary, agent, aide, analyst, anchor, animator, apprentice,
 # Occupations that may concern an organisation from outside: an Acme expert, a lawyer for Acme.
 independent: [adviser, advisor, barrister, broker, builder, buyer, consultant, counsel, driver,
   expert, guide, historian, lawyer, operator, partner, solicitor, scholar, specialist, trader,
-  associate, minister, premier, mayor, attorney, priest, bishop, artist, actor, actress]
+  associate, minister, premier, mayor, attorney, priest, bishop, artist, actor, actress,
+  business partner]
 
 member: [member, board member, trustee, senator, congressman, congresswoman, lawmaker, legislator,
   mp, mep, councillor, councilman, councilwoman, politician, delegate, player, footballer, striker,
@@ -49,7 +50,9 @@ outsider: [customer, client, patient, visitor, guest, critic, opponent, rival, c
   panellist, panelist, participant, attendee, observer, watcher, biographer, author, friend, ally,
   enemy, parent, child, winner, finalist, favourite, favorite, hero, star, legend, veteran, owner,
   co-owner, founder, co-founder, cofounder, heir, spy, hacker, attacker, depositor, borrower,
-  policyholder, reader, viewer, listener, diner, ambassador, envoy, liaison, native, recipient]
+  policyholder, reader, viewer, listener, diner, ambassador, envoy, liaison, native, recipient,
+  business partner, trading partner, trade partner, coalition partner,
+  negotiating partner, project partner, official partner, strategic partner]
 
 kin: [wife, husband, spouse, consort, widow, widower, son, daughter, father, mother, brother,
   sister, sibling, twin, uncle, aunt, cousin, nephew, niece, grandson, granddaughter, grandfather,
