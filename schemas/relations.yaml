@@ -405,7 +405,7 @@ BORN_IN:
   schema_org: birthPlace
   wikidata: [P19]
   wordings:
-    en: [X be born in|at|near|on Y!, X be native of Y, Y be birthplace of X]
+    en: [X be born in|at|near|on Y!, X be born * in Y, X be native of Y, Y be birthplace of X]
     sv: [X födas|föddes|vara_född i|på Y!]
     de: [X sein geboren in|auf|bei Y!]
 
@@ -417,7 +417,7 @@ BORN_ON:
   schema_org: birthDate
   wikidata: [P569]
   wordings:
-    en: [X be born in|on| Y]
+    en: [X be born in|on| Y, X be born * in|on Y]
     sv: [X födas|föddes|vara_född i|på| Y]
     de: [X sein geboren in|an| Y]
 

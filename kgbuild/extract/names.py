@@ -25,7 +25,7 @@ def recognised_names(tree: Tree, organizations: set[str]) -> list[NameSpan]:
         for node in list(tree.nodes):
             if node.pos in ("NOUN", "PROPN") and node.text[0].isupper():
                 spans = _with_hidden_name(tree, node, spans, organizations)
-    mended = (_mended(tree, _trimmed(span)) for span in spans)
+    mended = (_mended(tree, _trimmed(span, tree.lexicon)) for span in spans)
     return [span for span in mended if span.nodes]
 
 
@@ -91,7 +91,7 @@ def _split_off(tree: Tree, node: Node, length: int) -> Node:
     return first
 
 
-def _trimmed(span: NameSpan) -> NameSpan:
+def _trimmed(span: NameSpan, lexicon: Lexicon) -> NameSpan:
     """Without punctuation at its edges, a dangling "of the", or an unclosed bracket."""
     nodes = span.nodes
     texts = [node.text for node in nodes]
@@ -99,6 +99,8 @@ def _trimmed(span: NameSpan) -> NameSpan:
         if (opening in texts) != (closing in texts):
             nodes = nodes[: texts.index(opening if opening in texts else closing)]
     while nodes and (nodes[0].pos in ("PUNCT", "CCONJ") or nodes[0].lower == "'"):
+        nodes = nodes[1:]
+    if nodes[1:] and nodes[0].text in lexicon.life_marks:  # "née Berg"
         nodes = nodes[1:]
     while nodes and _dangles(nodes[-1]):
         nodes = nodes[:-1]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from kgbuild.extract.stance import Stance, is_denied, is_source, stance_of
-from kgbuild.extract.syntax import conjuncts, is_passive
+from kgbuild.extract.syntax import conjuncts, is_passive, subject_of
 from kgbuild.extract.tree import NOMINAL, Node, Tree, implied_preposition
 from kgbuild.extract.tuples import Extraction, Phrase
 
@@ -220,9 +220,9 @@ def _extended(tree: Tree, path: tuple[Complement, ...]) -> Iterator[tuple[Comple
     noun = path[-1].head
     if len(path) >= _DEEPEST_PATH:
         return
-    for modifier in _modifiers(noun):
+    for modifier in _modifiers(tree, noun):
         markers = modifier.prepositions
-        if modifier.is_owner:
+        if modifier.is_owner or not markers:
             markers = [implied_preposition(tree.lexicon.of, modifier)]
         members = conjuncts(modifier)
         for step in _complements(tree, members, markers, [], None):
@@ -230,7 +230,7 @@ def _extended(tree: Tree, path: tuple[Complement, ...]) -> Iterator[tuple[Comple
             yield from _extended(tree, (*path, step))
 
 
-def _modifiers(noun: Node) -> list[Node]:
+def _modifiers(tree: Tree, noun: Node) -> list[Node]:
     found = [child for child in noun.children if _is_modifier(child, noun)]
     for part in noun.each("compound"):  # "Acme press officer"
         if "organization" in part.classes and (second := noun.child("conj")):
@@ -239,14 +239,27 @@ def _modifiers(noun: Node) -> list[Node]:
             found += [child for child in part.children if child.is_owner]
     if found or not noun.classes:
         return found
+    if "kin" in noun.classes and (relative := _relative(tree, noun)):
+        return [relative]
     # "Acme's founder and CEO", "founder and CEO of Acme"
     if noun.relation == "conj" and noun.parent and not noun.child("det", "nmod"):
         shared = [child for child in noun.parent.children if _is_modifier(child, noun.parent)]
-        return [child for child in shared if child.is_owner or child.index > noun.index]
+        # "an Army officer and colonial administrator" has two careers.
+        ranks = tree.lexicon.title_words | tree.lexicon.role_modifiers.keys()
+        is_title = all(word.lower in ranks for word in noun.each("amod"))
+        return [c for c in shared if (c.is_owner and is_title) or c.index > noun.index]
     partners = [other for other in noun.each("conj")[:1] if not other.child("det", "cop")]
     if "leader" not in noun.classes:  # "a poet and senior engineer at Acme" is no poet there
         partners = [other for other in partners if not other.child("amod")]
     return [c for other in partners for c in other.each("nmod") if _is_modifier(c, other)]
+
+
+def _relative(tree: Tree, kin: Node) -> Node | None:
+    """The "Jo" of "Jo has a brother, Tom"."""
+    name = kin.parent if kin.relation == "appos" else None
+    verb = name.parent if name and name.relation == "obj" else None
+    has = verb and verb.lemma == tree.lexicon.implied["possession"][1]
+    return subject_of(tree, verb) if verb and has and stance_of(tree, verb).asserted else None
 
 
 def _is_modifier(child: Node, noun: Node) -> bool:

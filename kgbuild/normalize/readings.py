@@ -128,6 +128,8 @@ def role_readings(clause: Clause, triple: Triple, ascription: Ascription) -> Ite
             if holder.pos == "NOUN" and role.head.is_named:
                 continue
             yield _role_reading(lexicon, holder, role.head, steps, ascription.phase)
+        elif any(c.is_a("Location") and c.preposition == lexicon.of for c in role.head.children):
+            continue  # "The Senate elected Jo president of France" gives no job at the Senate
         elif ascription.appoints and (steps or not clause.passive):
             agent = _body(steps[0].head if steps else triple.subject)
             keys = _join([lexicon.copula], _nouns(lexicon, role.head), lexicon.owner_markers)

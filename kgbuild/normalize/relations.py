@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from kgbuild.extract.tree import Tree
+from kgbuild.normalize.agreement import agreement_of
 from kgbuild.normalize.chains import Chain
 from kgbuild.normalize.ends import End, Ends
 from kgbuild.normalize.readings import ANY_NOUN, Reading
@@ -90,7 +91,12 @@ def _is_typical(tree: Tree, match: Match) -> bool:
     """A footballer who joins Hull City, or anyone who joins a party, is a member."""
     subject, target = (_classes(tree, end) for end in (match.subject, match.object))
     wanted = match.relation.typical_nouns
-    return not target.isdisjoint(wanted) or not ("leader" in subject or subject.isdisjoint(wanted))
+    if not target.isdisjoint(wanted):
+        return True
+    place = match.object.thing
+    kinds = agreement_of(tree.lexicon.language).kinds_of(place) if isinstance(place, Chain) else ()
+    is_employer = "company" in kinds or "school" in kinds  # whoever it is that joins one
+    return not (is_employer or "leader" in subject or subject.isdisjoint(wanted))
 
 
 def _classes(tree: Tree, end: End) -> set[str]:

@@ -348,6 +348,7 @@ def test_a_title_is_kept_whole(text, role):
         "He died at Holy Cross Hospital. Chief Justice Maja Lindell paid tribute.",
         "Maja Lindell left Norvik Marine's office at noon.",
         "Maja Lindell, a consultant hired by Norvik Marine, spoke.",
+        "The National Assembly elected Maja Lindell president of Madagascar.",
         "Maja Lindell was Jo Berg's running mate with the Harbour Party.",
     ],
 )
@@ -442,6 +443,7 @@ def test_a_departure_is_listed_whenever_its_job_is(language, text):
     [
         ("en", "Norvik Marine announced the appointment of Maja Lindell as CFO."),
         ("en", "Maja Lindell has been at Norvik Marine since 2019."),
+        ("en", "Senator Maja Lindell joined Norvik Marine, a shipping company, in 2019."),
         ("en", "Maja Lindell left Beta Bank to become CEO of Norvik Marine."),
         ("en", "Maja Lindell moved from Beta Bank to Norvik Marine."),
         ("en", "Maja Lindell's employer, Norvik Marine, declined to comment."),

@@ -93,3 +93,27 @@ def test_a_concept_is_named_in_sound_spelling(language, text, phrase):
 @pytest.mark.parametrize("title", ["the Berlin author", "Greenpeace's UK director"])
 def test_a_place_in_a_title_is_no_work(title):
     assert "CREATED" not in {s.relation for s in said(f"Maja Lindell, {title}, spoke.")}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Eva Lund is an actress. The daughter of politician Tom Berg, she was born in Hull.",
+        "Eva Lund is an actress. She was born Eva Claudia Ek in Hull.",
+        "Eva Lund, née Ek (18 December 1931 in Hull – 10 November 1991 in Prague) was a gymnast.",
+    ],
+)
+def test_a_birthplace_belongs_to_the_person_described(text):
+    assert ("Eva Lund", "BORN_IN", "Hull") in {s.triple for s in said(text)}
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "fact"),
+    [
+        ("en", "Eva Lund has a son, Tom Berg.", ("Tom Berg", "CHILD_OF", "Eva Lund")),
+        ("sv", "Eva Lund har en dotter, Anna Berg.", ("Anna Berg", "CHILD_OF", "Eva Lund")),
+        ("de", "Eva Lund hat einen Sohn, Tom Berg.", ("Tom Berg", "CHILD_OF", "Eva Lund")),
+    ],
+)
+def test_having_a_relative(language, text, fact):
+    assert fact in {s.triple for s in said(text, language)}

@@ -162,6 +162,9 @@ def life_dates(tree: Tree, person: Node) -> Iterator[Extraction]:
             event = "death"
         elif event and node.name and not any(p.head.is_a(node.name.type) for p in events[event]):
             events[event] += _circumstance(tree, node)
+    mark = tree.before(person.name.nodes[0])
+    if mark and mark.lower in tree.lexicon.life_marks:  # "Jo Berg, née Ek (1902–1960)"
+        person = next((above for above in person.ancestors() if above.is_a("Person")), person)
     for kind, arguments in events.items():
         if arguments:
             yield _implied(tree, kind, person, arguments, 0.9)

@@ -32,7 +32,7 @@ place_adverbs: [there]
 disjunctions: [or]
 contrasts: [but, yet, instead, rather]
 pairwise: [respectively]
-birth_marks: [born, b., b]
+birth_marks: [born, b., b, née, nee]
 death_marks: [died, d., d]
 
 negators: [not, n't, never, no, nor, neither, none, nobody, nothing, without, hardly, scarcely,
