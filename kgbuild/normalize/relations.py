@@ -102,7 +102,8 @@ def _is_typical(tree: Tree, match: Match) -> bool:
 def _classes(tree: Tree, end: End) -> set[str]:
     words = list(end.thing.nouns) if isinstance(end.thing, Chain) else []
     words += end.name.lower().split() if end.type != "Person" else ()
-    return {kind for word in words for kind in tree.lexicon.classes(word)}
+    nouns = {kind for word in words for kind in tree.lexicon.classes(word)}
+    return nouns.union(*(noun.classes for noun in end.node.each("appos")))  # "the pop group"
 
 
 def _has_noun(tree: Tree, end: End, classes: tuple[str, ...]) -> bool:

@@ -349,6 +349,7 @@ def test_a_title_is_kept_whole(text, role):
         "Maja Lindell left Norvik Marine's office at noon.",
         "Maja Lindell, a consultant hired by Norvik Marine, spoke.",
         "The National Assembly elected Maja Lindell president of Madagascar.",
+        "The song features Maja Lindell of the Swedish pop group Norvik.",
         "Maja Lindell was Jo Berg's running mate with the Harbour Party.",
     ],
 )

@@ -105,7 +105,7 @@ vague: [thing, something, anything, everything, nothing, lot, bit, way, kind, so
 # Organisations that one joins as a member, not as staff.
 association: [party, band, union, society, league, alliance, movement, parliament, congress, senate,
   assembly, legion, army, navy, choir, quartet, trio, nato, democrats, republicans, conservatives,
-  labour, committee, caucus]
+  labour, committee, caucus, pop group, rock group, vocal group, duo, ensemble, supergroup]
 
 # Staff whom a person may have too.
 personal: [spokesman, spokeswoman, spokesperson, manager, coach, secretary, boss, editor, supervisor,
