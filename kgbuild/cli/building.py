@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from kgbuild.cli import options
+from kgbuild.cli.correcting import say_idle
 from kgbuild.cli.output import counted, say
 from kgbuild.cli.sharing import run_sync
 from kgbuild.pipeline import Settings
@@ -80,12 +81,12 @@ def ingest(
             known_entities=known_entities,
             scheduler=scheduler,
         )
-    if is_idle := not (report.files or report.removed):
+    if found_nothing := not (report.files or report.removed):
         say("Found no file to read.")
     _summarise(graph, report, time.monotonic() - started)
     if then_sync and graph.path.exists():
         run_sync(graph, replace=False)
-    if report.failures or is_idle:
+    if report.failures or found_nothing:
         click.get_current_context().exit(1)
 
 
@@ -141,6 +142,7 @@ def remove(graph: Graph, paths: tuple[Path, ...]) -> None:
     A path is a file, a folder or one record (news.jsonl#17). It need not exist any more.
     """
     say(f"Removed {counted(len(graph.remove(paths)), 'document')}.")
+    say_idle(graph)
 
 
 @contextmanager
@@ -173,6 +175,7 @@ def _summarise(graph: Graph, report: IngestReport, seconds: float) -> None:
         f"{graph.path} holds {counted(counts.documents, 'document')},"
         f" {counted(counts.entities, 'entity', 'entities')} and {counted(counts.facts, 'fact')}."
     )
+    say_idle(graph)
 
 
 def _say_each(heading: str, items: list[Failure]) -> None:

@@ -93,6 +93,19 @@ def test_export_and_remove(run, graph):
     assert "Al Lind" not in Path("graph.ttl").read_text()
 
 
+def test_a_change_of_documents_tells_of_corrections_that_have_lost_their_effect(run):
+    idle = "Corrections not in effect: 1."
+    Path("a.txt").write_text("Pim Arkell founded Tollgate Books.")
+    Path("b.txt").write_text("Jo Berg works at Acme AB.")
+    run("ingest", ".")
+    run("rename", "Pim Arkell", "Pim J. Arkell")
+    assert idle not in run("ingest", ".").stderr
+    assert idle in run("remove", "a.txt").stderr
+    assert idle in run("rebuild").stderr
+    assert idle in run("ingest", "b.txt").stderr
+    assert idle not in run("ingest", "a.txt").stderr
+
+
 def test_the_graph_comes_from_the_option_or_the_environment(run, graph, monkeypatch):
     monkeypatch.setenv("KGBUILD_GRAPH", "other.db")
     assert "no graph at other.db" in run("facts", "--json", status=1).stderr
