@@ -33,6 +33,8 @@ _SLACK_BYTES = 256_000_000
 _FACTS_WORTH_A_NOTICE = 50_000
 # Unlike `IN $ids`, which walks the list for each row, this becomes a hash join.
 _EACH = "UNWIND $ids AS wanted"
+# That join reads every link of every chunk. Up to this many, the index is quicker.
+_CHUNKS_BY_INDEX = 20
 
 _log = logging.getLogger(__name__)
 
@@ -145,7 +147,7 @@ class Database:
         nodes = self.alter(element for element in elements if isinstance(element, graph.Vertex))
         in_doubt = {chunk for _, chunk in _links(elements) - linked if chunk in nodes}
         query = f"MATCH (a)-[:{graph.FROM_CHUNK}]->(c:Chunk {{id: wanted}}) RETURN a.id, c.id"
-        linked = {*linked, *map(tuple, self._each(in_doubt, query))}
+        linked = {*linked, *map(tuple, self._each_chunk(in_doubt, query))}
 
         def is_new(element: graph.Element) -> bool:
             if isinstance(element, graph.Vertex):
@@ -203,12 +205,9 @@ class Database:
         citing = (
             f"{linked} MATCH (a)-[r:{types}]->(b) WHERE c.id IN r.chunks RETURN c.id, a.id, b.id"
         )
-        needed = {(end, chunk) for chunk, *ends in self._each(chunks, citing) for end in ends}
-        idle = [
-            (label, [entity, chunk])
-            for label, entity, chunk in self._each(chunks, f"{linked} RETURN label(a), a.id, c.id")
-            if (entity, chunk) not in needed
-        ]
+        needed = {(end, chunk) for chunk, *ends in self._each_chunk(chunks, citing) for end in ends}
+        there = self._each_chunk(chunks, f"{linked} RETURN label(a), a.id, c.id")
+        idle = [(label, link) for label, *link in there if tuple(link) not in needed]
         for label, own in _grouped(idle):
             pattern = f"(a:`{label}`)-[r:{graph.FROM_CHUNK}]->(c:Chunk)"
             self._each(own, f"MATCH {pattern} WHERE a.id = wanted[1] AND c.id = wanted[2] DELETE r")
@@ -237,6 +236,11 @@ class Database:
 
     def _each(self, ids: Collection[Any], clauses: str) -> list[Any]:
         return self._run(f"{_EACH} {clauses}", ids=[*ids]) if ids else []
+
+    def _each_chunk(self, ids: Collection[str], clauses: str) -> list[Any]:
+        if len(ids) > _CHUNKS_BY_INDEX:
+            return self._each(ids, clauses)
+        return [row for id in ids for row in self._run(clauses.replace("wanted", "$id"), id=id)]
 
     def _run(self, statement: str, **parameters: Any) -> list[Any]:
         return [*self._connection.execute(statement, parameters)]

@@ -7,6 +7,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from unittest import mock
 
 import ladybug
 import pytest
@@ -15,7 +16,7 @@ from hypothesis import strategies as st
 
 from benchmarks.generated import findings, name_of
 from kgbuild import Graph
-from kgbuild.project import embedded
+from kgbuild.project import embedded, loading
 from kgbuild.project.cache import discard_caches
 from kgbuild.project.loading import FILE, Content
 from kgbuild.project.questions import library
@@ -55,6 +56,11 @@ def builds(monkeypatch):
     return built
 
 
+def people_in(snapshot):
+    with embedded.session(snapshot) as run:
+        return run(PEOPLE, {})
+
+
 def dump(folder):
     with ladybug.Database(folder / FILE, read_only=True) as db, ladybug.Connection(db) as engine:
         queries = ["MATCH (n) RETURN n", "MATCH (a)-[r]->(b) RETURN a.id, r, b.id"]
@@ -80,10 +86,14 @@ def correct(graph, how, fact, someone):
         graph.undo()
 
 
-@pytest.mark.parametrize("only", [(), embedded.CAREER_RELATIONS], ids=["whole", "careers"])
+@pytest.mark.parametrize(
+    ("only", "by_index"),
+    [((), 1000), ((), 0), (embedded.CAREER_RELATIONS, 0)],
+    ids=["by index", "by join", "careers"],
+)
 @settings(max_examples=8, deadline=None, derandomize=True, phases=[Phase.generate])
 @given(steps=st.lists(_STEPS, min_size=2, max_size=4), chosen=st.integers(0, 9))
-def test_a_cache_that_caught_up_equals_a_fresh_one(tmp_path_factory, only, steps, chosen):
+def test_a_cache_that_caught_up_equals_a_fresh_one(tmp_path_factory, only, by_index, steps, chosen):
     home = tmp_path_factory.mktemp("steps")
     graph, previous = Graph(home / "g.db"), None
     for number, documents in enumerate([*steps, "reject", "rename", "merge", "undo"]):
@@ -94,7 +104,7 @@ def test_a_cache_that_caught_up_equals_a_fresh_one(tmp_path_factory, only, steps
         elif facts := [*graph.facts(all=True)]:
             correct(graph, documents, facts[chosen % len(facts)], facts[0].subject)
         (folder := home / str(number)).mkdir()
-        with graph.open() as store:
+        with graph.open() as store, mock.patch.object(loading, "_CHUNKS_BY_INDEX", by_index):
             content = Content(store, only)
             if previous:
                 assert content.catch_up(folder, previous[0], store.changes(previous[1]))
@@ -145,7 +155,7 @@ def test_an_old_snapshot_gets_its_own_answer(tmp_path, builds):
     with graph.open() as old:
         write(graph.path, b=[job("Ann Ek")])
         assert len(graph.query(PEOPLE)) == 2
-        assert embedded.run(old, PEOPLE, {}) == [{"name": "Jo Berg"}]
+        assert people_in(old) == [{"name": "Jo Berg"}]
     assert (len(graph.query(PEOPLE)), len(builds)) == (2, 1)
 
 
@@ -153,7 +163,7 @@ def test_a_slow_reader_leaves_no_cache_of_a_removed_document(tmp_path):
     graph = write(tmp_path / "g.db", a=[job("Jo Berg")], b=[job("Ann Ek", "Zebedee Works")])
     with graph.open() as old:
         graph.remove(tmp_path / "b.txt")
-        assert embedded.run(old, PEOPLE, {}) == [{"name": "Jo Berg"}]
+        assert people_in(old) == [{"name": "Jo Berg"}]
     (file,) = tmp_path.glob("g.db.cache/*/*")
     assert b"Zebedee" not in file.read_bytes()
 
