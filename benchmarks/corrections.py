@@ -11,13 +11,12 @@ from pathlib import Path
 
 import click
 
-from benchmarks.generated import DEFAULT_PATH, generated_graph, name_of
+from benchmarks.generated import DEFAULT_PATH, HUB, SECOND_HUB, generated_graph, name_of
 from benchmarks.measure import KGBUILD, measure
 from kgbuild import Graph
 
 Case = tuple[str, Callable[[], object]]
 
-HUB, SECOND_HUB = name_of("Organization", 0), name_of("Organization", 1)
 _MANY, _ROWS = 1000, 10_000
 
 

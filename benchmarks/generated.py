@@ -103,6 +103,9 @@ def name_of(kind: EntityType, number: int) -> str:
     return {"Person": f"{word}n {word}berg", "Organization": f"{word}tek"}.get(kind, f"{word}holm")
 
 
+HUB, SECOND_HUB = name_of("Organization", 0), name_of("Organization", 1)
+
+
 def _job(rng: random.Random) -> Qualifiers:
     first, last = sorted(rng.choices(range(2008, 2018), k=2))
     start, end = (f"{first}{rng.choice(('', '-03'))}", f"{last}{rng.choice(('', '-03', '-09'))}")

@@ -1,4 +1,4 @@
-"""Sync, export and query speed on a generated graph.
+"""Sync and export speed on a generated graph.
 
 .venv/bin/python -m benchmarks.projections [turtle] [sync] [baseline]
 """
@@ -20,6 +20,7 @@ import rdflib
 from benchmarks.generated import (
     DEFAULT_PATH,
     ENTITIES,
+    HUB,
     STATEMENTS,
     findings,
     generated_graph,
@@ -27,7 +28,7 @@ from benchmarks.generated import (
     write_graph,
 )
 from benchmarks.measure import KGBUILD, measure
-from benchmarks.questions import HUB, people
+from benchmarks.questions import people
 from kgbuild import Graph
 from kgbuild.project import property_graph
 from kgbuild.project.neo4j.server import Neo4j, connect

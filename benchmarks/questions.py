@@ -10,11 +10,10 @@ from collections.abc import Iterator
 import click
 import networkx
 
-from benchmarks.generated import DEFAULT_PATH, generated_graph, name_of
+from benchmarks.generated import DEFAULT_PATH, HUB, SECOND_HUB, generated_graph, name_of
 from benchmarks.measure import KGBUILD, measure
 from kgbuild import Graph
 
-HUB, SECOND_HUB = name_of("Organization", 0), name_of("Organization", 1)
 _AT_A_TERMINAL = ("env", "COLUMNS=80")  # laying out a table costs more than one line a row
 _MAY_FAIL = ("sh", "-c", '"$@" 2>&1 || [ $? = 1 ]', "sh")  # an unknown name exits with 1
 

@@ -9,8 +9,9 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
+from kgbuild.corrections.known import KnownList, left_out
 from kgbuild.errors import DocumentError, KgbuildError
 from kgbuild.identity.ids import content_id
 from kgbuild.languages import checked_language
@@ -30,9 +31,6 @@ from kgbuild.store import Counts, StoreWriter
 from kgbuild.store.writer import Origin, Reading, digest
 from kgbuild.types.document import Document
 from kgbuild.workers import Workers, open_workers, steps
-
-if TYPE_CHECKING:
-    from kgbuild.corrections.known import KnownList
 
 Source: TypeAlias = str | os.PathLike[str] | Document
 
@@ -82,13 +80,13 @@ def open_run(
     forget_schema: bool = False,
 ) -> Iterator[Run]:
     Pipeline(settings).version  # noqa: B018  Bad settings are refused before a file is made.
-    with open_workers(workers, scheduler) as helpers, StoreWriter(graph, keep_empty=False) as store:
+    with open_workers(workers, scheduler) as pool, StoreWriter(graph, keep_empty=False) as store:
         if settings.schema:
             store.remember_schema(settings.schema)
         elif forget_schema:
             store.forget_schema()
         with store.latest_schema() as schema:
-            run = Run(store, replace(settings, schema=schema), helpers, progress)
+            run = Run(store, replace(settings, schema=schema), pool, progress)
             yield run
         store.commit()
         run.report.counts = store.counts()
@@ -116,9 +114,7 @@ class Run:
     def know(self, known: KnownList, path: Path) -> None:
         self._store.know(known.rows)
         if known.ignored:
-            names = ", ".join(f'"{column}"' for column in known.ignored)
-            reason = f'has columns that were left out: {names}. Those ending in "id" are kept.'
-            self.report.notes.append(Failure(str(path), reason))
+            self.report.notes.append(Failure(str(path), left_out(known.ignored)))
 
     def rebuild(self, force: bool) -> None:
         self._store_all(self._outdated(force))

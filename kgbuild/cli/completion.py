@@ -23,14 +23,15 @@ _MOST = 200
 
 def entities(kind: EntityType | None = None) -> Completer:
     def names(store: Store, typed: str) -> list[str]:
+        from kgbuild.identity.spelling import folded
         from kgbuild.store import lookup
 
         found = [node.name for node in lookup.starting(store.db, typed, kind, _MOST)]
         # A shell puts in what all offers have in common, which must not be less than was typed.
-        start = lookup.folded(typed)
+        start = folded(typed)
         return (
             [name for name in found if name.startswith(typed)]
-            or [name for name in found if lookup.folded(name).startswith(start)]
+            or [name for name in found if folded(name).startswith(start)]
             or [node.name for node in store.search(typed, kind, _MOST)]
         )
 

@@ -174,7 +174,10 @@ def known_entities(graph: Graph, file: Path | None, forget: bool, output: Output
     if not (file or forget):
         show(graph.known_entities(), output, _known, "The graph has no list of known entities.")
         return
-    say_ignored(file, graph.set_known_entities(file))
+    if ignored := graph.set_known_entities(file):
+        from kgbuild.corrections.known import left_out
+
+        say(f"Note: {file} {left_out(ignored)}")
     rows = graph.known_entities()
     found = sum(row.entity is not None for row in rows)
     say(f"Known entities: {len(rows):,}, of which the documents name {found:,}.")
@@ -200,12 +203,6 @@ def review(graph: Graph, limit: int, output: Output) -> None:
 def say_idle(graph: Graph) -> None:
     if idle := sum(each.state != "applied" for each in graph.corrections()):
         say(f"Corrections not in effect: {idle:,}. `kgbuild review` lists them.")
-
-
-def say_ignored(file: Path | None, columns: list[str]) -> None:
-    if columns:
-        names = ", ".join(f'"{column}"' for column in columns)
-        say(f'Note: {file} has columns that were left out: {names}. Those ending in "id" are kept.')
 
 
 def _made(correction: Correction) -> None:

@@ -47,6 +47,12 @@ class KnownList:
     ignored: list[str]  # columns
 
 
+def left_out(columns: list[str]) -> str:
+    """Worded to follow the file's name."""
+    names = ", ".join(f'"{column}"' for column in columns)
+    return f'has columns that were left out: {names}. Those ending in "id" are kept.'
+
+
 @dataclass(frozen=True, slots=True)
 class KnownEntity:
     name: str

@@ -9,8 +9,6 @@ from kgbuild.identity.spelling import folded
 from kgbuild.store import typos
 from kgbuild.types.graph import Candidate, EntityType, Node
 
-__all__ = ["NameLookupError", "find", "find_fact", "folded", "search", "starting"]
-
 _SHOWN = 8
 _SHORTEST_ID, _LONGEST_HEX_WORD = 6, 11
 _ID = re.compile(r"([0-9a-f]{4,})(-\d+)?")

@@ -117,10 +117,6 @@ class Store:
             *(self._db.execute(f"SELECT count(*) FROM {t}").fetchone()[0] for t in tables)
         )
 
-    def pipelines(self) -> dict[str, int]:
-        """How many documents each version of the pipeline has read."""
-        return dict(self._db.execute("SELECT pipeline, count(*) FROM documents GROUP BY pipeline"))
-
     def name_for(self, path: Path) -> str:
         """What this graph calls a file: its resolved path, relative to the graph's folder."""
         resolved = Path(os.path.realpath(path))

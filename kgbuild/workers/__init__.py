@@ -24,7 +24,7 @@ Result = TypeVar("Result")
 
 # A fifth of a second's work, so that no worker is left with much when the others have finished.
 _TASK_CHARACTERS = 10_000
-# In flight: enough to last while the writer commits. Of heavier tasks, two for each worker.
+# In flight: enough to last while the writer commits. Of heavier tasks, two or three a worker.
 _TASKS_PER_WORKER = 25
 _TASKS_WORTH_A_WORKER = 4  # which has to start and load the model
 _LAST_TASKS_PER_WORKER = 3
@@ -54,6 +54,7 @@ class Workers:
     ) -> Generator[tuple[Item, Result], None, None]:
         """Results come as they are ready. An item's `weight` is its cost, in characters of text.
 
+        `step` must be a module's own function, so that a worker can import it.
         `near_the_end` is called when this process could use its time while workers finish.
         """
         tasks = by_weight(items, weight, _TASK_CHARACTERS)

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 import gc
 import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from typing import Any
 
 from kgbuild.errors import KgbuildError
 from kgbuild.pipeline import Pipeline
-
-# What is done to each item. It must be a module's own function, so that a worker can import it.
-Step: TypeAlias = Callable[[Pipeline, Any], Any]
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 

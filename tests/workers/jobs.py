@@ -17,7 +17,7 @@ def articles(count):
 
 def contents(graph):
     with graph.open() as store:
-        stored = [*store.documents()], store.pipelines()
+        stored = [*store.documents()], store.statistics().made_with
     return list(graph.entities()), list(graph.facts(all=True)), stored
 
 
