@@ -66,7 +66,10 @@ def _java() -> list[object]:
 
 # Slower peers get fewer words, and kgbuild is run on each sample too.
 _SAMPLES = {
-    NEWS_WORDS: [Peer("textacy", _python, "textacy")],
+    NEWS_WORDS: [
+        Peer("textacy", _python, "textacy"),
+        Peer("textacy without spaCy's `ner`", _python, "textacy-lean"),
+    ],
     10_000: [
         Peer("CoreNLP OpenIE", _java, "false"),
         Peer("CoreNLP OpenIE with coreference", _java, "true"),

@@ -8,11 +8,11 @@ import time
 from pathlib import Path
 
 
-def textacy():
+def textacy(*without):
     import spacy
     from textacy.extract.triples import subject_verb_object_triples
 
-    nlp = spacy.load("en_core_web_sm")
+    nlp = spacy.load("en_core_web_sm", exclude=without)
     return lambda texts: ([*subject_verb_object_triples(d)] for d in nlp.pipe(texts, batch_size=16))
 
 
@@ -24,7 +24,11 @@ def triplet_extract():
 
 
 peer, *files = sys.argv[1:]
-extract = {"textacy": textacy, "triplet-extract": triplet_extract}[peer]()
+extract = {
+    "textacy": textacy,
+    "textacy-lean": lambda: textacy("ner"),  # its triples make no use of the entities
+    "triplet-extract": triplet_extract,
+}[peer]()
 for file in files:
     started = time.process_time()
     triples = sum(map(len, extract(Path(file).read_text(encoding="utf-8").split("\0"))))
