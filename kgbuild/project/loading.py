@@ -166,9 +166,9 @@ class Database:
         """Update those that are there, and give their ids."""
         by_id = {vertex.properties["id"]: vertex for vertex in vertices}
         found, altered = set(), []
-        tables = _grouped((_tables_for(vertex.label), key) for key, vertex in by_id.items())
-        rows = (self._each(own, f"MATCH (n:{at} {{id: wanted}}) RETURN n") for at, own in tables)
-        for (node,) in chain.from_iterable(rows):
+        places = _grouped((_tables_for(vertex.label), key) for key, vertex in by_id.items())
+        there = (self._each(own, f"MATCH (n:{at} {{id: wanted}}) RETURN n") for at, own in places)
+        for (node,) in chain.from_iterable(there):
             label, properties = vertex = by_id[node["id"]]
             if label != node["_LABEL"]:
                 raise RuntimeError("a node cannot move to another table")
