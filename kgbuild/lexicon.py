@@ -74,6 +74,8 @@ class Lexicon:
         self.sources = frozenset(data["sources"])  # "according to"
         self.hearsay = frozenset(data["hearsay"])  # sources that nobody vouches for
         self.real_markers = frozenset(data["real_markers"])  # "by joining", unlike "of joining"
+        self.content_markers = frozenset(data.get("content_markers", ()))
+        self.reason_markers = frozenset(data.get("reason_markers", ()))  # or content, by the word
         self.neither_nor: tuple[str, ...] = tuple(data["neither_nor"].values())
         self.postponements = frozenset(data["postponements"])
         self.particles = frozenset(data["particles"])

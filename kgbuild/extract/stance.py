@@ -115,7 +115,7 @@ def _context(tree: Tree, head: Node, depth: int) -> Stance:
     parent = head.parent
     if parent is None:
         return PLAIN.under("future" if is_infinitive(head) else None)  # a headline's "to buy"
-    if head.relation in ("ccomp", "xcomp", "csubj"):
+    if head.relation in ("ccomp", "xcomp", "csubj") or _is_content(tree, head, parent):
         return _governed(tree, head, parent, stance_of(tree, parent, depth))
     if head.relation == "advcl":
         return _adverbial(tree, head, stance_of(tree, parent, depth))
@@ -130,6 +130,16 @@ def _context(tree: Tree, head: Node, depth: int) -> Stance:
             return _governed(tree, head, parent, stance_of(tree, parent, depth))
         return _frame(tree, parent, _context(tree, parent, depth + 1), seen_from=head)
     return PLAIN
+
+
+def _is_content(tree: Tree, head: Node, governor: Node) -> bool:
+    """Swedish "hoppas på att Jo köper Acme" is parsed as an adverbial, but tells of a hope."""
+    if head.relation != "advcl" or not head.child("nsubj"):
+        return False
+    marks = " ".join(mark.lower for mark in head.each("mark"))
+    if marks in tree.lexicon.reason_markers:  # "rädd för att", but "slutade för att"
+        return governor.pos == "ADJ"
+    return marks in tree.lexicon.content_markers
 
 
 def _governed(tree: Tree, head: Node, governor: Node, outer: Stance) -> Stance:

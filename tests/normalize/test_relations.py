@@ -117,3 +117,19 @@ def test_a_birthplace_belongs_to_the_person_described(text):
 )
 def test_having_a_relative(language, text, fact):
     assert fact in {s.triple for s in said(text, language)}
+
+
+@pytest.mark.parametrize(
+    ("opening", "is_so"),
+    [
+        ("hoppas på", False),
+        ("är helt säker på", False),
+        ("är rädd för", False),
+        ("är stolt över", True),
+        ("slutade för", True),
+        ("slutade efter", True),
+    ],
+)
+def test_a_swedish_clause_after_a_preposition_follows_the_word_before(opening, is_so):
+    statements = said(f"Anna Ek {opening} att Jonas Berg äger Volvo.", "sv")
+    assert [s.status.asserted for s in statements if s.relation == "OWNS"] == [is_so]

@@ -117,3 +117,5 @@ neither_nor: {first: varken, second: eller}
 transfer_markers: [till, från]
 continuations: [förbli, fortsätta, stanna]
 announcing: [meddela, bekräfta, tillkännage]
+content_markers: [på att, om att, över att, mot att]
+reason_markers: [för att]
