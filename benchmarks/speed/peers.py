@@ -70,10 +70,10 @@ _SAMPLES = {
         Peer("textacy", _python, "textacy"),
         Peer("textacy without spaCy's `ner`", _python, "textacy-lean"),
     ],
+    50_000: [Peer("triplet-extract", _python, "triplet-extract")],
     10_000: [
         Peer("CoreNLP OpenIE", _java, "false"),
         Peer("CoreNLP OpenIE with coreference", _java, "true"),
-        Peer("triplet-extract", _python, "triplet-extract"),
     ],
 }
 

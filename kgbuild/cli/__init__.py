@@ -1,6 +1,7 @@
 """The command line. Each command calls the API and prints what it gets."""
 
 import gc
+import os
 import sys
 from functools import partial
 from typing import Any
@@ -32,6 +33,7 @@ class _Commands(click.Group):
         use_utf8()
         # A long answer is many small objects, which the collector would go over in vain.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts one a core, to idle
         try:
             return super().invoke(ctx)
         except NameLookupError as error:
