@@ -78,9 +78,13 @@ def open_run(
     scheduler: str | None,
     progress: Progress | None,
     forget_schema: bool = False,
+    keep_empty: bool = True,
 ) -> Iterator[Run]:
     Pipeline(settings).version  # noqa: B018  Bad settings are refused before a file is made.
-    with open_workers(workers, scheduler) as pool, StoreWriter(graph, keep_empty=False) as store:
+    with (
+        open_workers(workers, scheduler) as pool,
+        StoreWriter(graph, keep_empty=keep_empty) as store,
+    ):
         if settings.schema:
             store.remember_schema(settings.schema)
         elif forget_schema:

@@ -83,7 +83,7 @@ def test_bad_input_is_named_and_the_rest_goes_on(graph, save, tmp_path):
     empty, missing = save("empty.txt", " \n"), tmp_path / "missing.txt"
     documents = [Document("x", "\ud800"), Document("y", ORLO), Document("y", TRASK)]
     report = graph.ingest([empty, missing, save("a.txt", ORLO), *documents])
-    assert [failure.name for failure in report.failures] == ["x", "y", str(empty), str(missing)]
+    assert [failure.name for failure in report.failures] == [str(empty), str(missing), "x", "y"]
     assert texts(graph) == {"a.txt": ORLO, "y": ORLO}
 
 

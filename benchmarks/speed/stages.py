@@ -47,6 +47,7 @@ class _Clock:
 def by_stage(bench: Bench) -> None:
     from onnxruntime import InferenceSession
 
+    from kgbuild.normalize.coreference import Linker
     from kgbuild.normalize.findings import Normalizer
     from kgbuild.pipeline import Pipeline
     from kgbuild.store import StoreWriter
@@ -57,7 +58,8 @@ def by_stage(bench: Bench) -> None:
         (InferenceSession, "run", lambda session: _NETWORKS[Path(session._model_path).stem]),
         (Pipeline, "annotate", "Language, words, trees and names"),
         (Pipeline, "normalizer", "Rules, the tagger's decoding, and their ensemble"),
-        (Normalizer, "__init__", "Coreference"),
+        (Linker, "__init__", "Coreference"),
+        (Normalizer, "__init__", "Relations, roles and dates"),
         (Pipeline, "analyse", "Relations, roles and dates"),
         (StoreWriter, "add", "Identity and the store"),
         (StoreWriter, "commit", "Identity and the store"),

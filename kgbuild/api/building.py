@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -53,7 +53,11 @@ class Building(GraphFile):
         language = checked_language(language)
         table = Path(known_entities) if known_entities else None
         known = read_known(table) if table else None  # a bad table is refused before any work
-        with open_run(self.path, settings or Settings(), workers, scheduler, progress) as run:
+        named = sources if isinstance(sources, Sequence) else ()
+        # A mistyped path should leave no empty graph behind.
+        exist = all(isinstance(each, Document) or os.path.lexists(each) for each in named)
+        settings = settings or Settings()
+        with open_run(self.path, settings, workers, scheduler, progress, keep_empty=exist) as run:
             if known and table:
                 run.know(known, table)
             run.ingest(sources, language, ReadOptions(format, text_column), prune)

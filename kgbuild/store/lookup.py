@@ -113,7 +113,8 @@ def _shortened(db: sqlite3.Connection, text: str, kind: EntityType | None) -> li
 def _unknown(
     db: sqlite3.Connection, name: str, kind: EntityType | None, problem: str
 ) -> NameLookupError:
-    text = folded(name)
+    if not (text := folded(name)):
+        return NameLookupError(name, problem, [])
     known = [each for (each,) in db.execute("SELECT DISTINCT folded FROM names")]
     near = {each: _matching(db, _EQUAL, each, kind) for each in typos.similar(text, known)}
     nodes = [node for bearers in near.values() for node in bearers]
@@ -125,7 +126,7 @@ def _unknown(
     }
     one_edit = {node for each in near if typos.differ_by_one(text, each) for node in near[each]}
     meant = slips.pop() if len(slips) == len(one_edit) == 1 else None
-    longer = search(db, name, kind, _SHOWN // 2) if text and not meant else []
+    longer = search(db, name, kind, _SHOWN // 2) if not meant else []
     nodes = [*dict.fromkeys(longer + nodes)]
     return NameLookupError(name, problem, _candidates(db, nodes), meant=meant)
 
