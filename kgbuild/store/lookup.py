@@ -113,8 +113,9 @@ def _shortened(db: sqlite3.Connection, text: str, kind: EntityType | None) -> li
 def _unknown(
     db: sqlite3.Connection, name: str, kind: EntityType | None, problem: str
 ) -> NameLookupError:
-    if not (text := folded(name)):
-        return NameLookupError(name, problem, [])
+    if not name.strip():
+        return NameLookupError(name, problem)
+    text = folded(name)
     known = [each for (each,) in db.execute("SELECT DISTINCT folded FROM names")]
     near = {each: _matching(db, _EQUAL, each, kind) for each in typos.similar(text, known)}
     nodes = [node for bearers in near.values() for node in bearers]
