@@ -1,6 +1,5 @@
 """The command line. Each command calls the API and prints what it gets."""
 
-import gc
 import os
 import sys
 from functools import partial
@@ -23,16 +22,14 @@ from kgbuild.cli import (
     views,
 )
 from kgbuild.cli.output import clean, use_utf8, write
+from kgbuild.collecting import seldom_collecting
 from kgbuild.errors import KgbuildError, NameLookupError
-
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         use_utf8()
-        # A long answer is many small objects, which the collector would go over in vain.
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        ctx.with_resource(seldom_collecting())
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts one a core, to idle
         try:
             return super().invoke(ctx)

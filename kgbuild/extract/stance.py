@@ -343,7 +343,7 @@ def _is_backshifted(tree: Tree, head: Node, auxiliaries: list[Node], stance: Sta
 
 
 def in_past_report(tree: Tree, head: Node) -> bool:
-    clause = head.parent if head.relation == "conj" and head.parent else head
+    clause = head.first_conjunct
     report = clause.parent if clause.relation == "ccomp" else None
     is_indirect = report is not None and report.index < clause.index
     return report is not None and is_indirect and tense_of(tree, report) == "past"

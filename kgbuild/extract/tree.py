@@ -99,6 +99,11 @@ class Node:
         return self.name is not None and self.name.type in types
 
     @property
+    def first_conjunct(self) -> Node:
+        """The word that this one is coordinated with, or else itself."""
+        return self.parent if self.relation == "conj" and self.parent else self
+
+    @property
     def is_named(self) -> bool:
         return self.name is not None and self.name.type != "Time"
 

@@ -78,7 +78,7 @@ def _between(clause: Clause, triple: Triple) -> list[Node]:
     nodes: list[Node] = []
     for step, following in zip(triple.path, triple.path[1:], strict=False):
         head = following.head
-        first = head.parent if head.relation == "conj" and head.parent else head
+        first = head.first_conjunct
         nodes += (*step.markers, *_words(clause, step.head, without=first))
     return [*nodes, *triple.path[-1].markers]
 

@@ -32,7 +32,6 @@ class Agreement:
             noun: "" if kind == "any" else kind for noun, kind in by_word(data["offices"]).items()
         }
         self._public = frozenset(data["public_offices"])
-        self._office_parts = self._lexicon.title_words
         self._gendered_things = "gendered_things" in data
 
     def anaphor(self, node: Node) -> str | None:
@@ -87,21 +86,23 @@ class Agreement:
 
         "Finance director" and "company spokeswoman" are such titles; "police chief" is not.
         """
-        first = noun.parent if noun.relation == "conj" and noun.parent else noun
+        first = noun.first_conjunct
         titles = [title for title in conjuncts(first) if title.classes]
         if any(child.is_named for title in titles for child in title.each("nmod")):
             return None  # "president and CEO of Acme"
-        known = self._lexicon.known_noun(noun.lemma)
+        known, ranks = self._lexicon.known_noun(noun.lemma), self._lexicon.title_words
         parts = [noun.lemma[: max(noun.lemma.rfind(known), 0)].rstrip("-")]
         for child in noun.children:
             if child.is_owner or (child.relation == "det" and child.lower not in self._definite):
                 return None
             if child.relation in ("compound", "amod", "nmod") and not child.is_a("Time"):
                 words = (node for node in child.subtree() if node.pos not in ("ADP", "PUNCT"))
-                parts += [n.lower if n.lower in self._office_parts else n.lemma for n in words]
+                parts += [
+                    n.lower if n.lower in self._lexicon.title_words else n.lemma for n in words
+                ]
         parts = [part for part in parts if part and part not in self._lexicon.role_modifiers]
         kinds = [self._office_part(part) for part in parts if part not in self._lexicon.not_roles]
-        ranks_only = self._office_parts.issuperset(parts)  # as in "vice president"
+        ranks_only = ranks.issuperset(parts)  # as in "vice president"
         is_bare = (not kinds and known not in self._offices) or (
             ranks_only and known in self._public
         )
@@ -119,7 +120,7 @@ class Agreement:
 
     def _office_part(self, part: str) -> str | None:
         for form in (part, part.removesuffix("s")):
-            if form in self._office_parts or "field" in self._lexicon.listed(form):
+            if form in self._lexicon.title_words or "field" in self._lexicon.listed(form):
                 return ""
             if kind := self._kinds.get(form):
                 is_unit = kind != "company" and "unit" in self._lexicon.listed(form)

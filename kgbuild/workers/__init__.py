@@ -11,10 +11,10 @@ from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from kgbuild.batching import by_weight
+from kgbuild.collecting import seldom_collecting
 from kgbuild.errors import KgbuildError
 from kgbuild.pipeline import Pipeline
 from kgbuild.workers.local import cores, local_pool
-from kgbuild.workers.task import seldom_collecting
 
 if TYPE_CHECKING:
     from kgbuild.workers.cluster import Cluster

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-import gc
 import pickle
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
+from kgbuild.collecting import seldom_collecting
 from kgbuild.errors import KgbuildError
 from kgbuild.pipeline import Pipeline
-
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 
 
 def work(pipeline: Pipeline, task: bytes) -> bytes:
@@ -37,14 +33,3 @@ def unpacked(settings: bytes) -> Any:
         return pickle.loads(settings)
     except Exception as error:
         raise KgbuildError(f"a worker cannot load a plug-in: {error!r}") from error
-
-
-@contextmanager
-def seldom_collecting() -> Iterator[None]:
-    """At Python's own threshold, the garbage collector takes a twentieth of an ingest."""
-    before = gc.get_threshold()
-    gc.set_threshold(before[0] and max(before[0], _ALLOCATIONS_BETWEEN_COLLECTIONS))
-    try:
-        yield
-    finally:
-        gc.set_threshold(*before)

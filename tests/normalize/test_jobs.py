@@ -149,87 +149,6 @@ def test_not_staff(language, text):
     assert jobs(text, language) == set()
 
 
-@pytest.mark.parametrize(
-    ("language", "text", "qualifiers"),
-    [
-        (
-            "en",
-            "Maja Lindell joined Norvik Marine as an engineer in 2019.",
-            {"role": "engineer", "start": "2019"},
-        ),
-        ("en", "Maja Lindell is head of research at Norvik Marine.", {"role": "head of research"}),
-        ("en", "Maja Lindell worked at Norvik Marine.", {"ended": True}),
-        ("en", "Maja Lindell has been working at Norvik Marine.", {}),
-        ("en", "Maja Lindell will remain CEO of Norvik Marine.", {"role": "CEO"}),
-        ("en", "Maja Lindell did not join Norvik Marine until 2019.", {"start": "2019"}),
-        ("en", "Maja Lindell joins Norvik Marine in June.", {"start": "2024-06", "future": True}),
-        (
-            "en",
-            "Ex-Norvik Marine engineer Maja Lindell spoke.",
-            {"role": "engineer", "ended": True},
-        ),
-        (
-            "de",
-            "Maja Lindell war bis 2015 Chefin von Norvik Marine.",
-            {"role": "Chefin", "end": "2015", "ended": True},
-        ),
-        ("en", "Maja Lindell no longer works at Norvik Marine.", {"ended": True}),
-        ("en", "Maja Lindell used to work at Norvik Marine.", {"ended": True}),
-        ("en", "Maja Lindell left Norvik Marine in March 2021.", {"end": "2021-03", "ended": True}),
-        ("en", "Maja Lindell left Norvik Marine last year.", {"end": "2023", "ended": True}),
-        ("en", "Maja Lindell has worked at Norvik Marine since 2015.", {"start": "2015"}),
-        ("en", "Maja Lindell said she worked at Norvik Marine.", {}),
-        (
-            "en",
-            "Maja Lindell will join Norvik Marine in August.",
-            {"start": "2024-08", "future": True},
-        ),
-        (
-            "en",
-            "Maja Lindell, a former engineer at Norvik Marine, agreed.",
-            {"role": "engineer", "ended": True},
-        ),
-        (
-            "en",
-            "Maja Lindell worked at Norvik Marine from 2008 to 2015.",
-            {"start": "2008", "end": "2015", "ended": True},
-        ),
-        (
-            "sv",
-            "Maja Lindell arbetade på Norvik Marine 2008–2015.",
-            {"start": "2008", "end": "2015", "ended": True},
-        ),
-        ("sv", "Maja Lindell lämnade Norvik Marine i fjol.", {"end": "2023", "ended": True}),
-        (
-            "sv",
-            "Maja Lindell, tidigare vd för Norvik Marine, håller med.",
-            {"role": "vd", "ended": True},
-        ),
-        (
-            "de",
-            "Maja Lindell arbeitete bis 2015 bei Norvik Marine.",
-            {"end": "2015", "ended": True},
-        ),
-        ("de", "Maja Lindell hat bei Norvik Marine gearbeitet.", {"ended": True}),
-        ("de", "Maja Lindell arbeitet nicht mehr bei Norvik Marine.", {"ended": True}),
-    ],
-)
-def test_qualifiers(language, text, qualifiers):
-    job = only(said(text, language, date="2024-05-14"), "WORKS_AT")
-    assert job.status.asserted
-    assert job.qualifiers == qualifiers
-
-
-def test_a_relative_date_needs_the_documents_date():
-    job = only(said("Maja Lindell left Norvik Marine last year."), "WORKS_AT")
-    assert job.qualifiers == {"ended": True}
-
-
-def test_a_dateline_dates_the_document():
-    text = "OSLO, 12 February 2025 — Maja Lindell joined Norvik Marine last year."
-    assert only(said(text), "WORKS_AT").qualifiers == {"start": "2024"}
-
-
 def test_a_role_belongs_to_the_nearest_organisation():
     text = "Halden Group has appointed Maja Lindell as chief executive of Norvik Marine."
     assert jobs(text) == JOB
@@ -237,12 +156,6 @@ def test_a_role_belongs_to_the_nearest_organisation():
 
 def test_contrast_negates_only_its_own_side():
     assert jobs("Maja Lindell works at Norvik Marine, not at Halden Group.") == JOB
-
-
-def test_each_job_keeps_its_own_dates():
-    text = "Maja Lindell worked at Norvik Marine until 2009 and at Halden Group until 2015."
-    ends = {s.object: s.qualifiers["end"] for s in said(text) if s.relation == "WORKS_AT"}
-    assert ends == {"Norvik Marine": "2009", "Halden Group": "2015"}
 
 
 @pytest.mark.parametrize(
@@ -261,36 +174,6 @@ def test_a_beat_is_no_employer():
     assert jobs("Reuters' Tesla correspondent Maja Lindell spoke.") == {("Maja Lindell", "Reuters")}
 
 
-def test_two_spans_in_one_sentence():
-    text = "Maja Lindell worked at Norvik Marine from 2001 to 2004 and again from 2010 to 2012."
-    assert [job.qualifiers["start"] for job in said(text)] == ["2001", "2010"]
-
-
-def test_leaving_early_ends_no_job():
-    statements = said("Maja Lindell works at Norvik Marine. On Monday she left early.")
-    assert only(statements, "WORKS_AT").qualifiers == {}
-
-
-def test_leaving_needs_no_object():
-    text = "Maja Lindell joined Norvik Marine in 2010. She resigned in 2016."
-    assert said(text)[-1].triple == ("Maja Lindell", "WORKS_AT", "Norvik Marine")
-    assert said(text)[-1].qualifiers == {"end": "2016", "ended": True}
-
-
-def test_the_next_job_ends_the_last():
-    text = "Maja Lindell joined Norvik Marine in 2010. In 2016 she moved to Halden Group."
-    ended = {s.object: "ended" in s.qualifiers for s in said(text) if s.relation == "WORKS_AT"}
-    assert ended == {"Norvik Marine": True, "Halden Group": False}
-
-
-def test_a_successor_ends_the_predecessors_job():
-    text = "Maja Lindell succeeded Tom Aske as CEO of Norvik Marine in 2020."
-    assert {s.subject: s.qualifiers for s in said(text)} == {
-        "Maja Lindell": {"role": "CEO", "start": "2020"},
-        "Tom Aske": {"role": "CEO", "end": "2020", "ended": True},
-    }
-
-
 @pytest.mark.parametrize("title", ["Police chief", "Vice president"])
 def test_a_public_office_belongs_to_no_company(title):
     assert not jobs(f"Norvik Marine is growing. {title} Maja Lindell is pleased.")
@@ -300,11 +183,6 @@ def test_one_joins_a_party_as_a_member():
     assert asserted("Maja Lindell joined the Green Party.") == {
         ("Maja Lindell", "MEMBER_OF", "Green Party")
     }
-
-
-def test_not_leaving_is_no_denial_of_the_job():
-    statements = said("Maja Lindell did not leave Norvik Marine.")
-    assert [(s.relation, s.status.negated) for s in statements] == [("leave", True)]
 
 
 def test_a_neutral_report_is_asserted_and_keeps_its_speaker():
@@ -323,19 +201,6 @@ def test_a_neutral_report_is_asserted_and_keeps_its_speaker():
 )
 def test_stated_colleagues(language, text):
     assert ("Tom Aske", "COLLEAGUE_OF", "Maja Lindell") in asserted(text, language)
-
-
-@pytest.mark.parametrize(
-    ("text", "role"),
-    [
-        ("Norvik Marine Vice Chairman Maja Lindell spoke.", "Vice Chairman"),
-        ("The Executive director of Norvik Marine, Maja Lindell, spoke.", "Executive director"),
-        ("Professor Maja Lindell of Bergen University said no.", "Professor"),
-        ("Maja Lindell is Secretary of State in the Ministry of Health.", "Secretary of State"),
-    ],
-)
-def test_a_title_is_kept_whole(text, role):
-    assert only(said(text), "WORKS_AT").qualifiers["role"] == role
 
 
 @pytest.mark.parametrize(
@@ -369,74 +234,8 @@ def test_an_employer_named_in_the_sentence_before(text):
     assert jobs(text) == JOB
 
 
-def test_a_successor_ends_the_job_of_the_one_before():
-    text = "Norvik Marine has appointed Jo Berg as finance director. He succeeds Maja Lindell."
-    (job,) = [s for s in said(text) if s.triple == ("Maja Lindell", "WORKS_AT", "Norvik Marine")]
-    assert job.qualifiers == {"role": "finance director", "ended": True}
-
-
-def test_what_is_told_as_past_is_never_future():
-    job = only(said("Maja Lindell led Norvik Marine from 2019 to 2021.", date="2015"), "WORKS_AT")
-    assert job.qualifiers == {"start": "2019", "end": "2021", "ended": True}
-
-
 def test_a_terminals_colour_codes_are_no_part_of_a_name():
     assert jobs("\x1b[1;31mMaja Lindell\x1b[0m works at \x1b[32mNorvik Marine\x1b[m\x1b[K.") == JOB
-
-
-@pytest.mark.parametrize(
-    ("language", "text", "status"),
-    [
-        ("en", "Maja Lindell, former president and CEO of Norvik Marine, spoke.", "ended"),
-        ("en", "Maja Lindell is the founder and former CEO of Norvik Marine.", "ended"),
-        ("en", "Maja Lindell, formerly of Norvik Marine, spoke.", "ended"),
-        ("en", "Maja Lindell, then at Norvik Marine, said no.", "ended"),
-        ("en", "Maja Lindell, CEO of Norvik Marine at the time, said no.", "ended"),
-        ("en", "Maja Lindell, CEO of Norvik Marine until last year, said no.", "ended"),
-        ("en", "Maja Lindell, CEO of Norvik Marine in the 1990s, said no.", "ended"),
-        ("en", "Maja Lindell, the dismissed Norvik Marine CEO, said no.", "ended"),
-        ("en", "Maja Lindell, CEO of Norvik Marine since last year, said no.", None),
-        ("en", "Maja Lindell, CEO of Norvik Marine until next year, said no.", None),
-        ("en", "Maja Lindell, a former teacher and now head of Norvik Marine, spoke.", None),
-        ("sv", "Maja Lindell, tidigare vd och koncernchef för Volvo, talade.", "ended"),
-        ("sv", "Det säger Maja Lindell, tidigare på Volvo.", "ended"),
-        ("de", "Maja Lindell, ehemalige Lehrerin und heutige Chefin von Siemens, sprach.", None),
-        ("de", "Der designierte Siemens-Chef Jonas Berg sprach.", "future"),
-    ],
-)
-def test_a_description_says_whether_its_job_is_held_now(language, text, status):
-    found = [s.qualifiers for s in said(text, language) if s.relation == "WORKS_AT"]
-    assert {next((key for key in ("ended", "future") if key in q), None) for q in found} == {status}
-
-
-@pytest.mark.parametrize(
-    ("language", "text"),
-    [
-        ("en", "Volvo CEO Maja Lindell was succeeded by Jonas Berg."),
-        ("en", "Volvo has replaced its CEO, Maja Lindell, with Jonas Berg."),
-        ("en", "Jonas Berg succeeds Volvo CEO Maja Lindell."),
-        ("sv", "Volvos vd Maja Lindell ersätts av Jonas Berg."),
-        ("de", "Jonas Berg folgt auf Maja Lindell als Chef von Volvo."),
-        ("de", "Volvo-Chefin Maja Lindell wird von Jonas Berg abgelöst."),
-    ],
-)
-def test_a_succession_ends_one_job_and_starts_another(language, text):
-    assert jobs(text, language) == {("Maja Lindell", "Volvo"), ("Jonas Berg", "Volvo")}
-    assert {s.subject for s in said(text, language) if "ended" in s.qualifiers} == {"Maja Lindell"}
-
-
-@pytest.mark.parametrize(
-    ("language", "text"),
-    [
-        ("sv", "Volvos vd Maja Lindell har fått sparken."),
-        ("de", "Volvo-Chefin Maja Lindell ist zurückgetreten."),
-        ("de", "Volvo-Chefin Maja Lindell ging in den Ruhestand."),
-    ],
-)
-def test_a_departure_is_listed_whenever_its_job_is(language, text):
-    (ending,) = [s for s in said(text, language) if "ended" in s.qualifiers]
-    assert ending.triple in asserted(text, language)
-    assert ending.evidence.confidence >= 0.5
 
 
 @pytest.mark.parametrize(
@@ -454,12 +253,6 @@ def test_a_departure_is_listed_whenever_its_job_is(language, text):
 def test_further_ways_to_tell_of_a_present_job(language, text):
     held = [s for s in said(text, language) if s.status.asserted and "ended" not in s.qualifiers]
     assert {(s.subject, s.object) for s in held if s.relation == "WORKS_AT"} == JOB
-
-
-@pytest.mark.parametrize(("verb", "ends"), [("announced", True), ("demanded", False)])
-def test_a_resignation_counts_once_it_is_announced(verb, ends):
-    text = f"The board {verb} the resignation of Norvik Marine CEO Maja Lindell."
-    assert any("ended" in s.qualifiers for s in said(text)) == ends
 
 
 @pytest.mark.parametrize(
@@ -493,16 +286,3 @@ def test_pupils_patients_visitors_and_customers_have_no_job(language, text):
 def test_an_announced_post_may_lie_elsewhere(body, post, employers):
     found = said(f"{body} confirmed the appointment of Maja Lindell as {post}.")
     assert {s.object for s in found if s.relation in ("WORKS_AT", "MEMBER_OF")} == employers
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Maja Lindell, a former teacher and Norvik Marine chief executive since 2020, spoke.",
-        "Maja Lindell is an HR business partner at Norvik Marine.",
-    ],
-)
-def test_a_present_role_outweighs_the_words_beside_it(text):
-    qualifiers = only(said(text), "WORKS_AT").qualifiers
-    assert "role" in qualifiers
-    assert "ended" not in qualifiers

@@ -28,7 +28,7 @@ def description(tree: Tree, name: Node) -> Iterator[Extraction]:
             continue  # "the type S70" and "27 million Marks" describe nothing
         phrase = phrases.argument(noun)
         if (name.is_a("Person") and noun.classes & PEOPLE) or not _is_bracketed(tree, phrase):
-            first = name.parent if name.relation == "conj" and name.parent else name
+            first = name.first_conjunct
             bearers = _listed(first) if noun.is_plural else name
             yield _implied(tree, "identity", bearers, [phrase], 0.92 if name.is_named else 0.7)
 
@@ -62,7 +62,7 @@ def instances(tree: Tree, noun: Node) -> Iterator[Extraction]:
 
 def announcement(tree: Tree, noun: Node) -> Iterator[Extraction]:
     """Acme announced the appointment of Jo Berg as CFO, and the resignation of Ann Ek."""
-    first = noun.parent if noun.relation == "conj" and noun.parent else noun
+    first = noun.first_conjunct
     verb = first.parent if first.relation == "obj" else None
     if not verb or noun.classes.isdisjoint(("appointment", "departure")):
         return
