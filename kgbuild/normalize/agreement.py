@@ -97,9 +97,7 @@ class Agreement:
                 return None
             if child.relation in ("compound", "amod", "nmod") and not child.is_a("Time"):
                 words = (node for node in child.subtree() if node.pos not in ("ADP", "PUNCT"))
-                parts += [
-                    n.lower if n.lower in self._lexicon.title_words else n.lemma for n in words
-                ]
+                parts += [n.lower if n.lower in ranks else n.lemma for n in words]
         parts = [part for part in parts if part and part not in self._lexicon.role_modifiers]
         kinds = [self._office_part(part) for part in parts if part not in self._lexicon.not_roles]
         ranks_only = ranks.issuperset(parts)  # as in "vice president"
