@@ -23,7 +23,10 @@ def denied_elsewhere(db: sqlite3.Connection, facts: Iterable[str]) -> set[str]:
     """Those of the asserted facts whose subject, relation and object another sentence denies."""
     query = f"""SELECT f.id FROM facts f CROSS JOIN facts o USING (subject, relation, object)
         WHERE f.id IN {LISTED} AND NOT f.negated AND f.modality IS NULL
-            AND iif(o.negated, o.modality IS NULL, o.modality = 'denied')"""
+            AND iif(o.negated, o.modality IS NULL, o.modality = 'denied')
+            -- "will not rehire her" says nothing against the job that she had.
+            AND (json_extract(o.qualifiers, '$.future') IS NULL
+                OR json_extract(f.qualifiers, '$.future'))"""
     return set(_column(db, query, listing(facts)))
 
 

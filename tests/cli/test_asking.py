@@ -214,3 +214,13 @@ def test_identifiers_reach_the_lists_and_exports(run, graph):
     for name in ("graph.ttl", "graph.graphml", "graph.csv"):
         graph.export(name)
         assert "wikidata:Q42" in Path(name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("told", "is_denied"), [("worked at", False), ("works at", False), ("will join", True)]
+)
+def test_a_denial_about_the_future_disputes_only_the_future(tmp_path, told, is_denied):
+    graph = Graph(tmp_path / "future.db")
+    graph.ingest_text(f"Maja Lindell {told} Norvik Marine.", language="en")
+    graph.ingest_text("Norvik Marine will not hire Maja Lindell.", language="en")
+    assert [fact.denied_elsewhere for fact in graph.facts(relation="WORKS_AT")] == [is_denied]
