@@ -23,9 +23,10 @@ PEOPLE = ("Jo Berg", "Ann Ek", "Bram Hollis", "Tilda Wren", "Ivo Sendrak", "Rosa
 FIRMS = ("Acme AB", "Acme", "Cinder Works", "Ashby Mutual", "Marl Optics Ltd")
 # The real command, but with a commit every few documents, so that kills also land inside commits.
 _COMMAND = """
-from kgbuild import cli, workers
+from kgbuild.ingest import workers
+from kgbuild import cli
 from kgbuild.store import writer
-from kgbuild.workers import local
+from kgbuild.ingest.workers import local
 writer._BATCH_SECONDS, workers._TASK_CHARACTERS, local._IDLE_SECONDS = 0.02, 500, 2
 cli.main()
 """

@@ -30,10 +30,10 @@ from benchmarks.generated import (
 from benchmarks.measure import KGBUILD, measure
 from benchmarks.questions import people
 from kgbuild import Graph
-from kgbuild.project import property_graph
-from kgbuild.project.neo4j.server import Neo4j, connect
-from kgbuild.project.questions import library
-from kgbuild.project.rdf import terms
+from kgbuild.backends import property_graph
+from kgbuild.backends.neo4j.server import Neo4j, connect
+from kgbuild.backends.questions import library
+from kgbuild.backends.rdf import terms
 from kgbuild.store import StoreWriter
 from tools.neo4j_server import Server
 

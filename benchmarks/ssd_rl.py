@@ -23,13 +23,13 @@ from kgbuild.cli.inspecting import Documents
 from kgbuild.cli.output import show
 from kgbuild.evaluate.benchmarks import Benchmark, load_benchmark, load_gold
 from kgbuild.evaluate.rows import Row, read_gold
-from kgbuild.extract.shaping import trees_of
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel
 from kgbuild.extract.ssd_rl.extractor import SsdRl, arranged, prior
 from kgbuild.extract.ssd_rl.tagger import Tagger
-from kgbuild.extract.tree import Tree
 from kgbuild.extract.tuples import Extraction, Extractor
 from kgbuild.pipeline import Pipeline, Settings
+from kgbuild.syntax.shaping import trees_of
+from kgbuild.syntax.tree import Tree
 from kgbuild.train.ssd_rl import Recipe
 from kgbuild.train.ssd_rl.export import load_tagger
 from kgbuild.train.ssd_rl.labelling import pattern_tuples

@@ -10,12 +10,12 @@ import numpy as np
 from torch.nn.functional import dropout
 
 from kgbuild.evaluate.rows import Row, by_sentence
-from kgbuild.extract.phrases import relation
-from kgbuild.extract.shaping import trees_of
 from kgbuild.extract.ssd_rl.candidates import LONGEST, Candidate
 from kgbuild.extract.ssd_rl.tags import PREDICATE
-from kgbuild.extract.tuples import Extraction, Phrase
+from kgbuild.extract.tuples import Extraction
 from kgbuild.pipeline import Pipeline
+from kgbuild.syntax.phrases import Phrase, relation
+from kgbuild.syntax.shaping import trees_of
 from kgbuild.train.fitting import Schedule, fit
 from kgbuild.train.ssd_rl.examples import NO_HEAD, OPTIONAL, Batch, Epochs, Example
 from kgbuild.train.ssd_rl.labelling import example_of, pattern_tuples

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from kgbuild.api import Graph
     from kgbuild.api.inspecting import Extraction, Listener, Parse
+    from kgbuild.backends.neo4j.server import Neo4j
+    from kgbuild.backends.neo4j.sync import SyncReport
+    from kgbuild.backends.records import record
     from kgbuild.corrections.files import Reading
     from kgbuild.corrections.known import KnownEntity
     from kgbuild.corrections.review import ReviewItem
     from kgbuild.corrections.rules import Correction
     from kgbuild.errors import KgbuildError, NameLookupError
     from kgbuild.extract.plugin import Extractor, SpanTuple
-    from kgbuild.ingest import IngestReport
+    from kgbuild.ingest.run import IngestReport
     from kgbuild.pipeline import Settings
-    from kgbuild.project.neo4j.server import Neo4j
-    from kgbuild.project.neo4j.sync import SyncReport
-    from kgbuild.project.records import record
     from kgbuild.store import Merge, Store
     from kgbuild.store.inventory import Holding, Statistics
     from kgbuild.types.annotation import Annotation
@@ -98,11 +98,11 @@ _MODULES = {
     "corrections.rules": "Correction",
     "errors": "KgbuildError NameLookupError",
     "extract.plugin": "Extractor SpanTuple",
-    "ingest": "IngestReport",
+    "ingest.run": "IngestReport",
     "pipeline": "Settings",
-    "project.neo4j.server": "Neo4j",
-    "project.neo4j.sync": "SyncReport",
-    "project.records": "record",
+    "backends.neo4j.server": "Neo4j",
+    "backends.neo4j.sync": "SyncReport",
+    "backends.records": "record",
     "store": "Merge Store",
     "store.inventory": "Holding Statistics",
     "types.annotation": "Annotation",

@@ -16,11 +16,11 @@ if TYPE_CHECKING:
     from kgbuild.annotate import Layout
     from kgbuild.annotate.choice import Annotators
     from kgbuild.extract import plugin
-    from kgbuild.extract.tree import Tree
     from kgbuild.extract.triples import Clause
     from kgbuild.extract.tuples import Extractor
     from kgbuild.normalize.findings import Normalizer
     from kgbuild.normalize.relations import Matcher
+    from kgbuild.syntax.tree import Tree
     from kgbuild.types.annotation import Annotation
     from kgbuild.types.document import Document
     from kgbuild.types.findings import Findings
@@ -140,8 +140,8 @@ class Pipeline:
     def extract(
         self, document: Document, layout: Layout = "text", triples: bool = False
     ) -> Iterator[Tuple]:
-        from kgbuild.extract.shaping import trees_of
         from kgbuild.extract.wording import worded_triples
+        from kgbuild.syntax.shaping import trees_of
 
         line, counted = 1, 0
         annotation = self.annotate(document, layout)
@@ -158,8 +158,8 @@ class Pipeline:
                     yield Tuple(line, predicate, tuple(arguments), round(found.confidence, 3))
 
     def normalizer(self, annotation: Annotation) -> Normalizer:
-        from kgbuild.extract.shaping import trees_of
         from kgbuild.normalize.findings import Normalizer
+        from kgbuild.syntax.shaping import trees_of
 
         trees = trees_of(annotation)
         clauses = [clause for own in self._clauses(annotation, trees) for clause in own]

@@ -70,14 +70,15 @@ class Schema:
 
 
 def load_schema(extra: Path | None = None) -> Schema:
-    """The built-in relations, after those of the file `extra`, whose wordings are tried first."""
+    """The relations of the file `extra`, and then the built-in ones that it does not replace."""
     built_in = _built_in()
     if extra is None:
         return built_in
     own = _read(extra)
-    if taken := sorted(own.keys() & built_in.relations.keys()):
-        raise KgbuildError(f"{extra}: {taken[0]} is a built-in relation; choose another name")
-    return Schema(own | built_in.relations)
+    for relation in own.values():
+        if not relation.wordings:
+            raise KgbuildError(f"{extra}: {relation.name}: the key 'wordings' is missing")
+    return Schema(own | {name: r for name, r in built_in.relations.items() if name not in own})
 
 
 @cache
@@ -114,7 +115,7 @@ def _relation(name: str, entry: Any) -> Relation:
         raise ValueError("expected the keys subject, object and wordings")
     for key in entry:
         _check(key, _KEYS, "key")
-    for key in (*_ENDS, "wordings"):
+    for key in _ENDS:
         if not entry.get(key):
             raise ValueError(f"the key {key!r} is missing")
     symmetric, temporal, single = (

@@ -541,6 +541,64 @@ RECEIVED_AWARD:
       - X sein ausgezeichnet|geehrt mit Y
       - X sein träger|trägerin|gewinner|gewinnerin von Y
 
+HOLDS_OFFICE:
+  description: The person governs, or officially acts for, the country, region or city.
+  subject: Person
+  object: Location
+  temporal: true
+  wikidata: [^P6, ^P35]
+
+CITIZEN_OF:
+  description: The person has the country's nationality.
+  subject: Person
+  object: Location
+  schema_org: nationality
+  wikidata: [P27]
+
+FOUNDED_ON:
+  description: The organisation was founded on the date.
+  subject: Organization
+  object: Time
+  single: true
+  schema_org: foundingDate
+  wikidata: [P571]
+
+ADVISES:
+  description: The first is the other's adviser, lawyer, agent or lobbyist, or a person's aide.
+  subject: [Person, Organization]
+  object: [Person, Organization]
+  temporal: true
+
+RELATIVE_OF:
+  description: The two people are kin, but not spouses, siblings, or parent and child.
+  subject: Person
+  object: Person
+  symmetric: true
+  schema_org: relatedTo
+  wikidata: [P1038]
+
+FUNDED:
+  description: The first invested in the other, or donated, lent or granted money to it.
+  subject: [Person, Organization, Location]
+  object: [Person, Organization, Location, Object, Event]
+  wikidata: [^P8324, ^P1951, ^P859]
+
+SUED:
+  description: The first brought a civil case against the other.
+  subject: [Person, Organization, Location]
+  object: [Person, Organization, Location]
+
+ACCUSED:
+  description: The first accused or charged the other. It does not say that the deed was done.
+  subject: [Person, Organization, Location]
+  object: [Person, Organization, Location]
+
+MET:
+  description: The two people met or held talks.
+  subject: Person
+  object: Person
+  symmetric: true
+
 IS_A:
   description: The thing is of the kind or has the occupation.
   subject: [Person, Organization, Location, Event, Object]

@@ -42,7 +42,6 @@ def test_a_users_relation_needs_no_training(schema_file, text):
     ("old", "new", "message"),
     [
         ("SUPPLIES", "supplies", "capitals"),
-        ("SUPPLIES", "WORKS_AT", "built-in"),
         ("SUPPLIES", "RELATED", "uses this name"),
         ("subject: Organization", "subject: Firm", "unknown type 'Firm'"),
         ("subject:", "subjekt:", "unknown key 'subjekt'"),

@@ -21,13 +21,13 @@ from numpy.typing import NDArray
 
 from kgbuild import languages
 from kgbuild.extract.generateie import generateie
-from kgbuild.extract.shaping import trees_of
-from kgbuild.extract.tree import Tree
 from kgbuild.extract.triples import clause_of
-from kgbuild.lexicon import PEOPLE, ROLES
+from kgbuild.languages.lexicon import PEOPLE, ROLES
 from kgbuild.normalize.readings import verb_keys
 from kgbuild.pipeline import Pipeline
 from kgbuild.read import read_documents
+from kgbuild.syntax.shaping import trees_of
+from kgbuild.syntax.tree import Tree
 
 VECTORS = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 TEXTS = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from kgbuild.project.rdf.terms import built_in_property, text
+from kgbuild.backends.rdf.terms import built_in_property, text
 from kgbuild.schema import Relation
 
 _AND = " ;\n    "

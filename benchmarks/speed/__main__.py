@@ -13,7 +13,7 @@ import click
 
 from benchmarks.speed import ingests, peers, scale, stages
 from benchmarks.speed.bench import Bench
-from kgbuild.workers.local import cores
+from kgbuild.ingest.workers.local import cores
 
 USUAL = {
     "peers": peers.compare,

@@ -14,9 +14,9 @@ from kgbuild.types.graph import DEFAULT_CONFIDENCE, Entity, EntityType, Evidence
 if TYPE_CHECKING:
     import pandas
 
-    from kgbuild.ask.questions import Inquiry
-    from kgbuild.project.neo4j.server import Neo4j
-    from kgbuild.project.questions import Row
+    from kgbuild.backends.neo4j.server import Neo4j
+    from kgbuild.backends.questions import Row
+    from kgbuild.query.questions import Inquiry
     from kgbuild.store import Merge
     from kgbuild.store.inventory import Holding, Statistics
     from kgbuild.types.answers import Answer, Colleague, Employee, Explanation, NoAnswer, Step
@@ -50,7 +50,7 @@ class Asking(GraphFile):
         They come sorted by subject, relation and object. `entity` may be at either end.
         `document` is a record, a file or a folder, and each fact then has only its evidence.
         """
-        from kgbuild.ask.filters import Selection
+        from kgbuild.query.filters import Selection
 
         with self.open() as store:
             yield from Selection.of(store, all, min_confidence, entity, relation, document).facts()
@@ -64,7 +64,7 @@ class Asking(GraphFile):
         document: str | os.PathLike[str] | None = None,
     ) -> NoAnswer:
         """Why `facts` gave nothing for these filters."""
-        from kgbuild.ask.filters import Selection
+        from kgbuild.query.filters import Selection
 
         with self.open() as store:
             return Selection.of(store, all, min_confidence, entity, relation, document).why_empty()
@@ -78,8 +78,8 @@ class Asking(GraphFile):
         document: str | os.PathLike[str] | None = None,
     ) -> pandas.DataFrame:
         """What `facts` gives, with a row for each fact and the columns of the CSV export."""
-        from kgbuild.ask.filters import Selection
-        from kgbuild.project.flat import data_frame
+        from kgbuild.backends.flat import data_frame
+        from kgbuild.query.filters import Selection
 
         with self.open() as store:
             chosen = Selection.of(store, all, min_confidence, entity, relation, document)
@@ -87,7 +87,7 @@ class Asking(GraphFile):
 
     def why(self, fact_id: str) -> Explanation:
         """What a fact rests on. The start of its id is enough."""
-        from kgbuild.ask.why import explain
+        from kgbuild.query.why import explain
 
         with self.open() as store:
             return explain(store, fact_id)
@@ -116,7 +116,7 @@ class Asking(GraphFile):
 
     def mentions(self, words: str, limit: int = 5) -> list[Evidence]:
         """Sentences with these words, one a document, whether or not they name an entity."""
-        from kgbuild.ask.passages import sentences
+        from kgbuild.query.passages import sentences
         from kgbuild.store.mentions import of_words
 
         with self.open() as store:
@@ -169,7 +169,7 @@ class Asking(GraphFile):
 
     def questions(self) -> list[Row]:
         """The names that `query` takes, with their parameters."""
-        from kgbuild.project.questions import catalogue
+        from kgbuild.backends.questions import catalogue
 
         return catalogue()
 
@@ -180,19 +180,19 @@ class Asking(GraphFile):
         neo4j: Neo4j | None = None,
     ) -> list[Row]:
         """Run Cypher text, a file or a named question, on the embedded engine or on `neo4j`."""
-        from kgbuild.project.asking import cypher
+        from kgbuild.backends.asking import cypher
 
         return cypher(self.path, source, parameters or {}, neo4j)
 
     def sparql(self, source: str | Path, parameters: Mapping[str, Any] | None = None) -> list[Row]:
         """Run SPARQL text, a file or a named question on the graph's RDF."""
-        from kgbuild.project.asking import sparql
+        from kgbuild.backends.asking import sparql
 
         return sparql(self.path, source, parameters or {})
 
     @contextmanager
     def _inquiry(self, on: Neo4j | None, min_confidence: float) -> Iterator[Inquiry]:
-        from kgbuild.ask.questions import Inquiry
+        from kgbuild.query.questions import Inquiry
 
         with self.open() as store:
             yield Inquiry(store, on, min_confidence)

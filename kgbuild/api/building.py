@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kgbuild.api.file import GraphFile
+from kgbuild.backends.cache import discard_caches
 from kgbuild.errors import KgbuildError
-from kgbuild.project.cache import discard_caches
 from kgbuild.store import StoreWriter
 from kgbuild.types.document import Document
 
 if TYPE_CHECKING:
-    from kgbuild.ingest import IngestReport, Source
+    from kgbuild.ingest.run import IngestReport, Source
     from kgbuild.pipeline import Settings
 
 
@@ -43,7 +43,7 @@ class Building(GraphFile):
         `scheduler`, as "tcp://HOST:PORT", has a Dask cluster do the workers' part.
         """
         from kgbuild.corrections.known import read_known
-        from kgbuild.ingest import open_run
+        from kgbuild.ingest.run import open_run
         from kgbuild.languages import checked_language
         from kgbuild.pipeline import Settings
         from kgbuild.read import ReadOptions
@@ -104,7 +104,7 @@ class Building(GraphFile):
 
         `force` takes every document. `forget_schema` goes back to the built-in relations.
         """
-        from kgbuild.ingest import open_run
+        from kgbuild.ingest.run import open_run
         from kgbuild.pipeline import Settings
 
         with self.open():  # there must be a graph to rebuild

@@ -15,7 +15,7 @@ from kgbuild.pipeline import Pipeline, Settings, Tuple
 from kgbuild.types.document import Document
 
 if TYPE_CHECKING:
-    from kgbuild.ingest import Source
+    from kgbuild.ingest.run import Source
     from kgbuild.read import PassedOver
     from kgbuild.types.annotation import Annotation
 

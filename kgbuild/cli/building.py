@@ -19,7 +19,7 @@ from kgbuild.pipeline import Settings
 
 if TYPE_CHECKING:
     from kgbuild.api import Graph
-    from kgbuild.ingest import Failure, IngestReport, Progress
+    from kgbuild.ingest.run import Failure, IngestReport, Progress
     from kgbuild.read import PassedOver
 
 _PATHS_SHOWN = 5

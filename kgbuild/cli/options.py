@@ -18,7 +18,7 @@ from kgbuild.types.graph import DEFAULT_CONFIDENCE, EntityType
 
 if TYPE_CHECKING:
     from kgbuild.api import Graph
-    from kgbuild.project.neo4j.server import Neo4j
+    from kgbuild.backends.neo4j.server import Neo4j
 
 # click's own check would stop the whole run at the first file that cannot be read.
 ANY_PATH = click.Path(path_type=Path, readable=False)
@@ -34,7 +34,7 @@ def _graph(_context: click.Context, _option: click.Parameter, path: Path) -> Gra
 def _server(_context: click.Context, _option: click.Parameter, wanted: bool) -> Neo4j | None:
     if not wanted:
         return None
-    from kgbuild.project.neo4j.server import Neo4j
+    from kgbuild.backends.neo4j.server import Neo4j
 
     return Neo4j.from_environment()
 
@@ -49,7 +49,7 @@ def language_of(_context: click.Context, _option: click.Parameter, code: str | N
 def _parameters(
     _context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]
 ) -> dict[str, object]:
-    from kgbuild.project.questions import parse_value
+    from kgbuild.backends.questions import parse_value
 
     if bad := [pair for pair in pairs if "=" not in pair]:
         raise click.BadParameter(f"{bad[0]!r} is not KEY=VALUE")

@@ -11,7 +11,7 @@ from kgbuild.cli.output import Output, show
 
 if TYPE_CHECKING:
     from kgbuild.api import Graph
-    from kgbuild.project.neo4j.server import Neo4j
+    from kgbuild.backends.neo4j.server import Neo4j
 
 
 @click.command()

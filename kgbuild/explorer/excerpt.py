@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from kgbuild.ask.questions import Inquiry
-from kgbuild.ask.quotes import marked
 from kgbuild.errors import KgbuildError
 from kgbuild.explorer import shapes
 from kgbuild.explorer.shapes import Json
+from kgbuild.export.options import ExportOptions
 from kgbuild.identity.profiles import UNNAMED
-from kgbuild.project.export.options import ExportOptions
+from kgbuild.query.questions import Inquiry
+from kgbuild.query.quotes import marked
 from kgbuild.store import Counts, Store, listings
 from kgbuild.types.answers import Explanation
 from kgbuild.types.document import Document

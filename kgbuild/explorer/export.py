@@ -9,7 +9,7 @@ import orjson
 
 from kgbuild.explorer import assets
 from kgbuild.explorer.excerpt import excerpt
-from kgbuild.project.export.options import ExportOptions
+from kgbuild.export.options import ExportOptions
 from kgbuild.store import Store
 
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import orjson
 from flask import Blueprint, Response, abort, request
 
-from kgbuild.ask.passages import sentences
-from kgbuild.ask.questions import Inquiry
+from kgbuild.backends.records import record
 from kgbuild.explorer import shapes
-from kgbuild.project.records import record
+from kgbuild.query.passages import sentences
+from kgbuild.query.questions import Inquiry
 from kgbuild.store import Store
 from kgbuild.store.mentions import of_entity
 from kgbuild.types.document import Document

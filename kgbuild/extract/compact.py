@@ -1,7 +1,7 @@
 """Which words of a tuple read best as part of its predicate."""
 
-from kgbuild.extract.tree import Node, Tree, implied_preposition
 from kgbuild.extract.tuples import Extraction
+from kgbuild.syntax.tree import Node, Tree, implied_preposition
 
 
 def is_circumstance(node: Node, found: Extraction) -> bool:

@@ -12,7 +12,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kgbuild.annotate.model_files import SHIPPED
-from kgbuild.extract import phrases
 from kgbuild.extract.choice import CALIBRATION
 from kgbuild.extract.compact import is_circumstance, preposition
 from kgbuild.extract.generateie import generateie
@@ -20,8 +19,10 @@ from kgbuild.extract.ssd_rl.candidates import anchor_of
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel
 from kgbuild.extract.ssd_rl.tagger import Reading, Tagger
 from kgbuild.extract.ssd_rl.tags import SUBJECT, begin
-from kgbuild.extract.tree import Node, Tree
-from kgbuild.extract.tuples import Extraction, Phrase
+from kgbuild.extract.tuples import Extraction
+from kgbuild.syntax import phrases
+from kgbuild.syntax.phrases import Phrase
+from kgbuild.syntax.tree import Node, Tree
 
 BOTH = ("generateie", "ssd-rl")
 LEAST_DISPUTED = 0.6  # the probability that a tuple needs when the two disagree on it

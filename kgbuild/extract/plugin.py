@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
 from kgbuild.errors import DocumentError
-from kgbuild.extract import phrases
-from kgbuild.extract.tree import Node, Tree, head_of
-from kgbuild.extract.tuples import Extraction, Phrase
+from kgbuild.extract.tuples import Extraction
+from kgbuild.syntax import phrases
+from kgbuild.syntax.phrases import Phrase
+from kgbuild.syntax.tree import Node, Tree, head_of
 from kgbuild.types.annotation import Annotation
 
 Span: TypeAlias = tuple[int, int]

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from kgbuild.extract.stance import Stance, is_denied, is_source, stance_of
-from kgbuild.extract.syntax import conjuncts, is_passive, subject_of
-from kgbuild.extract.tree import NOMINAL, Node, Tree, implied_preposition
-from kgbuild.extract.tuples import Extraction, Phrase
+from kgbuild.extract.tuples import Extraction
+from kgbuild.syntax.clauses import conjuncts, is_passive, subject_of
+from kgbuild.syntax.phrases import Phrase
+from kgbuild.syntax.stance import Stance, is_denied, is_source, stance_of
+from kgbuild.syntax.tree import NOMINAL, Node, Tree, implied_preposition
 
 _DEEPEST_PATH = 3  # "head | of research | at Acme"
 _MOST_PAIRS = 10_000  # of a subject and a complement; a clause with more is a table read as prose

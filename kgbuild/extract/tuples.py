@@ -4,18 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from kgbuild.extract.tree import Node, Tree, text_of
-
-
-@dataclass(frozen=True, slots=True)
-class Phrase:
-    """Words of one sentence, in order and perhaps with gaps."""
-
-    head: Node
-    nodes: tuple[Node, ...]
-
-    def __str__(self) -> str:
-        return text_of(self.nodes)
+from kgbuild.syntax.phrases import Phrase
+from kgbuild.syntax.tree import Node, Tree, text_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from kgbuild.extract import phrases
-from kgbuild.extract.syntax import conjuncts
-from kgbuild.extract.tree import Node, by_position, text_of
 from kgbuild.extract.triples import Clause, Triple, within_object
+from kgbuild.syntax import phrases
+from kgbuild.syntax.clauses import conjuncts
+from kgbuild.syntax.tree import Node, by_position, text_of
 
 _BEFORE_A_NAME = ("det", "amod", "compound", "honorific", "nummod", "appos")
 

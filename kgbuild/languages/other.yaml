@@ -1,4 +1,4 @@
-# For languages without a folder. kgbuild/extract/caution.py says how their clauses are judged.
+# For languages without a folder. kgbuild/syntax/caution.py says how their clauses are judged.
 
 # Other ways in which files name a language. The empty code stands for none.
 spellings:

@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from kgbuild.extract.syntax import conjuncts, subject_of
-from kgbuild.extract.tree import Node, Tree
 from kgbuild.languages import word_lists
-from kgbuild.lexicon import PEOPLE, ROLES, by_word, lexicon_of
+from kgbuild.languages.lexicon import PEOPLE, ROLES, by_word, lexicon_of
 from kgbuild.normalize.chains import Chain
+from kgbuild.syntax.clauses import conjuncts, subject_of
+from kgbuild.syntax.tree import Node, Tree
 
 _DESCRIBED = {
     "organization": "Organization",

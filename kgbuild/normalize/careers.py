@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import permutations
 
-from kgbuild.extract.syntax import tense_of
 from kgbuild.extract.triples import Clause
 from kgbuild.normalize.chains import Chain
 from kgbuild.normalize.drafts import Draft, Drafter
 from kgbuild.normalize.ends import End
 from kgbuild.normalize.readings import verb_keys
 from kgbuild.schema import Phase
+from kgbuild.syntax.clauses import tense_of
 
 _UNNAMED_EMPLOYER = 0.8
 _SHARED_EMPLOYER = 0.75

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from kgbuild.extract.names import GUESSED
-from kgbuild.extract.tree import Node, Tree, text_of
 from kgbuild.identity.names import NameGroup, WrittenName, group_names
-from kgbuild.lexicon import ROLES
+from kgbuild.languages.lexicon import ROLES
+from kgbuild.syntax.names import GUESSED
+from kgbuild.syntax.tree import Node, Tree, text_of
 from kgbuild.types.graph import EntityType
 
 _SURE = 0.9  # of the recogniser, about a type

@@ -7,14 +7,14 @@ or syntax rules out is dropped. What is left of the probability is the link's co
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from kgbuild.extract.stance import stance_of
-from kgbuild.extract.syntax import subject_of
-from kgbuild.extract.tree import Node, Tree
-from kgbuild.lexicon import PEOPLE
+from kgbuild.languages.lexicon import PEOPLE
 from kgbuild.normalize.agreement import agreement_of, disjoint_from
 from kgbuild.normalize.chains import Chain, Reference, named_chains
 from kgbuild.normalize.quotes import speakers_of
 from kgbuild.normalize.salience import Salience
+from kgbuild.syntax.clauses import subject_of
+from kgbuild.syntax.stance import stance_of
+from kgbuild.syntax.tree import Node, Tree
 from kgbuild.types.annotation import Annotation
 
 # By kind of anaphor: the weight of the prior beside the learned scores, and how much of the

@@ -7,9 +7,9 @@ from datetime import date, timedelta
 from functools import cache
 from itertools import takewhile
 
-from kgbuild.extract.tree import DASHES, YEAR, Node, Tree, by_position
 from kgbuild.languages import word_lists
-from kgbuild.lexicon import by_word
+from kgbuild.languages.lexicon import by_word
+from kgbuild.syntax.tree import DASHES, YEAR, Node, Tree, by_position
 
 _ISO = re.compile(rf"\b({YEAR}) ?- ?([01][0-9]) ?- ?([0-3][0-9])\b")
 _DOTTED = re.compile(rf"\b([0-3]?[0-9])\. ?([01]?[0-9])\. ?({YEAR})\b")

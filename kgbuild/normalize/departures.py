@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from kgbuild.extract.triples import Clause
-from kgbuild.lexicon import WORKPLACES
+from kgbuild.languages.lexicon import WORKPLACES
 from kgbuild.normalize.agreement import agreement_of
 from kgbuild.normalize.careers import implied_job, jobs_by_person, position
 from kgbuild.normalize.chains import Chain

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kgbuild.extract.stance import Stance, modified
-from kgbuild.extract.tree import Node, Tree
 from kgbuild.extract.triples import Clause, Complement, Triple, within_object
-from kgbuild.lexicon import PEOPLE, ROLES
+from kgbuild.languages.lexicon import PEOPLE, ROLES
 from kgbuild.normalize.ends import End, Ends
 from kgbuild.normalize.open_relations import is_place, open_relation
 from kgbuild.normalize.qualifiers import event_qualifiers, periods_of, role_name, state_qualifiers
@@ -21,6 +19,8 @@ from kgbuild.normalize.readings import (
 from kgbuild.normalize.relations import Match, Matcher
 from kgbuild.normalize.senses import is_meant
 from kgbuild.schema import Phase
+from kgbuild.syntax.stance import Stance, modified
+from kgbuild.syntax.tree import Node, Tree
 
 
 @dataclass(slots=True)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from os.path import commonprefix
 
 from kgbuild.annotate.spelling import DOUBLE_QUOTES
-from kgbuild.extract import phrases
-from kgbuild.extract.tree import Node, Tree, text_of
 from kgbuild.normalize.chains import Chain, Reference
 from kgbuild.normalize.coreference import Linker
 from kgbuild.normalize.dates import calendar_of
+from kgbuild.syntax import phrases
+from kgbuild.syntax.tree import Node, Tree, text_of
 from kgbuild.types.graph import EntityType, Link
 
 LEAST_LINK = 0.55  # a less likely link is dropped

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from kgbuild.extract import phrases
-from kgbuild.extract.tree import Node, Tree
 from kgbuild.extract.triples import Clause
 from kgbuild.normalize.careers import (
     close_periods,
@@ -20,6 +18,8 @@ from kgbuild.normalize.drafts import Draft, Drafter
 from kgbuild.normalize.ends import End, Ends
 from kgbuild.normalize.relations import Matcher
 from kgbuild.normalize.successions import successions
+from kgbuild.syntax import phrases
+from kgbuild.syntax.tree import Node, Tree
 from kgbuild.types.annotation import Annotation
 from kgbuild.types.findings import Findings, Referent, Statement
 from kgbuild.types.graph import Evidence, Status

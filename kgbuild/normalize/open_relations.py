@@ -6,11 +6,11 @@ the others, and of triples that say little without the rest of their sentence.
 
 from dataclasses import dataclass
 
-from kgbuild.extract import phrases
-from kgbuild.extract.tree import Node, text_of
 from kgbuild.extract.triples import Clause, Complement, Triple
 from kgbuild.normalize.ends import End, Ends
 from kgbuild.normalize.readings import active_key, is_agent, verb_keys
+from kgbuild.syntax import phrases
+from kgbuild.syntax.tree import Node, text_of
 
 _UNKNOWN_WORDING = 0.9
 _UNNAMED_SUBJECT = 0.7

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from kgbuild.extract.stance import Stance, in_past_report, is_postponed
-from kgbuild.extract.syntax import tense_of
-from kgbuild.extract.tree import Node, Tree, by_position
 from kgbuild.extract.triples import Clause
 from kgbuild.normalize.dates import Period, calendar_of, time_words
 from kgbuild.normalize.ends import base_form
 from kgbuild.normalize.readings import verb_keys
 from kgbuild.schema import Phase
+from kgbuild.syntax.clauses import tense_of
+from kgbuild.syntax.stance import Stance, in_past_report, is_postponed
+from kgbuild.syntax.tree import Node, Tree, by_position
 
 
 def periods_of(clause: Clause, times: Iterable[Node], today: str | None) -> list[Period]:

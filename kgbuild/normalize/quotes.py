@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from kgbuild.annotate.spelling import DOUBLE_QUOTES, QUOTES
-from kgbuild.extract.syntax import is_passive, subject_of, verb_key
-from kgbuild.extract.tree import DASHES, Node, Tree
+from kgbuild.syntax.clauses import is_passive, subject_of, verb_key
+from kgbuild.syntax.tree import DASHES, Node, Tree
 
 
 def speakers_of(trees: Sequence[Tree], text: str) -> dict[Node, Node]:

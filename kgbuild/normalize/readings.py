@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, product
 
-from kgbuild.extract.syntax import object_of, verb_key
-from kgbuild.extract.tree import Node, implied_preposition
 from kgbuild.extract.triples import Clause, Complement, Triple
-from kgbuild.lexicon import PEOPLE, Lexicon
+from kgbuild.languages.lexicon import PEOPLE, Lexicon
 from kgbuild.schema import Phase
+from kgbuild.syntax.clauses import object_of, verb_key
+from kgbuild.syntax.tree import Node, implied_preposition
 
 ANY_NOUN = "*"
 GENITIVE = "'s"

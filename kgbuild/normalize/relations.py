@@ -3,12 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from kgbuild.extract.tree import Tree
 from kgbuild.normalize.agreement import agreement_of
 from kgbuild.normalize.chains import Chain
 from kgbuild.normalize.ends import End, Ends
 from kgbuild.normalize.readings import ANY_NOUN, Reading
 from kgbuild.schema import Phase, Relation, Schema, Wording
+from kgbuild.syntax.tree import Tree
 from kgbuild.types.graph import EntityType
 
 _RETYPED = 0.85  # the worth of a match that needs a name to be of another type than it was given

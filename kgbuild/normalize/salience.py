@@ -4,8 +4,8 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from kgbuild.extract.tree import Node
 from kgbuild.normalize.chains import Chain
+from kgbuild.syntax.tree import Node
 
 _REMEMBERED = 40  # mentions
 _PROMINENCE = {"nsubj": 3.0, "root": 3.0, "obj": 1.5}

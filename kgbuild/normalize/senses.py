@@ -1,13 +1,13 @@
 """Tells a schema's sense of a wording from an everyday one: a job from a visit."""
 
-from kgbuild.extract.syntax import is_infinitive
-from kgbuild.extract.tree import Node
 from kgbuild.extract.triples import Clause
 from kgbuild.normalize.agreement import agreement_of
 from kgbuild.normalize.chains import Chain
 from kgbuild.normalize.dates import Period, time_words
 from kgbuild.normalize.readings import active_key
 from kgbuild.normalize.relations import Match
+from kgbuild.syntax.clauses import is_infinitive
+from kgbuild.syntax.tree import Node
 
 
 def is_meant(clause: Clause, match: Match, roles: list[Node], period: Period) -> bool:

@@ -129,6 +129,6 @@ class Answer(list[Item]):
 
     def to_pandas(self) -> pandas.DataFrame:
         """A row for each item, with the columns of `--csv`."""
-        from kgbuild.project.flat import data_frame
+        from kgbuild.backends.flat import data_frame
 
         return data_frame(self.kind, self)

@@ -13,6 +13,8 @@ EntityType: TypeAlias = Literal[
 # role: "engineer". start, end, time: ISO dates of any precision; time is when an event took place,
 # or a date at which a state held. place: where an event took place. ended: True when the text says
 # that a state is over, whether or not it says when. future: True when it is still to come.
+# office: a public office in lower-case English. amount: digits. currency: an ISO 4217 code.
+# share: a percentage. about: what a suit, an accusation or a meeting concerned.
 Qualifiers: TypeAlias = Mapping[str, str | bool]
 
 Part: TypeAlias = Literal["subject", "predicate", "object", "qualifier"]

@@ -14,9 +14,9 @@ from benchmarks.generated import findings
 from kgbuild import Graph, Status
 from kgbuild.cli import main
 from kgbuild.store import StoreWriter
+from tests.backends.graphs import job, said, write
 from tests.findings import doc, say
 from tests.findings import write as write_findings
-from tests.project.graphs import job, said, write
 
 KGBUILD = str(Path(sys.executable).with_name("kgbuild"))
 LONG = "The Royal Society for the Encouragement of Arts, Manufactures and Commerce"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.project.graphs import job, write
+from tests.backends.graphs import job, write
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 

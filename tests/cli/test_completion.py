@@ -9,7 +9,7 @@ from pathlib import Path
 import pexpect
 import pytest
 
-from tests.project.graphs import job, said, write
+from tests.backends.graphs import job, said, write
 
 AWKWARD = 'O\'Neil, "Jo" $(touch x)! & `Co`: a=b'
 SHELLS = {

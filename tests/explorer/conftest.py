@@ -3,7 +3,7 @@ import os
 import pytest
 
 from kgbuild.types.graph import Status
-from tests.project.graphs import job, said, write
+from tests.backends.graphs import job, said, write
 from tools.browser import chromium, find_chromium
 
 

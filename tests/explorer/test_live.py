@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from kgbuild.store import StoreWriter
+from tests.backends.graphs import job, write
 from tests.explorer.pages import button, edge, evidence, heading, node, rows, visit
-from tests.project.graphs import job, write
 
 
 @pytest.fixture

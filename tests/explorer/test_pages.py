@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from benchmarks.generated import name_of, write_graph
 from kgbuild import Graph
+from tests.backends.graphs import job, said, write
 from tests.explorer.pages import button, edge, evidence, heading, node, rows, visit
-from tests.project.graphs import job, said, write
 
 
 @pytest.fixture(params=["served", "exported"])

@@ -3,10 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kgbuild.extract.generateie import generateie
-from kgbuild.extract.shaping import trees_of
 from kgbuild.extract.triples import clause_of
 from kgbuild.extract.wording import worded_triples
 from kgbuild.pipeline import Settings
+from kgbuild.syntax.shaping import trees_of
 from kgbuild.types.document import Document
 from tests.extract.parses import annotation, parsed
 from tests.statements import pipeline

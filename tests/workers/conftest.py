@@ -1,6 +1,7 @@
 import pytest
 
-from kgbuild import Graph, workers
+from kgbuild import Graph
+from kgbuild.ingest import workers
 
 
 @pytest.fixture(autouse=True)

@@ -11,8 +11,8 @@ import pytest
 import kgbuild
 from kgbuild import Document, KgbuildError, Settings
 from kgbuild.annotate.model_files import SHIPPED
+from kgbuild.ingest.workers import cluster as client
 from kgbuild.resources import SCHEMAS
-from kgbuild.workers import cluster as client
 from tests.workers.jobs import articles, built_here, contents, loads, witness
 from tools.dask_cluster import Cluster
 

@@ -4,7 +4,8 @@ import threading
 
 import pytest
 
-from kgbuild import Document, Graph, KgbuildError, Settings, parts, workers
+from kgbuild import Document, Graph, KgbuildError, Settings, parts
+from kgbuild.ingest import workers
 from kgbuild.pipeline import Pipeline
 from tests.read.samples import pdf
 from tests.workers.jobs import articles, built_here, contents, loads, wait_for, witness

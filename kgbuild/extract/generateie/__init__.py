@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from kgbuild.extract.generateie.clauses import clause_tuple, gapped_tuples
 from kgbuild.extract.generateie.nominals import NOMINAL_RULES, may_imply
-from kgbuild.extract.tree import Tree
 from kgbuild.extract.tuples import Extraction
+from kgbuild.syntax.tree import Tree
 
 
 def generateie(tree: Tree) -> Iterator[Extraction]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kgbuild.extract import phrases
-from kgbuild.extract.syntax import conjuncts, is_passive, is_report, object_of, subject_of
-from kgbuild.extract.tree import NOMINAL, Node, Tree, by_position, implied_preposition
-from kgbuild.extract.tuples import Extraction, Phrase
+from kgbuild.extract.tuples import Extraction
+from kgbuild.syntax import phrases
+from kgbuild.syntax.clauses import conjuncts, is_passive, is_report, object_of, subject_of
+from kgbuild.syntax.phrases import Phrase
+from kgbuild.syntax.tree import NOMINAL, Node, Tree, by_position, implied_preposition
 
 NAME = ("generateie",)
 

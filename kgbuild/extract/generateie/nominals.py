@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from kgbuild.extract import phrases
 from kgbuild.extract.generateie.clauses import NAME
-from kgbuild.extract.stance import stance_of
-from kgbuild.extract.syntax import conjuncts, subject_of, verb_key
-from kgbuild.extract.tree import DASHES, Node, Tree, implied_node, implied_preposition
-from kgbuild.extract.tuples import Extraction, Phrase
-from kgbuild.lexicon import PEOPLE, ROLES
+from kgbuild.extract.tuples import Extraction
+from kgbuild.languages.lexicon import PEOPLE, ROLES
+from kgbuild.syntax import phrases
+from kgbuild.syntax.clauses import conjuncts, subject_of, verb_key
+from kgbuild.syntax.phrases import Phrase
+from kgbuild.syntax.stance import stance_of
+from kgbuild.syntax.tree import DASHES, Node, Tree, implied_node, implied_preposition
 
 
 def description(tree: Tree, name: Node) -> Iterator[Extraction]:

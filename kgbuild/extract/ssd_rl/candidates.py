@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from kgbuild.extract.ssd_rl.tags import LAST_ROLE, OUTSIDE, PREDICATE, SUBJECT, begin, spans_of
-from kgbuild.extract.tree import Node, Tree, head_of, implied_node
-from kgbuild.extract.tuples import Extraction, Phrase
+from kgbuild.extract.tuples import Extraction
+from kgbuild.syntax.phrases import Phrase
+from kgbuild.syntax.tree import Node, Tree, head_of, implied_node
 
 NAME = ("ssd-rl",)
 LONGEST = 80  # of a longer sentence, the tagger reads this many words around the predicate

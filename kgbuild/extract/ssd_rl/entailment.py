@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from kgbuild.errors import KgbuildError
 from kgbuild.extract.choice import ENTAILMENT_MODEL
-from kgbuild.extract.tree import Tree, text_of
 from kgbuild.extract.tuples import Extraction
+from kgbuild.syntax.tree import Tree, text_of
 
 LANGUAGE = "en"
 

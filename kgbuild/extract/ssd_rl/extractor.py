@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from kgbuild.extract.compact import is_circumstance, relational_noun
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel
 from kgbuild.extract.ssd_rl.tagger import Reading, Tagger
-from kgbuild.extract.tree import Tree
 from kgbuild.extract.tuples import Extraction
+from kgbuild.syntax.tree import Tree
 
 # "It is old" is as fluent and as surely entailed as "Acme bought Beta", but should rank below it.
 _DESCRIPTION = 0.75

@@ -15,8 +15,8 @@ from kgbuild.errors import KgbuildError
 from kgbuild.extract.choice import no_tagger, tagger_file
 from kgbuild.extract.ssd_rl.candidates import Candidate, Kind, candidates_of
 from kgbuild.extract.ssd_rl.tags import OUTSIDE, TAGS, Scores, are_valid, beam_search
-from kgbuild.extract.tree import Node, Tree
 from kgbuild.extract.tuples import Extraction
+from kgbuild.syntax.tree import Node, Tree
 
 BEAM = 3
 

@@ -23,10 +23,10 @@ from kgbuild.evaluate.curves import calibration_error
 from kgbuild.evaluate.rows import Row, by_sentence
 from kgbuild.extract.choice import CALIBRATION
 from kgbuild.extract.ensemble import Ensemble, Evidence
-from kgbuild.extract.shaping import trees_of
 from kgbuild.extract.ssd_rl.tagger import Tagger
 from kgbuild.extract.tuples import Extraction
 from kgbuild.read import read_documents
+from kgbuild.syntax.shaping import trees_of
 from kgbuild.types.document import Document
 
 LABELS = Path(__file__).with_name("labels.tsv")

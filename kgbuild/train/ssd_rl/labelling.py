@@ -8,14 +8,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from kgbuild.extract import phrases
 from kgbuild.extract.generateie import generateie
 from kgbuild.extract.ssd_rl.candidates import NAME, Candidate, Kind, anchor_of, candidates_of
 from kgbuild.extract.ssd_rl.tagger import states_of
 from kgbuild.extract.ssd_rl.tags import LAST_ROLE, OUTSIDE, PREDICATE, SUBJECT
-from kgbuild.extract.syntax import subject_of
-from kgbuild.extract.tree import Node, Tree
-from kgbuild.extract.tuples import Extraction, Phrase
+from kgbuild.extract.tuples import Extraction
+from kgbuild.syntax import phrases
+from kgbuild.syntax.clauses import subject_of
+from kgbuild.syntax.phrases import Phrase
+from kgbuild.syntax.tree import Node, Tree
 from kgbuild.train.ssd_rl.examples import NO_HEAD, OPTIONAL, Example
 
 _ADJUNCTS = ("obl", "advcl", "advmod", "xcomp", "ccomp")

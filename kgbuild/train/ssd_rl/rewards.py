@@ -8,7 +8,7 @@ from pathlib import Path
 from kgbuild.extract.ssd_rl.candidates import Kind
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel, Pair
 from kgbuild.extract.ssd_rl.tags import PREDICATE, SUBJECT, spans_of
-from kgbuild.lexicon import lexicon_of
+from kgbuild.languages.lexicon import lexicon_of
 from kgbuild.train.ssd_rl.examples import NO_HEAD, OPTIONAL, Example
 
 Judge = Callable[[Sequence[Pair]], list[float]]

@@ -16,12 +16,12 @@ from kgbuild.annotate.language import detect_language
 from kgbuild.annotate.model_files import SHIPPED
 from kgbuild.errors import KgbuildError
 from kgbuild.extract.choice import TAGGER
-from kgbuild.extract.shaping import trees_of
 from kgbuild.extract.ssd_rl import entailment
 from kgbuild.extract.ssd_rl.candidates import LONGEST
 from kgbuild.extract.ssd_rl.tagger import Tagger, encoder_id
 from kgbuild.languages import LANGUAGES
 from kgbuild.pipeline import Pipeline, Settings
+from kgbuild.syntax.shaping import trees_of
 from kgbuild.train.fitting import Schedule, best_device, fit
 from kgbuild.train.ssd_rl import Recipe
 from kgbuild.train.ssd_rl.distilling import distil, verdicts_on

@@ -12,10 +12,10 @@ from kgbuild.annotate.model_files import SHIPPED
 from kgbuild.cli import main
 from kgbuild.errors import KgbuildError
 from kgbuild.extract.choice import TAGGER
-from kgbuild.extract.shaping import trees_of
 from kgbuild.extract.ssd_rl.tagger import Tagger
 from kgbuild.extract.ssd_rl.tags import PREDICATE, SUBJECT, begin
 from kgbuild.pipeline import Pipeline, Settings
+from kgbuild.syntax.shaping import trees_of
 from kgbuild.train.ssd_rl import Recipe
 from kgbuild.train.ssd_rl.examples import NO_HEAD, OPTIONAL, Epochs, batch_of
 from kgbuild.train.ssd_rl.export import load_tagger

@@ -1,0 +1,23 @@
+"""How kgbuild's nodes and edges are told from the user's, and current ones from outdated ones."""
+
+from hashlib import blake2b
+
+import orjson
+
+from kgbuild.backends.property_graph import ENTITY_LABELS, Element
+
+OURS = "__KGBuild__"  # a label of every node
+DIGEST = "kgbuild"  # a property of every node and edge
+WITHDRAWN = "__Withdrawn__"  # a node that is kept only because the user's edges lead to it
+STATE, STATE_ID = "__KGBuildSync__", "state"  # the one node that says which graph is there
+
+
+def labels(label: str) -> list[str]:
+    return [label, "__Entity__", OURS] if label in ENTITY_LABELS else [label, OURS]
+
+
+def digest(element: Element) -> int:
+    if not element.properties:
+        return 0
+    content = blake2b(orjson.dumps(element[:2]), digest_size=8).digest()
+    return int.from_bytes(content, "big", signed=True)

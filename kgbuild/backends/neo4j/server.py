@@ -1,0 +1,120 @@
+"""Reaching the server, and asking it questions."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING, Any, Self
+
+from kgbuild.backends.neo4j import marks
+from kgbuild.backends.property_graph import CHUNK, DOCUMENT, ENTITY_LABELS
+from kgbuild.errors import KgbuildError
+
+if TYPE_CHECKING:
+    import neo4j
+
+    from kgbuild.backends.questions import Row
+
+_URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\w:.]+\])(:\d{1,5})?/?")
+
+
+@dataclass(frozen=True, slots=True)
+class Neo4j:
+    """Where a server is. With no database named, the user's default one is used."""
+
+    uri: str = "bolt://localhost:7687"
+    username: str = "neo4j"
+    password: str = field(default="", repr=False)
+    database: str | None = None
+
+    def __post_init__(self) -> None:
+        if "@" in self.uri:
+            raise KgbuildError("give the user and password in NEO4J_USERNAME and NEO4J_PASSWORD")
+        if not _URI.fullmatch(self.uri):
+            raise KgbuildError("NEO4J_URI must look like bolt://HOST:7687 or neo4j+s://HOST")
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        keys = ("uri", "username", "password", "database")
+        return cls(**{key: value for key in keys if (value := os.getenv(f"NEO4J_{key.upper()}"))})
+
+
+@contextmanager
+def connect(server: Neo4j, write: bool = False) -> Iterator[neo4j.Session]:
+    with sessions(server, write) as new_session, new_session() as session:
+        yield session
+
+
+@contextmanager
+def sessions(server: Neo4j, write: bool) -> Iterator[Callable[[], neo4j.Session]]:
+    """A maker of sessions, whose failures leave the block as one clear line."""
+    import neo4j
+    from neo4j import exceptions
+
+    try:
+        with neo4j.GraphDatabase.driver(
+            server.uri,
+            auth=(server.username, server.password) if server.password else None,
+            connection_timeout=10,
+            connection_acquisition_timeout=15,
+            telemetry_disabled=True,
+            warn_notification_severity="OFF",
+            notifications_min_severity="OFF",
+        ) as driver:
+            yield partial(
+                driver.session,
+                database=server.database,
+                default_access_mode=neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS,
+                fetch_size=50_000,
+            )
+    except exceptions.AuthError:
+        cause = f"refused the login of {server.username}; check NEO4J_USERNAME and NEO4J_PASSWORD"
+    except exceptions.DriverError:
+        cause = "cannot be reached; check NEO4J_URI and that the server is running"
+    except exceptions.Neo4jError as error:
+        if error.code == "Neo.ClientError.Database.DatabaseNotFound":
+            cause = f"has no database called {server.database}; check NEO4J_DATABASE"
+        else:
+            cause = f"says: {str(error.message).splitlines()[0]}"
+    else:
+        return
+    raise KgbuildError(f"Neo4j at {server.uri} {cause}")
+
+
+def check_version(agent: str) -> None:
+    """The agent is how a server introduces itself. Labels can be parameters from 5.26 on."""
+    version = re.match(r"Neo4j/(\d+)\.(\d+)", agent)
+    if version and (int(version[1]), int(version[2])) < (5, 26):
+        raise KgbuildError(f"sync needs Neo4j 5.26 or later, and this server is {agent}")
+
+
+def read_state(session: neo4j.Session) -> dict[str, Any]:
+    """Which graph the database holds and, unless a sync was cut short, at which revision."""
+    found = session.run(f"MATCH (state:{marks.STATE}) RETURN state").value()
+    return dict(found[0]) if found else {}
+
+
+def run(session: neo4j.Session, cypher: str, parameters: Mapping[str, Any]) -> list[Row]:
+    """The server refuses writes in a session that was opened for reading."""
+    return [_plain(dict(record)) for record in session.run(cypher, dict(parameters))]
+
+
+def _plain(value: Any) -> Any:
+    """A node or an edge as its properties and `_label`; a path as its nodes and edges."""
+    from neo4j.graph import Node, Path, Relationship
+
+    if isinstance(value, list):
+        return [*map(_plain, value)]
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, Path):
+        return {"nodes": _plain([*value.nodes]), "edges": _plain([*value.relationships])}
+    if isinstance(value, Node | Relationship):
+        names = {value.type} if isinstance(value, Relationship) else value.labels
+        label = ":".join(sorted(names & {*ENTITY_LABELS, CHUNK, DOCUMENT} or names))
+        return {"_label": label, **{k: v for k, v in sorted(value.items()) if k != marks.DIGEST}}
+    return value

@@ -1,0 +1,46 @@
+"""Write the graph in each RDF syntax."""
+
+from __future__ import annotations
+
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kgbuild.backends.rdf import terms, turtle
+from kgbuild.export.options import ExportOptions
+
+if TYPE_CHECKING:
+    import rdflib
+
+    from kgbuild.store import Store
+
+
+def write_turtle(store: Store, path: Path, options: ExportOptions, named: bool = False) -> None:
+    """With `named`, the text is TriG: the same Turtle inside one named graph."""
+    prefixes = terms.prefixes(options.base_iri)
+    provenance = not options.plain
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.write(terms.prologue(prefixes))
+        if named:
+            file.write(f"<{prefixes['entity'].removesuffix('entity/')}graph> {{\n")
+        file.writelines(turtle.statements(store, options.threshold(provenance), provenance))
+        if named:
+            file.write("}\n")
+
+
+def write_converted(store: Store, path: Path, options: ExportOptions) -> None:
+    """N-Triples, N-Quads or JSON-LD, by the suffix."""
+    from pyoxigraph import RdfFormat, parse, serialize
+
+    syntax = RdfFormat.from_extension(path.suffix[1:].lower())
+    source = path.with_name(path.name + ".trig")
+    write_turtle(store, source, options, named=syntax == RdfFormat.N_QUADS)
+    serialize(parse(path=source), path, syntax)
+
+
+def to_rdflib(store: Store, options: ExportOptions) -> rdflib.Graph:
+    import rdflib
+
+    with tempfile.TemporaryDirectory(prefix="kgbuild-") as scratch:
+        write_turtle(store, Path(scratch, "graph.ttl"), options)
+        return rdflib.Graph(bind_namespaces="core").parse(Path(scratch, "graph.ttl"))

@@ -1,0 +1,118 @@
+"""Turtle 1.1, streamed. It has no blank nodes, so one graph gives one text in every syntax."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from kgbuild.backends.property_graph import QUALIFIERS, chunk_id, document_id, identifiers
+from kgbuild.backends.rdf import terms
+from kgbuild.backends.rdf.terms import text
+from kgbuild.schema import load_schema
+from kgbuild.types.document import Document
+from kgbuild.types.graph import Entity, Evidence, Fact
+
+if TYPE_CHECKING:
+    from kgbuild.store import Store
+
+_AND = " ;\n    "
+
+
+def statements(store: Store, min_confidence: float, provenance: bool) -> Iterator[str]:
+    """Everything that follows the prefixes, a paragraph at a time."""
+    built_in = {name: terms.built_in_property(name) for name in load_schema().relations}
+    properties = dict(built_in)
+    cited: set[str] = set()
+    previous = ""
+    if provenance:
+        yield from map(_document, store.documents(text=False))
+    yield from map(_entity, store.entities(documents=False))
+    for fact in store.facts(asserted_only=not provenance, min_confidence=min_confidence):
+        if fact.relation not in properties:
+            properties[fact.relation] = terms.other_property(fact.relation)
+            label = f"rdfs:label {text(fact.relation)}"
+            yield f"\n{properties[fact.relation]} a rdf:Property{_AND}{label} .\n"
+        predicate = properties[fact.relation]
+        triple = f"entity:{fact.subject.id} {predicate} entity:{fact.object.id} .\n"
+        # Two periods of one job are two facts and one triple.
+        if fact.status.asserted and triple != previous:
+            previous = triple
+            yield _comment(fact) + triple
+        elif provenance:
+            yield _comment(fact)
+        if provenance:
+            chunks = {chunk_id(evidence): evidence for evidence in fact.evidence}
+            yield _fact(fact, predicate, [*chunks])
+            yield from (_evidence(key, chunks[key]) for key in chunks if key not in cited)
+            cited.update(chunks)
+
+
+def _document(document: Document) -> str:
+    lines = [
+        f"document:{document_id(document.name)} a kg:Document",
+        f"kg:path {text(document.name)}",
+    ]
+    if document.title:
+        lines.append(f"dcterms:title {text(document.title)}")
+    if document.date:
+        lines.append(f"dcterms:date {terms.iso_date(document.date)}")
+    if document.language:
+        lines.append(f"dcterms:language {text(document.language)}")
+    if document.url:
+        lines.append(f"schema:url {text(document.url)}")
+    return f"\n{_AND.join(lines)} .\n"
+
+
+def _entity(entity: Entity) -> str:
+    lines = [f"entity:{entity.id} a kg:{entity.type}", f"rdfs:label {text(entity.name)}"]
+    if entity.type in terms.SCHEMA_ORG_CLASSES:
+        lines[0] += f", schema:{terms.SCHEMA_ORG_CLASSES[entity.type]}"
+    if aliases := [text(alias) for alias in entity.aliases if alias != entity.name]:
+        lines.append(f"skos:altLabel {', '.join(aliases)}")
+    if known := identifiers(entity):
+        lines.append(f"dcterms:identifier {', '.join(map(text, known))}")
+    return f"\n{_AND.join(lines)} .\n"
+
+
+def _comment(fact: Fact) -> str:
+    words = f"{fact.subject.name} - {fact.relation} - {fact.object.name}"
+    doubt = "" if fact.status.asserted else "Not asserted: "
+    # A line break in a name must not end the comment.
+    return f"\n# {doubt}{words if words.isprintable() else ascii(words)}\n"
+
+
+def _fact(fact: Fact, predicate: str, chunks: list[str]) -> str:
+    status = fact.status
+    lines = [
+        f"fact:{fact.id} a rdf:Statement",
+        f"rdf:subject entity:{fact.subject.id}",
+        f"rdf:predicate {predicate}",
+        f"rdf:object entity:{fact.object.id}",
+        f"kg:asserted {'true' if status.asserted else 'false'}",
+        f"kg:confidence {terms.decimal(fact.confidence)}",
+    ]
+    if status.negated:
+        lines.append("kg:negated true")
+    if status.modality:
+        lines.append(f"kg:modality {text(status.modality)}")
+    if status.attributed_to:
+        lines.append(f"kg:attributedTo {text(status.attributed_to)}")
+    for key, value in fact.qualifiers.items():
+        if value and key in QUALIFIERS:
+            spell = terms.iso_date if key in terms.DATE_QUALIFIERS else text
+            lines.append(f"kg:{key} {spell(value) if isinstance(value, str) else 'true'}")
+    lines.append(f"prov:wasDerivedFrom evidence:{', evidence:'.join(chunks)}")
+    return f"{_AND.join(lines)} .\n"
+
+
+def _evidence(chunk: str, evidence: Evidence) -> str:
+    page = f"kg:page {evidence.page}{_AND}" if evidence.page else ""
+    return f"""evidence:{chunk} a kg:Evidence ;
+    {page}oa:hasSource document:{document_id(evidence.document)} ;
+    oa:hasSelector evidence:{chunk}-quote, evidence:{chunk}-position .
+evidence:{chunk}-quote a oa:TextQuoteSelector ;
+    oa:exact {text(evidence.quote)} .
+evidence:{chunk}-position a oa:TextPositionSelector ;
+    oa:start "{evidence.start}"^^xsd:nonNegativeInteger ;
+    oa:end "{evidence.end}"^^xsd:nonNegativeInteger .
+"""

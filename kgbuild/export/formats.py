@@ -1,0 +1,64 @@
+"""Choose a writer by suffix, and move its work into place once it is complete."""
+
+from __future__ import annotations
+
+import shutil
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kgbuild.backends.rdf import syntaxes
+from kgbuild.errors import KgbuildError
+from kgbuild.explorer.export import write_page
+from kgbuild.export import neo4j_import, network, tables
+from kgbuild.export.options import ExportOptions
+
+if TYPE_CHECKING:
+    from kgbuild.store import Store
+
+WRITERS: dict[str, Callable[[Store, Path, ExportOptions], None]] = {
+    ".ttl": syntaxes.write_turtle,
+    ".nt": syntaxes.write_converted,
+    ".nq": syntaxes.write_converted,
+    ".jsonld": syntaxes.write_converted,
+    ".csv": tables.write_csv,
+    ".jsonl": tables.write_jsonl,
+    ".graphml": network.write_graphml,
+    ".neo4j": neo4j_import.write_folder,
+    ".html": write_page,
+}
+_RDF = (".ttl", ".nt", ".nq", ".jsonld")
+_ONLY_FOR = {
+    "plain": _RDF,
+    "base_iri": _RDF,
+    "delimiter": (".csv",),
+    "around": (".html",),
+    "depth": (".html",),
+}
+
+
+def export(store: Store, path: Path, options: ExportOptions) -> None:
+    suffix = path.suffix.lower()
+    if suffix not in WRITERS:
+        raise KgbuildError(f"{path}: the name must end in one of {', '.join(WRITERS)}")
+    for name, suffixes in _ONLY_FOR.items():
+        if suffix not in suffixes and getattr(options, name) != getattr(ExportOptions(), name):
+            option = "--" + name.replace("_", "-")
+            raise KgbuildError(f"{option} is for {', '.join(suffixes)}, not for {suffix}")
+    target = path.resolve()
+    if target.exists() and target.samefile(store.path):
+        raise KgbuildError(f"{path} is the graph itself; choose another name")
+    if target.is_dir() and not (suffix == ".neo4j" and neo4j_import.is_replaceable(target)):
+        raise KgbuildError(f"{path} is a folder that holds other files; choose another name")
+    try:
+        with tempfile.TemporaryDirectory(prefix=".kgbuild-", dir=target.parent) as scratch:
+            written = Path(scratch, "export" + suffix)
+            WRITERS[suffix](store, written, options)
+            if target.exists():
+                shutil.copymode(target, written)
+            if target.is_dir():
+                target.rename(Path(scratch, "replaced"))
+            written.replace(target)
+    except OSError as error:
+        raise KgbuildError(f"cannot write {path}: {error.strerror or error}") from error

@@ -1,0 +1,83 @@
+"""Entities and asserted facts as a network, for Gephi and NetworkX."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from kgbuild.backends.property_graph import FACT_COLUMNS, Columns, Edge, edge, vertex
+from kgbuild.errors import KgbuildError
+from kgbuild.export.options import ExportOptions
+
+if TYPE_CHECKING:
+    import networkx
+
+    from kgbuild.store import Store
+
+_NODE_KEYS = {"label": str, "type": str, "aliases": list, "identifiers": list}
+_EDGE_KEYS = {"label": str} | {
+    key: kind for key, kind in FACT_COLUMNS.items() if key not in ("id", "subject_id", "chunks")
+}
+_TYPES = {str: "string", list: "string", int: "int", float: "double", bool: "boolean"}
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def to_networkx(store: Store, options: ExportOptions) -> networkx.MultiDiGraph[str]:
+    try:
+        import networkx
+    except ImportError:
+        raise KgbuildError("to_networkx needs NetworkX: pip install networkx") from None
+
+    network: networkx.MultiDiGraph[str] = networkx.MultiDiGraph()
+    network.add_nodes_from(_nodes(store))
+    for link in _edges(store, options):
+        network.add_edge(link.source, link.target, link.properties["id"], **link.properties)
+    return network
+
+
+def write_graphml(store: Store, path: Path, options: ExportOptions) -> None:
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.write('<?xml version="1.0" encoding="UTF-8"?>\n')
+        file.write('<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n')
+        for owner, keys in (("node", _NODE_KEYS), ("edge", _EDGE_KEYS)):
+            for key, kind in keys.items():
+                attribute = f'attr.name="{key}" attr.type="{_TYPES[kind]}"'
+                file.write(f'<key id="{owner}_{key}" for="{owner}" {attribute}/>\n')
+        file.write('<graph edgedefault="directed">\n')
+        for node, values in _nodes(store):
+            file.write(f'<node id="{node}">{_data("node", _NODE_KEYS, values)}</node>\n')
+        for link in _edges(store, options):
+            ends = f'id="{link.properties["id"]}" source="{link.source}" target="{link.target}"'
+            file.write(f"<edge {ends}>{_data('edge', _EDGE_KEYS, link.properties)}</edge>\n")
+        file.write("</graph>\n</graphml>\n")
+
+
+def _nodes(store: Store) -> Iterator[tuple[str, dict[str, Any]]]:
+    for entity in store.entities(documents=False):
+        properties = vertex(entity).properties
+        yield properties.pop("id"), {"type": entity.type, "label": entity.name, **properties}
+
+
+def _edges(store: Store, options: ExportOptions) -> Iterator[Edge]:
+    for fact in store.facts(asserted_only=True, min_confidence=options.threshold(False)):
+        link = edge(fact)
+        del link.properties["chunks"], link.properties["subject_id"]
+        link.properties["label"] = fact.relation
+        yield link
+
+
+def _data(owner: str, keys: Columns, values: dict[str, Any]) -> str:
+    return "".join(
+        f'<data key="{owner}_{key}">{_text(values[key])}</data>' for key in keys if key in values
+    )
+
+
+def _text(value: object) -> str:
+    if isinstance(value, list):
+        value = "; ".join(value)
+    if not isinstance(value, str):
+        return str(value).lower()
+    return escape(_NOT_XML.sub(" ", value), quote=False)

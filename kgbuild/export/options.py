@@ -1,0 +1,22 @@
+"""The choices that shape an export."""
+
+from dataclasses import dataclass
+
+from kgbuild.backends.rdf.terms import DEFAULT_BASE
+from kgbuild.types.graph import DEFAULT_CONFIDENCE
+
+
+@dataclass(frozen=True, slots=True)
+class ExportOptions:
+    min_confidence: float | None = None
+    base_iri: str = DEFAULT_BASE  # RDF
+    plain: bool = False  # RDF: asserted triples and names only
+    delimiter: str = ","  # CSV
+    around: tuple[str, ...] = ()  # HTML: only the neighbourhood of these names or ids
+    depth: int = 2  # HTML: how many facts away from them
+
+    def threshold(self, shows_doubt: bool) -> float:
+        """A format in which every edge reads as true gets only the facts that `facts` lists."""
+        if self.min_confidence is not None:
+            return self.min_confidence
+        return 0 if shows_doubt else DEFAULT_CONFIDENCE

@@ -1,0 +1,43 @@
+"""One fact a row: CSV for spreadsheets, JSON Lines for programs."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from kgbuild.backends import flat
+from kgbuild.backends.property_graph import identifiers
+from kgbuild.backends.records import fact_record
+from kgbuild.export.options import ExportOptions
+from kgbuild.query.quotes import marked
+from kgbuild.store import listings
+from kgbuild.types.graph import Fact
+
+if TYPE_CHECKING:
+    from kgbuild.store import Store
+
+
+def write_csv(store: Store, path: Path, options: ExportOptions) -> None:
+    facts = store.facts(min_confidence=options.threshold(shows_doubt=True))
+    # Without the byte order mark, Excel takes the file for Windows-1252.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        flat.write_csv(file, _identified(flat.table(facts, Fact), store), options.delimiter)
+
+
+def _identified(rows: Iterator[list[Any]], store: Store) -> Iterator[list[Any]]:
+    """Two more columns, by which the user's own tables can be joined."""
+    listed = store.entities(listings.identified(store.db), documents=False)
+    known = {entity.id: "; ".join(identifiers(entity)) for entity in listed}
+    header = next(rows)
+    ends = header.index("subject_id"), header.index("object_id")
+    yield [*header, "subject_identifiers", "object_identifiers"]
+    yield from ([*row, *(known.get(row[end]) for end in ends)] for row in rows)
+
+
+def write_jsonl(store: Store, path: Path, options: ExportOptions) -> None:
+    facts = store.facts(min_confidence=options.threshold(shows_doubt=True))
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        for fact in marked(store, facts):
+            file.write(json.dumps(fact_record(fact), ensure_ascii=False) + "\n")

@@ -1,0 +1,1 @@
+"""A whole run: files in, analysed by workers, and written to the graph."""

@@ -1,0 +1,322 @@
+"""Files and documents in, a graph brought up to date. Workers analyse; this process writes."""
+
+from __future__ import annotations
+
+import os
+import textwrap
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from kgbuild.backends.cache import discard_caches
+from kgbuild.corrections.known import KnownList, left_out
+from kgbuild.errors import DocumentError, KgbuildError
+from kgbuild.identity.ids import content_id
+from kgbuild.ingest.workers import Workers, open_workers, steps
+from kgbuild.languages import checked_language
+from kgbuild.pipeline import Pipeline, Settings
+from kgbuild.read import (
+    READERS,
+    PassedOver,
+    ReadOptions,
+    file_digest,
+    is_pipe,
+    read_documents,
+    walk,
+)
+from kgbuild.read.files import kind_of
+from kgbuild.store import Counts, StoreWriter
+from kgbuild.store.writer import Origin, Reading, digest
+from kgbuild.types.document import Document
+
+Source: TypeAlias = str | os.PathLike[str] | Document
+
+_MAX_BYTES_SENT = 20_000_000  # of one file. A larger one is read here, to bound the work in flight.
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    name: str  # the path as it was given, or a document's name
+    reason: str  # worded to follow the name: "is empty"
+
+
+@dataclass(slots=True)
+class IngestReport:
+    """What a run has done. The first four numbers count documents."""
+
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    removed: int = 0  # records that are no longer in their file, and files that were pruned
+    words: int = 0  # in the added and updated documents
+    files: int = 0  # for a rebuild, documents
+    files_read: int = 0
+    failures: list[Failure] = field(default_factory=list)
+    notes: list[Failure] = field(default_factory=list)  # what was left out of files that were read
+    passed_over: list[PassedOver] = field(default_factory=list)
+    counts: Counts = field(default_factory=Counts)  # of the whole graph, once the run is over
+
+
+Progress: TypeAlias = Callable[[IngestReport], None]
+_Reader: TypeAlias = Callable[[Callable[[str], None]], Iterator[Document]]  # is told where to note
+
+
+class _File(NamedTuple):
+    path: Path
+    name: str
+    origin: Origin
+
+
+@contextmanager
+def open_run(
+    graph: Path,
+    settings: Settings,
+    workers: int | None,
+    scheduler: str | None,
+    progress: Progress | None,
+    forget_schema: bool = False,
+    keep_empty: bool = True,
+) -> Iterator[Run]:
+    Pipeline(settings).version  # noqa: B018  Bad settings are refused before a file is made.
+    with (
+        open_workers(workers, scheduler) as pool,
+        StoreWriter(graph, keep_empty=keep_empty) as store,
+    ):
+        if settings.schema:
+            store.remember_schema(settings.schema)
+        elif forget_schema:
+            store.forget_schema()
+        with store.latest_schema() as schema:
+            run = Run(store, replace(settings, schema=schema), pool, progress)
+            yield run
+        store.commit()
+        run.report.counts = store.counts()
+    if run.report.removed:
+        discard_caches(graph)  # they hold the documents' sentences, and a query may have made one
+
+
+class Run:
+    """Decides which documents need analysing, and stores what comes of them."""
+
+    def __init__(
+        self, store: StoreWriter, settings: Settings, workers: Workers, progress: Progress | None
+    ) -> None:
+        self.report = IngestReport()
+        self._store, self._pipeline, self._workers = store, Pipeline(settings), workers
+        self._progress = progress or (lambda report: None)
+        self._seen: set[str] = set()
+        self._origins: dict[str, Origin] = {}  # of the work in flight
+
+    def ingest(
+        self, sources: Iterable[Source], language: str | None, options: ReadOptions, prune: bool
+    ) -> None:
+        self._store_all(self._unread(sources, language, options, prune))
+
+    def know(self, known: KnownList, path: Path) -> None:
+        self._store.know(known.rows)
+        if known.ignored:
+            self.report.notes.append(Failure(str(path), left_out(known.ignored)))
+
+    def rebuild(self, force: bool) -> None:
+        self._store_all(self._outdated(force))
+
+    def _store_all(self, documents: Generator[Document, None, None]) -> None:
+        # Committing while the workers finish leaves little for the end, when they would be idle.
+        results = steps.analyse_all(self._workers, self._pipeline, documents, self._store.commit)
+        with closing(documents), closing(results):
+            for document, result in results:
+                self._keep(document, result)
+        for listed in (self.report.failures, self.report.notes):
+            listed.sort(key=lambda item: item.name)  # workers finish in any order
+
+    def _keep(self, document: Document, result: steps.Analysed | str) -> None:
+        origin, known = self._origins.pop(document.name), self._store.reading_of(document.name)
+        if isinstance(result, str):
+            note = "; the graph keeps what it had" if known else ""
+            self.report.failures.append(Failure(document.name, result + note))
+        else:
+            self._store.add(result.findings, origin, result.maker)
+            self.report.updated += bool(known)
+            self.report.added += not known
+            self.report.words += len(document.text.split())
+        self._progress(self.report)
+
+    def _outdated(self, force: bool) -> Generator[Document, None, None]:
+        names = [document.name for document in self._store.documents(text=False)]
+        self.report.files = len(names)
+        for name in names:
+            self.report.files_read += 1
+            if (stored := self._store.reading_of(name)) and (force or not self._is_current(stored)):
+                self._origins[name] = stored.origin
+                yield self._store.as_read(name)
+            else:
+                self._count_unchanged()
+
+    def _unread(
+        self, sources: Iterable[Source], language: str | None, options: ReadOptions, prune: bool
+    ) -> Generator[Document, None, None]:
+        paths = []
+        for source in sources:
+            if isinstance(source, Document):
+                yield from self._if_unread(source, language, Origin())
+            elif isinstance(source, str) and _is_text(source):
+                reason = "does not exist; to ingest a text itself, call ingest_text"
+                self.report.failures.append(Failure(textwrap.shorten(source, 60), reason))
+            else:
+                paths.append(Path(source))
+        found = walk(paths, self._store.path)
+        self.report.files, self.report.passed_over = len(found.files), found.passed_over
+        pruned = self._prune(paths) if prune else set()
+        sent: dict[str, _File] = {}
+        others: list[_File] = []
+
+        def slow_to_read() -> Iterator[steps.File]:
+            for path in found.files:
+                name = self._store.name_for(path)
+                if name in pruned or not (file := self._if_changed(path, name, language, options)):
+                    self._count_file()
+                elif content := _content_to_send(file, options):
+                    sent[name] = file
+                    yield steps.File(name, kind_of(path), content, options)
+                else:
+                    others.append(file)
+
+        with closing(steps.read_all(self._workers, self._pipeline, slow_to_read())) as results:
+            for given, read in results:
+                yield from self._unread_in(sent.pop(given.name), read.replay, language)
+        for file in others:
+            reader = partial(read_documents, file.path, file.name, options)
+            yield from self._unread_in(file, reader, language)
+
+    def _prune(self, paths: list[Path]) -> set[str]:
+        """Only inside the folders named and beside the files named, so that an unplugged disk or a
+        mistyped path costs nothing."""
+        real = [Path(os.path.realpath(path)) for path in paths if str(path) != "-"]
+        folders = {path for path in real if path.is_dir()}
+        beside = {path.parent for path in real if path not in folders and path.parent.is_dir()}
+        home, gone = self._store.path.resolve().parent, set()
+        for source in self._store.sources():
+            file = Path(os.path.normpath(home / source))
+            if (file.parent in beside or not folders.isdisjoint(file.parents)) and _is_gone(file):
+                self._remove(self._store.names_from(source))
+                gone.add(source)
+        return gone
+
+    def _if_changed(
+        self, path: Path, name: str, language: str | None, options: ReadOptions
+    ) -> _File | None:
+        if not _is_unicode(name):
+            self.report.failures.append(Failure(ascii(str(path)), "has a name that is not Unicode"))
+            return None
+        try:
+            content = file_digest(path, options)
+            read_as = content and content_id(content, language, options.format)
+            origin = Origin() if is_pipe(path) else Origin(name, read_as)
+            stored = self._store.reading_of(name) if content else None
+            if not (stored and stored.origin == origin and self._is_current(stored)):
+                return _File(path, name, origin)
+        except KgbuildError as error:
+            self._fail(path, name, error)
+        else:
+            self._seen.add(name)
+            self._count_unchanged()
+        return None
+
+    def _unread_in(self, file: _File, reader: _Reader, language: str | None) -> Iterator[Document]:
+        def note(reason: str) -> None:
+            self.report.notes.append(Failure(str(file.path), reason))
+
+        try:
+            for document in reader(note):
+                yield from self._if_unread(document, language, file.origin)
+        except KgbuildError as error:
+            self._fail(file.path, file.name, error)
+        else:
+            self._remove(self._unseen(file.name) if file.origin.source else [])
+        self._count_file()
+
+    def _fail(self, path: Path, name: str, error: KgbuildError) -> None:
+        # What could not be read may still be there, so nothing of this file is removed.
+        kept = "; the graph keeps what it had from this file" if self._unseen(name) else ""
+        self.report.failures.append(Failure(str(path), f"{error}{kept}"))
+
+    def _if_unread(
+        self, document: Document, language: str | None, origin: Origin
+    ) -> Iterator[Document]:
+        name = document.name
+        try:
+            document = replace(document, language=checked_language(language or document.language))
+            if not all(map(_is_unicode, (name, document.text, document.title, document.url))):
+                raise KgbuildError("holds characters that are not Unicode")
+            if name in self._seen:
+                raise KgbuildError("is the name of an earlier document too")
+        except KgbuildError as error:
+            self.report.failures.append(Failure(name, str(error)))
+            return
+        self._seen.add(name)
+        stored = self._store.reading_of(name)
+        if stored and stored.digest == digest(document) and self._is_current(stored):
+            if stored.origin != origin:
+                self._store.set_origin(name, origin)
+            self._count_unchanged()
+        else:
+            self._origins[name] = origin
+            yield document
+
+    def _is_current(self, stored: Reading) -> bool:
+        try:
+            return stored.pipeline == self._pipeline.maker(stored.language, stored.parsed)
+        except DocumentError:  # its model is gone, which analysing it will report
+            return False
+
+    def _count_file(self) -> None:
+        self.report.files_read += 1
+        self._progress(self.report)
+
+    def _count_unchanged(self) -> None:
+        self.report.unchanged += 1
+        self._progress(self.report)
+
+    def _unseen(self, source: str) -> list[str]:
+        return [name for name in self._store.names_from(source) if name not in self._seen]
+
+    def _remove(self, names: list[str]) -> None:
+        if names and not self.report.removed:
+            discard_caches(self._store.path)  # now, since the run may be cut short
+        self._store.remove(names)
+        self.report.removed += len(names)
+
+
+def _content_to_send(file: _File, options: ReadOptions) -> bytes | None:
+    """Workers read the files that are slow to read, which are those known by their bytes."""
+    path = file.path
+    if file.origin.bytes and not options.format and path.suffix.lower() != ".gz":
+        with suppress(OSError):  # which reading it here will report
+            if path.stat().st_size <= _MAX_BYTES_SENT:
+                return path.read_bytes()
+    return None
+
+
+def _is_text(source: str) -> bool:
+    """Rather than the name of a file, such as "Annual report.pdf"."""
+    is_prose = "\n" in source or (" " in source and kind_of(Path(source)) not in READERS)
+    return is_prose and not os.path.lexists(source)
+
+
+def _is_gone(file: Path) -> bool:
+    try:
+        file.stat()
+    except OSError as error:  # a file that may not be looked at is still there
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False
+
+
+def _is_unicode(text: str | None) -> bool:
+    try:
+        (text or "").encode()
+    except UnicodeError:
+        return False
+    return True

@@ -1,0 +1,185 @@
+"""The workers of a Dask cluster. They are sent all that they need, so no disk is shared."""
+
+from __future__ import annotations
+
+import hashlib
+import pickle
+import re
+import tempfile
+import threading
+import time
+import warnings
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+from kgbuild.errors import KgbuildError
+from kgbuild.ingest.workers.task import packed, unpacked, work
+from kgbuild.pipeline import Pipeline
+
+_ADDRESS = re.compile(r"(tcp|tls)://(\[[\da-fA-F:.]+\]|[\w.-]+):\d{1,5}")
+_CONNECT_SECONDS = 10
+_FIRST_WORKER_SECONDS = 10
+_NO_WORKER_SECONDS = 300  # during a run: long enough for a cluster to replace lost machines
+_COUNT_SECONDS = 2
+_MODEL_FILES = ("*.onnx", "*.json", "*.json.gz")
+_SCHEMA = "schema.yaml"
+_SAME_EVERYWHERE = "install the same kgbuild here, on the scheduler and on every worker"
+_RESUME = "what was stored is safe, and the same command goes on from there"
+
+
+class Cluster:
+    def __init__(self, client: Any, address: str) -> None:
+        self._client, self._address = client, address
+        self._executor = client.get_executor(pure=False)
+        self._installation = installation()
+        self._job: Any = None
+        self._workers: set[str] = set()
+        try:
+            client.wait_for_workers(1, timeout=_FIRST_WORKER_SECONDS)
+            client.run_on_scheduler(installation)
+        except TimeoutError:
+            remedy = f"start one with `dask worker {address} --nthreads 1`"
+            raise KgbuildError(f"the scheduler at {address} has no workers; {remedy}") from None
+        except ImportError as error:
+            raise KgbuildError(f"the scheduler lacks kgbuild; {_SAME_EVERYWHERE}") from error
+        self._staffed = time.monotonic()
+        self._take_stock()
+
+    def pool(self, pipeline: Pipeline) -> Self:
+        """A connection serves one pipeline."""
+        if self._job is None:
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Sending large graph")
+                # Unlike scattered data, a task's result is made again if its workers are lost.
+                self._job = self._client.submit(_Job, _Job.describe(pipeline), pure=False)
+        return self
+
+    def size(self) -> int:
+        if time.monotonic() - self._counted > _COUNT_SECONDS:
+            self._take_stock()
+        return max(len(self._workers), 1)
+
+    def submit(self, task: bytes) -> Future[bytes]:
+        future: Future[bytes] = self._executor.submit(_work, self._job, task)
+        return future
+
+    def check_maker(self, theirs: str, ours: str) -> None:
+        """Stanza's models are no part of kgbuild, so only a result tells which one a worker has."""
+        if theirs != ours:
+            raise _refusal(f"a worker with {theirs}")
+
+    def _take_stock(self) -> None:
+        """Count the workers, and check the new ones. Each also checks itself before it works."""
+        if self._client.status != "running":
+            raise CancelledError
+        known, self._workers = self._workers, set(self._client.nthreads())
+        if new := sorted(self._workers - known):
+            answers = self._client.run(installation, workers=new, on_error="return")
+            for worker, answer in answers.items():
+                # An OSError means that it has left again.
+                if answer != self._installation and not isinstance(answer, OSError):
+                    raise _refusal(f"the worker at {worker}")
+        self._counted = time.monotonic()
+        if self._workers:
+            self._staffed = self._counted
+        elif self._counted - self._staffed > _NO_WORKER_SECONDS:
+            raise KgbuildError(f"the scheduler at {self._address} has lost its workers; {_RESUME}")
+
+
+@contextmanager
+def connect(address: str) -> Iterator[Cluster]:
+    # Given anything but an address, Dask would start a cluster or read its own settings.
+    if not _ADDRESS.fullmatch(address):
+        raise KgbuildError(f"a scheduler's address is tcp://HOST:PORT, not {address!r}")
+    try:
+        from distributed import Client, KilledWorker
+        from distributed.comm.core import CommClosedError
+    except ImportError as error:
+        raise KgbuildError(
+            "a scheduler needs Dask: install kgbuild with its `dask` extra"
+        ) from error
+    try:
+        connecting: Any = Client  # which has no types
+        client = connecting(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, OverflowError) as error:
+        remedy = "check the address, and that `dask scheduler` is running"
+        raise KgbuildError(f"cannot reach a Dask scheduler at {address}; {remedy}") from error
+    with client:
+        try:
+            yield Cluster(client, address)
+        except KilledWorker as error:
+            cause = "several workers died on the same documents, perhaps for lack of memory"
+            raise KgbuildError(f"{cause}; {_RESUME}") from error
+        except Exception as error:
+            if client.status == "running" and not isinstance(
+                error, CancelledError | CommClosedError
+            ):
+                raise
+            raise KgbuildError(f"lost the scheduler at {address}; {_RESUME}") from error
+
+
+def installation() -> str:
+    """A digest of the code, word lists and weights. A release's number says less."""
+    package, digest = Path(__file__).parents[2], hashlib.sha256()
+    for pattern in ("**/*.py", "languages/**/*.yaml", "weights/*"):
+        for file in sorted(package.glob(pattern), key=Path.as_posix):
+            digest.update(file.read_bytes())
+    return digest.hexdigest()
+
+
+def _refusal(worker: str) -> KgbuildError:
+    cause = f"{worker} is refused, as it has another version of the model or of kgbuild"
+    return KgbuildError(f"{cause}; {_SAME_EVERYWHERE}")
+
+
+class _Job:
+    """Lives in each worker's memory for one run, and loads the model there once."""
+
+    def __init__(self, description: bytes) -> None:
+        self._description = description
+        self._pipeline: Pipeline | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Job, (self._description,)  # one worker hands it to the next
+
+    @staticmethod
+    def describe(pipeline: Pipeline) -> bytes:
+        model, schema = pipeline.settings.model, pipeline.settings.schema
+        paths = [path for pattern in _MODEL_FILES for path in model.glob(pattern)] if model else []
+        files = {path.name: path.read_bytes() for path in paths}
+        if schema:
+            files[_SCHEMA] = schema.read_bytes()
+        return pickle.dumps((installation(), pipeline.version, packed(pipeline), files))
+
+    def pipeline(self) -> Pipeline:
+        from distributed import get_worker
+
+        if self._pipeline:
+            return self._pipeline
+        worker = get_worker()
+        installed, version, settings, files = pickle.loads(self._description)
+        if installed != installation():
+            raise _refusal(f"the worker at {worker.address}")
+        self._scratch = tempfile.TemporaryDirectory(dir=worker.local_directory)
+        folder = Path(self._scratch.name)
+        for name, content in files.items():
+            (folder / name).write_bytes(content)
+        given = unpacked(settings)
+        own = replace(given, model=given.model and folder, schema=given.schema and folder / _SCHEMA)
+        if (pipeline := Pipeline(own)).version != version:
+            raise _refusal(f"the worker at {worker.address}")
+        self._pipeline = pipeline
+        return pipeline
+
+
+# A pipeline, and a user's plug-in, are not made to be shared by threads.
+_one_thread = threading.Lock()
+
+
+def _work(job: _Job, task: bytes) -> bytes:
+    with _one_thread:
+        return work(job.pipeline(), task)

@@ -1,0 +1,89 @@
+"""Worker processes on this machine."""
+
+from __future__ import annotations
+
+import gc
+import signal
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+from kgbuild.errors import KgbuildError
+from kgbuild.ingest.workers.task import packed, unpacked, work
+from kgbuild.pipeline import Pipeline
+
+_IDLE_SECONDS = 30  # ends the workers of a parent that was killed
+
+
+class LocalPool:
+    def __init__(self, executor: Any, size: int) -> None:
+        self._executor, self._size = executor, size
+
+    def size(self) -> int:
+        return self._size
+
+    def submit(self, task: bytes) -> Future[bytes]:
+        future: Future[bytes] = self._executor.submit(_work, task)
+        return future
+
+
+@cache
+def cores() -> int:
+    """Those that this process may use, within any limit of its container."""
+    from loky import cpu_count  # type: ignore[import-untyped]
+
+    return int(cpu_count())
+
+
+@contextmanager
+def local_pool(pipeline: Pipeline, size: int) -> Iterator[LocalPool]:
+    # Unlike multiprocessing, loky does not run the calling script again in each worker.
+    from loky import ProcessPoolExecutor
+
+    executor = ProcessPoolExecutor(
+        size,
+        timeout=_IDLE_SECONDS,
+        initializer=_start,
+        initargs=(packed(pipeline),),
+        # Or numpy and Stanza's torch would start a thread for every core in each worker.
+        env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
+    )
+    try:
+        yield LocalPool(executor, size)
+    except BaseException as error:
+        executor.shutdown(kill_workers=True)
+        if isinstance(error, BrokenExecutor):
+            remedy = "run again with fewer workers"
+            message = f"a worker was killed, perhaps for lack of memory; {remedy}"
+            raise KgbuildError(message) from error
+        raise
+    executor.shutdown(wait=False)  # they end during the last commit
+
+
+# The rest runs in a worker.
+_settings = b""
+
+
+def _start(settings: bytes) -> None:
+    global _settings
+    _settings = settings
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, and ends the workers
+
+
+@cache
+def _pipeline() -> Pipeline:
+    return Pipeline(unpacked(_settings))
+
+
+@cache
+def _exempt_the_model() -> None:
+    """From garbage collection, which loky asks for every second."""
+    gc.freeze()
+
+
+def _work(task: bytes) -> bytes:
+    results = work(_pipeline(), task)
+    _exempt_the_model()
+    return results

@@ -1,0 +1,110 @@
+"""Choose facts by entity, relation, document and confidence, as a user names them."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+from typing import Self
+
+from kgbuild.errors import KgbuildError
+from kgbuild.query import reasons
+from kgbuild.query.quotes import marked
+from kgbuild.store import Store, listings
+from kgbuild.types.answers import NoAnswer
+from kgbuild.types.graph import DEFAULT_CONFIDENCE, Fact, Node
+
+_COUNTED = 2000  # of the facts that a filter hides
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    store: Store
+    asserted_only: bool
+    min_confidence: float
+    entity: Node | None
+    relation: str | None
+    documents: frozenset[str] | None
+
+    @classmethod
+    def of(
+        cls,
+        store: Store,
+        all: bool,
+        min_confidence: float | None,
+        entity: str | None,
+        relation: str | None,
+        document: str | os.PathLike[str] | None,
+    ) -> Self:
+        return cls(
+            store,
+            not all,
+            (0 if all else DEFAULT_CONFIDENCE) if min_confidence is None else min_confidence,
+            None if entity is None else store.find(entity),
+            None if relation is None else _relation(store, _storable(relation)),
+            None if document is None else _documents(store, _storable(os.fspath(document))),
+        )
+
+    def facts(self) -> Iterator[Fact]:
+        return marked(self.store, self.unmarked())
+
+    def unmarked(self) -> Iterator[Fact]:
+        return self._chosen(self.asserted_only, self.min_confidence)
+
+    def why_empty(self) -> NoAnswer:
+        wanted = f" about {self.entity.name}" if self.entity else ""
+        wanted += f' with the relation "{self.relation}"' if self.relation else ""
+        wanted += " from there" if self.documents else ""
+        hidden = [*islice(self._chosen(False, 0), _COUNTED)]
+        found = reasons.none_listed(self.store, hidden, self.min_confidence, self.entity, wanted)
+        if len(hidden) == _COUNTED:
+            return replace(found, reason=f"{found.reason} Only {_COUNTED:,} were looked at.")
+        if self.relation and not hidden and (similar := self._relations_like(self.relation)):
+            return replace(found, reason=f"{found.reason} There are: {', '.join(similar)}.")
+        return found
+
+    def _chosen(self, asserted_only: bool, least: float) -> Iterator[Fact]:
+        names, entity = self.documents, self.entity.id if self.entity else None
+        ids = None if names is None else listings.facts_citing(self.store.db, names)
+        for fact in self.store.facts(ids, asserted_only, least, entity, self.relation):
+            if names is None:
+                yield fact
+            elif cited := tuple(each for each in fact.evidence if each.document in names):
+                yield replace(fact, evidence=cited)
+
+    def _relations_like(self, relation: str) -> list[str]:
+        from rapidfuzz import fuzz, process, utils
+
+        known = listings.relations(self.store.db, self.entity.id if self.entity else None)
+        close = process.extract(
+            relation, known, scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=60
+        )
+        return [name for name, _, _ in close if name != relation]
+
+
+def _storable(text: str) -> str:
+    return text.encode(errors="replace").decode()
+
+
+def _relation(store: Store, given: str) -> str:
+    """ "works at" is WORKS_AT, and "Meet" is "meet"."""
+    words = given.split()
+    capitals = "_".join(words).replace("-", "_").upper()
+    return capitals if capitals in store.relations() else " ".join(words).lower()
+
+
+def _documents(store: Store, given: str) -> frozenset[str]:
+    """By a path or a stored name, of a record, a file or a folder; or else by the end of a name."""
+    names = listings.document_names(store.db)
+    path = store.name_for(Path(given))
+    inside = tuple(f"{each}{mark}" for each in (path, given.rstrip("/")) for mark in "/#")
+    found = {name for name in names if name in (path, given) or name.startswith(inside)}
+    if path == ".":
+        found = {name for name in names if not name.startswith("../")}
+    if not found:
+        found = {name for name in names if f"/{given}#" in f"/{name}#"}
+        if len(files := sorted({name.partition("#")[0] for name in found})) > 1:
+            raise KgbuildError(f"{given} could be {' or '.join(files[:5])}; give more of its path")
+    if not (found and given):
+        raise KgbuildError(f"the graph has no document {given!r}; `kgbuild documents` lists them")
+    return frozenset(found)

@@ -1,0 +1,1 @@
+"""Trees and phrases, and the questions about them that the extractors and the normalizer share."""

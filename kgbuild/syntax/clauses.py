@@ -1,0 +1,120 @@
+"""Questions about a clause that several stages ask: its subject, voice, tense and verb."""
+
+from typing import Literal
+
+from kgbuild.syntax.phrases import is_reflexive, shares_auxiliaries
+from kgbuild.syntax.tree import NOMINAL, Node, Tree
+
+
+def subject_of(tree: Tree, predicate: Node) -> Node | None:
+    """The subject, also where it is shared with or understood from another clause."""
+    node: Node | None = predicate
+    while node:
+        for child in node.children:
+            if child.relation == "nsubj" and child.subtype != "outer":
+                return tree.antecedent(child) or child
+        parent = node.parent
+        if parent is None or node.child("csubj") or _has_dummy_subject(node):
+            return None
+        if node.relation == "xcomp" and (controller := object_of(parent)):
+            return tree.antecedent(controller) or controller
+        if node.relation == "acl" or (node.relation != "conj" and _is_beside_noun(node, parent)):
+            return parent if _describes(node) else None
+        if node.relation not in ("conj", "xcomp", "advcl", "parataxis"):
+            return None
+        if node.relation == "conj" and not parent.is_predicate:
+            return None
+        if node.relation == "advcl" and is_infinitive(node) and is_passive(parent):
+            return None  # in "it was closed to make repairs", someone else makes them
+        node = parent
+    return None
+
+
+def object_of(verb: Node) -> Node | None:
+    for relation in ("obj", "iobj"):
+        for child in verb.each(relation):
+            if not is_reflexive(child):
+                return child
+    return None
+
+
+def is_passive(verb: Node) -> bool:
+    if "Voice=Pass" in verb.features or any(child.subtype == "pass" for child in verb.children):
+        return verb.pos == "VERB"
+    if verb.pos != "VERB" or "VerbForm=Part" not in verb.features or "Tense=Pres" in verb.features:
+        return False
+    if verb.relation == "conj" and verb.parent and shares_auxiliaries(verb):
+        return is_passive(verb.parent) and not verb.child("obj")
+    return not verb.child("aux", "obj") and verb.relation in (
+        "acl",
+        "advcl",
+        "parataxis",
+        "xcomp",
+        "amod",
+    )
+
+
+def is_infinitive(verb: Node) -> bool:
+    if verb.child("nsubj") and verb.child("aux"):
+        return False
+    forms = [verb, *verb.each("aux", "cop")]
+    is_finite = any("VerbForm=Fin" in form.features for form in forms)
+    return not is_finite and any("VerbForm=Inf" in form.features for form in forms)
+
+
+def tense_of(tree: Tree, predicate: Node) -> Literal["past", "perfect", "present", "none"]:
+    auxiliaries = predicate.each("aux", "cop")
+    finite = next((v for v in (*auxiliaries, predicate) if "VerbForm=Fin" in v.features), None)
+    if finite is None:
+        leans = predicate.relation in ("conj", "xcomp", "advcl")
+        return tense_of(tree, predicate.parent) if leans and predicate.parent else "none"
+    if "Tense=Past" in finite.features:
+        return "past"
+    lexicon = tree.lexicon
+    is_perfect = finite.relation == "aux" and finite.lemma in lexicon.perfect_auxiliaries
+    if is_perfect and (finite.subtype != "pass" or auxiliaries[1:]):
+        return "past" if lexicon.perfect_is_past else "perfect"
+    return "present"
+
+
+def verb_key(tree: Tree, verb: Node, form: str | None = None) -> str:
+    """The lemma, or another form, with its particle: "take over", "ankündigen"."""
+    form = form or verb.lemma
+    for child in verb.children:
+        if child.subtype == "prt":
+            return child.lower + form if tree.lexicon.joins_particles else f"{form} {child.lower}"
+    return form
+
+
+def is_report(tree: Tree, verb: Node) -> bool:
+    """Is this the "said" of "Acme will grow, she said", which has no content of its own?"""
+    kind = tree.lexicon.governors.get(verb_key(tree, verb))
+    return kind in ("speech", "factive", "reported", "possible") and not verb.child(
+        "ccomp", "xcomp"
+    )
+
+
+def conjuncts(head: Node) -> list[Node]:
+    """The head and the phrases coordinated with it, but not whole clauses."""
+    found = [head]
+    for node in found:
+        found += [c for c in node.children if c.relation == "conj" and not c.is_predicate]
+    return found
+
+
+def _has_dummy_subject(verb: Node) -> bool:
+    return any(not is_reflexive(child) for child in verb.each("expl"))
+
+
+def _is_beside_noun(clause: Node, parent: Node) -> bool:
+    return parent.pos in NOMINAL and not parent.is_predicate and clause.index > parent.index
+
+
+def _describes(clause: Node) -> bool:
+    """ "a firm based in Hull" says what the noun does; "a plan to buy Acme" does not."""
+    if clause.subtype == "relcl":
+        return True
+    is_headline = (
+        clause.parent is not None and clause.parent.parent is None and clause.parent.is_named
+    )
+    return is_headline or not (is_infinitive(clause) or clause.child("mark"))

@@ -1,0 +1,257 @@
+"""Settles which words of a sentence are names, and makes each name one node."""
+
+import re
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
+from itertools import groupby
+
+from kgbuild.languages.lexicon import PEOPLE, ROLES, Lexicon
+from kgbuild.syntax.tree import DASHES, YEAR, NameSpan, Node, Tree, text_of
+from kgbuild.types.graph import EntityType
+
+GUESSED = 0.3  # the confidence in the type of a name that the recogniser missed
+
+_YEARS = re.compile(rf"{YEAR}([-–—/]([0-9]{{2}}){{1,2}})?")
+_GENERAL = frozenset({"organization", "unit", "field", "place"})  # alone, these name nothing
+_BRACKETS = {"(": ")", "[": "]"}
+
+
+def recognised_names(tree: Tree, organizations: set[str]) -> list[NameSpan]:
+    """The annotator's names, mended. `organizations` has the first words of the document's."""
+    names = tree.sentence.names
+    spans = [NameSpan(tuple(tree.nodes[n.first : n.stop]), n.type, n.confidence) for n in names]
+    if tree.lexicon.compounding:
+        for node in list(tree.nodes):
+            if node.pos in ("NOUN", "PROPN") and node.text[0].isupper():
+                spans = _with_hidden_name(tree, node, spans, organizations)
+    mended = (_mended(tree, _trimmed(span, tree.lexicon)) for span in spans)
+    return [span for span in mended if span.nodes]
+
+
+def _with_hidden_name(
+    tree: Tree, noun: Node, spans: list[NameSpan], organizations: set[str]
+) -> list[NameSpan]:
+    """ "Acme-chefen" becomes the name "Acme" beneath the noun "chefen"."""
+    length = _hidden_name_length(noun, tree.lexicon, organizations)
+    span = next((span for span in spans if noun in span.nodes), None) if length else None
+    if not length or (
+        span and (span.nodes[-1] is not noun or (span.type == "Person" and span.nodes[1:]))
+    ):
+        return spans
+    name = _split_off(tree, noun, length)
+    noun.pos = "NOUN"
+    name.attach(noun, "compound")
+    before = tree.before(name)
+    if span is None and before and before.pos == "PROPN" and "Case=Gen" not in before.features:
+        ending_there = (span for span in spans if span.nodes[-1] is before)
+        span = next((s for s in ending_there if s.confidence < 0.9 or before.parent is noun), None)
+    others = [other for other in spans if other is not span]
+    nodes = (*(node for node in (span.nodes if span else ()) if node is not noun), name)
+    for node in nodes[:-1]:
+        if node not in name.ancestors():
+            node.attach(name, "flat")
+    if span and span.type != "Person":
+        return [*others, replace(span, nodes=nodes)]
+    kind: EntityType = "Organization" if nodes[0].text in organizations else "Object"
+    return [*others, NameSpan(nodes, kind, GUESSED)]
+
+
+def _hidden_name_length(noun: Node, lexicon: Lexicon, organizations: set[str]) -> int:
+    if not lexicon.classes(noun.lemma) & (PEOPLE | {"unit"}):
+        return 0
+    name = noun.text.rpartition("-")[0]
+    if not name:  # "Volvochefen"
+        name = noun.text[: max(noun.lemma.rfind(lexicon.known_noun(noun.lemma)), 0)]
+        # Where nouns have no capital, one inside a sentence shows a name.
+        shows_name = (
+            noun.index > 0
+            and not lexicon.verb_final
+            and not name.endswith("s")
+            and name.lower() not in lexicon.places
+        )
+        if not (name in organizations or shows_name) or noun.text in organizations:
+            return 0
+    is_common = name.lower() in lexicon.not_names or lexicon.classes(name.lower())
+    return 0 if is_common or len(name) + 1 >= len(noun.text) else len(name)
+
+
+def _split_off(tree: Tree, node: Node, length: int) -> Node:
+    """Make the first letters of a word a node of their own, as yet unattached."""
+    first = copy(node)
+    first.parent, first.children, first.features = None, [], frozenset()
+    first.text, node.text = node.text[:length], node.text[length:]
+    first.end = node.start = first.start + length
+    first.lemma = first.lower = first.text.lower()
+    node.lower = node.text.lower().lstrip("-")
+    node.lemma = node.lemma[length:].lstrip("-") or node.lower
+    tree.nodes.insert(node.index, first)
+    for index, other in enumerate(tree.nodes):
+        other.index = index
+    return first
+
+
+def _trimmed(span: NameSpan, lexicon: Lexicon) -> NameSpan:
+    """Without punctuation at its edges, a dangling "of the", or an unclosed bracket."""
+    nodes = span.nodes
+    texts = [node.text for node in nodes]
+    for opening, closing in _BRACKETS.items():
+        if (opening in texts) != (closing in texts):
+            nodes = nodes[: texts.index(opening if opening in texts else closing)]
+    while nodes and (nodes[0].pos in ("PUNCT", "CCONJ") or nodes[0].lower == "'"):
+        nodes = nodes[1:]
+    if nodes[1:] and nodes[0].text in lexicon.life_marks:  # "née Berg"
+        nodes = nodes[1:]
+    while nodes and _dangles(nodes[-1]):
+        nodes = nodes[:-1]
+    return span if len(nodes) == len(texts) else replace(span, nodes=nodes)
+
+
+def _dangles(word: Node) -> bool:
+    if word.pos == "PUNCT":
+        return word.text not in _BRACKETS.values()
+    return word.pos in ("ADP", "DET", "CCONJ") and word.text.islower()
+
+
+def _mended(tree: Tree, span: NameSpan) -> NameSpan:
+    """As the first rule that applies has it. A span without words is no name."""
+    if not span.nodes or span.type == "Time":
+        return span
+    if whole := _dateline(tree, span) or _general_noun(tree, span) or _country(tree, span):
+        return whole
+    _split_prefix(tree, span)
+    return (
+        _without_rank(tree, span)
+        or _without_unit(tree, span)
+        or _without_owned(tree, span)
+        or _institution(tree, span)
+        or span
+    )
+
+
+def _dateline(tree: Tree, span: NameSpan) -> NameSpan | None:
+    """ "HULL —"."""
+    if span.nodes[0].index == 0 and tree.nodes[-1].text in DASHES:
+        return replace(span, type="Location", confidence=1.0)
+    return None
+
+
+def _general_noun(tree: Tree, span: NameSpan) -> NameSpan | None:
+    """ "Klubben", "the Department", and the "State" of "Secretary of State"."""
+    word = span.nodes[0]
+    if span.nodes[1:] or span.type == "Person" or not tree.lexicon.listed(word.lemma) & _GENERAL:
+        return None
+    word.pos = "NOUN"
+    return replace(span, nodes=())
+
+
+def _country(tree: Tree, span: NameSpan) -> NameSpan | None:
+    """ "left Norway" looks like leaving a job."""
+    if span.type == "Organization" and text_of(span.nodes).lower() in tree.lexicon.places:
+        return replace(span, type="Location")
+    return None
+
+
+def _split_prefix(tree: Tree, span: NameSpan) -> None:
+    """The "ex-" of "ex-Acme chief" belongs to "chief"."""
+    first = span.nodes[0]
+    prefix = first.lower.partition("-")[0] + "-"
+    if prefix in tree.lexicon.modifiers and first.text[len(prefix) :][:1].isupper():
+        owned = next((node for node in first.ancestors() if node not in span.nodes), first)
+        modifier = _split_off(tree, first, len(prefix))
+        modifier.pos = "ADJ"
+        modifier.attach(owned, "amod")
+
+
+def _without_rank(tree: Tree, span: NameSpan) -> NameSpan | None:
+    """ "Senate | Minority Leader"."""
+    last = span.nodes[-1]
+    if span.nodes[1:] and last.lower in tree.lexicon.ranks and _precedes_role(tree, last):
+        last.pos = "NOUN"
+        return replace(span, nodes=span.nodes[:-1])
+    return None
+
+
+def _without_unit(tree: Tree, span: NameSpan) -> NameSpan | None:
+    """ "the Hull | plant"."""
+    lexicon, last = tree.lexicon, span.nodes[-1]
+    if last.text.islower() and "unit" in lexicon.classes(last.lemma) and not lexicon.compounding:
+        return replace(span, nodes=span.nodes[:-1], type="Object", confidence=GUESSED)
+    return None
+
+
+def _without_owned(tree: Tree, span: NameSpan) -> NameSpan | None:
+    """ "Acme Groups | årsstämma"."""
+    lexicon, owner, last = tree.lexicon, span.nodes[-3:-1], span.nodes[-1]
+    if not (lexicon.compounding and last.text.islower()) or lexicon.classes(last.lemma):
+        return None
+    if len(owner) == 2 and all(n.text[0].isupper() for n in owner) and owner[1].text[-1] == "s":
+        owner[1].features |= {"Case=Gen"}
+        return replace(span, nodes=span.nodes[:-1])
+    return None
+
+
+def _institution(tree: Tree, span: NameSpan) -> NameSpan | None:
+    """A theatre or a hospital is a place, but also an employer."""
+    may_be = span.type in ("Location", "Object") or span.confidence < 0.9
+    if may_be and span.nodes[1:] and "organization" in tree.lexicon.classes(span.nodes[-1].lemma):
+        return replace(span, type="Organization")
+    return None
+
+
+def _precedes_role(tree: Tree, word: Node) -> bool:
+    after = tree.after(word)
+    return after is not None and bool(tree.lexicon.classes(after.lemma) & ROLES)
+
+
+def missed_names(tree: Tree, named: set[Node]) -> Iterator[NameSpan]:
+    """Years, and runs of proper nouns, that the recogniser left out."""
+
+    def kind(node: Node) -> str:
+        if node in named:
+            return ""
+        counts = node.relation == "nummod" and node.parent and node.parent.index > node.index
+        if node.pos == "NUM" and not counts and _YEARS.fullmatch(node.text):
+            return "year"
+        is_proper = node.pos == "PROPN" and not node.text.islower()
+        return "proper" if is_proper and not is_honorific(tree, node) else ""
+
+    for found, group in groupby(list(tree.nodes), kind):
+        if found == "year":
+            yield from (NameSpan((node,), "Time", 1.0) for node in group)
+        elif found:
+            nodes = tuple(group)
+            if _is_title(tree, nodes, named):
+                nodes[-1].pos = "NOUN"
+            elif nodes[1:] or len(nodes[0].text) > 1:
+                yield _mended(tree, NameSpan(nodes, "Object", GUESSED))
+
+
+def _is_title(tree: Tree, nodes: tuple[Node, ...], named: set[Node]) -> bool:
+    """The "Vice" of "Vice Chairman", and the "Hurricane" of "Hurricane Dora"."""
+    last, after, lexicon = nodes[-1], tree.after(nodes[-1]), tree.lexicon
+    if _precedes_role(tree, last):
+        is_common = last.lower in lexicon.title_words or last.lower in lexicon.ranks
+        return (is_common and not nodes[1:]) or bool(lexicon.classes(last.lower))
+    return after in named and last.lower in lexicon.name_openers
+
+
+def is_honorific(tree: Tree, node: Node) -> bool:
+    return node.lower.rstrip(".") in tree.lexicon.honorifics
+
+
+def gather(span: NameSpan, lexicon: Lexicon) -> Node:
+    """Hang a name from its highest word, so that no rule can take it apart."""
+    head = span.nodes[0]
+    if len(span.nodes) > 1:
+        head = min(span.nodes, key=lambda node: sum(1 for _ in node.ancestors()))
+        for node in span.nodes:
+            if node is not head:
+                node.attach(head, "flat")
+                for child in [child for child in node.children if child not in span.nodes]:
+                    child.attach(head)
+    head.name = span
+    head.classes = lexicon.classes(head.lemma) if span.type == "Time" else frozenset()
+    if span.type != "Time" and head.pos != "ADJ":
+        head.pos = "PROPN"
+    return head

@@ -1,0 +1,175 @@
+"""Grows a head word into the phrase that names an entity or a relation."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import pairwise
+
+from kgbuild.syntax.tree import Node, Tree, by_position, text_of
+
+# Dependents that say something of their own, or belong to the clause that a copula makes.
+_ASIDES = frozenset({"appos", "parataxis", "vocative", "discourse", "dislocated", "list", "orphan"})
+_CLAUSAL = frozenset({"nsubj", "csubj", "cop", "aux", "advcl", "ccomp", "expl", "obl", "obj"})
+_CLAUSAL_OF_COPULA = _CLAUSAL | {"mark", "advmod", "xcomp", "iobj"}
+_OUTSIDE_ENTITY = _CLAUSAL | {"case", "mark", "cc", "conj", "acl", "xcomp"}
+_LOOSE = frozenset(",;:.–—")
+_BRACKETS = frozenset("()[]")
+_CLOSERS = {"(": ")", "[": "]", "``": "''", "“": "”", "„": "“"}
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """Words of one sentence, in order and perhaps with gaps."""
+
+    head: Node
+    nodes: tuple[Node, ...]
+
+    def __str__(self) -> str:
+        return text_of(self.nodes)
+
+
+def argument(head: Node) -> Phrase:
+    """ "as an engineer at Acme": all beneath the head but asides and relative clauses."""
+    nodes = [head]
+    for node in nodes:
+        for child in node.children:
+            if not is_aside(child) and not (node is head and child.relation == "cc"):
+                nodes.append(child)
+    return Phrase(head, _tidy(nodes))
+
+
+def complement(head: Node) -> Phrase:
+    """ "an engineer at Acme" in "Jo is also an engineer at Acme and lives here"."""
+    copula = head.child("cop")
+    nodes = [head]
+    for child in head.children:
+        grades = child.relation == "advmod" and head.pos == "ADJ" and child.index == head.index - 1
+        clausal = child.relation in _CLAUSAL_OF_COPULA and not (grades and child.pos != "PART")
+        if copula and (clausal or (child.relation == "conj" and child.is_predicate)):
+            continue
+        if child.relation != "cc" and not is_aside(child):
+            nodes += (*argument(child).nodes, *child.each("cc"))
+    return Phrase(head, _tidy(nodes))
+
+
+def whole_clause(head: Node, without: Node | None = None) -> Phrase:
+    """ "Acme will grow" in "Jo said that Acme will grow"."""
+    left_out = set(without.subtree()) if without else set()
+    if head.relation == "ccomp":
+        left_out.update(head.each("mark"))
+    return Phrase(head, _tidy([node for node in head.subtree() if node not in left_out]))
+
+
+def entity(head: Node, without: Collection[Node] = ()) -> Phrase:
+    """ "the new cooling system": adjectives, numbers, compounds, modifiers. A name stays whole."""
+    if head.is_named and head.name:
+        return Phrase(head, head.name.nodes)
+    nodes = [head]
+    for child in head.children:
+        if child.relation in _OUTSIDE_ENTITY or child in without or is_aside(child):
+            continue
+        is_counted = head.pos != "NOUN" or head.child("nummod")  # "about 40 ferries"
+        if child.relation == "advmod" and (
+            head.is_predicate or child.pos == "PART" or not is_counted
+        ):
+            continue
+        is_adjunct = (
+            child.is_a("Time")
+            and child.index > head.index
+            and child.prepositions
+            and not head.is_a("Time")
+        )
+        if not is_adjunct and not (child.pos == "PUNCT" and _is_loose(child, head)):
+            nodes += [node for node in argument(child).nodes or [child] if node not in without]
+    return Phrase(head, _tidy(nodes))
+
+
+def listed(first: Node, others: list[Node]) -> Phrase:
+    """ "Jo and Ann", without what describes either."""
+    rest = (node for other in others for node in (*other.each("cc"), *entity(other).nodes))
+    return Phrase(first, (*entity(first).nodes, *rest))
+
+
+def relation(tree: Tree, verb: Node) -> Phrase:
+    """ "has not yet taken over": auxiliaries, copula, negators, particles and adverbs."""
+    copula = verb.child("cop")
+    parts = ("aux",) if copula else ("aux", "compound", "expl")
+    nodes = [copula or verb]
+    for child in verb.children:
+        if child.relation in parts or is_reflexive(child):
+            nodes.append(child)
+        elif child.relation == "advmod" and _is_inside_verb_group(tree, child, verb):
+            nodes += (child, *child.each("advmod", "fixed"))
+    if verb.relation == "conj" and verb.parent and shares_auxiliaries(verb):
+        nodes += verb.parent.each("aux")
+    return Phrase(copula or verb, tuple(sorted(nodes, key=by_position)))
+
+
+def is_reflexive(node: Node) -> bool:
+    is_object = node.relation in ("obj", "iobj", "expl", "obl") and not node.children
+    return is_object and "Reflex=Yes" in node.features
+
+
+def shares_auxiliaries(verb: Node) -> bool:
+    """Is this conjunct "built" in "has designed and built", which leans on the first one?"""
+    return "VerbForm=Fin" not in verb.features and not verb.child("aux", "cop", "nsubj")
+
+
+def _is_inside_verb_group(tree: Tree, adverb: Node, verb: Node) -> bool:
+    lexicon = tree.lexicon
+    if adverb.lower in lexicon.negators or any(
+        c.lower in lexicon.negators for c in adverb.children
+    ):
+        return True
+    if adverb.lower in lexicon.place_relatives or adverb.lower in lexicon.place_adverbs:
+        return False
+    subject = verb.child("nsubj")
+    if verb.child("cop") and verb.pos == "ADJ" and adverb.index == verb.index - 1:
+        return False
+    return subject is not None and subject.index < adverb.index < verb.index
+
+
+def is_aside(node: Node) -> bool:
+    if node.relation == "acl":
+        return node.subtype == "relcl" or _is_set_off(node)
+    if node.relation == "appos" and node.parent and node.parent.name:
+        commas = (mark for mark in node.parent.children if mark.text == ",")
+        is_apart = any(node.index < mark.index < node.parent.index for mark in commas)
+        return node.index > node.parent.index or is_apart or _is_set_off(node)
+    return node.relation in _ASIDES
+
+
+def _is_set_off(node: Node) -> bool:
+    return any(child.text in (",", "(") for child in node.children)
+
+
+def _is_loose(mark: Node, head: Node) -> bool:
+    return mark.text in _LOOSE and not (head.name and mark in head.name.nodes)
+
+
+def _tidy(nodes: list[Node]) -> tuple[Node, ...]:
+    """In order, without punctuation at the edges or next to a gap, or half a pair of brackets."""
+    if len(nodes) == 1:
+        return (nodes[0],)
+    nodes = sorted(set(nodes), key=by_position)
+    if not [node for node in nodes if node.pos == "PUNCT" or node.text in _CLOSERS]:
+        return tuple(nodes)
+    indices = {node.index for node in nodes}
+    texts = {node.text for node in nodes}
+    paired = {mark for pair in _CLOSERS.items() if texts.issuperset(pair) for mark in pair}
+
+    def belongs(node: Node) -> bool:
+        if node.pos != "PUNCT" or node.text in paired:
+            return True
+        return node.text not in _BRACKETS and {node.index - 1, node.index + 1} <= indices
+
+    kept = list(filter(belongs, nodes))
+    for opening, closing in pairwise(kept[:]):
+        if _CLOSERS.get(opening.text) == closing.text:  # what they held is gone
+            kept = [node for node in kept if node not in (opening, closing)]
+    while kept and kept[0].pos == "PUNCT" and kept[0].text not in paired & _CLOSERS.keys():
+        del kept[0]
+    while kept and kept[-1].pos == "PUNCT" and kept[-1].text not in paired & {*_CLOSERS.values()}:
+        del kept[-1]
+    if kept and _CLOSERS.get(kept[0].text) == kept[-1].text:
+        kept = kept[1:-1]
+    return tuple(kept)

@@ -1,0 +1,208 @@
+"""A sentence as the rules see it: nodes that know their parent and children."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+
+from kgbuild.languages.lexicon import Lexicon
+from kgbuild.types.annotation import Sentence, Word
+from kgbuild.types.graph import EntityType
+
+NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM", "X"})
+YEAR = r"(?:1[0-9]|20)[0-9]{2}"
+DASHES = frozenset({"-", "--", "–", "—", "−"})
+
+_NO_HEAD = frozenset({"ADP", "PUNCT", "SCONJ", "CCONJ", "DET", "PART"})
+
+by_position = attrgetter("index")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class NameSpan:
+    nodes: tuple[Node, ...]
+    type: EntityType
+    confidence: float
+
+
+class Node:
+    """A word in a tree. A name hangs from one node, its head, which alone has `name` set."""
+
+    __slots__ = (
+        "children", "classes", "end", "features", "index", "lemma", "lower", "name", "parent",
+        "pos", "relation", "start", "subtype", "text", "word",
+    )  # fmt: skip
+
+    def __init__(self, word: Word) -> None:
+        self.word = word
+        self.index = word.index
+        self.text = word.text.replace("\u00ad", "") or word.text  # without soft hyphens
+        self.lower = self.text.lower().replace("’", "'").replace("‑", "-")
+        self.lemma = word.lemma.lower()
+        self.start = word.start
+        self.end = word.end
+        self.pos = word.pos
+        self.features = word.features
+        self.relation = word.relation
+        self.subtype = word.subtype
+        self.parent: Node | None = None
+        self.children: list[Node] = []
+        self.name: NameSpan | None = None
+        self.classes: frozenset[str] = frozenset()  # of a common noun, from the lexicon
+
+    def __repr__(self) -> str:
+        return f"<{self.text} {self.relation}>"
+
+    def child(self, *relations: str) -> Node | None:
+        for child in self.children:
+            if child.relation in relations:
+                return child
+        return None
+
+    def each(self, *relations: str) -> list[Node]:
+        found = []
+        for child in self.children:  # twice as fast as a comprehension, on lists this short
+            if child.relation in relations:
+                found.append(child)
+        return found
+
+    def ancestors(self) -> Iterator[Node]:
+        node = self.parent
+        while node:
+            yield node
+            node = node.parent
+
+    def predicate_above(self) -> Node | None:
+        return next((node for node in self.ancestors() if node.is_predicate), None)
+
+    def subtree(self) -> list[Node]:
+        nodes = [self]
+        for node in nodes:
+            nodes += node.children
+        return sorted(nodes, key=by_position)
+
+    def attach(self, parent: Node | None, relation: str | None = None, subtype: str = "") -> None:
+        """Move this word. A move beneath itself, which an odd parse can ask for, is not made."""
+        if parent and (parent is self or self in parent.ancestors()):
+            return
+        if self.parent:
+            self.parent.children.remove(self)
+        self.parent = parent
+        if parent:
+            parent.children.append(self)
+            parent.children.sort(key=by_position)
+        if relation:
+            self.relation, self.subtype = relation, subtype
+
+    def is_a(self, *types: EntityType) -> bool:
+        return self.name is not None and self.name.type in types
+
+    @property
+    def first_conjunct(self) -> Node:
+        """The word that this one is coordinated with, or else itself."""
+        return self.parent if self.relation == "conj" and self.parent else self
+
+    @property
+    def is_named(self) -> bool:
+        return self.name is not None and self.name.type != "Time"
+
+    @property
+    def is_implied(self) -> bool:
+        return self.start == self.end
+
+    @property
+    def is_predicate(self) -> bool:
+        return self.pos == "VERB" or self.child("cop", "nsubj") is not None
+
+    @property
+    def is_plural(self) -> bool:
+        return "Number=Plur" in self.features
+
+    @property
+    def prepositions(self) -> list[Node]:
+        """Its case markers, with their fixed parts. A genitive ending is none."""
+        markers = ("case", "mark") if self.pos in NOMINAL and not self.is_predicate else ("case",)
+        return [
+            part
+            for marker in self.children
+            if marker.relation in markers and marker.text[0].isalpha() and marker.lower != "s"
+            for part in (marker, *marker.each("fixed"))
+        ]
+
+    @property
+    def preposition(self) -> str:
+        return " ".join([marker.lemma for marker in self.prepositions])
+
+    @property
+    def is_owner(self) -> bool:
+        """ "Acme" in "Acme's CEO", "Acme CEO" and "der Chef Acmes", and "its" in "its CEO"."""
+        if self.subtype == "poss" or "Poss=Yes" in self.features:
+            return self.relation in ("nmod", "det")
+        if self.relation == "compound":
+            return self.is_named
+        if self.relation != "nmod" or self.is_a("Time") or self.prepositions:
+            return False
+        return self.is_named or any("Case=Gen" in n.features for n in (self, *self.each("det")))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Tree:
+    """`nodes` are the sentence's words in order, but for compounds split to reveal a name."""
+
+    sentence: Sentence
+    nodes: list[Node]
+    lexicon: Lexicon
+
+    def before(self, node: Node) -> Node | None:
+        return self.nodes[node.index - 1] if node.index else None
+
+    def after(self, node: Node) -> Node | None:
+        return self.nodes[node.index + 1] if node.index + 1 < len(self.nodes) else None
+
+    def antecedent(self, node: Node) -> Node | None:
+        """The noun that a relative pronoun stands for."""
+        lexicon = self.lexicon
+        if node.lower not in lexicon.relatives and node.lower not in lexicon.place_relatives:
+            return None
+        if node.relation == "det" and node.subtype != "poss" and "PronType=Art" in node.features:
+            return None
+        if node.relation == "det" and node.lower in lexicon.articles | {"that"}:
+            return None
+        for clause in node.ancestors():
+            if clause.relation == "acl" and clause.parent:
+                first = next(n for n in clause.subtree() if n.pos != "PUNCT")
+                opens = node.index - first.index <= 3 or node.relation == "nsubj"
+                return clause.parent if opens else None
+        return None
+
+
+def head_of(nodes: Sequence[Node]) -> Node | None:
+    """The highest word that can head a phrase. For part of a name, it is the name's head."""
+    inside = set(nodes)
+    content = [node for node in nodes if node.pos not in _NO_HEAD or node.children]
+    tops = [node for node in content if node.parent not in inside]
+    if not tops:
+        return next((node for node in nodes if node.relation in ("nsubj", "obj")), None)
+    head = min(tops, key=lambda node: sum(1 for _ in node.ancestors())) if tops[1:] else tops[0]
+    return head.parent if head.relation == "flat" else head
+
+
+def implied_node(text: str, lemma: str, pos: str, beside: Node) -> Node:
+    """A word that the sentence implies but does not contain."""
+    word = Word(beside.index, text, beside.start, beside.start, lemma, pos, frozenset(), -1, "dep")
+    return Node(word)
+
+
+def implied_preposition(text: str, beside: Node) -> Node:
+    return implied_node(text, text, "ADP", beside)
+
+
+def text_of(nodes: Iterable[Node]) -> str:
+    """The words as written, with one space wherever the source has any gap."""
+    parts, end = [], -1
+    for node in nodes:
+        is_implied = node.is_implied
+        parts.append(" " + node.text if node.start != end or is_implied else node.text)
+        end = -1 if is_implied else node.end
+    return "".join(parts)[1:]

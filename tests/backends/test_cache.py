@@ -1,0 +1,232 @@
+"""The embedded engine's cache follows the graph."""
+
+import os
+import re
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from unittest import mock
+
+import ladybug
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from benchmarks.generated import findings, name_of
+from kgbuild import Graph
+from kgbuild.backends import embedded, loading
+from kgbuild.backends.cache import discard_caches
+from kgbuild.backends.loading import FILE, Content
+from kgbuild.backends.questions import library
+from kgbuild.store import StoreWriter
+from kgbuild.types.graph import Status
+from tests.backends.graphs import job, said, write
+
+PEOPLE = "MATCH (p:Person) RETURN p.name AS name ORDER BY name"
+# Short and full names, so that a later document can rename, merge and split entities.
+_PEOPLE = st.sampled_from(["Berg", "Jo Berg", "Jo A. Berg", "Kim Berg", "Ann Ek"])
+_OBJECTS = st.sampled_from(
+    [
+        "Acme",
+        "Acme AB",
+        'O"d,d\nName',
+        ("Umeå", "Location"),
+        ("a plan", "Concept"),
+        ("2020", "Time"),
+    ]
+)
+_STATEMENTS = st.builds(
+    lambda *triple, status, qualifiers: said(*triple, status, **qualifiers),
+    _PEOPLE,
+    st.sampled_from(["WORKS_AT", "WORKS_AT", "DIED_ON", "OWNS", "like"]),
+    _OBJECTS,
+    status=st.sampled_from([Status(), Status(), Status(negated=True)]),
+    qualifiers=st.sampled_from([{}, {"role": "cook"}, {"start": "2001", "end": "2003"}]),
+)
+_STEPS = st.dictionaries(st.sampled_from("abcd"), st.lists(_STATEMENTS, max_size=4), min_size=1)
+
+
+@pytest.fixture
+def builds(monkeypatch):
+    """The folders that have been built from nothing."""
+    built, build = [], Content.build
+    monkeypatch.setattr(Content, "build", lambda self, to: built.append(to) or build(self, to))
+    return built
+
+
+def people_in(snapshot):
+    with embedded.session(snapshot) as run:
+        return run(PEOPLE, {})
+
+
+def dump(folder):
+    with ladybug.Database(folder / FILE, read_only=True) as db, ladybug.Connection(db) as engine:
+        queries = ["MATCH (n) RETURN n", "MATCH (a)-[r]->(b) RETURN a.id, r, b.id"]
+        queries += ["MATCH (b)<-[r]-(a) WHERE b.id <> '' RETURN b.id, label(r), a.id"]
+        return [sorted(repr(embedded._plain(row)) for row in engine.execute(q)) for q in queries]
+
+
+def share_sentences(findings):
+    """As in real text, where one sentence gives several facts."""
+    said = findings.statements
+    shared = (replace(s, evidence=said[n // 2 * 2].evidence) for n, s in enumerate(said))
+    return replace(findings, statements=tuple(shared))
+
+
+def correct(graph, how, fact, someone):
+    if how == "reject":
+        graph.reject(fact.id)
+    elif how == "rename":
+        graph.rename(fact.subject.id, "Liv Moe")
+    elif how == "merge" and someone != fact.subject:
+        graph.merge(someone.id, fact.subject.id)
+    elif how == "undo":
+        graph.undo()
+
+
+@pytest.mark.parametrize(
+    ("only", "by_index"),
+    [((), 1000), ((), 0), (embedded.CAREER_RELATIONS, 0)],
+    ids=["by index", "by join", "careers"],
+)
+@settings(max_examples=8, deadline=None, derandomize=True, phases=[Phase.generate])
+@given(steps=st.lists(_STEPS, min_size=2, max_size=4), chosen=st.integers(0, 9))
+def test_a_cache_that_caught_up_equals_a_fresh_one(tmp_path_factory, only, by_index, steps, chosen):
+    home = tmp_path_factory.mktemp("steps")
+    graph, previous = Graph(home / "g.db"), None
+    for number, documents in enumerate([*steps, "reject", "rename", "merge", "undo"]):
+        if isinstance(documents, dict):
+            with StoreWriter(graph.path) as store:
+                for name, statements in documents.items():
+                    store.add(share_sentences(findings(name, statements)))
+        elif facts := [*graph.facts(all=True)]:
+            correct(graph, documents, facts[chosen % len(facts)], facts[0].subject)
+        (folder := home / str(number)).mkdir()
+        with graph.open() as store, mock.patch.object(loading, "_CHUNKS_BY_INDEX", by_index):
+            content = Content(store, only)
+            if previous:
+                assert content.catch_up(folder, previous[0], store.changes(previous[1]))
+            else:
+                content.build(folder)
+            previous = folder, store.revision
+    (fresh := home / "fresh").mkdir()
+    with graph.open() as store:
+        Content(store, only).build(fresh)
+    assert dump(previous[0]) == dump(fresh)
+
+
+def test_the_career_questions_need_no_more_than_their_database(tmp_path):
+    jobs = [job(name) for name in ("Jo Berg", "Ann Ek", "Kim Dahl")]
+    jobs += [job(name, "Beta") for name in ("Ann Ek", "Liv Moe")]
+    studies = [said(name, "STUDIED_AT", "Dorve School") for name in ("Jo Berg", "Liv Moe")]
+    death = said("Kim Dahl", "DIED_ON", ("2012", "Time"))
+    graph = write(tmp_path / "g.db", a=[*jobs, *studies, death, said("Jo Berg", "like", "Beta")])
+    for name in embedded.CAREER_QUESTIONS:
+        question = library()[name]
+        code = re.sub("//.*", "", question.text)
+        edges = re.findall(r"-\[\w*:?([^\]]*)\]-|--", code)
+        assert {kind for edge in edges for kind in edge.split("|")} <= {*embedded.CAREER_RELATIONS}
+        (key,) = question.entities
+        given = {key: "Jo Berg" if question.parameters[key].kind == "person" else "Acme"}
+        whole = graph.query(question.text + " ", given)  # no longer the shipped text
+        assert graph.query(name, given) == whole != [], name
+    assert {path.name.split("-")[0] for path in tmp_path.glob("g.db.cache/*-*")} == {
+        "careers",
+        "ladybug",
+    }
+
+
+def test_a_change_is_applied_and_a_removal_starts_afresh(tmp_path, builds):
+    graph = write(tmp_path / "g.db", a=[job("Jo Berg")])
+    graph.query(PEOPLE)
+    write(graph.path, b=[job("Ann Ek", "Zebedee Works")])
+    assert (len(graph.query(PEOPLE)), len(builds)) == (2, 1)
+    with StoreWriter(graph.path) as store:  # as if the remover died before it discarded the cache
+        store.remove(["b.txt"])
+    assert (len(graph.query(PEOPLE)), len(builds)) == (1, 2)
+    (file,) = tmp_path.glob("g.db.cache/*/*")
+    assert b"Zebedee" not in file.read_bytes()
+
+
+def test_an_old_snapshot_gets_its_own_answer(tmp_path, builds):
+    graph = write(tmp_path / "g.db", a=[job("Jo Berg")])
+    with graph.open() as old:
+        write(graph.path, b=[job("Ann Ek")])
+        assert len(graph.query(PEOPLE)) == 2
+        assert people_in(old) == [{"name": "Jo Berg"}]
+    assert (len(graph.query(PEOPLE)), len(builds)) == (2, 1)
+
+
+def test_a_slow_reader_leaves_no_cache_of_a_removed_document(tmp_path):
+    graph = write(tmp_path / "g.db", a=[job("Jo Berg")], b=[job("Ann Ek", "Zebedee Works")])
+    with graph.open() as old:
+        graph.remove(tmp_path / "b.txt")
+        assert people_in(old) == [{"name": "Jo Berg"}]
+    (file,) = tmp_path.glob("g.db.cache/*/*")
+    assert b"Zebedee" not in file.read_bytes()
+
+
+def test_a_restored_backup_is_not_mistaken_for_an_earlier_state(tmp_path):
+    graph = write(tmp_path / "g.db", a=[job("Jo Berg")])
+    backup = graph.path.read_bytes()
+    write(graph.path, b=[job("Ann Ek")]).query(PEOPLE)
+    graph.path.write_bytes(backup)
+    write(graph.path, c=[job("Kim Dahl")])
+    assert graph.query(PEOPLE) == [{"name": "Jo Berg"}, {"name": "Kim Dahl"}]
+
+
+def test_a_crash_while_catching_up_costs_nothing(tmp_path, builds):
+    graph = write(tmp_path / "g.db", a=[job("Jo Berg")])
+    graph.query(PEOPLE)
+    write(graph.path, b=[job("Ann Ek")])
+    crash = """import os, sys, kgbuild
+from kgbuild.backends import loading
+loading.Database.delete_nodes = lambda *_: os._exit(9)
+kgbuild.Graph(sys.argv[1]).query("RETURN 1")"""
+    assert subprocess.run([sys.executable, "-c", crash, graph.path], check=False).returncode == 9
+    assert (len(graph.query(PEOPLE)), len(builds)) == (2, 1)
+    assert len([*tmp_path.glob("g.db.cache/*/*")]) == 1
+
+
+def test_a_damaged_cache_is_not_caught_up(tmp_path):
+    graph = write(tmp_path / "g.db", a=[job("Jo Berg")])
+    graph.query(PEOPLE)
+    next(tmp_path.glob("g.db.cache/*/*")).write_bytes(b"damaged" * 1000)
+    assert len(write(graph.path, b=[job("Ann Ek")]).query(PEOPLE)) == 2
+
+
+def test_readers_go_on_while_the_graph_changes(tmp_path):
+    graph, done = write(tmp_path / "g.db", a=[job("Jo Berg")]), threading.Event()
+
+    def read():
+        counts = [len(graph.query("colleagues", {"name": "Jo Berg"}))]
+        while not done.is_set():
+            counts.append(len(graph.query("colleagues", {"name": "Jo Berg"})))
+        return counts
+
+    with ThreadPoolExecutor() as pool:
+        readers = [pool.submit(read) for _ in range(2)]
+        try:
+            for number in range(5):
+                write(graph.path, **{f"n{number}": [job(name_of("Person", number))]})
+                assert len(graph.query("colleagues", {"name": "Jo Berg"})) == number + 1
+                if number == 2:
+                    discard_caches(graph.path)
+        finally:
+            done.set()
+    assert all(reader.result() == sorted(reader.result()) for reader in readers)
+
+
+def test_a_graph_in_a_read_only_folder_is_asked_through_a_passing_cache(tmp_path):
+    graph = write(tmp_path / "g.db", a=[job("Jo Berg")])
+    (scratch := tmp_path / "tmp").mkdir()
+    # No folder's permissions bind root, who may be running the tests.
+    ask = f"""import os, sys, kgbuild
+os.access = lambda path, mode: False
+print(kgbuild.Graph(sys.argv[1]).query({PEOPLE!r}), len(os.listdir(os.environ["TMPDIR"])))"""
+    environment = os.environ | {"TMPDIR": str(scratch)}
+    output = subprocess.check_output([sys.executable, "-c", ask, graph.path], env=environment)
+    assert output.strip() == b"[{'name': 'Jo Berg'}] 1"
+    assert sorted(tmp_path.rglob("*")) == [graph.path, scratch]
