@@ -12,7 +12,7 @@ from pathlib import Path
 
 from kgbuild import Document, Graph
 from kgbuild.backends.records import fact_record
-from kgbuild.store.database import MIGRATIONS
+from kgbuild.store.migrations import MIGRATIONS
 
 FIXTURES = Path(__file__).parents[1] / "tests/store/fixtures"
 _FIRST = "Ivo Sendrak joined Marl Optics as an engineer in 2019. "

@@ -10,7 +10,7 @@ from kgbuild.corrections.rules import Correction, Dismiss, Rule, names_of
 from kgbuild.errors import KgbuildError, NameLookupError
 from kgbuild.identity.spelling import folded
 from kgbuild.store import StoreWriter, lookup, rulebook
-from kgbuild.store.database import LISTED, listing
+from kgbuild.store.sql import LISTED, listing
 from kgbuild.types.graph import Node
 
 _SHOWN = 8

@@ -21,7 +21,7 @@ from kgbuild.store.bearers import (
     spelt,
     traits_by_entity,
 )
-from kgbuild.store.database import LISTED, listing
+from kgbuild.store.sql import LISTED, listing
 from kgbuild.store.verdicts import occasion, statements_of
 from kgbuild.types.graph import Fact, Node
 

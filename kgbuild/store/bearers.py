@@ -23,7 +23,7 @@ from kgbuild.identity.matching import blocks_of, is_named, is_spelt, traits_of
 from kgbuild.identity.profiles import Profile, stored_profile
 from kgbuild.identity.spelling import folded
 from kgbuild.identity.traits import Traits
-from kgbuild.store.database import LISTED, listing
+from kgbuild.store.sql import LISTED, listing
 from kgbuild.types.graph import EntityType, Node
 
 # Joins `profiles p` to its found entity, whose name and type are then FOUND.

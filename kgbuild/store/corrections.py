@@ -15,9 +15,9 @@ from kgbuild.identity.spelling import folded, thing_name
 from kgbuild.schema import Relation
 from kgbuild.store import overlay, rulebook, verdicts
 from kgbuild.store.bearers import bind, meant
-from kgbuild.store.database import LISTED, listing
 from kgbuild.store.entities import EntityUpdate
 from kgbuild.store.facts import FactUpdate
+from kgbuild.store.sql import LISTED, listing
 
 
 class _Referent(NamedTuple):

@@ -2,35 +2,18 @@
 
 import os
 import sqlite3
-import time
-import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-import orjson
-
 from kgbuild.errors import KgbuildError
-from kgbuild.resources import SCHEMAS
+from kgbuild.store.migrations import APPLICATION_ID, MIGRATIONS, migrate
 
 Mode: TypeAlias = Literal["read", "write", "create", "create if used"]
 
-APPLICATION_ID = int.from_bytes(b"kgbd")
-# A graph has format N once the first N of these have run on it.
-MIGRATIONS = sorted((SCHEMAS / "sql").glob("*.sql"))
-# Stands for a list that is bound, however long it is, as one parameter made by `listing`.
-LISTED = "(SELECT value FROM json_each(?))"
 _WAIT_SECONDS = 30  # for SQLite's own short locks
 _WRITER_WAIT_SECONDS = 1
-
-
-def to_json(value: object) -> str:
-    return orjson.dumps(value, option=orjson.OPT_SORT_KEYS).decode()
-
-
-def listing(values: Iterable[str] | Iterable[int]) -> str:
-    return to_json(list(values))
 
 
 @contextmanager
@@ -111,25 +94,8 @@ def _upgraded_copy(db: sqlite3.Connection, version: int, stack: ExitStack) -> sq
     """Reading changes no file, so that the release that wrote it can still open it."""
     temporary = sqlite3.connect("", isolation_level=None, check_same_thread=False)
     db.backup(stack.enter_context(closing(temporary)))
-    _migrate(temporary, version)
+    migrate(temporary, version)
     return temporary
-
-
-def _migrate(db: sqlite3.Connection, version: int) -> None:
-    """All of it happens, or none."""
-    scripts = "\n".join(script.read_text(encoding="utf-8") for script in MIGRATIONS[version:])
-    db.executescript(
-        f"""
-        BEGIN IMMEDIATE;
-        {scripts}
-        PRAGMA application_id = {APPLICATION_ID};
-        PRAGMA user_version = {len(MIGRATIONS)};
-        """
-    )
-    if not version:
-        set_meta(db, "graph_id", str(uuid.uuid4()))
-        log_changes(db, (), (), ())
-    db.commit()
 
 
 def _reading_mode(path: Path) -> str:
@@ -176,7 +142,7 @@ def _prepare_to_write(db: sqlite3.Connection, path: Path) -> None:
         """
     )
     if (version := _format_of(db, path)) < len(MIGRATIONS):
-        _migrate(db, version)
+        migrate(db, version)
     db.execute("BEGIN IMMEDIATE")
 
 
@@ -198,22 +164,3 @@ def _sole_writer(path: Path) -> Iterator[None]:
             lock.close()
             with suppress(OSError):
                 lock_file.unlink()
-
-
-def log_changes(
-    db: sqlite3.Connection, documents: Iterable[str], entities: Iterable[str], facts: Iterable[str]
-) -> None:
-    # Revisions follow the clock, so two copies of a file that go separate ways never share one.
-    db.execute(
-        "INSERT INTO changes SELECT max(?, coalesce(max(revision), 0) + 1), ?, ?, ? FROM changes",
-        (time.time_ns() // 1000, listing(documents), listing(entities), listing(facts)),
-    )
-
-
-def get_meta(db: sqlite3.Connection, key: str) -> str | None:
-    row = db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
-    return row[0] if row else None
-
-
-def set_meta(db: sqlite3.Connection, key: str, value: str) -> None:
-    db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))

@@ -13,7 +13,7 @@ from kgbuild.identity.ids import content_id, id_near
 from kgbuild.identity.profiles import Profile, profiles, stored_profile
 from kgbuild.identity.spelling import folded
 from kgbuild.store.bearers import WITH_FOUND
-from kgbuild.store.database import LISTED, listing, to_json
+from kgbuild.store.sql import LISTED, listing, to_json
 from kgbuild.types.findings import Findings, Referent
 from kgbuild.types.graph import Node
 

@@ -15,8 +15,8 @@ from kgbuild.identity import facts
 from kgbuild.identity.ids import ID_LENGTH, id_near
 from kgbuild.identity.stated import Stated
 from kgbuild.schema import Relation
-from kgbuild.store.database import LISTED, listing, to_json
 from kgbuild.store.entities import Ends, EntityUpdate
+from kgbuild.store.sql import LISTED, listing, to_json
 from kgbuild.types.findings import Findings
 from kgbuild.types.graph import Qualifiers
 

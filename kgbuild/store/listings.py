@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterable
 
-from kgbuild.store.database import LISTED, listing
+from kgbuild.store.sql import LISTED, listing
 
 
 def facts_citing(db: sqlite3.Connection, documents: Iterable[str]) -> list[str]:

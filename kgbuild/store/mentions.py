@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import orjson
 
-from kgbuild.store.database import LISTED, listing
+from kgbuild.store.sql import LISTED, listing
 from kgbuild.types.graph import Qualifiers
 
 

@@ -14,8 +14,8 @@ from kgbuild.identity.ids import content_id
 from kgbuild.identity.profiles import Profile
 from kgbuild.identity.spelling import folded, fullness
 from kgbuild.store import rulebook
-from kgbuild.store.database import LISTED, listing
 from kgbuild.store.entities import EntityUpdate
+from kgbuild.store.sql import LISTED, listing
 from kgbuild.types.graph import Node
 
 # The id of a profile that no document has, which holds the names that the user gave an entity.

@@ -15,8 +15,9 @@ import orjson
 from kgbuild.identity.facts import DECIMALS
 from kgbuild.schema import Relation
 from kgbuild.store import inventory, lookup
-from kgbuild.store.database import LISTED, Mode, connect, get_meta, listing
+from kgbuild.store.database import Mode, connect
 from kgbuild.store.relations import known_relations
+from kgbuild.store.sql import LISTED, get_meta, listing
 from kgbuild.types.document import Document
 from kgbuild.types.graph import Entity, EntityType, Evidence, Fact, Link, Node, Status
 

@@ -13,7 +13,7 @@ import orjson
 
 from kgbuild.languages import read_yaml
 from kgbuild.schema import Relation, load_schema
-from kgbuild.store.database import get_meta, set_meta
+from kgbuild.store.sql import get_meta, set_meta
 
 _LATEST = "schema"  # the file last given
 _ALL = "relations"  # also those of earlier files, since documents read with them may remain

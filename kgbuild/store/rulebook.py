@@ -9,7 +9,7 @@ from kgbuild.corrections import rules
 from kgbuild.corrections.records import KINDS, from_record, id_of, to_line
 from kgbuild.corrections.rules import Correction, Rule
 from kgbuild.identity.matching import blocks_of
-from kgbuild.store.database import LISTED, get_meta, listing, set_meta
+from kgbuild.store.sql import LISTED, get_meta, listing, set_meta
 
 _WITHDRAWN = "withdrawn_corrections"  # in meta
 _BOUND = "SELECT count(DISTINCT slot) FROM bindings WHERE correction = corrections.id"

@@ -12,7 +12,7 @@ from kgbuild.corrections.rules import Rule
 from kgbuild.identity.spelling import folded
 from kgbuild.store import rulebook
 from kgbuild.store.bearers import bearing
-from kgbuild.store.database import LISTED, listing
+from kgbuild.store.sql import LISTED, listing
 
 _STATED = "relation, speaker, json_extract(qualifiers, '$.place')"
 

@@ -10,7 +10,7 @@ import orjson
 from kgbuild.corrections.rules import Pairs, Verdict
 from kgbuild.identity.stated import DATES, before
 from kgbuild.schema import Relation
-from kgbuild.store.database import LISTED, listing
+from kgbuild.store.sql import LISTED, listing
 from kgbuild.types.graph import Qualifiers
 
 _OCCASION = (*DATES, "place", "ended", "future")

@@ -12,10 +12,10 @@ from kgbuild.corrections.rules import Known, Rule, has_sealed_words
 from kgbuild.identity.ids import content_id
 from kgbuild.store import relations, rulebook, sealing
 from kgbuild.store.corrections import CorrectionUpdate
-from kgbuild.store.database import get_meta, listing, log_changes, set_meta
 from kgbuild.store.entities import EntityUpdate
 from kgbuild.store.facts import FactUpdate
 from kgbuild.store.reader import Store
+from kgbuild.store.sql import get_meta, listing, log_changes, set_meta
 from kgbuild.types.document import Document
 from kgbuild.types.findings import Findings
 

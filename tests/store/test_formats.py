@@ -9,12 +9,12 @@ import pytest
 
 from kgbuild import Graph, KgbuildError
 from kgbuild.backends.records import fact_record
-from kgbuild.store import StoreWriter, database
+from kgbuild.store import StoreWriter, database, migrations
 from tests.findings import doc, say, write
 from tools.store_fixture import DOCUMENTS, FIXTURES
 
 
-@pytest.fixture(params=range(1, len(database.MIGRATIONS) + 1))
+@pytest.fixture(params=[int(path.stem[-1]) for path in sorted(FIXTURES.glob("format-*.jsonl"))])
 def stored(request, tmp_path):
     """A graph of each format, and the facts that it gave when it was made."""
     graph, fixture = Graph(tmp_path / "old.db"), FIXTURES / f"format-{request.param}"
@@ -24,9 +24,12 @@ def stored(request, tmp_path):
 
 @pytest.fixture
 def next_format(tmp_path, monkeypatch):
-    def next_format(script):
+    def next_format(script, *steps):
         (path := tmp_path / "next.sql").write_text(script)
-        monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, path])
+        scripts = [*migrations.MIGRATIONS, path]
+        monkeypatch.setitem(migrations.STEPS, len(scripts), steps)
+        for module in (database, migrations):
+            monkeypatch.setattr(module, "MIGRATIONS", scripts)
 
     return next_format
 
@@ -82,7 +85,10 @@ def test_it_can_be_read_changed_and_rebuilt(stored, tmp_path):
 def test_a_reader_upgrades_a_copy_and_a_writer_the_file(stored, next_format, monkeypatch):
     graph, _ = stored
     before = graph.path.read_bytes()
-    next_format("UPDATE documents SET title = 'Upgraded ' || name;")
+    next_format(
+        "UPDATE documents SET title = name;",
+        lambda db: db.execute("UPDATE documents SET title = 'Upgraded ' || title"),
+    )
     titles = ["Upgraded a.pdf", "Upgraded b"]
     assert [held.title for held in graph.documents()] == titles
     assert graph.path.read_bytes() == before
@@ -95,7 +101,7 @@ def test_a_reader_upgrades_a_copy_and_a_writer_the_file(stored, next_format, mon
 
 def test_an_upgrade_that_fails_changes_nothing(stored, next_format, monkeypatch):
     graph, expected = stored
-    next_format("DELETE FROM facts; SELECT * FROM nowhere;")
+    next_format("DELETE FROM facts;", lambda db: db.execute("SELECT * FROM nowhere"))
     with pytest.raises(KgbuildError):
         graph.ingest([])
     monkeypatch.undo()

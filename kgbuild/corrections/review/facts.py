@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from kgbuild.corrections.review.items import ReviewItem, command
 from kgbuild.identity.spelling import folded
 from kgbuild.store import Store
-from kgbuild.store.database import LISTED, listing
+from kgbuild.store.sql import LISTED, listing
 from kgbuild.types.graph import DEFAULT_CONFIDENCE, Fact
 
 _IN_SCHEMA, _OPEN = 15, 3

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from kgbuild.corrections.review.items import in_documents
-from kgbuild.store.database import LISTED, listing
+from kgbuild.store.sql import LISTED, listing
 from kgbuild.types.graph import Node
 
 SHOWN = 3  # documents, employers

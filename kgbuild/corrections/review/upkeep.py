@@ -10,7 +10,7 @@ from kgbuild.corrections.review.items import ReviewItem, command, in_documents
 from kgbuild.corrections.rules import Known, describe, has_sealed_words, names_of
 from kgbuild.store import Store, rulebook
 from kgbuild.store.bearers import known_bearers
-from kgbuild.store.database import listing
+from kgbuild.store.sql import listing
 from kgbuild.types.graph import Node
 
 # The user has cared about these before.

@@ -1,0 +1,37 @@
+"""Small helpers that the store's SQL statements share."""
+
+import sqlite3
+import time
+from collections.abc import Iterable
+
+import orjson
+
+# Stands for a list that is bound, however long it is, as one parameter made by `listing`.
+LISTED = "(SELECT value FROM json_each(?))"
+
+
+def to_json(value: object) -> str:
+    return orjson.dumps(value, option=orjson.OPT_SORT_KEYS).decode()
+
+
+def listing(values: Iterable[str] | Iterable[int]) -> str:
+    return to_json(list(values))
+
+
+def log_changes(
+    db: sqlite3.Connection, documents: Iterable[str], entities: Iterable[str], facts: Iterable[str]
+) -> None:
+    # Revisions follow the clock, so two copies of a file that go separate ways never share one.
+    db.execute(
+        "INSERT INTO changes SELECT max(?, coalesce(max(revision), 0) + 1), ?, ?, ? FROM changes",
+        (time.time_ns() // 1000, listing(documents), listing(entities), listing(facts)),
+    )
+
+
+def get_meta(db: sqlite3.Connection, key: str) -> str | None:
+    row = db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
+    return row[0] if row else None
+
+
+def set_meta(db: sqlite3.Connection, key: str, value: str) -> None:
+    db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
