@@ -19,8 +19,8 @@ import click
 from benchmarks import supervised
 from benchmarks.supervised import gold_examples, trained
 from kgbuild.annotate.model_files import SHIPPED
-from kgbuild.cli.inspecting import Documents
 from kgbuild.cli.output import show
+from kgbuild.cli.stages import Documents
 from kgbuild.evaluate.benchmarks import Benchmark, load_benchmark, load_gold
 from kgbuild.evaluate.rows import Row, read_gold
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel

@@ -13,13 +13,16 @@ SHIPPED = Path(__file__).parents[1] / "weights"
 FORMAT = 1  # of the graphs' inputs and outputs, and of the labels
 
 ENCODER = "encoder.onnx"
-RELATIONS = "relations.onnx"
+ARC_LABELS = "arc-labels.onnx"
+_ARC_LABELS_0_2 = "relations.onnx"  # its name in the folders that 0.2.0 trained
 PIECES = "pieces.json"
 LEMMAS = "lemmas-{language}.json.gz"
 
 
 def model_file(folder: Path, name: str) -> Path:
     path = folder / name
+    if name == ARC_LABELS and not path.exists() and (folder / _ARC_LABELS_0_2).exists():
+        path = folder / _ARC_LABELS_0_2
     if not path.is_file():
         raise KgbuildError(f"{folder} has no {name}; give a folder that `kgbuild train` wrote")
     return path
@@ -44,7 +47,7 @@ def read_pieces(folder: Path) -> list[tuple[str, float]]:
 
 def fingerprint(folder: Path) -> str:
     digest = hashlib.sha256()
-    named = [model_file(folder, name) for name in (ENCODER, RELATIONS, PIECES)]
+    named = [model_file(folder, name) for name in (ENCODER, ARC_LABELS, PIECES)]
     for path in (*named, *sorted(folder.glob(LEMMAS.format(language="*")))):
         with path.open("rb") as file:
             digest.update(hashlib.file_digest(file, "sha256").digest())

@@ -34,7 +34,7 @@ class Encoded:
 class Network:
     def __init__(self, folder: Path, threads: int) -> None:
         self._encoder = open_session(model_files.model_file(folder, model_files.ENCODER), threads)
-        self._relations = open_session(model_files.model_file(folder, model_files.RELATIONS))
+        self._relations = open_session(model_files.model_file(folder, model_files.ARC_LABELS))
         self._spell = lru_cache(maxsize=100_000)(Speller(model_files.read_pieces(folder)).spell)
 
     def encode(self, forms: Sequence[str], cues: Sequence[int]) -> Encoded:

@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from kgbuild.cli import options
-from kgbuild.cli.inspecting import Documents
 from kgbuild.cli.output import say
+from kgbuild.cli.stages import Documents
 from kgbuild.errors import KgbuildError
 from kgbuild.train.ssd_rl import Recipe
 

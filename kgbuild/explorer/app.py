@@ -12,7 +12,7 @@ from kgbuild.explorer import assets
 from kgbuild.explorer.routes import answer, api
 
 if TYPE_CHECKING:
-    from kgbuild.api.exploring import Exploring
+    from kgbuild.api import Graph
 
 _HEADERS = {
     "Content-Security-Policy": f"{assets.POLICY}; script-src 'self'; style-src 'self';"
@@ -28,7 +28,7 @@ _TYPES = {"js": "text/javascript", "css": "text/css"}
 _LARGEST_REQUEST = 4_000_000
 
 
-def make_app(graph: Exploring) -> Flask:
+def make_app(graph: Graph) -> Flask:
     app = Flask(__name__, static_folder=None)
     # Any other host is a site that has pointed its own name at this machine.
     app.config["TRUSTED_HOSTS"] = ["127.0.0.1", "localhost"]

@@ -18,7 +18,7 @@ from kgbuild.types.document import Document
 from kgbuild.types.graph import DEFAULT_CONFIDENCE
 
 if TYPE_CHECKING:
-    from kgbuild.api.exploring import Exploring
+    from kgbuild.api import Graph
 
 Item = TypeVar("Item")
 
@@ -37,7 +37,7 @@ _MENTIONS = 20
 _LONGEST_NAME = 200
 
 
-def api(graph: Exploring) -> Blueprint:
+def api(graph: Graph) -> Blueprint:
     routes = Blueprint("api", __name__)
 
     @routes.get("/status")

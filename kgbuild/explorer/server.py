@@ -15,7 +15,7 @@ from kgbuild.explorer.app import make_app
 from kgbuild.store import StoreWriter
 
 if TYPE_CHECKING:
-    from kgbuild.api.exploring import Exploring
+    from kgbuild.api import Graph
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8642
@@ -23,7 +23,7 @@ _ANY_PORT = 0
 
 
 @contextmanager
-def running(graph: Exploring, port: int | None) -> Iterator[str]:
+def running(graph: Graph, port: int | None) -> Iterator[str]:
     """Gives the address. With no port chosen, it is the usual one if that is free."""
     _prepare(graph)
     server = _listening(make_app(graph), port)
@@ -36,7 +36,7 @@ def running(graph: Exploring, port: int | None) -> Iterator[str]:
         thread.join()
 
 
-def _prepare(graph: Exploring) -> None:
+def _prepare(graph: Graph) -> None:
     """Fail now if there is no graph, and do once what would otherwise hold up the pages."""
     # A writer upgrades a file of an older format, which every read would have to copy.
     with suppress(KgbuildError), StoreWriter(graph.path, create=False):

@@ -100,7 +100,7 @@ def export(student: Student, pieces: Pieces, folder: Path) -> None:
     graph = Graph(student)
     weights = graph.weight("relation.weight"), graph.weight("relation.bias")
     scores = graph("Gemm", graph("Relu", "pairs"), *weights, transB=1)
-    graph.save(folder / model_files.RELATIONS, {"pairs": TensorProto.FLOAT}, {"scores": scores})
+    graph.save(folder / model_files.ARC_LABELS, {"pairs": TensorProto.FLOAT}, {"scores": scores})
     rounded = [(piece, round(score, 6)) for piece, score in pieces]
     text = json.dumps(rounded, ensure_ascii=False, separators=(",", ":"))
     (folder / model_files.PIECES).write_text(text, encoding="utf-8")
@@ -158,7 +158,7 @@ def _layer(graph: Graph, name: str, states: str, attention_heads: int) -> str:
 
 def load_student(folder: Path) -> Student:
     """The student in a model folder, with its weights as floats again."""
-    names = model_files.ENCODER, model_files.RELATIONS
+    names = model_files.ENCODER, model_files.ARC_LABELS
     graphs = [onnx.load(model_files.model_file(folder, name)).graph for name in names]
     stored = {t.name: numpy_helper.to_array(t) for graph in graphs for t in graph.initializer}
     for name in [name.removesuffix(".scale") for name in stored if name.endswith(".scale")]:

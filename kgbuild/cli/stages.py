@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from kgbuild.cli import options
-from kgbuild.cli.building import say_passed_over
+from kgbuild.cli.ingest import say_passed_over
 from kgbuild.cli.output import Output, say, show, to_json
 from kgbuild.errors import KgbuildError
 from kgbuild.pipeline import Settings
@@ -18,7 +18,7 @@ class _Reporter:
     """A bad file is reported and the rest are still read, but the command then fails."""
 
     def __init__(self) -> None:
-        from kgbuild.api.inspecting import Listener
+        from kgbuild.api.stages import Listener
 
         self.listener = Listener(say_passed_over, _note, self._skip)
         self.failed = False
@@ -39,7 +39,7 @@ class Documents(_Reporter):
         self._paths, self._language = paths, language
 
     def __iter__(self) -> Iterator[Document]:
-        from kgbuild.api.inspecting import documents_in
+        from kgbuild.api.stages import documents_in
 
         return documents_in(self._paths, self._language, None, None, self.listener)
 

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 import click
 
 from kgbuild.cli import options
-from kgbuild.cli.correcting import say_idle
+from kgbuild.cli.corrections import say_idle
+from kgbuild.cli.export import run_sync
 from kgbuild.cli.output import counted, say
-from kgbuild.cli.sharing import run_sync
 from kgbuild.pipeline import Settings
 
 if TYPE_CHECKING:

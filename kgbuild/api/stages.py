@@ -1,17 +1,17 @@
-"""Calls that show one stage's work on some documents. They neither read nor change the graph."""
+"""What `Graph.extract` and `Graph.annotate` read and return."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from kgbuild.errors import DocumentError, KgbuildError
-from kgbuild.pipeline import Pipeline, Settings, Tuple
+from kgbuild.pipeline import Pipeline, Tuple
 from kgbuild.types.document import Document
 
 if TYPE_CHECKING:
@@ -24,11 +24,15 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True, slots=True)
 class Extraction(Tuple):
+    """A tuple, with the name of its document."""
+
     document: str
 
 
 @dataclass(frozen=True, slots=True)
 class Parse:
+    """A document's sentences, trees and names."""
+
     document: str
     annotation: Annotation
     _pipeline: Pipeline = field(repr=False, compare=False)
@@ -39,7 +43,7 @@ class Parse:
         return to_conllu(self.annotation)
 
     def chains(self) -> list[list[tuple[int, int]]]:
-        """The offsets of the mentions of each thing that is mentioned more than once."""
+        """Return the coreference chains, each as the offsets of its mentions."""
         return self._pipeline.chains(self.annotation)
 
 
@@ -49,66 +53,14 @@ def _stop(name: str, error: KgbuildError) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Listener:
-    """Is told what becomes of the files. By default, one that cannot be read is an error."""
+    """Callbacks for files that are passed over, get a note or fail. By default a failure raises."""
 
     passed_over: Callable[[list[PassedOver]], None] = lambda files: None
     note: Callable[[str, str], None] = lambda name, reason: None
     failure: Callable[[str, KgbuildError], None] = _stop
 
 
-_STRICT = Listener()
-
-
-class Inspecting:
-    def extract(
-        self,
-        sources: Source | Iterable[Source],
-        settings: Settings | None = None,
-        language: str | None = None,
-        *,
-        lines: bool = False,
-        triples: bool = False,
-        format: str | None = None,
-        text_column: str | None = None,
-        listener: Listener = _STRICT,
-    ) -> Iterator[Extraction]:
-        """The tuples in files, folders and documents, in their own words.
-
-        `lines` takes each line alone, as one sentence. `triples` gives compact triples.
-        """
-        pipeline = Pipeline(settings)
-
-        def work(document: Document) -> Iterator[Extraction]:
-            for found in pipeline.extract(document, "lines" if lines else "text", triples):
-                yield Extraction(**asdict(found), document=document.name)
-
-        return _each(work, documents_in(sources, language, format, text_column, listener), listener)
-
-    def annotate(
-        self,
-        sources: Source | Iterable[Source],
-        settings: Settings | None = None,
-        language: str | None = None,
-        *,
-        pretokenized: bool = False,
-        format: str | None = None,
-        text_column: str | None = None,
-        listener: Listener = _STRICT,
-    ) -> Iterator[Parse]:
-        """Each document's parse. `pretokenized` text has a sentence a line, split at spaces."""
-        pipeline = Pipeline(settings)
-
-        def work(document: Document) -> Iterator[Parse]:
-            annotation = pipeline.annotate(document, "pretokenized" if pretokenized else "text")
-            yield Parse(document.name, annotation, pipeline)
-
-        return _each(work, documents_in(sources, language, format, text_column, listener), listener)
-
-    def download(self, language: str, coreference: bool = False) -> list[str]:
-        """Fetch Stanza's models for a language, and name them."""
-        from kgbuild.annotate import stanza
-
-        return [*stanza.download(language, coreference)]
+STRICT = Listener()
 
 
 def documents_in(
@@ -118,6 +70,7 @@ def documents_in(
     text_column: str | None,
     listener: Listener,
 ) -> Iterator[Document]:
+    """Read the documents in some files and folders, and pass on those given directly."""
     from kgbuild.languages import checked_language
     from kgbuild.read import ReadOptions, read_documents, walk
 
@@ -139,9 +92,10 @@ def documents_in(
         yield replace(document, language=language or document.language)
 
 
-def _each(
+def for_each(
     work: Callable[[Document], Iterator[Result]], documents: Iterable[Document], listener: Listener
 ) -> Iterator[Result]:
+    """Run `work` on each document, and tell the listener of those that fail."""
     for document in documents:
         try:
             yield from work(document)

@@ -1,0 +1,570 @@
+"""`Graph`, the public API. Each method opens the store and calls the package that does the work.
+
+Those packages are imported inside the methods, so that a command loads only what it uses.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+from time import sleep
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from kgbuild.api.stages import STRICT, Extraction, Listener, Parse, documents_in, for_each
+from kgbuild.backends.cache import discard_caches
+from kgbuild.corrections import editing
+from kgbuild.corrections.rules import Correction
+from kgbuild.errors import KgbuildError
+from kgbuild.export.options import ExportOptions
+from kgbuild.pipeline import Pipeline, Settings
+from kgbuild.store import Store, StoreWriter, rulebook
+from kgbuild.types.document import Document
+from kgbuild.types.graph import DEFAULT_CONFIDENCE, Entity, EntityType, Evidence, Fact, Node
+
+if TYPE_CHECKING:
+    import networkx
+    import pandas
+    import rdflib
+
+    from kgbuild.backends.neo4j.server import Neo4j
+    from kgbuild.backends.neo4j.sync import SyncReport
+    from kgbuild.backends.questions import Row
+    from kgbuild.corrections.files import Reading
+    from kgbuild.corrections.known import KnownEntity
+    from kgbuild.corrections.review import ReviewItem
+    from kgbuild.ingest.run import IngestReport, Source
+    from kgbuild.query.questions import Inquiry
+    from kgbuild.store import Merge
+    from kgbuild.store.inventory import Holding, Statistics
+    from kgbuild.types.answers import Answer, Colleague, Employee, Explanation, NoAnswer, Step
+
+_Text: TypeAlias = str | os.PathLike[str]
+
+
+class Graph:
+    """A knowledge graph in one file, which the first `ingest` creates.
+
+    Nothing stays open between calls, and each call sees the graph as it was last committed.
+
+    Wherever a name is taken, an alias or an id will do, in any case and without accents. An
+    unknown or ambiguous one raises NameLookupError, which lists the candidates.
+    """
+
+    def __init__(self, path: str | os.PathLike[str] = "kgbuild.db") -> None:
+        self.path = Path(path)
+
+    def __repr__(self) -> str:
+        return f"Graph({str(self.path)!r})"
+
+    def open(self) -> Store:
+        """Open one snapshot of the graph for several reads, in a `with` block."""
+        return Store(self.path)
+
+    # Adding and removing documents
+
+    def ingest(
+        self,
+        sources: Source | Iterable[Source],
+        settings: Settings | None = None,
+        language: str | None = None,
+        workers: int | None = None,
+        progress: Callable[[IngestReport], None] | None = None,
+        *,
+        prune: bool = False,
+        format: str | None = None,
+        text_column: str | None = None,
+        known_entities: str | os.PathLike[str] | None = None,
+        scheduler: str | None = None,
+    ) -> IngestReport:
+        """Add or update files, folders and documents. What has not changed is not read again.
+
+        `language` overrides detection, `workers` defaults to the cores available, and `progress`
+        is given the report so far. A file that cannot be read is listed in the report's `failures`.
+        `prune` withdraws files that are gone from these folders, and `format` overrides suffixes.
+        `known_entities` is a table of names and their aliases, which the graph remembers.
+        `scheduler`, as "tcp://HOST:PORT", has a Dask cluster do the workers' part.
+        """
+        from kgbuild.corrections.known import read_known
+        from kgbuild.ingest.run import open_run
+        from kgbuild.languages import checked_language
+        from kgbuild.read import ReadOptions
+
+        if isinstance(sources, str | os.PathLike | Document):
+            sources = [sources]
+        language = checked_language(language)
+        table = Path(known_entities) if known_entities else None
+        known = read_known(table) if table else None  # a bad table is refused before any work
+        named = sources if isinstance(sources, Sequence) else ()
+        # A mistyped path should leave no empty graph behind.
+        exist = all(isinstance(each, Document) or os.path.lexists(each) for each in named)
+        settings = settings or Settings()
+        with open_run(self.path, settings, workers, scheduler, progress, keep_empty=exist) as run:
+            if known and table:
+                run.know(known, table)
+            run.ingest(sources, language, ReadOptions(format, text_column), prune)
+        return run.report
+
+    def ingest_text(
+        self,
+        text: str,
+        name: str | None = None,
+        *,
+        language: str | None = None,
+        date: str | None = None,
+        title: str | None = None,
+        url: str | None = None,
+        settings: Settings | None = None,
+    ) -> IngestReport:
+        """Add a string as a document, in place of any with that name. `date` is in ISO 8601.
+
+        The default name comes from the text, so two texts never replace each other.
+        """
+        from kgbuild.read.decoding import stored_text
+        from kgbuild.read.metadata import iso_date
+
+        try:
+            text, date = stored_text(text), iso_date(date or "")
+            if not text.strip():
+                raise KgbuildError("is empty")
+        except KgbuildError as error:
+            raise KgbuildError(f"the text {error}") from None
+        name = name or f"text:{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:12]}"
+        return self.ingest(Document(name, text, language, title, date, url), settings)
+
+    def rebuild(
+        self,
+        settings: Settings | None = None,
+        workers: int | None = None,
+        progress: Callable[[IngestReport], None] | None = None,
+        *,
+        force: bool = False,
+        forget_schema: bool = False,
+        scheduler: str | None = None,
+    ) -> IngestReport:
+        """Analyse again, from the stored text, what another model, schema or release has read.
+
+        `force` takes every document. `forget_schema` goes back to the built-in relations.
+        """
+        from kgbuild.ingest.run import open_run
+
+        with self.open():  # there must be a graph to rebuild
+            pass
+        settings = settings or Settings()
+        with open_run(self.path, settings, workers, scheduler, progress, forget_schema) as run:
+            run.rebuild(force)
+        return run.report
+
+    def remove(self, paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]) -> list[str]:
+        """Withdraw files, folders or records, which need not exist any more, and list their names.
+
+        If the graph has nothing from one of them, nothing at all is removed.
+        """
+        if isinstance(paths, str | os.PathLike):
+            paths = [paths]
+        with self.open():  # there must be a graph to remove from
+            pass
+        with StoreWriter(self.path) as store:
+            given = [os.fsencode(path).decode(errors="replace") for path in paths]
+            found = {path: store.names_for(path) for path in given}
+            unknown = [path for path in given if not found[path]]
+            names = set() if unknown else set[str]().union(*found.values())
+            if names:
+                discard_caches(self.path)  # they hold the documents' sentences
+            store.remove(names)
+        if unknown:
+            raise KgbuildError(f"{self.path} has no document from {unknown[0]}")
+        discard_caches(self.path)  # a query may have made one meanwhile
+        return sorted(names)
+
+    # Questions and listings
+
+    def documents(self) -> Iterator[Holding]:
+        """List the documents by name, each with its provenance and size."""
+        with self.open() as store:
+            yield from store.holdings()
+
+    def stats(self) -> Statistics:
+        """Count the documents, words, entities and facts."""
+        with self.open() as store:
+            return store.statistics()
+
+    def facts(
+        self,
+        all: bool = False,
+        min_confidence: float | None = None,
+        entity: str | None = None,
+        relation: str | None = None,
+        document: str | os.PathLike[str] | None = None,
+    ) -> Iterator[Fact]:
+        """List the asserted facts of confidence 0.5 or more, or with `all` every stored one.
+
+        They come sorted by subject, relation and object. `entity` may be at either end.
+        `document` is a record, a file or a folder, and each fact then has only its evidence.
+        """
+        from kgbuild.query.filters import Selection
+
+        with self.open() as store:
+            yield from Selection.of(store, all, min_confidence, entity, relation, document).facts()
+
+    def why_no_facts(
+        self,
+        all: bool = False,
+        min_confidence: float | None = None,
+        entity: str | None = None,
+        relation: str | None = None,
+        document: str | os.PathLike[str] | None = None,
+    ) -> NoAnswer:
+        """Explain why `facts` gave nothing for these filters."""
+        from kgbuild.query.filters import Selection
+
+        with self.open() as store:
+            return Selection.of(store, all, min_confidence, entity, relation, document).why_empty()
+
+    def to_pandas(
+        self,
+        all: bool = False,
+        min_confidence: float | None = None,
+        entity: str | None = None,
+        relation: str | None = None,
+        document: str | os.PathLike[str] | None = None,
+    ) -> pandas.DataFrame:
+        """Return `facts` as a data frame, with the columns of the CSV export."""
+        from kgbuild.backends.flat import data_frame
+        from kgbuild.query.filters import Selection
+
+        with self.open() as store:
+            chosen = Selection.of(store, all, min_confidence, entity, relation, document)
+            return data_frame(Fact, chosen.unmarked())
+
+    def why(self, fact_id: str) -> Explanation:
+        """Explain a fact by the sentences that state it. The start of its id is enough."""
+        from kgbuild.query.why import explain
+
+        with self.open() as store:
+            return explain(store, fact_id)
+
+    def entities(self, text: str | None = None, type: EntityType | None = None) -> Iterator[Entity]:
+        """List the entities by name: all, or of one type, or with a word that starts so."""
+        with self.open() as store:
+            ids = None if text is None else [node.id for node in store.search(text, type, -1)]
+            yield from (each for each in store.entities(ids) if type in (None, each.type))
+
+    def entity(self, name: str, type: EntityType | None = None) -> Entity:
+        """Find the one entity with this name or id."""
+        with self.open() as store:
+            (entity,) = store.entities([store.find(name, type).id])
+        return entity
+
+    def merges(self, name: str) -> list[Merge]:
+        """List the names in the documents that were merged into an entity, with the reasons."""
+        with self.open() as store:
+            return store.merges(store.find(name).id)
+
+    def search(self, text: str, type: EntityType | None = None, limit: int = 20) -> list[Node]:
+        """Find named entities with a word that starts with `text`, the most mentioned first."""
+        with self.open() as store:
+            return store.search(text, type, limit)
+
+    def mentions(self, words: str, limit: int = 5) -> list[Evidence]:
+        """Find sentences with these words, one a document, whether or not they name an entity."""
+        from kgbuild.query.passages import sentences
+        from kgbuild.store.mentions import of_words
+
+        with self.open() as store:
+            return sentences(store, of_words(store.db, words), limit)
+
+    def colleagues(
+        self,
+        name: str,
+        at: int | None = None,
+        include_former: bool = False,
+        neo4j: Neo4j | None = None,
+        min_confidence: float = DEFAULT_CONFIDENCE,
+    ) -> Answer[Colleague]:
+        """List people at the same organisation now or in overlapping years, and stated colleagues.
+
+        `include_former` adds those whose overlap is unknown.
+        """
+        with self._inquiry(neo4j, min_confidence) as inquiry:
+            return inquiry.colleagues(inquiry.store.find(name, "Person"), at, include_former)
+
+    def staff(
+        self,
+        organization: str,
+        include_former: bool = False,
+        neo4j: Neo4j | None = None,
+        min_confidence: float = DEFAULT_CONFIDENCE,
+    ) -> Answer[Employee]:
+        """List an organisation's staff. `include_former` adds those who have left or died."""
+        with self._inquiry(neo4j, min_confidence) as inquiry:
+            return inquiry.staff(inquiry.store.find(organization, "Organization"), include_former)
+
+    def about(
+        self, name: str, neo4j: Neo4j | None = None, min_confidence: float = DEFAULT_CONFIDENCE
+    ) -> Answer[Fact]:
+        """List an entity's facts: schema relations, then others, then what is not asserted."""
+        with self._inquiry(neo4j, min_confidence) as inquiry:
+            return inquiry.about(inquiry.store.find(name))
+
+    def path_between(
+        self,
+        name: str,
+        other: str,
+        max_steps: int = 8,
+        neo4j: Neo4j | None = None,
+        min_confidence: float = DEFAULT_CONFIDENCE,
+    ) -> Answer[Step]:
+        """Find the surest of the shortest paths of asserted facts, through named entities."""
+        with self._inquiry(neo4j, min_confidence) as inquiry:
+            return inquiry.path(inquiry.store.find(name), inquiry.store.find(other), max_steps)
+
+    def questions(self) -> list[Row]:
+        """List the named questions that `query` takes, with their parameters."""
+        from kgbuild.backends.questions import catalogue
+
+        return catalogue()
+
+    def query(
+        self,
+        source: str | Path,
+        parameters: Mapping[str, Any] | None = None,
+        neo4j: Neo4j | None = None,
+    ) -> list[Row]:
+        """Run Cypher text, a file or a named question, on the embedded engine or on `neo4j`."""
+        from kgbuild.backends.asking import cypher
+
+        return cypher(self.path, source, parameters or {}, neo4j)
+
+    def sparql(self, source: str | Path, parameters: Mapping[str, Any] | None = None) -> list[Row]:
+        """Run SPARQL text, a file or a named question on the graph's RDF."""
+        from kgbuild.backends.asking import sparql
+
+        return sparql(self.path, source, parameters or {})
+
+    @contextmanager
+    def _inquiry(self, on: Neo4j | None, min_confidence: float) -> Iterator[Inquiry]:
+        from kgbuild.query.questions import Inquiry
+
+        with self.open() as store:
+            yield Inquiry(store, on, min_confidence)
+
+    # Corrections
+
+    def merge(self, name: str, other: str) -> Correction:
+        """Make two entities one, with the name and type of the first unless it is a short form."""
+        with self._editing() as store:
+            return editing.merge(store, name, other)
+
+    def split(
+        self,
+        name: str,
+        documents: _Text | Iterable[_Text] = (),
+        aliases: str | Iterable[str] = (),
+    ) -> Correction:
+        """Move the mentions in some documents, or under some names, to a new entity.
+
+        With both, it takes the mentions under those names in those documents. A name that is
+        given among the documents counts as an alias.
+        """
+        with self._editing() as store:
+            return editing.split(store, name, _texts(documents), _texts(aliases))
+
+    def rename(self, name: str, new_name: str) -> Correction:
+        """Give an entity another name. It keeps its id, and its old name as an alias."""
+        with self._editing() as store:
+            return editing.rename(store, name, new_name)
+
+    def reject(self, fact_id: str) -> Correction:
+        """Leave a fact out of every answer and export, whichever document states it."""
+        with self._editing() as store:
+            return editing.judge(store, "reject", fact_id)
+
+    def confirm(self, fact_id: str) -> Correction:
+        """Give a fact confidence 1, for as long as a document states it."""
+        with self._editing() as store:
+            return editing.judge(store, "confirm", fact_id)
+
+    def dismiss(self, item_id: str) -> Correction:
+        """Take an item off `review`, because the graph is right as it is."""
+        with self._editing() as store:
+            return editing.dismiss(store, item_id)
+
+    def undo(self, id: str | None = None) -> Correction:
+        """Withdraw a correction, by default the latest, and bring back any that it replaced."""
+        with self._editing() as store:
+            return editing.undo(store, id)
+
+    def corrections(self) -> list[Correction]:
+        """List the corrections in the order in which they were made."""
+        with self.open() as store:
+            return rulebook.described(store.db, rulebook.of_kinds(store.db))
+
+    def write_corrections(self, path: str | os.PathLike[str]) -> int:
+        """Write the corrections to a file to share, and return the number of its lines.
+
+        Corrections in the file that this graph has never had stay there.
+        """
+        from kgbuild.corrections.files import write_from
+
+        with self.open() as store:
+            return write_from(store, Path(path))
+
+    def read_corrections(self, path: str | os.PathLike[str], replace: bool = False) -> Reading:
+        """Add a file's corrections. With `replace`, also withdraw those that the file lacks."""
+        from kgbuild.corrections.files import read_into, read_rules
+
+        rules = read_rules(Path(path))
+        with StoreWriter(self.path) as store:  # they may come before their documents
+            return read_into(store, rules, replace)
+
+    def set_known_entities(self, path: str | os.PathLike[str] | None) -> list[str]:
+        """Use this table of names, aliases, types and identifiers from now on, or with None, none.
+
+        Returns the columns that were left out.
+        """
+        from kgbuild.corrections.known import KnownList, read_known
+
+        known = KnownList([], []) if path is None else read_known(Path(path))
+        with StoreWriter(self.path, create=path is not None) as store:
+            store.know(known.rows)
+        return known.ignored
+
+    def known_entities(self) -> list[KnownEntity]:
+        """List the known entities by name, each with the entity that it was matched with."""
+        from kgbuild.corrections.known import matched
+
+        with self.open() as store:
+            return matched(store.db)
+
+    def review(self, limit: int = 20) -> list[ReviewItem]:
+        """List what is most worth checking, the most consequential first."""
+        from kgbuild.corrections.review import review
+
+        with self.open() as store:
+            return review(store, limit)
+
+    def _editing(self) -> StoreWriter:
+        return StoreWriter(self.path, create=False)
+
+    # Exports
+
+    def export(self, path: str | os.PathLike[str], **options: Any) -> None:
+        """Write a file in the format of its suffix. The options are those of `ExportOptions`."""
+        from kgbuild.export.formats import export
+
+        with self.open() as store:
+            export(store, Path(path), ExportOptions(**options))
+
+    def to_rdflib(self, **options: Any) -> rdflib.Graph:
+        """Return what a Turtle export with these options would hold, as an rdflib graph."""
+        from kgbuild.backends.rdf.syntaxes import to_rdflib
+
+        with self.open() as store:
+            return to_rdflib(store, ExportOptions(**options))
+
+    def to_networkx(self, min_confidence: float | None = None) -> networkx.MultiDiGraph[str]:
+        """Return a NetworkX graph of the entities and listed facts, each keyed by its id."""
+        from kgbuild.export.network import to_networkx
+
+        with self.open() as store:
+            return to_networkx(store, ExportOptions(min_confidence))
+
+    def sync(
+        self,
+        neo4j: Neo4j | None = None,
+        replace: bool = False,
+        progress: Callable[[int], object] | None = None,
+    ) -> SyncReport:
+        """Make a Neo4j database, by default the environment's, match the graph.
+
+        `progress` is given the number of rows in each batch once it is written.
+        """
+        from kgbuild.backends.neo4j.sync import sync
+
+        with self.open() as store:
+            return sync(store, neo4j, replace, progress)
+
+    # The explorer
+
+    def serve(self, port: int | None = None, browser: bool = True) -> None:
+        """Run the explorer on this machine until Ctrl-C, and open it in the browser.
+
+        The port is 8642, or a free one if that is taken. The address is printed.
+        """
+        import webbrowser
+
+        with self.serving(port) as address, suppress(KeyboardInterrupt):
+            print(address, flush=True)
+            if browser:
+                webbrowser.open(address)
+            while True:
+                sleep(3600)  # unlike waiting for a thread, Ctrl-C ends this on Windows too
+
+    def serving(self, port: int | None = None) -> AbstractContextManager[str]:
+        """Run the explorer in the background of a `with` block, which is given its address."""
+        from kgbuild.explorer.server import running
+
+        return running(self, port)
+
+    # Single stages, which neither read nor change the graph
+
+    def extract(
+        self,
+        sources: Source | Iterable[Source],
+        settings: Settings | None = None,
+        language: str | None = None,
+        *,
+        lines: bool = False,
+        triples: bool = False,
+        format: str | None = None,
+        text_column: str | None = None,
+        listener: Listener = STRICT,
+    ) -> Iterator[Extraction]:
+        """Extract the tuples of files, folders and documents, in their own words.
+
+        `lines` takes each line alone, as one sentence. `triples` gives compact triples.
+        """
+        pipeline = Pipeline(settings)
+
+        def work(document: Document) -> Iterator[Extraction]:
+            for found in pipeline.extract(document, "lines" if lines else "text", triples):
+                yield Extraction(**asdict(found), document=document.name)
+
+        documents = documents_in(sources, language, format, text_column, listener)
+        return for_each(work, documents, listener)
+
+    def annotate(
+        self,
+        sources: Source | Iterable[Source],
+        settings: Settings | None = None,
+        language: str | None = None,
+        *,
+        pretokenized: bool = False,
+        format: str | None = None,
+        text_column: str | None = None,
+        listener: Listener = STRICT,
+    ) -> Iterator[Parse]:
+        """Parse each document. `pretokenized` text has a sentence a line, split at spaces."""
+        pipeline = Pipeline(settings)
+
+        def work(document: Document) -> Iterator[Parse]:
+            annotation = pipeline.annotate(document, "pretokenized" if pretokenized else "text")
+            yield Parse(document.name, annotation, pipeline)
+
+        documents = documents_in(sources, language, format, text_column, listener)
+        return for_each(work, documents, listener)
+
+    def download(self, language: str, coreference: bool = False) -> list[str]:
+        """Fetch Stanza's models for a language, and name them."""
+        from kgbuild.annotate import stanza
+
+        return [*stanza.download(language, coreference)]
+
+
+def _texts(given: _Text | Iterable[_Text]) -> list[str]:
+    several = [given] if isinstance(given, str | os.PathLike) else given
+    return [os.fspath(each).encode(errors="replace").decode() for each in several]
