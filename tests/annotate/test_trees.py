@@ -1,9 +1,11 @@
 from itertools import product
 
+import networkx
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kgbuild.annotate.labels import WINDOW
 from kgbuild.annotate.trees import best_heads
 
 
@@ -27,3 +29,22 @@ def test_each_sentence_gets_the_best_of_all_its_trees(lengths, seed):
         trees = filter(is_tree, product(range(length), repeat=length))
         best = max(trees, key=lambda tree, own=own: own[range(length), tree].sum())
         assert tuple(heads[first : first + length] - first) == best
+
+
+@settings(derandomize=True, max_examples=25, deadline=None)
+@given(st.integers(5, 30), st.integers(-3, 3), st.integers(0, 10**6))
+def test_a_long_sentence_gets_the_tree_that_networkx_finds(length, for_roots, seed):
+    arcs = np.random.default_rng(seed).normal(size=(length, length)) + for_roots * np.eye(length)
+    graph = networkx.DiGraph()
+    for (word, head), score in np.ndenumerate(arcs):
+        # A root costs so much that the best tree has only one.
+        graph.add_edge(*(("root", word) if word == head else (head, word)), weight=score + 1000)
+        if word == head:
+            graph["root"][word]["weight"] -= 900
+    best = networkx.maximum_spanning_arborescence(graph)
+    expected = {word: word if head == "root" else head for head, word in best.edges}
+    assert dict(enumerate(best_heads(arcs, np.zeros(length, int)))) == expected
+
+
+def test_equal_scores_give_a_tree_too():
+    assert is_tree(best_heads(np.zeros((WINDOW, WINDOW)), np.zeros(WINDOW, int)))
