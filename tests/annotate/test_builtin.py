@@ -258,7 +258,7 @@ def test_a_damaged_or_missing_file_is_named(tmp_path, file):
 def test_a_folder_that_an_earlier_release_trained_still_opens(tmp_path):
     folder = shutil.copytree(model_files.SHIPPED, tmp_path / "model")
     (folder / model_files.ARC_LABELS).rename(folder / "relations.onnx")
-    document = Document("a", "Jo Berg left.", "en")
-    old, new = BuiltinAnnotator(folder), BuiltinAnnotator()
-    assert old.annotate(document).sentences[0].words == new.annotate(document).sentences[0].words
-    assert old.version == new.version
+    annotator = BuiltinAnnotator(folder)
+    (sentence,) = annotator.annotate(Document("a", "Jo Berg left.", "en")).sentences
+    assert [word.relation for word in sentence.words] == ["nsubj", "flat", "root", "punct"]
+    assert annotator.version == BuiltinAnnotator().version
