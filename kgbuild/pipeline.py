@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from kgbuild.extract.tuples import Extractor
     from kgbuild.normalize.findings import Normalizer
     from kgbuild.normalize.relations import Matcher
+    from kgbuild.schema import SchemaSource
     from kgbuild.syntax.tree import Tree
     from kgbuild.types.annotation import Annotation
     from kgbuild.types.document import Document
@@ -35,7 +37,8 @@ class Settings:
 
     extractor: str | None = "ensemble"  # None leaves only the plug-ins
     model: Path | None = None  # a folder written by `kgbuild train`
-    schema: Path | None = None  # a file of relations to add
+    # Relations to add: a YAML file, or a dictionary of what one would hold.
+    schema: SchemaSource | None = field(default=None, hash=False)
     coreference: bool = True
     verify: bool = False  # judge English tuples with the full entailment model
     annotator: str = "builtin"  # other languages than the built-in model's go to Stanza anyway
@@ -45,6 +48,11 @@ class Settings:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "plugin_names", _names_of(self.plugins))
+        for name in ("model", "schema"):
+            if isinstance(given := getattr(self, name), str | os.PathLike):
+                object.__setattr__(self, name, Path(given))
+        if not isinstance(self.schema, Path | Mapping | None):
+            raise KgbuildError("give the schema as the path of a YAML file, or as a dictionary")
         if self.annotator not in ANNOTATORS:
             choices = ", ".join(ANNOTATORS)
             raise KgbuildError(f"unknown annotator {self.annotator!r}; choose from {choices}")

@@ -1,6 +1,7 @@
 """The relations that the graph knows by name: schemas/relations.yaml, and a user's own file."""
 
 import itertools
+import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from kgbuild.resources import SCHEMAS
 from kgbuild.types.graph import EntityType
 
 Phase: TypeAlias = Literal["holds", "starts", "ends"]
+SchemaSource: TypeAlias = Path | Mapping[str, Any]  # a YAML file, or what one would hold
 
 _PHASES: dict[str, Phase] = {"wordings": "holds", "starts": "starts", "ends": "ends"}
 _FLAGS = ("symmetric", "temporal", "single")
@@ -69,16 +71,41 @@ class Schema:
     relations: dict[str, Relation]
 
 
-def load_schema(extra: Path | None = None) -> Schema:
-    """The relations of the file `extra`, and then the built-in ones that it does not replace."""
+def load_schema(extra: SchemaSource | None = None) -> Schema:
+    """The relations of `extra`, and then the built-in ones that it does not replace."""
     built_in = _built_in()
-    if extra is None:
+    if not extra:
         return built_in
     own = _read(extra)
     for relation in own.values():
         if not relation.wordings:
-            raise KgbuildError(f"{extra}: {relation.name}: the key 'wordings' is missing")
+            raise KgbuildError(f"{_name(extra)}: {relation.name}: the key 'wordings' is missing")
     return Schema(own | {name: r for name, r in built_in.relations.items() if name not in own})
+
+
+def schema_entries(source: SchemaSource) -> dict[str, Any]:
+    """What a schema file or mapping holds, as plain JSON values with every scalar a string."""
+    import yaml
+
+    name = _name(source)
+    try:
+        if isinstance(source, Path):
+            entries = read_yaml(source.read_bytes())
+        else:
+            entries = read_yaml(json.dumps(source, ensure_ascii=False, default=dict))
+    except OSError as error:
+        raise KgbuildError(f"{name}: {error.strerror}") from error
+    except yaml.YAMLError as error:
+        raise KgbuildError(f"{name}: not valid YAML: {' '.join(str(error).split())}") from error
+    except (TypeError, ValueError) as error:
+        raise KgbuildError(f"{name}: expected only text, lists and dictionaries") from error
+    if not entries or not isinstance(entries, dict):
+        raise KgbuildError(f"{name}: expected relation names, each with its types and wordings")
+    return entries
+
+
+def _name(source: SchemaSource) -> str:
+    return str(source) if isinstance(source, Path) else "the schema"
 
 
 @cache
@@ -86,23 +113,13 @@ def _built_in() -> Schema:
     return Schema(_read(SCHEMAS / "relations.yaml"))
 
 
-def _read(path: Path) -> dict[str, Relation]:
-    import yaml
-
-    try:
-        entries = read_yaml(path.read_bytes())
-    except OSError as error:
-        raise KgbuildError(f"{path}: {error.strerror}") from error
-    except yaml.YAMLError as error:
-        raise KgbuildError(f"{path}: not valid YAML: {' '.join(str(error).split())}") from error
-    if not entries or not isinstance(entries, dict):
-        raise KgbuildError(f"{path}: expected relation names, each with its types and wordings")
+def _read(source: SchemaSource) -> dict[str, Relation]:
     relations = {}
-    for name, entry in entries.items():
+    for name, entry in schema_entries(source).items():
         try:
             relations[name] = _relation(name, entry)
         except ValueError as error:
-            raise KgbuildError(f"{path}: {name}: {error}") from error
+            raise KgbuildError(f"{_name(source)}: {name}: {error}") from error
     return relations
 
 

@@ -318,3 +318,19 @@ def test_known_entities_come_with_an_ingest(graph, save):
 
 def test_a_mistyped_path_makes_no_graph(graph, tmp_path):
     assert graph.ingest(tmp_path / "missing.txt").failures and not graph.path.exists()
+
+
+def test_a_schema_may_be_a_dictionary_or_the_name_of_a_file(graph, save):
+    ends = {"subject": "Organization", "object": ["Organization"], "symmetric": False}
+    schema = {"SUPPLIES": ends | {"wordings": {"en": ["X supply Y"]}}}
+    document = Document("a", "Halvex Ltd supplies Merrow AB.")
+    graph.ingest(document, Settings(schema=schema))
+    assert triples(graph) == {("Halvex Ltd", "SUPPLIES", "Merrow AB")}
+    file = save("schema.yaml", json.dumps(schema))
+    assert graph.ingest(document, Settings(schema=str(file))).unchanged == 1
+
+
+@pytest.mark.parametrize("schema", [{"SUPPLIES": {}}, {"SUPPLIES": object()}, ["SUPPLIES"]])
+def test_a_bad_schema_is_explained(graph, schema):
+    with pytest.raises(KgbuildError, match="the schema"):
+        graph.ingest(Document("a", ORLO), Settings(schema=schema))

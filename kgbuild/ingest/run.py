@@ -89,9 +89,8 @@ def open_run(
             store.remember_schema(settings.schema)
         elif forget_schema:
             store.forget_schema()
-        with store.latest_schema() as schema:
-            run = Run(store, replace(settings, schema=schema), pool, progress)
-            yield run
+        run = Run(store, replace(settings, schema=store.latest_schema()), pool, progress)
+        yield run
         store.commit()
         run.report.counts = store.counts()
     if run.report.removed:

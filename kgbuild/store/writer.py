@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from kgbuild.corrections.records import id_of
 from kgbuild.corrections.rules import Known, Rule, has_sealed_words
 from kgbuild.identity.ids import content_id
+from kgbuild.schema import SchemaSource
 from kgbuild.store import relations, rulebook, sealing
 from kgbuild.store.corrections import CorrectionUpdate
 from kgbuild.store.entities import EntityUpdate
@@ -175,8 +176,8 @@ class StoreWriter(Store):
         query = f"SELECT name FROM documents WHERE {condition} ORDER BY 1"
         return [found for (found,) in self._db.execute(query, {"name": name, "inside": inside})]
 
-    def remember_schema(self, path: Path) -> None:
-        relations.remember(self._db, path)
+    def remember_schema(self, schema: SchemaSource) -> None:
+        relations.remember(self._db, schema)
         old, self._relations = self._relations, self.relations()
         for name, new in self._relations.items():
             flags = (old[name].symmetric, old[name].temporal) if name in old else (False, False)
@@ -187,8 +188,8 @@ class StoreWriter(Store):
         """Go back to the built-in relations, for documents that are read from now on."""
         relations.forget_latest(self._db)
 
-    def latest_schema(self) -> AbstractContextManager[Path | None]:
-        """A temporary copy of the schema file last remembered, if there is one."""
+    def latest_schema(self) -> SchemaSource | None:
+        """The schema last remembered, if there is one."""
         return relations.latest_schema(self._db)
 
     def correct(

@@ -26,7 +26,6 @@ _FIRST_WORKER_SECONDS = 10
 _NO_WORKER_SECONDS = 300  # during a run: long enough for a cluster to replace lost machines
 _COUNT_SECONDS = 2
 _MODEL_FILES = ("*.onnx", "*.json", "*.json.gz")
-_SCHEMA = "schema.yaml"
 _SAME_EVERYWHERE = "install the same kgbuild here, on the scheduler and on every worker"
 _RESUME = "what was stored is safe, and the same command goes on from there"
 
@@ -148,11 +147,9 @@ class _Job:
 
     @staticmethod
     def describe(pipeline: Pipeline) -> bytes:
-        model, schema = pipeline.settings.model, pipeline.settings.schema
+        model = pipeline.settings.model
         paths = [path for pattern in _MODEL_FILES for path in model.glob(pattern)] if model else []
         files = {path.name: path.read_bytes() for path in paths}
-        if schema:
-            files[_SCHEMA] = schema.read_bytes()
         return pickle.dumps((installation(), pipeline.version, packed(pipeline), files))
 
     def pipeline(self) -> Pipeline:
@@ -169,7 +166,7 @@ class _Job:
         for name, content in files.items():
             (folder / name).write_bytes(content)
         given = unpacked(settings)
-        own = replace(given, model=given.model and folder, schema=given.schema and folder / _SCHEMA)
+        own = replace(given, model=given.model and folder)
         if (pipeline := Pipeline(own)).version != version:
             raise _refusal(f"the worker at {worker.address}")
         self._pipeline = pipeline
