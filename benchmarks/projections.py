@@ -31,10 +31,11 @@ from benchmarks.measure import KGBUILD, measure
 from benchmarks.questions import people
 from kgbuild import Graph
 from kgbuild.backends import property_graph
+from kgbuild.backends.library import library
 from kgbuild.backends.neo4j.server import Neo4j, connect
-from kgbuild.backends.questions import library
 from kgbuild.backends.rdf import terms
 from kgbuild.store import StoreWriter
+from kgbuild.types.export import DEFAULT_BASE
 from tools.neo4j_server import Server
 
 _RDFLIB_TRIPLES = 400_000  # the whole graph would need over 10 GB there
@@ -55,7 +56,7 @@ def turtle(graph: Graph) -> None:
     sample = rdflib.Graph().parse(
         data=pyoxigraph.serialize(part, format=pyoxigraph.RdfFormat.N_TRIPLES), format="nt"
     )
-    for prefix, iri in terms.prefixes(terms.DEFAULT_BASE).items():
+    for prefix, iri in terms.prefixes(DEFAULT_BASE).items():
         sample.bind(prefix, iri)
     started = time.process_time()
     sample.serialize(path, format="turtle")

@@ -5,7 +5,6 @@ from .api.stages import Listener as Listener
 from .api.stages import Parse as Parse
 from .backends.neo4j.server import Neo4j as Neo4j
 from .backends.neo4j.sync import SyncReport as SyncReport
-from .backends.records import record as record
 from .corrections.files import Reading as Reading
 from .corrections.known import KnownEntity as KnownEntity
 from .corrections.review import ReviewItem as ReviewItem
@@ -16,12 +15,13 @@ from .extract.plugin import Extractor as Extractor
 from .extract.plugin import SpanTuple as SpanTuple
 from .ingest.run import IngestReport as IngestReport
 from .pipeline import Settings as Settings
+from .query.answer import Answer as Answer
+from .query.records import record as record
 from .store import Merge as Merge
 from .store import Store as Store
 from .store.inventory import Holding as Holding
 from .store.inventory import Statistics as Statistics
 from .types.annotation import Annotation as Annotation
-from .types.answers import Answer as Answer
 from .types.answers import Colleague as Colleague
 from .types.answers import Employee as Employee
 from .types.answers import Explanation as Explanation

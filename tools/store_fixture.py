@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from kgbuild import Document, Graph
-from kgbuild.backends.records import fact_record
+from kgbuild.query.records import fact_record
 from kgbuild.store.migrations import MIGRATIONS
 
 FIXTURES = Path(__file__).parents[1] / "tests/store/fixtures"

@@ -19,10 +19,10 @@ from kgbuild.backends.cache import discard_caches
 from kgbuild.corrections import editing
 from kgbuild.corrections.rules import Correction
 from kgbuild.errors import KgbuildError
-from kgbuild.export.options import ExportOptions
 from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.store import Store, StoreWriter, rulebook
 from kgbuild.types.document import Document
+from kgbuild.types.export import ExportOptions
 from kgbuild.types.graph import DEFAULT_CONFIDENCE, Entity, EntityType, Evidence, Fact, Node
 
 if TYPE_CHECKING:
@@ -30,17 +30,18 @@ if TYPE_CHECKING:
     import pandas
     import rdflib
 
+    from kgbuild.backends.library import Row
     from kgbuild.backends.neo4j.server import Neo4j
     from kgbuild.backends.neo4j.sync import SyncReport
-    from kgbuild.backends.questions import Row
     from kgbuild.corrections.files import Reading
     from kgbuild.corrections.known import KnownEntity
     from kgbuild.corrections.review import ReviewItem
     from kgbuild.ingest.run import IngestReport, Source
+    from kgbuild.query.answer import Answer
     from kgbuild.query.questions import Inquiry
     from kgbuild.store import Merge
     from kgbuild.store.inventory import Holding, Statistics
-    from kgbuild.types.answers import Answer, Colleague, Employee, Explanation, NoAnswer, Step
+    from kgbuild.types.answers import Colleague, Employee, Explanation, NoAnswer, Step
 
 _Text: TypeAlias = str | os.PathLike[str]
 
@@ -233,8 +234,8 @@ class Graph:
         document: str | os.PathLike[str] | None = None,
     ) -> pandas.DataFrame:
         """Return `facts` as a data frame, with the columns of the CSV export."""
-        from kgbuild.backends.flat import data_frame
         from kgbuild.query.filters import Selection
+        from kgbuild.query.flat import data_frame
 
         with self.open() as store:
             chosen = Selection.of(store, all, min_confidence, entity, relation, document)
@@ -324,7 +325,7 @@ class Graph:
 
     def questions(self) -> list[Row]:
         """List the named questions that `query` takes, with their parameters."""
-        from kgbuild.backends.questions import catalogue
+        from kgbuild.backends.library import catalogue
 
         return catalogue()
 
@@ -335,13 +336,13 @@ class Graph:
         neo4j: Neo4j | None = None,
     ) -> list[Row]:
         """Run Cypher text, a file or a named question, on the embedded engine or on `neo4j`."""
-        from kgbuild.backends.asking import cypher
+        from kgbuild.backends.engines import cypher
 
         return cypher(self.path, source, parameters or {}, neo4j)
 
     def sparql(self, source: str | Path, parameters: Mapping[str, Any] | None = None) -> list[Row]:
         """Run SPARQL text, a file or a named question on the graph's RDF."""
-        from kgbuild.backends.asking import sparql
+        from kgbuild.backends.engines import sparql
 
         return sparql(self.path, source, parameters or {})
 
@@ -461,7 +462,7 @@ class Graph:
 
     def to_rdflib(self, **options: Any) -> rdflib.Graph:
         """Return what a Turtle export with these options would hold, as an rdflib graph."""
-        from kgbuild.backends.rdf.syntaxes import to_rdflib
+        from kgbuild.export.rdf import to_rdflib
 
         with self.open() as store:
             return to_rdflib(store, ExportOptions(**options))

@@ -15,12 +15,12 @@ from typing import TYPE_CHECKING
 import ladybug
 
 from kgbuild.backends import property_graph as graph
-from kgbuild.backends.embedded import rows_of
-from kgbuild.backends.loading import Database
+from kgbuild.backends.ladybug.embedded import rows_of
+from kgbuild.backends.ladybug.loading import Database
 from kgbuild.store import Store, listings
 
 if TYPE_CHECKING:
-    from kgbuild.backends.asking import Run
+    from kgbuild.backends.engines import Run
 
 _RELATIONS = ["WORKS_AT", "COLLEAGUE_OF", "DIED_ON", "DIED_IN"]
 # An upper limit. Ladybug's own is most of the machine's memory, which takes 25 ms to set up.

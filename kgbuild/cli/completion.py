@@ -13,7 +13,7 @@ from kgbuild.errors import KgbuildError
 from kgbuild.types.graph import EntityType
 
 if TYPE_CHECKING:
-    from kgbuild.backends.questions import Question
+    from kgbuild.backends.library import Question
     from kgbuild.store import Store
 
 Completer: TypeAlias = Callable[[click.Context, click.Parameter, str], list[CompletionItem]]
@@ -57,7 +57,7 @@ def questions(context: click.Context, _: click.Parameter, typed: str) -> list[Co
 
 
 def _library(context: click.Context) -> dict[str, Question]:
-    from kgbuild.backends.questions import CYPHER, SPARQL, library
+    from kgbuild.backends.library import CYPHER, SPARQL, library
 
     return library(SPARQL if context.info_name == "sparql" else CYPHER)
 

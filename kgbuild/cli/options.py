@@ -49,7 +49,7 @@ def language_of(_context: click.Context, _option: click.Parameter, code: str | N
 def _parameters(
     _context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]
 ) -> dict[str, object]:
-    from kgbuild.backends.questions import parse_value
+    from kgbuild.backends.library import parse_value
 
     if bad := [pair for pair in pairs if "=" not in pair]:
         raise click.BadParameter(f"{bad[0]!r} is not KEY=VALUE")

@@ -68,7 +68,7 @@ def show(
 
     `kind` is the class of the items, if project/flat.py lists its columns.
     """
-    from kgbuild.backends.records import record
+    from kgbuild.query.records import record
 
     count = 0
 
@@ -114,7 +114,7 @@ def _print_array(rows: Iterable[Row]) -> None:
 def _print_csv(items: Iterable[Any], kind: type | None) -> None:
     from itertools import chain, islice
 
-    from kgbuild.backends import flat
+    from kgbuild.query import flat
 
     items = iter(items)
     first = [*islice(items, 1)]  # a name that is unknown must leave no header behind

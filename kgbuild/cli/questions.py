@@ -18,7 +18,7 @@ from kgbuild.types.graph import EntityType, Fact
 
 if TYPE_CHECKING:
     from kgbuild.api import Graph
-    from kgbuild.types.answers import Answer
+    from kgbuild.query.answer import Answer
 
 Result = TypeVar("Result")
 

@@ -63,7 +63,7 @@ def extract(
 ) -> None:
     """Print the tuples in some files, in their own words."""
     from kgbuild.api import Graph
-    from kgbuild.backends.records import record
+    from kgbuild.query.records import record
 
     reporter = _Reporter()
     found = Graph().extract(paths, format=input_format, listener=reporter.listener, **choices)

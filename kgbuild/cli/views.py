@@ -12,6 +12,7 @@ from kgbuild.types.graph import Entity, Evidence, Fact
 
 if TYPE_CHECKING:
     from kgbuild.errors import NameLookupError
+    from kgbuild.query.answer import Answer
     from kgbuild.store import Merge
     from kgbuild.types import answers
 
@@ -67,7 +68,7 @@ def colleague(item: answers.Colleague) -> Row:
     }
 
 
-def own_jobs(answer: answers.Answer[answers.Colleague], width: int | None) -> Iterator[str]:
+def own_jobs(answer: Answer[answers.Colleague], width: int | None) -> Iterator[str]:
     """The person's side of every row, once."""
     jobs = {job.fact: (job, row.organization) for row in answer for job in row.own}
     for job, organization in jobs.values():

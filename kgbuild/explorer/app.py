@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from flask import Flask, Response, abort, request, send_file, send_from_directory
 from werkzeug.exceptions import HTTPException, SecurityError
 
 from kgbuild.errors import KgbuildError
 from kgbuild.explorer import assets
-from kgbuild.explorer.routes import answer, api
-
-if TYPE_CHECKING:
-    from kgbuild.api import Graph
+from kgbuild.explorer.routes import ServedGraph, answer, api
 
 _HEADERS = {
     "Content-Security-Policy": f"{assets.POLICY}; script-src 'self'; style-src 'self';"
@@ -28,7 +23,7 @@ _TYPES = {"js": "text/javascript", "css": "text/css"}
 _LARGEST_REQUEST = 4_000_000
 
 
-def make_app(graph: Graph) -> Flask:
+def make_app(graph: ServedGraph) -> Flask:
     app = Flask(__name__, static_folder=None)
     # Any other host is a site that has pointed its own name at this machine.
     app.config["TRUSTED_HOSTS"] = ["127.0.0.1", "localhost"]

@@ -6,15 +6,15 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from kgbuild.errors import KgbuildError
-from kgbuild.explorer import shapes
-from kgbuild.explorer.shapes import Json
-from kgbuild.export.options import ExportOptions
+from kgbuild.explorer import payloads
+from kgbuild.explorer.payloads import Json
 from kgbuild.identity.profiles import UNNAMED
 from kgbuild.query.questions import Inquiry
 from kgbuild.query.quotes import marked
 from kgbuild.store import Counts, Store, listings
 from kgbuild.types.answers import Explanation
 from kgbuild.types.document import Document
+from kgbuild.types.export import ExportOptions
 from kgbuild.types.graph import DEFAULT_CONFIDENCE, Entity, Fact, Node
 
 MOST_FACTS = 10_000
@@ -32,14 +32,16 @@ def excerpt(store: Store, options: ExportOptions) -> Json:
     named = [(each, len(each.documents)) for each in entities if each.type not in UNNAMED]
     counts = Counts(len(sources), len(entities), len(facts))
     return {
-        "status": shapes.STATUS,
-        "overview": shapes.overview(title, counts, named[: shapes.PROMINENT])
-        | {"centres": [*map(shapes.node, centres)]},
+        "status": payloads.STATUS,
+        "overview": payloads.overview(title, counts, named[: payloads.PROMINENT])
+        | {"centres": [*map(payloads.node, centres)]},
         "entities": [
-            shapes.entity(each, ()) | {"partial": bool(centres) and each.id not in whole}
+            payloads.entity(each, ()) | {"partial": bool(centres) and each.id not in whole}
             for each in entities
         ],
-        "facts": [shapes.explanation(_explained(store, f, facts, sources)) for f in facts.values()],
+        "facts": [
+            payloads.explanation(_explained(store, f, facts, sources)) for f in facts.values()
+        ],
         "colleagues": dict(_colleagues(store, [*centres, *entities], facts)),
     }
 
@@ -119,7 +121,7 @@ def _explained(
     rivals = (facts[each] for each in listings.facts_like(store.db, fact.id) if each in facts)
     return Explanation(
         fact,
-        tuple(shapes.bare(evidence, sources[evidence.document]) for evidence in quotes),
+        tuple(payloads.bare(evidence, sources[evidence.document]) for evidence in quotes),
         tuple(rival for rival in rivals if rival.status.asserted != fact.status.asserted),
         listings.confirmation(store.db, fact.id),
     )
@@ -138,5 +140,5 @@ def _colleagues(
     if asked := [each for each in people if each in tied][:MOST_COLLEAGUE_LISTS]:
         with Inquiry(store, None, DEFAULT_CONFIDENCE).asking("colleagues", asked) as ask:
             for person in asked:
-                rows = map(shapes.colleague, ask(name=person))
+                rows = map(payloads.colleague, ask(name=person))
                 yield person, [row for row in rows if all(each in facts for each in row["facts"])]

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
 
 import orjson
 from flask import Blueprint, Response, abort, request
 
-from kgbuild.backends.records import record
-from kgbuild.explorer import shapes
+from kgbuild.corrections.review import ReviewItem
+from kgbuild.explorer import payloads
 from kgbuild.query.passages import sentences
 from kgbuild.query.questions import Inquiry
+from kgbuild.query.records import record
+from kgbuild.query.why import explain
 from kgbuild.store import Store
 from kgbuild.store.mentions import of_entity
 from kgbuild.types.document import Document
 from kgbuild.types.graph import DEFAULT_CONFIDENCE
-
-if TYPE_CHECKING:
-    from kgbuild.api import Graph
 
 Item = TypeVar("Item")
 
@@ -37,32 +37,42 @@ _MENTIONS = 20
 _LONGEST_NAME = 200
 
 
-def api(graph: Graph) -> Blueprint:
+class ServedGraph(Protocol):
+    """What the server needs of `Graph`, besides a method for each of the corrections above."""
+
+    path: Path
+
+    def open(self) -> Store: ...
+    def review(self, limit: int, /) -> list[ReviewItem]: ...
+    def corrections(self) -> Iterable[object]: ...
+
+
+def api(graph: ServedGraph) -> Blueprint:
     routes = Blueprint("api", __name__)
 
     @routes.get("/status")
     def status() -> Response:
         with graph.open() as store:
-            return answer(shapes.STATUS | {"revision": str(store.revision)})
+            return answer(payloads.STATUS | {"revision": str(store.revision)})
 
     @routes.get("/overview")
     def overview() -> Response:
         with graph.open() as store:
-            counts, prominent = store.counts(), store.prominent(shapes.PROMINENT)
-        return answer(shapes.overview(graph.path.name, counts, prominent))
+            counts, prominent = store.counts(), store.prominent(payloads.PROMINENT)
+        return answer(payloads.overview(graph.path.name, counts, prominent))
 
     @routes.get("/search")
     def search() -> Response:
-        found = graph.search(_text("q")[:_LONGEST_NAME], limit=_number("limit", 1, 100) or 20)
         with graph.open() as store:
+            found = store.search(_text("q")[:_LONGEST_NAME], limit=_number("limit", 1, 100) or 20)
             entities = {each.id: each for each in store.entities(node.id for node in found)}
-        return answer([shapes.match(entities[node.id]) for node in found if node.id in entities])
+        return answer([payloads.match(entities[node.id]) for node in found if node.id in entities])
 
     @routes.get("/entities/<id>")
     def entity(id: str) -> Response:
         with graph.open() as store:
             found = _one(store.entities([id]), f"entity {id}")
-            return answer(shapes.entity(found, store.facts(entity=id, evidence=False)))
+            return answer(payloads.entity(found, store.facts(entity=id, evidence=False)))
 
     @routes.get("/entities/<id>/colleagues")
     def colleagues(id: str) -> Response:
@@ -74,7 +84,7 @@ def api(graph: Graph) -> Blueprint:
             inquiry = Inquiry(store, None, DEFAULT_CONFIDENCE if least is None else least / 100)
             with inquiry.asking("colleagues", jobs_of=[id]) as ask:
                 rows = ask(name=id, at=f"{year:04}" if year else "")
-        return answer([*map(shapes.colleague, rows)])
+        return answer([*map(payloads.colleague, rows)])
 
     @routes.get("/entities/<id>/mentions")
     def mentions(id: str) -> Response:
@@ -82,13 +92,13 @@ def api(graph: Graph) -> Blueprint:
             source = _document(store)
             places = (place for place in of_entity(store.db, id) if place.document == source.name)
             quotes = sentences(store, places, _MENTIONS)
-        return answer([shapes.passage(shapes.bare(quote, source)) for quote in quotes])
+        return answer([payloads.passage(payloads.bare(quote, source)) for quote in quotes])
 
     @routes.get("/facts/<id>")
     def fact(id: str) -> Response:
         with graph.open() as store:
             _one(store.facts([id], evidence=False), f"fact {id}")
-        return answer(shapes.explanation(graph.why(id)))
+            return answer(payloads.explanation(explain(store, id)))
 
     @routes.get("/passage")
     def passage() -> Response:
@@ -105,7 +115,7 @@ def api(graph: Graph) -> Blueprint:
         with graph.open() as store:
             facts = store.facts((each for item in items for each in item.facts), evidence=False)
             by_id = {fact.id: fact for fact in facts}
-        return answer([shapes.review_item(item, by_id) for item in items])
+        return answer([payloads.review_item(item, by_id) for item in items])
 
     @routes.get("/corrections")
     def corrections() -> Response:

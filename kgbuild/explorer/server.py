@@ -5,17 +5,14 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
 
 from cheroot.wsgi import Server
 from flask import Flask
 
 from kgbuild.errors import KgbuildError
 from kgbuild.explorer.app import make_app
+from kgbuild.explorer.routes import ServedGraph
 from kgbuild.store import StoreWriter
-
-if TYPE_CHECKING:
-    from kgbuild.api import Graph
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8642
@@ -23,7 +20,7 @@ _ANY_PORT = 0
 
 
 @contextmanager
-def running(graph: Graph, port: int | None) -> Iterator[str]:
+def running(graph: ServedGraph, port: int | None) -> Iterator[str]:
     """Gives the address. With no port chosen, it is the usual one if that is free."""
     _prepare(graph)
     server = _listening(make_app(graph), port)
@@ -36,13 +33,13 @@ def running(graph: Graph, port: int | None) -> Iterator[str]:
         thread.join()
 
 
-def _prepare(graph: Graph) -> None:
+def _prepare(graph: ServedGraph) -> None:
     """Fail now if there is no graph, and do once what would otherwise hold up the pages."""
     # A writer upgrades a file of an older format, which every read would have to copy.
     with suppress(KgbuildError), StoreWriter(graph.path, create=False):
         pass
-    for person in graph.search("", "Person", limit=1):
-        graph.colleagues(person.id)  # the first query of a process takes three times as long
+    with graph.open():
+        pass
 
 
 def _listening(app: Flask, port: int | None) -> Server:

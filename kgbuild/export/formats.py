@@ -8,20 +8,20 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kgbuild.backends.rdf import syntaxes
+from kgbuild.backends.rdf.turtle import write_turtle
 from kgbuild.errors import KgbuildError
-from kgbuild.explorer.export import write_page
-from kgbuild.export import neo4j_import, network, tables
-from kgbuild.export.options import ExportOptions
+from kgbuild.export import neo4j_import, network, rdf, tables
+from kgbuild.export.html import write_page
+from kgbuild.types.export import ExportOptions
 
 if TYPE_CHECKING:
     from kgbuild.store import Store
 
 WRITERS: dict[str, Callable[[Store, Path, ExportOptions], None]] = {
-    ".ttl": syntaxes.write_turtle,
-    ".nt": syntaxes.write_converted,
-    ".nq": syntaxes.write_converted,
-    ".jsonld": syntaxes.write_converted,
+    ".ttl": write_turtle,
+    ".nt": rdf.write_converted,
+    ".nq": rdf.write_converted,
+    ".jsonld": rdf.write_converted,
     ".csv": tables.write_csv,
     ".jsonl": tables.write_jsonl,
     ".graphml": network.write_graphml,

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from kgbuild.backends import property_graph as graph
 from kgbuild.backends.bulk import LIST_SEPARATOR, Table, write_tables
-from kgbuild.backends.neo4j import marks
-from kgbuild.export.options import ExportOptions
+from kgbuild.backends.neo4j import markers
+from kgbuild.types.export import ExportOptions
 
 if TYPE_CHECKING:
     from kgbuild.store import Store
@@ -25,7 +25,7 @@ def write_folder(store: Store, folder: Path, options: ExportOptions) -> None:
     for table in write_tables(_marked(store, options), folder, _columns):
         header = table.file.replace(".csv", ".header.csv")
         (folder / header).write_text(_header(table), encoding="utf-8")
-        labels = [table.label] if table.label == marks.STATE else marks.labels(table.label)
+        labels = [table.label] if table.label == markers.STATE else markers.labels(table.label)
         kind = f"relationships={table.label}" if table.ends else f"nodes={':'.join(labels)}"
         arguments.append(f"--{kind}={header},{table.file}")
     (folder / _ARGUMENTS).write_text("\n".join(arguments) + "\n", encoding="utf-8")
@@ -40,18 +40,18 @@ def is_replaceable(folder: Path) -> bool:
 
 def _marked(store: Store, options: ExportOptions) -> Iterator[graph.Element]:
     # With no revision, the first sync compares everything.
-    yield graph.Vertex(marks.STATE, {"id": marks.STATE_ID, "graph": store.graph_id})
+    yield graph.Vertex(markers.STATE, {"id": markers.STATE_ID, "graph": store.graph_id})
     for element in graph.elements(store, min_confidence=options.threshold(shows_doubt=True)):
         for key in [key for key, value in element.properties.items() if value == []]:
             del element.properties[key]  # the importer drops it; the first sync adds it
-        element.properties[marks.DIGEST] = marks.digest(element)
+        element.properties[markers.DIGEST] = markers.digest(element)
         yield element
 
 
 def _columns(label: str) -> graph.Columns:
-    if label == marks.STATE:
+    if label == markers.STATE:
         return {"id": str, "graph": str}
-    return {**graph.columns(label), marks.DIGEST: int}
+    return {**graph.columns(label), markers.DIGEST: int}
 
 
 def _header(table: Table) -> str:

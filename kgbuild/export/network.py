@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from kgbuild.backends.property_graph import FACT_COLUMNS, Columns, Edge, edge, vertex
 from kgbuild.errors import KgbuildError
-from kgbuild.export.options import ExportOptions
+from kgbuild.types.export import ExportOptions
 
 if TYPE_CHECKING:
     import networkx

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from kgbuild.backends import flat
 from kgbuild.backends.property_graph import identifiers
-from kgbuild.backends.records import fact_record
-from kgbuild.export.options import ExportOptions
+from kgbuild.query import flat
 from kgbuild.query.quotes import marked
+from kgbuild.query.records import fact_record
 from kgbuild.store import listings
+from kgbuild.types.export import ExportOptions
 from kgbuild.types.graph import Fact
 
 if TYPE_CHECKING:

@@ -7,13 +7,14 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from kgbuild.backends.asking import Run, engine
-from kgbuild.backends.questions import Row, library
+from kgbuild.backends.engines import Run, engine
+from kgbuild.backends.library import Row, library
 from kgbuild.errors import KgbuildError
 from kgbuild.query import reasons, routes
+from kgbuild.query.answer import Answer
 from kgbuild.query.quotes import facts_by_id
 from kgbuild.store import Store
-from kgbuild.types.answers import Answer, Colleague, Employee, Job, Step
+from kgbuild.types.answers import Colleague, Employee, Job, Step
 from kgbuild.types.graph import Fact, Node
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from kgbuild.backends.questions import Row
+from kgbuild.backends.library import Row
 
 # Of equally short routes the surest wins, and "met" or "criticised" says less than WORKS_AT.
 _OPEN_RELATION = 0.5

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import Any, Literal
 
 from kgbuild.types.graph import Evidence, Fact, Node
-
-if TYPE_CHECKING:
-    import pandas
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,23 +108,3 @@ class NoAnswer:
     reason: str
     facts: list[Fact] = field(default_factory=list)  # that came close
     mentions: list[Evidence] = field(default_factory=list)  # sentences that have the name
-
-
-Item = TypeVar("Item")
-
-
-class Answer(list[Item]):
-    """A list that knows whom it is about and, if it is empty, why."""
-
-    def __init__(
-        self, kind: type[Item], items: Iterable[Item], about: Node, why_empty: NoAnswer | None
-    ) -> None:
-        super().__init__(items)
-        self.kind: type[Item] = kind
-        self.about, self.why_empty = about, why_empty
-
-    def to_pandas(self) -> pandas.DataFrame:
-        """A row for each item, with the columns of `--csv`."""
-        from kgbuild.backends.flat import data_frame
-
-        return data_frame(self.kind, self)

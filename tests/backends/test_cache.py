@@ -16,10 +16,10 @@ from hypothesis import strategies as st
 
 from benchmarks.generated import findings, name_of
 from kgbuild import Graph
-from kgbuild.backends import embedded, loading
 from kgbuild.backends.cache import discard_caches
-from kgbuild.backends.loading import FILE, Content
-from kgbuild.backends.questions import library
+from kgbuild.backends.ladybug import embedded, loading
+from kgbuild.backends.ladybug.loading import FILE, Content
+from kgbuild.backends.library import library
 from kgbuild.store import StoreWriter
 from kgbuild.types.graph import Status
 from tests.backends.graphs import job, said, write
@@ -182,7 +182,7 @@ def test_a_crash_while_catching_up_costs_nothing(tmp_path, builds):
     graph.query(PEOPLE)
     write(graph.path, b=[job("Ann Ek")])
     crash = """import os, sys, kgbuild
-from kgbuild.backends import loading
+from kgbuild.backends.ladybug import loading
 loading.Database.delete_nodes = lambda *_: os._exit(9)
 kgbuild.Graph(sys.argv[1]).query("RETURN 1")"""
     assert subprocess.run([sys.executable, "-c", crash, graph.path], check=False).returncode == 9

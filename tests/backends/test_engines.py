@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from kgbuild import KgbuildError
-from kgbuild.backends.questions import library
+from kgbuild.backends.library import library
 from kgbuild.store import StoreWriter
 from tests.backends.graphs import ODD_NAMES, ODD_RELATIONS, job, on, said, write, write_odd
 

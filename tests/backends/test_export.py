@@ -8,8 +8,8 @@ import pyoxigraph
 import pytest
 
 from kgbuild import Graph, KgbuildError
-from kgbuild.backends.records import fact_record
 from kgbuild.export.formats import WRITERS
+from kgbuild.query.records import fact_record
 from kgbuild.store import Store
 from tests.backends.graphs import ODD_NAMES, write, write_odd
 

@@ -10,7 +10,7 @@ import pytest
 
 from benchmarks.generated import name_of, write_graph
 from kgbuild import Graph, KgbuildError
-from kgbuild.backends.questions import library
+from kgbuild.backends.library import library
 from tests.backends.graphs import on
 
 NOW = date.today().year * 12 + date.today().month

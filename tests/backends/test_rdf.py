@@ -13,6 +13,7 @@ from rdflib import PROV, RDF, RDFS, Literal, Namespace
 from kgbuild import KgbuildError
 from kgbuild.backends.rdf import terms
 from kgbuild.resources import SCHEMAS
+from kgbuild.types.export import DEFAULT_BASE
 from tests.backends.graphs import ODD_NAMES, ODD_RELATIONS, job, write, write_odd
 
 KG, OA = Namespace(terms.VOCABULARIES["kg"]), Namespace(terms.VOCABULARIES["oa"])
@@ -84,7 +85,7 @@ def test_odd_names_and_relations_stay_distinct_and_unchanged(rdf):
 
 def test_each_fact_is_a_statement_and_only_asserted_ones_are_triples(graph, rdf):
     for fact in graph.facts(all=True):
-        node = rdflib.URIRef(f"{terms.DEFAULT_BASE}fact/{fact.id}")
+        node = rdflib.URIRef(f"{DEFAULT_BASE}fact/{fact.id}")
         triple = tuple(rdf.value(node, part) for part in (RDF.subject, RDF.predicate, RDF.object))
         assert (triple in rdf) == fact.status.asserted
         assert rdf.value(node, KG.confidence).value == Decimal(str(fact.confidence))

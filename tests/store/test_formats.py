@@ -8,7 +8,7 @@ import re
 import pytest
 
 from kgbuild import Graph, KgbuildError
-from kgbuild.backends.records import fact_record
+from kgbuild.query.records import fact_record
 from kgbuild.store import StoreWriter, database, migrations
 from tests.findings import doc, say, write
 from tools.store_fixture import DOCUMENTS, FIXTURES

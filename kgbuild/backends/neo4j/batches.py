@@ -31,7 +31,7 @@ class _Unspoken(list[Any]):
         return f"<{len(self)} rows>"
 
 
-class Batches:
+class BatchWriter:
     """Use it in `with`. Each batch is a transaction, and they commit in no fixed order."""
 
     def __init__(

@@ -10,14 +10,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
-from kgbuild.backends.neo4j import marks
+from kgbuild.backends.neo4j import markers
 from kgbuild.backends.property_graph import CHUNK, DOCUMENT, ENTITY_LABELS
 from kgbuild.errors import KgbuildError
 
 if TYPE_CHECKING:
     import neo4j
 
-    from kgbuild.backends.questions import Row
+    from kgbuild.backends.library import Row
 
 _URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\w:.]+\])(:\d{1,5})?/?")
 
@@ -94,7 +94,7 @@ def check_version(agent: str) -> None:
 
 def read_state(session: neo4j.Session) -> dict[str, Any]:
     """Which graph the database holds and, unless a sync was cut short, at which revision."""
-    found = session.run(f"MATCH (state:{marks.STATE}) RETURN state").value()
+    found = session.run(f"MATCH (state:{markers.STATE}) RETURN state").value()
     return dict(found[0]) if found else {}
 
 
@@ -116,5 +116,5 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Node | Relationship):
         names = {value.type} if isinstance(value, Relationship) else value.labels
         label = ":".join(sorted(names & {*ENTITY_LABELS, CHUNK, DOCUMENT} or names))
-        return {"_label": label, **{k: v for k, v in sorted(value.items()) if k != marks.DIGEST}}
+        return {"_label": label, **{k: v for k, v in sorted(value.items()) if k != markers.DIGEST}}
     return value

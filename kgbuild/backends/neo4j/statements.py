@@ -7,7 +7,7 @@ A handle is the server's own number for a node. It is much quicker to follow tha
 from collections.abc import Iterator
 
 from kgbuild.backends import property_graph as graph
-from kgbuild.backends.neo4j.marks import DIGEST, OURS, STATE, STATE_ID, WITHDRAWN
+from kgbuild.backends.neo4j.markers import DIGEST, OURS, STATE, STATE_ID, WITHDRAWN
 
 _EACH = "UNWIND $rows AS row"
 _LINKS = f"{graph.FROM_CHUNK}|{graph.FROM_DOCUMENT}"

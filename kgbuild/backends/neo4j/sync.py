@@ -14,8 +14,8 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from kgbuild.backends import property_graph as graph
-from kgbuild.backends.neo4j import marks, statements
-from kgbuild.backends.neo4j.batches import Batches
+from kgbuild.backends.neo4j import markers, statements
+from kgbuild.backends.neo4j.batches import BatchWriter
 from kgbuild.backends.neo4j.server import Neo4j, check_version, read_state, sessions
 from kgbuild.errors import KgbuildError
 
@@ -57,7 +57,7 @@ def sync(
     with (
         sessions(server or Neo4j.from_environment(), write=True) as new_session,
         new_session() as session,
-        Batches(new_session, writer, progress or (lambda _: None)) as batches,
+        BatchWriter(new_session, writer, progress or (lambda _: None)) as batches,
     ):
         state = read_state(session)
         if not replace and wanted.items() <= state.items():
@@ -94,7 +94,7 @@ def _key(element: graph.Element) -> Key:
 
 
 class _Run:
-    def __init__(self, store: Store, session: Session, batches: Batches) -> None:
+    def __init__(self, store: Store, session: Session, batches: BatchWriter) -> None:
         self._store, self._session, self._batches = store, session, batches
         self.report = SyncReport()
 
@@ -152,7 +152,7 @@ class _Run:
         batches, report = self._batches, self.report
         for element in elements:
             label, row = element.label, element.properties
-            digest = marks.digest(element)
+            digest = markers.digest(element)
             new = not there or _key(element) not in there
             if new:
                 report.created += 1
@@ -163,13 +163,13 @@ class _Run:
                 # A null removes a property of ours, and the user's own ones stay.
                 row = dict.fromkeys(graph.columns(label)) | row
             if row:
-                row[marks.DIGEST] = digest
+                row[markers.DIGEST] = digest
             if isinstance(element, graph.Edge):
                 write = statements.CREATE_EDGES if new else statements.UPDATE_EDGES
                 batches.add(write, (element.source, element.target, label, row or None), True)
             else:
                 write = statements.CREATE_NODES if new else statements.UPDATE_NODES
-                batches.add(write, [marks.labels(label), row])
+                batches.add(write, [markers.labels(label), row])
         batches.finish()
 
     def _delete(self, keys: Collection[Key]) -> None:

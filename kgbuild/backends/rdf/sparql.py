@@ -12,12 +12,12 @@ import pyoxigraph as ox
 
 from kgbuild.backends.cache import cached
 from kgbuild.backends.rdf import terms
-from kgbuild.backends.rdf.syntaxes import write_turtle
+from kgbuild.backends.rdf.turtle import write_turtle
 from kgbuild.errors import KgbuildError
-from kgbuild.export.options import ExportOptions
+from kgbuild.types.export import DEFAULT_BASE, ExportOptions
 
 if TYPE_CHECKING:
-    from kgbuild.backends.questions import Question, Row
+    from kgbuild.backends.library import Question, Row
     from kgbuild.store import Store
 
 _XSD = terms.VOCABULARIES["xsd"]
@@ -34,7 +34,7 @@ def run(store: Store, question: Question, parameters: Mapping[str, Any]) -> list
     folder = cached(store, "oxigraph", ox.__version__, lambda to: _build(store, to))
     try:
         answer = ox.Store.read_only(str(folder)).query(
-            _filled(question, parameters), prefixes=terms.prefixes(terms.DEFAULT_BASE)
+            _filled(question, parameters), prefixes=terms.prefixes(DEFAULT_BASE)
         )
         if isinstance(answer, ox.QueryBoolean):
             return [{"answer": bool(answer)}]
@@ -61,7 +61,9 @@ def _filled(question: Question, parameters: Mapping[str, Any]) -> str:
         name: f"entity:{value}" if name in question.entities else _literal(value)
         for name, value in parameters.items()
     }
-    return question.dialect.tokens.sub(lambda token: spelled.get(token[1], token[0]), question.text)
+    return question.language.tokens.sub(
+        lambda token: spelled.get(token[1], token[0]), question.text
+    )
 
 
 def _literal(value: Any) -> str:

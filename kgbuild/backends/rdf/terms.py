@@ -8,7 +8,6 @@ from json.encoder import encode_basestring
 
 from kgbuild.errors import KgbuildError
 
-DEFAULT_BASE = "urn:kgbuild:data/"
 VOCABULARIES = {
     "kg": "urn:kgbuild:ontology#",
     "dcterms": "http://purl.org/dc/terms/",

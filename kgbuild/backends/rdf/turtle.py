@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kgbuild.backends.property_graph import QUALIFIERS, chunk_id, document_id, identifiers
@@ -10,6 +11,7 @@ from kgbuild.backends.rdf import terms
 from kgbuild.backends.rdf.terms import text
 from kgbuild.schema import load_schema
 from kgbuild.types.document import Document
+from kgbuild.types.export import ExportOptions
 from kgbuild.types.graph import Entity, Evidence, Fact
 
 if TYPE_CHECKING:
@@ -18,7 +20,20 @@ if TYPE_CHECKING:
 _AND = " ;\n    "
 
 
-def statements(store: Store, min_confidence: float, provenance: bool) -> Iterator[str]:
+def write_turtle(store: Store, path: Path, options: ExportOptions, named: bool = False) -> None:
+    """With `named`, the text is TriG: the same Turtle inside one named graph."""
+    prefixes = terms.prefixes(options.base_iri)
+    provenance = not options.plain
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.write(terms.prologue(prefixes))
+        if named:
+            file.write(f"<{prefixes['entity'].removesuffix('entity/')}graph> {{\n")
+        file.writelines(_statements(store, options.threshold(provenance), provenance))
+        if named:
+            file.write("}\n")
+
+
+def _statements(store: Store, min_confidence: float, provenance: bool) -> Iterator[str]:
     """Everything that follows the prefixes, a paragraph at a time."""
     built_in = {name: terms.built_in_property(name) for name in load_schema().relations}
     properties = dict(built_in)

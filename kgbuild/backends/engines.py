@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from kgbuild.backends import questions
-from kgbuild.backends.questions import Row
+from kgbuild.backends import library
+from kgbuild.backends.library import Row
 from kgbuild.errors import KgbuildError
 from kgbuild.store import Store
 
@@ -22,8 +22,8 @@ Run: TypeAlias = Callable[[str, Mapping[str, Any]], list[Row]]
 def cypher(
     graph: Path, source: str | Path, given: Mapping[str, Any], on: Neo4j | None
 ) -> list[Row]:
-    question = questions.load(source)
-    shipped = question in questions.library().values()
+    question = library.load(source)
+    shipped = question in library.library().values()
     # Names are looked up in the graph file, and "no contradictions" must be true of it.
     if on is None or question.entities or (shipped and graph.exists()):
         with Store(graph) as store:
@@ -41,7 +41,7 @@ def cypher(
 def engine(store: Store, on: Neo4j | None) -> Iterator[Run]:
     """Runs Cypher on what this store holds."""
     if on is None:
-        from kgbuild.backends import embedded
+        from kgbuild.backends.ladybug import embedded
 
         with embedded.session(store) as run:
             yield run
@@ -58,6 +58,6 @@ def engine(store: Store, on: Neo4j | None) -> Iterator[Run]:
 def sparql(graph: Path, source: str | Path, given: Mapping[str, Any]) -> list[Row]:
     from kgbuild.backends.rdf.sparql import run
 
-    question = questions.load(source, questions.SPARQL)
+    question = library.load(source, library.SPARQL)
     with Store(graph) as store:
         return run(store, question, question.bind(given, store))

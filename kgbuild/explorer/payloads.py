@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, TypeAlias
 
-from kgbuild.backends.records import entity_record, fact_record, record
 from kgbuild.corrections.review import ReviewItem
+from kgbuild.query.records import entity_record, fact_record, record
 from kgbuild.store import Counts
 from kgbuild.types.answers import Explanation, Passage, Resolution
 from kgbuild.types.document import Document

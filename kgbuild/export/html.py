@@ -9,8 +9,8 @@ import orjson
 
 from kgbuild.explorer import assets
 from kgbuild.explorer.excerpt import excerpt
-from kgbuild.export.options import ExportOptions
 from kgbuild.store import Store
+from kgbuild.types.export import ExportOptions
 
 
 def write_page(store: Store, path: Path, options: ExportOptions) -> None:

@@ -10,8 +10,8 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TextIO, TypeAlias
 
 from kgbuild.backends.property_graph import QUALIFIERS, identifiers
-from kgbuild.backends.records import record
 from kgbuild.errors import KgbuildError
+from kgbuild.query.records import record
 from kgbuild.types.answers import Colleague, Employee, Job, Passage, Step
 from kgbuild.types.graph import Entity, Fact
 

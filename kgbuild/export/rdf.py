@@ -1,4 +1,4 @@
-"""Write the graph in each RDF syntax."""
+"""Convert the graph's Turtle to the other RDF syntaxes, and to an rdflib graph."""
 
 from __future__ import annotations
 
@@ -6,26 +6,13 @@ import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kgbuild.backends.rdf import terms, turtle
-from kgbuild.export.options import ExportOptions
+from kgbuild.backends.rdf.turtle import write_turtle
+from kgbuild.types.export import ExportOptions
 
 if TYPE_CHECKING:
     import rdflib
 
     from kgbuild.store import Store
-
-
-def write_turtle(store: Store, path: Path, options: ExportOptions, named: bool = False) -> None:
-    """With `named`, the text is TriG: the same Turtle inside one named graph."""
-    prefixes = terms.prefixes(options.base_iri)
-    provenance = not options.plain
-    with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.write(terms.prologue(prefixes))
-        if named:
-            file.write(f"<{prefixes['entity'].removesuffix('entity/')}graph> {{\n")
-        file.writelines(turtle.statements(store, options.threshold(provenance), provenance))
-        if named:
-            file.write("}\n")
 
 
 def write_converted(store: Store, path: Path, options: ExportOptions) -> None:

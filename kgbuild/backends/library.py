@@ -43,20 +43,20 @@ _VALUES: dict[str, tuple[str, str, Callable[[str], Any]]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Dialect:
+class QueryLanguage:
     folder: Path  # of its library
     suffix: str
     tokens: re.Pattern[str]  # comments, strings and, in the one group, parameters' names
     dollar_variables: bool  # a $name without a value is an ordinary variable
 
 
-CYPHER = Dialect(
+CYPHER = QueryLanguage(
     resources.CYPHER,
     ".cypher",
     re.compile(rf"//[^\n]*|/\*.*?\*/|`[^`]*`|{_STRING}|\$(\w+)", re.DOTALL),
     dollar_variables=False,
 )
-SPARQL = Dialect(
+SPARQL = QueryLanguage(
     Path(__file__).parent / "rdf",
     ".rq",
     re.compile(rf"#[^\n]*|<[^<>\s]*>|{_STRING}|\$(\w+)", re.DOTALL),
@@ -73,7 +73,7 @@ class Parameter:
 @dataclass(frozen=True, slots=True)
 class Question:
     text: str
-    dialect: Dialect
+    language: QueryLanguage
 
     @property
     def summary(self) -> str:
@@ -94,10 +94,10 @@ class Question:
 
     def bind(self, given: Mapping[str, Any], store: Store | None) -> dict[str, Any]:
         """Fill in defaults, and turn each name into the id of its one bearer in the store."""
-        used = dict.fromkeys(filter(None, self.dialect.tokens.findall(self.text)))
+        used = dict.fromkeys(filter(None, self.language.tokens.findall(self.text)))
         unknown = [name for name in given if name not in used]
         # A misspelt parameter would go unnoticed where there is a default, or $name is a variable.
-        if unknown and (self.parameters or self.dialect.dollar_variables):
+        if unknown and (self.parameters or self.language.dollar_variables):
             known = ", ".join(used) or "none"
             raise KgbuildError(f"no parameter is called {unknown[0]}; there are {known}")
         declared = {
@@ -108,7 +108,7 @@ class Question:
         values: dict[str, Any]
         values = {name: p.default for name, p in declared.items() if p.default is not None}
         values |= given
-        if self.dialect.dollar_variables:
+        if self.language.dollar_variables:
             used = dict.fromkeys(name for name in used if name in values | declared)
         if missing := [name for name in used if name not in values]:
             raise KgbuildError(f"the query needs a value: --param {missing[0]}=VALUE")
@@ -125,9 +125,9 @@ class Question:
 
 
 @cache
-def library(dialect: Dialect = CYPHER) -> dict[str, Question]:
-    files = sorted(dialect.folder.glob(f"*{dialect.suffix}"), key=lambda path: path.stem)
-    return {path.stem: Question(path.read_text(encoding="utf-8"), dialect) for path in files}
+def library(language: QueryLanguage = CYPHER) -> dict[str, Question]:
+    files = sorted(language.folder.glob(f"*{language.suffix}"), key=lambda path: path.stem)
+    return {path.stem: Question(path.read_text(encoding="utf-8"), language) for path in files}
 
 
 def catalogue() -> list[Row]:
@@ -145,19 +145,19 @@ def catalogue() -> list[Row]:
     ]
 
 
-def load(source: str | Path, dialect: Dialect = CYPHER) -> Question:
+def load(source: str | Path, language: QueryLanguage = CYPHER) -> Question:
     """A question from the library by name, a file, or the query itself."""
     source = str(source)
-    questions = library(dialect)
+    questions = library(language)
     if (name := source.replace("_", "-")) in questions:
         return questions[name]
     # Path.is_file raises for a query that is too long to be a file's name.
-    looks_like_a_file = source.endswith(dialect.suffix) or re.fullmatch(r"\S+\.\w+", source)
+    looks_like_a_file = source.endswith(language.suffix) or re.fullmatch(r"\S+\.\w+", source)
     if looks_like_a_file or os.path.isfile(source):  # noqa: PTH113
-        return Question(_read(Path(source)), dialect)
+        return Question(_read(Path(source)), language)
     if re.fullmatch(r"[\w-]*", source):
         raise KgbuildError(f"no question is called {source!r}; there are {', '.join(questions)}")
-    return Question(source, dialect)
+    return Question(source, language)
 
 
 def parse_value(text: str) -> Any:

@@ -13,8 +13,8 @@ from typing import Any
 import ladybug
 
 from kgbuild.backends.cache import Withdrawn, cached
-from kgbuild.backends.loading import FILE, Content
-from kgbuild.backends.questions import Row, library
+from kgbuild.backends.ladybug.loading import FILE, Content
+from kgbuild.backends.library import Row, library
 from kgbuild.errors import KgbuildError
 from kgbuild.store import Store
 

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from kgbuild.backends.rdf.terms import DEFAULT_BASE
 from kgbuild.types.graph import DEFAULT_CONFIDENCE
+
+DEFAULT_BASE = "urn:kgbuild:data/"
 
 
 @dataclass(frozen=True, slots=True)
