@@ -34,7 +34,7 @@ from kgbuild.backends import property_graph
 from kgbuild.backends.library import library
 from kgbuild.backends.neo4j.server import Neo4j, connect
 from kgbuild.backends.rdf import terms
-from kgbuild.store import StoreWriter
+from kgbuild.corrections.apply import CorrectingWriter
 from kgbuild.types.export import DEFAULT_BASE
 from tools.neo4j_server import Server
 
@@ -124,7 +124,7 @@ def _empty(server: Neo4j) -> None:
 
 def _change_document(graph: Graph, number: int, entities: int) -> None:
     said = [*itertools.islice(random_statements(entities, seed=number + 1), 15)]
-    with StoreWriter(graph.path) as store:
+    with CorrectingWriter(graph.path) as store:
         store.add(findings(f"news/{number}.txt", said))
 
 

@@ -1,6 +1,7 @@
 """Findings written by hand, so that identity and the store are tested without a model."""
 
-from kgbuild.store import Store, StoreWriter
+from kgbuild.corrections.apply import CorrectingWriter
+from kgbuild.store import Store
 from kgbuild.types.document import Document
 from kgbuild.types.findings import Findings, Referent, Statement
 from kgbuild.types.graph import Evidence, Status
@@ -45,7 +46,7 @@ def doc(name, *items, date=None, language="en"):
 
 
 def write(path, *findings):
-    with StoreWriter(path) as store:
+    with CorrectingWriter(path) as store:
         for one in findings:
             store.add(one)
     return path

@@ -16,11 +16,12 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from kgbuild.api.stages import STRICT, Extraction, Listener, Parse, documents_in, for_each
 from kgbuild.backends.cache import discard_caches
-from kgbuild.corrections import editing
-from kgbuild.corrections.rules import Correction
+from kgbuild.corrections import edit, stored
+from kgbuild.corrections.apply import CorrectingWriter
+from kgbuild.corrections.model import Correction
 from kgbuild.errors import KgbuildError
 from kgbuild.pipeline import Pipeline, Settings
-from kgbuild.store import Store, StoreWriter, rulebook
+from kgbuild.store import Store
 from kgbuild.types.document import Document
 from kgbuild.types.export import ExportOptions
 from kgbuild.types.graph import DEFAULT_CONFIDENCE, Entity, EntityType, Evidence, Fact, Node
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
     from kgbuild.backends.library import Row
     from kgbuild.backends.neo4j.server import Neo4j
     from kgbuild.backends.neo4j.sync import SyncReport
-    from kgbuild.corrections.files import Reading
+    from kgbuild.corrections.files import CorrectionsReport
     from kgbuild.corrections.known import KnownEntity
     from kgbuild.corrections.review import ReviewItem
     from kgbuild.ingest.run import IngestReport, Source
@@ -168,7 +169,7 @@ class Graph:
             paths = [paths]
         with self.open():  # there must be a graph to remove from
             pass
-        with StoreWriter(self.path) as store:
+        with CorrectingWriter(self.path) as store:
             given = [os.fsencode(path).decode(errors="replace") for path in paths]
             found = {path: store.names_for(path) for path in given}
             unknown = [path for path in given if not found[path]]
@@ -358,7 +359,7 @@ class Graph:
     def merge(self, name: str, other: str) -> Correction:
         """Make two entities one, with the name and type of the first unless it is a short form."""
         with self._editing() as store:
-            return editing.merge(store, name, other)
+            return edit.merge(store, name, other)
 
     def split(
         self,
@@ -372,37 +373,37 @@ class Graph:
         given among the documents counts as an alias.
         """
         with self._editing() as store:
-            return editing.split(store, name, _texts(documents), _texts(aliases))
+            return edit.split(store, name, _texts(documents), _texts(aliases))
 
     def rename(self, name: str, new_name: str) -> Correction:
         """Give an entity another name. It keeps its id, and its old name as an alias."""
         with self._editing() as store:
-            return editing.rename(store, name, new_name)
+            return edit.rename(store, name, new_name)
 
     def reject(self, fact_id: str) -> Correction:
         """Leave a fact out of every answer and export, whichever document states it."""
         with self._editing() as store:
-            return editing.judge(store, "reject", fact_id)
+            return edit.judge(store, "reject", fact_id)
 
     def confirm(self, fact_id: str) -> Correction:
         """Give a fact confidence 1, for as long as a document states it."""
         with self._editing() as store:
-            return editing.judge(store, "confirm", fact_id)
+            return edit.judge(store, "confirm", fact_id)
 
     def dismiss(self, item_id: str) -> Correction:
         """Take an item off `review`, because the graph is right as it is."""
         with self._editing() as store:
-            return editing.dismiss(store, item_id)
+            return edit.dismiss(store, item_id)
 
     def undo(self, id: str | None = None) -> Correction:
         """Withdraw a correction, by default the latest, and bring back any that it replaced."""
         with self._editing() as store:
-            return editing.undo(store, id)
+            return edit.undo(store, id)
 
     def corrections(self) -> list[Correction]:
         """List the corrections in the order in which they were made."""
         with self.open() as store:
-            return rulebook.described(store.db, rulebook.of_kinds(store.db))
+            return stored.described(store.db, stored.manual(store.db))
 
     def write_corrections(self, path: str | os.PathLike[str]) -> int:
         """Write the corrections to a file to share, and return the number of its lines.
@@ -414,12 +415,14 @@ class Graph:
         with self.open() as store:
             return write_from(store, Path(path))
 
-    def read_corrections(self, path: str | os.PathLike[str], replace: bool = False) -> Reading:
+    def read_corrections(
+        self, path: str | os.PathLike[str], replace: bool = False
+    ) -> CorrectionsReport:
         """Add a file's corrections. With `replace`, also withdraw those that the file lacks."""
         from kgbuild.corrections.files import read_into, read_rules
 
         rules = read_rules(Path(path))
-        with StoreWriter(self.path) as store:  # they may come before their documents
+        with CorrectingWriter(self.path) as store:  # they may come before their documents
             return read_into(store, rules, replace)
 
     def set_known_entities(self, path: str | os.PathLike[str] | None) -> list[str]:
@@ -430,7 +433,7 @@ class Graph:
         from kgbuild.corrections.known import KnownList, read_known
 
         known = KnownList([], []) if path is None else read_known(Path(path))
-        with StoreWriter(self.path, create=path is not None) as store:
+        with CorrectingWriter(self.path, create=path is not None) as store:
             store.know(known.rows)
         return known.ignored
 
@@ -448,8 +451,8 @@ class Graph:
         with self.open() as store:
             return review(store, limit)
 
-    def _editing(self) -> StoreWriter:
-        return StoreWriter(self.path, create=False)
+    def _editing(self) -> CorrectingWriter:
+        return CorrectingWriter(self.path, create=False)
 
     # Exports
 

@@ -17,8 +17,8 @@ from kgbuild.errors import KgbuildError
 if TYPE_CHECKING:
     from kgbuild.api import Graph
     from kgbuild.corrections.known import KnownEntity
+    from kgbuild.corrections.model import Correction
     from kgbuild.corrections.review import ReviewItem
-    from kgbuild.corrections.rules import Correction
 
 _FILE = click.Path(path_type=Path, dir_okay=False)
 

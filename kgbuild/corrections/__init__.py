@@ -1,1 +1,1 @@
-"""What the user says about the graph: rules, their files, and what is worth a look."""
+"""The user's corrections: their model, how they are made and applied, and what to review."""

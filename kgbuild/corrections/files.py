@@ -9,17 +9,20 @@ from pathlib import Path
 
 import orjson
 
+from kgbuild.corrections import stored
+from kgbuild.corrections.apply import CorrectingWriter
+from kgbuild.corrections.model import Known, Rule
 from kgbuild.corrections.records import from_record, id_of, to_line
-from kgbuild.corrections.rules import Known, Rule
 from kgbuild.errors import KgbuildError
 from kgbuild.read.decoding import lines_of
-from kgbuild.store import Store, StoreWriter, rulebook
+from kgbuild.store import Store
+from kgbuild.store import corrections as table
 
 _CONFLICT_MARKS = ("<<<<<<<", "=======", ">>>>>>>", "|||||||")
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class CorrectionsReport:
     """How the corrections of a file compared with those of the graph."""
 
     added: int
@@ -62,21 +65,21 @@ def _rule(number: int, line: str) -> Rule:
     return rule
 
 
-def read_into(store: StoreWriter, rules: list[Rule], replace: bool) -> Reading:
-    old, given = rulebook.of_kinds(store.db).keys(), {id_of(rule) for rule in rules}
+def read_into(store: CorrectingWriter, rules: list[Rule], replace: bool) -> CorrectionsReport:
+    old, given = stored.manual(store.db).keys(), {id_of(rule) for rule in rules}
     store.correct(rules, old - given if replace else ())
-    return Reading(len(given - old), len(given & old), len(old - given))
+    return CorrectionsReport(len(given - old), len(given & old), len(old - given))
 
 
 def write_from(store: Store, path: Path) -> int:
-    """Lines that the graph has never had are somebody else's, and stay."""
+    """Write the corrections to a file. Lines there that the graph has never had stay."""
     try:
         rules = {id_of(rule): rule for rule in (read_rules(path) if path.is_file() else ())}
     except KgbuildError as error:
         raise KgbuildError(f"will not overwrite a file that cannot be read: {error}") from None
-    withdrawn = rulebook.withdrawn(store.db)
+    withdrawn = table.withdrawn(store.db)
     rules = {each: rule for each, rule in rules.items() if each not in withdrawn}
-    rules |= rulebook.of_kinds(store.db)
+    rules |= stored.manual(store.db)
     _replace(path, "".join(f"{line}\n" for line in sorted(map(to_line, rules.values()))))
     return len(rules)
 

@@ -6,15 +6,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from kgbuild.corrections import stored
 from kgbuild.corrections.files import opened
-from kgbuild.corrections.rules import Known
+from kgbuild.corrections.model import Known
 from kgbuild.errors import KgbuildError
 from kgbuild.identity.spelling import folded
 from kgbuild.identity.vocabulary import classes, fold, listed
 from kgbuild.read.decoding import stored_text
 from kgbuild.read.records import field_name
 from kgbuild.read.tables import layout
-from kgbuild.store import rulebook
+from kgbuild.store import corrections as table
+from kgbuild.store import overrides
 from kgbuild.types.graph import EntityType, Node
 
 _NAMES = ("name", "full name", "entity", "label", "namn")
@@ -35,10 +37,6 @@ _TYPES: dict[EntityType, str] = {
 _TYPE_OF = {word: kind for kind, words in _TYPES.items() for word in fold(words)}
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
 _SAMPLE_LINES = 1000
-# Of `bindings b`: another row has as good a claim to the entity.
-OUTRANKED = """EXISTS (SELECT 1 FROM bindings r CROSS JOIN corrections k ON k.id = r.correction
-    WHERE r.found = b.found AND k.kind = 'known' AND r.correction != b.correction
-        AND r.slot >= b.slot)"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,20 +57,17 @@ class KnownEntity:
     type: EntityType | None
     aliases: tuple[str, ...]
     identifiers: Mapping[str, str]
-    entity: Node | None  # None if no document names it, or if it is not clear which bearer it is
+    entity: Node | None  # None if no document names it, or if it is not clear which namesake it is
 
 
 def matched(db: sqlite3.Connection) -> list[KnownEntity]:
-    rows = db.execute(
-        f"""SELECT b.correction, e.id, e.name, e.type FROM corrections c
-            CROSS JOIN bindings b ON b.correction = c.id
-            CROSS JOIN originals o ON o.id = b.found CROSS JOIN entities e ON e.id = o.entity
-        WHERE c.kind = 'known' AND NOT {OUTRANKED}"""
-    )
-    entities = {row: Node(*entity) for row, *entity in rows}
+    """The rows of the list by name, each with the entity that it has been matched with."""
+    ids = table.winners(db, "known")
+    nodes = overrides.nodes(db, ids.values())
+    entities = {row: nodes[entity] for row, entity in ids.items()}
     return [
         KnownEntity(row.name, row.type, row.aliases, dict(row.identifiers), entities.get(key))
-        for key, row in sorted(rulebook.of_kinds(db, ["known"]).items(), key=lambda p: repr(p[1]))
+        for key, row in sorted(stored.load(db, kinds=["known"]).items(), key=lambda p: repr(p[1]))
         if isinstance(row, Known)
     ]
 

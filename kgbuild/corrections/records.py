@@ -4,19 +4,19 @@ import json
 from collections.abc import Mapping
 from typing import Any, TypeAlias, get_args
 
-from kgbuild.corrections.rules import (
+from kgbuild.corrections.model import (
     Dismiss,
+    EntityRef,
     Known,
     Merge,
     Pairs,
-    Part,
-    Reference,
     Rename,
     Rule,
     Split,
+    SplitPart,
     Verdict,
+    redact,
     reworded,
-    seal,
 )
 from kgbuild.identity.ids import content_id
 from kgbuild.identity.profiles import UNNAMED
@@ -30,9 +30,9 @@ _KNOWN_ID_LENGTH = 20  # a list may have millions of rows
 
 
 def id_of(rule: Rule) -> str:
-    """The same in every graph, and whether or not its words are sealed."""
+    """A hash of the rule, which is the same in every graph and whether or not it is redacted."""
     length = _KNOWN_ID_LENGTH if isinstance(rule, Known) else _ID_LENGTH
-    return content_id(to_record(reworded(rule, seal)))[:length]
+    return content_id(to_record(reworded(rule, redact)))[:length]
 
 
 def to_line(rule: Rule) -> str:
@@ -63,7 +63,7 @@ def to_record(rule: Rule) -> Record:
     )
 
 
-def _referring(r: Reference) -> Record:
+def _referring(r: EntityRef) -> Record:
     return _given(
         {"name": r.name, "also": r.names[1:], "type": r.type, "in": r.documents}
         | {"born": r.born, "died": r.died, "title": r.title, "fields": r.occupations}
@@ -77,7 +77,7 @@ def _given(record: Mapping[str, object]) -> Record:
 
 def from_record(record: object) -> Rule:
     """Raises ValueError, which says what is wrong."""
-    with _Fields(record) as fields:
+    with _Validator(record) as fields:
         if "merge" in fields:
             return Merge(_reference(fields, "merge"), _reference(fields, "with"))
         if "rename" in fields:
@@ -89,7 +89,7 @@ def from_record(record: object) -> Rule:
             if not (names or documents):
                 raise ValueError('a split needs documents under "in", or aliases under "names"')
             ties, texts = fields.texts("ties"), fields.texts("texts")
-            return Split(name, Part(names or (name,), fields.type(), documents, ties, texts))
+            return Split(name, SplitPart(names or (name,), fields.type(), documents, ties, texts))
         if "known" in fields:
             name, identifiers = fields.text("known"), fields.pairs("identifiers") or ()
             return Known(
@@ -112,10 +112,10 @@ def from_record(record: object) -> Rule:
         raise ValueError(f"expected one of the keys {', '.join(KINDS)}")
 
 
-def _reference(outer: "_Fields", key: str, may_be_unnamed: bool = False) -> Reference:
+def _reference(outer: "_Validator", key: str, may_be_unnamed: bool = False) -> EntityRef:
     value = outer.needed(key)
-    with _Fields({"name": value} if isinstance(value, str) else value) as fields:
-        reference = Reference(
+    with _Validator({"name": value} if isinstance(value, str) else value) as fields:
+        reference = EntityRef(
             (fields.text("name"), *fields.texts("also")),
             fields.type(may_be_unnamed),
             fields.texts("in"),
@@ -133,7 +133,7 @@ def _reference(outer: "_Fields", key: str, may_be_unnamed: bool = False) -> Refe
     return reference
 
 
-class _Fields:
+class _Validator:
     """Takes checked values out of an object. A key that nobody takes is a mistake."""
 
     def __init__(self, record: object) -> None:
@@ -141,7 +141,7 @@ class _Fields:
             raise ValueError("expected an object in {braces}")
         self._left: Record = dict(record)
 
-    def __enter__(self) -> "_Fields":
+    def __enter__(self) -> "_Validator":
         return self
 
     def __exit__(self, failure: object, *_: object) -> None:

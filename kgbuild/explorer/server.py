@@ -9,10 +9,10 @@ from contextlib import contextmanager, suppress
 from cheroot.wsgi import Server
 from flask import Flask
 
+from kgbuild.corrections.apply import CorrectingWriter
 from kgbuild.errors import KgbuildError
 from kgbuild.explorer.app import make_app
 from kgbuild.explorer.routes import ServedGraph
-from kgbuild.store import StoreWriter
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8642
@@ -36,7 +36,7 @@ def running(graph: ServedGraph, port: int | None) -> Iterator[str]:
 def _prepare(graph: ServedGraph) -> None:
     """Fail now if there is no graph, and do once what would otherwise hold up the pages."""
     # A writer upgrades a file of an older format, which every read would have to copy.
-    with suppress(KgbuildError), StoreWriter(graph.path, create=False):
+    with suppress(KgbuildError), CorrectingWriter(graph.path, create=False):
         pass
     with graph.open():
         pass

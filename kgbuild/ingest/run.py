@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from kgbuild.backends.cache import discard_caches
+from kgbuild.corrections.apply import CorrectingWriter
 from kgbuild.corrections.known import KnownList, left_out
 from kgbuild.errors import DocumentError, KgbuildError
 from kgbuild.identity.ids import content_id
@@ -28,7 +29,7 @@ from kgbuild.read import (
     walk,
 )
 from kgbuild.read.files import kind_of
-from kgbuild.store import Counts, StoreWriter
+from kgbuild.store import Counts
 from kgbuild.store.writer import Origin, Reading, digest
 from kgbuild.types.document import Document
 
@@ -83,7 +84,7 @@ def open_run(
     Pipeline(settings).version  # noqa: B018  Bad settings are refused before a file is made.
     with (
         open_workers(workers, scheduler) as pool,
-        StoreWriter(graph, keep_empty=keep_empty) as store,
+        CorrectingWriter(graph, keep_empty=keep_empty) as store,
     ):
         if settings.schema:
             store.remember_schema(settings.schema)
@@ -101,7 +102,11 @@ class Run:
     """Decides which documents need analysing, and stores what comes of them."""
 
     def __init__(
-        self, store: StoreWriter, settings: Settings, workers: Workers, progress: Progress | None
+        self,
+        store: CorrectingWriter,
+        settings: Settings,
+        workers: Workers,
+        progress: Progress | None,
     ) -> None:
         self.report = IngestReport()
         self._store, self._pipeline, self._workers = store, Pipeline(settings), workers

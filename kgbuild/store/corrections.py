@@ -1,170 +1,179 @@
-"""Keep the effects of the corrections in step with the documents and with the corrections."""
+"""The tables of corrections. To the store, a correction is an id, a kind and some JSON.
+
+An anchor is a document or name block in which a change can alter what a correction refers to.
+A binding says which found entity fills one slot of a correction.
+"""
 
 import sqlite3
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import orjson
 
-from kgbuild.corrections import rules
-from kgbuild.corrections.rules import Known, Part, Rule, Verdict
-from kgbuild.identity.matching import blocks_of, is_named, is_spelt
-from kgbuild.identity.profiles import Profile, thing_key
-from kgbuild.identity.short_names import Veto, is_short, offers
-from kgbuild.identity.spelling import folded, thing_name
-from kgbuild.schema import Relation
-from kgbuild.store import overlay, rulebook, verdicts
-from kgbuild.store.bearers import bind, meant
-from kgbuild.store.entities import EntityUpdate
-from kgbuild.store.facts import FactUpdate
-from kgbuild.store.sql import LISTED, listing
+from kgbuild.store.sql import LISTED, column, exists, get_meta, listing, set_meta
+
+Binding: TypeAlias = tuple[str, str, str]  # correction, slot, found entity
+
+_WITHDRAWN = "withdrawn_corrections"  # in meta
+# Of `bindings b`: another correction of the kind :kind has as high a slot for the entity.
+_OUTRANKED = """EXISTS (SELECT 1 FROM bindings r CROSS JOIN corrections k ON k.id = r.correction
+    WHERE r.found = b.found AND k.kind = :kind AND r.correction != b.correction
+        AND r.slot >= b.slot)"""
 
 
-class _Referent(NamedTuple):
-    id: str
-    profile: Profile
-    forms: list[str]
+class CorrectionRow(NamedTuple):
+    kind: str
+    json: str
+    redacted: bool
+    anchors: set[str]
 
 
-class CorrectionUpdate:
-    """The changes of one commit, in three steps: before entities, after them, and after facts."""
+class Effect(NamedTuple):
+    """What a correction touches in today's graph."""
 
-    def __init__(self, db: sqlite3.Connection, entities: EntityUpdate, facts: FactUpdate) -> None:
-        self._db, self._entities, self._facts = db, entities, facts
-        self.changed: dict[str, Rule] = {}  # have come into force, or left it
-        self._due: set[str] = set()  # may refer to something else than before
-
-    def is_needed(self) -> bool:
-        return bool(self.changed or self._db.execute("SELECT 1 FROM corrections").fetchone())
-
-    def set_apart(self, documents: set[str]) -> None:
-        """Mark the mentions that are split off, in new documents and where a split has changed."""
-        db = self._db
-        changed = [part for rule in self.changed.values() for part in rules.parts(rule)]
-        if changed or self._has_parts():
-            names = listing(documents.union(*map(self._reach, changed)))
-            query = f"SELECT key, name FROM documents WHERE name IN {LISTED}"
-            for key, name in db.execute(query, (names,)).fetchall():
-                self._mark(key, name)
-        # The list has a say in which short names join which full ones.
-        rows = (rule for rule in self.changed.values() if isinstance(rule, Known))
-        blocks = {
-            block for row in rows for name in rules.names_of(row) for block in blocks_of(name)
-        }
-        for profile in self._entities.profiles_in(blocks).values():
-            self._entities.blocks.update(key.block for key in offers(profile))
-            self._entities.blocks.update(filter(is_short, [profile.block]))
-
-    def _has_parts(self) -> bool:
-        query = """SELECT 1 FROM corrections WHERE kind = 'split'
-            OR kind IN ('merge', 'rename') AND instr(rule, '"pinned": true')"""
-        return bool(self._db.execute(query).fetchone())
-
-    def _reach(self, part: Part) -> set[str]:
-        """The documents in which a part may have mentions."""
-        if part.documents and not (part.ties or part.texts):
-            return set(part.documents)
-        blocks = {block for name in part.names for block in blocks_of(name)}
-        profiles = self._entities.profiles_in(blocks)
-        following = {i for i, profile in profiles.items() if _follows(profile, part)}
-        rows = self._db.execute(
-            f"""SELECT key, name, profile FROM referents CROSS JOIN documents ON key = document
-            WHERE profile IN {LISTED}""",
-            (listing(profiles if part.texts else following),),
-        )
-        found = (name for key, name, i in rows if i in following or self._has_text(key, part))
-        return {*part.documents, *found}
-
-    def _has_text(self, key: int, part: Part) -> bool:
-        """Whether a document is one of the part's, moved or copied."""
-        if not part.texts:
-            return False
-        (text,) = self._db.execute("SELECT text FROM texts WHERE document = ?", (key,)).fetchone()
-        return rules.text_id(text) in part.texts
-
-    def _mark(self, key: int, document: str) -> None:
-        query = "SELECT profile, names FROM referents WHERE document = ? AND names != '[]'"
-        forms = dict(self._db.execute(query, (key,)))
-        referents = [
-            _Referent(identifier, profile, orjson.loads(forms[identifier]))
-            for identifier, profile in self._entities.profiles_with(forms).items()
-        ]
-        keys = {document, *(each.profile.block for each in referents)}
-        near = rulebook.load(
-            self._db,
-            f"""id IN (SELECT correction FROM anchors WHERE key IN {LISTED})
-            AND +kind IN ('split', 'merge', 'rename')""",
-            listing(keys),
-        )
-        marks: dict[str, set[str]] = {each.id: set() for each in referents}
-        for identifier, rule in near.items():
-            for part in rules.parts(rule):
-                taken = [each for each in referents if _follows(each.profile, part)]
-                if document in part.documents or self._has_text(key, part):
-                    taken += meant(referents, part.names, part.type)
-                for each in taken:
-                    marks[each.id].add(identifier)
-        for old, profile, names in referents:
-            if (apart := " ".join(sorted(marks[old]))) != profile.apart:
-                new = self._entities.exchange(key, old, profile._replace(apart=apart), names)
-                self._facts.exchange(key, old, new)
-                self._due.update(marks[old], profile.apart.split())
-
-    def lay_over(self, documents: set[str]) -> None:
-        """Once the entities are found: work out again whom the corrections refer to."""
-        db, entities = self._db, self._entities
-        query = f"SELECT correction FROM bindings WHERE found IN {LISTED}"
-        self._due.update(each for (each,) in db.execute(query, (listing(entities.found),)))
-        self._due |= rulebook.anchored(db, documents | entities.blocks) | self.changed.keys()
-        query = f"SELECT * FROM bindings WHERE correction IN {LISTED}"
-        old = set(db.execute(query, (listing(self._due),)))
-        new = {
-            (identifier, *binding)
-            for identifier, rule in rulebook.with_ids(db, self._due).items()
-            for binding in bind(db, identifier, rule)
-        }
-        db.executemany(
-            "DELETE FROM bindings WHERE (correction, slot, found) = (?, ?, ?)", old - new
-        )
-        db.executemany("INSERT INTO bindings VALUES (?, ?, ?)", sorted(new - old))
-        overlay.lay_over(db, entities, {found for *_, found in old | new})
-
-    def judge(self, relations: Mapping[str, Relation]) -> None:
-        """Once the facts are made: apply rejections and confirmations."""
-        db, facts = self._db, self._facts
-        due = self._due | verdicts.release(db, facts.changed, facts.ends)
-        in_force = rulebook.load(
-            db, f"id IN {LISTED} AND +kind IN ('reject', 'confirm')", listing(due)
-        )
-        withdrawn = {i: None for i, rule in self.changed.items() if isinstance(rule, Verdict)}
-        given = {i: rule for i, rule in in_force.items() if isinstance(rule, Verdict)}
-        facts.changed |= verdicts.apply(db, {**withdrawn, **given}, relations)
-
-    def veto(self) -> Veto | None:
-        has_list = self._db.execute("SELECT 1 FROM corrections WHERE kind = 'known'").fetchone()
-        return self._keeps_apart if has_list else None
-
-    def _keeps_apart(self, short: str, full: Iterable[str]) -> bool:
-        """Whether the list of known entities has a short name as somebody else than a full one."""
-        if not (own := self._rows(short)):
-            return False
-        others = {row for name in full for row in self._rows(name)}
-        has_fuller = all(" " in folded(row.name) for row in own)
-        return own.isdisjoint(others) and bool(others or has_fuller)
-
-    def _rows(self, name: str) -> set[Known]:
-        near = rulebook.with_ids(self._db, rulebook.anchored(self._db, blocks_of(name)))
-        named = Profile(name, "Object", thing_key(name, ""), thing_name(name, "").legal_form)
-        return {
-            rule
-            for rule in near.values()
-            if isinstance(rule, Known) and any(is_named(named, n) for n in rules.names_of(rule))
-        }
+    slots: int  # that are bound
+    names: list[str]  # of the entities that fill them
+    facts: int  # that it rules on
+    visible_facts: int
 
 
-def _follows(profile: Profile, part: Part) -> bool:
-    """Whether a mention belongs to a part, in whichever document it stands."""
-    if not part.documents:
-        return any(is_spelt(profile, name) for name in part.names)
-    is_tied = not set(part.ties).isdisjoint(profile.ties)
-    return is_tied and any(is_named(profile, name) for name in part.names)
+def in_force(
+    db: sqlite3.Connection, ids: Iterable[str] | None = None, kinds: Iterable[str] | None = None
+) -> dict[str, str]:
+    """The JSON of corrections that no other has replaced, by id, oldest first."""
+    kind = "kind" if ids is None else "+kind"  # ids have the better index
+    given = {key: listing(v) for key, v in (("id", ids), (kind, kinds)) if v is not None}
+    where = "".join(f" AND {key} IN {LISTED}" for key in given)
+    query = f"SELECT id, rule FROM corrections WHERE replaced_by IS NULL{where} ORDER BY number, id"
+    return dict(db.execute(query, [*given.values()]))
+
+
+def of_kinds(db: sqlite3.Connection, kinds: Iterable[str]) -> dict[str, str]:
+    """The JSON of corrections of these kinds, whether replaced or not."""
+    query = f"SELECT id, rule FROM corrections WHERE kind IN {LISTED}"
+    return dict(db.execute(query, (listing(kinds),)))
+
+
+def redacted(db: sqlite3.Connection) -> dict[str, str]:
+    return dict(db.execute("SELECT id, rule FROM corrections WHERE redacted"))
+
+
+def has_any(db: sqlite3.Connection, kind: str | None = None, containing: str = "") -> bool:
+    if kind is None:
+        return exists(db, "SELECT 1 FROM corrections")
+    query = "SELECT 1 FROM corrections WHERE kind = ? AND instr(rule, ?)"
+    return exists(db, query, kind, containing)
+
+
+def anchored(db: sqlite3.Connection, keys: Iterable[str]) -> set[str]:
+    """The ids of the corrections that look at these documents or blocks."""
+    return set(column(db, f"SELECT correction FROM anchors WHERE key IN {LISTED}", listing(keys)))
+
+
+def last_number(db: sqlite3.Connection, kinds: Iterable[str]) -> int:
+    query = f"SELECT coalesce(max(number), 0) FROM corrections WHERE kind IN {LISTED}"
+    return int(column(db, query, listing(kinds))[0])
+
+
+def write(db: sqlite3.Connection, rows: Mapping[str, CorrectionRow], after: int = 0) -> None:
+    """Insert or update by id. New rows are numbered upwards from `after`."""
+    db.executemany(
+        "INSERT INTO corrections VALUES (?, ?, ?, ?, ?, NULL)"
+        " ON CONFLICT DO UPDATE SET rule = excluded.rule, redacted = excluded.redacted",
+        [(i, r.kind, r.json, n, r.redacted) for n, (i, r) in enumerate(rows.items(), after + 1)],
+    )
+    _drop_anchors(db, rows)
+    anchors = sorted((key, identifier) for identifier, row in rows.items() for key in row.anchors)
+    db.executemany("INSERT INTO anchors VALUES (?, ?)", anchors)
+
+
+def replace(db: sqlite3.Connection, ids: Iterable[str], by: str) -> None:
+    """Put corrections out of force. They give up their ids, since they may be made again."""
+    _drop_anchors(db, ids := list(ids))
+    db.execute(
+        f"""UPDATE corrections SET id = 'replaced ' || number,
+            replaced_by = (SELECT number FROM corrections WHERE id = ?) WHERE id IN {LISTED}""",
+        (by, listing(ids)),
+    )
+
+
+def replaced_by(db: sqlite3.Connection, ids: Iterable[str], kinds: Iterable[str]) -> dict[str, str]:
+    """The JSON of the corrections that these have replaced. All of them are of these kinds."""
+    query = f"""SELECT id, rule FROM corrections WHERE kind IN {LISTED} AND replaced_by IN (
+        SELECT number FROM corrections WHERE id IN {LISTED} AND +kind IN {LISTED})"""
+    listed = listing(kinds)
+    return dict(db.execute(query, (listed, listing(ids), listed)))
+
+
+def put_in_force(db: sqlite3.Connection, old: str, new: str) -> None:
+    """Give a correction another id, and put it in force. It needs a `write` afterwards."""
+    _drop_anchors(db, [old])
+    query = "UPDATE OR REPLACE corrections SET id = ?, replaced_by = NULL WHERE id = ?"
+    db.execute(query, (new, old))
+
+
+def delete(db: sqlite3.Connection, ids: Iterable[str]) -> None:
+    _drop_anchors(db, ids := list(ids))
+    db.execute(f"DELETE FROM corrections WHERE id IN {LISTED}", (listing(ids),))
+
+
+def _drop_anchors(db: sqlite3.Connection, ids: Iterable[str]) -> None:
+    db.execute(f"DELETE FROM anchors WHERE correction IN {LISTED}", (listing(ids),))
+
+
+def withdrawn(db: sqlite3.Connection) -> set[str]:
+    """The ids that have left force here. They tell a shared file's old lines from its new ones."""
+    return set(orjson.loads(get_meta(db, _WITHDRAWN) or "[]"))
+
+
+def note_withdrawn(db: sqlite3.Connection, ids: set[str]) -> None:
+    if ids:
+        set_meta(db, _WITHDRAWN, listing(sorted(withdrawn(db) | ids)))
+
+
+def bindings(db: sqlite3.Connection, ids: Iterable[str]) -> set[Binding]:
+    return set(db.execute(f"SELECT * FROM bindings WHERE correction IN {LISTED}", (listing(ids),)))
+
+
+def rebind(db: sqlite3.Connection, old: set[Binding], new: set[Binding]) -> None:
+    db.executemany("DELETE FROM bindings WHERE (correction, slot, found) = (?, ?, ?)", old - new)
+    db.executemany("INSERT INTO bindings VALUES (?, ?, ?)", sorted(new - old))
+
+
+def bound_to(db: sqlite3.Connection, found: Iterable[str]) -> dict[str, str]:
+    """The kind of each correction that refers to one of these found entities, by id."""
+    query = f"""SELECT id, kind FROM bindings CROSS JOIN corrections ON id = correction
+        WHERE found IN {LISTED}"""
+    return dict(db.execute(query, (listing(found),)))
+
+
+def effects(db: sqlite3.Connection, ids: Iterable[str]) -> dict[str, Effect]:
+    rows = db.execute(
+        """SELECT c.value,
+            (SELECT count(DISTINCT slot) FROM bindings WHERE correction = c.value),
+            (SELECT json_group_array(e.name) FROM bindings CROSS JOIN originals o ON o.id = found
+                CROSS JOIN entities e ON e.id = o.entity WHERE correction = c.value),
+            (SELECT count(*) FROM rulings WHERE correction = c.value),
+            (SELECT count(*) FROM rulings CROSS JOIN facts f ON f.id = fact
+                WHERE correction = c.value)
+        FROM json_each(?) c""",
+        (listing(ids),),
+    )
+    return {i: Effect(slots, orjson.loads(names), *facts) for i, slots, names, *facts in rows}
+
+
+def winners(db: sqlite3.Connection, kind: str) -> dict[str, str]:
+    """The entity of each correction of a kind that alone has the highest slot for it."""
+    query = f"""SELECT c.id, o.entity FROM corrections c
+        CROSS JOIN bindings b ON b.correction = c.id CROSS JOIN originals o ON o.id = b.found
+        WHERE c.kind = :kind AND NOT {_OUTRANKED}"""
+    return dict(db.execute(query, {"kind": kind}))
+
+
+def losers(db: sqlite3.Connection, kind: str, limit: int) -> list[str]:
+    """Corrections of a kind that win no entity, though a block that they look at has profiles."""
+    query = f"""SELECT id FROM corrections c WHERE kind = :kind
+        AND NOT EXISTS (SELECT 1 FROM bindings b WHERE b.correction = c.id AND NOT {_OUTRANKED})
+        AND EXISTS (SELECT 1 FROM anchors a CROSS JOIN profiles p ON p.block = a.key
+            WHERE a.correction = c.id) LIMIT :limit"""
+    return [identifier for (identifier,) in db.execute(query, {"kind": kind, "limit": limit})]

@@ -12,7 +12,7 @@ from kgbuild.identity.clustering import Member, resolve
 from kgbuild.identity.ids import content_id, id_near
 from kgbuild.identity.profiles import Profile, profiles, stored_profile
 from kgbuild.identity.spelling import folded
-from kgbuild.store.bearers import WITH_FOUND
+from kgbuild.store.profiles import WITH_FOUND
 from kgbuild.store.sql import LISTED, listing, to_json
 from kgbuild.types.findings import Findings, Referent
 from kgbuild.types.graph import Node

@@ -80,15 +80,20 @@ class FactUpdate:
         self._stale.update(fact for (fact,) in rows)
         return self._db.execute("DELETE FROM statements WHERE document = ?", (key,)).rowcount
 
-    def exchange(self, key: int, old: str, new: str) -> None:
-        """One of a document's referents has another profile."""
+    def exchange(self, key: int, new: Mapping[str, str]) -> None:
+        """Give the ends of a document's statements other ids, and merge its facts again."""
         self._exchanged.add(key)
         for row in self._new.get(key, ()):
-            row.subject = new if row.subject == old else row.subject
-            row.object = new if row.object == old else row.object
-        for end in ("subject", "object"):
-            query = f"UPDATE statements SET {end} = ? WHERE document = ? AND {end} = ?"
-            self._db.execute(query, (new, key, old))
+            row.subject, row.object = (new.get(end, end) for end in (row.subject, row.object))
+        query = "SELECT subject, object, number FROM statements WHERE document = ?"
+        self._db.executemany(
+            "UPDATE statements SET subject = ?, object = ? WHERE document = ? AND number = ?",
+            [
+                (new.get(subject, subject), new.get(target, target), key, number)
+                for subject, target, number in self._db.execute(query, (key,))
+                if subject in new or target in new
+            ],
+        )
 
     def settle(
         self, entities: EntityUpdate, relations: Mapping[str, Relation], redefined: Iterable[str]

@@ -26,11 +26,8 @@ _ASSERTED = Status()
 _ALIASES = """(SELECT json_group_array(n.name) FROM profiles p JOIN names n ON n.profile = p.id
     WHERE p.entity = e.id)"""
 _IDENTIFIERS = "(SELECT json_group_object(scheme, value) FROM identifiers WHERE entity = e.id)"
-_REASON = """iif(p.found = p.entity AND NOT instr(p.profile, '"apart":'), reason, coalesce((
-    SELECT iif(kind = 'known', 'in the list of known entities', 'correction ' || id)
-    FROM bindings JOIN corrections ON id = correction
-    WHERE bindings.found = p.found AND kind IN ('merge', 'split', 'known') ORDER BY kind, id
-), reason))"""
+_REASON = """iif(p.found = p.entity AND NOT instr(p.profile, '"apart":'), p.reason,
+    coalesce((SELECT reason FROM originals WHERE id = p.found), p.reason))"""
 _DOCUMENTS = """(SELECT json_group_array(d.name)
     FROM referents r JOIN documents d ON d.key = r.document
     WHERE r.profile IN (SELECT id FROM profiles WHERE entity = e.id UNION ALL SELECT e.id))"""

@@ -3,6 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterable
+from typing import Any
 
 import orjson
 
@@ -16,6 +17,19 @@ def to_json(value: object) -> str:
 
 def listing(values: Iterable[str] | Iterable[int]) -> str:
     return to_json(list(values))
+
+
+def column(db: sqlite3.Connection, query: str, *values: object) -> list[Any]:
+    """The values of a query that has one column."""
+    return [value for (value,) in db.execute(query, values)]
+
+
+def exists(db: sqlite3.Connection, query: str, *values: object) -> bool:
+    return db.execute(query, values).fetchone() is not None
+
+
+def document_key(db: sqlite3.Connection, name: str) -> int:
+    return int(column(db, "SELECT key FROM documents WHERE name = ?", name)[0])
 
 
 def log_changes(

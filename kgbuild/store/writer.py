@@ -7,12 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from kgbuild.corrections.records import id_of
-from kgbuild.corrections.rules import Known, Rule, has_sealed_words
 from kgbuild.identity.ids import content_id
+from kgbuild.identity.short_names import Veto
 from kgbuild.schema import SchemaSource
-from kgbuild.store import relations, rulebook, sealing
-from kgbuild.store.corrections import CorrectionUpdate
+from kgbuild.store import corrections, relations
 from kgbuild.store.entities import EntityUpdate
 from kgbuild.store.facts import FactUpdate
 from kgbuild.store.reader import Store
@@ -51,6 +49,7 @@ class StoreWriter(Store):
     """The one writer of a graph file, which it creates if need be. Use it in `with`.
 
     It commits in batches of whole documents, and at the end. An exception loses the last batch.
+    It applies no corrections: `CorrectingWriter` does, through the hooks at the end of this class.
     """
 
     def __init__(self, path: Path | str, create: bool = True, keep_empty: bool = True) -> None:
@@ -66,10 +65,7 @@ class StoreWriter(Store):
 
     def _begin(self) -> None:
         self._entities, self._facts = EntityUpdate(self._db), FactUpdate(self._db)
-        self._corrections = CorrectionUpdate(self._db, self._entities, self._facts)
         self._documents: set[str] = set()
-        self._removed: set[str] = set()
-        self._removed_words: set[str] = set()
         self._redefined: set[str] = set()
         self._rows, self._began = 0, time.monotonic()
 
@@ -98,11 +94,8 @@ class StoreWriter(Store):
         self._commit_if_due()
 
     def remove(self, names: Iterable[str]) -> None:
-        is_corrected = self._corrections.is_needed()
         for name in list(names):
-            if is_corrected:
-                self._removed.add(name)
-                self._removed_words |= sealing.words_in(self._db, [name])
+            self._before_erasing(name)
             self._drop(name)
             set_meta(self._db, _HAS_TRACES, "yes")
             self._commit_if_due()
@@ -192,35 +185,6 @@ class StoreWriter(Store):
         """The schema last remembered, if there is one."""
         return relations.latest_schema(self._db)
 
-    def correct(
-        self, new: Iterable[Rule] = (), withdrawn: Iterable[str] = (), restore: bool = False
-    ) -> None:
-        """Add rules, and delete some by id. `restore` brings back what those had replaced."""
-        db, changed = self._db, self._corrections.changed
-        withdrawn = list(withdrawn)
-        changed |= (gone := rulebook.with_ids(db, withdrawn))
-        rulebook.note_withdrawn(db, gone)
-        changed |= rulebook.delete(db, withdrawn, restore)
-        changed |= (added := rulebook.insert(db, new))
-        if any(map(has_sealed_words, added.values())):
-            changed |= sealing.unseal(db, None)
-        self._settle()
-
-    def know(self, rows: Iterable[Known]) -> None:
-        """Replace the list of known entities."""
-        by_id = {id_of(row): row for row in rows}
-        old = {
-            each for (each,) in self._db.execute("SELECT id FROM corrections WHERE kind = 'known'")
-        }
-        self.correct((by_id[each] for each in by_id.keys() - old), old - by_id.keys())
-
-    def set_aside(self, ids: Iterable[str], by: str) -> None:
-        """Put corrections out of force for as long as another one stands."""
-        self._corrections.changed |= (replaced := rulebook.with_ids(self._db, ids))
-        rulebook.note_withdrawn(self._db, replaced)
-        rulebook.replace(self._db, replaced, by)
-        self._settle()
-
     def _commit_if_due(self) -> None:
         if self._rows >= _BATCH_ROWS or time.monotonic() - self._began >= _BATCH_SECONDS:
             self.commit()
@@ -232,22 +196,27 @@ class StoreWriter(Store):
         self._db.execute("BEGIN IMMEDIATE")
 
     def _settle(self) -> None:
-        db, documents = self._db, self._documents
-        entities, facts, corrections = self._entities, self._facts, self._corrections
-        if is_corrected := corrections.is_needed():
-            corrections.set_apart(documents)
-        entities.settle(corrections.veto())
-        if is_corrected:
-            corrections.lay_over(documents)
+        entities, facts = self._entities, self._facts
+        entities.settle(self._before_entities())
+        self._after_entities()
         entities.tidy()
         facts.settle(entities, self._relations, self._redefined)
-        if is_corrected:
-            corrections.judge(self._relations)
-        if documents or entities.changed or facts.changed:
-            log_changes(db, documents, entities.changed, facts.changed)
-        if self._removed:
-            sealing.seal(db, self._removed, self._removed_words)
+        self._after_facts()
+        if self._documents or entities.changed or facts.changed:
+            log_changes(self._db, self._documents, entities.changed, facts.changed)
         self._begin()
-        if is_corrected and documents and (woken := sealing.unseal(db, documents)):
-            self._corrections.changed |= woken
-            self._settle()
+
+    def _before_erasing(self, name: str) -> None:
+        """Hook: some or all of this document's text is about to leave the graph."""
+
+    def _before_entities(self) -> Veto | None:
+        """Hook: profiles are about to be clustered. May return a veto on merging short names."""
+        if self._documents and corrections.has_any(self._db):
+            raise TypeError("a graph that has corrections needs a CorrectingWriter")
+        return None
+
+    def _after_entities(self) -> None:
+        """Hook: the entities are found, and the facts are not yet made."""
+
+    def _after_facts(self) -> None:
+        """Hook: the facts are made."""

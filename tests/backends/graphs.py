@@ -3,7 +3,7 @@
 from benchmarks.generated import findings
 from kgbuild import Graph
 from kgbuild.backends.neo4j.server import connect
-from kgbuild.store import StoreWriter
+from kgbuild.corrections.apply import CorrectingWriter
 from kgbuild.types.graph import Status
 
 ASSERTED = Status()
@@ -21,7 +21,7 @@ def job(person, employer="Acme", **details):
 
 
 def write(path, **documents):
-    with StoreWriter(path) as store:
+    with CorrectingWriter(path) as store:
         for name, statements in documents.items():
             store.add(findings(f"{name}.txt", statements))
     return Graph(path)

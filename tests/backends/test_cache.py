@@ -20,7 +20,7 @@ from kgbuild.backends.cache import discard_caches
 from kgbuild.backends.ladybug import embedded, loading
 from kgbuild.backends.ladybug.loading import FILE, Content
 from kgbuild.backends.library import library
-from kgbuild.store import StoreWriter
+from kgbuild.corrections.apply import CorrectingWriter
 from kgbuild.types.graph import Status
 from tests.backends.graphs import job, said, write
 
@@ -98,7 +98,7 @@ def test_a_cache_that_caught_up_equals_a_fresh_one(tmp_path_factory, only, by_in
     graph, previous = Graph(home / "g.db"), None
     for number, documents in enumerate([*steps, "reject", "rename", "merge", "undo"]):
         if isinstance(documents, dict):
-            with StoreWriter(graph.path) as store:
+            with CorrectingWriter(graph.path) as store:
                 for name, statements in documents.items():
                     store.add(share_sentences(findings(name, statements)))
         elif facts := [*graph.facts(all=True)]:
@@ -143,7 +143,9 @@ def test_a_change_is_applied_and_a_removal_starts_afresh(tmp_path, builds):
     graph.query(PEOPLE)
     write(graph.path, b=[job("Ann Ek", "Zebedee Works")])
     assert (len(graph.query(PEOPLE)), len(builds)) == (2, 1)
-    with StoreWriter(graph.path) as store:  # as if the remover died before it discarded the cache
+    with CorrectingWriter(
+        graph.path
+    ) as store:  # as if the remover died before it discarded the cache
         store.remove(["b.txt"])
     assert (len(graph.query(PEOPLE)), len(builds)) == (1, 2)
     (file,) = tmp_path.glob("g.db.cache/*/*")

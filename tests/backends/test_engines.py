@@ -6,7 +6,7 @@ import pytest
 
 from kgbuild import KgbuildError
 from kgbuild.backends.library import library
-from kgbuild.store import StoreWriter
+from kgbuild.corrections.apply import CorrectingWriter
 from tests.backends.graphs import ODD_NAMES, ODD_RELATIONS, job, on, said, write, write_odd
 
 PEOPLE = "MATCH (p:Person) RETURN p.name AS name ORDER BY name"
@@ -64,7 +64,7 @@ def test_an_entity_leads_to_its_documents(odd, engine):
 def test_a_users_relation_is_an_edge_type(tmp_path, engine):
     schema = "ORDER: {subject: Person, object: Organization, wordings: {en: [X order from Y]}}"
     (tmp_path / "own.yaml").write_text(schema)
-    with StoreWriter(tmp_path / "g.db") as store:
+    with CorrectingWriter(tmp_path / "g.db") as store:
         store.remember_schema(tmp_path / "own.yaml")
     graph = on(engine, write(tmp_path / "g.db", a=[said("Jo Berg", "ORDER", "Acme")]))
     assert graph.query("MATCH ()-[:`ORDER`]->(o) RETURN o.name", neo4j=engine) == [

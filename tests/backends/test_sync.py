@@ -16,7 +16,7 @@ from kgbuild.backends import property_graph
 from kgbuild.backends.neo4j import batches
 from kgbuild.backends.neo4j.server import Neo4j, check_version
 from kgbuild.backends.neo4j.sync import SyncReport
-from kgbuild.store import StoreWriter
+from kgbuild.corrections.apply import CorrectingWriter
 from kgbuild.types.graph import Status
 from tests.backends.graphs import job, runner, said, write, write_odd
 from tools.neo4j_server import Server
@@ -88,7 +88,7 @@ def test_any_history_of_edits_gives_the_stored_graph(tmp_path, server, cypher):
     graph = write(tmp_path / "g.db")
     texts = {}
     for _ in range(30):
-        with StoreWriter(graph.path) as store:
+        with CorrectingWriter(graph.path) as store:
             for name in rng.sample("abcde", 2):
                 texts[name] = texts.get(name, [])[: rng.randrange(5)]
                 texts[name] += itertools.islice(statements, rng.randrange(3))

@@ -13,7 +13,7 @@ import pytest
 from benchmarks.generated import findings
 from kgbuild import Graph, Status
 from kgbuild.cli import main
-from kgbuild.store import StoreWriter
+from kgbuild.corrections.apply import CorrectingWriter
 from tests.backends.graphs import job, said, write
 from tests.findings import doc, say
 from tests.findings import write as write_findings
@@ -188,7 +188,7 @@ def test_csv_in_a_file_is_marked_for_excel(tmp_path):
 def test_a_page_reaches_every_answer_and_export(run, tmp_path):
     found = findings("report.pdf", [job("Pim Arkell", "Tollgate"), job("Emil Trask", "Tollgate")])
     paged = replace(found.document, pages=(0, 5))
-    with StoreWriter(tmp_path / "kgbuild.db") as store:
+    with CorrectingWriter(tmp_path / "kgbuild.db") as store:
         store.add(replace(found, document=paged))
     assert "(report.pdf, p. 2; fact" in run("colleagues", "Pim Arkell").stdout
     graph = Graph()

@@ -1,7 +1,7 @@
 """A graph of hand-written findings, and short ways to look at it."""
 
 from kgbuild import Graph
-from kgbuild.store import StoreWriter
+from kgbuild.corrections.apply import CorrectingWriter
 from tests.findings import write
 
 
@@ -11,7 +11,7 @@ class Notes(Graph):
         return self
 
     def drop(self, *names):
-        with StoreWriter(self.path) as store:
+        with CorrectingWriter(self.path) as store:
             store.remove(names)
         return self
 

@@ -4,7 +4,7 @@ import pytest
 
 from kgbuild import KgbuildError
 from kgbuild.corrections.known import read_known
-from kgbuild.corrections.rules import Known
+from kgbuild.corrections.model import Known
 from tests.corrections.graphs import Notes
 from tests.findings import contents, doc, say
 

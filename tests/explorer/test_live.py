@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from kgbuild.store import StoreWriter
+from kgbuild.corrections.apply import CorrectingWriter
 from tests.backends.graphs import job, write
 from tests.explorer.pages import button, edge, evidence, heading, node, rows, visit
 
@@ -102,7 +102,7 @@ def test_a_false_alarm_is_dismissed(page, address, graph):
 
 
 def test_during_and_after_an_ingest(page, address, graph):
-    with StoreWriter(graph.path):
+    with CorrectingWriter(graph.path):
         visit(page, address, graph, "Acme")
         edge(page, "Jo Berg works at Acme").locator(".label").click()
         button(page, "Reject").click()

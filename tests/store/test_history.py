@@ -8,10 +8,11 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kgbuild.corrections import editing
-from kgbuild.corrections.rules import Known
+from kgbuild.corrections import edit, stored
+from kgbuild.corrections.apply import CorrectingWriter
+from kgbuild.corrections.model import Known
 from kgbuild.errors import KgbuildError
-from kgbuild.store import Store, StoreWriter, rulebook
+from kgbuild.store import Store
 from kgbuild.types.graph import Status
 from tests.findings import contents, doc, say, write
 
@@ -96,19 +97,19 @@ def correct(store, kind, first, second):
         if kind == "know":
             return store.know(row for at, row in enumerate(ROWS) if (first + 11 * second) >> at & 1)
         if kind == "undo":
-            return editing.undo(store, pick([*rulebook.of_kinds(store.db)], first))
+            return edit.undo(store, pick([*stored.manual(store.db)], first))
         if kind in ("reject", "confirm"):
-            return editing.judge(store, kind, pick([*store.facts()], first).id)
+            return edit.judge(store, kind, pick([*store.facts()], first).id)
         entity = pick(named, first)
         if kind == "merge":
-            return editing.merge(store, entity.id, pick(named, second).id)
+            return edit.merge(store, entity.id, pick(named, second).id)
         if kind == "rename":
             # Documents may come to use the later ones.
             new = [f"{entity.name} 0", f"{entity.name} 1", "Jan Berg", "Bolt Foods", "Acme Ltd"]
-            return editing.rename(store, entity.id, pick(new, second))
+            return edit.rename(store, entity.id, pick(new, second))
         if kind == "split":
-            return editing.split(store, entity.id, [pick(entity.documents, second)], [])
-        return editing.split(store, entity.id, [], [pick([entity.name, *entity.aliases], second)])
+            return edit.split(store, entity.id, [pick(entity.documents, second)], [])
+        return edit.split(store, entity.id, [], [pick([entity.name, *entity.aliases], second)])
     return None
 
 
@@ -146,11 +147,11 @@ def test_a_correction_takes_effect_and_undo_restores_exactly(opening, steps):
 
         def state():
             with Store(path) as store:
-                return contents(path), identity_tables(path), [*rulebook.of_kinds(store.db).items()]
+                return contents(path), identity_tables(path), [*stored.manual(store.db).items()]
 
         for step in steps:
             before = state()
-            with StoreWriter(path) as store:
+            with CorrectingWriter(path) as store:
                 made = correct(store, *step)
             if made and made.id not in dict(before[2]):
                 assert made.state == "applied"
@@ -158,8 +159,8 @@ def test_a_correction_takes_effect_and_undo_restores_exactly(opening, steps):
             else:
                 assert state() == before
         for before in reversed(earlier):
-            with StoreWriter(path) as store:
-                editing.undo(store, None)
+            with CorrectingWriter(path) as store:
+                edit.undo(store, None)
             assert state() == before
 
 
@@ -167,7 +168,7 @@ def check_against_a_fresh_build(history, corrections_first=False):
     final, copy = {}, {}
     with tempfile.TemporaryDirectory() as folder:
         changed, fresh = Path(folder, "changed"), Path(folder, "fresh")
-        with StoreWriter(changed) as store:
+        with CorrectingWriter(changed) as store:
             revision = store.revision
             for steps in history:
                 for step in steps:
@@ -181,8 +182,8 @@ def check_against_a_fresh_build(history, corrections_first=False):
                         final[step.document.name] = step
                 store.commit()
                 revision = catch_up(store, revision, copy)
-            rules = [*rulebook.load(store.db, "1").values()][::-1]
-        with StoreWriter(fresh) as store:
+            rules = [*stored.load(store.db).values()][::-1]
+        with CorrectingWriter(fresh) as store:
             store.correct(rules if corrections_first else [])
             for name in sorted(final):
                 store.add(final[name])

@@ -2,10 +2,11 @@
 
 from itertools import chain
 
+from kgbuild.corrections import stored
 from kgbuild.corrections.review import duplicates, facts, merges, upkeep
 from kgbuild.corrections.review.items import ReviewItem
 from kgbuild.errors import KgbuildError
-from kgbuild.store import Store, rulebook
+from kgbuild.store import Store
 
 __all__ = ["ReviewItem", "find", "review"]
 
@@ -23,7 +24,7 @@ def review(store: Store, limit: int) -> list[ReviewItem]:
         duplicates.short_forms,
         duplicates.same_names,
     )
-    dismissed = rulebook.of_kinds(store.db, ["dismiss"])
+    dismissed = stored.load(store.db, kinds=["dismiss"])
     depth = 40 + 2 * limit + len(dismissed)
     found = chain.from_iterable(source(store, depth) for source in sources)
     items = (item for item in found if item.id not in dismissed)
@@ -31,7 +32,7 @@ def review(store: Store, limit: int) -> list[ReviewItem]:
 
 
 def find(store: Store, item_id: str) -> ReviewItem:
-    """It is mostly near the top, where the search is quick."""
+    """The item with this id. It is mostly near the top, where the search is quick."""
     for limit in (20, 500, 50_000):
         for item in review(store, limit):
             if item.id == item_id:

@@ -9,16 +9,14 @@ from kgbuild.corrections.review.items import ReviewItem, command
 from kgbuild.corrections.review.sizes import (
     SHOWN,
     Sized,
-    first_documents,
     largest_first,
     sized,
     weight,
 )
 from kgbuild.identity.countries import is_general
-from kgbuild.identity.profiles import stored_profile
 from kgbuild.identity.short_names import is_short
 from kgbuild.identity.spelling import folded, is_acronym
-from kgbuild.store import Store
+from kgbuild.store import Store, profiles, review
 from kgbuild.types.graph import Node
 
 _MISREAD_YEARS = 2
@@ -27,26 +25,12 @@ _MISREAD_YEARS = 2
 def short_forms(store: Store, depth: int) -> Iterator[ReviewItem]:
     """Recurring short names that stand alone, though other documents use them for somebody."""
     db = store.db
-    query = """SELECT entity, block FROM profiles s WHERE id IN (
-            SELECT id FROM profiles WHERE documents > 1 ORDER BY documents DESC LIMIT ?)
-        AND (EXISTS (SELECT 1 FROM offers WHERE block = s.block AND tie = '')
-            OR EXISTS (SELECT 1 FROM names n CROSS JOIN profiles p ON p.id = n.profile
-                WHERE n.folded = s.block AND p.entity != s.entity))"""
-    blocks = {entity: b for entity, b in db.execute(query, (5 * depth,)) if is_short(b)}
+    blocks = {entity: b for entity, b in review.shared_blocks(db, 5 * depth) if is_short(b)}
     for short in sized(db, blocks).values():
         node, name = short.node, folded(short.node.name)
         if not is_short(name) or is_general(name):
             continue
-        # The documents that use it for each entity. Fitting initials count as one.
-        rows = db.execute(
-            """SELECT entity, sum(n.documents)
-            FROM names n CROSS JOIN profiles p ON p.id = n.profile
-            WHERE n.folded = ?1 AND p.block != ?2 AND entity != ?3 GROUP BY 1
-            UNION ALL SELECT entity, 1 FROM offers f CROSS JOIN profiles p ON p.id = f.profile
-            WHERE (f.block, f.type, f.tie) = (?2, ?4, '') AND entity != ?3 AND ?5 ORDER BY 2""",
-            (name, blocks[node.id], node.id, node.type, is_acronym(node.name)),
-        )
-        uses = dict(rows)
+        uses = review.other_uses(db, node, name, blocks[node.id], is_acronym(node.name))
         fuller = [
             each
             for each in sized(db, uses).values()
@@ -63,13 +47,8 @@ def short_forms(store: Store, depth: int) -> Iterator[ReviewItem]:
 def same_names(store: Store, depth: int) -> Iterator[ReviewItem]:
     """Entities that a type or a detail has kept apart."""
     db = store.db
-    rows = db.execute(
-        """SELECT id FROM entities WHERE type NOT IN ('Concept', 'Time') AND name IN (
-            SELECT name FROM entities WHERE type NOT IN ('Concept', 'Time')
-            GROUP BY name HAVING count(*) > 1)"""
-    )
     by_name = defaultdict(list)
-    for each in sized(db, (entity for (entity,) in rows)).values():
+    for each in sized(db, review.homonyms(db)).values():
         by_name[each.node.name].append(each)
     pairs = [
         pair
@@ -92,7 +71,8 @@ def duplicate(
     db: sqlite3.Connection, kept: Sized, other: Sized, odds: float, why: str = ""
 ) -> ReviewItem:
     pair = kept, other
-    documents = [first_documents(db, _profiles(db, each.node)) for each in pair]
+    ids = ([row.id for row in profiles.of_entity(db, each.node.id)] for each in pair)
+    documents = [review.first_documents(db, own, SHOWN) for own in ids]
     told = [str(each) for each in pair]
     about: list[tuple[str, str]] = [(each.node.name, each.node.type) for each in pair]
     if about[0] == about[1]:
@@ -109,20 +89,13 @@ def duplicate(
     )
 
 
-def _profiles(db: sqlite3.Connection, entity: Node) -> dict[str, str]:
-    query = "SELECT id, profile FROM profiles WHERE entity = ? AND documents"
-    return dict(db.execute(query, (entity.id,)))
-
-
 def _are_two_lives(db: sqlite3.Connection, one: Node, other: Node) -> bool:
     """A year that is misread may be the only conflict, but not one that is far off."""
     born = [
-        {stored_profile(text).born for text in _profiles(db, each).values()} - {0}
-        for each in (one, other)
+        {row.profile.born for row in profiles.of_entity(db, each.id)} - {0} for each in (one, other)
     ]
     return all(born) and min(abs(a - b) for a, b in product(*born)) > _MISREAD_YEARS
 
 
 def _was_split(db: sqlite3.Connection, entity: str) -> bool:
-    query = "SELECT 1 FROM profiles WHERE entity = ? AND json_extract(profile, '$.apart') NOT NULL"
-    return bool(db.execute(query, (entity,)).fetchone())
+    return any(row.profile.apart for row in profiles.of_entity(db, entity))

@@ -1,30 +1,17 @@
 """Facts that cannot both be true. Rejecting or confirming one of them settles it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from kgbuild.corrections.review.items import ReviewItem, command
 from kgbuild.identity.spelling import folded
-from kgbuild.store import Store
-from kgbuild.store.sql import LISTED, listing
-from kgbuild.types.graph import DEFAULT_CONFIDENCE, Fact
+from kgbuild.store import Store, review
+from kgbuild.types.graph import Fact
 
 _IN_SCHEMA, _OPEN = 15, 3
-_UNSETTLED = f"""f.relation = c.relation AND NOT f.negated AND f.modality IS NULL
-    AND c.confidence >= {DEFAULT_CONFIDENCE} AND f.confidence >= {DEFAULT_CONFIDENCE}
-    AND NOT EXISTS (SELECT 1 FROM rulings WHERE fact IN (f.id, c.id))"""
-_SUREST = "ORDER BY min(c.confidence, f.confidence) + (f.relation GLOB '[A-Z]*') DESC, 1, 2 LIMIT ?"
-_INDEXED = ("BORN_", "DIED_")  # how the relations in facts_of_lives begin
 
 
 def denied(store: Store, depth: int) -> Iterator[ReviewItem]:
-    pairs = store.db.execute(
-        f"""SELECT f.id, c.id FROM facts c
-            CROSS JOIN facts f ON (f.subject, f.object) = (c.subject, c.object) AND f.id != c.id
-        WHERE (c.negated OR c.modality = 'denied') AND {_UNSETTLED}
-            AND iif(c.negated, coalesce(c.modality, 'reported') = 'reported', 1) {_SUREST}""",
-        (depth,),
-    )
-    for fact, denial in _read(store, pairs):
+    for fact, denial in _read(store, review.denied_facts(store.db, depth)):
         # "No longer works there" agrees with a job that has ended.
         if not fact.qualifiers.get("ended"):
             said = f"{fact.subject.name} {fact.relation} {fact.object.name}"
@@ -35,16 +22,7 @@ def denied(store: Store, depth: int) -> Iterator[ReviewItem]:
 def conflicting(store: Store, depth: int) -> Iterator[ReviewItem]:
     """Two objects where a subject has one at most."""
     single = [name for name, relation in store.relations().items() if relation.single]
-    is_indexed = all(name.startswith(_INDEXED) for name in single)
-    pairs = store.db.execute(
-        f"""SELECT f.id, c.id FROM facts c
-            CROSS JOIN facts f ON f.subject = c.subject AND f.object > c.object
-        WHERE {f"substr(c.relation, 1, 5) IN {_INDEXED}" if is_indexed else 1}
-            AND c.relation IN {LISTED} AND NOT c.negated AND c.modality IS NULL
-            AND {_UNSETTLED} {_SUREST}""",
-        (listing(single), depth),
-    )
-    for one, other in _read(store, pairs):
+    for one, other in _read(store, review.rival_facts(store.db, single, depth)):
         if not _may_agree(one, other):
             values = (f"{fact.object.name} in {fact.surest.source}" for fact in (one, other))
             said = f"{one.subject.name} {one.relation} {', but '.join(values)}."
@@ -58,8 +36,7 @@ def _may_agree(one: Fact, other: Fact) -> bool:
     return f" {shorter} " in f" {longer} " or not sentences[0].isdisjoint(sentences[1])
 
 
-def _read(store: Store, pairs: Iterable[tuple[str, str]]) -> list[tuple[Fact, Fact]]:
-    pairs = list(pairs)
+def _read(store: Store, pairs: list[tuple[str, str]]) -> list[tuple[Fact, Fact]]:
     facts = {fact.id: fact for fact in store.facts(each for pair in pairs for each in pair)}
     return [(facts[one], facts[other]) for one, other in pairs]
 

@@ -4,8 +4,8 @@ import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from kgbuild.corrections.model import Dismiss
 from kgbuild.corrections.records import id_of
-from kgbuild.corrections.rules import Dismiss
 from kgbuild.types.graph import Node
 
 

@@ -5,29 +5,26 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-import orjson
-
+from kgbuild.corrections import stored
+from kgbuild.corrections.model import names_of
 from kgbuild.corrections.review.duplicates import duplicate
 from kgbuild.corrections.review.items import ReviewItem, command, in_documents
 from kgbuild.corrections.review.sizes import (
     SHOWN,
-    first_documents,
     largest_first,
     sized,
     weight,
 )
-from kgbuild.identity.profiles import stored_profile
 from kgbuild.identity.short_names import ATTESTED
 from kgbuild.identity.spelling import folded, is_acronym
 from kgbuild.identity.vocabulary import listed
-from kgbuild.store import Store
-from kgbuild.types.graph import DEFAULT_CONFIDENCE, Node
+from kgbuild.store import Store, review
+from kgbuild.types.graph import Node
 
-_GUESSED = "reason NOT IN ('', 'same name') AND instr(reason, 'a shared tie') = 0"
 _DOMINANT = "same name, and by far its most mentioned bearer"
 
 
-class _Job(NamedTuple):
+class _JobGroup(NamedTuple):
     employer: Node
     fact: str
     documents: list[str]
@@ -37,17 +34,10 @@ class _Job(NamedTuple):
 def guessed(store: Store, depth: int) -> Iterator[ReviewItem]:
     """Mentions that were joined to an entity without its full name or a shared tie."""
     db = store.db
-    rows = db.execute(
-        f"""SELECT entity, json_extract(profile, '$.name'), reason, sum(documents),
-            json_group_array(id)
-        FROM profiles WHERE {_GUESSED} AND documents
-            AND (reason NOT LIKE 'same name%' OR reason = ?)
-        GROUP BY 1, 2, 3 ORDER BY 4 DESC, 1, 2 LIMIT ?""",
-        (_DOMINANT, depth),
-    ).fetchall()
+    rows = review.guessed_merges(db, _DOMINANT, depth)
     sizes = sized(db, (row[0] for row in rows))
     for entity, name, reason, number, profiles in rows:
-        (node, total), documents = sizes[entity], first_documents(db, orjson.loads(profiles))
+        (node, total), documents = sizes[entity], review.first_documents(db, profiles, SHOWN)
         if reason == _DOMINANT:
             said = f"{name} in {documents[0]} is taken for the most mentioned bearer of that name"
             number = 1  # each document is a guess of its own
@@ -80,9 +70,7 @@ def _risk(name: str, reason: str) -> float:
 def namesakes(store: Store, depth: int) -> Iterator[ReviewItem]:
     """People whose documents give them different present jobs, and nothing in common."""
     db = store.db
-    query = """SELECT entity FROM profiles GROUP BY entity HAVING count(*) > 1
-        ORDER BY count(*) DESC, entity LIMIT ?"""
-    people = sized(db, (entity for (entity,) in db.execute(query, (depth,)).fetchall()))
+    people = sized(db, review.most_profiles(db, depth))
     alike: set[frozenset[str]] = set()
     for node, total in people.values():
         jobs = _unconnected_jobs(db, node.id) if node.type == "Person" else []
@@ -108,22 +96,11 @@ def namesakes(store: Store, depth: int) -> Iterator[ReviewItem]:
         yield duplicate(db, kept, other, 3, "One person works at both.")
 
 
-def _unconnected_jobs(db: sqlite3.Connection, person: str) -> list[_Job]:
+def _unconnected_jobs(db: sqlite3.Connection, person: str) -> list[_JobGroup]:
     """One present job for each group of mentions that ties connect."""
-    rows = db.execute(
-        f"""SELECT f.id, d.name, p.profile, e.id, e.name, e.type FROM facts f
-            CROSS JOIN entities e ON e.id = f.object CROSS JOIN statements s ON s.fact = f.id
-            CROSS JOIN documents d ON d.key = s.document CROSS JOIN profiles p ON p.id = s.subject
-        WHERE f.subject = ? AND f.relation = 'WORKS_AT' AND NOT f.negated AND f.modality IS NULL
-            AND f.confidence >= {DEFAULT_CONFIDENCE} AND e.type = 'Organization'
-            AND NOT instr(f.qualifiers, '"end') AND NOT instr(f.qualifiers, '"future"')
-            AND f.id NOT IN (SELECT fact FROM rulings) AND p.found = p.entity
-        ORDER BY f.confidence DESC, f.id, d.name""",
-        (person,),
-    )
-    jobs: list[_Job] = []
-    for fact, document, profile, *employer in rows:
-        job = _Job(Node(*employer), fact, [document], {*stored_profile(profile).ties, fact})
+    jobs: list[_JobGroup] = []
+    for fact, document, profile, employer in review.present_jobs(db, person):
+        job = _JobGroup(employer, fact, [document], {*profile.ties, fact})
         for other in [other for other in jobs if other.ties & job.ties]:
             jobs.remove(other)
             documents = sorted({*other.documents, *job.documents})
@@ -142,10 +119,5 @@ def _are_alike(one: Node, other: Node) -> bool:
 
 def _is_vouched_for(db: sqlite3.Connection, entity: str, name: str) -> bool:
     """A merge or a row of the list gives the entity this name."""
-    rows = db.execute(
-        """SELECT j.atom FROM originals o CROSS JOIN bindings b ON b.found = o.id
-            CROSS JOIN corrections c ON c.id = b.correction, json_tree(c.rule) j
-        WHERE o.entity = ? AND c.kind IN ('merge', 'known') AND j.type = 'text'""",
-        (entity,),
-    )
-    return any(folded(text) == folded(name) for (text,) in rows)
+    rules = stored.about(db, entity, "merge", "known").values()
+    return any(folded(each) == folded(name) for rule in rules for each in names_of(rule))

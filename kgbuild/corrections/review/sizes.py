@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from kgbuild.corrections.review.items import in_documents
-from kgbuild.store.sql import LISTED, listing
+from kgbuild.store import review
 from kgbuild.types.graph import Node
 
 SHOWN = 3  # documents, employers
@@ -26,20 +26,8 @@ def largest_first(each: Sized) -> tuple[int, str]:
 
 
 def sized(db: sqlite3.Connection, entities: Iterable[str]) -> dict[str, Sized]:
-    rows = db.execute(
-        f"""SELECT id, name, type, (SELECT sum(documents) FROM profiles WHERE entity = e.id)
-        FROM entities e WHERE id IN {LISTED}""",
-        (listing(entities),),
-    )
-    return {row[0]: Sized(Node(*row[:3]), row[3]) for row in rows}
-
-
-def first_documents(db: sqlite3.Connection, profiles: Iterable[str]) -> tuple[str, ...]:
-    query = f"""SELECT DISTINCT name FROM referents CROSS JOIN documents ON key = document
-        WHERE profile IN {LISTED} ORDER BY name LIMIT {SHOWN}"""
-    return tuple(name for (name,) in db.execute(query, (listing(profiles),)))
+    return {node.id: Sized(node, count) for node, count in review.sizes(db, entities)}
 
 
 def weight(db: sqlite3.Connection, documents: float, entity: str) -> float:
-    query = "SELECT 1 FROM facts WHERE (subject = ?1 OR object = ?1) AND relation = 'WORKS_AT'"
-    return round(documents * (_WITH_JOBS if db.execute(query, (entity,)).fetchone() else 1), 1)
+    return round(documents * (_WITH_JOBS if review.has_jobs(db, entity) else 1), 1)

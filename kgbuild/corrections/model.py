@@ -1,4 +1,4 @@
-"""Corrections as they are kept. They hold names, relations and documents, and no id or offset."""
+"""The kinds of correction. Each holds names, relations and documents, and no id or offset."""
 
 import re
 from collections.abc import Callable
@@ -11,12 +11,13 @@ from kgbuild.types.graph import EntityType
 
 Pairs: TypeAlias = tuple[tuple[str, str], ...]
 
-_SEALED = re.compile("#[0-9a-f]{20}")
+VERDICTS = ("reject", "confirm")
+_REDACTED = re.compile("#[0-9a-f]{20}")
 
 
 @dataclass(frozen=True, slots=True)
-class Reference:
-    """The bearer of a name in certain documents; failing those, its only bearer that fits."""
+class EntityRef:
+    """An entity, by its name in certain documents; failing those, by its name and details."""
 
     names: tuple[str, ...]  # the fullest first
     type: EntityType | None = None
@@ -41,8 +42,8 @@ class Reference:
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
-    """The mentions that a correction sets apart from the other bearers of their names."""
+class SplitPart:
+    """The mentions that a correction sets apart from others with the same names."""
 
     names: tuple[str, ...]
     type: EntityType | None = None
@@ -53,19 +54,19 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class Merge:
-    kept: Reference  # gives the name and the type
-    other: Reference
+    kept: EntityRef  # gives the name and the type
+    other: EntityRef
 
 
 @dataclass(frozen=True, slots=True)
 class Split:
     name: str  # of the entity that the part left
-    part: Part
+    part: SplitPart
 
 
 @dataclass(frozen=True, slots=True)
 class Rename:
-    entity: Reference
+    entity: EntityRef
     name: str
     only: bool = False  # documents already gave the new name to another, who is not meant
 
@@ -73,9 +74,9 @@ class Rename:
 @dataclass(frozen=True, slots=True)
 class Verdict:
     kind: Literal["reject", "confirm"]
-    subject: Reference
+    subject: EntityRef
     relation: str
-    object: Reference
+    object: EntityRef
     negated: bool = False
     modality: str | None = None
     speaker: str | None = None  # of a doubtful claim
@@ -84,7 +85,7 @@ class Verdict:
     dated: Pairs = ()  # of a fact that had no other period; those wholly outside it are spared
 
     @property
-    def ends(self) -> tuple[Reference, Reference]:
+    def ends(self) -> tuple[EntityRef, EntityRef]:
         subject, target = (
             replace(end, documents=self.documents) for end in (self.subject, self.object)
         )
@@ -127,7 +128,7 @@ def kind_of(rule: Rule) -> str:
     return rule.kind if isinstance(rule, Verdict) else type(rule).__name__.lower()
 
 
-def references(rule: Rule) -> tuple[Reference, ...]:
+def references(rule: Rule) -> tuple[EntityRef, ...]:
     match rule:
         case Merge():
             return rule.kept, rule.other
@@ -138,10 +139,10 @@ def references(rule: Rule) -> tuple[Reference, ...]:
     return ()
 
 
-def parts(rule: Rule) -> list[Part]:
+def parts(rule: Rule) -> list[SplitPart]:
     if isinstance(rule, Split):
         return [rule.part]
-    return [Part(r.names, r.type, r.documents) for r in references(rule) if r.pinned]
+    return [SplitPart(r.names, r.type, r.documents) for r in references(rule) if r.pinned]
 
 
 def documents_of(rule: Rule) -> tuple[str, ...]:
@@ -166,13 +167,14 @@ def text_id(text: str) -> str:
     return content_id("text", text)[:12]
 
 
-def seal(words: str) -> str:
-    """What stands for words that left the graph with their document, until they come back."""
-    return words if is_sealed(words) else f"#{content_id('sealed', words)}"
+def redact(words: str) -> str:
+    """The hash that stands for words which have left the graph, until they come back."""
+    # The salt is part of every correction's id, and so of the files that users share.
+    return words if is_redacted(words) else f"#{content_id('sealed', words)}"
 
 
-def is_sealed(words: str) -> bool:
-    return bool(_SEALED.fullmatch(words))
+def is_redacted(words: str) -> bool:
+    return bool(_REDACTED.fullmatch(words))
 
 
 def reworded(rule: Rule, change: Callable[[str], str]) -> Rule:
@@ -181,7 +183,7 @@ def reworded(rule: Rule, change: Callable[[str], str]) -> Rule:
     def each(words: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(map(change, words))
 
-    def named(reference: Reference) -> Reference:
+    def named(reference: EntityRef) -> EntityRef:
         return replace(reference, names=each(reference.names))
 
     match rule:
@@ -218,12 +220,12 @@ def words_of(rule: Rule) -> set[str]:
     return found
 
 
-def has_sealed_words(rule: Rule) -> bool:
-    return any(map(is_sealed, words_of(rule)))
+def has_redacted_words(rule: Rule) -> bool:
+    return any(map(is_redacted, words_of(rule)))
 
 
 def describe(rule: Rule) -> str:
-    match reworded(rule, lambda words: "[withdrawn]" if is_sealed(words) else words):
+    match reworded(rule, lambda words: "[withdrawn]" if is_redacted(words) else words):
         case Merge(kept, other):
             alike = kept.name == other.name
             return f"merge {_placed(other, alike)} into {_placed(kept, alike)}"
@@ -246,7 +248,7 @@ def describe(rule: Rule) -> str:
     raise AssertionError(rule)
 
 
-def _placed(reference: Reference, is_needed: bool) -> str:
+def _placed(reference: EntityRef, is_needed: bool) -> str:
     if reference.documents and (is_needed or reference.pinned):
         return f"{reference.name} in {_first(reference.documents)}"
     return reference.name

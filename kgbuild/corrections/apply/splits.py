@@ -1,0 +1,125 @@
+"""Keep mentions apart before they are clustered, as splits and known entities demand."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from kgbuild.corrections import model, stored
+from kgbuild.corrections.model import Known, Rule, SplitPart
+from kgbuild.corrections.references import best_matches
+from kgbuild.identity.matching import blocks_of, is_named, is_spelt
+from kgbuild.identity.profiles import Profile, thing_key
+from kgbuild.identity.short_names import Veto, is_short, offers
+from kgbuild.identity.spelling import folded, thing_name
+from kgbuild.store import corrections as table
+from kgbuild.store import profiles, words
+from kgbuild.store.entities import EntityUpdate
+from kgbuild.store.facts import FactUpdate
+from kgbuild.store.sql import document_key
+
+_SPLITTING = {"split": "", "merge": '"pinned": true', "rename": '"pinned": true'}  # if in its JSON
+
+
+class _Unclustered(NamedTuple):
+    id: str
+    profile: Profile
+    forms: list[str]
+
+
+def mark(
+    db: sqlite3.Connection,
+    entities: EntityUpdate,
+    facts: FactUpdate,
+    documents: set[str],
+    changed: Sequence[Rule],
+) -> set[str]:
+    """Mark the mentions that are split off, in new documents and where a split has changed.
+
+    Returns the corrections that have gained or lost a mention.
+    """
+    parts, due = [part for rule in changed for part in model.parts(rule)], set[str]()
+    if not (parts or any(table.has_any(db, *each) for each in _SPLITTING.items())):
+        return due
+    for document in sorted(documents.union(*(_reach(db, entities, part) for part in parts))):
+        forms = profiles.forms_in(db, document)
+        referents = [_Unclustered(i, p, forms[i]) for i, p in entities.profiles_with(forms).items()]
+        marks, new_ids = _marks(db, document, referents), {}
+        for old, profile, names in referents:
+            if (apart := " ".join(sorted(marks[old]))) != profile.apart:
+                key = document_key(db, document)
+                new_ids[old] = entities.exchange(key, old, profile._replace(apart=apart), names)
+                due.update(marks[old], profile.apart.split())
+        if new_ids:
+            facts.exchange(key, new_ids)
+    return due
+
+
+def _reach(db: sqlite3.Connection, entities: EntityUpdate, part: SplitPart) -> set[str]:
+    """The documents in which a part may have mentions."""
+    if part.documents and not (part.ties or part.texts):
+        return set(part.documents)
+    near = entities.profiles_in({block for name in part.names for block in blocks_of(name)})
+    following = {i for i, profile in near.items() if _follows(profile, part)}
+    rows = profiles.documents(db, near if part.texts else following)
+    found = (name for i, name in rows if i in following or _has_text(db, name, part))
+    return {*part.documents, *found}
+
+
+def _marks(
+    db: sqlite3.Connection, document: str, referents: list[_Unclustered]
+) -> dict[str, set[str]]:
+    """The ids of the corrections that split off each of a document's referents."""
+    keys = {document, *(each.profile.block for each in referents)}
+    marks: dict[str, set[str]] = {each.id: set() for each in referents}
+    for identifier, rule in stored.load(db, table.anchored(db, keys), _SPLITTING).items():
+        for part in model.parts(rule):
+            taken = [each for each in referents if _follows(each.profile, part)]
+            if document in part.documents or _has_text(db, document, part):
+                taken += best_matches(referents, part.names, part.type)
+            for each in taken:
+                marks[each.id].add(identifier)
+    return marks
+
+
+def _has_text(db: sqlite3.Connection, document: str, part: SplitPart) -> bool:
+    """Whether a document is a copy of one of the part's."""
+    texts = words.texts(db, [document]) if part.texts else ()
+    return any(model.text_id(text) in part.texts for text in texts)
+
+
+def _follows(profile: Profile, part: SplitPart) -> bool:
+    """Whether a mention belongs to a part, in whichever document it stands."""
+    if not part.documents:
+        return any(is_spelt(profile, name) for name in part.names)
+    is_tied = not set(part.ties).isdisjoint(profile.ties)
+    return is_tied and any(is_named(profile, name) for name in part.names)
+
+
+def veto_of_known(
+    db: sqlite3.Connection, entities: EntityUpdate, changed: Sequence[Rule]
+) -> Veto | None:
+    """Let the known entities stop short names from joining full ones, anew where rows changed."""
+    names = (name for rule in changed if isinstance(rule, Known) for name in model.names_of(rule))
+    for profile in entities.profiles_in({b for name in names for b in blocks_of(name)}).values():
+        entities.blocks.update(key.block for key in offers(profile))
+        entities.blocks.update(filter(is_short, [profile.block]))
+    return partial(_keeps_apart, db) if table.has_any(db, "known") else None
+
+
+def _keeps_apart(db: sqlite3.Connection, short: str, full: Iterable[str]) -> bool:
+    """Whether the list of known entities has a short name as somebody else than a full one."""
+    if not (own := _known_as(db, short)):
+        return False
+    others = {row for name in full for row in _known_as(db, name)}
+    has_fuller = all(" " in folded(row.name) for row in own)
+    return own.isdisjoint(others) and bool(others or has_fuller)
+
+
+def _known_as(db: sqlite3.Connection, name: str) -> set[Known]:
+    named = Profile(name, "Object", thing_key(name, ""), thing_name(name, "").legal_form)
+    return {
+        rule
+        for rule in stored.load(db, table.anchored(db, blocks_of(name))).values()
+        if isinstance(rule, Known) and any(is_named(named, n) for n in model.names_of(rule))
+    }

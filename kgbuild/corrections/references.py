@@ -1,0 +1,222 @@
+"""Resolve the names in a correction to the entities that identity resolution found."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Protocol, TypeVar
+
+from kgbuild.corrections.model import (
+    Dismiss,
+    EntityRef,
+    Known,
+    Merge,
+    Rename,
+    Rule,
+    Split,
+    SplitPart,
+    Verdict,
+)
+from kgbuild.identity.matching import blocks_of, is_named, is_spelt, traits_of
+from kgbuild.identity.profiles import Profile
+from kgbuild.identity.spelling import folded
+from kgbuild.identity.traits import Traits
+from kgbuild.store import profiles
+from kgbuild.store.profiles import ProfileRow, in_document
+from kgbuild.types.graph import EntityType, Node
+
+
+class Mentioned(Protocol):
+    @property
+    def profile(self) -> Profile: ...
+    @property
+    def forms(self) -> Sequence[str]: ...
+
+
+AnyMentioned = TypeVar("AnyMentioned", bound=Mentioned)
+
+
+def best_matches(
+    mentioned: Iterable[AnyMentioned], names: Sequence[str], kind: EntityType | None
+) -> list[AnyMentioned]:
+    """The referents of one document that best match each of the names."""
+    found, mentioned = [], list(mentioned)
+    for name in names:
+        ranks = [(_likeness(each, name), each.profile.type == kind) for each in mentioned]
+        best = max(ranks, default=(0, False))
+        alike = [each for each, rank in zip(mentioned, ranks, strict=True) if rank == best]
+        if best[0] and (len(alike) == 1 or best[0] == 3):
+            found += alike
+    return found
+
+
+def _likeness(mentioned: Mentioned, name: str) -> int:
+    if is_spelt(mentioned.profile, name):
+        return 3
+    if is_named(mentioned.profile, name):
+        return 2
+    return folded(name) in map(folded, mentioned.forms)
+
+
+def bind(db: sqlite3.Connection, identifier: str, rule: Rule) -> set[tuple[str, str]]:
+    """The found entities that a rule refers to, each with its slot in the rule."""
+    match rule:
+        case Merge():
+            slots = {"kept": rule.kept, "other": rule.other}
+            return {(s, n.id) for s, r in slots.items() for n in resolve(db, r, identifier)}
+        case Rename():
+            renamed = {("kept", node.id) for node in resolve(db, rule.entity, identifier)}
+            return renamed and renamed | {("other", node.id) for node in _newcomers(db, rule)}
+        case Dismiss():
+            return set()
+        case Split():
+            # Parts that further splits have divided stay apart, so each has a slot of its own.
+            rows = _set_apart(db, rule.part, identifier)
+            return {(each.profile.apart, each.found.id) for each in rows}
+        case Verdict():
+            ends = zip(("subject", "object"), rule.ends, strict=True)
+            return {(slot, node.id) for slot, end in ends for node in _ends(db, end, rule)}
+    return _known(db, rule)
+
+
+def resolve(db: sqlite3.Connection, reference: EntityRef, correction: str = "") -> set[Node]:
+    """The entity with this name in the reference's documents, or else the only compatible one."""
+    # A mention that has since been split off is somebody else's.
+    allowed, found = {*reference.apart, correction}, set()
+    for document in reference.documents:
+        rows = best_matches(in_document(db, document), reference.names, reference.type)
+        nodes = [each.found for each in rows if allowed.issuperset(each.profile.apart.split())]
+        if nodes and not reference.pinned:
+            return {nodes[0]}
+        found.update(nodes)
+    if reference.only or reference.pinned:
+        return found
+    found = compatible_entities(db, reference)
+    return found if len(found) == 1 else set()
+
+
+def _newcomers(db: sqlite3.Connection, rename: Rename) -> set[Node]:
+    """The entity that later documents call by the new name, unless it is a namesake."""
+    rows = profiles_spelt(db, rename.name)
+    if rename.only or is_surname(rows):
+        return set()
+    found = compatible_entities(db, replace(rename.entity, names=(rename.name,), apart=()))
+    found &= {each.found for each in rows}
+    # A namesake who was split off and renamed Jo A. Berg must not rejoin the other Jo Berg.
+    found -= {each.found for name in rename.entity.names for each in profiles_named(db, name)}
+    return found if len(found) == 1 else set()
+
+
+def _ends(db: sqlite3.Connection, end: EntityRef, verdict: Verdict) -> set[Node]:
+    """The entities at one end of a verdict, in the documents that stated it, even if split off."""
+    if not end.is_named:
+        return set()
+    found = set()
+    for document in end.documents:
+        rows = best_matches(in_document(db, document), end.names, end.type)
+        # One document's "Berg" may be what another calls somebody else.
+        ranks = [max(_likeness(each, name) for name in end.names) for each in rows]
+        found |= {b.found for b, rank in zip(rows, ranks, strict=True) if rank == max(ranks)}
+    if found or end.only:
+        return found
+    # Whichever of several namesakes is said to have the rejected fact is likely to be the one.
+    return (
+        nodes
+        if len(nodes := compatible_entities(db, end)) == 1 or verdict.kind == "reject"
+        else set()
+    )
+
+
+def compatible_entities(db: sqlite3.Connection, reference: EntityRef) -> set[Node]:
+    """Entities with this name whose dates, title and country fit the reference."""
+    for name in reference.names:
+        rows = [
+            each
+            for each in profiles_named(db, name)
+            if reference.type in (None, each.found.type, each.profile.type)
+            and each.profile.apart == " ".join(reference.apart)
+        ]
+        if rows:
+            return {
+                node
+                for node, traits in traits_by_entity(rows).items()
+                if not traits.conflicts(_expected(reference, name, node.type))
+            }
+    return set()
+
+
+def _expected(reference: EntityRef, name: str, kind: EntityType) -> Traits:
+    return replace(
+        traits_of(name, kind),
+        born=reference.born,
+        died=reference.died,
+        title=reference.title,
+        occupations=set(reference.occupations),
+        country=reference.country,
+    )
+
+
+def traits_by_entity(rows: Iterable[ProfileRow]) -> dict[Node, Traits]:
+    found: dict[Node, Traits] = {}
+    for _, profile, node, _ in rows:
+        traits = Traits.of(profile, node.type)
+        found.setdefault(node, traits).absorb(traits)
+    return found
+
+
+def _set_apart(db: sqlite3.Connection, part: SplitPart, correction: str) -> list[ProfileRow]:
+    def marked(rows: Iterable[ProfileRow]) -> list[ProfileRow]:
+        return [each for each in rows if correction in each.profile.apart.split()]
+
+    if listed := marked(each for name in part.documents for each in in_document(db, name)):
+        return listed
+    by_name = (marked(profiles_named(db, name)) for name in part.names)
+    # Namesakes among them are not made one.
+    return [same[0] for same in by_name if len({each.found for each in same}) == 1]
+
+
+def _known(db: sqlite3.Connection, known: Known) -> set[tuple[str, str]]:
+    """The entities that a known row matches, each with a rank, since two rows may claim one."""
+    found: dict[str, int] = defaultdict(int)
+    for name in (known.name, *known.aliases):
+        rows = known_profiles(db, known, name)
+        # Only documents can tell people of one surname apart, and the list says that there is one.
+        if len({each.found for each in rows}) == 1 or is_surname(rows):
+            for _, profile, node, _ in rows:
+                rank = 2 * (name == known.name) + is_spelt(profile, name)
+                found[node.id] = max(found[node.id], rank)
+    return {(str(rank), identifier) for identifier, rank in found.items()}
+
+
+def known_profiles(db: sqlite3.Connection, known: Known, name: str) -> list[ProfileRow]:
+    """The profiles that one name of a known row may mean. Those of its type are preferred."""
+    if known.document and (
+        named := best_matches(in_document(db, known.document), [name], known.type)
+    ):
+        return named
+    if known.document and name == known.name:
+        return []
+    rows = [each for each in profiles_named(db, name) if not each.profile.apart]
+    if " " not in folded(name):
+        # "Berg" is not free to be Jo Berg where the documents show that it is Ann Berg.
+        rows = [b for b in rows if b.found.type != "Person" or is_spelt(b.profile, b.found.name)]
+        if name != known.name:  # George Washington's alias is not the city
+            rows = [b for b in rows if {b.found.type, known.type} != {"Person", "Location"}]
+    rows = [each for each in rows if each.found.type == known.type] or rows
+    if len({each.found for each in rows}) > 1:
+        rows = [each for each in rows if is_spelt(each.profile, name)] or rows
+    return rows
+
+
+def is_surname(rows: Sequence[ProfileRow]) -> bool:
+    return all(each.found.type == "Person" and " " not in each.profile.block for each in rows)
+
+
+def profiles_named(db: sqlite3.Connection, name: str) -> list[ProfileRow]:
+    """The profiles with this name or a variant of it, as Jo A. Berg is of Jo Berg."""
+    return [row for row in profiles.in_blocks(db, blocks_of(name)) if is_named(row.profile, name)]
+
+
+def profiles_spelt(db: sqlite3.Connection, name: str) -> list[ProfileRow]:
+    """The profiles with exactly this name, but for case and accents."""
+    return [row for row in profiles_named(db, name) if is_spelt(row.profile, name)]
