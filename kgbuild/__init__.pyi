@@ -5,10 +5,10 @@ from .api.stages import Listener as Listener
 from .api.stages import Parse as Parse
 from .backends.neo4j.server import Neo4j as Neo4j
 from .backends.neo4j.sync import SyncReport as SyncReport
-from .corrections.files import Reading as Reading
+from .corrections.files import CorrectionsReport as CorrectionsReport
 from .corrections.known import KnownEntity as KnownEntity
+from .corrections.model import Correction as Correction
 from .corrections.review import ReviewItem as ReviewItem
-from .corrections.rules import Correction as Correction
 from .errors import KgbuildError as KgbuildError
 from .errors import NameLookupError as NameLookupError
 from .extract.plugin import Extractor as Extractor
