@@ -1,4 +1,4 @@
-"""Writes a student as int8 ONNX, and reads those files back for further training.
+"""Writes a student as ONNX with int8 weights, and reads those files back for further training.
 
 The graph is built node by node: that gives onnxruntime's fused operators, and initializers that
 keep the names of the student's weights.
@@ -21,11 +21,9 @@ from kgbuild.annotate.spelling import PIECES, SHAPES
 from kgbuild.train.encoders import Size, Student
 from kgbuild.train.vocabulary import Pieces
 
-# Without VNNI, x86 adds two products of a weight and an activation in 16 bits. Weights of seven
-# bits cannot overflow that, so every CPU computes the same sums.
-_MATRIX_LEVELS = 63
+_MATRIX_LEVELS = 63  # as in the shipped files, so that reading and writing them changes no weight
 _TABLE_LEVELS = 127
-_FUSED = {"BiasGelu", "DynamicQuantizeMatMul", "MultiHeadAttention"}
+_FUSED = {"BiasGelu", "MultiHeadAttention"}
 _TABLES = ("body.pieces", "endings")
 
 
@@ -64,10 +62,17 @@ class Graph:
         return self("Mul", self("Cast", found, to=TensorProto.FLOAT), scale)
 
     def linear(self, name: str, values: str, bias: bool = True) -> str:
+        """Multiply in floats, by weights that onnxruntime converts once, when it loads them.
+
+        Integer products are faster, but need rounded activations. A difference in the last bit,
+        as between two CPUs, then rounds some the other way, and each layer magnifies that.
+        """
         levels, scales = _quantize(self._weights[f"{name}.weight"], _MATRIX_LEVELS)
-        matrix = self.constant(levels.T, f"{name}.weight"), self.constant(scales, f"{name}.scale")
-        added = ["", self.weight(f"{name}.bias")] if bias else []
-        return self("DynamicQuantizeMatMul", values, *matrix, *added)
+        matrix = self("Cast", self.constant(levels.T, f"{name}.weight"), to=TensorProto.FLOAT)
+        product = self(
+            "MatMul", values, self("Mul", matrix, self.constant(scales, f"{name}.scale"))
+        )
+        return self("Add", product, self.weight(f"{name}.bias")) if bias else product
 
     def add_and_normalize(self, name: str, first: str, second: str) -> str:
         weights = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")

@@ -159,7 +159,8 @@ def test_the_shipped_files_load_into_torch_and_agree_with_it(tmp_path):
         states = student.eval().states(batch)[1:][batch.present[1:]]
         scores = antecedents(student(batch), batch, batch.cue > 0)[2]
     shipped = torch.from_numpy(np.concatenate([s.states for s in annotation.sentences]))
-    assert torch.cosine_similarity(states, shipped).min() > 0.98
+    # Two libraries differ as two CPUs do, in the last bit. The encoder must not magnify that.
+    assert (states - shipped).abs().max() < 1e-4
 
     chances = torch.nn.functional.pad(scores, (0, 1)).softmax(-1)
     places = {token.start: place for place, token in enumerate(tokens)}
