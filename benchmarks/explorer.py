@@ -23,7 +23,7 @@ from benchmarks.measure import KGBUILD
 
 class Client:
     def __init__(self, address: str, server: int) -> None:
-        self.address = urlsplit(address).netloc
+        self.address = urlsplit(address)
         self.times: dict[str, list[tuple[float, float]]] = defaultdict(list)
         self._clock = ctypes.c_int()
         ctypes.CDLL(None).clock_getcpuclockid(server, ctypes.byref(self._clock))
@@ -35,11 +35,10 @@ class Client:
     def ask(self, label: str, path: str, body: object = None, **query: object) -> Any:
         """The time runs until the last byte of the answer has come."""
         method, content = ("POST", json.dumps(body)) if body else ("GET", None)
-        connection = HTTPConnection(self.address)
+        connection = HTTPConnection(self.address.netloc)
+        target = f"{self.address.path}{path[1:]}?{urlencode(query)}"
         before = self._now()
-        connection.request(
-            method, f"{path}?{urlencode(query)}", content, {"Content-Type": "application/json"}
-        )
+        connection.request(method, target, content, {"Content-Type": "application/json"})
         response = connection.getresponse()
         answer = response.read()
         after = self._now()

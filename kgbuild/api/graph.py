@@ -8,7 +8,7 @@ from __future__ import annotations
 import hashlib
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 from time import sleep
@@ -497,14 +497,15 @@ class Graph:
     def serve(self, port: int | None = None, browser: bool = True) -> None:
         """Run the explorer on this machine until Ctrl-C, and open it in the browser.
 
-        The port is 8642, or a free one if that is taken. The address is printed.
+        The port is 8642, or a free one if that is taken. The address, with its secret, is printed.
         """
-        import webbrowser
+        from kgbuild.explorer.server import opened_in_browser
 
-        with self.serving(port) as address, suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt), ExitStack() as stack:
+            address = stack.enter_context(self.serving(port))
             print(address, flush=True)
             if browser:
-                webbrowser.open(address)
+                stack.enter_context(opened_in_browser(address))
             while True:
                 sleep(3600)  # unlike waiting for a thread, Ctrl-C ends this on Windows too
 

@@ -28,6 +28,6 @@ if TYPE_CHECKING:
 def serve(graph: Graph, port: int | None, browser: bool | None) -> None:
     """Browse, check and correct the graph in your browser, until Ctrl-C.
 
-    The address is printed. Only this machine can reach it, and it needs no network.
+    The address is printed. It holds a secret, without which nobody can reach the graph.
     """
     graph.serve(port, sys.stdout.isatty() if browser is None else browser)

@@ -1,6 +1,5 @@
 """The files that a page is made of."""
 
-from importlib.resources import files
 from pathlib import Path
 from string import Template
 
@@ -8,9 +7,6 @@ _HERE = Path(__file__).parent
 
 STATIC = _HERE / "static"
 STYLES = ("base.css", "pages.css", "picture.css")
-D3 = Path(str(files("xstatic.pkg.d3")), "data", "d3.js")
-# D3's licence asks that its notice go with every copy, and the package that ships it has none.
-D3_NOTICE = _HERE / "d3-notice.txt"
 
 # What a page may do besides running its own scripts and styles, which is next to nothing.
 POLICY = (

@@ -1,17 +1,21 @@
-"""Listen on loopback, in a thread."""
+"""Runs the explorer on loopback, at an address that holds a secret."""
 
 from __future__ import annotations
 
+import secrets
 import threading
+import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from wsgiref.types import WSGIApplication
 
 from cheroot.wsgi import Server
-from flask import Flask
 
 from kgbuild.corrections.apply import CorrectingWriter
 from kgbuild.errors import KgbuildError
-from kgbuild.explorer.app import make_app
+from kgbuild.explorer.app import behind, make_app
 from kgbuild.explorer.routes import ServedGraph
 
 LOOPBACK = "127.0.0.1"
@@ -21,16 +25,27 @@ _ANY_PORT = 0
 
 @contextmanager
 def running(graph: ServedGraph, port: int | None) -> Iterator[str]:
-    """Gives the address. With no port chosen, it is the usual one if that is free."""
+    """Serve in a thread, and give the address. The default port is the usual one, if free."""
     _prepare(graph)
-    server = _listening(make_app(graph), port)
+    secret = secrets.token_urlsafe(24)
+    server = _listening(behind(secret, make_app(graph)), port)
     thread = threading.Thread(target=server.serve, name="kgbuild explorer", daemon=True)
     thread.start()
     try:
-        yield f"http://{LOOPBACK}:{server.bind_addr[1]}/"
+        yield f"http://{LOOPBACK}:{server.bind_addr[1]}/{secret}/"
     finally:
         server.stop()
         thread.join()
+
+
+@contextmanager
+def opened_in_browser(address: str) -> Iterator[None]:
+    """Open the address by way of a private file, since every account can read a command line."""
+    with TemporaryDirectory(prefix="kgbuild-") as folder:
+        page = Path(folder, "open.html")
+        page.write_text(f'<meta http-equiv="refresh" content="0;url={address}">', encoding="utf-8")
+        webbrowser.open(page.as_uri())
+        yield
 
 
 def _prepare(graph: ServedGraph) -> None:
@@ -42,7 +57,7 @@ def _prepare(graph: ServedGraph) -> None:
         pass
 
 
-def _listening(app: Flask, port: int | None) -> Server:
+def _listening(app: WSGIApplication, port: int | None) -> Server:
     if port is None:
         with suppress(KgbuildError):
             return _listening(app, USUAL_PORT)

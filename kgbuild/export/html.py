@@ -27,8 +27,6 @@ def write_page(store: Store, path: Path, options: ExportOptions) -> None:
     )
     scripts = (
         f'<script type="application/json" id="data">{data}</script>',
-        f'<script nonce="{nonce}">\n/*\n{assets.read(assets.D3_NOTICE)}*/',
-        f"{assets.read(assets.D3)}\n</script>",
         f'<script nonce="{nonce}" type="importmap">{json.dumps({"imports": _modules()})}</script>',
         f'<script nonce="{nonce}" type="module">import "main.js";</script>',
     )

@@ -1,10 +1,22 @@
+import base64
 import os
+from importlib.resources import files
 
 import pytest
 
 from kgbuild.types.graph import Status
 from tests.backends.graphs import job, said, write
 from tools.browser import chromium, find_chromium
+
+# Text is set in a font that a test library brings, so that no size depends on the machine's.
+# It is a wide one, which leaves a picture the least room.
+_FONT = base64.b64encode((files("reportlab") / "fonts/Vera.ttf").read_bytes()).decode()
+_USE_FONT = f"""{{
+    document.fonts.add(new FontFace("Test", Uint8Array.from(atob("{_FONT}"), c => c.charCodeAt())));
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("* {{ font-family: Test !important }}");
+    document.adoptedStyleSheets = [sheet];
+}}"""
 
 
 @pytest.fixture
@@ -50,6 +62,7 @@ def page(browser):
             faults.append(message.text)
 
     with browser.new_context(viewport={"width": 1400, "height": 850}) as context:
+        context.add_init_script(_USE_FONT)
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("request", on_request)

@@ -31,7 +31,6 @@ def test_a_page_holds_cited_sentences_and_no_folders(tmp_path):
     assert not re.search("xyzzy|homejo|leaked|secretproject", text)
     cited = {passage["document"] for fact in data["facts"] for passage in fact["passages"]}
     assert cited == {"memo.txt", "memo.txt (2)", "note"}
-    assert "Copyright (c) 2010-2016, Michael Bostock" in text
     assert exported(graph)[0] == text
 
 

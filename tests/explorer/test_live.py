@@ -1,9 +1,15 @@
 """What only the served pages do: whole documents, corrections, and a graph that changes."""
 
+import socket
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
 import pytest
 from playwright.sync_api import expect
 
 from kgbuild.corrections.apply import CorrectingWriter
+from kgbuild.explorer.server import opened_in_browser
 from tests.backends.graphs import job, write
 from tests.explorer.pages import button, edge, evidence, heading, node, rows, visit
 
@@ -119,3 +125,34 @@ def test_a_server_that_has_stopped_is_named_as_the_cause(page, graph):
         expect(heading(page)).to_have_text("graph.db")
     page.get_by_role("link", name="Review").click()
     expect(page.get_by_text("The server does not answer")).to_be_visible()
+
+
+def test_links_hold_no_secret_and_outlive_the_server(page, graph):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with graph.serving(port) as first:
+        visit(page, first, graph, "Jo Berg")
+        kept = page.url
+    assert urlsplit(kept).path == "/"
+    with graph.serving(port) as second:
+        page.reload()
+        expect(page.locator("main")).to_contain_text("Open the address that")
+        page.goto(second)
+        expect(page.locator("main")).to_contain_text("Acme")
+        for link in (kept, f"{first}#{urlsplit(kept).fragment}"):
+            page.goto("about:blank")
+            page.goto(link)
+            expect(heading(page)).to_have_text("Jo Berg")
+
+
+def test_the_browser_is_started_without_the_secret_on_its_command_line(page, address, monkeypatch):
+    started = []
+    monkeypatch.setattr("webbrowser.open", started.append)
+    with opened_in_browser(address):
+        (link,) = started
+        file = Path(url2pathname(urlsplit(link).path))
+        assert urlsplit(address).path not in link
+        assert not file.parent.stat().st_mode & 0o077
+        page.goto(link, wait_until="commit")
+        expect(page.locator("main")).to_contain_text("Acme")
+    assert not file.exists()

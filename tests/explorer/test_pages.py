@@ -167,6 +167,39 @@ def test_a_node_is_dragged_or_followed(page, show, graph):
     expect(heading(page)).to_have_text("Acme")
 
 
+def test_the_picture_is_panned_and_zoomed_around_the_pointer(page, show, graph):
+    visit(page, show(graph), graph, "Jo Berg")
+    focus, frame = page.locator(".focus rect"), page.locator(".frame").bounding_box()
+    before = focus.bounding_box()
+    page.mouse.move(frame["x"] + 3, frame["y"] + 3)
+    page.mouse.down()
+    page.mouse.move(frame["x"] + 33, frame["y"] + 23, steps=3)
+    page.mouse.up()
+    panned = focus.bounding_box()
+    assert (panned["x"], panned["y"]) == pytest.approx((before["x"] + 30, before["y"] + 20), abs=1)
+    page.mouse.move(panned["x"], panned["y"])
+    page.mouse.wheel(0, -500)
+    page.wait_for_timeout(300)
+    zoomed = focus.bounding_box()
+    assert zoomed["width"] == pytest.approx(2 * panned["width"], abs=3)
+    assert zoomed["x"] == pytest.approx(panned["x"], abs=2)
+    button(page, "Fit the picture").click()
+    assert focus.bounding_box() == pytest.approx(before, abs=1)
+
+
+def test_two_fingers_zoom(page, show, graph):
+    visit(page, show(graph), graph, "Jo Berg")
+    focus = page.locator(".focus rect")
+    before = focus.bounding_box()
+    send = page.context.new_cdp_session(page).send
+    for kind, gap in (("touchStart", 50), ("touchMove", 75), ("touchMove", 100)):
+        fingers = [{"x": before["x"] + side * gap, "y": before["y"] - 30} for side in (-1, 1)]
+        send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_timeout(300)
+    assert focus.bounding_box()["width"] == pytest.approx(2 * before["width"], abs=3)
+
+
 def test_text_stays_text(page, show, tmp_path):
     firm = "</script><!--<img src=x onerror=alert(1)> $scripts &amp; 😀"
     graph = write(tmp_path / "odd.db", **{"<b>": [job("Jo Berg", firm, role="<i>boss</i>")]})

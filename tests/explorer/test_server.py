@@ -4,9 +4,10 @@ import signal
 import socket
 import subprocess
 import sys
-from http.client import HTTPConnection
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.error import HTTPError
+from urllib.parse import urljoin, urlsplit
+from urllib.request import Request, urlopen
 
 import pytest
 
@@ -15,9 +16,7 @@ from kgbuild.explorer import server
 
 
 def get(address, path):
-    connection = HTTPConnection(urlsplit(address).netloc)
-    connection.request("GET", path)
-    return json.load(connection.getresponse())
+    return json.load(urlopen(address + path.lstrip("/")))
 
 
 def test_the_command_prints_a_loopback_address_and_ends_on_ctrl_c(graph):
@@ -64,3 +63,23 @@ def test_a_graph_of_the_first_format_is_served(tmp_path):
     with Graph(tmp_path / "old.db").serving(0) as address:
         first = get(address, "/api/overview")["prominent"][0]
         assert get(address, f"/api/entities/{first['id']}")["facts"]
+
+
+@pytest.mark.parametrize("guess", ["/", "/wrong/"])
+def test_nothing_is_read_or_changed_without_the_secret(graph, guess):
+    body = json.dumps({"name": "Jo Berg", "new_name": "Jo Ek"}).encode()
+    with graph.serving(0) as address:
+        root = f"http://{urlsplit(address).netloc}{guess}"
+        rename = Request(f"{root}api/rename", body, {"Content-Type": "application/json"})
+        for request in (f"{root}api/overview", f"{root}api/search?q=jo", rename):
+            with pytest.raises(HTTPError, match="403") as refusal:
+                urlopen(request)
+            assert "secret" in json.load(refusal.value)["error"]
+        assert urlsplit(address).path.encode() not in urlopen(urljoin(address, "/")).read()
+    assert not graph.corrections()
+
+
+def test_each_run_has_a_secret_of_its_own(graph):
+    with graph.serving(0) as first, graph.serving(0) as second:
+        assert len(urlsplit(first).path) > 30
+        assert urlsplit(first).path != urlsplit(second).path

@@ -12,10 +12,9 @@ export function border(box, point) {
 }
 
 export function bounds(boxes) {
-  const [left, right] = d3.extent(boxes.flatMap(({ x, width }) => [x - width / 2, x + width / 2]));
-  const [top, bottom] = d3.extent(
-    boxes.flatMap(({ y, height }) => [y - height / 2, y + height / 2]),
-  );
+  const extent = (values) => [Math.min(...values), Math.max(...values)];
+  const [left, right] = extent(boxes.flatMap(({ x, width }) => [x - width / 2, x + width / 2]));
+  const [top, bottom] = extent(boxes.flatMap(({ y, height }) => [y - height / 2, y + height / 2]));
   return {
     x: (left + right) / 2,
     y: (top + bottom) / 2,

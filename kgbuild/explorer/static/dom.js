@@ -1,16 +1,24 @@
 // Elements are built here and never parsed, so a document's text cannot become markup.
 
 /** `h("a.chip", {href}, "text", …)`. Null or false children and attributes are left out. */
-export function h(selector, ...content) {
+export const h = (selector, ...content) => build("1999/xhtml", selector, content);
+
+/** The same, for SVG. */
+export const s = (selector, ...content) => build("2000/svg", selector, content);
+
+function build(namespace, selector, content) {
   const [tag, ...classes] = selector.split(".");
-  const element = document.createElement(tag);
-  if (classes.length) element.className = classes.join(" ");
-  const attributes = content[0]?.constructor === Object ? content.shift() : {};
+  const element = document.createElementNS(`http://www.w3.org/${namespace}`, tag);
+  if (classes.length) element.setAttribute("class", classes.join(" "));
+  return fill(set(element, content[0]?.constructor === Object ? content.shift() : {}), content);
+}
+
+export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (isPresent(value)) element.setAttribute(name, value === true ? "" : value);
   }
-  return fill(element, content);
+  return element;
 }
 
 export function fill(element, ...children) {

@@ -27,7 +27,7 @@ export function fan([focus, ...others], edges, sides) {
         ];
   for (const [side, column] of columns) {
     const rows = column.flatMap((node) => spokes.get(node));
-    const run = d3.max(rows, (edge) => edge.box.width) + 3 * GAP;
+    const run = Math.max(...rows.map((edge) => edge.box.width)) + 3 * GAP;
     for (const node of column) {
       const own = spokes.get(node);
       node.x = side * (focus.width / 2 + TRUNK + run + node.width / 2);

@@ -2,7 +2,24 @@
 
 const SUGGESTIONS = 12;
 
+/**
+ * Move the secret from the address to the browser's storage, so that a link can be kept or shown.
+ * A cookie would also go to other accounts' servers on this machine. Returns where the API is.
+ */
+function keepSecret() {
+  try {
+    const storage = localStorage;
+    if (location.pathname !== "/") storage.setItem("root", location.pathname);
+    history.replaceState(null, "", `/${location.hash}`);
+    return () => storage.getItem("root") ?? "/";
+  } catch {
+    return () => location.pathname; // storage is switched off
+  }
+}
+
 export function serverSource() {
+  const root = keepSecret();
+  const request = (path, options) => fetchJson(`${root()}api/${path}`, options);
   const known = new Map(); // answers are kept for as long as one page is shown
   const remembered = (path) => known.get(path) ?? known.set(path, request(path)).get(path);
   const query = (values) =>
@@ -37,8 +54,8 @@ export function serverSource() {
   };
 }
 
-async function request(path, options) {
-  const response = await fetch(`api/${path}`, options).catch(() => {
+async function fetchJson(url, options) {
+  const response = await fetch(url, options).catch(() => {
     throw new Error("The server does not answer. Is “kgbuild serve” still running?");
   });
   const answer = await response.json();

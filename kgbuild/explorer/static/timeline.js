@@ -15,7 +15,7 @@ export function timeline(entity, facts, everyFact) {
   const dated = spans.filter((span) => span.from).sort((a, b) => a.from - b.from || a.to - b.to);
   const first = Math.floor(dated[0]?.from) - 1;
   const last = Math.ceil(dated.reduce((latest, span) => Math.max(latest, span.to), 0)) + 1;
-  const scale = d3.scale.linear().domain([first, last]);
+  const scale = (year) => (year - first) / (last - first);
   const isCareer = entity.type === "Person";
   const ordered = [
     ...(isCareer ? dated : dated.toSorted((a, b) => b.to - a.to)),
@@ -26,7 +26,7 @@ export function timeline(entity, facts, everyFact) {
   return section(
     title,
     jobs.length,
-    h("div.timeline", dated.length > 0 && axis(scale), list),
+    h("div.timeline", dated.length > 0 && axis(scale, first, last), list),
     more,
   );
 }
@@ -54,8 +54,9 @@ function spanOf(fact, horizon) {
   return { fact, from: moment(known), to: goesOn ? Math.max(horizon, lastKnown) : lastKnown };
 }
 
-function axis(scale) {
-  const years = scale.ticks(5).filter((year) => Number.isInteger(year));
+function axis(scale, first, last) {
+  const step = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((n) => last - first <= 7 * n) ?? 2000;
+  const years = Array.from({ length: 8 }, (_, n) => step * (Math.ceil(first / step) + n));
   const inside = years.filter((year) => scale(year) > 0.03 && scale(year) < 0.97);
   return h(
     "div.axis",

@@ -6,6 +6,9 @@ import { groupBy } from "./dom.js";
 const TRIES = 12; // of which the clearest is kept
 const ROOM = 14; // around a node
 const BOW = 44; // between edges that join the same two nodes
+const REPULSION = 900;
+const GRAVITY = 0.06;
+const AXES = ["x", "y"];
 
 /** Places the nodes, and returns the function that gives an edge its path, or null if crowded. */
 export function web(nodes, edges) {
@@ -36,19 +39,27 @@ function settle(nodes, edges, turn) {
     ...nodes.map((node) => ({ box: node, movers: [node] })),
     ...edges.map((edge) => ({ box: edge.box, movers: ends(edge) })),
   ]);
-  const force = d3.layout.force().nodes(nodes).links(edges).size([0, 0]);
-  force
-    .linkDistance((edge) => edge.length)
-    .linkStrength(0.8)
-    .charge(-1200)
-    .gravity(0.1)
-    .start();
   for (let tick = 0; tick < 150; tick++) {
-    force.tick();
+    relax(nodes, edges, 0.99 ** tick);
     if (tick > 110) separate(clashing, edges);
   }
-  force.stop();
-  return d3.range(40).some(() => !separate(clashing, edges));
+  return range(40).some(() => !separate(clashing, edges));
+}
+
+/** One step: nodes repel each other, edges seek their length, and all drift to the centre. */
+function relax(nodes, edges, heat) {
+  function part(a, b, byDistance) {
+    const gap = { x: a.x - b.x, y: a.y - b.y };
+    const distance = Math.hypot(gap.x, gap.y) || 1;
+    const share = (heat * byDistance(distance)) / distance;
+    for (const axis of AXES) {
+      a[axis] += share * gap[axis];
+      b[axis] -= share * gap[axis];
+    }
+  }
+  for (const [a, b] of pairs(nodes)) part(a, b, (distance) => REPULSION / Math.max(distance, 20));
+  for (const edge of edges) part(...ends(edge), (distance) => 0.3 * (edge.length - distance));
+  for (const node of nodes) for (const axis of AXES) node[axis] *= 1 - heat * GRAVITY;
 }
 
 /** Rings around the focus, each branch in a sector of its own. Each turn has another order. */
@@ -65,11 +76,17 @@ function arrangeAsTree(nodes, edges, turn) {
       branch.children.push(branches.get(next));
     }
   }
-  const tree = d3.layout.cluster().size([2 * Math.PI, 1]);
-  for (const { node, x: angle, depth } of tree.nodes(branches.get(nodes[0]))) {
-    node.x = node.px = 140 * depth * Math.cos(angle + turn);
-    node.y = node.py = 140 * depth * Math.sin(angle + turn);
+  const leaves = ({ children }) => sum(children, leaves) || 1;
+  function spread(branch, depth, from, width) {
+    branch.node.x = 140 * depth * Math.cos(from + width / 2);
+    branch.node.y = 140 * depth * Math.sin(from + width / 2);
+    for (const child of branch.children) {
+      const share = (width * leaves(child)) / leaves(branch);
+      spread(child, depth + 1, from, share);
+      from += share;
+    }
   }
+  spread(branches.get(nodes[0]), 0, turn, 2 * Math.PI);
 }
 
 /** Push each overlapping pair apart the shorter way, and say if there was one. */
@@ -82,8 +99,8 @@ function separate(clashing, edges) {
     const axis = depths.x < depths.y ? "x" : "y";
     const push = (Math.sign(a.box[axis] - b.box[axis]) || 1) * (depths[axis] / 2 + 1);
     const [ofA, ofB] = [without(a.movers, b.movers), without(b.movers, a.movers)];
-    ofA.forEach((node) => nudge(node, axis, push));
-    ofB.forEach((node) => nudge(node, axis, -push));
+    ofA.forEach((node) => (node[axis] += push));
+    ofB.forEach((node) => (node[axis] -= push));
     // A label that lies on its own node, or on its twin, needs a longer edge.
     if (!ofA.length) stretch(...b.movers);
     moved = true;
@@ -92,24 +109,18 @@ function separate(clashing, edges) {
 }
 
 function stretch(a, b) {
-  for (const axis of ["x", "y"]) {
+  for (const axis of AXES) {
     const step = (a[axis] - b[axis]) / 40;
-    nudge(a, axis, step);
-    nudge(b, axis, -step);
+    a[axis] += step;
+    b[axis] -= step;
   }
-}
-
-/** D3 takes a node's speed from its previous place, so that moves too. */
-function nudge(node, axis, distance) {
-  node[axis] += distance;
-  node[`p${axis}`] += distance;
 }
 
 /** How hard a picture is to read: edges under nodes and labels, crossings, and its spread. */
 function clutter(nodes, edges) {
-  const hidden = d3.sum(edges, (edge) => {
+  const hidden = sum(edges, (edge) => {
     const labels = without(edges, [edge]).map((other) => other.box);
-    const points = d3.range(0, 1, 0.05).map((t) => ({ ...edge.at(t), width: 0, height: 0 }));
+    const points = range(20).map((n) => ({ ...edge.at(n / 20), width: 0, height: 0 }));
     const covers = (box) => points.some((point) => overlap(box, point, 3));
     return 3 * without(nodes, ends(edge)).filter(covers).length + labels.filter(covers).length;
   });
@@ -145,3 +156,7 @@ const ends = (edge) => [edge.source, edge.target];
 const without = (items, others) => items.filter((item) => !others.includes(item));
 
 const pairs = (items) => items.flatMap((a, n) => items.slice(n + 1).map((b) => [a, b]));
+
+const range = (length) => [...Array(length).keys()];
+
+const sum = (items, valueOf) => items.reduce((total, item) => total + valueOf(item), 0);
