@@ -17,9 +17,9 @@ from .ingest.run import IngestReport as IngestReport
 from .pipeline import Settings as Settings
 from .query.answer import Answer as Answer
 from .query.records import record as record
-from .store import Merge as Merge
+from .store import MergeReason as MergeReason
 from .store import Store as Store
-from .store.inventory import Holding as Holding
+from .store.inventory import DocumentInfo as DocumentInfo
 from .store.inventory import Statistics as Statistics
 from .types.annotation import Annotation as Annotation
 from .types.answers import Colleague as Colleague

@@ -40,8 +40,8 @@ if TYPE_CHECKING:
     from kgbuild.ingest.run import IngestReport, Source
     from kgbuild.query.answer import Answer
     from kgbuild.query.questions import Inquiry
-    from kgbuild.store import Merge
-    from kgbuild.store.inventory import Holding, Statistics
+    from kgbuild.store import MergeReason
+    from kgbuild.store.inventory import DocumentInfo, Statistics
     from kgbuild.types.answers import Colleague, Employee, Explanation, NoAnswer, Step
 
 _Text: TypeAlias = str | os.PathLike[str]
@@ -184,10 +184,10 @@ class Graph:
 
     # Questions and listings
 
-    def documents(self) -> Iterator[Holding]:
+    def documents(self) -> Iterator[DocumentInfo]:
         """List the documents by name, each with its provenance and size."""
         with self.open() as store:
-            yield from store.holdings()
+            yield from store.document_infos()
 
     def stats(self) -> Statistics:
         """Count the documents, words, entities and facts."""
@@ -261,7 +261,7 @@ class Graph:
             (entity,) = store.entities([store.find(name, type).id])
         return entity
 
-    def merges(self, name: str) -> list[Merge]:
+    def merges(self, name: str) -> list[MergeReason]:
         """List the names in the documents that were merged into an entity, with the reasons."""
         with self.open() as store:
             return store.merges(store.find(name).id)

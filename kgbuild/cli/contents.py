@@ -13,7 +13,7 @@ from kgbuild.types.graph import Entity, EntityType
 
 if TYPE_CHECKING:
     from kgbuild.api import Graph
-    from kgbuild.store.inventory import Holding
+    from kgbuild.store.inventory import DocumentInfo
 
 
 @click.command()
@@ -63,7 +63,7 @@ def stats(graph: Graph, output: Output) -> None:
         say("The documents were read with different settings. `kgbuild rebuild` evens that out.")
 
 
-def _briefly(document: Holding) -> Row:
+def _briefly(document: DocumentInfo) -> Row:
     return {
         key: value for key, value in asdict(document).items() if key not in ("url", "made_with")
     }

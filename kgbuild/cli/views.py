@@ -13,7 +13,7 @@ from kgbuild.types.graph import Entity, Evidence, Fact
 if TYPE_CHECKING:
     from kgbuild.errors import NameLookupError
     from kgbuild.query.answer import Answer
-    from kgbuild.store import Merge
+    from kgbuild.store import MergeReason
     from kgbuild.types import answers
 
 _ALIASES_SHOWN = 12
@@ -81,7 +81,7 @@ def own_jobs(answer: Answer[answers.Colleague], width: int | None) -> Iterator[s
             yield ""
 
 
-def profile(item: Entity, merges: Sequence[Merge], width: int | None) -> Iterator[str]:
+def profile(item: Entity, merges: Sequence[MergeReason], width: int | None) -> Iterator[str]:
     documents = counted(len(item.documents), "document")
     yield from prose(f"{item.name}: {item.type}, in {documents}, id {item.id}", width)
     about = {"aliases": _aliases(item), "identifiers": _identifiers(item)}
@@ -156,7 +156,7 @@ def _passage(passage: answers.Passage, width: int | None) -> Iterator[str]:
     yield from labelled(about, width, INDENT)
 
 
-def _merge(merge: Merge) -> str:
+def _merge(merge: MergeReason) -> str:
     first, *more = merge.documents
     where = counted(len(merge.documents), "document") if more else first
     return f"“{merge.name}” in {where} ({merge.reason})"

@@ -29,7 +29,7 @@ class WrittenName:
 
 
 @dataclass(slots=True)
-class Mention:
+class CleanName:
     index: int
     text: str
     type: EntityType
@@ -39,7 +39,7 @@ class Mention:
     certain: bool  # a title or legal form settles the type
 
 
-def clean(names: Sequence[WrittenName], language: str) -> list[Mention]:
+def clean(names: Sequence[WrittenName], language: str) -> list[CleanName]:
     mentions = [_trim(index, name, language) for index, name in enumerate(names)]
     genitives = _Genitives(mentions, names, language)
     for mention, name in zip(mentions, names, strict=True):
@@ -69,7 +69,7 @@ def _articles(language: str) -> frozenset[str]:
     return frozenset(own_list(language, "articles") + own_list("en", "articles"))
 
 
-def _trim(index: int, name: WrittenName, language: str) -> Mention:
+def _trim(index: int, name: WrittenName, language: str) -> CleanName:
     text = " ".join(name.text.split()).strip(",;") or name.text
     text = _LEFT_OVER.sub("", text)
     if len(text) > 2 and text[0] + text[-1] in _QUOTES:
@@ -84,14 +84,14 @@ def _trim(index: int, name: WrittenName, language: str) -> Mention:
     if name.type != "Person" and title == "titles" and not first.endswith("."):
         title = ""
     if title and not has_legal_form(text):
-        return Mention(index, bare, "Person", name.confidence, name.sentence, title, True)
-    return Mention(index, text, name.type, name.confidence, name.sentence, "", False)
+        return CleanName(index, bare, "Person", name.confidence, name.sentence, title, True)
+    return CleanName(index, text, name.type, name.confidence, name.sentence, "", False)
 
 
 class _Genitives:
     """Tells "Bergs" from "Anders" by how the rest of the document writes them."""
 
-    def __init__(self, mentions: list[Mention], names: Sequence[WrittenName], language: str):
+    def __init__(self, mentions: list[CleanName], names: Sequence[WrittenName], language: str):
         self.endings = tuple(own_list(language, "genitive_endings"))
         self.bare_s = own_list(language, "bare_genitive") == ["true"]
         self.in_es = tuple(f"{noun}es" for noun in own_list(language, "genitives_in_es"))
@@ -118,7 +118,7 @@ class _Genitives:
         words = fold(name)
         return any(words in (each[: len(words)], each[-1:]) for each in self.standing_alone)
 
-    def strip(self, mention: Mention, genitive: bool) -> str:
+    def strip(self, mention: CleanName, genitive: bool) -> str:
         text = mention.text
         stem = text[:-2] if text.endswith(_APOSTROPHE_S) else text
         if self.with_own_ending and (whole := self.with_own_ending.get(fold(stem))):

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from kgbuild.identity.cleaning import GENDERED_TITLES, Mention, WrittenName, clean
+from kgbuild.identity.cleaning import GENDERED_TITLES, CleanName, WrittenName, clean
 from kgbuild.identity.spelling import (
     PersonName,
     ThingName,
@@ -50,18 +50,18 @@ class _Group:
     type: EntityType
     person: PersonName
     thing: ThingName
-    mentions: list[Mention]
-    first: Mention  # of that spelling
+    mentions: list[CleanName]
+    first: CleanName  # of that spelling
     titles: set[str] = field(default_factory=set)
 
 
 def group_names(names: Sequence[WrittenName], language: str) -> list[NameGroup]:
     """Group mentions, given in text order. Each is in exactly one group."""
-    spellings: dict[object, list[Mention]] = defaultdict(list)
+    spellings: dict[object, list[CleanName]] = defaultdict(list)
     for mention in clean(names, language):
         thing = thing_name(mention.text, language)
         spellings[thing.key, thing.legal_form, mention.type == "Time"].append(mention)
-    document = _Document(language)
+    document = _NameIndex(language)
     for mentions in sorted(spellings.values(), key=lambda same: _length(same[0].text, language)):
         document.place(mentions)
     return sorted(map(_finish, document.groups), key=lambda group: group.members)
@@ -72,7 +72,7 @@ def _length(text: str, language: str) -> tuple[int, int, int]:
     return -len(thing.words), -len(thing.legal_form), -len(text)
 
 
-def _vote(mentions: Sequence[Mention]) -> EntityType:
+def _vote(mentions: Sequence[CleanName]) -> EntityType:
     votes: dict[EntityType, float] = defaultdict(float)
     for mention in [m for m in mentions if m.certain] or mentions:
         votes[mention.type] += mention.confidence
@@ -93,7 +93,7 @@ def _finish(group: _Group) -> NameGroup:
     return NameGroup(name, group.type, confidence, forms, members)
 
 
-class _Document:
+class _NameIndex:
     """The groups so far, indexed by the short names that could stand for them."""
 
     def __init__(self, language: str) -> None:
@@ -104,14 +104,14 @@ class _Document:
         self.acronyms: dict[str, list[_Group]] = defaultdict(list)
         self.first_at: dict[int, _Group] = {}  # organisations, by their first mention
 
-    def place(self, mentions: list[Mention]) -> None:
+    def place(self, mentions: list[CleanName]) -> None:
         """Give each mention of one spelling a group."""
         voted = _vote(mentions)
         fuller = [] if voted == "Time" else self._fuller_names(mentions, voted)
         types = {group.type for group in fuller}
         sure = Counter(m.type for m in mentions if m.certain or m.confidence >= _SURE)
         couple = {mention.title for mention in mentions} >= GENDERED_TITLES
-        left: dict[tuple[EntityType, str], list[Mention]] = defaultdict(list)
+        left: dict[tuple[EntityType, str], list[CleanName]] = defaultdict(list)
         candidates: dict[tuple[EntityType, str], list[_Group]] = {}
         for mention in mentions:
             kind = _type_among(mention, types, voted, sure[mention.type] / len(mentions))
@@ -129,7 +129,7 @@ class _Document:
         for (kind, _), alone in left.items():
             self._add(kind, alone, ambiguous=kind in types)
 
-    def _add(self, kind: EntityType, mentions: list[Mention], ambiguous: bool) -> None:
+    def _add(self, kind: EntityType, mentions: list[CleanName], ambiguous: bool) -> None:
         text = mentions[0].text
         person, thing = person_name(text), thing_name(text, self.language)
         titles = {mention.title for mention in mentions} & GENDERED_TITLES
@@ -148,7 +148,7 @@ class _Document:
             for short in _short_forms(thing.words):
                 self.things[short].append(group)
 
-    def _fuller_names(self, mentions: list[Mention], voted: EntityType) -> list[_Group]:
+    def _fuller_names(self, mentions: list[CleanName], voted: EntityType) -> list[_Group]:
         first = mentions[0]
         person, thing = person_name(first.text), thing_name(first.text, self.language)
         if thing.legal_form:
@@ -162,7 +162,7 @@ class _Document:
         found += [g for g in shortened if g.thing.words == thing.words] or shortened
         return list(dict.fromkeys(found))
 
-    def _defined_by(self, acronym: Mention, letters: str) -> list[_Group]:
+    def _defined_by(self, acronym: CleanName, letters: str) -> list[_Group]:
         """Looser letters count straight after the full name: "Sveriges Television (SVT)"."""
         group = self.first_at.get(acronym.index - 1)
         defined = group and group.first.sentence == acronym.sentence
@@ -176,7 +176,7 @@ def _short_forms(words: Words) -> set[Words]:
 
 
 def _type_among(
-    mention: Mention, types: set[EntityType], voted: EntityType, sure_share: float
+    mention: CleanName, types: set[EntityType], voted: EntityType, sure_share: float
 ) -> EntityType:
     """The type of a mention that could be short for names of the given types."""
     if not types:
@@ -189,7 +189,7 @@ def _type_among(
     return voted if voted in types else min(types)
 
 
-def _is_called(group: _Group, short: PersonName, mention: Mention) -> bool:
+def _is_called(group: _Group, short: PersonName, mention: CleanName) -> bool:
     """Jo Ann Berg is called Berg, Jo, J. Berg and, once introduced, Ann Berg."""
     full = group.person
     if len(short.words) == 1:
@@ -203,7 +203,7 @@ def _is_called(group: _Group, short: PersonName, mention: Mention) -> bool:
 
 
 def _is_shortened_to(
-    group: _Group, short: Words, mentions: list[Mention], voted: EntityType
+    group: _Group, short: Words, mentions: list[CleanName], voted: EntityType
 ) -> bool:
     """Halvex Group is called Halvex. Halvex Foods may be, unless Halvex is its parent."""
     words = group.thing.words

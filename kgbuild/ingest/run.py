@@ -30,7 +30,7 @@ from kgbuild.read import (
 )
 from kgbuild.read.files import kind_of
 from kgbuild.store import Counts
-from kgbuild.store.writer import Origin, Reading, digest
+from kgbuild.store.writer import DocumentVersion, Origin, digest
 from kgbuild.types.document import Document
 
 Source: TypeAlias = str | os.PathLike[str] | Document
@@ -65,7 +65,7 @@ Progress: TypeAlias = Callable[[IngestReport], None]
 _Reader: TypeAlias = Callable[[Callable[[str], None]], Iterator[Document]]  # is told where to note
 
 
-class _File(NamedTuple):
+class _SourceFile(NamedTuple):
     path: Path
     name: str
     origin: Origin
@@ -80,7 +80,7 @@ def open_run(
     progress: Progress | None,
     forget_schema: bool = False,
     keep_empty: bool = True,
-) -> Iterator[Run]:
+) -> Iterator[IngestRun]:
     Pipeline(settings).version  # noqa: B018  Bad settings are refused before a file is made.
     with (
         open_workers(workers, scheduler) as pool,
@@ -90,7 +90,7 @@ def open_run(
             store.remember_schema(settings.schema)
         elif forget_schema:
             store.forget_schema()
-        run = Run(store, replace(settings, schema=store.latest_schema()), pool, progress)
+        run = IngestRun(store, replace(settings, schema=store.latest_schema()), pool, progress)
         yield run
         store.commit()
         run.report.counts = store.counts()
@@ -98,7 +98,7 @@ def open_run(
         discard_caches(graph)  # they hold the documents' sentences, and a query may have made one
 
 
-class Run:
+class IngestRun:
     """Decides which documents need analysing, and stores what comes of them."""
 
     def __init__(
@@ -137,7 +137,7 @@ class Run:
             listed.sort(key=lambda item: item.name)  # workers finish in any order
 
     def _keep(self, document: Document, result: steps.Analysed | str) -> None:
-        origin, known = self._origins.pop(document.name), self._store.reading_of(document.name)
+        origin, known = self._origins.pop(document.name), self._store.version_of(document.name)
         if isinstance(result, str):
             note = "; the graph keeps what it had" if known else ""
             self.report.failures.append(Failure(document.name, result + note))
@@ -153,7 +153,7 @@ class Run:
         self.report.files = len(names)
         for name in names:
             self.report.files_read += 1
-            if (stored := self._store.reading_of(name)) and (force or not self._is_current(stored)):
+            if (stored := self._store.version_of(name)) and (force or not self._is_current(stored)):
                 self._origins[name] = stored.origin
                 yield self._store.as_read(name)
             else:
@@ -174,17 +174,17 @@ class Run:
         found = walk(paths, self._store.path)
         self.report.files, self.report.passed_over = len(found.files), found.passed_over
         pruned = self._prune(paths) if prune else set()
-        sent: dict[str, _File] = {}
-        others: list[_File] = []
+        sent: dict[str, _SourceFile] = {}
+        others: list[_SourceFile] = []
 
-        def slow_to_read() -> Iterator[steps.File]:
+        def slow_to_read() -> Iterator[steps.SentFile]:
             for path in found.files:
                 name = self._store.name_for(path)
                 if name in pruned or not (file := self._if_changed(path, name, language, options)):
                     self._count_file()
                 elif content := _content_to_send(file, options):
                     sent[name] = file
-                    yield steps.File(name, kind_of(path), content, options)
+                    yield steps.SentFile(name, kind_of(path), content, options)
                 else:
                     others.append(file)
 
@@ -211,7 +211,7 @@ class Run:
 
     def _if_changed(
         self, path: Path, name: str, language: str | None, options: ReadOptions
-    ) -> _File | None:
+    ) -> _SourceFile | None:
         if not _is_unicode(name):
             self.report.failures.append(Failure(ascii(str(path)), "has a name that is not Unicode"))
             return None
@@ -219,9 +219,9 @@ class Run:
             content = file_digest(path, options)
             read_as = content and content_id(content, language, options.format)
             origin = Origin() if is_pipe(path) else Origin(name, read_as)
-            stored = self._store.reading_of(name) if content else None
+            stored = self._store.version_of(name) if content else None
             if not (stored and stored.origin == origin and self._is_current(stored)):
-                return _File(path, name, origin)
+                return _SourceFile(path, name, origin)
         except KgbuildError as error:
             self._fail(path, name, error)
         else:
@@ -229,7 +229,9 @@ class Run:
             self._count_unchanged()
         return None
 
-    def _unread_in(self, file: _File, reader: _Reader, language: str | None) -> Iterator[Document]:
+    def _unread_in(
+        self, file: _SourceFile, reader: _Reader, language: str | None
+    ) -> Iterator[Document]:
         def note(reason: str) -> None:
             self.report.notes.append(Failure(str(file.path), reason))
 
@@ -261,7 +263,7 @@ class Run:
             self.report.failures.append(Failure(name, str(error)))
             return
         self._seen.add(name)
-        stored = self._store.reading_of(name)
+        stored = self._store.version_of(name)
         if stored and stored.digest == digest(document) and self._is_current(stored):
             if stored.origin != origin:
                 self._store.set_origin(name, origin)
@@ -270,7 +272,7 @@ class Run:
             self._origins[name] = origin
             yield document
 
-    def _is_current(self, stored: Reading) -> bool:
+    def _is_current(self, stored: DocumentVersion) -> bool:
         try:
             return stored.pipeline == self._pipeline.maker(stored.language, stored.parsed)
         except DocumentError:  # its model is gone, which analysing it will report
@@ -294,7 +296,7 @@ class Run:
         self.report.removed += len(names)
 
 
-def _content_to_send(file: _File, options: ReadOptions) -> bytes | None:
+def _content_to_send(file: _SourceFile, options: ReadOptions) -> bytes | None:
     """Workers read the files that are slow to read, which are those known by their bytes."""
     path = file.path
     if file.origin.bytes and not options.format and path.suffix.lower() != ".gz":

@@ -27,20 +27,22 @@ def facts_by_id(store: Store, ids: Iterable[str]) -> dict[str, Fact]:
     return {fact.id: fact for fact in marked(store, store.facts(set(ids)))}
 
 
-def ends_of(fact: Fact, stated: mentions.Stated) -> tuple[mentions.End, mentions.End]:
+def ends_of(
+    fact: Fact, stated: mentions.StatementContext
+) -> tuple[mentions.StatementEnd, mentions.StatementEnd]:
     """The fact's subject and object, whichever way round the sentence has them."""
     one, other = stated.ends
     return (other, one) if one.entity == fact.object.id else (one, other)
 
 
-def _marked(fact: Fact, evidence: Evidence, stated: mentions.Stated) -> Evidence:
+def _marked(fact: Fact, evidence: Evidence, stated: mentions.StatementContext) -> Evidence:
     subject, target = ends_of(fact, stated)
     places = _places(fact.subject, subject, evidence), _places(fact.object, target, evidence)
     marks = marks_of(evidence, *places, stated.qualifiers)
     return replace(evidence, marks=marks, date=stated.date, qualifiers=stated.qualifiers)
 
 
-def _places(node: Node, end: mentions.End, evidence: Evidence) -> list[Span]:
+def _places(node: Node, end: mentions.StatementEnd, evidence: Evidence) -> list[Span]:
     """An unnamed thing has only its first mention stored, and "we" none."""
     first = bisect_left(end.mentions, [evidence.start])
     within = end.mentions[first : bisect_left(end.mentions, [evidence.end])]

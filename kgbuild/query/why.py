@@ -34,7 +34,10 @@ def explain(store: Store, fact_id: str) -> Explanation:
 
 
 def _resolved(
-    fact: Fact, evidence: Evidence, stated: mentions.Stated, reasons: Mapping[tuple[str, str], str]
+    fact: Fact,
+    evidence: Evidence,
+    stated: mentions.StatementContext,
+    reasons: Mapping[tuple[str, str], str],
 ) -> Iterator[Resolution]:
     links = dict.fromkeys(evidence.links)
     nodes = {"subject": fact.subject, "object": fact.object}
@@ -52,7 +55,7 @@ def _resolved(
         yield Resolution(link.mention, link.referent, "reference", link.confidence, None, None)
 
 
-def _written(evidence: Evidence, part: str, end: mentions.End) -> str:
+def _written(evidence: Evidence, part: str, end: mentions.StatementEnd) -> str:
     """The whole of the marked mention, which may hold the other end: "University of Umeå"."""
     for mark in (mark for mark in evidence.marks if mark.part == part):
         whole = (span for span in end.mentions if span[0] <= mark.start < span[1])

@@ -18,7 +18,7 @@ from kgbuild.types.findings import Findings, Referent
 from kgbuild.types.graph import Node
 
 
-class Ends(NamedTuple):
+class StatementProfiles(NamedTuple):
     """The profile of each end of each of a document's statements."""
 
     subjects: list[str]
@@ -41,7 +41,7 @@ class EntityUpdate:
         self.changed: set[str] = set()  # entities
         self.moved: set[str] = set()  # stored profiles that now belong to another entity
 
-    def add(self, key: int, findings: Findings) -> Ends:
+    def add(self, key: int, findings: Findings) -> StatementProfiles:
         rows: dict[str, tuple[set[str], set[tuple[int, int]]]] = {}
         ids: dict[int, str] = {}
         unnamed: dict[tuple[int, bool], str] = {}
@@ -70,7 +70,7 @@ class EntityUpdate:
             names = (referent.name, *referent.forms, *referent.aliases)
             ids[index] = keep(profile.id, referent, names)
             self._profiles[ids[index]] = profile
-        ends = Ends(
+        ends = StatementProfiles(
             [end(s.subject, False) for s in findings.statements],
             [end(s.object, s.relation == "IS_A") for s in findings.statements],
         )

@@ -15,7 +15,7 @@ from kgbuild.identity import facts
 from kgbuild.identity.ids import ID_LENGTH, id_near
 from kgbuild.identity.stated import Stated
 from kgbuild.schema import Relation
-from kgbuild.store.entities import Ends, EntityUpdate
+from kgbuild.store.entities import EntityUpdate, StatementProfiles
 from kgbuild.store.sql import LISTED, listing, to_json
 from kgbuild.types.findings import Findings
 from kgbuild.types.graph import Qualifiers
@@ -29,7 +29,7 @@ _IN_TOPICS = "json_each(?) CROSS JOIN statements ON fact >= value AND fact < val
 
 
 @dataclass(slots=True, eq=False)
-class _Row(Stated):
+class _StatementRow(Stated):
     key: int  # of the document
     subject: str
     relation: str
@@ -45,13 +45,13 @@ class FactUpdate:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
-        self._new: dict[int, list[_Row]] = {}
+        self._new: dict[int, list[_StatementRow]] = {}
         self._stale: set[str] = set()  # ids of facts that lose a statement
         self._exchanged: set[int] = set()  # documents in which an end has another profile
         self.changed: set[str] = set()
         self.ends: set[str] = set()  # the entities of the facts that were made anew
 
-    def add(self, key: int, findings: Findings, ends: Ends) -> None:
+    def add(self, key: int, findings: Findings, ends: StatementProfiles) -> None:
         name, written = findings.document.name, findings.document.date or ""
         rows = self._new[key] = []
         for number, (said, subject, target) in enumerate(
@@ -68,7 +68,7 @@ class FactUpdate:
             stated = (name, written, number, at.quote, float(at.confidence), status.attributed_to)
             triple = (subject, said.relation, target)
             rows.append(
-                _Row(
+                _StatementRow(
                     *stated, qualifiers, key, *triple, status.negated, status.modality, "", evidence
                 )
             )
@@ -130,7 +130,7 @@ class FactUpdate:
         self.changed = self._stale.union(str(fact[0]) for fact in merged)
         self.ends = {end for topic, _ in grouped.values() for end in (topic[0], topic[2])}
 
-    def _moved(self, profiles: set[str], relations: list[str]) -> Iterator[_Row]:
+    def _moved(self, profiles: set[str], relations: list[str]) -> Iterator[_StatementRow]:
         """Stored statements whose topic may have changed."""
         if profiles:
             yield from self._load(
@@ -146,20 +146,20 @@ class FactUpdate:
 
     def _load(
         self, source: str, values: Iterable[str] | Iterable[int], where: str = "1"
-    ) -> Iterator[_Row]:
+    ) -> Iterator[_StatementRow]:
         query = f"{_STORED} FROM {source} CROSS JOIN documents d ON d.key = document WHERE {where}"
         for columns in self._db.execute(query, [listing(values)] * query.count("?")):
-            row = _Row(*columns)
+            row = _StatementRow(*columns)
             row.qualifiers, row.negated = orjson.loads(columns[6]), bool(row.negated)
             yield row
 
 
 def _by_topic(
-    rows: list[_Row], entities: EntityUpdate, relations: Mapping[str, Relation]
-) -> dict[str, tuple[_Topic, list[_Row]]]:
+    rows: list[_StatementRow], entities: EntityUpdate, relations: Mapping[str, Relation]
+) -> dict[str, tuple[_Topic, list[_StatementRow]]]:
     named = entities.entities_of(end for row in rows for end in (row.subject, row.object))
     symmetric = {name for name, relation in relations.items() if relation.symmetric}
-    found: dict[str, tuple[_Topic, list[_Row]]] = {}
+    found: dict[str, tuple[_Topic, list[_StatementRow]]] = {}
     for row in rows:
         ends = [row.subject, row.object]
         if row.relation in symmetric:
@@ -174,7 +174,7 @@ def _by_topic(
 
 
 def _merge(
-    identifier: str, topic: _Topic, rows: list[_Row], relations: Mapping[str, Relation]
+    identifier: str, topic: _Topic, rows: list[_StatementRow], relations: Mapping[str, Relation]
 ) -> Iterator[tuple[object, ...]]:
     """The topic's rows of the table `facts`. Tells each statement which it belongs to."""
     subject, relation, target, negated, modality, _ = topic
@@ -193,7 +193,7 @@ def _as_json(qualifiers: Qualifiers) -> str:
     return to_json(qualifiers) if qualifiers else "{}"
 
 
-def _columns(row: _Row) -> tuple[object, ...]:
+def _columns(row: _StatementRow) -> tuple[object, ...]:
     return (
         row.key,
         row.number,

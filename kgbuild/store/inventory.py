@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
-class Holding:
+class DocumentInfo:
     name: str
     language: str
     title: str | None
@@ -33,7 +33,7 @@ class Statistics:
     made_with: dict[str, int]  # documents
 
 
-def holdings(db: sqlite3.Connection) -> Iterator[Holding]:
+def document_infos(db: sqlite3.Connection) -> Iterator[DocumentInfo]:
     rows = db.execute(
         """SELECT name, language, title, date, file_date, url, words,
             (SELECT count(DISTINCT f.id) FROM statements s CROSS JOIN facts f ON f.id = s.fact
@@ -41,7 +41,7 @@ def holdings(db: sqlite3.Connection) -> Iterator[Holding]:
             pipeline
         FROM documents ORDER BY name"""
     )
-    return (Holding(*row) for row in rows)
+    return (DocumentInfo(*row) for row in rows)
 
 
 def statistics(db: sqlite3.Connection) -> Statistics:

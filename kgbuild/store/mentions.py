@@ -11,7 +11,7 @@ from kgbuild.store.sql import LISTED, listing
 from kgbuild.types.graph import Qualifiers
 
 
-class End(NamedTuple):
+class StatementEnd(NamedTuple):
     """A statement's subject or object, as its document knows it."""
 
     entity: str
@@ -19,8 +19,8 @@ class End(NamedTuple):
     mentions: list[list[int]]  # offsets, in order
 
 
-class Stated(NamedTuple):
-    ends: tuple[End, End]  # a symmetric fact may have them the other way round
+class StatementContext(NamedTuple):
+    ends: tuple[StatementEnd, StatementEnd]  # a symmetric fact may have them the other way round
     qualifiers: Qualifiers
     date: str | None  # the document's
 
@@ -31,7 +31,9 @@ class Place(NamedTuple):
     end: int
 
 
-def statements(db: sqlite3.Connection, facts: Iterable[str]) -> dict[tuple[str, str, int], Stated]:
+def statements(
+    db: sqlite3.Connection, facts: Iterable[str]
+) -> dict[tuple[str, str, int], StatementContext]:
     """By the fact's id, the document's name and the start of the quote."""
     rows = db.execute(
         f"""SELECT fact, d.name, json_extract(evidence, '$[0]'), qualifiers, d.key, subject, object,
@@ -42,7 +44,7 @@ def statements(db: sqlite3.Connection, facts: Iterable[str]) -> dict[tuple[str, 
     # Asked for apart, since a long document has one long list for many statements.
     wanted = {(row[4], profile) for row in rows for profile in row[5:7]}
     ends = {
-        (document, profile): End(entity or profile, name, orjson.loads(mentions))
+        (document, profile): StatementEnd(entity or profile, name, orjson.loads(mentions))
         for document, profile, entity, name, mentions in db.execute(
             """SELECT document, r.profile, entity, json_extract(p.profile, '$.name'), mentions
             FROM json_each(?) CROSS JOIN referents r
@@ -53,7 +55,7 @@ def statements(db: sqlite3.Connection, facts: Iterable[str]) -> dict[tuple[str, 
         )
     }
     return {
-        (fact, name, start): Stated(
+        (fact, name, start): StatementContext(
             (ends[key, subject], ends[key, target]), orjson.loads(details), date
         )
         for fact, name, start, details, key, subject, target, date in rows

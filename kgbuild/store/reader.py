@@ -50,7 +50,7 @@ class Changes:
 
 
 @dataclass(frozen=True, slots=True)
-class Merge:
+class MergeReason:
     """Why the bearer of a name in some documents is taken to be a certain entity."""
 
     name: str
@@ -138,9 +138,9 @@ class Store:
             starts = tuple(orjson.loads(pages))
             yield Document(name, written, language, title, date, url, made, starts, parse)
 
-    def holdings(self) -> Iterator[inventory.Holding]:
+    def document_infos(self) -> Iterator[inventory.DocumentInfo]:
         """What is known of each document, by name."""
-        return inventory.holdings(self._db)
+        return inventory.document_infos(self._db)
 
     def statistics(self) -> inventory.Statistics:
         return inventory.statistics(self._db)
@@ -252,7 +252,7 @@ class Store:
         """Named entities with a word that starts with `text`, the most mentioned first."""
         return lookup.search(self._db, text, type, limit)
 
-    def merges(self, entity: str) -> list[Merge]:
+    def merges(self, entity: str) -> list[MergeReason]:
         """What the entity with this id was put together from, and why."""
         found = defaultdict(set)
         for name, reason, document in self._db.execute(
@@ -262,7 +262,9 @@ class Store:
             (entity,),
         ):
             found[name, reason].add(document)
-        return [Merge(name, why, tuple(sorted(found[name, why]))) for name, why in sorted(found)]
+        return [
+            MergeReason(name, why, tuple(sorted(found[name, why]))) for name, why in sorted(found)
+        ]
 
 
 def _listing(values: Iterable[str] | None) -> str | None:

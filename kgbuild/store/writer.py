@@ -35,7 +35,7 @@ class Origin(NamedTuple):
     bytes: str | None = None  # the file's digest
 
 
-class Reading(NamedTuple):
+class DocumentVersion(NamedTuple):
     """How a stored document was read."""
 
     digest: str
@@ -120,12 +120,14 @@ class StoreWriter(Store):
             self._db.execute("DELETE FROM documents WHERE key = ?", (key,))
             self._documents.add(name)
 
-    def reading_of(self, name: str) -> Reading | None:
+    def version_of(self, name: str) -> DocumentVersion | None:
         columns = "digest, pipeline, language, parsed, source, bytes"
         row = self._db.execute(
             f"SELECT {columns} FROM documents WHERE name = ?", (name,)
         ).fetchone()
-        return Reading(row[0], row[1], row[2], bool(row[3]), Origin(*row[4:])) if row else None
+        return (
+            DocumentVersion(row[0], row[1], row[2], bool(row[3]), Origin(*row[4:])) if row else None
+        )
 
     def set_origin(self, name: str, origin: Origin) -> None:
         query = "UPDATE documents SET source = ?, bytes = ? WHERE name = ?"
@@ -153,7 +155,7 @@ class StoreWriter(Store):
         if not given:
             return []
         return self.names_under(self.name_for(Path(given))) or (
-            self.names_under(given) if given.startswith("stdin:") or self.reading_of(given) else []
+            self.names_under(given) if given.startswith("stdin:") or self.version_of(given) else []
         )
 
     def names_under(self, name: str) -> list[str]:

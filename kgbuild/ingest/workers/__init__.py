@@ -17,7 +17,7 @@ from kgbuild.ingest.workers.local import cores, local_pool
 from kgbuild.pipeline import Pipeline
 
 if TYPE_CHECKING:
-    from kgbuild.ingest.workers.cluster import Cluster
+    from kgbuild.ingest.workers.cluster import DaskPool
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -41,7 +41,7 @@ class Pool(Protocol):
 class Workers:
     """`count` limits the local processes, and defaults to the cores available."""
 
-    def __init__(self, count: int | None, cluster: Cluster | None = None) -> None:
+    def __init__(self, count: int | None, cluster: DaskPool | None = None) -> None:
         self._count, self.cluster = count, cluster
 
     def map(

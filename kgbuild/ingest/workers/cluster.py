@@ -30,7 +30,7 @@ _SAME_EVERYWHERE = "install the same kgbuild here, on the scheduler and on every
 _RESUME = "what was stored is safe, and the same command goes on from there"
 
 
-class Cluster:
+class DaskPool:
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address = client, address
         self._executor = client.get_executor(pure=False)
@@ -54,7 +54,9 @@ class Cluster:
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", "Sending large graph")
                 # Unlike scattered data, a task's result is made again if its workers are lost.
-                self._job = self._client.submit(_Job, _Job.describe(pipeline), pure=False)
+                self._job = self._client.submit(
+                    _RemotePipeline, _RemotePipeline.describe(pipeline), pure=False
+                )
         return self
 
     def size(self) -> int:
@@ -90,7 +92,7 @@ class Cluster:
 
 
 @contextmanager
-def connect(address: str) -> Iterator[Cluster]:
+def connect(address: str) -> Iterator[DaskPool]:
     # Given anything but an address, Dask would start a cluster or read its own settings.
     if not _ADDRESS.fullmatch(address):
         raise KgbuildError(f"a scheduler's address is tcp://HOST:PORT, not {address!r}")
@@ -109,7 +111,7 @@ def connect(address: str) -> Iterator[Cluster]:
         raise KgbuildError(f"cannot reach a Dask scheduler at {address}; {remedy}") from error
     with client:
         try:
-            yield Cluster(client, address)
+            yield DaskPool(client, address)
         except KilledWorker as error:
             cause = "several workers died on the same documents, perhaps for lack of memory"
             raise KgbuildError(f"{cause}; {_RESUME}") from error
@@ -135,7 +137,7 @@ def _refusal(worker: str) -> KgbuildError:
     return KgbuildError(f"{cause}; {_SAME_EVERYWHERE}")
 
 
-class _Job:
+class _RemotePipeline:
     """Lives in each worker's memory for one run, and loads the model there once."""
 
     def __init__(self, description: bytes) -> None:
@@ -143,7 +145,7 @@ class _Job:
         self._pipeline: Pipeline | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Job, (self._description,)  # one worker hands it to the next
+        return _RemotePipeline, (self._description,)  # one worker hands it to the next
 
     @staticmethod
     def describe(pipeline: Pipeline) -> bytes:
@@ -177,6 +179,6 @@ class _Job:
 _one_thread = threading.Lock()
 
 
-def _work(job: _Job, task: bytes) -> bytes:
+def _work(job: _RemotePipeline, task: bytes) -> bytes:
     with _one_thread:
         return work(job.pipeline(), task)

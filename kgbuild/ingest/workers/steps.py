@@ -22,7 +22,7 @@ _CHARACTERS_TO_OPEN_A_FILE = 300
 _CHARACTERS_TO_OPEN_A_PDF = 4_000  # each is read in a process of its own
 
 
-class File(NamedTuple):
+class SentFile(NamedTuple):
     name: str
     kind: str
     content: bytes
@@ -30,7 +30,7 @@ class File(NamedTuple):
 
 
 @dataclass(slots=True)
-class Read:
+class FileContents:
     documents: list[Document] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     error: KgbuildError | None = None
@@ -49,15 +49,15 @@ class Analysed(NamedTuple):
     maker: str
 
 
-class _Part(NamedTuple):
+class _DocumentPart(NamedTuple):
     number: int
     document: Document
 
 
 def read_all(
-    workers: Workers, pipeline: Pipeline, files: Iterable[File]
-) -> Generator[tuple[File, Read], None, None]:
-    def weight(file: File) -> int:
+    workers: Workers, pipeline: Pipeline, files: Iterable[SentFile]
+) -> Generator[tuple[SentFile, FileContents], None, None]:
+    def weight(file: SentFile) -> int:
         opening = _CHARACTERS_TO_OPEN_A_PDF if file.kind == ".pdf" else _CHARACTERS_TO_OPEN_A_FILE
         return opening + len(file.content) // _BYTES_TO_A_CHARACTER
 
@@ -73,11 +73,11 @@ def analyse_all(
     """What each document says, or why it could not be analysed. Their names must differ."""
     awaited: dict[str, tuple[Document, int, dict[int, Analysed | str]]] = {}
 
-    def parts() -> Iterator[_Part]:
+    def parts() -> Iterator[_DocumentPart]:
         for document in documents:
             own = parts_of(document)
             awaited[document.name] = document, len(own), {}
-            yield from (_Part(*numbered) for numbered in enumerate(own))
+            yield from (_DocumentPart(*numbered) for numbered in enumerate(own))
 
     results = workers.map(_analyse, pipeline, parts(), lambda p: len(p.document.text), near_the_end)
     with closing(results):
@@ -100,8 +100,8 @@ def _whole(document: Document, parts: list[Analysed | str]) -> Analysed | str:
     return Analysed(joined(document, [part.findings for part in analysed]), analysed[0].maker)
 
 
-def _read(_pipeline: Pipeline, file: File) -> Read:
-    read = Read()
+def _read(_pipeline: Pipeline, file: SentFile) -> FileContents:
+    read = FileContents()
     source = Source(io.BytesIO(file.content), file.name, file.options, read.notes.append)
     try:
         read.documents.extend(read_source(source, file.kind, len(file.content)))
@@ -110,7 +110,7 @@ def _read(_pipeline: Pipeline, file: File) -> Read:
     return read
 
 
-def _analyse(pipeline: Pipeline, part: _Part) -> Analysed | str:
+def _analyse(pipeline: Pipeline, part: _DocumentPart) -> Analysed | str:
     try:
         findings = pipeline.analyse(part.document)
         return Analysed(findings, _maker(pipeline, findings))
