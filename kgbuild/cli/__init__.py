@@ -21,7 +21,8 @@ from kgbuild.cli import (
     train,
     views,
 )
-from kgbuild.cli.output import clean, use_utf8, write
+from kgbuild.cli.output import use_utf8, write
+from kgbuild.cli.text import clean
 from kgbuild.collecting import seldom_collecting
 from kgbuild.errors import KgbuildError, NameLookupError
 

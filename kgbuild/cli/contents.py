@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, get_args
 import click
 
 from kgbuild.cli import completion, options, views
-from kgbuild.cli.output import Output, Row, say, show
+from kgbuild.cli.output import Output, say, show
+from kgbuild.cli.tables import Row
 from kgbuild.types.graph import Entity, EntityType
 
 if TYPE_CHECKING:

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 import click
 
 from kgbuild.cli import completion, options
-from kgbuild.cli.output import Output, Row, counted, say, show, write
-from kgbuild.cli.tables import INDENT, clean, prose
+from kgbuild.cli.output import Output, counted, say, show, write
+from kgbuild.cli.tables import INDENT, Row
+from kgbuild.cli.text import Screen, clean
 from kgbuild.errors import KgbuildError
 
 if TYPE_CHECKING:
@@ -223,9 +224,9 @@ def _known(row: KnownEntity) -> Row:
     }
 
 
-def _review_lines(items: list[ReviewItem], width: int | None) -> Iterator[str]:
+def _review_lines(items: list[ReviewItem], screen: Screen) -> Iterator[str]:
     for number, item in enumerate(items, 1):
         lead = f"{number}.".ljust(len(INDENT))
-        yield from prose(f"{item.kind.capitalize()}: {item.description}", width, lead)
+        yield from screen.prose(f"{item.kind.capitalize()}: {item.description}", lead)
         yield f"{INDENT}{clean(item.command)}"  # whole, so that it can be copied
         yield f"{INDENT}or, if all is well: kgbuild dismiss {item.id}"

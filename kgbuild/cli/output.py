@@ -1,4 +1,4 @@
-"""Data to standard output, as a table, JSON or CSV, and messages to standard error."""
+"""Prints data to standard output, as a table, JSON or CSV, and messages to standard error."""
 
 import io
 import json
@@ -6,33 +6,22 @@ import os
 import shutil
 import sys
 from collections.abc import Callable, Iterable
+from itertools import chain, islice
 from typing import Any, Literal, TextIO, TypeAlias
 
 import click
 
-from kgbuild.cli.tables import Row, clean, prose, rendered, table_lines
-
-__all__ = [
-    "Output",
-    "Row",
-    "clean",
-    "counted",
-    "say",
-    "show",
-    "tell",
-    "to_json",
-    "use_utf8",
-    "write",
-]
+from kgbuild.cli.tables import Row, table_lines
+from kgbuild.cli.text import Screen, clean
 
 Output: TypeAlias = Literal["table", "json", "csv"]
-Layout: TypeAlias = Callable[[int | None], Iterable[str]]  # from a width to lines
+Layout: TypeAlias = Callable[[Screen], Iterable[str]]  # gives lines
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=str)
 
 
 def use_utf8() -> None:
-    """JSON and CoNLL-U are UTF-8, whatever the system's code page."""
+    """Print UTF-8, as JSON and CoNLL-U require, whatever the system's code page."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
 
@@ -42,8 +31,8 @@ def say(message: str) -> None:
 
 
 def tell(message: str) -> None:
-    """A message in whole sentences, wrapped to the terminal."""
-    write(lambda width: prose(message, width), sys.stderr)
+    """Print a message in whole sentences, wrapped to the terminal."""
+    write(lambda screen: screen.prose(message), sys.stderr)
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:
@@ -82,7 +71,7 @@ def show(
     elif output == "csv":
         _print_csv(counting(), kind)
     elif rows := [*map(view or record, counting())]:
-        write(lambda width: table_lines(rows, width))
+        write(lambda screen: table_lines(rows, screen))
     elif if_empty:
         say(if_empty)
     return count
@@ -93,12 +82,13 @@ def write(layout: Layout, stream: TextIO | None = None) -> None:
     terminal = stream.isatty()
     colour = terminal and not os.getenv("NO_COLOR") and os.getenv("TERM") != "dumb"
     width = _width(stream) if terminal or os.getenv("COLUMNS") else None
-    text = "".join(f"{line}\n" for line in layout(width))
-    click.echo(rendered(text, colour), stream, nl=False, color=colour)
+    lines = iter(layout(Screen(width, colour)))
+    while some := [*islice(lines, 200)]:  # a long listing starts to show at once
+        click.echo("\n".join(some), stream, color=colour)
 
 
 def _width(stream: TextIO) -> int:
-    """$COLUMNS, or else that of the stream's own terminal."""
+    """Take the width from $COLUMNS, or else from the stream's own terminal."""
     own = os.get_terminal_size(stream.fileno()).columns if stream.isatty() else 0
     return max(20, shutil.get_terminal_size((own or 80, 24)).columns)
 
@@ -112,8 +102,6 @@ def _print_array(rows: Iterable[Row]) -> None:
 
 
 def _print_csv(items: Iterable[Any], kind: type | None) -> None:
-    from itertools import chain, islice
-
     from kgbuild.query import flat
 
     items = iter(items)

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from kgbuild.cli import completion, options, views
-from kgbuild.cli.output import Output, Row, show, tell, write
+from kgbuild.cli.output import Output, show, tell, write
+from kgbuild.cli.tables import Row
 from kgbuild.errors import NameLookupError
 from kgbuild.types.graph import EntityType, Fact
 

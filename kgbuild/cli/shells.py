@@ -16,7 +16,7 @@ from click.shell_completion import (
     split_arg_string,
 )
 
-from kgbuild.cli.output import clean
+from kgbuild.cli.text import clean
 
 _CURSOR = "\0"
 # As far as the last quotation mark that is not closed, which is the one group.

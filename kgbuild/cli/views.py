@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from kgbuild.cli.output import counted
-from kgbuild.cli.tables import INDENT, Row, Styled, dimmed, labelled, prose, quoted, table_lines
+from kgbuild.cli.tables import INDENT, Row, labelled, table_lines
+from kgbuild.cli.text import Screen, Styled, dimmed, quoted
 from kgbuild.types.graph import Entity, Evidence, Fact
 
 if TYPE_CHECKING:
@@ -68,36 +69,36 @@ def colleague(item: answers.Colleague) -> Row:
     }
 
 
-def own_jobs(answer: Answer[answers.Colleague], width: int | None) -> Iterator[str]:
+def own_jobs(answer: Answer[answers.Colleague], screen: Screen) -> Iterator[str]:
     """The person's side of every row, once."""
     jobs = {job.fact: (job, row.organization) for row in answer for job in row.own}
     for job, organization in jobs.values():
         if organization:
             details = _details(dict(job))
             title = f"{answer.about.name} at {organization}" + (f": {details}" if details else "")
-            yield from prose(title, width)
+            yield from screen.prose(title)
             for quote in _job_quotes(job):
-                yield from prose(quote, width, INDENT)
+                yield from screen.prose(quote, INDENT)
             yield ""
 
 
-def profile(item: Entity, merges: Sequence[MergeReason], width: int | None) -> Iterator[str]:
+def profile(item: Entity, merges: Sequence[MergeReason], screen: Screen) -> Iterator[str]:
     documents = counted(len(item.documents), "document")
-    yield from prose(f"{item.name}: {item.type}, in {documents}, id {item.id}", width)
+    yield from screen.prose(f"{item.name}: {item.type}, in {documents}, id {item.id}")
     about = {"aliases": _aliases(item), "identifiers": _identifiers(item)}
     joined = [*map(_merge, merges[:_ALIASES_SHOWN])] if len(merges) > 1 else []
-    yield from labelled(about | {"made of": joined}, width, INDENT)
+    yield from labelled(about | {"made of": joined}, screen, INDENT)
     yield ""
 
 
-def route(steps: Sequence[answers.Step], width: int | None) -> Iterator[str]:
-    yield from prose(" → ".join([steps[0].source.name, *(s.target.name for s in steps)]), width)
+def route(steps: Sequence[answers.Step], screen: Screen) -> Iterator[str]:
+    yield from screen.prose(" → ".join([steps[0].source.name, *(s.target.name for s in steps)]))
     yield ""
 
 
-def explanation(found: answers.Explanation, width: int | None) -> Iterator[str]:
+def explanation(found: answers.Explanation, screen: Screen) -> Iterator[str]:
     item = found.fact
-    yield from prose(f"{item.subject.name}  {_relation(item)}  {item.object.name}", width)
+    yield from screen.prose(f"{item.subject.name}  {_relation(item)}  {item.object.name}")
     sources = len({evidence.document for evidence in item.evidence})
     support = f"{counted(len(item.evidence), 'sentence')} in {counted(sources, 'document')}"
     about = {
@@ -107,44 +108,44 @@ def explanation(found: answers.Explanation, width: int | None) -> Iterator[str]:
         "confirmed": found.confirmed_by and f"by correction {found.confirmed_by}",
         "fact": item.id,
     }
-    yield from labelled(about, width, INDENT)
+    yield from labelled(about, screen, INDENT)
     for passage in found.passages:
         yield ""
-        yield from _passage(passage, width)
+        yield from _passage(passage, screen)
     if found.disputed_by:
         yield from ("", "Stated otherwise:", "")
-        yield from table_lines([*map(fact, found.disputed_by)], width)
+        yield from table_lines([*map(fact, found.disputed_by)], screen)
 
 
-def no_answer(why: answers.NoAnswer, width: int | None) -> Iterator[str]:
-    yield from prose(why.reason, width)
+def no_answer(why: answers.NoAnswer, screen: Screen) -> Iterator[str]:
+    yield from screen.prose(why.reason)
     if why.facts:
         yield ""
-        yield from table_lines([*map(fact, why.facts)], width)
-    yield from mentions(why.mentions, width, gap=not (why.facts and width))
+        yield from table_lines([*map(fact, why.facts)], screen)
+    yield from mentions(why.mentions, screen, gap=not (why.facts and screen.width))
 
 
-def mentions(found: Sequence[Evidence], width: int | None, gap: bool = True) -> Iterator[str]:
+def mentions(found: Sequence[Evidence], screen: Screen, gap: bool = True) -> Iterator[str]:
     if found:
         yield from [""] * gap + ["Mentioned in:"]
     for evidence in found:
-        yield from prose(quoted(evidence, evidence.source), width, "  - ")
+        yield from screen.prose(quoted(evidence, evidence.source), "  - ")
 
 
-def candidates(error: NameLookupError, width: int | None) -> Iterator[str]:
+def candidates(error: NameLookupError, screen: Screen) -> Iterator[str]:
     advice = "Give a fuller name or an id:" if error.ambiguous else "Did you mean:"
-    yield from prose(f"Error: {error.problem}. {advice if error.candidates else ''}".strip(), width)
+    yield from screen.prose(f"Error: {error.problem}. {advice if error.candidates else ''}".strip())
     for each in error.candidates:
-        yield from prose(str(each), width, f"  {each.id}  ")
+        yield from screen.prose(str(each), f"  {each.id}  ")
 
 
-def _passage(passage: answers.Passage, width: int | None) -> Iterator[str]:
+def _passage(passage: answers.Passage, screen: Screen) -> Iterator[str]:
     evidence = passage.evidence
     source = (evidence.source, passage.title, passage.url)
-    yield from prose(" · ".join(filter(None, source)), width)
-    yield from prose(dimmed(passage.before), width, INDENT)
-    yield from prose(quoted(evidence), width, "  > ")
-    yield from prose(dimmed(passage.after), width, INDENT)
+    yield from screen.prose(" · ".join(filter(None, source)))
+    yield from screen.prose(dimmed(passage.before), INDENT)
+    yield from screen.prose(quoted(evidence), "  > ")
+    yield from screen.prose(dimmed(passage.after), INDENT)
     yield ""
     words = (*evidence.arguments[:1], evidence.predicate, *evidence.arguments[1:])
     about = {
@@ -153,7 +154,7 @@ def _passage(passage: answers.Passage, width: int | None) -> Iterator[str]:
         "resolved": [*map(_resolution, passage.resolved)],
         "offsets": f"{evidence.start} to {evidence.end}",
     }
-    yield from labelled(about, width, INDENT)
+    yield from labelled(about, screen, INDENT)
 
 
 def _merge(merge: MergeReason) -> str:

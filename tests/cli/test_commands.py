@@ -124,7 +124,7 @@ def test_help_imports_nothing_heavy():
     script = "import sys, kgbuild.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     heavy = {"numpy", "onnxruntime", "torch", "ladybug", "neo4j", "rdflib", "yaml", "sqlite3"}
-    assert not heavy.intersection(loaded)
+    assert not {*heavy, "rich.console"}.intersection(loaded)
 
 
 def test_documents_stats_prune_and_rebuild(run):
