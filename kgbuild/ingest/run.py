@@ -28,7 +28,7 @@ from kgbuild.read import (
     read_documents,
     walk,
 )
-from kgbuild.read.files import kind_of
+from kgbuild.read.formats import kind_of
 from kgbuild.store import Counts
 from kgbuild.store.writer import DocumentVersion, Origin, digest
 from kgbuild.types.document import Document

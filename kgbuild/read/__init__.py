@@ -1,7 +1,8 @@
-"""Files in, documents out. Each kind of file has a module of its own."""
+"""Reads files into documents. Each format has a module of its own."""
 
-from kgbuild.read.files import READERS, file_digest, is_pipe, read_documents
+from kgbuild.read.files import file_digest, is_pipe, read_documents
 from kgbuild.read.folders import Found, PassedOver, walk
+from kgbuild.read.formats import READERS
 from kgbuild.read.source import ReadOptions
 
 __all__ = [

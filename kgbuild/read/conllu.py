@@ -1,4 +1,4 @@
-"""CoNLL-U that is already parsed. Each `# newdoc` starts a document, which keeps its trees."""
+"""Reads CoNLL-U. Each `# newdoc` starts a document, which keeps its trees."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,15 +6,15 @@ from itertools import chain, islice
 
 from kgbuild.annotate.parsed import read_parse
 from kgbuild.errors import KgbuildError
-from kgbuild.read.decoding import lines_of, stored_text
+from kgbuild.read.decoding import MAX_CHARACTERS, stored_text
 from kgbuild.read.records import Fields
-from kgbuild.read.source import MAX_CHARACTERS, Source, listed
+from kgbuild.read.source import Source, listed
 from kgbuild.types.document import Document
 
 
 def read(source: Source) -> Iterator[Document]:
     """A file of one document gives it the file's name. Bad documents are raised last."""
-    parts = _parts(lines_of(source.stream))
+    parts = _parts(source.lines())
     first = list(islice(parts, 2))
     if not first:
         raise KgbuildError("is empty")
@@ -24,7 +24,7 @@ def read(source: Source) -> Iterator[Document]:
             text, _, about = read_parse(parse, line)
             fields = Fields({key.removeprefix("meta::"): value for key, value in about.items()})
             record = f"#{fields.first('newdoc id') or position}" if first[1:] else ""
-            yield replace(fields.document(source.name + record, text), parse=parse)
+            yield replace(fields.document(source.name + record, text, source.note), parse=parse)
         except KgbuildError as error:
             faults.append(str(error))
     if faults:

@@ -1,39 +1,63 @@
-"""Bytes to text, and text to the form in which it is stored."""
+"""Turns bytes into text, and text into the form in which it is stored."""
 
 import codecs
 import io
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TextIO
 
 from kgbuild.errors import KgbuildError
-from kgbuild.read.source import MAX_CHARACTERS
 
+MAX_CHARACTERS = 50_000_000  # of one document: about eight million words
 # The encoding is judged from this much, so that a file of records can be streamed.
 _SAMPLE_BYTES = 16 << 20
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+# A few accents do not tell Windows-1252 from other old encodings, and it is by far the likeliest.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # Half of a pair, as when an emoji is cut in two. No file or database can hold one.
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
+Note = Callable[[str], None]  # is told what was left out, in words that follow a file's name
 
-def decoded(stream: io.BufferedIOBase, declares_encoding: bool = False) -> TextIO:
+
+def decoded(
+    stream: io.BufferedIOBase,
+    encoding: str | None = None,
+    note: Note = lambda reason: None,
+    is_markup: bool = False,
+) -> TextIO:
+    """The stream as text, in the encoding given or else detected. Markup may declare any."""
+    if encoding:
+        return io.TextIOWrapper(stream, encoding)  # type: ignore[type-var]
     import chardet
 
     buffered = io.BufferedReader(stream, _SAMPLE_BYTES)
-    allowed = None if declares_encoding else _ENCODINGS
-    sample = buffered.peek()
-    found = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, include_encodings=allowed)
-    # A stray control character makes a short text look binary; `stored_text` has the last word.
-    encoding = codecs.lookup(found["encoding"] or "utf-8").name
-    if encoding in ("cp1252", "iso8859-1"):  # one encoding, by the HTML standard
-        # After plain ASCII anything may follow, and UTF-8 is the guess that cannot fail unnoticed.
-        encoding = "utf-8" if sample.isascii() else "cp1252"
+    found = chardet.detect(
+        buffered.peek(),
+        max_bytes=_SAMPLE_BYTES,
+        include_encodings=None if is_markup else _ENCODINGS,
+        prefer_superset=is_markup,
+    )
+    if not found["encoding"] and found["mime_type"] != "application/octet-stream":
+        raise KgbuildError(f"is a file of the type {found['mime_type']}, and not text")
+    encoding = (found["encoding"] or "ascii").replace("ascii", "utf-8")
+    if not (encoding.lower().startswith("utf") or is_markup):
+        note(f"is not Unicode, and was read as {encoding}; if that is wrong, give --encoding")
     return io.TextIOWrapper(buffered, encoding)
 
 
-def lines_of(stream: io.BufferedIOBase) -> Iterator[str]:
-    text = decoded(stream)
+def checked_encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        raise KgbuildError(f"{name!r} is no encoding; give one such as utf-8 or cp1250") from None
+    return codecs.lookup(name).name
+
+
+def lines_of(
+    stream: io.BufferedIOBase, encoding: str | None = None, note: Note = lambda reason: None
+) -> Iterator[str]:
+    text = decoded(stream, encoding, note)
     while line := text.readline(MAX_CHARACTERS + 1):
         check_text(line)
         # Files that were joined end to end keep each part's byte order mark.

@@ -1,11 +1,12 @@
-"""From the paths that a user names to the files worth reading."""
+"""Lists the files worth reading under the paths that a user names."""
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from kgbuild.read.files import READERS, kind_of
+from kgbuild.read.formats import NOT_READ, READERS, kind_of, true_kind
 
 _COMPANIONS = ("", "-wal", "-shm", "-lock", ".cache")
 
@@ -54,8 +55,11 @@ def _reason_to_pass(path: Path) -> str | None:
     if os.path.isdir(path):  # noqa: PTH112  Unlike Path's, it never raises.
         return None
     if path.name.startswith("~$"):
-        return "is the lock file of an open Word document"
-    if kind_of(path) not in READERS:
-        return "is not a kind of file that kgbuild reads"
+        return "is the lock file of an open Office document"
     is_special = os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113
+    if (kind := kind_of(path)) == ".xml" and not is_special:  # many feeds are called so
+        with suppress(OSError), path.open("rb") as file:
+            kind = true_kind(kind, file.peek())
+    if kind not in READERS:
+        return NOT_READ.get(kind, "is not a kind of file that kgbuild reads")
     return "is a pipe or a device" if is_special else None

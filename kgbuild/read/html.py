@@ -1,4 +1,4 @@
-"""A web page: its article, without menus, banners and comments."""
+"""Reads the article of a web page, without menus, banners and comments."""
 
 import re
 import warnings
@@ -30,14 +30,29 @@ _COOKIE_BANNERS = etree.XPath(
         or contains(., 'ookie') and string-length(normalize-space()) < 1000]"""
 )
 _STATED_DATES = {"original_date": True, "extensive_search": False}
+# trafilatura falls back on the date of the last change, which says little about the text.
+_CHANGE = "modifi|moddate|lastmod|lastdate|updat|revis|utime|uppdaterad|aktualisiert|geändert"
+_CHANGE_TAG = re.compile(
+    rf"<(?:meta|time|abbr|span)\b(?![^<>]*publish)[^<>]*?\b(?:name|property|itemprop|class|equiv)"
+    rf"=[\"']?[\w:. -]{{0,80}}?(?:{_CHANGE}|copyrightyear)[^<>]*>[^<]{{0,40}}",
+    re.IGNORECASE,
+)
+_CHANGE_TEXT = re.compile(
+    rf"(?:{_CHANGE})\w{{0,12}}\"?:? ?(?:on |am |den )?"
+    r"(?:<time[^<>]*>[^<]*|\"?[^<>\"]{0,14}\d[^<>\"]{0,30})",
+    re.IGNORECASE,
+)
 _PROSE = re.compile(r"\S+\s\S+\s.*[.!?][\"”»]?(?:\s|$)", re.DOTALL)
 _WORD = re.compile(r"\w+")
 
 
 def read(source: Source) -> Iterator[Document]:
-    markup = read_markup(source, "<", declares_encoding=True)
+    markup = read_markup(source, "<", is_html=True)
     with parsing("HTML"):
         about = trafilatura.extract_metadata(markup, date_config=dict(_STATED_DATES))
+        published = about.date
+        if published and (unchanged := _without_changes(markup)) != markup:
+            published = trafilatura.extract_metadata(unchanged, None, dict(_STATED_DATES)).date
         page = parse_html(markup, source.note)
         size = page.xpath("string-length(normalize-space(//body))")
         for element in (*_FURNITURE(page), *_COOKIE_BANNERS(page, page=size)):
@@ -57,9 +72,14 @@ def read(source: Source) -> Iterator[Document]:
         text,
         tagged_language(language, text),
         one_line(about.title),
-        about.date,
+        published,
         one_line(about.url),
+        file_date=None if published else about.date,
     )
+
+
+def _without_changes(markup: str) -> str:
+    return _CHANGE_TEXT.sub("", _CHANGE_TAG.sub("", markup))
 
 
 def _sorted_out(paragraphs: list[str], article: str) -> tuple[list[str], list[str]]:

@@ -1,20 +1,22 @@
-"""E-mail: the message is one document, and each attachment that can be read is another."""
+"""Reads e-mail. The message, each older one that it quotes and each attachment is a document."""
 
 import email.policy
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from email.message import EmailMessage
-from pathlib import Path
+from functools import partial
 
 from lxml import etree
 
 from kgbuild.errors import KgbuildError
-from kgbuild.read.decoding import decoded, one_line, stored_text
-from kgbuild.read.files import READERS, kind_of, read_source
+from kgbuild.read.decoding import checked_encoding, decoded, one_line, stored_text
 from kgbuild.read.markup import parse_html, text_of
-from kgbuild.read.source import MB, Source, listed, parsing
+from kgbuild.read.members import Member, read_members
+from kgbuild.read.replies import messages_in
+from kgbuild.read.source import MB, Source, parsing
 from kgbuild.types.document import Document
 
 MAX_MESSAGE = 100 * MB
@@ -24,10 +26,10 @@ _POLICY = email.policy.default.clone(
     refold_source="none",
 )
 _MESSAGE = "message/rfc822"
-_DEEPEST = 10
-_QUOTING = re.compile(r"^(?:> ?)+", re.MULTILINE)
-# Mail programs put these labels on Windows-1252 too.
-_DEFAULT_CHARSETS = (None, "us-ascii", "iso-8859-1")
+# Mail programs put these labels on other encodings too.
+_DEFAULT_CHARSETS = ("us-ascii", "iso-8859-1")
+# While HTML becomes text, these stand for the start and the end of a <blockquote>.
+_OPEN, _CLOSE = "\ue000", "\ue001"
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 
 
@@ -39,65 +41,59 @@ def read(source: Source) -> Iterator[Document]:
             raise KgbuildError("is not an e-mail, since it has no headers")
         if message.get_content_type() in _ENCRYPTED:
             raise KgbuildError("is encrypted; save it decrypted")
-        parts = list(_leaves(message))
-        text = "\n\n".join(_text(part, source.note) for part in parts if _is_body(part)).strip()
-        attached = [(_file_name(part), _bytes(part)) for part in parts if not _is_body(part)]
+        parts = list(_leaves(message, replace(source, note=lambda reason: None)))
+        text = "\n\n".join(_text(part, source) for part in parts if _is_body(part))
+        attached = [_attachment(part) for part in parts if not _is_body(part)]
         sent, title = getattr(message["date"], "datetime", None), one_line(message["subject"])
-    if text:
-        date = sent.date().isoformat() if sent else None
-        yield Document(source.name, stored_text(text), title=title, date=date)
-    elif not attached:
+    own, *older = messages_in(stored_text(text), sent.date().isoformat() if sent else None)
+    older = [quoted for quoted in older if quoted.text]
+    if own.text:
+        yield Document(source.name, own.text, title=title, date=own.date)
+    elif not (attached or older) and source.depth:
+        source.note("has no text")
+    elif not (attached or older):
         raise KgbuildError("has no text")
-    yield from _attachments(source, attached)
+    for number, quoted in enumerate(older, 1):
+        yield Document(f"{source.name}#quoted-{number}", quoted.text, title=title, date=quoted.date)
+    yield from read_members(source, attached, "attachment", source.note)
 
 
-def _attachments(source: Source, attached: list[tuple[str, bytes]]) -> Iterator[Document]:
-    unread, names = [], set()
-    for number, (file, data) in enumerate(attached, 1):
-        if (kind := kind_of(Path(file))) not in READERS:
-            unread.append(file)
-            continue
-        name = f"{source.name}#{file}" if file not in names else f"{source.name}#{number}-{file}"
-        names.add(file)
-
-        def note(reason: object, file: str = file) -> None:
-            source.note(f"has the attachment {file}, which {reason}")
-
-        try:
-            if name.count(".eml#") > _DEEPEST:
-                raise KgbuildError(f"lies over {_DEEPEST} messages deep, and was left out")
-            inner = replace(source, stream=io.BytesIO(data), name=name, note=note)
-            yield from read_source(inner, kind, len(data))
-        except KgbuildError as error:
-            note(error)
-    if unread:
-        source.note(f"has attachments of kinds that kgbuild does not read: {listed(unread)}")
+def _attachment(part: EmailMessage) -> Member:
+    return Member(_file_name(part), partial(io.BytesIO, _bytes(part)), _charset(part))
 
 
-def _leaves(part: EmailMessage) -> Iterator[EmailMessage]:
-    """Of alternatives, which say the same, the text of one and the attachments of all."""
+def _charset(part: EmailMessage) -> str | None:
+    """The declared encoding, unless it says nothing, as "unknown-8bit" does."""
+    if (charset := part.get_content_charset()) and charset not in _DEFAULT_CHARSETS:
+        with suppress(KgbuildError):
+            return checked_encoding(charset)
+    return None
+
+
+def _leaves(part: EmailMessage, source: Source) -> Iterator[EmailMessage]:
+    """The parts with content. Of alternatives: the text of one, and the attachments of all."""
     # A forwarded message is a document of its own, since "last year" counts from its own date.
     if not part.is_multipart() or part.get_content_type() == _MESSAGE:
         yield part
         return
     inner = [child for child in part.get_payload() if isinstance(child, EmailMessage)]
-    branches = [list(_leaves(child)) for child in inner]
-    chosen = _fullest(branches) if part.get_content_subtype() == "alternative" else None
+    branches = [list(_leaves(child, source)) for child in inner]
+    chosen = _fullest(branches, source) if part.get_content_subtype() == "alternative" else None
     for branch in branches:
         yield from (leaf for leaf in branch if chosen in (None, branch) or not _is_body(leaf))
 
 
-def _fullest(alternatives: list[list[EmailMessage]]) -> list[EmailMessage] | None:
+def _fullest(alternatives: list[list[EmailMessage]], source: Source) -> list[EmailMessage] | None:
     """The first and plainest, unless it is a stub such as "View this message in a browser"."""
-    words = [sum(_words(part) for part in parts if _is_body(part)) for parts in alternatives]
+    words = [sum(_words(p, source) for p in parts if _is_body(p)) for parts in alternatives]
     enough = max(words, default=0) / 2
     return next((parts for parts, n in zip(alternatives, words, strict=True) if n > enough), None)
 
 
-def _words(part: EmailMessage) -> int:
+def _words(part: EmailMessage, source: Source) -> int:
     try:
-        return len(_text(part).split())
-    except (KgbuildError, LookupError, UnicodeError):  # another alternative may be sound
+        return len(_text(part, source).split())
+    except (KgbuildError, UnicodeError):  # another alternative may be sound
         return 0
 
 
@@ -119,14 +115,23 @@ def _bytes(part: EmailMessage) -> bytes:
     return payload if isinstance(payload, bytes) else b""
 
 
-def _text(part: EmailMessage, note: Callable[[str], None] = lambda reason: None) -> str:
-    declared = part.get_content_charset() not in _DEFAULT_CHARSETS
-    text: str = part.get_content() if declared else decoded(io.BytesIO(_bytes(part))).read()
+def _text(part: EmailMessage, source: Source) -> str:
+    """As plain text, with ">" before quoted lines."""
+    data = _bytes(part)
+    if encoding := source.options.encoding or _charset(part):
+        text = data.decode(encoding, "replace")
+    else:
+        text = decoded(io.BytesIO(data), note=source.note).read()
     if part.get_content_subtype() == "plain" or not text.strip():
-        text = _QUOTING.sub("", text).strip()
         # RFC 3676: a space before the line end marks a wrap, which may fall inside a word.
         is_flowed = str(part.get_param("delsp")).lower() == "yes"
-        return re.sub(r" \r?\n", "", text) if is_flowed else text
-    page = parse_html(text, note)
+        return re.sub(r"(?<=[^>\n]) \r?\n(?:>+ ?)?", "", text) if is_flowed else text
+    page = parse_html(text.replace(_OPEN, "").replace(_CLOSE, ""), source.note)
     etree.strip_elements(page, "head")
-    return text_of(page)
+    for quote in page.iter("blockquote"):
+        quote.text, quote.tail = _OPEN + (quote.text or ""), _CLOSE + (quote.tail or "")
+    lines, depth = [], 0
+    for line in text_of(page).split("\n"):
+        depth += line.count(_OPEN) - line.count(_CLOSE)
+        lines.append("> " * min(depth, 50) + line.strip(_OPEN + _CLOSE + " "))
+    return "\n".join(lines)

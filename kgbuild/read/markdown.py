@@ -1,4 +1,4 @@
-"""Markdown: the text as it is shown, with the front matter as provenance."""
+"""Reads Markdown as it is shown, with the front matter as provenance."""
 
 import re
 import tomllib
@@ -32,7 +32,7 @@ def read(source: Source) -> Iterator[Document]:
         source.note("has code blocks, which were left out")
         etree.strip_elements(page, "pre", with_tail=False)
     fields = Fields({"title": page.xpath("string(//h1)")} | about)
-    yield fields.document(source.name, body_text(text_of(page)))
+    yield fields.document(source.name, body_text(text_of(page)), source.note)
 
 
 def _without_open_tags(markup: str) -> str:

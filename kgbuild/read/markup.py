@@ -1,13 +1,11 @@
-"""The text of an HTML tree, a paragraph for each block."""
+"""Turns HTML into the text that a browser shows, a paragraph for each block."""
 
-import io
 import re
-from collections.abc import Callable
 
 from lxml import etree, html
 
 from kgbuild.errors import KgbuildError
-from kgbuild.read.decoding import check_text, decoded
+from kgbuild.read.decoding import Note
 from kgbuild.read.source import MB, Source
 
 # A tree takes many times the room of its source.
@@ -25,12 +23,16 @@ _UNSEEN = ("script", "style", "template")
 _STRUCK_OUT = ("del", "s", "strike")
 # Browsers show what follows these, and libxml2 drops it.
 _ENDS = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+_INVISIBLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
+_NO_SIZE = re.compile(r"font-size\s*:\s*0(?![.\d])", re.IGNORECASE)
+_DISPLAY = re.compile(r"display\s*:|visibility\s*:", re.IGNORECASE)
+_CSS_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
+_CSS_NAME = re.compile(r"[.#][\w-]+")
 _SPACES = re.compile(r"[ \t\n\r\f]+")
 
 
-def read_markup(source: Source, marks: str, declares_encoding: bool = False) -> str:
-    text = decoded(io.BytesIO(source.whole(MAX_MARKUP)), declares_encoding).read()
-    check_text(text)
+def read_markup(source: Source, marks: str, is_html: bool = False) -> str:
+    text = source.text(MAX_MARKUP, is_html)
     _check_marks(text, marks)
     return text
 
@@ -40,8 +42,8 @@ def _check_marks(text: str, marks: str) -> None:
         raise KgbuildError(f"has over {MAX_MARKS:,} tags or marks; split it")
 
 
-def parse_html(text: str, note: Callable[[str], None]) -> html.HtmlElement:
-    """What a reader sees, and is meant to read."""
+def parse_html(text: str, note: Note) -> html.HtmlElement:
+    """The tree, without scripts and without hidden or struck-out text."""
     _check_marks(text, "<")
     # As bytes, since lxml refuses a string that declares an encoding.
     parser = html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
@@ -50,10 +52,52 @@ def parse_html(text: str, note: Callable[[str], None]) -> html.HtmlElement:
         raise KgbuildError("has HTML that is damaged or nested too deeply")
     if not isinstance(tree, html.HtmlElement):
         raise KgbuildError("has no text")
-    if any(element.text_content().strip() for element in tree.iter(*_STRUCK_OUT)):
-        note("has struck-out text, which was left out")
-    etree.strip_elements(tree, *_UNSEEN, *_STRUCK_OUT, with_tail=False)
+    unseen = [*tree.iter(*_STRUCK_OUT), *_hidden(tree)]
+    etree.strip_elements(tree, *_UNSEEN, with_tail=False)
+    if any(text.strip() for element in unseen for text in element.itertext()):
+        note("has hidden or struck-out text, which was left out")
+    for element in unseen:
+        element.tag = _UNSEEN[0]
+    etree.strip_elements(tree, *_UNSEEN, with_tail=False)
     return tree
+
+
+def html_text(markup: str, note: Note) -> str:
+    return text_of(parse_html(f"<body>{markup}", note))
+
+
+def _hidden(tree: html.HtmlElement) -> list[html.HtmlElement]:
+    """Not the whole page, which may be hidden only until a script has run."""
+    by_rule = _hidden_names("".join(style.text or "" for style in tree.iter("style")))
+
+    def is_hidden(element: html.HtmlElement) -> bool:
+        style = element.get("style", "")
+        names = {f"#{element.get('id')}", *(f".{c}" for c in element.get("class", "").split())}
+        return bool(
+            element.get("hidden", "until-found") != "until-found"
+            or _INVISIBLE.search(style)
+            or (_NO_SIZE.search(style) and not len(element))  # children may set their own size
+            or (names & by_rule and not _DISPLAY.search(style))
+        )
+
+    marked = tree.xpath("//body//*[@hidden or @style or @class or @id]")
+    return [element for element in marked if is_hidden(element)]
+
+
+def _hidden_names(css: str) -> set[str]:
+    """The classes and ids that a page's own rules always hide: ".x" for ".x {display: none}"."""
+    hidden: set[str] = set()
+    shown: set[str] = set()
+    depth = 0
+    for rule in _CSS_COMMENT.sub("", css).split("}"):
+        *heads, body = rule.split("{")
+        depth = max(depth + len(heads), 1) - 1  # above 0 within @media
+        selectors = heads[-1].rpartition(";")[2] if heads else ""
+        if not _INVISIBLE.search(body):
+            shown.update(_CSS_NAME.findall(selectors) if _DISPLAY.search(body) else ())
+        elif not depth:
+            hidden.update(filter(_CSS_NAME.fullmatch, map(str.strip, selectors.split(","))))
+    return hidden - shown
 
 
 def text_of(tree: etree._Element) -> str:

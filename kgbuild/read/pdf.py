@@ -1,4 +1,4 @@
-"""PDF: paragraphs in reading order, without running headers, and with broken words made whole."""
+"""Reads PDF into paragraphs, without running headers and with broken words made whole."""
 
 import json
 import re
@@ -25,6 +25,7 @@ _PARAGRAPH_GAP = 1.3  # times the usual distance between lines
 _DOUBLE = 2.6  # times the type size: the widest line spacing
 _OTHER_SIZE = 1.15
 _CAPTION_WORDS = 8  # a page with a picture and no more than this may be a scan
+_STAMP_LINES = 3
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _BROKEN = re.compile(r"(\w{1,60})[-‐\u00ad]$")
 _CLOSING = re.compile(r"[,.;:)](?!\w)")
@@ -48,17 +49,18 @@ def read(source: Source) -> Iterator[Document]:
         for text, baseline, size in page["lines"]
         if text.strip()
     ]
-    lines = _without_running(lines, len(pages)) or lines
-    if not lines:
-        raise KgbuildError("has no text; if it is a scan, run OCR on it first")
+    # A court's stamp in the margin is all the text that many scans have.
     words: Counter[int] = Counter()
-    for line in lines:
-        words[line.page] += len(line.text.split())
+    for line in (body := _without_running(lines, len(pages))):
+        words[line.page] += len(line.text.split()) * (_MARGIN < line.baseline < 1 - _MARGIN)
     scans = [n for n, page in enumerate(pages) if page["pictured"] and words[n] < _CAPTION_WORDS]
+    if scans and not words.total() and len(body) <= _STAMP_LINES * len(scans):
+        raise KgbuildError("is a scan, with no text but in its margins; run OCR on it first")
+    if not (lines := body or lines):
+        raise KgbuildError("has no text; if it is a scan, run OCR on it first")
     if scans:
-        source.note(
-            f"has pictures but hardly any text on page {listed([f'{n + 1}' for n in scans])}"
-        )
+        numbers = listed([f"{n + 1}" for n in scans])
+        source.note(f"may be a scan: it has pictures but hardly any text on page {numbers}")
     if any(page["annotated"] for page in pages):
         source.note("has form fields or comments, which were left out")
     text, starts = _joined(lines)

@@ -1,4 +1,4 @@
-"""A program that turns a PDF on standard input into its lines, as JSON.
+"""A program that turns a PDF on standard input into its lines in reading order, as JSON.
 
 PDFium has no limit of its own on what a file may unpack to, so it gets a process that has.
 """
@@ -7,10 +7,12 @@ import ctypes
 import json
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
 
 import pypdfium2  # type: ignore[import-untyped]
 from pypdfium2 import raw
@@ -22,8 +24,23 @@ _HYPHENS = str.maketrans({"\ufffe": "-", "\x02": "-", "\0": "\ufffd"})
 _ENDING_IN_DIGIT = re.compile(r"(?<!\S)\S+(?<=\d)(?!\w)")
 _POWERS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _RAISED = 0.2  # of the type size
+_SPACE = re.compile(r"\s+(?=\S)")
+_GUTTER = 0.7  # of the type size: the least room between columns
+_COLUMN_WORDS = 3  # in an average line. With fewer, it is a table, and is read by rows.
+_COLUMNS = 8
 _WRITTEN_ON = (raw.FPDF_ANNOT_TEXT, raw.FPDF_ANNOT_FREETEXT, raw.FPDF_ANNOT_WIDGET)
 _LOCKED = (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+
+
+class _Piece(NamedTuple):
+    """A line, or the part of one between wide gaps. Measures are in points."""
+
+    line: int
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
 
 
 def contents(data: bytes) -> dict[str, Any]:
@@ -44,7 +61,12 @@ def _about(pdf: Any, key: str) -> str:
 
 
 def _page(page: Any) -> dict[str, Any]:
-    lines = list(_lines(page.get_textpage(), *page.get_bbox()[1::2]))
+    bottom, top = page.get_bbox()[1::2]
+    height, lines = (top - bottom) or 1, []
+    for _, group in groupby(_by_column([*_pieces(page.get_textpage())]), lambda piece: piece.line):
+        first, *rest = group
+        text = " ".join(piece.text for piece in (first, *rest))
+        lines.append((text, (top - first.baseline) / height, first.size / height))
     pictured = any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
     annotated = any(kind in _WRITTEN_ON for kind in _annotations(page))
     page.close()
@@ -59,17 +81,52 @@ def _annotations(page: Any) -> Iterator[int]:
         yield kind
 
 
-def _lines(page: Any, bottom: float, top: float) -> Iterator[tuple[str, float, float]]:
-    """Each with its baseline and its type size, as shares of the page's height."""
-    text, height = page.get_text_range(errors="replace"), (top - bottom) or 1
+def _by_column(pieces: list[_Piece], columns: int = _COLUMNS) -> list[_Piece]:
+    """Puts columns one after the other, where the file draws them row by row."""
+    starts = Counter(round(b.left) for a, b in pairwise(pieces) if _is_beside(a, b))
+    for start, times in starts.most_common(_COLUMNS):
+        if times < 2 or columns < 2:
+            break
+        edge, ordered = start - 2, []
+        # A heading across the page ends one set of columns.
+        for _, group in groupby(pieces, lambda piece: piece.left < edge < piece.right):  # noqa: B023
+            band = [*group]
+            sides = [p for p in band if p.left < edge], [p for p in band if p.left >= edge]
+            rows = sum(_is_beside(a, b) and a.left < edge <= b.left for a, b in pairwise(band))
+            if rows > 1 and all(map(_is_prose, sides)):
+                band = [piece for side in sides for piece in _by_column(side, columns // 2)]
+            ordered += band
+        if ordered != pieces:
+            return _by_column(ordered, columns // 2)
+    return pieces
+
+
+def _is_beside(one: _Piece, other: _Piece) -> bool:
+    return other.left > one.right and abs(other.baseline - one.baseline) < one.size
+
+
+def _is_prose(pieces: list[_Piece]) -> bool:
+    words = sum(len(piece.text.split()) for piece in pieces)
+    return words >= _COLUMN_WORDS * len({piece.line for piece in pieces})
+
+
+def _pieces(page: Any) -> Iterator[_Piece]:
+    text = page.get_text_range(errors="replace")
     units = done = 0  # PDFium counts in UTF-16
 
-    def place(offset: int) -> tuple[float, float]:
+    def index_of(offset: int) -> int:
         nonlocal units, done
         between = text[min(done, offset) : max(done, offset)]
         units += len(between.encode("utf-16-le")) // (2 if offset > done else -2)
         done = offset
-        index = max(raw.FPDFText_GetCharIndexFromTextIndex(page, units), 0)
+        return int(max(raw.FPDFText_GetCharIndexFromTextIndex(page, units), 0))
+
+    def sides(offset: int) -> tuple[float, float]:
+        left, _, right, _ = page.get_charbox(index_of(offset), loose=True)
+        return left, right
+
+    def place(offset: int) -> tuple[float, float]:
+        index = index_of(offset)
         x, y = ctypes.c_double(), ctypes.c_double()
         raw.FPDFText_GetCharOrigin(page, index, x, y)
         _, low, _, high = page.get_charbox(index, loose=True)
@@ -87,10 +144,17 @@ def _lines(page: Any, bottom: float, top: float) -> Iterator[tuple[str, float, f
         is_power = len(stem) < 3 and stem[-1].isalnum()
         return stem + word[0][len(stem) :].translate(_POWERS) if is_power else stem
 
-    for line in _LINE.finditer(text):
-        baseline, size = place(line.start())
-        written = _ENDING_IN_DIGIT.sub(partial(without_mark, start=line.start()), line[0])
-        yield written.translate(_HYPHENS).strip(), (top - baseline) / height, size / height
+    for number, line in enumerate(_LINE.finditer(text)):
+        _, size = place(line.start())
+        cuts = [line.start()]
+        for space in _SPACE.finditer(text, *line.span()):
+            if sides(space.end())[0] - sides(space.start() - 1)[1] > _GUTTER * size:
+                cuts.append(space.end())
+        for start, end in pairwise([*cuts, line.end()]):
+            written = text[start:end].rstrip()
+            left, right = sides(start)[0], sides(start + len(written) - 1)[1]
+            written = _ENDING_IN_DIGIT.sub(partial(without_mark, start=start), written)
+            yield _Piece(number, written.translate(_HYPHENS), left, right, *place(start))
 
 
 if __name__ == "__main__":

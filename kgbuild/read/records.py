@@ -1,14 +1,15 @@
-"""Records of named fields as documents, whichever kind of file they came from."""
+"""Turns records of named fields into documents, whichever kind of file they came from."""
 
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from typing import TypeVar
 
 from kgbuild.errors import KgbuildError
 from kgbuild.languages import language_code
-from kgbuild.read.decoding import body_text, one_line, stored_text
-from kgbuild.read.metadata import iso_date
+from kgbuild.read.decoding import Note, body_text, one_line, stored_text
+from kgbuild.read.metadata import date_in, iso_date
 from kgbuild.read.source import Source, listed
 from kgbuild.types.document import Document
 
@@ -18,6 +19,7 @@ DATE_FIELDS, _LANGUAGE_FIELDS = ("date", "published"), ("language", "lang")
 _SOURCE_FIELDS = ("source", "link")
 PROVENANCE = {"id", "url", *TITLE_FIELDS, *DATE_FIELDS, *_LANGUAGE_FIELDS, *_SOURCE_FIELDS}
 _FAULTS_SHOWN = 3
+_CHOOSE = "--text-column chooses"
 _FEW_WORDS = 8  # as in a date, a byline or an address
 
 _MARKUP = re.compile(r"</(?:a|b|i|em|strong|span)>|(</(?:p|div|li|h[1-6])>)|<br ?/?>", re.I)
@@ -29,61 +31,88 @@ def field_name(written: str) -> str:
     return " ".join(stored_text(written).split()).casefold()
 
 
+def text_fields(chosen: str | None) -> tuple[str, ...]:
+    return (field_name(chosen),) if chosen else TEXT_FIELDS
+
+
 def documents_of(
     source: Source,
-    lines: Iterable[tuple[int, Raw]],
+    records: Iterable[tuple[int, Raw]],
     parse: Callable[[Raw], Mapping[str, object]],
-    text_field: str | None,
+    wanted: tuple[str, ...] = TEXT_FIELDS,
+    place: str = "line",
 ) -> Iterator[Document]:
     """Yield every good record, and only then raise for the bad ones.
 
-    A record without an id is named by its position among the file's records, from 1.
+    Each comes with the number of its `place`. One without an id is named by its position, from 1.
     """
-    text_fields = (field_name(text_field),) if text_field else TEXT_FIELDS
-    lines_by_name: dict[str, int] = {}
-    faults: list[str] = []
+    numbers: dict[str, int] = {}
+    faults, undated, blank = _Tally(), _Tally(), 0
     unread: set[str] = set()
-    position = 0
-    for position, (number, raw) in enumerate(lines, 1):
+    for position, (number, raw) in enumerate(records, 1):
         try:
             fields = Fields(parse(raw))
-            if not (text := fields.first(*text_fields)):
-                wanted = " or ".join(f'"{name}"' for name in text_fields)
-                raise KgbuildError(f"has no text under {wanted}")
+            if not (text := fields.first(*wanted)):
+                if not fields.is_blank(*wanted):
+                    raise KgbuildError(f"has no text under {_either(wanted)}; {_CHOOSE}")
+                blank += 1
+                continue
             name = f"{source.name}#{fields.first('id').strip() or position}"
-            document = fields.document(name, _as_shown(text, source))
-            if (first := lines_by_name.setdefault(name, number)) != number:
-                raise KgbuildError(f"repeats the id of line {first}")
+            if name in numbers:
+                raise KgbuildError(f"repeats the id of {place} {numbers[name]}")
+            note = partial(undated.add, f"{place} {number}")
+            document = fields.document(name, _as_shown(text, source), note)
         except KgbuildError as error:
-            if len(faults) < _FAULTS_SHOWN:
-                faults.append(f"line {number} {error}")
+            faults.add(f"{place} {number}", str(error))
         else:
+            numbers[name] = number
             unread.update(fields.longer_than(text))
             yield document
     if unread:
         keys = listed([f'"{name[:30]}"' for name in sorted(unread)])
-        source.note(f"has longer text under {keys}, which was left out; --text-column chooses")
-    if faults:
-        unshown = position - len(lines_by_name) - len(faults)
-        more = f"; and {unshown} more" if unshown else ""
-        read_anyway = " (the other lines were read)" if lines_by_name else ""
-        raise KgbuildError(f"has bad records: {'; '.join(faults)}{more}{read_anyway}")
-    if not position:
-        raise KgbuildError("is empty")
+        source.note(f"has longer text under {keys}, which was left out; {_CHOOSE}")
+    if undated.count:
+        source.note(f"has records that were read without their date: {undated}")
+    if blank:
+        source.note(f"has no text in {blank:,} of its records")
+    if faults.count:
+        raise KgbuildError(f"has bad records: {faults}{' (the rest was read)' if numbers else ''}")
+    if not numbers:
+        raise KgbuildError("has no text" if blank else "is empty")
+
+
+def _either(names: tuple[str, ...]) -> str:
+    return " or ".join(f'"{name}"' for name in names)
+
+
+class _Tally:
+    """Counts the records that have a fault, and keeps the first few to show."""
+
+    def __init__(self) -> None:
+        self.count, self._shown = 0, list[str]()
+
+    def add(self, place: str, fault: str) -> None:
+        self.count += 1
+        if self.count <= _FAULTS_SHOWN:
+            self._shown.append(f"{place} {fault}")
+
+    def __str__(self) -> str:
+        more = self.count - len(self._shown)
+        return "; ".join(self._shown) + (f"; and {more:,} more" if more else "")
 
 
 def _as_shown(text: str, source: Source) -> str:
     """Feeds and publishing systems export an article's body as HTML."""
     if not (tags := _MARKUP.findall(text)):
         return text
-    from kgbuild.read.markup import parse_html, text_of
+    from kgbuild.read.markup import html_text
 
     markup = text if any(tags) else text.replace("\n", "<br>")  # without blocks, line ends count
-    return body_text(text_of(parse_html(markup, source.note)))
+    return body_text(html_text(markup, source.note))
 
 
 class Fields:
-    """Found whatever the letter case of their names."""
+    """The fields of a record, found whatever the letter case of their names."""
 
     def __init__(self, record: Mapping[str, object]) -> None:
         self._fields = {field_name(key): value for key, value in record.items()}
@@ -95,6 +124,11 @@ class Fields:
                 return stored_text(str(value))
         return ""
 
+    def is_blank(self, *names: str) -> bool:
+        """Whether the record has one of these fields, with nothing in it."""
+        values = [self._fields[name] for name in names if name in self._fields]
+        return bool(values) and not any(isinstance(v, dict | list) and v for v in values)
+
     def longer_than(self, text: str) -> list[str]:
         """The fields, provenance aside, that hold more prose than this text."""
         return [
@@ -104,13 +138,20 @@ class Fields:
             if value.count(" ") > max(text.count(" "), _FEW_WORDS)
         ]
 
-    def document(self, name: str, text: str) -> Document:
+    def document(self, name: str, text: str, note: Note) -> Document:
+        """An unclear date is left out, and `note` is told, so that it does not cost the text."""
+        try:
+            date = iso_date(self.first(*DATE_FIELDS).strip())
+        except KgbuildError as error:
+            date = None
+            note(str(error))
         source = self.first(*_SOURCE_FIELDS).strip()
         return Document(
             name=name,
             text=text,
             language=language_code(self.first(*_LANGUAGE_FIELDS)),
             title=one_line(self.first(*TITLE_FIELDS)),
-            date=iso_date(self.first(*DATE_FIELDS).strip()),
+            date=date,
+            file_date=date_in(self.first("file_date")),
             url=one_line(self.first("url") or (source if re.match("https?://", source) else "")),
         )

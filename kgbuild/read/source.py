@@ -1,29 +1,62 @@
 """What every reader is given, and the limits that keep a small file from filling memory."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kgbuild.errors import KgbuildError
+from kgbuild.read.decoding import (
+    MAX_CHARACTERS,
+    Note,
+    check_text,
+    checked_encoding,
+    decoded,
+    lines_of,
+)
 
 MB = 1_000_000
-MAX_CHARACTERS = 50_000_000  # of one document: about eight million words
 MAX_FILE = 500 * MB  # of a file that is read whole. Files of records are streamed.
+# Text packs to about a third. Past both of these, a file is refused.
+_UNPACKED_BYTES, _UNPACKED_TIMES = 100 * MB, 100
 
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
+    """The user's choices about how files are read."""
+
     format: str | None = None  # a suffix such as "csv", in place of each file's own
-    text_column: str | None = None  # of CSV and JSON Lines
+    text_column: str | None = None  # of tables and JSON
+    encoding: str | None = None  # in place of detection
+
+    def __post_init__(self) -> None:
+        if self.encoding:
+            object.__setattr__(self, "encoding", checked_encoding(self.encoding))
+
+
+class UnpackingLimit:
+    """Counts the bytes unpacked from one file, through all the archives within it."""
+
+    def __init__(self, packed: int = 0) -> None:
+        self._limit, self._used = max(_UNPACKED_BYTES, _UNPACKED_TIMES * packed), 0
+
+    def count(self, size: int) -> None:
+        self._used += size
+        if self._used > self._limit:
+            limit = f"{self._limit // MB:,} MB"
+            raise KgbuildError(f"unpacks to over {limit}, far more than text does; unpack it first")
 
 
 @dataclass(frozen=True, slots=True)
 class Source:
+    """An open file, or a file within another."""
+
     stream: io.BufferedIOBase
     name: str
     options: ReadOptions
-    note: Callable[[str], None]  # told of text that is left out, worded to follow the name
+    note: Note
+    depth: int = 0  # the number of archives and messages around it
+    unpacking: UnpackingLimit = field(default_factory=UnpackingLimit)
 
     def whole(self, limit: int = MAX_FILE) -> bytes:
         data = io.BytesIO()
@@ -34,6 +67,18 @@ class Source:
         if not data.tell():
             raise KgbuildError("is empty")
         return data.getvalue()
+
+    def text(self, limit: int | None = None, is_markup: bool = False) -> str:
+        """All of it. The limit is in bytes."""
+        stream = io.BytesIO(self.whole(limit)) if limit else self.stream
+        text = decoded(stream, self.options.encoding, self.note, is_markup).read(MAX_CHARACTERS + 1)
+        check_text(text)
+        if not (text := text.lstrip("\ufeff")).strip():
+            raise KgbuildError("is empty")
+        return text
+
+    def lines(self) -> Iterator[str]:
+        return lines_of(self.stream, self.options.encoding, self.note)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""CSV and TSV: each row under the header is one document."""
+"""Reads CSV, TSV and the rows of other tables. Each row under the header is one document."""
 
 import csv
 from collections import Counter
@@ -9,17 +9,17 @@ from itertools import chain, dropwhile, islice
 from statistics import mean
 
 from kgbuild.errors import KgbuildError
-from kgbuild.read.decoding import lines_of
+from kgbuild.read.decoding import MAX_CHARACTERS
 from kgbuild.read.metadata import date_reader
 from kgbuild.read.records import (
     DATE_FIELDS,
     PROVENANCE,
-    TEXT_FIELDS,
     TITLE_FIELDS,
     documents_of,
     field_name,
+    text_fields,
 )
-from kgbuild.read.source import MAX_CHARACTERS, Source, listed
+from kgbuild.read.source import Source, listed
 from kgbuild.types.document import Document
 
 Row = tuple[int, list[str]]  # with the number of its first line
@@ -31,8 +31,14 @@ _PROSE_WORDS = 4  # in a column's average cell
 _OBVIOUS = 3  # times as many words as any other column
 
 
+class NoTextColumnError(KgbuildError):
+    """A table has no column that can be taken for its text."""
+
+
 @dataclass(frozen=True, slots=True)
 class Dialect:
+    """How a text file sets its cells apart."""
+
     delimiter: str
     quoted: bool = True
 
@@ -57,40 +63,65 @@ class Dialect:
 
 def read(source: Source) -> Iterator[Document]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
-    lines = lines_of(source.stream)
+    lines = source.lines()
     sample = list(_sample(lines))
-    given = source.options.text_column
-    wanted = (field_name(given),) if given else TEXT_FIELDS
-    dialect, above, (header_line, header), body = layout(sample, wanted)
+    dialect, above, header, body = layout(sample, text_fields(source.options.text_column))
+    rows = dropwhile(lambda row: row[0] <= header[0], dialect.rows(chain(sample, lines)))
+    return _documents(source, bool(above), header, body, rows, "line")
+
+
+def rows_of(values: Iterable[Iterable[object]], first: int = 1) -> Iterator[Row]:
+    """Numbers the rows of a sheet or a frame, and writes their cells as a CSV file would."""
+    for number, row in enumerate(values, first):
+        cells = [str(int(v) if isinstance(v, float) and v.is_integer() else v) for v in row]
+        if any(map(str.strip, cells)):
+            yield number, cells
+
+
+def read_rows(
+    source: Source, rows: Iterator[Row], header_first: bool = False
+) -> Iterator[Document]:
+    if not (sample := list(islice(rows, _SAMPLE_LINES))):
+        raise KgbuildError("is empty")
+    width = _commonest(_filled(cells) for _, cells in sample)
+    wanted = text_fields(source.options.text_column)
+    at = 0 if header_first else _header(sample, width, wanted)[0]
+    body = sample[at + 1 :]
+    return _documents(source, at > 0, sample[at], body, chain(body, rows), "row")
+
+
+def _documents(
+    source: Source, has_title: bool, top: Row, sample: list[Row], rows: Iterator[Row], place: str
+) -> Iterator[Document]:
+    header_number, header = top
     names = [*map(field_name, header)]
-    column = _text_column(names, body, wanted, not given, source)
-    if above:
-        source.note(f"has its header in line {header_line}; what stands above was left out")
+    column = _text_column(names, sample, source)
+    if has_title:
+        source.note(f"has its header in {place} {header_number}; what stands above was left out")
     dates = {
-        name: date_reader(cells[at] for _, cells in body if at < len(cells))
+        name: date_reader(cells[at] for _, cells in sample if at < len(cells))
         for at, name in enumerate(names)
         if name in DATE_FIELDS
     }
     blank = 0
 
-    def rows() -> Iterator[Row]:
+    def filled() -> Iterator[Row]:
         nonlocal blank
-        every = dialect.rows(chain(sample, lines))
-        for line, cells in dropwhile(lambda row: row[0] <= header_line, every):
+        for number, cells in rows:
             if column < len(cells) and not cells[column].strip() and not any(cells[len(names) :]):
                 blank += 1
             elif cells != header:
-                yield line, cells
+                yield number, cells
 
     def record(cells: list[str]) -> dict[str, str]:
         if any(map(str.strip, cells[len(names) :])):
-            raise KgbuildError(f"has more cells than the header; quote any {dialect.delimiter!r}")
+            raise KgbuildError("has more cells than the header; quote any that holds a separator")
         about = {name: cell for name, cell in zip(names, cells, strict=False) if name in PROVENANCE}
         about |= {name: dates[name](cell) for name, cell in about.items() if name in dates}
-        return about | {"text": "".join(cells[column : column + 1])}
+        return about | ({"text": cells[column]} if column < len(cells) else {})
 
     try:
-        yield from documents_of(source, rows(), record, "text")
+        yield from documents_of(source, filled(), record, ("text",), place)
     finally:
         if blank:
             source.note(f'has no "{names[column]}" in {blank:,} of its rows')
@@ -117,22 +148,32 @@ def layout(sample: list[str], wanted: tuple[str, ...]) -> tuple[Dialect, int, Ro
         if not (rows := list(dialect.rows(sample, strict=False))):
             continue
         widths = Counter(len(cells) for _, cells in rows)
-        width = max(widths, key=lambda width: (widths[width], width))
-        ranks = [
-            (
-                any(field_name(c) in wanted for c in cells),
-                _are_labels(cells),
-                _filled(cells) * 2 > width,
-            )
-            for _, cells in rows[:_TITLE_ROWS]
-        ]
-        at = ranks.index(max(ranks))
+        at, is_named, are_labels = _header(rows, _commonest(widths.elements()), wanted)
         fitting = widths[columns := len(rows[at][1])]
-        rank = (*ranks[at][:2], fitting * (columns > 1), fitting, columns)
+        rank = (is_named, are_labels, fitting * (columns > 1), fitting, columns)
         layouts.append((rank, (dialect, at, rows[at], rows[at + 1 :])))
     if not layouts:
         raise KgbuildError("is empty")
     return max(layouts, key=lambda ranked: ranked[0])[1]
+
+
+def _commonest(widths: Iterable[int]) -> int:
+    counts = Counter(widths)
+    return max(counts, key=lambda width: (counts[width], width))
+
+
+def _header(rows: list[Row], width: int, wanted: tuple[str, ...]) -> tuple[int, bool, bool]:
+    """The index of the likeliest header, whether it names the text, and whether it has no prose."""
+    ranks = [
+        (
+            any(field_name(c) in wanted for c in cells),
+            _are_labels(cells),
+            _filled(cells) * 2 > width,
+        )
+        for _, cells in rows[:_TITLE_ROWS]
+    ]
+    best = max(ranks)
+    return ranks.index(best), best[0], best[1]
 
 
 def _are_labels(cells: list[str]) -> bool:
@@ -153,9 +194,8 @@ def _is_quoted(sample: list[str], dialect: Dialect) -> bool:
     return False
 
 
-def _text_column(
-    names: list[str], body: list[Row], wanted: tuple[str, ...], guess: bool, source: Source
-) -> int:
+def _text_column(names: list[str], body: list[Row], source: Source) -> int:
+    wanted = text_fields(source.options.text_column)
     words = [
         mean([len(cells[at].split()) for _, cells in body if at < len(cells)] or [0])
         for at in range(len(names))
@@ -166,13 +206,13 @@ def _text_column(
     column = next((names.index(name) for name in wanted if name in names), None)
     if column is None:
         columns = listed([f'"{name[:30]}"' for name in names], 12)
-        if not guess:
-            raise KgbuildError(f'has no column "{wanted[0]}"; its columns are {columns}')
+        if source.options.text_column:
+            raise NoTextColumnError(f'has no column "{wanted[0]}"; its columns are {columns}')
         if not prose or any(words[at] * _OBVIOUS > words[prose[0]] for at in prose[1:]):
-            raise KgbuildError(f"has no obvious text; give --text-column, one of {columns}")
+            raise NoTextColumnError(f"has no obvious text; give --text-column, one of {columns}")
         column = prose[0]
         if not _are_labels(names) or len(names[column].split()) > 3 * _PROSE_WORDS:
-            raise KgbuildError('seems to have no header; add one that names the column "text"')
+            raise NoTextColumnError('seems to have no header; add one that names the column "text"')
     if others := [f'"{names[at]}"' for at in prose if at != column]:
         source.note(f'was read from the column "{names[column]}", and not from {listed(others)}')
     return column

@@ -3,9 +3,11 @@
 import csv
 import io
 import json
+import zipfile
 from email.message import EmailMessage
 
 import docx
+import openpyxl
 from reportlab.pdfgen.canvas import Canvas
 
 TITLE = "New owner for the glassworks"
@@ -73,6 +75,25 @@ def table(*rows, **options):
     return text.getvalue().encode()
 
 
+def workbook(**sheets):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(data)
+    return data.getvalue()
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
 _ROWS = [("title", "date", "url", "text"), (TITLE, "2024-03-13", URL, TEXT)]
 _MARKDOWN = TEXT.replace("Merrow Glass", "[Merrow **Glass**](https://example.org)")
 FILES = {
@@ -85,4 +106,9 @@ FILES = {
     "a.jsonl": json.dumps(dict(zip(*_ROWS, strict=True))).encode(),
     "a.csv": table(*_ROWS),
     "a.tsv": table(*_ROWS, delimiter="\t"),
+    "a.xlsx": workbook(News=_ROWS),
+    "a.json": json.dumps([dict(zip(*_ROWS, strict=True))], indent=1).encode(),
+    "a.rss": f"""<rss version="2.0"><channel><item><title>{TITLE}</title><link>{URL}</link>
+<pubDate>Wed, 13 Mar 2024 10:00:00 GMT</pubDate><description>
+<![CDATA[<p>{"</p><p>".join(PARAGRAPHS)}</p>]]></description></item></channel></rss>""".encode(),
 }

@@ -2,15 +2,17 @@
 
 import io
 import json
+import re
 import zipfile
 
 import pytest
+from docx.enum.style import WD_STYLE_TYPE
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph, SimpleDocTemplate
 
 from kgbuild.errors import KgbuildError
 from kgbuild.read import decoding
-from tests.read.samples import FILES, PARAGRAPHS, TEXT, mail, table, word
+from tests.read.samples import FILES, PARAGRAPHS, TEXT, mail, table, word, zipped
 
 ONE, TWO = PARAGRAPHS
 LINKED = "<time>2011</time><sup><a href='#note'>[1]</a></sup>"
@@ -84,6 +86,11 @@ def test_markdown_from_blogs(read, texts):
     [
         (1710288000000, "2024-03-13"),
         (1710288000, "2024-03-13"),
+        (45364, "2024-03-13"),
+        ("45364,75", "2024-03-13"),
+        ("13 mars 2024", "2024-03-13"),
+        ("13. März 2024", "2024-03-13"),
+        ("2024-02-30", None),
         ("March 2024", "2024-03"),
         *((missing, None) for missing in (float("nan"), "N/A", "NULL", True)),
     ],
@@ -103,7 +110,7 @@ def test_more_files_are_known_without_a_suffix(texts):
         assert texts("download", opening + FILES["a.html"]) == [TEXT]
     assert texts("download", FILES["a.eml"]) == [TEXT]
     assert texts("download", table(["id", "story"], [1, ONE]), text_column="story") == [ONE]
-    with pytest.raises(KgbuildError, match="rtf file"):
+    with pytest.raises(KgbuildError, match="an RTF file"):
         texts("a.rtf", r"{\rtf1 Hello.}")
 
 
@@ -135,7 +142,7 @@ def test_a_word_file_without_properties_has_no_title(read):
     assert read("a.docx", data.getvalue())[0].title is None
 
 
-def test_a_column_shows_whether_day_or_month_comes_first(read):
+def test_a_column_shows_whether_day_or_month_comes_first(read, notes):
     def dates(*written):
         rows = table(["Date", "Text"], *([date, ONE] for date in written))
         return [record.date for record in read("a.csv", rows)]
@@ -143,8 +150,8 @@ def test_a_column_shows_whether_day_or_month_comes_first(read):
     assert dates("1/2/2024", "3/13/2024 10:00") == ["2024-01-02", "2024-03-13"]
     assert dates("01/02/2024", "13/03/2024") == ["2024-02-01", "2024-03-13"]
     for others in ([], ["13/3/2024", "3/13/2024"]):
-        with pytest.raises(KgbuildError, match="line 2 has the unclear date"):
-            dates("1/2/2024", *others)
+        assert dates("1/2/2024", *others)[0] is None
+        assert "line 2 has the unclear date '1/2/2024'" in notes.pop()
 
 
 @pytest.mark.parametrize(
@@ -180,4 +187,108 @@ def test_messages_within_messages_have_a_limit(read, notes):
         message, inner = mail(ONE), message
         message.add_attachment(inner)
     assert len(read("a.eml", message.as_bytes())) == 11
-    assert "10 messages deep" in notes[0]
+    assert "10 messages or archives deep" in notes[0]
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        "<p style='color: red; DISPLAY: none'>{}</p>",
+        "<div hidden><p>{}</p></div>",
+        "<span style='font-size:0px'>{}</span>",
+        "<p class='a gone'>{}</p>",
+        "<p id='off'>{}</p>",
+    ],
+)
+def test_hidden_html_is_left_out(texts, notes, hidden):
+    css = "@media print {.a {display: none} .b {display: none}} .gone, #off {display:none}"
+    css += " .tab {display: none} .tab.open {display: block} body {display: none}"
+    body = f"<p class='b tab open'>{ONE}</p>{hidden.format(TWO)}"
+    assert texts("a.html", f"<html><head><style>{css}</style></head><body>{body}") == [ONE]
+    assert notes == ["has hidden or struck-out text, which was left out"]
+
+
+def test_a_word_style_may_hide_text(texts, notes):
+    def edit(document):
+        document.styles.add_style("Secret", WD_STYLE_TYPE.CHARACTER).font.hidden = True
+        base = document.styles.add_style("Draft", WD_STYLE_TYPE.PARAGRAPH)
+        base.font.hidden = True
+        document.styles.add_style("Later", WD_STYLE_TYPE.PARAGRAPH).base_style = base
+        document.add_paragraph().add_run("Jo works here.", "Secret")
+        document.add_paragraph("Al works here.", "Later").add_run(TWO).font.hidden = False
+
+    assert texts("a.docx", word([ONE], edit)) == [TEXT]
+    assert "hidden" in notes[0]
+
+
+def test_a_strict_word_file_is_read(texts):
+    usual = rb"http://schemas.openxmlformats.org/(wordprocessingml|officeDocument)/2006"
+    with zipfile.ZipFile(io.BytesIO(word())) as whole:
+        strict = rb"http://purl.oclc.org/ooxml/\1"
+        parts = {name: re.sub(usual, strict, whole.read(name)) for name in whole.namelist()}
+    assert texts("a.docx", zipped(parts)) == [TEXT]
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [
+        '<meta property="article:modified_time" content="2024-05-05">',
+        '<meta content="2024-05-05" http-equiv="last-modified">',
+        '<script type="application/ld+json">{"dateModified": "2024-05-05T10:00:00Z"}</script>',
+        '<time class="updated" datetime="2024-05-05">5 May 2024</time>',
+        '<p class="date">Last updated: 2024-05-05</p>',
+    ],
+)
+def test_the_last_change_is_not_a_pages_date(read, changed):
+    published = '<meta property="article:published_time" content="2019-02-04">'
+    for head, date in ((published, "2019-02-04"), ("", None)):
+        assert read("a.html", f"<html><head>{head}{changed}<p>{ONE}</p>")[0].date == date
+
+
+def test_mail_may_declare_any_encoding_or_a_meaningless_one(texts):
+    message = mail("See this.")
+    message.add_attachment("Michał Żak", charset="iso-8859-2", filename="b.txt")
+    assert texts("a.eml", message.as_bytes()) == ["See this.", "Michał Żak\n"]
+    unknown = f"Content-Type: text/plain; charset=unknown-8bit\n\n{ONE}"
+    assert texts("a.eml", unknown) == texts("a.eml", unknown.encode("cp1252")) == [ONE]
+
+
+@pytest.mark.parametrize(
+    ("name", "form"), [("a.txt", "{}"), ("a.csv", "text\n{}"), ("a.html", "<p>{}</p>")]
+)
+def test_an_encoding_can_be_given(texts, notes, name, form):
+    said = "Łucja Żak works with Jiří Dvořák."
+    assert texts(name, form.format(said).encode("cp1250"), encoding="windows-1250") == [said]
+    assert notes == []
+
+
+def test_a_guessed_encoding_is_noted_and_an_unknown_one_refused(texts, notes):
+    assert texts("a.txt", ONE.encode("cp1252")) == [ONE]
+    assert "Windows-1252" in notes[0] and "--encoding" in notes[0]
+    for name in ("klingon", "base64"):
+        with pytest.raises(KgbuildError, match="is no encoding"):
+            texts("a.txt", ONE, encoding=name)
+
+
+def drawn(*rows):
+    data = io.BytesIO()
+    canvas = Canvas(data)
+    canvas.setFontSize(9)
+    for number, row in enumerate(rows):
+        for column, text in enumerate(row):
+            canvas.drawString(40 + 180 * column, 700 - 11 * number, text)
+    canvas.save()
+    return data.getvalue()
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_columns_drawn_row_by_row_are_read_one_by_one(texts, count):
+    heading = "A heading that is wide enough to run across more than one of the columns"
+    columns = [[f"this is line {row} of column {n}" for row in range(4)] for n in range(count)]
+    (found,) = texts("a.pdf", drawn([heading], *zip(*columns, strict=True)))
+    assert found.split("\n") == [heading, *(line for column in columns for line in column)]
+
+
+def test_a_table_in_a_pdf_is_read_by_rows(texts):
+    rows = [("Jo Berg", "Bolt"), ("Al Ek", "Acme"), ("Kip Sandor", "Merrow Glass")]
+    assert texts("a.pdf", drawn(*rows)) == ["\n".join(map(" ".join, rows))]

@@ -94,7 +94,7 @@ def test_sentences_outside_an_article_are_reported(texts, notes):
 def test_scanned_pages_are_named(read, notes):
     (document,) = read("a.pdf", pdf([None], [ONE], [], [TWO]))
     assert document.pages == (0, 0, len(ONE) + 1, len(ONE) + 1)
-    assert notes == ["has pictures but hardly any text on page 1"]
+    assert notes == ["may be a scan: it has pictures but hardly any text on page 1"]
 
 
 def test_word_reads_as_with_changes_accepted(texts):
@@ -197,7 +197,9 @@ trailer <</Root 1 0 R>>""" % (len(stream), stream)
 
 UNREADABLE = [
     ("a.pdf", lambda: b"", "is empty"),
-    ("a.pdf", lambda: pdf([None]), "if it is a scan"),
+    ("a.pdf", lambda: pdf([None]), "is a scan"),
+    ("a.pdf", lambda: pdf([None], [None], header="Case 1:24 Filed 3 April"), "is a scan"),
+    ("a.pdf", lambda: pdf([None], header="Case 1:24 Document 12 Filed on 3 April"), "is a scan"),
     ("a.pdf", lambda: pdf([ONE], encrypt="secret"), "is encrypted"),
     ("a.pdf", lambda: FILES["a.pdf"][:300], "is damaged"),
     ("a.pdf", pdf_bomb, "memory limit"),

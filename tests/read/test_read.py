@@ -49,12 +49,10 @@ def test_control_characters_do_not_make_a_text_binary(tmp_path):
         ("a.txt", b" \r\n\t", "is empty"),
         ("a.jsonl", b"\n\n", "is empty"),
         ("a.txt", bytes(range(256)), "binary"),
-        ("a.txt", b"PK\x03\x04\x00\x00\x01", "binary"),
+        ("a.txt", b"PK\x03\x04\x00\x00\x01", "zip file"),
         ("a.txt.gz", b"plain", "gzip"),
         ("a.txt.gz", gzip.compress(TEXT.encode())[:-9], "gzip"),
         ("a.png", b"Hello", "is a .png file"),
-        ("a.jsonl", lines({"text": "A.", "date": "01/02/2024"}), "line 1 has the unclear date"),
-        ("a.jsonl", lines({"text": "A.", "date": "2024-02-30"}), "line 1 has the unclear date"),
     ],
 )
 def test_an_unreadable_file_gives_its_cause(tmp_path, name, data, cause):

@@ -1,0 +1,74 @@
+"""Reads Excel and OpenDocument workbooks. Each visible sheet is a table."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import replace
+
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from kgbuild.errors import KgbuildError
+from kgbuild.read.source import MB, Source, listed, parsing
+from kgbuild.read.tables import NoTextColumnError, Row, read_rows, rows_of
+from kgbuild.read.zips import ZIP, open_package
+from kgbuild.types.document import Document
+
+_MAX_XML = 200 * MB
+_MAX_CELLS = 20_000_000
+
+
+def read(source: Source) -> Iterator[Document]:
+    """With several sheets, a record is named `file#sheet#id`, and those without text get a note."""
+    sheets = _sheets(source)
+    if len(sheets) < 2:
+        yield from read_rows(source, next(iter(sheets.values()), iter(())))
+        return
+    faults, without_text = [], []
+    for name, rows in sheets.items():
+
+        def note(reason: str, name: str = name) -> None:
+            source.note(f'has the sheet "{name}", which {reason}')
+
+        try:
+            yield from read_rows(replace(source, name=f"{source.name}#{name}", note=note), rows)
+        except NoTextColumnError as error:
+            without_text.append(f'has the sheet "{name}", which {error}')
+        except KgbuildError as error:
+            faults.append(f'has the sheet "{name}", which {error}')
+    if len(without_text) == len(sheets):
+        raise KgbuildError(without_text[0])
+    for reason in without_text:
+        source.note(reason)
+    if faults:
+        raise KgbuildError("; ".join(faults[:3]))
+
+
+def _sheets(source: Source) -> dict[str, Iterator[Row]]:
+    data, sheets, hidden, cells = source.whole(), {}, [], 0
+    too_large = KgbuildError(f"spans over {_MAX_CELLS:,} cells; save its table as CSV")
+    with parsing("a workbook"):
+        if data.startswith(ZIP):
+            open_package(source, data, _MAX_XML)
+        try:
+            book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+            for about in book.sheets_metadata:
+                if about.visible != SheetVisibleEnum.Visible:
+                    hidden.append(f'"{about.name}"')
+                elif about.typ == SheetTypeEnum.WorkSheet:
+                    sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+                    if (cells := cells + sheet.total_height * sheet.total_width) > _MAX_CELLS:
+                        raise too_large
+                    if sheet.height:
+                        sheets[about.name] = rows_of(sheet.iter_rows())
+        except PasswordError:
+            raise KgbuildError("is encrypted; save a copy with no password") from None
+        except CalamineError as error:
+            raise too_large if "limit" in str(error) else error from None
+    if hidden:
+        source.note(f"has hidden sheets, which were left out: {listed(hidden)}")
+    return sheets
