@@ -175,7 +175,7 @@ def test_empty_files_do_not_stall_the_run(graph, save, tmp_path):
     save("in/blank.txt", " \n"), save("in/good.txt", "Pim Arkell founded Tollgate Books.")
     (tmp_path / "in/scan.pdf").write_bytes(pdf([None]))
     reasons = [failure.reason for failure in graph.ingest(tmp_path / "in").failures]
-    assert reasons == ["is empty", "has no text; if it is a scan, run OCR on it first"]
+    assert reasons == ["is empty", "is a scan, with no text but in its margins; run OCR on it first"]
     assert triples(graph) == {("Pim Arkell", "FOUNDED", "Tollgate Books")}
 
 

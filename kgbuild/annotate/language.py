@@ -1,15 +1,19 @@
-"""Which language a text is in."""
+"""Detects which language a text is in."""
 
 import re
 from collections import Counter
+from functools import cache
 
-from kgbuild.languages import LANGUAGES, language_code
+from kgbuild.languages import LANGUAGES, language_code, word_lists
 
-_LETTER, _LATIN_LETTER = re.compile(r"[^\W\d_]"), re.compile("[A-Za-z]")
+_WORD, _LATIN_LETTER = re.compile(r"[^\W\d_]+"), re.compile("[A-Za-z]")
 _SAMPLE = 500  # characters
 _PLACES = 5  # whose samples vote, so that a foreign preface or quote does not decide
-# A few names can look like any language, so another must lead the built-in ones by this much.
-_LEAD = 6.0
+_SHARE = 0.07  # of the words, that must be telltales of one language
+# In log-likelihood. A word or two can look like any language, so the likelier ones start ahead.
+_LEAD, _LEAD_IN_FEW, _FEW, _ENGLISH_LEAD = 3.0, 6.0, 3, 1.0
+# "Ursula von der Leyen" is no more German than any other name.
+_PARTICLES = re.compile(r"(?<=\w) (?:v[ao]n(?: de[nr]?)?|d[aeiu]|de la|af|bin)(?= [A-ZÀ-Þ])")
 _NOT_OTHER = ("pcm", "zxx")  # Nigerian Pidgin, which plain English can look like, and "no language"
 
 
@@ -26,21 +30,46 @@ def detect_language(text: str) -> str:
 
 
 def _language_of(text: str) -> str:
-    words = list(filter(_LETTER.search, text.split()))
-    latin = list(filter(_LATIN_LETTER.search, words))
+    words = _without_names(text)
+    latin = [*filter(_LATIN_LETTER.search, words)]
     if 2 * sum(map(len, latin)) > sum(map(len, words)):
-        words = latin  # the detector counts bytes, so a short quote in another script would win
-    scores = _scores(words)
-    best = next(language for language in scores if language not in _NOT_OTHER)
-    if scores[best] > max(map(scores.__getitem__, LANGUAGES)) + _LEAD:
-        return language_code(best) or best
-    if len(text) < _SAMPLE:  # where Swedish names could outweigh English words
-        scores = _scores([word for word in words if not word[0].isupper()] or words)
-    return max(LANGUAGES, key=lambda language: (scores[language], language == "en"))
+        words = latin  # the model counts bytes, so a short quote in another script would win
+    return _by_telltales(words) or _by_model(words)
 
 
-def _scores(words: list[str]) -> dict[str, float]:
-    """Likeliest first."""
+def _without_names(text: str) -> list[str]:
+    """A name says nothing about the language around it. A headline in capitals stays whole."""
+    words = [*filter(_WORD.search, _PARTICLES.sub("", text).split())]
+    common = [w.lower() for w in words if w in _listed("openers") or not _is_capitalized(w)]
+    return common or [word.lower() for word in words if len(words) > 2 * _FEW]
+
+
+def _is_capitalized(word: str) -> bool:
+    return word.lstrip("\"'“„‘«»([")[:1].isupper()
+
+
+def _by_telltales(words: list[str]) -> str | None:
+    """Most texts are known by their commonest words. That saves loading the model."""
+    found = Counter(_listed("telltales").get(word.strip(".,;:!?")) for word in words)
+    del found[None]
+    for language, count in found.most_common(1):
+        if count >= max(1 + (len(words) > _FEW), _SHARE * len(words), 0.9 * found.total()):
+            return language
+    return None
+
+
+@cache
+def _listed(kind: str) -> dict[str, str]:
+    """The language of each word in the lists of this kind."""
+    return {w: own for own in LANGUAGES for w in word_lists(own, "detection")[kind]}
+
+
+def _by_model(words: list[str]) -> str:
     import py3langid  # type: ignore[import-untyped]
 
-    return dict(py3langid.rank(" ".join(words)))
+    scores: dict[str, float] = dict(py3langid.rank(f" {' '.join(words)} "))
+    lead = _LEAD if len(words) > _FEW else _LEAD_IN_FEW
+    for language in LANGUAGES:
+        scores[language] += lead + _ENGLISH_LEAD * (language == "en")
+    best = max(scores.keys() - _NOT_OTHER, key=lambda code: (scores[code], code == "en", code))
+    return language_code(best) or best

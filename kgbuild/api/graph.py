@@ -79,13 +79,14 @@ class Graph:
         prune: bool = False,
         format: str | None = None,
         text_column: str | None = None,
+        encoding: str | None = None,
         known_entities: str | os.PathLike[str] | None = None,
         scheduler: str | None = None,
     ) -> IngestReport:
-        """Add or update files, folders and documents. What has not changed is not read again.
+        """Add or update files, folders, documents and DataFrames. What is unchanged is skipped.
 
-        `language` overrides detection, `workers` defaults to the cores available, and `progress`
-        is given the report so far. A file that cannot be read is listed in the report's `failures`.
+        `language` and `encoding` override detection, `workers` defaults to the cores available, and
+        `progress` is given the report so far. Unreadable files are in the report's `failures`.
         `prune` withdraws files that are gone from these folders, and `format` overrides suffixes.
         `known_entities` is a table of names and their aliases, which the graph remembers.
         `scheduler`, as "tcp://HOST:PORT", has a Dask cluster do the workers' part.
@@ -93,21 +94,22 @@ class Graph:
         from kgbuild.corrections.known import read_known
         from kgbuild.ingest.run import open_run
         from kgbuild.languages import checked_language
-        from kgbuild.read import ReadOptions
+        from kgbuild.read import ReadOptions, is_frame
 
-        if isinstance(sources, str | os.PathLike | Document):
+        if isinstance(sources, str | os.PathLike | Document) or is_frame(sources):
             sources = [sources]
+        options = ReadOptions(format, text_column, encoding)
         language = checked_language(language)
         table = Path(known_entities) if known_entities else None
         known = read_known(table) if table else None  # a bad table is refused before any work
         named = sources if isinstance(sources, Sequence) else ()
         # A mistyped path should leave no empty graph behind.
-        exist = all(isinstance(each, Document) or os.path.lexists(each) for each in named)
+        exist = all(os.path.lexists(each) for each in named if isinstance(each, str | os.PathLike))
         settings = settings or Settings()
         with open_run(self.path, settings, workers, scheduler, progress, keep_empty=exist) as run:
             if known and table:
                 run.know(known, table)
-            run.ingest(sources, language, ReadOptions(format, text_column), prune)
+            run.ingest(sources, language, options, prune)
         return run.report
 
     def ingest_text(
@@ -527,6 +529,7 @@ class Graph:
         triples: bool = False,
         format: str | None = None,
         text_column: str | None = None,
+        encoding: str | None = None,
         listener: Listener = STRICT,
     ) -> Iterator[Extraction]:
         """Extract the tuples of files, folders and documents, in their own words.
@@ -539,7 +542,7 @@ class Graph:
             for found in pipeline.extract(document, "lines" if lines else "text", triples):
                 yield Extraction(**asdict(found), document=document.name)
 
-        documents = documents_in(sources, language, format, text_column, listener)
+        documents = documents_in(sources, language, format, text_column, encoding, listener)
         return for_each(work, documents, listener)
 
     def annotate(
@@ -551,6 +554,7 @@ class Graph:
         pretokenized: bool = False,
         format: str | None = None,
         text_column: str | None = None,
+        encoding: str | None = None,
         listener: Listener = STRICT,
     ) -> Iterator[Parse]:
         """Parse each document. `pretokenized` text has a sentence a line, split at spaces."""
@@ -560,7 +564,7 @@ class Graph:
             annotation = pipeline.annotate(document, "pretokenized" if pretokenized else "text")
             yield Parse(document.name, annotation, pipeline)
 
-        documents = documents_in(sources, language, format, text_column, listener)
+        documents = documents_in(sources, language, format, text_column, encoding, listener)
         return for_each(work, documents, listener)
 
     def download(self, language: str, coreference: bool = False) -> list[str]:

@@ -8,13 +8,15 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from kgbuild.errors import DocumentError, KgbuildError
 from kgbuild.pipeline import Pipeline, Tuple
 from kgbuild.types.document import Document
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
+
     from kgbuild.ingest.run import Source
     from kgbuild.read import PassedOver
     from kgbuild.types.annotation import Annotation
@@ -68,27 +70,34 @@ def documents_in(
     language: str | None,
     format: str | None,
     text_column: str | None,
+    encoding: str | None,
     listener: Listener,
 ) -> Iterator[Document]:
     """Read the documents in some files and folders, and pass on those given directly."""
     from kgbuild.languages import checked_language
-    from kgbuild.read import ReadOptions, read_documents, walk
+    from kgbuild.read import ReadOptions, is_frame, read_documents, read_frame, walk
 
-    def read(path: Path) -> Iterator[Document]:
-        note = partial(listener.note, str(path))
+    def read(source: Path | DataFrame) -> Iterator[Document]:
+        name = str(source) if isinstance(source, Path) else "DataFrame"
+        note = partial(listener.note, name)
         try:
-            yield from read_documents(path, path.as_posix(), ReadOptions(format, text_column), note)
+            if isinstance(source, Path):
+                yield from read_documents(source, source.as_posix(), options, note)
+            else:
+                yield from read_frame(source, options, note)
         except KgbuildError as error:
-            listener.failure(str(path), error)
+            listener.failure(name, error)
 
-    language = checked_language(language)
-    given = [sources] if isinstance(sources, str | os.PathLike | Document) else [*sources]
+    language, options = checked_language(language), ReadOptions(format, text_column, encoding)
+    is_one = isinstance(sources, str | os.PathLike | Document) or is_frame(sources)
+    given = [sources] if is_one else [*cast("Iterable[Source]", sources)]
     texts = [source for source in given if isinstance(source, Document)]
-    found = walk(Path(source) for source in given if not isinstance(source, Document))
+    frames = [source for source in given if is_frame(source)]
+    found = walk(Path(source) for source in given if isinstance(source, str | os.PathLike))
     listener.passed_over(found.passed_over)
-    if not (texts or found.files):
+    if not (texts or frames or found.files):
         raise KgbuildError("found no file to read")
-    for document in chain(texts, *map(read, found.files)):
+    for document in chain(texts, *map(read, frames), *map(read, found.files)):
         yield replace(document, language=language or document.language)
 
 

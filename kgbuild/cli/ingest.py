@@ -36,6 +36,7 @@ _scheduler = click.option(
 @options.language
 @options.text_column
 @options.input_format
+@options.encoding
 @click.option("--prune", is_flag=True, help="Withdraw files that are gone from these folders.")
 @click.option(
     "--known-entities",
@@ -54,6 +55,7 @@ def ingest(
     language: str | None,
     text_column: str | None,
     input_format: str | None,
+    encoding: str | None,
     prune: bool,
     known_entities: Path | None,
     settings: Settings,
@@ -63,9 +65,9 @@ def ingest(
 ) -> None:
     """Add files and folders to the graph, or bring them up to date.
 
-    It reads text, Markdown, HTML, PDF, Word, e-mail, JSON Lines, CSV, TSV and CoNLL-U, gzipped or
-    not. The path - is standard input. A file that cannot be read is named, the rest are still
-    ingested, and the exit status is 1.
+    It reads text, Markdown, HTML, PDF, Word, e-mail, mailboxes, JSON, CSV, workbooks, feeds,
+    subtitles and CoNLL-U, also in zip or gzip. The path - is standard input. A file that cannot be
+    read is named, the rest are still ingested, and the exit status is 1.
     """
     started = time.monotonic()
     with _progress_bar("files") as progress:
@@ -78,6 +80,7 @@ def ingest(
             prune=prune,
             format=input_format,
             text_column=text_column,
+            encoding=encoding,
             known_entities=known_entities,
             scheduler=scheduler,
         )

@@ -22,7 +22,10 @@ if TYPE_CHECKING:
 
 # click's own check would stop the whole run at the first file that cannot be read.
 ANY_PATH = click.Path(path_type=Path, readable=False)
-FORMATS = ("txt", "md", "html", "pdf", "docx", "eml", "jsonl", "csv", "tsv", "conllu")
+FORMATS = (
+    *("txt", "md", "html", "pdf", "docx", "eml", "mbox", "json", "jsonl", "csv", "tsv", "xlsx"),
+    *("rss", "atom", "srt", "vtt", "conllu", "zip"),
+)
 
 
 def _graph(_context: click.Context, _option: click.Parameter, path: Path) -> Graph:
@@ -102,6 +105,9 @@ input_format = click.option(
 )
 text_column = click.option(
     "--text-column", metavar="NAME", help="The column or key that holds each record's text."
+)
+encoding = click.option(
+    "--encoding", metavar="NAME", help="The files' encoding, such as cp1250. Default: detect each."
 )
 annotator = click.option(
     "--annotator",

@@ -57,6 +57,7 @@ def _note(name: str, reason: str) -> None:
 @options.language
 @options.text_column
 @options.input_format
+@options.encoding
 @options.settings
 def extract(
     paths: tuple[Path, ...], form: str, output: Output, input_format: str | None, **choices: Any
@@ -89,6 +90,7 @@ def extract(
 @options.language
 @options.text_column
 @options.input_format
+@options.encoding
 @options.annotator
 @options.model
 def annotate(

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from kgbuild.backends.cache import discard_caches
 from kgbuild.corrections.apply import CorrectingWriter
@@ -24,8 +24,10 @@ from kgbuild.read import (
     PassedOver,
     ReadOptions,
     file_digest,
+    is_frame,
     is_pipe,
     read_documents,
+    read_frame,
     walk,
 )
 from kgbuild.read.formats import kind_of
@@ -33,9 +35,13 @@ from kgbuild.store import Counts
 from kgbuild.store.writer import DocumentVersion, Origin, digest
 from kgbuild.types.document import Document
 
-Source: TypeAlias = str | os.PathLike[str] | Document
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Source: TypeAlias = "str | os.PathLike[str] | Document | DataFrame"
 
 _MAX_BYTES_SENT = 20_000_000  # of one file. A larger one is read here, to bound the work in flight.
+_NO_FACTS = "gave no facts: only the sentences of one column are read, which --text-column chooses"
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,11 +119,16 @@ class IngestRun:
         self._progress = progress or (lambda report: None)
         self._seen: set[str] = set()
         self._origins: dict[str, Origin] = {}  # of the work in flight
+        self._tables: list[_File] = []
 
     def ingest(
         self, sources: Iterable[Source], language: str | None, options: ReadOptions, prune: bool
     ) -> None:
         self._store_all(self._unread(sources, language, options, prune))
+        self._store.commit()
+        for table in self._tables:
+            if self._store.is_without_facts(table.name):
+                self.report.notes.append(Failure(str(table.path), _NO_FACTS))
 
     def know(self, known: KnownList, path: Path) -> None:
         self._store.know(known.rows)
@@ -166,6 +177,9 @@ class IngestRun:
         for source in sources:
             if isinstance(source, Document):
                 yield from self._if_unread(source, language, Origin())
+            elif is_frame(source):
+                frame = _File(Path("DataFrame"), "DataFrame", Origin())
+                yield from self._unread_in(frame, partial(read_frame, source, options), language)
             elif isinstance(source, str) and _is_text(source):
                 reason = "does not exist; to ingest a text itself, call ingest_text"
                 self.report.failures.append(Failure(textwrap.shorten(source, 60), reason))
@@ -217,7 +231,7 @@ class IngestRun:
             return None
         try:
             content = file_digest(path, options)
-            read_as = content and content_id(content, language, options.format)
+            read_as = content and content_id(content, language, options.format, options.encoding)
             origin = Origin() if is_pipe(path) else Origin(name, read_as)
             stored = self._store.version_of(name) if content else None
             if not (stored and stored.origin == origin and self._is_current(stored)):
@@ -235,6 +249,8 @@ class IngestRun:
         def note(reason: str) -> None:
             self.report.notes.append(Failure(str(file.path), reason))
 
+        if READERS.get(kind_of(file.path)) in ("tables", "workbook", "json"):
+            self._tables.append(file)
         try:
             for document in reader(note):
                 yield from self._if_unread(document, language, file.origin)

@@ -11,7 +11,7 @@ _DEEPEST = 50
 _QUOTED = re.compile(r" ?> ?")
 # "On 4 Feb 2019, Jo wrote:", which mail programs may wrap once.
 _ATTRIBUTION = re.compile(
-    r"^(?:(?:On|Den|Am|Le|El|Op|Il) .{0,200}\n?)?.{0,200}"
+    r"^(?:(?:On|Den|Am|Le|El|Op|Il) .{0,30}\d{4}.{0,170}(?<![.!?])\n)?.{0,200}"
     r"\b(?:wrote|skrev|schrieb|a écrit|escribió|schreef|ha scritto)\b.{0,120}(?:\n.{0,80})?:\s*\Z",
     re.MULTILINE,
 )
@@ -84,16 +84,22 @@ def _sections(lines: list[str], date: str | None) -> Iterator[tuple[list[str], s
     yield section, date
 
 
+def _goes_on(line: str, is_dated: bool) -> bool:
+    """A list of recipients may be wrapped, and HTML may set each header apart."""
+    return "@" in line or ";" in line if line.strip() else not is_dated
+
+
 def _end_of_heading(lines: list[str], at: int) -> int:
+    """Where the heading of an older message ends, if one starts here. Otherwise `at` itself."""
     line = lines[at].strip()
     if _RULE.fullmatch(line):
         return at + 1
     if (header := _HEADER.match(line)) and header[1]:
         end, is_dated = at + 1, False
         for number, following in enumerate(lines[at + 1 : at + 16], at + 2):
-            if header := _HEADER.match(following):
+            if (header := _HEADER.match(following)) and not header[1]:
                 end, is_dated = number, is_dated or bool(header[2])
-            elif not following.strip() and is_dated:
+            elif header or not _goes_on(following, is_dated):
                 break
         return end if is_dated or end > at + 2 else at
     if line.endswith(":") and _TIME_OR_ADDRESS.search(line) and _ATTRIBUTION.match(line[:600]):

@@ -150,6 +150,12 @@ class StoreWriter(Store):
         rows = self._db.execute("SELECT name FROM documents WHERE source = ? ORDER BY 1", (source,))
         return [name for (name,) in rows]
 
+    def is_without_facts(self, source: str) -> bool:
+        """Whether a file has given documents, and none of them states anything."""
+        query = """SELECT NOT max(EXISTS (SELECT 1 FROM statements s WHERE s.document = d.key))
+            FROM documents d WHERE source = ?"""
+        return bool(self._db.execute(query, (source,)).fetchone()[0])
+
     def names_for(self, given: str) -> list[str]:
         """The documents that a user means by a path, or else by a document's name."""
         if not given:

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from kgbuild.annotate.language import detect_language
@@ -19,3 +22,29 @@ FRENCH = "Le conseil du port a décidé lundi d'acheter deux nouveaux navires po
 )
 def test_a_foreign_quote_or_preface_does_not_decide(text, language):
     assert detect_language(text) == language
+
+
+@pytest.mark.parametrize(
+    "name", ["Nora Mirfield", "Päivi Hämäläinen", "José Müller", "Ulla von der Recke", "Jiří Žák"]
+)
+@pytest.mark.parametrize(
+    ("says", "language"),
+    [
+        *((says, "en") for says in ("runs", "works at", "quit", "advises", "is CEO of", "met")),
+        *((says, "sv") for says in ("driver", "arbetar på", "leder", "bor i")),
+        *((says, "de") for says in ("leitet", "ist Chef von", "wohnt in")),
+        ("travaille chez", "fr"),
+        ("werkt niet bij", "nl"),
+        ("arbejder ikke hos", "da"),
+        ("jobber ikke i", "nb"),
+    ],
+)
+def test_names_do_not_decide_a_short_text(name, says, language):
+    assert detect_language(f"{name} {says} Société Kärkkäinen.") == language
+
+
+def test_plain_text_in_a_built_in_language_loads_no_model():
+    program = f"""import sys; from kgbuild.annotate.language import detect_language as detect
+assert detect({ENGLISH!r}) == "en" and detect("Hon är vd och bor här.") == "sv"
+assert detect("Sie ist nicht mehr im Amt.") == "de" and "py3langid" not in sys.modules"""
+    subprocess.run([sys.executable, "-c", program], check=True)
