@@ -1,4 +1,4 @@
-"""Which annotator reads which document. Each is imported only when it is needed."""
+"""Chooses the annotator for each document. Each is imported only when it is needed."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Annotators:
-    """A document's own parse comes first, then the built-in model if it reads the language."""
+    """Uses a document's own parse, else the built-in model for its languages, else Stanza."""
 
     def __init__(self, choice: str, model: Path | None) -> None:
         self._choice, self._model = choice, model
@@ -31,7 +31,7 @@ class Annotators:
         return replace(annotation, document=document)
 
     def name(self, language: str, parsed: bool) -> str:
-        """Of what would annotate such a document. It changes whenever the model does."""
+        """The name of what would annotate such a document. It changes whenever the model does."""
         if parsed:
             return "its own parse"
         annotator = self._for(language)

@@ -9,9 +9,9 @@ from kgbuild.types.annotation import Name, Sentence, Word
 from kgbuild.types.graph import EntityType
 
 _LABELS: dict[EntityType, tuple[str, ...]] = {
-    "Person": ("PER", "PERS", "PERSON", "PRS", "PERSNAME", "I_PER"),
-    "Organization": ("ORG", "ORGANIZATION", "ORGANISATION", "ORGNAME", "GPE_ORG"),
-    "Location": ("LOC", "LOCATION", "GPE", "GPE_LOC", "FAC", "PLACENAME", "GEOGNAME"),
+    "Person": ("PER", "PERS", "PERSON", "PRS", "PERSNAME", "I_PER", "NEP"),
+    "Organization": ("ORG", "ORGANIZATION", "ORGANISATION", "ORGNAME", "GPE_ORG", "NEO"),
+    "Location": ("LOC", "LOCATION", "GPE", "GPE_LOC", "FAC", "PLACENAME", "GEOGNAME", "NEL"),
     "Event": ("EVENT", "EVT", "EVN"),
     "Object": ("OBJECT", "PRODUCT", "PROD", "PRO", "WORK_OF_ART", "LAW", "WRK", "OBJ"),
     "Time": ("TIME", "DATE", "TME"),

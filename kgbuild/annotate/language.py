@@ -14,6 +14,7 @@ _SHARE = 0.07  # of the words, that must be telltales of one language
 _LEAD, _LEAD_IN_FEW, _FEW, _ENGLISH_LEAD = 3.0, 6.0, 3, 1.0
 # "Ursula von der Leyen" is no more German than any other name.
 _PARTICLES = re.compile(r"(?<=\w) (?:v[ao]n(?: de[nr]?)?|d[aeiu]|de la|af|bin)(?= [A-ZÀ-Þ])")
+_CHINESE = ("gb2312", "big5")
 _NOT_OTHER = ("pcm", "zxx")  # Nigerian Pidgin, which plain English can look like, and "no language"
 
 
@@ -72,4 +73,7 @@ def _by_model(words: list[str]) -> str:
     for language in LANGUAGES:
         scores[language] += lead + _ENGLISH_LEAD * (language == "en")
     best = max(scores.keys() - _NOT_OTHER, key=lambda code: (scores[code], code == "en", code))
+    if best == "zh":  # the model has one label for both scripts, and each has its old encoding
+        simplified, traditional = (len("".join(words).encode(e, "ignore")) for e in _CHINESE)
+        return "zh-hant" if traditional > simplified else best
     return language_code(best) or best

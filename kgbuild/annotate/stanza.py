@@ -1,4 +1,4 @@
-"""Stanza's tags, trees, names and coreference, for the languages whose models are installed."""
+"""Annotates with Stanza, in the languages whose models are installed."""
 
 import hashlib
 import json
@@ -21,13 +21,15 @@ from kgbuild.types.document import Document
 
 # From 2.16, torch refuses the file format in which Stanza saves its models.
 _INSTALL = 'pip install "stanza>=1.15" "torch<2.16"'
+_INSTALL_COREFERENCE = 'pip install "stanza[transformers]"'
 _NEEDED = ("tokenize", "pos", "depparse")
 _USED = (*_NEEDED, "mwt", "lemma", "ner", "coref")
+_IDENTITY = {"lemma": "identity"}  # for a language that has no lemmatizer
 _LINK_PROBABILITY = 0.8  # Stanza gives chains, with no probabilities
 
 
 class StanzaAnnotator:
-    """For one language. It never goes online; `download` does."""
+    """Annotates one language. It never goes online; `download` does."""
 
     def __init__(self, language: str) -> None:
         self._language = language
@@ -75,13 +77,15 @@ class StanzaAnnotator:
         folder = models_folder() / code
         files = {step: folder / step / f"{name}.pt" for step, name in packages.items()}
         files = {step: path for step, path in files.items() if path.is_file()}
+        if not _can_run_coreference():  # the other models work without it
+            files.pop("coref", None)
         if not files.keys() >= set(_NEEDED):
             raise self._missing()
         return files
 
     @property
     def _packages(self) -> dict[str, str]:
-        return {"lemma": "identity"} | {step: path.stem for step, path in self._files.items()}
+        return _IDENTITY | {step: path.stem for step, path in self._files.items()}
 
     def _missing(self, first: str = "") -> DocumentError:
         return DocumentError(
@@ -117,6 +121,8 @@ def download(language: str, coreference: bool = False) -> list[str]:
     """Fetch a language's models, and list the processors."""
     if not find_spec("stanza"):
         raise KgbuildError(f"this needs Stanza; run `{_INSTALL}`")
+    if coreference and not _can_run_coreference():
+        raise KgbuildError(f"coreference needs transformers and peft; run `{_INSTALL_COREFERENCE}`")
     import stanza
     from stanza.resources.common import download_resources_json  # type: ignore[import-untyped]
 
@@ -134,11 +140,35 @@ def download(language: str, coreference: bool = False) -> list[str]:
         elif "coref" not in packages:
             raise KgbuildError(f'Stanza has no coreference model for the language "{language}"')
         stanza.download(code, folder, None, packages, download_json=False, logging_level="WARN")
-        if coreference:  # its encoder is fetched when it is first loaded
-            stanza.Pipeline(code, folder, None, packages, download_method="reuse_resources")
+        if coreference:
+            _fetch_encoder(code, packages)
     except (OSError, ValueError, ImportError) as error:
         raise KgbuildError(f"could not download Stanza's models: {error}") from error
     return list(packages)
+
+
+def _can_run_coreference() -> bool:
+    return all(map(find_spec, ("transformers", "peft")))
+
+
+def _fetch_encoder(code: str, packages: dict[str, str]) -> None:
+    """Loads the coreference model once, which fetches its encoder.
+
+    If that fails the model is removed, since the whole language would fail to load with it.
+    """
+    import stanza
+
+    folder = models_folder()
+    try:
+        stanza.Pipeline(
+            code, str(folder), None, _IDENTITY | packages, download_method="reuse_resources"
+        )
+    except BaseException as error:
+        (folder / code / "coref" / f"{packages['coref']}.pt").unlink(missing_ok=True)
+        if not isinstance(error, Exception):
+            raise
+        cause = f"the coreference model does not load ({error!s:.120})"
+        raise KgbuildError(f"{cause}; the other models were installed") from error
 
 
 def antecedents_of(
@@ -162,7 +192,7 @@ def antecedents_of(
 
 
 def models_folder() -> Path:
-    """Stanza's own, worked out without importing it and torch, which takes many seconds."""
+    """Stanza's folder of models, worked out without importing it and torch, which is slow."""
     from platformdirs import user_cache_dir
 
     about = runpy.run_path(str(distribution("stanza").locate_file("stanza/_version.py")))
@@ -175,7 +205,8 @@ def _defaults(language: str) -> tuple[str, dict[str, str]]:
     code = resources[language].get("alias", language)
     default = resources[code]["packages"]["default"]
     offered = default.get("optional", {}) | default
-    return code, {step: offered[step] for step in _USED if step in offered}
+    # The lemmatizer "identity" is built into Stanza, and is no file.
+    return code, {s: offered[s] for s in _USED if offered.get(s, "identity") != "identity"}
 
 
 def _offsets(parsed: Any, passage: str, layout: Layout) -> Iterator[tuple[int, int]]:

@@ -33,7 +33,9 @@ def other_languages() -> dict[str, Any]:
 
 def language_code(written: str) -> str | None:
     """ "sv" for "sv-SE", "swe" and "Swedish". None for what names no language."""
-    tag = re.split("[-_ ,]", written.strip().lower())[0]
+    tag, *subtags = re.split("[-_ ,]", written.strip().lower())
+    if tag == "zh" and subtags[:1] in (["hant"], ["tw"], ["hk"], ["mo"]):
+        return "zh-hant"  # Traditional Chinese has models of its own
     if tag in LANGUAGES or not tag:
         return tag or None
     for code, spellings in other_languages()["spellings"].items():

@@ -52,6 +52,7 @@ negators:
   ru: [не, нет, никогда, никакой, никто, ничто, ни]
   uk: [не, ні, ніколи, жоден, ніхто, ніщо]
   zh: [不, 没, 沒, 没有, 沒有, 未, 从未, 從未]
+  zh-hant: [不, 沒, 沒有, 未, 從未]
 
 # "And". Any other conjunction might mean "or" or "nor".
 additions: [a, and, dan, e, ed, en, et, és, i, in, ir, ja, og, un, và, ve, y, și, και, и, і, й, та, ו, و,

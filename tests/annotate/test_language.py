@@ -18,6 +18,8 @@ FRENCH = "Le conseil du port a décidé lundi d'acheter deux nouveaux navires po
         (FRENCH * 8 + ENGLISH * 30, "en"),
         (ENGLISH + HINDI * 6, "hi"),
         (ENGLISH * 8 + FRENCH * 30, "fr"),
+        ("港务局星期一开会，决定为这些岛屿购买两艘新的渡轮。", "zh"),
+        ("港務局星期一開會，決定為這些島嶼購買兩艘新的渡輪。", "zh-hant"),
     ],
 )
 def test_a_foreign_quote_or_preface_does_not_decide(text, language):

@@ -1,5 +1,6 @@
 import functools
 import http.server
+import json
 import os
 import shutil
 import subprocess
@@ -10,7 +11,9 @@ from importlib.util import find_spec
 
 import pytest
 
-from kgbuild import Document, Graph, Settings
+from kgbuild import Document, Graph, KgbuildError, Settings
+from kgbuild.annotate import stanza
+from kgbuild.annotate.given import GivenToken, GivenWord, sentence_of
 from kgbuild.annotate.stanza import StanzaAnnotator, antecedents_of, models_folder
 from kgbuild.pipeline import Pipeline
 from tests import french
@@ -95,25 +98,86 @@ def test_the_folder_is_stanzas_own():
     assert str(models_folder()) == DEFAULT_MODEL_DIR
 
 
-def test_download_installs_what_a_skipped_document_asked_for(trained, tmp_path, monkeypatch):
+@pytest.fixture
+def mirror(trained, tmp_path, monkeypatch):
+    """A copy of the models on a local server, and an empty folder to download them to."""
     monkeypatch.setenv("STANZA_RESOURCES_DIR", str(tmp_path / "models"))
-    graph = Graph(tmp_path / "g.db")
-    assert "`kgbuild download fr`" in graph.ingest(FRENCH).failures[0].reason
-    assert not (tmp_path / "models").exists()
-
-    shutil.copy(trained / "resources.json", trained / "resources_tiny.json")
-    files = functools.partial(http.server.SimpleHTTPRequestHandler, directory=trained)
+    served = shutil.copytree(trained, tmp_path / "served")
+    files = functools.partial(http.server.SimpleHTTPRequestHandler, directory=served)
     with http.server.HTTPServer(("127.0.0.1", 0), files) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}"
-        mirror = {
-            "STANZA_RESOURCES_URL": address,
-            "STANZA_RESOURCES_VERSION": "tiny",
-            "STANZA_MODEL_URL": address + "/{lang}/{filename}",
-            "no_proxy": "127.0.0.1",
-        }
-        command = [sys.executable, "-m", "kgbuild", "download", "fr"]
-        done = subprocess.run(command, env=os.environ | mirror, capture_output=True, text=True)
+        monkeypatch.setenv("STANZA_RESOURCES_URL", address)
+        monkeypatch.setenv("STANZA_RESOURCES_VERSION", "tiny")
+        monkeypatch.setenv("STANZA_MODEL_URL", address + "/{lang}/{filename}")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield served
         server.shutdown()
+
+
+def download(mirror, *arguments, edit=lambda index: None):
+    index = json.loads((mirror / "resources.json").read_text())
+    edit(index)
+    (mirror / "resources_tiny.json").write_text(json.dumps(index))
+    command = [sys.executable, "-m", "kgbuild", "download", *arguments]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def test_download_installs_what_a_skipped_document_asked_for(mirror, tmp_path):
+    graph = Graph(tmp_path / "g.db")
+    assert "`kgbuild download fr`" in graph.ingest(FRENCH).failures[0].reason
+    assert not (tmp_path / "models").exists()
+    done = download(mirror, "fr")
     assert done.returncode == 0, done.stderr
     assert graph.ingest(FRENCH).added == 1
+
+
+def test_a_language_with_a_script_in_its_code_and_no_lemmatizer(mirror, tmp_path):
+    def edit(index):
+        index["fr"]["packages"]["default"]["lemma"] = "identity"
+        del index["fr"]["lemma"]
+        index.update({"zh-hant": index.pop("fr"), "zh": {"alias": "zh-hans"}})
+
+    (mirror / "fr").rename(mirror / "zh-hant")
+    done = download(mirror, "zh-Hant", edit=edit)
+    assert done.returncode == 0, done.stderr
+    assert Graph(tmp_path / "g.db").ingest(FRENCH, language="zh-TW").added == 1
+
+
+def add_coreference(folder):
+    """Offers a coreference model that cannot load."""
+    (folder / "fr/coref").mkdir()
+    (folder / "fr/coref/tiny.pt").write_bytes(b"")
+    index = json.loads((folder / "resources.json").read_text())
+    index["fr"]["coref"] = {"tiny": {"md5": "d41d8cd98f00b204e9800998ecf8427e"}}
+    index["fr"]["packages"]["default"]["optional"] = {"coref": "tiny"}
+    (folder / "resources.json").write_text(json.dumps(index))
+
+
+def test_coreference_without_its_libraries_leaves_the_language_working(mirror, monkeypatch):
+    add_coreference(mirror)
+    monkeypatch.setenv("STANZA_RESOURCES_DIR", str(mirror))
+    monkeypatch.setitem(sys.modules, "peft", None)
+    with pytest.raises(KgbuildError, match=r"transformers and peft; run .*stanza\[transformers\]"):
+        stanza.download("fr", coreference=True)
+    assert StanzaAnnotator("fr").annotate(FRENCH).sentences
+
+
+def test_a_coreference_model_that_does_not_load_is_removed(mirror, tmp_path, monkeypatch):
+    add_coreference(mirror)
+    for library in ("peft", "transformers"):  # enough to pass for installed
+        (tmp_path / f"{library}.py").touch()
+    monkeypatch.chdir(tmp_path)
+    done = download(mirror, "fr", "--coreference")
+    assert "the other models were installed" in done.stderr
+    assert not (tmp_path / "models/fr/coref/tiny.pt").exists()
+    assert StanzaAnnotator("fr").annotate(FRENCH).sentences
+
+
+def test_the_name_tags_of_indian_languages():
+    rows = [("Asha", 0, "S-NEP"), ("Tata", 1, "S-NEO"), ("Pune", 1, "S-NEL")]
+    tokens = [
+        GivenToken(text, 5 * at, [GivenWord(text, text, "PROPN", {}, head, "dep")], tag)
+        for at, (text, head, tag) in enumerate(rows)
+    ]
+    assert [n.type for n in sentence_of(tokens).names] == ["Person", "Organization", "Location"]
