@@ -119,7 +119,7 @@ class IngestRun:
         self._progress = progress or (lambda report: None)
         self._seen: set[str] = set()
         self._origins: dict[str, Origin] = {}  # of the work in flight
-        self._tables: list[_File] = []
+        self._tables: list[_SourceFile] = []
 
     def ingest(
         self, sources: Iterable[Source], language: str | None, options: ReadOptions, prune: bool
@@ -178,7 +178,7 @@ class IngestRun:
             if isinstance(source, Document):
                 yield from self._if_unread(source, language, Origin())
             elif is_frame(source):
-                frame = _File(Path("DataFrame"), "DataFrame", Origin())
+                frame = _SourceFile(Path("DataFrame"), "DataFrame", Origin())
                 yield from self._unread_in(frame, partial(read_frame, source, options), language)
             elif isinstance(source, str) and _is_text(source):
                 reason = "does not exist; to ingest a text itself, call ingest_text"

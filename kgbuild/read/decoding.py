@@ -58,15 +58,16 @@ def lines_of(
     stream: io.BufferedIOBase, encoding: str | None = None, note: Note = lambda reason: None
 ) -> Iterator[str]:
     text = decoded(stream, encoding, note)
-    while line := text.readline(MAX_CHARACTERS + 1):
-        check_text(line)
+    for number, line in enumerate(iter(lambda: text.readline(MAX_CHARACTERS + 1), ""), 1):
+        check_text(line, number)
         # Files that were joined end to end keep each part's byte order mark.
         yield line.lstrip("\ufeff")
 
 
-def check_text(text: str) -> None:
+def check_text(text: str, line: int = 1) -> None:
     if "\0" in text:
-        raise KgbuildError("holds binary data, not text")
+        line += text.count("\n", 0, text.index("\0"))
+        raise KgbuildError(f"holds binary data, not text: line {line} has a NUL character")
     if len(text) > MAX_CHARACTERS:
         raise KgbuildError(f"has a document of over {MAX_CHARACTERS:,} characters; split it")
 

@@ -1,38 +1,56 @@
 """Reads JSON Lines and JSON arrays. Each record is one document."""
 
+import io
 import json
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import chain
 
 from kgbuild.errors import KgbuildError
 from kgbuild.read.decoding import MAX_CHARACTERS
-from kgbuild.read.records import Fields, documents_of, text_fields
+from kgbuild.read.records import (
+    DATE_FIELDS,
+    SAMPLE_LINES,
+    Fields,
+    Raw,
+    documents_of,
+    sample_of,
+    text_fields,
+)
 from kgbuild.read.source import Source
 from kgbuild.types.document import Document
 
 
 def read(source: Source) -> Iterator[Document]:
-    lines = ((n, line) for n, line in enumerate(source.lines(), 1) if line.strip())
-    head = list(islice(lines, 2))
-    first = head[0][1].strip() if head else ""
-    wanted = text_fields(source.options.text_column)
-    if not first.startswith("[") and head[1:] and (first.endswith("}") or head[1][1][0] == "{"):
-        return documents_of(source, chain(head, lines), lambda line: _record(_parse(line)), wanted)
-    if not head:
-        raise KgbuildError("is empty")
-    records = _records(_whole(chain(head, lines)), wanted)
-    place = "record" if first.startswith("[") or head[1:] or records[1:] else "line"
-    return documents_of(source, enumerate(records, 1), _record, wanted, place)
+    rest = source.lines()
+    sample, wanted = sample_of(rest), text_fields(source.options.text_column)
+    lines = chain(sample, rest)
+    first, second, *_ = *filter(None, map(str.strip, sample)), "", ""
+    if not first or (second and first[0] != "[" and (first[-1] == "}" or second[0] == "{")):
+        numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+        return documents_of(source, numbered, _line, wanted, "line", _dates(sample, _line))
+    records = _records(_parse(_whole(lines), is_file=True), wanted)
+    dates = _dates(records, _record)
+    return documents_of(source, enumerate(records, 1), _record, wanted, "record", dates)
 
 
-def _whole(lines: Iterator[tuple[int, str]]) -> object:
-    parts, size, last = [], 0, 0
-    for number, line in lines:
-        parts.append("\n" * (number - last - 1) + line)  # so that an error has the right line
-        size, last = size + len(line), number
-        if size > MAX_CHARACTERS:
+def _dates(records: list[Raw], parse: Callable[[Raw], dict[str, object]]) -> Iterator[str]:
+    for record in records[:SAMPLE_LINES]:
+        with suppress(KgbuildError):
+            yield Fields(parse(record)).first(*DATE_FIELDS)
+
+
+def _whole(lines: Iterator[str]) -> str:
+    text = io.StringIO()
+    for line in lines:
+        text.write(line)
+        if text.tell() > MAX_CHARACTERS:
             raise KgbuildError(f"has over {MAX_CHARACTERS:,} characters; save it as JSON Lines")
-    return _parse("".join(parts), is_file=True)
+    return text.getvalue()
+
+
+def _line(line: str) -> dict[str, object]:
+    return _record(_parse(line))
 
 
 def _parse(text: str, is_file: bool = False) -> object:
@@ -50,7 +68,7 @@ def _records(value: object, wanted: tuple[str, ...]) -> list[object]:
     level = [value]
     while level := [item for item in level if isinstance(item, dict | list)]:
         if records := [r for r in level if isinstance(r, dict) and Fields(r).first(*wanted)]:
-            return level if level[0] is value or len(records) * 2 > len(level) else [*records]
+            return level if len(records) * 2 > len(level) else [*records]
         level = [
             inner for item in level for inner in (item.values() if isinstance(item, dict) else item)
         ]

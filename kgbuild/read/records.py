@@ -4,12 +4,13 @@ import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
+from itertools import islice
 from typing import TypeVar
 
 from kgbuild.errors import KgbuildError
 from kgbuild.languages import language_code
 from kgbuild.read.decoding import Note, body_text, one_line, stored_text
-from kgbuild.read.metadata import date_in, iso_date
+from kgbuild.read.metadata import date_in, date_reader, iso_date
 from kgbuild.read.source import Source, listed
 from kgbuild.types.document import Document
 
@@ -18,6 +19,7 @@ TITLE_FIELDS = ("title", "headline")
 DATE_FIELDS, _LANGUAGE_FIELDS = ("date", "published"), ("language", "lang")
 _SOURCE_FIELDS = ("source", "link")
 PROVENANCE = {"id", "url", *TITLE_FIELDS, *DATE_FIELDS, *_LANGUAGE_FIELDS, *_SOURCE_FIELDS}
+SAMPLE_LINES, _SAMPLE_CHARACTERS = 5_000, 2_000_000
 _FAULTS_SHOWN = 3
 _CHOOSE = "--text-column chooses"
 _FEW_WORDS = 8  # as in a date, a byline or an address
@@ -35,18 +37,31 @@ def text_fields(chosen: str | None) -> tuple[str, ...]:
     return (field_name(chosen),) if chosen else TEXT_FIELDS
 
 
+def sample_of(lines: Iterator[str]) -> list[str]:
+    """Takes the first lines of a file, from which its layout is judged."""
+    sample, size = [], 0
+    for line in islice(lines, SAMPLE_LINES):
+        sample.append(line)
+        if (size := size + len(line)) > _SAMPLE_CHARACTERS and sample[1:]:
+            break
+    return sample
+
+
 def documents_of(
     source: Source,
     records: Iterable[tuple[int, Raw]],
     parse: Callable[[Raw], Mapping[str, object]],
     wanted: tuple[str, ...] = TEXT_FIELDS,
     place: str = "line",
+    dates: Iterable[str] = (),
 ) -> Iterator[Document]:
     """Yield every good record, and only then raise for the bad ones.
 
     Each comes with the number of its `place`. One without an id is named by its position, from 1.
+    `dates` are some of the file's, which may show whether the day or the month comes first.
     """
     numbers: dict[str, int] = {}
+    in_order = date_reader(dates)
     faults, undated, blank = _Tally(), _Tally(), 0
     unread: set[str] = set()
     for position, (number, raw) in enumerate(records, 1):
@@ -57,11 +72,13 @@ def documents_of(
                     raise KgbuildError(f"has no text under {_either(wanted)}; {_CHOOSE}")
                 blank += 1
                 continue
-            name = f"{source.name}#{fields.first('id').strip() or position}"
+            # A column of whole numbers with a gap in it is saved as 1.0, 2.0.
+            key = re.sub(r"^(\d+)\.0$", r"\1", fields.first("id").strip())
+            name = f"{source.name}#{key or position}"
             if name in numbers:
                 raise KgbuildError(f"repeats the id of {place} {numbers[name]}")
             note = partial(undated.add, f"{place} {number}")
-            document = fields.document(name, _as_shown(text, source), note)
+            document = fields.document(name, _as_shown(text, source), note, in_order)
         except KgbuildError as error:
             faults.add(f"{place} {number}", str(error))
         else:
@@ -138,10 +155,12 @@ class Fields:
             if value.count(" ") > max(text.count(" "), _FEW_WORDS)
         ]
 
-    def document(self, name: str, text: str, note: Note) -> Document:
+    def document(
+        self, name: str, text: str, note: Note, in_order: Callable[[str], str] = str
+    ) -> Document:
         """An unclear date is left out, and `note` is told, so that it does not cost the text."""
         try:
-            date = iso_date(self.first(*DATE_FIELDS).strip())
+            date = iso_date(in_order(self.first(*DATE_FIELDS).strip()))
         except KgbuildError as error:
             date = None
             note(str(error))

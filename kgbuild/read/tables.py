@@ -10,13 +10,14 @@ from statistics import mean
 
 from kgbuild.errors import KgbuildError
 from kgbuild.read.decoding import MAX_CHARACTERS
-from kgbuild.read.metadata import date_reader
 from kgbuild.read.records import (
     DATE_FIELDS,
     PROVENANCE,
+    SAMPLE_LINES,
     TITLE_FIELDS,
     documents_of,
     field_name,
+    sample_of,
     text_fields,
 )
 from kgbuild.read.source import Source, listed
@@ -25,7 +26,6 @@ from kgbuild.types.document import Document
 Row = tuple[int, list[str]]  # with the number of its first line
 
 _DELIMITERS = "\t;,|"
-_SAMPLE_LINES, _SAMPLE_CHARACTERS = 5_000, 2_000_000
 _TITLE_ROWS = 20  # that may stand above the header
 _PROSE_WORDS = 4  # in a column's average cell
 _OBVIOUS = 3  # times as many words as any other column
@@ -64,7 +64,7 @@ class Dialect:
 def read(source: Source) -> Iterator[Document]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
     lines = source.lines()
-    sample = list(_sample(lines))
+    sample = sample_of(lines)
     dialect, above, header, body = layout(sample, text_fields(source.options.text_column))
     rows = dropwhile(lambda row: row[0] <= header[0], dialect.rows(chain(sample, lines)))
     return _documents(source, bool(above), header, body, rows, "line")
@@ -81,7 +81,7 @@ def rows_of(values: Iterable[Iterable[object]], first: int = 1) -> Iterator[Row]
 def read_rows(
     source: Source, rows: Iterator[Row], header_first: bool = False
 ) -> Iterator[Document]:
-    if not (sample := list(islice(rows, _SAMPLE_LINES))):
+    if not (sample := list(islice(rows, SAMPLE_LINES))):
         raise KgbuildError("is empty")
     width = _commonest(_filled(cells) for _, cells in sample)
     wanted = text_fields(source.options.text_column)
@@ -98,11 +98,8 @@ def _documents(
     column = _text_column(names, sample, source)
     if has_title:
         source.note(f"has its header in {place} {header_number}; what stands above was left out")
-    dates = {
-        name: date_reader(cells[at] for _, cells in sample if at < len(cells))
-        for at, name in enumerate(names)
-        if name in DATE_FIELDS
-    }
+    dated = [at for at, name in enumerate(names) if name in DATE_FIELDS]
+    dates = (cells[at] for _, cells in sample for at in dated if at < len(cells))
     blank = 0
 
     def filled() -> Iterator[Row]:
@@ -117,22 +114,15 @@ def _documents(
         if any(map(str.strip, cells[len(names) :])):
             raise KgbuildError("has more cells than the header; quote any that holds a separator")
         about = {name: cell for name, cell in zip(names, cells, strict=False) if name in PROVENANCE}
-        about |= {name: dates[name](cell) for name, cell in about.items() if name in dates}
-        return about | ({"text": cells[column]} if column < len(cells) else {})
+        if column >= len(cells):
+            raise KgbuildError("has fewer cells than the header")
+        return about | {"text": cells[column]}
 
     try:
-        yield from documents_of(source, filled(), record, ("text",), place)
+        yield from documents_of(source, filled(), record, ("text",), place, dates)
     finally:
         if blank:
             source.note(f'has no "{names[column]}" in {blank:,} of its rows')
-
-
-def _sample(lines: Iterator[str]) -> Iterator[str]:
-    size = 0
-    for line in islice(lines, _SAMPLE_LINES):
-        yield line
-        if (size := size + len(line)) > _SAMPLE_CHARACTERS:
-            return
 
 
 def layout(sample: list[str], wanted: tuple[str, ...]) -> tuple[Dialect, int, Row, list[Row]]:
@@ -190,7 +180,7 @@ def _is_quoted(sample: list[str], dialect: Dialect) -> bool:
     with suppress(KgbuildError):  # the sample may end inside a cell
         return bool(list(dialect.rows(sample)))
     with suppress(KgbuildError):
-        return bool(list(dialect.rows([*sample, '"']))) and len(sample) >= _SAMPLE_LINES
+        return bool(list(dialect.rows([*sample, '"']))) and len(sample) >= SAMPLE_LINES
     return False
 
 

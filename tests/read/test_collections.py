@@ -164,6 +164,7 @@ UNREADABLE = [
     ("a.json", lambda: '[{"text": "A."}, 3]', "record 2 is not a JSON object"),
     ("a.json", lambda: '{"name": "x"}', "no text under .* --text-column"),
     ("a.json", lambda: "[]", "is empty"),
+    ("a.csv", lambda: "text\nA.\nB\0.", "line 3 has a NUL"),
     ("a.xlsx", lambda: "text\nHello.", "is not a workbook"),
     ("a.xlsx", lambda: workbook(A=[["name", "firm"], ["Jo", "Bolt"]]), "no obvious text"),
     ("a.xlsx", far_corner, "spans over"),
@@ -183,3 +184,11 @@ UNREADABLE = [
 def test_an_unreadable_file_gives_its_cause(read, name, make, cause):
     with pytest.raises(KgbuildError, match=cause):
         read(name, make())
+
+
+@pytest.mark.parametrize("save", [json.dumps, lambda records: "\n".join(map(json.dumps, records))])
+def test_other_records_show_the_order_of_a_date_and_ids_are_whole(read, save):
+    dates = {1.0: "01/02/2024", 2.0: "13/03/2024"}
+    records = [{"id": key, "date": date, "text": ONE} for key, date in dates.items()]
+    found = [(d.name, d.date) for d in read("a.json", save(records))]
+    assert found == [("a.json#1", "2024-02-01"), ("a.json#2", "2024-03-13")]
