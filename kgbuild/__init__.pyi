@@ -11,6 +11,7 @@ from .corrections.model import Correction as Correction
 from .corrections.review import ReviewItem as ReviewItem
 from .errors import KgbuildError as KgbuildError
 from .errors import NameLookupError as NameLookupError
+from .errors import OutdatedGraphWarning as OutdatedGraphWarning
 from .extract.plugin import Extractor as Extractor
 from .extract.plugin import SpanTuple as SpanTuple
 from .ingest.run import IngestReport as IngestReport

@@ -9,6 +9,10 @@ class KgbuildError(Exception):
     """Something the user can put right. The message is one line: the cause and the remedy."""
 
 
+class OutdatedGraphWarning(UserWarning):
+    """Other rules than the installed ones have read some of a graph's documents."""
+
+
 class DocumentError(KgbuildError):
     """About one document, so that others can go on. Worded to follow its name."""
 

@@ -10,8 +10,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kgbuild.digests import rules_digest
 from kgbuild.errors import KgbuildError
-from kgbuild.resources import SCHEMAS
 
 if TYPE_CHECKING:
     from kgbuild.annotate import Layout
@@ -103,14 +103,13 @@ class Pipeline:
         schema = repr(load_schema(settings.schema).relations) if settings.schema else ""
         parts = (
             self._release,
+            rules_digest(),
             fingerprint(settings.model or SHIPPED),
             extractor_version(settings.extractor, settings.model or SHIPPED, settings.verify),
             schema,
             *settings.plugin_names,
         )
-        digest = hashlib.sha256(repr((*parts, settings.coreference)).encode())
-        digest.update((SCHEMAS / "relations.yaml").read_bytes())
-        return digest.hexdigest()[:16]
+        return hashlib.sha256(repr((*parts, settings.coreference)).encode()).hexdigest()[:16]
 
     def maker(self, language: str, parsed: bool) -> str:
         """What the graph records as having read such a document."""

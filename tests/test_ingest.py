@@ -175,7 +175,10 @@ def test_empty_files_do_not_stall_the_run(graph, save, tmp_path):
     save("in/blank.txt", " \n"), save("in/good.txt", "Pim Arkell founded Tollgate Books.")
     (tmp_path / "in/scan.pdf").write_bytes(pdf([None]))
     reasons = [failure.reason for failure in graph.ingest(tmp_path / "in").failures]
-    assert reasons == ["is empty", "is a scan, with no text but in its margins; run OCR on it first"]
+    assert reasons == [
+        "is empty",
+        "is a scan, with no text but in its margins; run OCR on it first",
+    ]
     assert triples(graph) == {("Pim Arkell", "FOUNDED", "Tollgate Books")}
 
 
@@ -296,16 +299,17 @@ def test_any_history_of_files_equals_a_fresh_build(tmp_path_factory, history):
     assert contents(graph) == contents(fresh)
 
 
-def test_a_prune_that_is_cut_short_leaves_no_cache(graph, save, tmp_path):
+def test_a_removal_that_is_cut_short_leaves_no_cache(graph, save, tmp_path):
     def interrupt(report):
-        raise KeyboardInterrupt
+        if report.removed:
+            raise KeyboardInterrupt
 
-    graph.ingest([gone := save("a.txt", ORLO), save("b.txt", TRASK)])
+    graph.ingest(path := save("all.jsonl", records(a=ORLO, b=TRASK)))
     graph.query("MATCH (c:Chunk) RETURN c.text")
     assert (cache := tmp_path / "graph.db.cache").exists()
-    gone.unlink()
+    save("all.jsonl", records(a=ORLO))
     with pytest.raises(KeyboardInterrupt):
-        graph.ingest(tmp_path, prune=True, progress=interrupt)
+        graph.ingest(path, progress=interrupt)
     assert not cache.exists()
 
 

@@ -16,8 +16,9 @@ _START_SECONDS = 120
 class Cluster:
     """Runs inside a `with` block. Each process has a folder of its own under `home`."""
 
-    def __init__(self, home: Path) -> None:
-        self._home = home
+    def __init__(self, home: Path, protocol: str = "tcp") -> None:
+        """For "tls", Dask's environment variables must name the certificates."""
+        self._home, self._protocol = home, protocol
         self._processes: list[subprocess.Popen[bytes]] = []
 
     def __enter__(self) -> Self:
@@ -45,7 +46,15 @@ class Cluster:
         self._log = folder / "log"
         with self._log.open("wb") as log:
             process = subprocess.Popen(
-                [sys.executable, "-m", "dask", *arguments, *_LOOPBACK],
+                [
+                    sys.executable,
+                    "-m",
+                    "dask",
+                    *arguments,
+                    *_LOOPBACK,
+                    "--protocol",
+                    self._protocol,
+                ],
                 cwd=folder,
                 env=os.environ | {"OMP_NUM_THREADS": "1"} | environment,
                 stdout=log,

@@ -71,7 +71,7 @@ class Graph:
     def ingest(
         self,
         sources: Source | Iterable[Source],
-        settings: Settings | None = None,
+        settings: Settings | Mapping[str, Any] | None = None,
         language: str | None = None,
         workers: int | None = None,
         progress: Callable[[IngestReport], None] | None = None,
@@ -82,6 +82,7 @@ class Graph:
         encoding: str | None = None,
         known_entities: str | os.PathLike[str] | None = None,
         scheduler: str | None = None,
+        allow_unencrypted: bool = False,
     ) -> IngestReport:
         """Add or update files, folders, documents and DataFrames. What is unchanged is skipped.
 
@@ -89,10 +90,14 @@ class Graph:
         `progress` is given the report so far. Unreadable files are in the report's `failures`.
         `prune` withdraws files that are gone from these folders, and `format` overrides suffixes.
         `known_entities` is a table of names and their aliases, which the graph remembers.
-        `scheduler`, as "tcp://HOST:PORT", has a Dask cluster do the workers' part.
+        `scheduler`, as "tls://HOST:PORT", has a Dask cluster do the workers' part. "tcp://" to
+        another host needs `allow_unencrypted`.
+
+        The graph remembers its `settings`. A `Settings` replaces them, and a dict changes some.
         """
         from kgbuild.corrections.known import read_known
         from kgbuild.ingest.run import open_run
+        from kgbuild.ingest.workers import open_workers
         from kgbuild.languages import checked_language
         from kgbuild.read import ReadOptions, is_frame
 
@@ -105,8 +110,8 @@ class Graph:
         named = sources if isinstance(sources, Sequence) else ()
         # A mistyped path should leave no empty graph behind.
         exist = all(os.path.lexists(each) for each in named if isinstance(each, str | os.PathLike))
-        settings = settings or Settings()
-        with open_run(self.path, settings, workers, scheduler, progress, keep_empty=exist) as run:
+        pool = open_workers(workers, scheduler, allow_unencrypted)
+        with open_run(self.path, settings, pool, progress, keep_empty=exist) as run:
             if known and table:
                 run.know(known, table)
             run.ingest(sources, language, options, prune)
@@ -121,7 +126,7 @@ class Graph:
         date: str | None = None,
         title: str | None = None,
         url: str | None = None,
-        settings: Settings | None = None,
+        settings: Settings | Mapping[str, Any] | None = None,
     ) -> IngestReport:
         """Add a string as a document, in place of any with that name. `date` is in ISO 8601.
 
@@ -141,24 +146,27 @@ class Graph:
 
     def rebuild(
         self,
-        settings: Settings | None = None,
+        settings: Settings | Mapping[str, Any] | None = None,
         workers: int | None = None,
         progress: Callable[[IngestReport], None] | None = None,
         *,
         force: bool = False,
         forget_schema: bool = False,
         scheduler: str | None = None,
+        allow_unencrypted: bool = False,
     ) -> IngestReport:
         """Analyse again, from the stored text, what another model, schema or release has read.
 
         `force` takes every document. `forget_schema` goes back to the built-in relations.
+        `settings` are as for `ingest`, and default to the graph's own.
         """
         from kgbuild.ingest.run import open_run
+        from kgbuild.ingest.workers import open_workers
 
-        with self.open():  # there must be a graph to rebuild
+        with Store(self.path, warn=False):  # there must be a graph to rebuild
             pass
-        settings = settings or Settings()
-        with open_run(self.path, settings, workers, scheduler, progress, forget_schema) as run:
+        pool = open_workers(workers, scheduler, allow_unencrypted)
+        with open_run(self.path, settings, pool, progress, forget_schema) as run:
             run.rebuild(force)
         return run.report
 
@@ -169,11 +177,10 @@ class Graph:
         """
         if isinstance(paths, str | os.PathLike):
             paths = [paths]
-        with self.open():  # there must be a graph to remove from
-            pass
-        with CorrectingWriter(self.path) as store:
+        with CorrectingWriter(self.path, create=False) as store:
             given = [os.fsencode(path).decode(errors="replace") for path in paths]
-            found = {path: store.names_for(path) for path in given}
+            # A removal that a full disk has cut short is finished by the same call.
+            found = {p: store.names_for(p) or store.names_for(p, erased=True) for p in given}
             unknown = [path for path in given if not found[path]]
             names = set() if unknown else set[str]().union(*found.values())
             if names:
@@ -425,6 +432,7 @@ class Graph:
 
         rules = read_rules(Path(path))
         with CorrectingWriter(self.path) as store:  # they may come before their documents
+            store.note_read(store.name_for(Path(path)))
             return read_into(store, rules, replace)
 
     def set_known_entities(self, path: str | os.PathLike[str] | None) -> list[str]:
@@ -437,6 +445,8 @@ class Graph:
         known = KnownList([], []) if path is None else read_known(Path(path))
         with CorrectingWriter(self.path, create=path is not None) as store:
             store.know(known.rows)
+            if path is not None:
+                store.note_read(store.name_for(Path(path)))
         return known.ignored
 
     def known_entities(self) -> list[KnownEntity]:

@@ -2,7 +2,10 @@
 
 import os
 import sys
-from functools import partial
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, partial
 from typing import Any
 
 import click
@@ -21,16 +24,33 @@ from kgbuild.cli import (
     train,
     views,
 )
-from kgbuild.cli.output import use_utf8, write
+from kgbuild.cli.output import say, use_utf8, write
 from kgbuild.cli.text import clean
 from kgbuild.collecting import seldom_collecting
-from kgbuild.errors import KgbuildError, NameLookupError
+from kgbuild.errors import KgbuildError, NameLookupError, OutdatedGraphWarning
+
+
+@contextmanager
+def _plain_warnings() -> Iterator[None]:
+    """Say once, as a plain line, that the graph is out of date."""
+    usual, say_once = warnings.showwarning, cache(say)
+
+    def show(message: Warning | str, category: type[Warning], *where: Any) -> None:
+        if category is OutdatedGraphWarning:
+            say_once(str(message))
+        else:
+            usual(message, category, *where)
+
+    with warnings.catch_warnings(action="always", category=OutdatedGraphWarning):
+        warnings.showwarning = show  # type: ignore[assignment]
+        yield
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         use_utf8()
         ctx.with_resource(seldom_collecting())
+        ctx.with_resource(_plain_warnings())
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts one a core, to idle
         try:
             return super().invoke(ctx)

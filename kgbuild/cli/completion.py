@@ -74,6 +74,7 @@ def _from_graph(
     from kgbuild.store import Store
 
     graph = context.params.get("graph")
-    with suppress(KgbuildError), Store(graph.path.expanduser() if graph else "kgbuild.db") as store:
+    path = graph.path.expanduser() if graph else "kgbuild.db"
+    with suppress(KgbuildError), Store(path, warn=False) as store:
         return [*map(CompletionItem, dict.fromkeys(offers(store)))]
     return []

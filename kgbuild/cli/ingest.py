@@ -6,6 +6,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,8 +27,13 @@ _PATHS_SHOWN = 5
 _BAR = "{percentage:3.0f}%|{bar}| {n_fmt}/{total_fmt} {unit}{postfix} [{elapsed}]"
 _scheduler = click.option(
     "--scheduler",
-    metavar="tcp://HOST:PORT",
+    metavar="tls://HOST:PORT",
     help="Have this Dask cluster's workers parse, in place of local ones. Needs the `dask` extra.",
+)
+_allow_unencrypted = click.option(
+    "--allow-unencrypted",
+    is_flag=True,
+    help="Let documents go to another host by tcp://, which anyone on the network can read.",
 )
 
 
@@ -47,6 +53,7 @@ _scheduler = click.option(
 @options.settings
 @options.workers
 @_scheduler
+@_allow_unencrypted
 @click.option("--neo4j", "then_sync", is_flag=True, help="Run `sync` afterwards.")
 @options.graph
 def ingest(
@@ -61,6 +68,7 @@ def ingest(
     settings: Settings,
     workers: int | None,
     scheduler: str | None,
+    allow_unencrypted: bool,
     then_sync: bool,
 ) -> None:
     """Add files and folders to the graph, or bring them up to date.
@@ -73,7 +81,7 @@ def ingest(
     with _progress_bar("files") as progress:
         report = graph.ingest(
             paths,
-            settings,
+            _changes(settings),
             language,
             workers,
             progress,
@@ -83,6 +91,7 @@ def ingest(
             encoding=encoding,
             known_entities=known_entities,
             scheduler=scheduler,
+            allow_unencrypted=allow_unencrypted,
         )
     if found_nothing := not (report.files or report.removed):
         say("Found no file to read.")
@@ -97,27 +106,37 @@ def ingest(
 @click.option("--all", "force", is_flag=True, help="Also take documents that are up to date.")
 @options.schema
 @click.option("--no-schema", is_flag=True, help="Stop using the graph's own schema file.")
+@click.option("--defaults", is_flag=True, help="Stop using the graph's own model and extractor.")
 @options.settings
 @options.workers
 @_scheduler
+@_allow_unencrypted
 @options.graph
 def rebuild(
     graph: Graph,
     force: bool,
     no_schema: bool,
+    defaults: bool,
     settings: Settings,
     workers: int | None,
     scheduler: str | None,
+    allow_unencrypted: bool,
 ) -> None:
     """Redo the graph from its stored text, after a change of model or schema.
 
-    The files are not needed. What these settings have read already is kept, so a rebuild that was
-    interrupted goes on where it stopped.
+    The files are not needed. Options that are left out keep the values that the graph was built
+    with. What is up to date is kept, so a rebuild that was interrupted goes on where it stopped.
     """
     started = time.monotonic()
     with _progress_bar("documents") as progress:
         report = graph.rebuild(
-            settings, workers, progress, force=force, forget_schema=no_schema, scheduler=scheduler
+            settings if defaults else _changes(settings),
+            workers,
+            progress,
+            force=force,
+            forget_schema=no_schema,
+            scheduler=scheduler,
+            allow_unencrypted=allow_unencrypted,
         )
     _summarise(graph, report, time.monotonic() - started)
     click.get_current_context().exit(bool(report.failures))
@@ -148,6 +167,14 @@ def remove(graph: Graph, paths: tuple[Path, ...]) -> None:
     say_idle(graph)
 
 
+def _changes(settings: Settings) -> dict[str, object]:
+    """The settings that were typed. The graph remembers the rest."""
+    context = click.get_current_context()
+    sources = {field.name: context.get_parameter_source(field.name) for field in fields(settings)}
+    typed = (name for name, source in sources.items() if source and source.name != "DEFAULT")
+    return {name: getattr(settings, name) for name in typed}
+
+
 @contextmanager
 def _progress_bar(unit: str) -> Iterator[Progress]:
     from tqdm import tqdm
@@ -155,7 +182,9 @@ def _progress_bar(unit: str) -> Iterator[Progress]:
     with tqdm(total=1, unit=unit, bar_format=_BAR, disable=None, leave=False, miniters=0) as bar:
 
         def progress(report: IngestReport) -> None:
-            documents = counted(report.added + report.updated + report.unchanged, "document")
+            documents = counted(
+                report.added + report.updated + report.unchanged + report.moved, "document"
+            )
             bar.total = report.files
             bar.set_postfix_str(f"{documents}, {counted(report.words, 'word')}", refresh=False)
             bar.update(report.files_read - bar.n)
@@ -168,7 +197,7 @@ def _summarise(graph: Graph, report: IngestReport, seconds: float) -> None:
     _say_each("Note", report.notes)
     _say_each("Skipped", report.failures)
     done = {"added": report.added, "updated": report.updated, "unchanged": report.unchanged}
-    done |= {"removed": report.removed, "skipped": len(report.failures)}
+    done |= {"moved": report.moved, "removed": report.removed, "skipped": len(report.failures)}
     outcome = ", ".join(f"{number:,} {what}" for what, number in done.items() if number) or "none"
     say(f"Documents: {outcome}. Read {counted(report.words, 'word')} in {seconds:.1f} s.")
     if not graph.path.exists():  # a new graph that got no document is not kept

@@ -208,6 +208,33 @@ def reworded(rule: Rule, change: Callable[[str], str]) -> Rule:
     return rule
 
 
+def relinked(rule: Rule, change: Callable[[str], str]) -> Rule:
+    """The rule with a change to each document name and correction id that it refers to."""
+
+    def each(names: tuple[str, ...]) -> tuple[str, ...]:
+        changed = tuple(map(change, names))
+        return names if changed == names else tuple(sorted(changed))
+
+    def linked(reference: EntityRef) -> EntityRef:
+        # The first document is tried first, so their order stays.
+        documents = tuple(map(change, reference.documents))
+        return replace(reference, documents=documents, apart=each(reference.apart))
+
+    match rule:
+        case Merge():
+            return Merge(linked(rule.kept), linked(rule.other))
+        case Split(name, part):
+            return Split(name, replace(part, documents=each(part.documents)))
+        case Rename():
+            return replace(rule, entity=linked(rule.entity))
+        case Dismiss(doubt, about):
+            return Dismiss(doubt, tuple(map(change, about)))
+        case Known():
+            return replace(rule, document=rule.document and change(rule.document))
+    subject, target = linked(rule.subject), linked(rule.object)
+    return replace(rule, subject=subject, object=target, documents=each(rule.documents))
+
+
 def words_of(rule: Rule) -> set[str]:
     """All that it has taken from documents."""
     found: set[str] = set()

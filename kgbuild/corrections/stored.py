@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 import orjson
 
@@ -59,12 +60,36 @@ def delete(db: sqlite3.Connection, ids: list[str], restore: bool) -> dict[str, R
     table.delete(db, ids)
     if replaced and not restore:
         return delete(db, [*replaced], restore)
-    restored = {}
-    for old, rule in parsed(replaced).items():
-        restored[identifier := id_of(rule)] = rule
-        table.put_in_force(db, old, identifier)
+    rules = parsed(replaced)
+    table.change_ids(db, {old: id_of(rule) for old, rule in rules.items()})
+    restored = {id_of(rule): rule for rule in rules.values()}
     write(db, restored)
     return restored
+
+
+def follow_moves(
+    db: sqlite3.Connection, moved: Mapping[str, str]
+) -> tuple[dict[str, Rule], dict[str, Rule]]:
+    """Rewrite the rules for documents that have new names. Returns old and new ones, by id.
+
+    A rule's id is its hash, so those that refer to a rewritten rule are rewritten too.
+    """
+    rows = parsed(table.of_kinds(db, KINDS)) | load(db, table.anchored(db, moved), ["known"])
+    by_id = {id_of(rule): rule for rule in rows.values()}
+
+    @cache
+    def renamed(name: str) -> str:
+        rule = by_id.get(name)
+        return id_of(model.relinked(rule, renamed)) if rule else moved.get(name, name)
+
+    changed = {
+        row: new for row, rule in rows.items() if (new := model.relinked(rule, renamed)) != rule
+    }
+    old = load(db, changed)  # those in force; the others have no id to change
+    table.change_ids(db, {row: id_of(changed[row]) for row in old})
+    new_rules = {id_of(changed[row]): changed[row] for row in old}
+    write(db, {row: rule for row, rule in changed.items() if row not in old} | new_rules)
+    return old, new_rules
 
 
 def described(db: sqlite3.Connection, by_id: Mapping[str, Rule]) -> list[Correction]:

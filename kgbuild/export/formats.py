@@ -49,6 +49,8 @@ def export(store: Store, path: Path, options: ExportOptions) -> None:
     target = path.resolve()
     if target.exists() and target.samefile(store.path):
         raise KgbuildError(f"{path} is the graph itself; choose another name")
+    if store.has_read(target):
+        raise KgbuildError(f"{path} is a file that the graph has read; choose another name")
     if target.is_dir() and not (suffix == ".neo4j" and neo4j_import.is_replaceable(target)):
         raise KgbuildError(f"{path} is a folder that holds other files; choose another name")
     try:

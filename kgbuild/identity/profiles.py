@@ -43,8 +43,7 @@ class Profile(NamedTuple):
 
     @property
     def id(self) -> str:
-        # The last two fields count only where they are used, so that ids of format 1 still hold.
-        return content_id("profile", *(self if self.country or self.apart else self[:-2]))
+        return content_id("profile", self.stored())
 
     def stored(self) -> str:
         """JSON, without the fields that say nothing."""

@@ -1,22 +1,26 @@
-"""Files and documents in, a graph brought up to date. Workers analyse; this process writes."""
+"""Bring a graph up to date with files and documents. Workers analyse; this process writes."""
 
 from __future__ import annotations
 
 import os
 import textwrap
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from kgbuild.backends.cache import discard_caches
 from kgbuild.corrections.apply import CorrectingWriter
 from kgbuild.corrections.known import KnownList, left_out
+from kgbuild.digests import readers_digest
 from kgbuild.errors import DocumentError, KgbuildError
 from kgbuild.identity.ids import content_id
-from kgbuild.ingest.workers import Workers, open_workers, steps
+from kgbuild.ingest.exports import is_export
+from kgbuild.ingest.moves import Moves, is_gone
+from kgbuild.ingest.settings import remember, resolve
+from kgbuild.ingest.workers import Workers, steps
 from kgbuild.languages import checked_language
 from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.read import (
@@ -52,12 +56,13 @@ class Failure:
 
 @dataclass(slots=True)
 class IngestReport:
-    """What a run has done. The first four numbers count documents."""
+    """What a run has done. The first five numbers count documents."""
 
     added: int = 0
     updated: int = 0
     unchanged: int = 0
     removed: int = 0  # records that are no longer in their file, and files that were pruned
+    moved: int = 0  # unchanged, but in a file that has another name
     words: int = 0  # in the added and updated documents
     files: int = 0  # for a rebuild, documents
     files_read: int = 0
@@ -80,23 +85,23 @@ class _SourceFile(NamedTuple):
 @contextmanager
 def open_run(
     graph: Path,
-    settings: Settings,
-    workers: int | None,
-    scheduler: str | None,
+    given: Settings | Mapping[str, Any] | None,
+    workers: AbstractContextManager[Workers],
     progress: Progress | None,
     forget_schema: bool = False,
     keep_empty: bool = True,
 ) -> Iterator[IngestRun]:
+    settings, missing_plugins = resolve(graph, given)
     Pipeline(settings).version  # noqa: B018  Bad settings are refused before a file is made.
-    with (
-        open_workers(workers, scheduler) as pool,
-        CorrectingWriter(graph, keep_empty=keep_empty) as store,
-    ):
+    with workers as pool, CorrectingWriter(graph, keep_empty=keep_empty) as store:
         if settings.schema:
             store.remember_schema(settings.schema)
         elif forget_schema:
             store.forget_schema()
-        run = IngestRun(store, replace(settings, schema=store.latest_schema()), pool, progress)
+        if not missing_plugins:
+            remember(store, settings)
+        pipeline = Pipeline(replace(settings, schema=store.latest_schema()))
+        run = IngestRun(store, pipeline, pool, progress, missing_plugins)
         yield run
         store.commit()
         run.report.counts = store.counts()
@@ -110,14 +115,20 @@ class IngestRun:
     def __init__(
         self,
         store: CorrectingWriter,
-        settings: Settings,
+        pipeline: Pipeline,
         workers: Workers,
         progress: Progress | None,
+        missing_plugins: list[str],
     ) -> None:
         self.report = IngestReport()
-        self._store, self._pipeline, self._workers = store, Pipeline(settings), workers
+        self._store, self._pipeline, self._workers = store, pipeline, workers
         self._progress = progress or (lambda report: None)
+        self._missing_plugins = missing_plugins
+        self._moves = Moves(store)
         self._seen: set[str] = set()
+        self._added: set[str] = set()
+        self._read_whole: set[str] = set()  # files
+        self._gone: set[str] = set()  # the files to prune
         self._origins: dict[str, Origin] = {}  # of the work in flight
         self._tables: list[_SourceFile] = []
 
@@ -125,17 +136,36 @@ class IngestRun:
         self, sources: Iterable[Source], language: str | None, options: ReadOptions, prune: bool
     ) -> None:
         self._store_all(self._unread(sources, language, options, prune))
+        self._withdraw_missing(prune)
         self._store.commit()
         for table in self._tables:
             if self._store.is_without_facts(table.name):
                 self.report.notes.append(Failure(str(table.path), _NO_FACTS))
 
+    def _withdraw_missing(self, prune: bool) -> None:
+        """Deal with the files that are gone, now that it is known which have merely moved."""
+        for old, new, source in self._moves.left_behind():
+            if new in self._added:  # it was edited too
+                self._added.remove(new)
+                self._store.supersede(old, new)
+                self.report.added -= 1
+                self.report.updated += 1
+            elif prune and (source in self._read_whole or is_gone(self._store.path_of(source))):
+                self._remove([old])
+        self._remove([name for file in sorted(self._gone) for name in self._store.names_from(file)])
+
     def know(self, known: KnownList, path: Path) -> None:
         self._store.know(known.rows)
+        self._store.note_read(self._store.name_for(path))
         if known.ignored:
             self.report.notes.append(Failure(str(path), left_out(known.ignored)))
 
     def rebuild(self, force: bool) -> None:
+        if self._missing_plugins:
+            raise KgbuildError(
+                f"this graph was read with the plug-in {', '.join(self._missing_plugins)}, whose"
+                " facts would be lost; pass Settings(plugins=...), or drop it with --defaults"
+            )
         self._store_all(self._outdated(force))
 
     def _store_all(self, documents: Generator[Document, None, None]) -> None:
@@ -156,6 +186,7 @@ class IngestRun:
             self._store.add(result.findings, origin, result.maker)
             self.report.updated += bool(known)
             self.report.added += not known
+            self._added.update(() if known else [document.name])
             self.report.words += len(document.text.split())
         self._progress(self.report)
 
@@ -186,15 +217,20 @@ class IngestRun:
             else:
                 paths.append(Path(source))
         found = walk(paths, self._store.path)
-        self.report.files, self.report.passed_over = len(found.files), found.passed_over
-        pruned = self._prune(paths) if prune else set()
+        exports = set(filter(is_export, found.files))
+        files = [path for path in found.files if path not in exports]
+        own = [PassedOver(path, "was written by kgbuild") for path in sorted(exports)]
+        self.report.files, self.report.passed_over = len(files), found.passed_over + own
+        self._gone = self._gone_from(paths) if prune else set()
         sent: dict[str, _SourceFile] = {}
         others: list[_SourceFile] = []
 
         def slow_to_read() -> Iterator[steps.SentFile]:
-            for path in found.files:
+            for path in files:
                 name = self._store.name_for(path)
-                if name in pruned or not (file := self._if_changed(path, name, language, options)):
+                if name in self._gone or not (
+                    file := self._if_changed(path, name, language, options)
+                ):
                     self._count_file()
                 elif content := _content_to_send(file, options):
                     sent[name] = file
@@ -209,19 +245,20 @@ class IngestRun:
             reader = partial(read_documents, file.path, file.name, options)
             yield from self._unread_in(file, reader, language)
 
-    def _prune(self, paths: list[Path]) -> set[str]:
-        """Only inside the folders named and beside the files named, so that an unplugged disk or a
-        mistyped path costs nothing."""
+    def _gone_from(self, paths: list[Path]) -> set[str]:
+        """The graph's files that are gone from the named folders, or from beside the named files.
+
+        It looks nowhere else, so that an unplugged disk or a mistyped path costs nothing.
+        """
         real = [Path(os.path.realpath(path)) for path in paths if str(path) != "-"]
         folders = {path for path in real if path.is_dir()}
         beside = {path.parent for path in real if path not in folders and path.parent.is_dir()}
-        home, gone = self._store.path.resolve().parent, set()
-        for source in self._store.sources():
-            file = Path(os.path.normpath(home / source))
-            if (file.parent in beside or not folders.isdisjoint(file.parents)) and _is_gone(file):
-                self._remove(self._store.names_from(source))
-                gone.add(source)
-        return gone
+        files = {source: self._store.path_of(source) for source in self._store.sources()}
+        return {
+            source
+            for source, file in files.items()
+            if (file.parent in beside or not folders.isdisjoint(file.parents)) and is_gone(file)
+        }
 
     def _if_changed(
         self, path: Path, name: str, language: str | None, options: ReadOptions
@@ -231,8 +268,12 @@ class IngestRun:
             return None
         try:
             content = file_digest(path, options)
-            read_as = content and content_id(content, language, options.format, options.encoding)
+            read_as = content and content_id(
+                content, language, options.format, options.encoding, readers_digest()
+            )
             origin = Origin() if is_pipe(path) else Origin(name, read_as)
+            if origin.source and path.exists():
+                self._store.note_read(name)
             stored = self._store.version_of(name) if content else None
             if not (stored and stored.origin == origin and self._is_current(stored)):
                 return _SourceFile(path, name, origin)
@@ -257,6 +298,7 @@ class IngestRun:
         except KgbuildError as error:
             self._fail(file.path, file.name, error)
         else:
+            self._read_whole.add(file.name)
             self._remove(self._unseen(file.name) if file.origin.source else [])
         self._count_file()
 
@@ -279,16 +321,22 @@ class IngestRun:
             self.report.failures.append(Failure(name, str(error)))
             return
         self._seen.add(name)
-        stored = self._store.version_of(name)
-        if stored and stored.digest == digest(document) and self._is_current(stored):
-            if stored.origin != origin:
-                self._store.set_origin(name, origin)
-            self._count_unchanged()
+        stored, content = self._store.version_of(name), digest(document)
+        is_new = origin.source and not (stored and stored.digest == content)
+        if has_moved := bool(is_new and self._moves.follow(name, content)):
+            stored = self._store.version_of(name)
+        same = stored if stored and stored.digest == content else None
+        if same and same.origin != origin:
+            self._store.set_origin(name, origin)
+        if same and self._is_current(same):
+            self._count_unchanged(has_moved)
         else:
             self._origins[name] = origin
             yield document
 
     def _is_current(self, stored: DocumentVersion) -> bool:
+        if self._missing_plugins:  # reading it again would lose their facts
+            return True
         try:
             return stored.pipeline == self._pipeline.maker(stored.language, stored.parsed)
         except DocumentError:  # its model is gone, which analysing it will report
@@ -298,8 +346,9 @@ class IngestRun:
         self.report.files_read += 1
         self._progress(self.report)
 
-    def _count_unchanged(self) -> None:
-        self.report.unchanged += 1
+    def _count_unchanged(self, has_moved: bool = False) -> None:
+        self.report.moved += has_moved
+        self.report.unchanged += not has_moved
         self._progress(self.report)
 
     def _unseen(self, source: str) -> list[str]:
@@ -313,7 +362,7 @@ class IngestRun:
 
 
 def _content_to_send(file: _SourceFile, options: ReadOptions) -> bytes | None:
-    """Workers read the files that are slow to read, which are those known by their bytes."""
+    """The bytes of a file that a worker should read, because it is slow to read."""
     path = file.path
     if file.origin.bytes and not options.format and path.suffix.lower() != ".gz":
         with suppress(OSError):  # which reading it here will report
@@ -323,17 +372,9 @@ def _content_to_send(file: _SourceFile, options: ReadOptions) -> bytes | None:
 
 
 def _is_text(source: str) -> bool:
-    """Rather than the name of a file, such as "Annual report.pdf"."""
+    """Whether a string is prose, and not the name of a file such as "Annual report.pdf"."""
     is_prose = "\n" in source or (" " in source and kind_of(Path(source)) not in READERS)
     return is_prose and not os.path.lexists(source)
-
-
-def _is_gone(file: Path) -> bool:
-    try:
-        file.stat()
-    except OSError as error:  # a file that may not be looked at is still there
-        return isinstance(error, FileNotFoundError | NotADirectoryError)
-    return False
 
 
 def _is_unicode(text: str | None) -> bool:

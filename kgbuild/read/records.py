@@ -142,9 +142,10 @@ class Fields:
         return ""
 
     def is_blank(self, *names: str) -> bool:
-        """Whether the record has one of these fields, with nothing in it."""
-        values = [self._fields[name] for name in names if name in self._fields]
-        return bool(values) and not any(isinstance(v, dict | list) and v for v in values)
+        """Whether the record has nothing in these fields, or has only provenance."""
+        if not (values := [self._fields[name] for name in names if name in self._fields]):
+            return not any(value for name, value in self._fields.items() if name not in PROVENANCE)
+        return not any(isinstance(v, dict | list) and v for v in values)
 
     def longer_than(self, text: str) -> list[str]:
         """The fields, provenance aside, that hold more prose than this text."""

@@ -105,11 +105,13 @@ def replaced_by(db: sqlite3.Connection, ids: Iterable[str], kinds: Iterable[str]
     return dict(db.execute(query, (listed, listing(ids), listed)))
 
 
-def put_in_force(db: sqlite3.Connection, old: str, new: str) -> None:
-    """Give a correction another id, and put it in force. It needs a `write` afterwards."""
-    _drop_anchors(db, [old])
-    query = "UPDATE OR REPLACE corrections SET id = ?, replaced_by = NULL WHERE id = ?"
-    db.execute(query, (new, old))
+def change_ids(db: sqlite3.Connection, new: Mapping[str, str]) -> None:
+    """Give corrections other ids, and put them in force. They need a `write` afterwards."""
+    _drop_anchors(db, new)
+    # In two steps, since one may take the id that another gives up.
+    db.execute(f"UPDATE corrections SET id = 'old ' || id WHERE id IN {LISTED}", (listing(new),))
+    query = "UPDATE OR REPLACE corrections SET id = ?2, replaced_by = NULL WHERE id = 'old ' || ?1"
+    db.executemany(query, new.items())
 
 
 def delete(db: sqlite3.Connection, ids: Iterable[str]) -> None:

@@ -4,8 +4,9 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Literal, TypeAlias
+from urllib.parse import quote
 
 from kgbuild.errors import KgbuildError
 from kgbuild.store.migrations import APPLICATION_ID, MIGRATIONS, migrate
@@ -18,7 +19,12 @@ _WRITER_WAIT_SECONDS = 1
 
 @contextmanager
 def connect(path: Path, mode: Mode) -> Iterator[sqlite3.Connection]:
-    """A connection inside a transaction. What is not committed on exit is rolled back."""
+    """Open a connection inside a transaction. What is not committed on exit is rolled back."""
+    if str(path) == ":memory:":
+        raise KgbuildError(
+            'a graph is a file, and cannot be ":memory:"; for a throw-away graph, name a file'
+            " inside a tempfile.TemporaryDirectory()"
+        )
     if mode in ("read", "write") and not path.exists():
         raise _no_graph(path)
     if not path.parent.is_dir():
@@ -69,11 +75,17 @@ def _delete_if_empty(path: Path) -> None:
 
 
 def _open(path: Path, mode: str, stack: ExitStack) -> sqlite3.Connection:
-    uri = f"{path.absolute().as_uri()}?{mode}"
+    uri = f"{file_uri(path.absolute())}?{mode}"
     db = sqlite3.connect(
         uri, _WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
     )
     return stack.enter_context(closing(db))
+
+
+def file_uri(path: PurePath) -> str:
+    """The URI of an absolute path. SQLite refuses a host, so a UNC path's server joins the path."""
+    name = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{name}" if name.startswith("/") else f"file:///{name}"
 
 
 def _explained(error: sqlite3.DatabaseError, path: Path) -> KgbuildError:
@@ -91,7 +103,7 @@ def _explained(error: sqlite3.DatabaseError, path: Path) -> KgbuildError:
 
 
 def _upgraded_copy(db: sqlite3.Connection, version: int, stack: ExitStack) -> sqlite3.Connection:
-    """Reading changes no file, so that the release that wrote it can still open it."""
+    """Upgrade a temporary copy, so that the release that wrote the file can still open it."""
     temporary = sqlite3.connect("", isolation_level=None, check_same_thread=False)
     db.backup(stack.enter_context(closing(temporary)))
     migrate(temporary, version)
@@ -99,7 +111,7 @@ def _upgraded_copy(db: sqlite3.Connection, version: int, stack: ExitStack) -> sq
 
 
 def _reading_mode(path: Path) -> str:
-    """A reader makes files beside the graph, to keep in step with writers, wherever it may."""
+    """The URI mode for a reader, which needs files beside the graph to keep up with writers."""
     file = path.resolve()
     if os.access(file.parent, os.W_OK) or Path(f"{file}-wal").exists():
         return "mode=rw"  # unlike "ro", this tidies them away again
@@ -115,7 +127,7 @@ def _foreign(path: Path) -> KgbuildError:
 
 
 def _format_of(db: sqlite3.Connection, path: Path) -> int:
-    """0 for an empty file."""
+    """The format of a graph, or 0 for an empty file. Raises for any other file."""
     application, version, tables = db.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_schema)"
         " FROM pragma_application_id, pragma_user_version"

@@ -17,6 +17,8 @@ from kgbuild.store.sql import LISTED, listing, to_json
 from kgbuild.types.findings import Findings, Referent
 from kgbuild.types.graph import Node
 
+_EXCHANGE = "UPDATE referents SET profile = ? WHERE (document, profile) = (?, ?)"
+
 
 class StatementProfiles(NamedTuple):
     """The profile of each end of each of a document's statements."""
@@ -33,7 +35,7 @@ class EntityUpdate:
         self._profiles: dict[str, Profile] = {}
         self._documents: Counter[str] = Counter()  # gained or lost, by profile
         self._names: Counter[tuple[str, str]] = Counter()
-        self._unnamed: dict[str, Referent] = {}
+        self._unnamed: dict[str, tuple[str, str]] = {}  # the name and type of each
         self._maybe_unused: set[str] = set()
         self._entity_of: dict[str, str] = {}
         self.blocks: set[str] = set()  # that are resolved again
@@ -61,8 +63,11 @@ class EntityUpdate:
             if is_class or referent.type == "Time":
                 identifier = content_id("entity", referent.type, referent.name)
             else:
-                identifier = id_near(document, "entity", document, referent.name)
-            self._unnamed[identifier], unnamed[index, is_class] = referent, identifier
+                identifier = _phrase_id(document, referent.name)
+            self._unnamed[identifier], unnamed[index, is_class] = (
+                (referent.name, referent.type),
+                identifier,
+            )
             return keep(identifier, referent, ())
 
         for index, profile in profiles(findings).items():
@@ -94,14 +99,30 @@ class EntityUpdate:
                 self._maybe_unused.add(identifier)
         self._db.execute("DELETE FROM referents WHERE document = ?", (key,))
 
+    def move(self, key: int, old: str, new: str) -> dict[str, str]:
+        """A document has a new name. Returns the new ids of its phrases, by their old ones."""
+        query = """SELECT profile, names != '[]', name, type FROM referents
+            LEFT JOIN entities ON id = profile WHERE document = ?"""
+        ids, before, after = {}, content_id(old), content_id(new)
+        for identifier, is_named, name, kind in self._db.execute(query, (key,)):
+            if is_named:
+                self._documents[identifier] += 0  # its entity counts as changed
+            elif identifier == _phrase_id(before, name):
+                ids[identifier] = _phrase_id(after, name)
+                self._unnamed[ids[identifier]] = name, kind
+            else:
+                self.changed.add(identifier)
+        self._maybe_unused.update(ids)
+        self._db.executemany(_EXCHANGE, [(to, key, each) for each, to in ids.items()])
+        return ids
+
     def exchange(self, key: int, old: str, profile: Profile, names: list[str]) -> str:
         """Give a document's referent another profile, whose id is returned."""
         new = profile.id
         self._profiles[new] = profile
         self._count(old, names, -1)
         self._count(new, names, 1)
-        query = "UPDATE referents SET profile = ? WHERE (document, profile) = (?, ?)"
-        self._db.execute(query, (new, key, old))
+        self._db.execute(_EXCHANGE, (new, key, old))
         return new
 
     def profiles_with(self, ids: Iterable[str]) -> dict[str, Profile]:
@@ -127,7 +148,7 @@ class EntityUpdate:
     def settle(self, veto: short_names.Veto | None) -> None:
         self._db.executemany(
             "INSERT OR IGNORE INTO entities VALUES (?, ?, ?)",
-            sorted((i, referent.name, referent.type) for i, referent in self._unnamed.items()),
+            sorted((i, *named) for i, named in self._unnamed.items()),
         )
         self._write_names()
         blocks = self.blocks
@@ -267,3 +288,8 @@ class EntityUpdate:
             return None
         rows = self._db.execute(f"SELECT p.profile {offers} ORDER BY f.profile", key)
         return entities[0][0], [stored_profile(text) for (text,) in rows]
+
+
+def _phrase_id(document: str, phrase: str) -> str:
+    """The id of an unnamed thing, which belongs to the document whose name has this hash."""
+    return id_near(document, "entity", document, phrase)

@@ -1,18 +1,59 @@
 """Upgrade a graph to the current format."""
 
+import re
 import sqlite3
 import uuid
 from collections.abc import Callable
 
+from kgbuild.identity.profiles import stored_profile
+from kgbuild.languages import LANGUAGES
 from kgbuild.resources import SCHEMAS
-from kgbuild.store.sql import log_changes, set_meta
+from kgbuild.store.sql import LISTED, column, listing, log_changes, set_meta, to_json
 
 APPLICATION_ID = int.from_bytes(b"kgbd")
 # A graph has format N once the first N of these have run on it.
 MIGRATIONS = sorted((SCHEMAS / "sql").glob("*.sql"))
+
+
+def _renew_profile_ids(db: sqlite3.Connection) -> None:
+    """Format 3 hashes a profile as it is stored. Entities and facts keep their ids."""
+    db.execute("CREATE TEMP TABLE new_ids (old TEXT PRIMARY KEY, new TEXT) WITHOUT ROWID")
+    rows = db.execute("SELECT id, profile FROM profiles WHERE documents")
+    pairs = ((old, stored_profile(text).id) for old, text in rows)
+    db.executemany("INSERT INTO new_ids VALUES (?, ?)", pairs)
+    for table, key in (
+        *(("profiles", "id"), ("referents", "profile"), ("names", "profile")),
+        *(("offers", "profile"), ("statements", "subject"), ("statements", "object")),
+    ):
+        db.execute(
+            f"""UPDATE {table} SET {key} = (SELECT new FROM new_ids WHERE old = {table}.{key})
+            WHERE {key} IN (SELECT old FROM new_ids)"""
+        )
+    db.execute("DROP TABLE new_ids")
+
+
+def _recover_settings(db: sqlite3.Connection) -> None:
+    """Work out the settings that read most documents, which older formats kept only as prose."""
+    query = f"""SELECT pipeline FROM documents WHERE NOT parsed AND language IN {LISTED}
+        GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT 1"""
+    for maker in column(db, query, listing(LANGUAGES)):
+        if told := re.fullmatch(r"kgbuild .*?, (.*?), (.*), [\w-]+ schema, settings \w+", maker):
+            names = told[2].split(" + ")
+            extractor = names.pop(0) if names[0] in ("generateie", "ssd-rl", "ensemble") else None
+            settings = {"extractor": extractor, "plugins": names}
+            if told[1].startswith("Stanza"):
+                settings["annotator"] = "stanza"
+            set_meta(db, "settings", to_json(settings))
+
+
 # What SQL alone cannot do, by the format that needs it. The steps run after all the scripts, in the
 # same transaction, so they find today's tables and may call today's code. They must not commit.
-STEPS: dict[int, list[Callable[[sqlite3.Connection], None]]] = {3: []}
+STEPS: dict[int, list[Callable[[sqlite3.Connection], None]]] = {
+    3: [
+        _renew_profile_ids,
+        _recover_settings,
+    ]
+}
 
 
 def migrate(db: sqlite3.Connection, version: int) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
@@ -12,12 +13,14 @@ from typing import Any, Self
 
 import orjson
 
+from kgbuild.digests import rules_digest
+from kgbuild.errors import OutdatedGraphWarning
 from kgbuild.identity.facts import DECIMALS
 from kgbuild.schema import Relation
 from kgbuild.store import inventory, lookup
 from kgbuild.store.database import Mode, connect
 from kgbuild.store.relations import known_relations
-from kgbuild.store.sql import LISTED, get_meta, listing
+from kgbuild.store.sql import LISTED, column, get_meta, listing
 from kgbuild.types.document import Document
 from kgbuild.types.graph import Entity, EntityType, Evidence, Fact, Link, Node, Status
 
@@ -51,7 +54,7 @@ class Changes:
 
 @dataclass(frozen=True, slots=True)
 class MergeReason:
-    """Why the bearer of a name in some documents is taken to be a certain entity."""
+    """Why a name in some documents is taken to mean a certain entity."""
 
     name: str
     reason: str
@@ -63,10 +66,15 @@ class Store:
 
     _mode: Mode = "read"
 
-    def __init__(self, path: Path | str) -> None:
+    def __init__(self, path: Path | str, warn: bool = True) -> None:
+        """With `warn`, it gives an OutdatedGraphWarning if a rebuild is due."""
         self.path = Path(path)
         with ExitStack() as on_exit:
             self._start(on_exit)
+            if warn and (number := self.count_outdated()):
+                whose = f"{number:,} document{'s' * (number > 1)} in {self.path}"
+                message = f"Older rules read {whose}; `kgbuild rebuild` applies today's."
+                warnings.warn(message, OutdatedGraphWarning, stacklevel=1)
             self._exit = on_exit.pop_all()
 
     def _start(self, on_exit: ExitStack) -> None:
@@ -114,6 +122,27 @@ class Store:
         return Counts(
             *(self._db.execute(f"SELECT count(*) FROM {t}").fetchone()[0] for t in tables)
         )
+
+    def count_outdated(self) -> int:
+        """The number of documents that other code, word lists or weights have read."""
+        query = """SELECT (SELECT count(*) FROM documents WHERE rules < ?1)
+            + (SELECT count(*) FROM documents WHERE rules > ?1)"""  # unlike !=, these use the index
+        return int(column(self._db, query, rules_digest())[0])
+
+    def settings(self) -> dict[str, Any]:
+        """The settings that were last chosen for reading documents, as JSON."""
+        return dict(orjson.loads(get_meta(self._db, "settings") or "{}"))
+
+    def has_read(self, path: Path) -> bool:
+        """Whether this existing file has ever been an input to the graph."""
+        query = "SELECT name FROM files_read WHERE name = ? COLLATE NOCASE"  # as some disks are
+        name = os.fsencode(self.name_for(path)).decode(errors="replace")
+        files = map(self.path_of, column(self._db, query, name))
+        return path.exists() and any(file.exists() and file.samefile(path) for file in files)
+
+    def path_of(self, name: str) -> Path:
+        """Where the file with this name lies."""
+        return Path(os.path.normpath(self.path.resolve().parent / name))
 
     def name_for(self, path: Path) -> str:
         """What this graph calls a file: its resolved path, relative to the graph's folder."""

@@ -1,12 +1,16 @@
 """Change a graph file."""
 
+import os
+import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from kgbuild.digests import rules_digest
+from kgbuild.errors import KgbuildError
 from kgbuild.identity.ids import content_id
 from kgbuild.identity.short_names import Veto
 from kgbuild.schema import SchemaSource
@@ -14,18 +18,25 @@ from kgbuild.store import corrections, relations
 from kgbuild.store.entities import EntityUpdate
 from kgbuild.store.facts import FactUpdate
 from kgbuild.store.reader import Store
-from kgbuild.store.sql import get_meta, listing, log_changes, set_meta
+from kgbuild.store.sql import (
+    document_key,
+    exists,
+    listing,
+    log_changes,
+    set_meta,
+    to_json,
+)
 from kgbuild.types.document import Document
 from kgbuild.types.findings import Findings
 
 # A batch bounds both the memory in use and the work that a crash can lose.
 _BATCH_ROWS = 20_000
 _BATCH_SECONDS = 10
-_HAS_TRACES = "has_traces"  # in meta, from a removal until the file has been rewritten
+_ROWS_OF_A_MOVE = 50  # about the statements of an article
 
 
 def digest(document: Document) -> str:
-    """Changes whenever anything that the pipeline reads does."""
+    """A hash of all that the pipeline reads of a document."""
     d = document
     return content_id(d.text, d.language, d.title, d.date, d.url, d.file_date, d.pages, d.parse)
 
@@ -55,7 +66,7 @@ class StoreWriter(Store):
     def __init__(self, path: Path | str, create: bool = True, keep_empty: bool = True) -> None:
         """Without `keep_empty`, a new file that gets no document is deleted again."""
         self._mode = ("create" if keep_empty else "create if used") if create else "write"
-        super().__init__(path)
+        super().__init__(path, warn=False)
 
     def _start(self, on_exit: ExitStack) -> None:
         super()._start(on_exit)
@@ -66,12 +77,15 @@ class StoreWriter(Store):
     def _begin(self) -> None:
         self._entities, self._facts = EntityUpdate(self._db), FactUpdate(self._db)
         self._documents: set[str] = set()
+        self._moved: dict[str, str] = {}  # documents, from the old name to the new
         self._redefined: set[str] = set()
         self._rows, self._began = 0, time.monotonic()
 
     def add(self, findings: Findings, origin: Origin | None = None, pipeline: str = "") -> None:
         """Store a document and what it says, in place of any with the same name."""
         d, origin = findings.document, origin or Origin()
+        if self._loses_text(d):
+            self._erase(d.name)
         self._drop(d.name)
         read = (
             origin.source,
@@ -83,7 +97,8 @@ class StoreWriter(Store):
         )
         about = (findings.language, not d.language, d.title, d.date, d.url, d.file_date)
         key = self._db.execute(
-            f"INSERT INTO documents VALUES (NULL{', ?' * 13})", (d.name, *read, *about)
+            f"INSERT INTO documents VALUES (NULL{', ?' * 14})",
+            (d.name, *read, *about, rules_digest()),
         ).lastrowid
         assert key is not None
         body = (key, d.text, listing(d.pages), d.parse)
@@ -95,21 +110,60 @@ class StoreWriter(Store):
 
     def remove(self, names: Iterable[str]) -> None:
         for name in list(names):
-            self._before_erasing(name)
+            self._erase(name)
             self._drop(name)
-            set_meta(self._db, _HAS_TRACES, "yes")
             self._commit_if_due()
+
+    def move(self, old: str, new: str) -> None:
+        """Rename a stored document, in place of any that has the new name."""
+        if old in self._documents:  # its rows are not all written yet
+            self._settle()
+        self._erase(new)
+        self._drop(new)
+        key = document_key(self._db, old)
+        self._db.execute("UPDATE documents SET name = ? WHERE key = ?", (new, key))
+        self._facts.exchange(key, self._entities.move(key, old, new))
+        self._documents |= {old, new}
+        self._moved[old] = new
+        self._rows += _ROWS_OF_A_MOVE
+        self._commit_if_due()
+
+    def supersede(self, old: str, new: str) -> None:
+        """Remove a document that was both moved and edited, and is now stored under a new name."""
+        self._moved[old] = new
+        self.remove([old])
+
+    def _loses_text(self, new: Document) -> bool:
+        """Whether the stored document of this name has words that the new version lacks."""
+        query = """SELECT text, title, url FROM documents CROSS JOIN texts ON document = key
+            WHERE name = ?"""
+        stored = self._db.execute(query, (new.name,)).fetchone() or ()
+        pairs = zip(stored, (new.text, new.title, new.url), strict=False)
+        return any((was or "") not in (now or "") for was, now in pairs)
+
+    def _erase(self, name: str) -> None:
+        """Note that some of a document's text, if it is stored, is about to leave the graph."""
+        query = "INSERT OR REPLACE INTO erasures SELECT name, source FROM documents WHERE name = ?"
+        if self._db.execute(query, (name,)).rowcount:
+            self._before_erasing(name)
 
     def _finish(self) -> None:
         self.commit()
-        if get_meta(self._db, _HAS_TRACES):
+        if not exists(self._db, "SELECT 1 FROM erasures"):
+            return
+        try:
             # secure_delete misses the copies of a row that SQLite leaves when it balances pages.
             self._db.executescript(
-                f"""VACUUM;
-                DELETE FROM meta WHERE key = '{_HAS_TRACES}';
+                """VACUUM;
+                DELETE FROM erasures;
                 PRAGMA busy_timeout = 1000;  -- past that, the last reader empties the log
                 PRAGMA wal_checkpoint(TRUNCATE)"""
             )
+        except sqlite3.OperationalError as error:
+            raise KgbuildError(
+                f"{self.path} is up to date, but could not be rewritten ({error}), so old text may"
+                " remain in it. Make room for two copies of it, and run the command again."
+            ) from error
 
     def _drop(self, name: str) -> None:
         query = "SELECT key FROM documents WHERE name = ?"
@@ -132,6 +186,20 @@ class StoreWriter(Store):
     def set_origin(self, name: str, origin: Origin) -> None:
         query = "UPDATE documents SET source = ?, bytes = ? WHERE name = ?"
         self._db.execute(query, (*origin, name))
+
+    def with_digest(self, digest: str) -> list[tuple[str, str]]:
+        """The name and source of each document from a file that has this content."""
+        query = "SELECT name, source FROM documents WHERE digest = ? AND source NOT NULL ORDER BY 1"
+        return self._db.execute(query, (digest,)).fetchall()
+
+    def note_read(self, name: str) -> None:
+        """Remember that the file with this name is an input, which nothing may overwrite."""
+        name = os.fsencode(name).decode(errors="replace")
+        self._db.execute("INSERT OR IGNORE INTO files_read VALUES (?)", (name,))
+
+    def remember_settings(self, settings: Mapping[str, object]) -> None:
+        if settings != self.settings():
+            set_meta(self._db, "settings", to_json(settings))
 
     def as_read(self, name: str) -> Document:
         """A stored document as it first was, with no language if none was given."""
@@ -156,15 +224,20 @@ class StoreWriter(Store):
             FROM documents d WHERE source = ?"""
         return bool(self._db.execute(query, (source,)).fetchone()[0])
 
-    def names_for(self, given: str) -> list[str]:
-        """The documents that a user means by a path, or else by a document's name."""
+    def names_for(self, given: str, erased: bool = False) -> list[str]:
+        """The documents that a user means by a path, or else by a document's name.
+
+        With `erased`, they are sought among those whose removal has yet to be finished.
+        """
         if not given:
             return []
-        return self.names_under(self.name_for(Path(given))) or (
-            self.names_under(given) if given.startswith("stdin:") or self.version_of(given) else []
+        table = "erasures" if erased else "documents"
+        is_name = exists(self._db, f"SELECT 1 FROM {table} WHERE name = ?", given)
+        return self.names_under(self.name_for(Path(given)), table) or (
+            self.names_under(given, table) if is_name or given.startswith("stdin:") else []
         )
 
-    def names_under(self, name: str) -> list[str]:
+    def names_under(self, name: str, table: str = "documents") -> list[str]:
         """The documents that a name stands for: that of a record, a file or a folder."""
         # Names leave the graph's folder by "../", so its parents hold all that climb no higher.
         climbs = set(name.split("/")) <= {".", ".."}
@@ -174,7 +247,7 @@ class StoreWriter(Store):
             condition = """name = :name OR source = :name
                 OR (name > :inside AND name < :name || '0')
                 OR (source IS NULL AND name > :name || '#' AND name < :name || '$')"""
-        query = f"SELECT name FROM documents WHERE {condition} ORDER BY 1"
+        query = f"SELECT name FROM {table} WHERE ({condition}) AND name != '' ORDER BY 1"
         return [found for (found,) in self._db.execute(query, {"name": name, "inside": inside})]
 
     def remember_schema(self, schema: SchemaSource) -> None:

@@ -1,10 +1,19 @@
 -- Format 3. store/migrations.py has the Python steps that follow this script.
 
--- The files that this graph was exported to, which are never read as sources.
-CREATE TABLE exports (
-    name   TEXT PRIMARY KEY,  -- formed like documents.source
-    digest TEXT NOT NULL
-) WITHOUT ROWID;
+-- Every file that the graph has read, so that no export overwrites one.
+CREATE TABLE files_read (name TEXT PRIMARY KEY) WITHOUT ROWID;
+INSERT INTO files_read SELECT DISTINCT source FROM documents WHERE source NOT NULL;
+
+-- Documents that have lost text, which may be left in unused parts of the file until a VACUUM.
+CREATE TABLE erasures (name TEXT PRIMARY KEY, source TEXT) WITHOUT ROWID;
+CREATE INDEX erasures_by_source ON erasures (source);
+-- Earlier formats could keep text that was edited out, so an older graph is rewritten once.
+INSERT INTO erasures SELECT '', NULL FROM meta LIMIT 1;
+DELETE FROM meta WHERE key = 'has_traces';
+
+-- The hash of the code, word lists, schema and weights that read the document.
+ALTER TABLE documents ADD COLUMN rules TEXT NOT NULL DEFAULT '';
+CREATE INDEX documents_by_rules ON documents (rules);
 
 -- So that a moved file is known by its content.
 CREATE INDEX documents_by_digest ON documents (digest);

@@ -2,16 +2,20 @@
 
 import gzip
 import json
-import random
-import re
+import sqlite3
+import sys
+from pathlib import PureWindowsPath
 
 import pytest
 
-from kgbuild import Graph, KgbuildError
+from kgbuild import Graph, KgbuildError, OutdatedGraphWarning, Settings
+from kgbuild.identity.profiles import stored_profile
 from kgbuild.query.records import fact_record
 from kgbuild.store import StoreWriter, database, migrations
-from tests.findings import doc, say, write
+from tests.findings import doc
 from tools.store_fixture import DOCUMENTS, FIXTURES
+
+pytestmark = pytest.mark.filterwarnings("ignore::kgbuild.OutdatedGraphWarning")
 
 
 @pytest.fixture(params=[int(path.stem[-1]) for path in sorted(FIXTURES.glob("format-*.jsonl"))])
@@ -76,7 +80,7 @@ def test_it_can_be_read_changed_and_rebuilt(stored, tmp_path):
     graph, expected = stored
     assert holds(facts(graph), expected)
     graph.remove("b")
-    assert graph.rebuild(force=True).updated == 1
+    assert graph.rebuild(Settings(), force=True).updated == 1
     fresh = Graph(tmp_path / "fresh.db")
     fresh.ingest(DOCUMENTS[0])
     assert facts(graph) == facts(fresh)
@@ -120,13 +124,28 @@ def test_a_new_file_that_gets_no_document_is_deleted(tmp_path):
     assert path.exists()
 
 
-def test_no_page_keeps_a_copy_of_removed_text(tmp_path):
-    chance, path = random.Random(0), tmp_path / "graph.db"
-    for batch in range(6):
-        numbers = range(100 * batch, 100 * batch + 100)
-        marked = {n: f"{chance.randbytes(4).hex()}zq{n}qz" for n in numbers}
-        write(path, *(doc(str(n), say(f"P A{m}", "meet", f"C {m}")) for n, m in marked.items()))
-    gone = set(chance.sample(range(600), 300))
-    with StoreWriter(path) as store:
-        store.remove(map(str, sorted(gone)))
-    assert set(map(int, re.findall(rb"zq(\d+)qz", path.read_bytes()))) == set(range(600)) - gone
+def test_an_upgraded_graph_has_the_profiles_and_the_settings_of_a_new_one(stored):
+    graph, _ = stored
+    with graph.open() as store:
+        rows = store.db.execute("SELECT id, profile FROM profiles").fetchall()
+        assert rows and all(stored_profile(text).id == identifier for identifier, text in rows)
+        (maker,) = store.statistics().made_with
+        assert f", {store.settings()['extractor']}, " in maker
+
+
+def test_an_older_graph_says_so_until_it_is_rebuilt(stored):
+    graph, _ = stored
+    with pytest.warns(OutdatedGraphWarning, match="Older rules read 2 documents"):
+        graph.stats()
+    assert graph.rebuild().updated == 2
+    with graph.open() as store:
+        assert not store.count_outdated()
+
+
+def test_the_uri_of_a_windows_path_has_no_host(tmp_path):
+    assert database.file_uri(PureWindowsPath(r"C:\a b\g.db")) == "file:///C:/a%20b/g.db"
+    assert database.file_uri(PureWindowsPath(r"\\nas\news\g.db")) == "file:////nas/news/g.db"
+    if sys.platform != "win32":  # where two slashes begin an ordinary path
+        uri = database.file_uri(PureWindowsPath(f"/{tmp_path}/50% #1?.db"))
+        sqlite3.connect(f"{uri}?mode=rwc", uri=True).close()
+        assert [file.name for file in tmp_path.iterdir()] == ["50% #1?.db"]

@@ -3,6 +3,7 @@
 import sqlite3
 import tempfile
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from hypothesis import given, settings
@@ -57,7 +58,10 @@ documents = st.builds(
     st.none() | years,
 )
 # A document is added or replaces its namesake, and a name is removed.
-commits = st.lists(st.lists(documents | documents | names, min_size=1, max_size=4), max_size=6)
+moves = st.lists(names, min_size=2, max_size=2, unique=True)  # from one name to another
+commits = st.lists(
+    st.lists(documents | documents | names | moves, min_size=1, max_size=4), max_size=6
+)
 ROWS = [
     Known("Acme Group", "Organization", ("Acme", "Bolt Foods"), (("lei", "1"),)),
     Known("Acme Ltd", "Organization", (), (("lei", "2"),)),
@@ -73,7 +77,11 @@ corrections = st.tuples(
 )
 other_changes = st.tuples(st.sampled_from(["undo", "know"]), picks, picks)
 corrected = st.lists(
-    st.lists(documents | names | corrections | corrections | other_changes, min_size=1, max_size=4),
+    st.lists(
+        documents | names | moves | corrections | corrections | other_changes,
+        min_size=1,
+        max_size=4,
+    ),
     max_size=6,
 )
 openings = st.lists(documents, min_size=3, max_size=6)
@@ -175,6 +183,11 @@ def check_against_a_fresh_build(history, corrections_first=False):
                     if isinstance(step, str):
                         store.remove([step])
                         final.pop(step, None)
+                    elif isinstance(step, list):
+                        if moved := final.pop(step[0], None):
+                            store.move(*step)
+                            renamed = replace(moved.document, name=step[1])
+                            final[step[1]] = replace(moved, document=renamed)
                     elif isinstance(step, tuple):
                         correct(store, *step)
                     else:

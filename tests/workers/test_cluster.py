@@ -1,16 +1,22 @@
 """A real scheduler and real worker processes, on loopback."""
 
+import os
 import shutil
 import socket
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
+import dask.config
 import pytest
+import trustme
+from click.testing import CliRunner
 
 import kgbuild
 from kgbuild import Document, KgbuildError, Settings
 from kgbuild.annotate.model_files import SHIPPED
+from kgbuild.cli import main
 from kgbuild.ingest.workers import cluster as client
 from kgbuild.resources import SCHEMAS
 from tests.workers.jobs import articles, built_here, contents, loads, witness
@@ -98,6 +104,66 @@ def test_one_that_joins_late_is_refused_too(
     change = once(3, lambda: (cluster.add_worker(**other_model), first.kill()))
     with pytest.raises(KgbuildError, match="is refused"):
         graph.ingest(articles(60), progress=change, scheduler=cluster.address)
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        ("import onnxruntime; onnxruntime.__version__ = '1.0'", r"onnxruntime 1\.0 \(here: "),
+        ("import platform; platform.machine = lambda: 'vax'", r"machine type vax \(here: "),
+    ],
+)
+def test_so_is_one_with_another_runtime(cluster, graph, tmp_path, change, named):
+    (tmp_path / "sitecustomize.py").write_text(change)
+    cluster.add_worker(PYTHONPATH=os.pathsep.join((str(tmp_path), *sys.path)))
+    with pytest.raises(KgbuildError, match=f"is refused, as it has {named}"):
+        graph.ingest(articles(1), scheduler=cluster.address)
+
+
+def test_tls_gives_the_local_graph_and_needs_the_certificates(graph, tmp_path, monkeypatch):
+    authority, settings = trustme.CA(), {"ca-file": tmp_path / "ca.pem"}
+    authority.cert_pem.write_to_path(settings["ca-file"])
+    for role in ("scheduler", "worker", "client"):
+        file = settings[f"{role}.cert"] = tmp_path / f"{role}.pem"
+        authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(file)
+    settings = {f"distributed.comm.tls.{key}": str(file) for key, file in settings.items()}
+    for key, file in settings.items():
+        monkeypatch.setenv(f"DASK_{key.upper().replace('.', '__').replace('-', '_')}", file)
+    with Cluster(tmp_path, "tls") as cluster:
+        cluster.add_worker()
+        assert cluster.address.startswith("tls://127.0.0.1:")
+        with pytest.raises(KgbuildError, match="certificates"):
+            graph.ingest(articles(3), scheduler=cluster.address)
+        with dask.config.set(settings):
+            graph.ingest(articles(3), scheduler=cluster.address)
+    assert contents(graph) == contents(built_here(tmp_path / "here.db", articles(3)))
+
+
+@pytest.mark.parametrize(
+    ("address", "flag", "is_tried"),
+    [
+        ("tcp://192.0.2.1:8786", False, False),
+        ("tcp://localhost.invalid:8786", False, False),
+        ("tcp://[2001:db8::1]:8786", False, False),
+        ("tcp://192.0.2.1:8786", True, True),
+        ("tls://192.0.2.1:8786", False, True),
+        ("tcp://localhost:8786", False, True),
+        ("tcp://[::1]:8786", False, True),
+    ],
+)
+def test_another_host_needs_tls_or_the_flag(graph, monkeypatch, address, flag, is_tried):
+    # Dask's client is replaced, so that no address here is ever contacted.
+    monkeypatch.setattr("distributed.Client", dial := mock.Mock(side_effect=OSError))
+    options = ["--scheduler", address, "--graph", str(graph.path)] + ["--allow-unencrypted"] * flag
+    said = CliRunner().invoke(main, ["ingest", "a.txt", *options]).stderr
+    assert dial.called == is_tried
+    assert ("cannot reach" if is_tried else "--allow-unencrypted") in said
+
+
+def test_so_does_a_worker_on_another_host():
+    scheduler = mock.Mock(status="running", nthreads=lambda: {"tcp://192.0.2.1:4000": 1})
+    with pytest.raises(KgbuildError, match="unencrypted"):
+        client.DaskPool(scheduler, "tcp://127.0.0.1:8786", allow_unencrypted=False)
 
 
 def test_no_workers_lost_workers_and_a_lost_scheduler_are_explained(cluster, graph, monkeypatch):

@@ -1,6 +1,9 @@
 import gc
 import os
+import subprocess
+import sys
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -77,3 +80,30 @@ def test_a_slow_item_holds_up_no_other_and_little_is_in_flight(tmp_path):
         if count == 99:
             flag.touch()
     assert len(ahead) == 100 and max(ahead) <= 2 * workers._TASKS_PER_WORKER
+
+
+STUCK = """
+import sys, time
+from pathlib import Path
+from kgbuild import Graph, Settings
+from kgbuild.ingest import workers
+from tests.workers.jobs import articles
+
+class Stuck:
+    name = "stuck"
+
+    def extract(self, annotation):
+        print("working", flush=True)
+        time.sleep(300)
+
+workers._TASK_CHARACTERS = 1
+Graph(sys.argv[1]).ingest(articles(9), Settings(plugins=[Stuck()]), workers=2)
+"""
+
+
+def test_workers_die_with_a_killed_ingest(graph):
+    command, root = [sys.executable, "-c", STUCK, graph.path], Path(__file__).parents[2]
+    with subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+        assert run.stdout.readline().startswith(b"working")
+        run.kill()
+        run.communicate(timeout=30)  # which ends once no worker holds the pipes open

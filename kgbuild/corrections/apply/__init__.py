@@ -65,6 +65,10 @@ class CorrectingWriter(StoreWriter):
     def _before_entities(self) -> Veto | None:
         if not self._has_corrections():
             return None
+        if self._moved:
+            old, new = stored.follow_moves(self._db, self._moved)
+            self._withdraw(old)
+            self._changed |= new
         db, changed = self._db, [*self._changed.values()]
         self._due |= splits.mark(db, self._entities, self._facts, self._documents, changed)
         return splits.veto_of_known(db, self._entities, changed)

@@ -39,7 +39,7 @@ class Pool(Protocol):
 
 
 class Workers:
-    """`count` limits the local processes, and defaults to the cores available."""
+    """Runs a step on many items. `count` limits the local processes, by default to the cores."""
 
     def __init__(self, count: int | None, cluster: DaskPool | None = None) -> None:
         self._count, self.cluster = count, cluster
@@ -52,8 +52,9 @@ class Workers:
         weight: Callable[[Item], int],
         near_the_end: Callable[[], None] = lambda: None,
     ) -> Generator[tuple[Item, Result], None, None]:
-        """Results come as they are ready. An item's `weight` is its cost, in characters of text.
+        """Yield each item with its result, when that is ready.
 
+        An item's `weight` is its cost, in characters of text.
         `step` must be a module's own function, so that a worker can import it.
         `near_the_end` is called when this process could use its time while workers finish.
         """
@@ -85,7 +86,9 @@ class Workers:
 
 
 @contextmanager
-def open_workers(count: int | None, scheduler: str | None) -> Iterator[Workers]:
+def open_workers(
+    count: int | None, scheduler: str | None, allow_unencrypted: bool
+) -> Iterator[Workers]:
     if count is not None and count < 1:
         raise KgbuildError(f"the number of workers must be at least 1, not {count}")
     if count is not None and scheduler is not None:
@@ -96,7 +99,7 @@ def open_workers(count: int | None, scheduler: str | None) -> Iterator[Workers]:
         else:
             from kgbuild.ingest.workers.cluster import connect
 
-            with connect(scheduler) as cluster:
+            with connect(scheduler, allow_unencrypted) as cluster:
                 yield Workers(None, cluster)
 
 

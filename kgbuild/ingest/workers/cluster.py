@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import hashlib
 import pickle
+import platform
 import re
 import tempfile
 import threading
@@ -13,9 +13,11 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from dataclasses import replace
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any, Self
 
+from kgbuild.digests import readers_digest, rules_digest
 from kgbuild.errors import KgbuildError
 from kgbuild.ingest.workers.task import packed, unpacked, work
 from kgbuild.pipeline import Pipeline
@@ -26,13 +28,13 @@ _FIRST_WORKER_SECONDS = 10
 _NO_WORKER_SECONDS = 300  # during a run: long enough for a cluster to replace lost machines
 _COUNT_SECONDS = 2
 _MODEL_FILES = ("*.onnx", "*.json", "*.json.gz")
-_SAME_EVERYWHERE = "install the same kgbuild here, on the scheduler and on every worker"
+_SAME_EVERYWHERE = "use the same kgbuild, onnxruntime and type of machine here and in the cluster"
 _RESUME = "what was stored is safe, and the same command goes on from there"
 
 
 class DaskPool:
-    def __init__(self, client: Any, address: str) -> None:
-        self._client, self._address = client, address
+    def __init__(self, client: Any, address: str, allow_unencrypted: bool) -> None:
+        self._client, self._address, self._allow_unencrypted = client, address, allow_unencrypted
         self._executor = client.get_executor(pure=False)
         self._installation = installation()
         self._job: Any = None
@@ -49,7 +51,7 @@ class DaskPool:
         self._take_stock()
 
     def pool(self, pipeline: Pipeline) -> Self:
-        """A connection serves one pipeline."""
+        """Send the pipeline to the workers. A connection serves one."""
         if self._job is None:
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", "Sending large graph")
@@ -69,7 +71,7 @@ class DaskPool:
         return future
 
     def check_maker(self, theirs: str, ours: str) -> None:
-        """Stanza's models are no part of kgbuild, so only a result tells which one a worker has."""
+        """Refuse a result from another Stanza model, which `installation` cannot see."""
         if theirs != ours:
             raise _refusal(f"a worker with {theirs}")
 
@@ -79,11 +81,13 @@ class DaskPool:
             raise CancelledError
         known, self._workers = self._workers, set(self._client.nthreads())
         if new := sorted(self._workers - known):
+            for worker in new:  # a scheduler on this machine may have workers elsewhere
+                check_privacy(worker, self._allow_unencrypted)
             answers = self._client.run(installation, workers=new, on_error="return")
             for worker, answer in answers.items():
                 # An OSError means that it has left again.
                 if answer != self._installation and not isinstance(answer, OSError):
-                    raise _refusal(f"the worker at {worker}")
+                    raise _refusal(f"the worker at {worker}", answer, self._installation)
         self._counted = time.monotonic()
         if self._workers:
             self._staffed = self._counted
@@ -92,10 +96,13 @@ class DaskPool:
 
 
 @contextmanager
-def connect(address: str) -> Iterator[DaskPool]:
+def connect(address: str, allow_unencrypted: bool) -> Iterator[DaskPool]:
     # Given anything but an address, Dask would start a cluster or read its own settings.
     if not _ADDRESS.fullmatch(address):
-        raise KgbuildError(f"a scheduler's address is tcp://HOST:PORT, not {address!r}")
+        raise KgbuildError(
+            f"a scheduler's address is tls://HOST:PORT or tcp://HOST:PORT, not {address!r}"
+        )
+    check_privacy(address, allow_unencrypted)
     try:
         from distributed import Client, KilledWorker
         from distributed.comm.core import CommClosedError
@@ -106,12 +113,14 @@ def connect(address: str) -> Iterator[DaskPool]:
     try:
         connecting: Any = Client  # which has no types
         client = connecting(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError, OverflowError) as error:
+    except (OSError, ValueError, TypeError, OverflowError, RuntimeError) as error:
         remedy = "check the address, and that `dask scheduler` is running"
+        if address.startswith("tls"):
+            remedy += ", and give Dask's settings the certificates (see docs/cluster.md)"
         raise KgbuildError(f"cannot reach a Dask scheduler at {address}; {remedy}") from error
     with client:
         try:
-            yield DaskPool(client, address)
+            yield DaskPool(client, address, allow_unencrypted)
         except KilledWorker as error:
             cause = "several workers died on the same documents, perhaps for lack of memory"
             raise KgbuildError(f"{cause}; {_RESUME}") from error
@@ -123,22 +132,45 @@ def connect(address: str) -> Iterator[DaskPool]:
             raise KgbuildError(f"lost the scheduler at {address}; {_RESUME}") from error
 
 
-def installation() -> str:
-    """A digest of the code, word lists and weights. A release's number says less."""
-    package, digest = Path(__file__).parents[2], hashlib.sha256()
-    for pattern in ("**/*.py", "languages/**/*.yaml", "weights/*"):
-        for file in sorted(package.glob(pattern), key=Path.as_posix):
-            digest.update(file.read_bytes())
-    return digest.hexdigest()
+def check_privacy(address: str, allow_unencrypted: bool) -> None:
+    """Refuse to send documents in the clear to another host. It looks no name up."""
+    scheme, _, place = address.partition("://")
+    host = place.rpartition(":")[0].strip("[]").lower()
+    try:
+        is_here = ip_address(host).is_loopback
+    except ValueError:
+        is_here = host == "localhost"
+    if not (scheme == "tls" or is_here or allow_unencrypted):
+        raise KgbuildError(
+            f"{address} is on another host, and your documents would travel there unencrypted;"
+            " use tls://, or give --allow-unencrypted on a network that you trust"
+        )
 
 
-def _refusal(worker: str) -> KgbuildError:
-    cause = f"{worker} is refused, as it has another version of the model or of kgbuild"
-    return KgbuildError(f"{cause}; {_SAME_EVERYWHERE}")
+def installation() -> dict[str, str]:
+    """All that can make one machine's results differ from another's."""
+    import onnxruntime  # type: ignore[import-untyped]
+
+    machine = platform.machine().lower()
+    return {
+        "kgbuild": f"{rules_digest()[:8]}-{readers_digest()[:8]}",
+        "onnxruntime": onnxruntime.__version__,
+        "machine type": {"amd64": "x86_64", "aarch64": "arm64"}.get(machine, machine),
+    }
+
+
+def _refusal(
+    worker: str, theirs: object = None, ours: dict[str, str] | None = None
+) -> KgbuildError:
+    cause = "another version of the model or of kgbuild"
+    if isinstance(theirs, dict) and ours:
+        unlike = (key for key in ours if theirs.get(key) != ours[key])
+        cause = " and ".join(f"{key} {theirs.get(key)} (here: {ours[key]})" for key in unlike)
+    return KgbuildError(f"{worker} is refused, as it has {cause}; {_SAME_EVERYWHERE}")
 
 
 class _RemotePipeline:
-    """Lives in each worker's memory for one run, and loads the model there once."""
+    """A pipeline that lives in each worker's memory for one run, and loads its model once."""
 
     def __init__(self, description: bytes) -> None:
         self._description = description
@@ -162,7 +194,7 @@ class _RemotePipeline:
         worker = get_worker()
         installed, version, settings, files = pickle.loads(self._description)
         if installed != installation():
-            raise _refusal(f"the worker at {worker.address}")
+            raise _refusal(f"the worker at {worker.address}", installation(), installed)
         self._scratch = tempfile.TemporaryDirectory(dir=worker.local_directory)
         folder = Path(self._scratch.name)
         for name, content in files.items():

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import gc
+import os
 import signal
+import threading
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
+from multiprocessing.connection import Connection, Pipe
 from typing import Any
 
 from kgbuild.errors import KgbuildError
 from kgbuild.ingest.workers.task import packed, unpacked, work
 from kgbuild.pipeline import Pipeline
-
-_IDLE_SECONDS = 30  # ends the workers of a parent that was killed
 
 
 class LocalPool:
@@ -31,10 +32,16 @@ class LocalPool:
 
 @cache
 def cores() -> int:
-    """Those that this process may use, within any limit of its container."""
+    """The number of cores that this process may use, within any limit of its container."""
     from loky import cpu_count  # type: ignore[import-untyped]
 
     return int(cpu_count())
+
+
+@cache
+def _lifeline() -> tuple[Connection, Connection]:
+    """A pipe that nobody writes to. Its reading end wakes when this process dies in any way."""
+    return Pipe(duplex=False)
 
 
 @contextmanager
@@ -44,9 +51,8 @@ def local_pool(pipeline: Pipeline, size: int) -> Iterator[LocalPool]:
 
     executor = ProcessPoolExecutor(
         size,
-        timeout=_IDLE_SECONDS,
         initializer=_start,
-        initargs=(packed(pipeline),),
+        initargs=(packed(pipeline), _lifeline()[0]),
         # Or numpy and Stanza's torch would start a thread for every core in each worker.
         env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
     )
@@ -66,10 +72,17 @@ def local_pool(pipeline: Pipeline, size: int) -> Iterator[LocalPool]:
 _settings = b""
 
 
-def _start(settings: bytes) -> None:
+def _start(settings: bytes, lifeline: Connection) -> None:
     global _settings
     _settings = settings
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, and ends the workers
+    threading.Thread(target=_die_with_parent, args=(lifeline,), daemon=True).start()
+
+
+def _die_with_parent(lifeline: Connection) -> None:
+    with suppress(EOFError, OSError):
+        lifeline.recv_bytes()
+    os._exit(1)
 
 
 @cache
@@ -79,7 +92,7 @@ def _pipeline() -> Pipeline:
 
 @cache
 def _exempt_the_model() -> None:
-    """From garbage collection, which loky asks for every second."""
+    """Keep the loaded model out of garbage collection, which loky asks for every second."""
     gc.freeze()
 
 

@@ -11,14 +11,14 @@ from kgbuild.pipeline import Pipeline
 
 
 def work(pipeline: Pipeline, task: bytes) -> bytes:
-    """Both are pickled here, since Dask would otherwise walk through every value in them."""
+    """Run a pickled task and pickle its results, or Dask would walk through every value."""
     with seldom_collecting():
         step, items = pickle.loads(task)
         return pickle.dumps([step(pipeline, item) for item in items])
 
 
 def packed(pipeline: Pipeline) -> bytes:
-    """The settings. Unlike pickle, cloudpickle can send a plug-in that a script defines."""
+    """Pickle the settings. Unlike pickle, cloudpickle can send a plug-in that a script defines."""
     import cloudpickle  # type: ignore[import-untyped]
 
     try:

@@ -1,0 +1,41 @@
+"""The settings that a graph remembers, so that a later run reads documents in the same way."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from kgbuild.errors import KgbuildError
+from kgbuild.pipeline import Settings
+from kgbuild.store import Store, StoreWriter
+
+# The store keeps the schema itself, and a plug-in is code, of which only the name can be kept.
+_PLAIN = {field.name for field in fields(Settings) if field.init} - {"model", "schema", "plugins"}
+
+
+def resolve(graph: Path, given: Settings | Mapping[str, Any] | None) -> tuple[Settings, list[str]]:
+    """The settings for a run, and the names of the graph's plug-ins if it has to do without them.
+
+    A `Settings` replaces the graph's own settings, and a mapping changes some of them.
+    """
+    if isinstance(given, Settings):
+        return given, []
+    if unknown := set(given or ()) - _PLAIN - {"model", "schema", "plugins"}:
+        raise KgbuildError(f"there is no setting {min(map(repr, unknown))}")
+    stored: dict[str, Any] = {}
+    with suppress(KgbuildError), Store(graph, warn=False) as store:  # there may be no graph yet
+        stored = store.settings()
+        stored["model"] = stored.get("model") and store.path_of(stored["model"])
+    own = {key: stored[key] for key in (*_PLAIN, "model") if stored.get(key) is not None}
+    chosen = own | dict(given or {})
+    if chosen.get("model") and chosen["model"] == own.get("model") and not own["model"].is_dir():
+        remedy = "give its new place with --model, or use `kgbuild rebuild --defaults`"
+        raise KgbuildError(f"the graph's model, {own['model']}, is gone; {remedy}")
+    return Settings(**chosen), [] if "plugins" in chosen else stored.get("plugins", [])
+
+
+def remember(store: StoreWriter, settings: Settings) -> None:
+    model = settings.model and store.name_for(settings.model)
+    plain = {key: getattr(settings, key) for key in _PLAIN}
+    store.remember_settings(plain | {"model": model, "plugins": [*settings.plugin_names]})
