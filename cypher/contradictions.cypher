@@ -6,8 +6,10 @@ WHERE claim.confidence >= $min_confidence
   AND CASE WHEN claim.negated THEN coalesce(claim.modality, 'reported') = 'reported'
            ELSE claim.modality = 'denied' END
 WITH s, claim, o
-MATCH (s)-[r]->(o)
+MATCH (s)-[r]-(o)
 WHERE r.negated IS NULL AND r.relation = claim.relation AND r.confidence >= $min_confidence
+  // Relatives come in the order that their role needs.
+  AND (r.subject_id = s.id OR r.relation = 'RELATIVE_OF')
 RETURN s.name AS subject, r.relation AS relation, o.name AS object,
        r.quote AS quote, claim.quote AS denial, r.document AS document,
        claim.document AS denial_document, r.page AS page, claim.page AS denial_page,

@@ -2,7 +2,7 @@
 //
 // $ids (list): the entities' ids
 //
-// `kgbuild path` asks this from both ends in turn, until the two searches meet.
+// `kgbuild path --neo4j` asks this from both ends in turn, until the two searches meet.
 MATCH (entity:Person|Organization|Location|Event|Object|Time|Concept)
 WHERE entity.id IN $ids
 MATCH (entity)-[r]-(neighbour:Person|Organization|Location|Event|Object)

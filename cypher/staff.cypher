@@ -1,21 +1,19 @@
-// Who works at an organisation?
+// Who works at an organisation, or holds an office in a country, region or city?
 //
-// $name (organization): the organisation's id or full name
+// $name (employer): the id or full name of the organisation or place
+// $at (year, default ""): those known to have been there in this year
 // $include_former (flag, default false): add those who have left or died
-MATCH (organization:Organization)
-WHERE organization.id = $name OR organization.name = $name
-MATCH (organization)<-[job:WORKS_AT]-(person:Person)
-WHERE job.confidence >= $min_confidence
-  AND job.future IS NULL AND coalesce(job.start, '0000') <= $today
-WITH person, job
-OPTIONAL MATCH (person)-[death:DIED_ON|DIED_IN]->(:Time|Location)
-WHERE death.confidence >= $min_confidence AND death.future IS NULL
-WITH person, job, count(death.id) AS deaths
-WITH person, job,
-     deaths = 0 AND job.ended IS NULL AND $today <= coalesce(job.`end`, $today) AS current
-WHERE current OR $include_former
+MATCH (employer:Organization|Location)
+WHERE employer.id = $name OR employer.name = $name
+MATCH (employer)<-[job:WORKS_AT|HOLDS_OFFICE]-(person:Person)
+WHERE (job.team = 'staff' OR job.relation = 'HOLDS_OFFICE')
+  AND job.confidence >= $min_confidence AND job.possible_from <= $today
+  AND job.possible_from < $at + '~' AND $at < job.possible_until
+WITH person, job, coalesce($today <= job.current_until, false) AS current
+WHERE $include_former OR current AND $at <= $today AND $today < $at + '~'
+   OR size($at) > 0 AND $at <= $today AND job.known_from < $at + '~' AND $at < job.known_until
 RETURN person.name AS name, person.id AS person_id,
-       job.role AS role, job.start AS start, job.`end` AS `end`, current,
+       job.role AS role, job.office AS office, job.start AS start, job.`end` AS `end`, current,
        job.confidence AS confidence, job.quote AS quote, job.document AS document,
        job.page AS page, job.id AS fact
 ORDER BY name, fact

@@ -39,7 +39,7 @@ if TYPE_CHECKING:
     from kgbuild.corrections.review import ReviewItem
     from kgbuild.ingest.run import IngestReport, Source
     from kgbuild.query.answer import Answer
-    from kgbuild.query.questions import Inquiry
+    from kgbuild.query.questions import Questions
     from kgbuild.store import MergeReason
     from kgbuild.store.inventory import DocumentInfo, Statistics
     from kgbuild.types.answers import Colleague, Employee, Explanation, NoAnswer, Step
@@ -208,7 +208,7 @@ class Graph:
         all: bool = False,
         min_confidence: float | None = None,
         entity: str | None = None,
-        relation: str | None = None,
+        relation: str | Iterable[str] | None = None,
         document: str | os.PathLike[str] | None = None,
     ) -> Iterator[Fact]:
         """List the asserted facts of confidence 0.5 or more, or with `all` every stored one.
@@ -226,7 +226,7 @@ class Graph:
         all: bool = False,
         min_confidence: float | None = None,
         entity: str | None = None,
-        relation: str | None = None,
+        relation: str | Iterable[str] | None = None,
         document: str | os.PathLike[str] | None = None,
     ) -> NoAnswer:
         """Explain why `facts` gave nothing for these filters."""
@@ -240,7 +240,7 @@ class Graph:
         all: bool = False,
         min_confidence: float | None = None,
         entity: str | None = None,
-        relation: str | None = None,
+        relation: str | Iterable[str] | None = None,
         document: str | os.PathLike[str] | None = None,
     ) -> pandas.DataFrame:
         """Return `facts` as a data frame, with the columns of the CSV export."""
@@ -300,8 +300,8 @@ class Graph:
 
         `include_former` adds those whose overlap is unknown.
         """
-        with self._inquiry(neo4j, min_confidence) as inquiry:
-            return inquiry.colleagues(inquiry.store.find(name, "Person"), at, include_former)
+        with self._questions(neo4j, min_confidence) as questions:
+            return questions.colleagues(questions.store.find(name, "Person"), at, include_former)
 
     def staff(
         self,
@@ -309,17 +309,25 @@ class Graph:
         include_former: bool = False,
         neo4j: Neo4j | None = None,
         min_confidence: float = DEFAULT_CONFIDENCE,
+        at: int | None = None,
+        role: str | None = None,
     ) -> Answer[Employee]:
-        """List an organisation's staff. `include_former` adds those who have left or died."""
-        with self._inquiry(neo4j, min_confidence) as inquiry:
-            return inquiry.staff(inquiry.store.find(organization, "Organization"), include_former)
+        """List an organisation's staff, or the office holders of a country, region or city.
+
+        `include_former` adds those who have left or died. `role` is text in a role or an office.
+        """
+        from kgbuild.store.questions import find_employer
+
+        with self._questions(neo4j, min_confidence) as questions:
+            employer = find_employer(questions.store.db, organization)
+            return questions.staff(employer, at, include_former, role)
 
     def about(
         self, name: str, neo4j: Neo4j | None = None, min_confidence: float = DEFAULT_CONFIDENCE
     ) -> Answer[Fact]:
         """List an entity's facts: schema relations, then others, then what is not asserted."""
-        with self._inquiry(neo4j, min_confidence) as inquiry:
-            return inquiry.about(inquiry.store.find(name))
+        with self._questions(neo4j, min_confidence) as questions:
+            return questions.about(questions.store.find(name))
 
     def path_between(
         self,
@@ -330,8 +338,10 @@ class Graph:
         min_confidence: float = DEFAULT_CONFIDENCE,
     ) -> Answer[Step]:
         """Find the surest of the shortest paths of asserted facts, through named entities."""
-        with self._inquiry(neo4j, min_confidence) as inquiry:
-            return inquiry.path(inquiry.store.find(name), inquiry.store.find(other), max_steps)
+        with self._questions(neo4j, min_confidence) as questions:
+            return questions.path(
+                questions.store.find(name), questions.store.find(other), max_steps
+            )
 
     def questions(self) -> list[Row]:
         """List the named questions that `query` takes, with their parameters."""
@@ -357,11 +367,11 @@ class Graph:
         return sparql(self.path, source, parameters or {})
 
     @contextmanager
-    def _inquiry(self, on: Neo4j | None, min_confidence: float) -> Iterator[Inquiry]:
-        from kgbuild.query.questions import Inquiry
+    def _questions(self, on: Neo4j | None, min_confidence: float) -> Iterator[Questions]:
+        from kgbuild.query.questions import Questions
 
         with self.open() as store:
-            yield Inquiry(store, on, min_confidence)
+            yield Questions(store, on, min_confidence)
 
     # Corrections
 

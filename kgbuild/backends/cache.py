@@ -13,45 +13,94 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from kgbuild.backends.property_graph import LAYOUT, short_hash
 from kgbuild.errors import KgbuildError
 from kgbuild.store import Changes, Store
 
-Build = Callable[[Path], None]
-# Is given an empty folder, that of another revision, and what may differ between the two revisions.
-# If it says no, the database is built anew.
-CatchUp = Callable[[Path, Path, Changes], bool]
+Result = TypeVar("Result")
+
+_RETRIES = 3
 
 
-class Withdrawn(KgbuildError):
-    """The snapshot holds a document that has left the graph since, so no cache of it is kept."""
+class DamagedCache(Exception):
+    """An engine cannot read its folder, which is damaged or has just been replaced."""
 
 
-def cached(
-    store: Store, engine: str, version: str, build: Build, catch_up: CatchUp | None = None
-) -> Path:
-    """The engine's folder for this revision, which is filled if it is not there yet."""
-    family = f"{engine}-{short_hash(f'{version} {LAYOUT} {store.graph_id}')}"
-    root = _root(store.path)
-    folder = root / f"{family}-{store.revision}"
-    if not (folder.is_dir() or os.access(root if root.exists() else root.parent, os.W_OK)):
-        folder = _private(root) / folder.name
-    while not folder.is_dir():  # again, if it is discarded or replaced at once
+@dataclass(frozen=True, slots=True)
+class Cache:
+    """How one engine's database is made. It has a folder for the graph's latest revision."""
+
+    engine: str
+    version: Callable[[Store], str]
+    build: Callable[[Store, Path], None]
+    # Is given an empty folder, that of another revision, and what may differ between the two.
+    # If it says no, the database is built anew.
+    catch_up: Callable[[Store, Path, Path, Changes], bool] | None = None
+
+    def read(self, store: Store, ask: Callable[[Path], Result], retries: int = _RETRIES) -> Result:
+        """Call `ask` with the folder for this snapshot, which is built or rebuilt if need be."""
+        folder = self._folder(store)
+        if folder is None:
+            with Store(store.path) as latest:
+                return self.read(latest, ask, retries)
         try:
-            with _sole_maker(store.path, folder.parent, engine):
-                if not folder.is_dir():
-                    _make(store, folder, build, catch_up)
-        except OSError as error:
-            message = f"cannot write the query cache {folder.parent}: {error.strerror}"
-            raise KgbuildError(message) from error
-        # Whoever removes a document discards the caches afterwards, but may have been too early.
-        if _differences(store, store.revision)[1]:
-            shutil.rmtree(folder, ignore_errors=True)
-            raise Withdrawn("a document was removed during the query; ask again")
-    return folder
+            return ask(folder)
+        except DamagedCache as error:
+            if not retries:
+                raise KgbuildError(f"cannot read the query cache {folder}: {error}") from error
+            _delete([folder])
+            return self.read(store, ask, retries - 1)
+
+    def _folder(self, store: Store) -> Path | None:
+        """Gives None if the snapshot has text that has since left the graph."""
+        stamp = short_hash(f"{self.version(store)} {LAYOUT} {store.graph_id}")
+        root = _root(store.path)
+        folder = root / f"{self.engine}-{stamp}-{store.revision}"
+        if not (folder.is_dir() or os.access(root if root.exists() else root.parent, os.W_OK)):
+            folder = _private(root) / folder.name
+        while not folder.is_dir():  # again, if it is discarded or replaced at once
+            try:
+                with _sole_maker(store.path, folder.parent, self.engine):
+                    if not folder.is_dir():
+                        self._make(store, folder)
+            except OSError as error:
+                message = f"cannot write the query cache {folder.parent}: {error.strerror or error}"
+                raise KgbuildError(message) from error
+            # Whoever edits or removes a document discards the caches, but may have been too early.
+            later = _changes_since(store, store.revision)
+            if later and any(store.documents(later.documents, text=False)):
+                _delete([folder])
+                return None
+        return folder
+
+    def _make(self, store: Store, folder: Path) -> None:
+        """Fill the folder, unless the caches are discarded meanwhile."""
+        stamp = folder.name.split("-")[1]
+        earlier = [*folder.parent.glob(f"{self.engine}-*")]
+        other = max((path for path in earlier if path.name.split("-")[1] == stamp), default=None)
+        _delete(path for path in earlier if path != other)
+        _delete(folder.parent.glob("careers-*"))  # 0.2.0 left these, and they hold sentences
+        (partial := folder.with_name(f"{self.engine}-partial-{secrets.token_hex(4)}")).mkdir()
+        try:
+            changes = other and _changes_since(store, int(other.name.rpartition("-")[2]))
+            catch_up = self.catch_up
+            if not (catch_up and other and changes and catch_up(store, partial, other, changes)):
+                _delete(earlier)
+                for file in partial.iterdir():
+                    file.unlink()
+                self.build(store, partial)
+            partial.rename(folder)
+        except Exception:
+            if partial.is_dir():
+                raise
+        finally:
+            _delete([partial])
+        _delete(earlier)
 
 
 def discard_caches(graph_file: Path) -> None:
@@ -67,46 +116,14 @@ def _sole_maker(graph_file: Path, root: Path, engine: str) -> AbstractContextMan
     return FileLock(root / f"{engine}.lock")
 
 
-def _make(store: Store, folder: Path, build: Build, catch_up: CatchUp | None) -> None:
-    """Makes nothing if the caches are discarded meanwhile."""
-    engine, stamp, _ = folder.name.split("-")
-    earlier = [*folder.parent.glob(f"{engine}-*")]
-    other = max((path for path in earlier if path.name.split("-")[1] == stamp), default=None)
-    _delete(path for path in earlier if path != other)
-    (partial := folder.with_name(f"{engine}-partial-{secrets.token_hex(4)}")).mkdir()
-    try:
-        if not (catch_up and other and _caught_up(store, partial, other, catch_up)):
-            _delete(earlier)
-            for file in partial.iterdir():
-                file.unlink()
-            build(partial)
-        partial.rename(folder)
-    except Exception:
-        if partial.is_dir():
-            raise
-    finally:
-        _delete([partial])
-    _delete(earlier)
-
-
-def _caught_up(store: Store, partial: Path, other: Path, catch_up: CatchUp) -> bool:
-    changes, removals = _differences(store, int(other.name.rpartition("-")[2]))
-    # What an engine deletes may linger in its files, and a removed document must leave no trace.
-    return changes is not None and not removals and catch_up(partial, other, changes)
-
-
-def _differences(store: Store, revision: int) -> tuple[Changes | None, bool]:
-    """All that may differ between a revision and the snapshot, and whether a document has gone.
+def _changes_since(store: Store, revision: int) -> Changes | None:
+    """Give all that may differ between a revision and the snapshot, or None if that is unknown.
 
     The log is read afresh, since a slow reader's snapshot can be the older of the two.
     """
     earlier, later = sorted((revision, store.revision))
     with Store(store.path) as latest:
-        changes = latest.changes(earlier)
-        if changes is None or latest.changes(later) is None:
-            return None, False
-        kept = sum(1 for _ in latest.documents(changes.documents, text=False))
-    return changes, kept < len(changes.documents)
+        return latest.changes(later) and latest.changes(earlier)
 
 
 def _delete(folders: Iterable[Path]) -> None:
@@ -116,7 +133,7 @@ def _delete(folders: Iterable[Path]) -> None:
 
 @cache
 def _private(_root: Path) -> Path:
-    """Stands in for a folder that cannot be written. It ends with the process, and its text too."""
+    """Make a stand-in for a folder that cannot be written. It is deleted when the process ends."""
     folder = tempfile.mkdtemp(prefix="kgbuild-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return Path(folder, "cache")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
+import secrets
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from kgbuild import resources
 from kgbuild.errors import KgbuildError
+from kgbuild.store.questions import find_employer
 from kgbuild.types.graph import DEFAULT_CONFIDENCE
 
 if TYPE_CHECKING:
@@ -29,6 +31,7 @@ _STRING = r"'(?:\\.|[^'\\])*'" + r'|"(?:\\.|[^"\\])*"'
 _NAMES: dict[str, EntityType | None] = {
     "person": "Person",
     "organization": "Organization",
+    "employer": "Organization",  # or a place
     "entity": None,
 }
 _LIST = "list"
@@ -119,6 +122,8 @@ class Question:
             elif kind == _LIST:
                 items = values[name] if isinstance(values[name], list) else [text]
                 values[name] = [*map(str, items)]
+            elif store and kind == "employer":
+                values[name] = find_employer(store.db, text).id
             elif store:
                 values[name] = store.find(text, _NAMES[kind]).id
         return {name: values[name] for name in used}
@@ -166,6 +171,17 @@ def parse_value(text: str) -> Any:
         with suppress(ValueError):
             return json.loads(text)
     return text
+
+
+def without_keywords(query: str, words: re.Pattern[str]) -> str | None:
+    """Garble these words wherever they stand in a query, or give None if it has none of them.
+
+    The result still parses only if none was a keyword. So the engine's own parser tells keywords
+    from names, strings and comments, and nothing runs that could do what the keywords do.
+    """
+    salt = secrets.token_hex(8)
+    garbled, count = words.subn(lambda word: word[0][0] + salt + word[0][1:], query)
+    return garbled if count else None
 
 
 def _read(path: Path) -> str:

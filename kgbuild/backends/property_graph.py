@@ -7,13 +7,14 @@ from functools import lru_cache
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, get_args
 
-from kgbuild.types.graph import Entity, EntityType, Evidence, Fact
+from kgbuild.store.rejected import withheld
+from kgbuild.types.graph import Bounds, Entity, EntityType, Evidence, Fact
 
 if TYPE_CHECKING:
     from kgbuild.store import Changes, Store
 
 # Raise this when the shape changes, so that caches and servers are brought up to date.
-LAYOUT = 2
+LAYOUT = 3
 
 ENTITY_LABELS: tuple[str, ...] = get_args(EntityType)
 CHUNK, DOCUMENT = "Chunk", "Document"
@@ -30,6 +31,7 @@ QUALIFIERS: Columns = {
     "place": str,
     "ended": bool,
     "future": bool,
+    **dict.fromkeys(("office", "amount", "currency", "share", "about"), str),
 }
 ENTITY_COLUMNS: Columns = {"id": str, "name": str, "aliases": list, "identifiers": list}
 FACT_COLUMNS: Columns = {
@@ -43,6 +45,8 @@ FACT_COLUMNS: Columns = {
     "page": int,
     "attributed_to": str,
     **QUALIFIERS,
+    **dict.fromkeys(Bounds._fields, str),
+    "team": str,
 }
 _COLUMNS: dict[str, Columns] = {
     **dict.fromkeys(ENTITY_LABELS, ENTITY_COLUMNS),
@@ -72,7 +76,7 @@ Element: TypeAlias = Vertex | Edge
 
 
 def columns(label: str) -> Columns:
-    """Every property that a node label or an edge type can have."""
+    """Give every property that a node label or an edge type can have."""
     return _COLUMNS.get(label, FACT_COLUMNS)
 
 
@@ -94,16 +98,27 @@ def chunk_id(evidence: Evidence) -> str:
 
 
 def elements(
-    store: Store, changes: Changes | None = None, min_confidence: float = 0
+    store: Store, changes: Changes | None = None, min_confidence: float = 0, withhold: bool = False
 ) -> Iterator[Element]:
-    """The whole graph, or what `changes` names. Each comes once, and a node before its edges."""
+    """Give the whole graph, or what `changes` names. Each comes once, and a node before its edges.
+
+    With `withhold`, names are left out as by `exported_entities`.
+    """
     for document in store.documents(changes.documents if changes else None, text=False):
         about = {key: getattr(document, key) for key in ("title", "date", "url", "language")}
         identity = {"id": document_id(document.name), "path": document.name}
         yield Vertex(DOCUMENT, identity | _present(about))
-    yield from map(vertex, store.entities(changes.entities if changes else None, documents=False))
+    hidden = withheld(store.db, False, min_confidence) if withhold else ()
+    entities = store.entities(changes.entities if changes else None, documents=False)
+    yield from (vertex(entity) for entity in entities if entity.id not in hidden)
     facts = store.facts(changes.facts if changes else None, min_confidence=min_confidence)
     yield from _with_provenance(facts, store.relations())
+
+
+def exported_entities(store: Store, asserted_only: bool, min_confidence: float) -> Iterator[Entity]:
+    """Give the entities, without those that are left with no fact because of a rejection."""
+    hidden = withheld(store.db, asserted_only, min_confidence)
+    return (entity for entity in store.entities(documents=False) if entity.id not in hidden)
 
 
 def vertex(entity: Entity) -> Vertex:
@@ -112,7 +127,7 @@ def vertex(entity: Entity) -> Vertex:
 
 
 def identifiers(entity: Entity) -> list[str]:
-    """Such as "wikidata:Q42". A property cannot hold a map."""
+    """Spell each identifier like "wikidata:Q42", since a property cannot hold a map."""
     return [f"{scheme}:{value}" for scheme, value in sorted(entity.identifiers.items())]
 
 
@@ -125,6 +140,8 @@ def edge(fact: Fact, relations: Container[str] = (), chunks: Iterable[str] = ())
         "chunks": [*chunks],
         "attributed_to": fact.status.attributed_to,
         **{key: value for key, value in fact.qualifiers.items() if value and key in QUALIFIERS},
+        **(fact.bounds._asdict() if fact.bounds else {}),
+        "team": fact.team,
     }
     if fact.evidence:
         surest = fact.surest

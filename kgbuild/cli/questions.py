@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import click
 
@@ -41,20 +41,23 @@ def _question(command: Callable[..., None]) -> Callable[..., None]:
 def colleagues(graph: Graph, name: str, output: Output, **choices: Any) -> None:
     """List a person's colleagues, with the sentences that show it.
 
-    These are people at the same organisation now or in years known to overlap, and people whom a
-    document calls colleagues. NAME is a name, an alias or an id.
+    These are people at the same organisation or in the same government, now or in years known to
+    overlap, and people whom a document calls colleagues.
+    NAME is a name, an alias or an id.
     """
     answer = graph.colleagues(_id_of(graph, name, "Person", output), **choices)
     _present(answer, output, views.colleague, partial(views.own_jobs, answer))
 
 
 @click.command()
-@options.entity_name("name", "Organization", metavar="ORG")
+@options.entity_name("name", "Organization")
 @click.option("--include-former", is_flag=True, help="Add those who have left or died.")
+@click.option("--at", type=click.IntRange(1, 9999), metavar="YEAR", help="Those of this year.")
+@click.option("--role", metavar="TEXT", help="Only those with this in their role or office.")
 @_question
 def staff(graph: Graph, name: str, output: Output, **choices: Any) -> None:
-    """List the people who work at an organisation."""
-    answer = graph.staff(_id_of(graph, name, "Organization", output), **choices)
+    """List an organisation's staff, or the office holders of a country, region or city."""
+    answer = graph.staff(_id_of(graph, name, "employer", output), **choices)
     _present(answer, output, views.employee, lambda _: [])
 
 
@@ -139,15 +142,19 @@ def why(graph: Graph, fact_id: str, limit: int | None, output: Output) -> None:
     _tell_of_rest(len(found.passages), len(whole.passages), "sentences")
 
 
-def _id_of(graph: Graph, name: str, kind: EntityType | None, output: Output) -> str:
+def _id_of(
+    graph: Graph, name: str, kind: EntityType | Literal["employer"] | None, output: Output
+) -> str:
     """Says whom a name was taken for. A misspelling passes only where a person reads that."""
+
+    from kgbuild.store.questions import find_employer
 
     def tell_last(message: str) -> None:  # above a long answer, it would scroll out of sight
         click.get_current_context().call_on_close(partial(tell, message))
 
     try:
         with graph.open() as store:
-            entity = store.find(name, kind)
+            entity = find_employer(store.db, name) if kind == "employer" else store.find(name, kind)
     except NameLookupError as error:
         if error.meant and output == "table":
             tell_last(f'No "{name}" in the graph. Showing {error.meant.name}, spelt almost alike.')

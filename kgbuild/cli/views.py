@@ -51,8 +51,8 @@ def step(item: answers.Step) -> Row:
 def employee(item: answers.Employee) -> Row:
     return {
         "name": item.name,
-        "role": item.role,
-        "when": _details({**item, "role": None, "ended": not item.current}),
+        "role": item.role or item.office,
+        "when": _details({**item, "role": None, "office": None, "ended": not item.current}),
         "conf": f"{item.confidence:.2f}",
         "quotes": _job_quotes(item),
     }
@@ -193,13 +193,23 @@ def _details(qualifiers: Any) -> str:
     start, end = qualifiers.get("start"), qualifiers.get("end")
     period = (start and end and f"{start}–{end}") or (start and f"from {start}")
     parts = (
-        qualifiers.get("role"),
+        qualifiers.get("role") or qualifiers.get("office"),
+        _sum(qualifiers),
+        qualifiers.get("share") and f"{qualifiers['share']}%",
+        qualifiers.get("about") and f"about {qualifiers['about']}",
         period or (end and f"until {end}") or qualifiers.get("time"),
         qualifiers.get("place") and f"in {qualifiers['place']}",
         qualifiers.get("ended") and not end and "ended",
         qualifiers.get("future") and "future",
     )
     return ", ".join(part for part in parts if part)
+
+
+def _sum(qualifiers: Any) -> str:
+    """Such as "40,000,000 USD"."""
+    amount = qualifiers.get("amount", "")
+    grouped = f"{int(amount):,}" if amount.isdecimal() else amount
+    return amount and f"{grouped} {qualifiers.get('currency', '')}".rstrip()
 
 
 def _identifiers(item: Entity) -> tuple[str, ...]:

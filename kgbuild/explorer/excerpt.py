@@ -9,7 +9,7 @@ from kgbuild.errors import KgbuildError
 from kgbuild.explorer import payloads
 from kgbuild.explorer.payloads import Json
 from kgbuild.identity.profiles import UNNAMED
-from kgbuild.query.questions import Inquiry
+from kgbuild.query.questions import Questions
 from kgbuild.query.quotes import marked
 from kgbuild.store import Counts, Store, listings
 from kgbuild.types.answers import Explanation
@@ -131,14 +131,14 @@ def _colleagues(
     store: Store, entities: Sequence[Node], facts: Mapping[str, Fact]
 ) -> Iterator[tuple[str, list[Json]]]:
     """Only colleagues whose proof is in the page. The first entities are asked about first."""
-    ties = [f for f in facts.values() if f.relation in ("WORKS_AT", "COLLEAGUE_OF")]
+    ties = [f for f in facts.values() if f.team or f.relation == "COLLEAGUE_OF"]
     shared = Counter(fact.object.id for fact in ties)
     ties = [f for f in ties if f.relation == "COLLEAGUE_OF" or shared[f.object.id] > 1]
     tied = {end.id for fact in ties for end in (fact.subject, fact.object)}
     people = dict.fromkeys(each.id for each in entities if each.type == "Person")
     yield from ((person, []) for person in people if person not in tied)
-    if asked := [each for each in people if each in tied][:MOST_COLLEAGUE_LISTS]:
-        with Inquiry(store, None, DEFAULT_CONFIDENCE).asking("colleagues", asked) as ask:
-            for person in asked:
-                rows = map(payloads.colleague, ask(name=person))
-                yield person, [row for row in rows if all(each in facts for each in row["facts"])]
+    questions = Questions(store, None, DEFAULT_CONFIDENCE)
+    for person in [each for each in people if each in tied][:MOST_COLLEAGUE_LISTS]:
+        rows = questions.colleague_rows(person)
+        shown = (r for r in rows if all(job["fact"] in facts for job in r["theirs"] + r["own"]))
+        yield person, [payloads.colleague(row, facts) for row in shown]

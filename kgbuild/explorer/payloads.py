@@ -42,7 +42,7 @@ def entity(entity: Entity, facts: Iterable[Fact]) -> Json:
 def fact(fact: Fact) -> Json:
     shape = fact_record(fact)
     del shape["evidence"]
-    return shape
+    return shape | {"bounds": fact.bounds and fact.bounds._asdict()}
 
 
 def explanation(why: Explanation) -> Json:
@@ -77,14 +77,17 @@ def review_item(item: ReviewItem, facts: Mapping[str, Fact]) -> Json:
     return shape | {"facts": [fact(facts[each]) for each in item.facts if each in facts]}
 
 
-def colleague(row: Mapping[str, Any]) -> Json:
-    """From a row of cypher/colleagues.cypher."""
+def colleague(row: Mapping[str, Any], facts: Mapping[str, Fact]) -> Json:
+    """Shape a row of `Questions.colleague_rows`. `facts` must hold the colleague's jobs."""
     theirs, own = (sorted(job["fact"] for job in row[side]) for side in ("theirs", "own"))
+    posts = (facts[job].qualifiers for job in theirs if row["organization"])
     return {
         "id": row["colleague_id"],
         "name": row["colleague"],
         "organization": row["organization"],
-        "roles": sorted({job["role"] for job in row["theirs"] if job["role"]}),
+        "roles": sorted(
+            {role for post in posts if (role := post.get("role") or post.get("office"))}
+        ),
         "basis": row["basis"],
         "confidence": row["confidence"],
         "facts": [*dict.fromkeys(theirs + own)],

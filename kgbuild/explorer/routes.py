@@ -12,7 +12,7 @@ from flask import Blueprint, Response, abort, request
 from kgbuild.corrections.review import ReviewItem
 from kgbuild.explorer import payloads
 from kgbuild.query.passages import sentences
-from kgbuild.query.questions import Inquiry
+from kgbuild.query.questions import Questions
 from kgbuild.query.records import record
 from kgbuild.query.why import explain
 from kgbuild.store import Store
@@ -81,10 +81,11 @@ def api(graph: ServedGraph) -> Blueprint:
         with graph.open() as store:
             found = store.entities([id], documents=False)
             _one((each for each in found if each.type == "Person"), f"person {id}")
-            inquiry = Inquiry(store, None, DEFAULT_CONFIDENCE if least is None else least / 100)
-            with inquiry.asking("colleagues", jobs_of=[id]) as ask:
-                rows = ask(name=id, at=f"{year:04}" if year else "")
-        return answer([*map(payloads.colleague, rows)])
+            questions = Questions(store, None, DEFAULT_CONFIDENCE if least is None else least / 100)
+            rows = questions.colleague_rows(id, year)
+            jobs = store.facts({job["fact"] for r in rows for job in r["theirs"]}, evidence=False)
+            by_id = {job.id: job for job in jobs}
+        return answer([payloads.colleague(row, by_id) for row in rows])
 
     @routes.get("/entities/<id>/mentions")
     def mentions(id: str) -> Response:

@@ -32,7 +32,7 @@ def write_folder(store: Store, folder: Path, options: ExportOptions) -> None:
 
 
 def is_replaceable(folder: Path) -> bool:
-    """Whether the folder holds nothing but the files of an earlier export."""
+    """Tell whether the folder holds nothing but the files of an earlier export."""
     listing = folder / _ARGUMENTS
     named = re.findall(r"[\w.-]+\.csv", listing.read_text("utf-8")) if listing.is_file() else []
     return {path.name for path in folder.iterdir()} <= {_ARGUMENTS, *named}
@@ -41,7 +41,9 @@ def is_replaceable(folder: Path) -> bool:
 def _marked(store: Store, options: ExportOptions) -> Iterator[graph.Element]:
     # With no revision, the first sync compares everything.
     yield graph.Vertex(markers.STATE, {"id": markers.STATE_ID, "graph": store.graph_id})
-    for element in graph.elements(store, min_confidence=options.threshold(shows_doubt=True)):
+    for element in graph.elements(
+        store, min_confidence=options.threshold(shows_doubt=True), withhold=True
+    ):
         for key in [key for key, value in element.properties.items() if value == []]:
             del element.properties[key]  # the importer drops it; the first sync adds it
         element.properties[markers.DIGEST] = markers.digest(element)

@@ -8,7 +8,14 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from kgbuild.backends.property_graph import FACT_COLUMNS, Columns, Edge, edge, vertex
+from kgbuild.backends.property_graph import (
+    FACT_COLUMNS,
+    Columns,
+    Edge,
+    edge,
+    exported_entities,
+    vertex,
+)
 from kgbuild.errors import KgbuildError
 from kgbuild.types.export import ExportOptions
 
@@ -32,7 +39,7 @@ def to_networkx(store: Store, options: ExportOptions) -> networkx.MultiDiGraph[s
         raise KgbuildError("to_networkx needs NetworkX: pip install networkx") from None
 
     network: networkx.MultiDiGraph[str] = networkx.MultiDiGraph()
-    network.add_nodes_from(_nodes(store))
+    network.add_nodes_from(_nodes(store, options))
     for link in _edges(store, options):
         network.add_edge(link.source, link.target, link.properties["id"], **link.properties)
     return network
@@ -47,7 +54,7 @@ def write_graphml(store: Store, path: Path, options: ExportOptions) -> None:
                 attribute = f'attr.name="{key}" attr.type="{_TYPES[kind]}"'
                 file.write(f'<key id="{owner}_{key}" for="{owner}" {attribute}/>\n')
         file.write('<graph edgedefault="directed">\n')
-        for node, values in _nodes(store):
+        for node, values in _nodes(store, options):
             file.write(f'<node id="{node}">{_data("node", _NODE_KEYS, values)}</node>\n')
         for link in _edges(store, options):
             ends = f'id="{link.properties["id"]}" source="{link.source}" target="{link.target}"'
@@ -55,8 +62,8 @@ def write_graphml(store: Store, path: Path, options: ExportOptions) -> None:
         file.write("</graph>\n</graphml>\n")
 
 
-def _nodes(store: Store) -> Iterator[tuple[str, dict[str, Any]]]:
-    for entity in store.entities(documents=False):
+def _nodes(store: Store, options: ExportOptions) -> Iterator[tuple[str, dict[str, Any]]]:
+    for entity in exported_entities(store, True, options.threshold(False)):
         properties = vertex(entity).properties
         yield properties.pop("id"), {"type": entity.type, "label": entity.name, **properties}
 

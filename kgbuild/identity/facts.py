@@ -1,12 +1,12 @@
 """Merge the statements about one subject, relation and object into facts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import cast
 
 from kgbuild.identity.periods import periods
-from kgbuild.identity.stated import DATES, AnyStated, Stated, before, join_roles
+from kgbuild.identity.stated import DATES, DISTINGUISHING, AnyStated, Stated, before, join_roles
 from kgbuild.types.graph import Qualifiers
 
 DECIMALS = 3
@@ -17,20 +17,34 @@ _COPIED_SHARE = 0.7
 
 
 def divide(statements: list[AnyStated], temporal: bool) -> list[tuple[Qualifiers, list[AnyStated]]]:
-    """One fact for each period or occasion, with its statements, in a fixed order."""
+    """Divide statements into one fact for each period or occasion, in a fixed order."""
     if len(statements) == 1 and not statements[0].qualifiers:
         return [({}, statements)]
     statements = sorted(statements, key=Stated.order)
-    found = (periods if temporal else _occasions)(list(statements))
+    if temporal:
+        posts = _compatible(list(statements), lambda key: key in DISTINGUISHING)
+        found = [
+            ({**qualifiers, **said}, own)
+            for said, post in posts
+            for qualifiers, own in periods(sorted(post, key=Stated.order))
+        ]
+    else:
+        occasions = _compatible(list(statements), lambda key: key != "role")
+        found = [(said | join_roles(own), own) for said, own in occasions]
     return cast(list[tuple[Qualifiers, list[AnyStated]]], found)
 
 
-def _occasions(statements: list[Stated]) -> list[tuple[Qualifiers, list[Stated]]]:
-    """A visit in 2019 is not one in 2021. A vaguer statement joins the only occasion it fits."""
+def _compatible(
+    statements: list[Stated], counts: Callable[[str], bool]
+) -> list[tuple[dict[str, str | bool], list[Stated]]]:
+    """Group statements that agree on the qualifiers that count.
+
+    A visit in 2019 is not one in 2021. A vaguer statement joins the only group that it fits.
+    """
     found: list[tuple[dict[str, str | bool], list[Stated]]] = []
     alike: dict[tuple[tuple[str, str | bool], ...], list[Stated]] = {}
     for stated in statements:
-        said = tuple(sorted(item for item in stated.qualifiers.items() if item[0] != "role"))
+        said = tuple(sorted(item for item in stated.qualifiers.items() if counts(item[0])))
         alike.setdefault(said, []).append(stated)
     for said in sorted(alike, key=lambda items: (-len(items), -len(str(items)), str(items))):
         fits = [occasion for occasion in found if _agree(occasion[0], dict(said))]
@@ -40,7 +54,7 @@ def _occasions(statements: list[Stated]) -> list[tuple[Qualifiers, list[Stated]]
             members += alike[said]
         else:
             found.append((dict(said), alike[said]))
-    return [(known | join_roles(members), members) for known, members in found]
+    return found
 
 
 def _agree(one: Qualifiers, other: Qualifiers) -> bool:
@@ -55,14 +69,14 @@ def _agree(one: Qualifiers, other: Qualifiers) -> bool:
 
 
 def speaker(statements: Sequence[Stated]) -> str | None:
-    """Nobody, if any text states the fact in its own voice."""
+    """Give whom the fact is attributed to: nobody, if any text states it in its own voice."""
     if all(stated.speaker for stated in statements):
         return min(statements, key=Stated.surest_first).speaker
     return None
 
 
 def confidence(statements: Sequence[Stated]) -> float:
-    """The best statement's, raised by other documents that say it in their own words."""
+    """Give the best statement's confidence, raised by documents with a wording of their own."""
     if len(statements) == 1:
         return round(statements[0].confidence, DECIMALS)
     sources: list[set[tuple[str, str]]] = []

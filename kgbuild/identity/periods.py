@@ -40,7 +40,7 @@ class _Period:
 
 
 def periods(statements: list[Stated]) -> list[tuple[Qualifiers, list[Stated]]]:
-    """`statements` come in a fixed order."""
+    """Give each period's qualifiers and statements. `statements` must come in a fixed order."""
     coming = [stated for stated in statements if _is_yet_to_start(stated)]
     actual = [stated for stated in statements if not _is_yet_to_start(stated)]
     # In "the Acme engineer, who left in 2021", the document's date adds nothing.
@@ -91,7 +91,7 @@ def _planned_start(stated: Stated) -> str:
 
 
 def _own_moment(stated: Stated) -> str:
-    """When a statement first applies. "~" puts the end "2019" after all else in that year."""
+    """Give when a statement first applies. "~" puts the end "2019" after all else in that year."""
     start, end, time = map(stated.date, DATES)
     return start or (time and f"{time}~") or (end and f"{end}~~")
 

@@ -1,12 +1,14 @@
 """A statement as deduplication sees it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from kgbuild.types.graph import Qualifiers
 
 DATES = ("start", "end", "time")
+# Statements that differ in one of these tell of different offices or deals, whatever their dates.
+DISTINGUISHING = ("office", "amount", "currency", "share")
 
 
 @dataclass(slots=True, eq=False)
@@ -18,6 +20,7 @@ class Stated:
     confidence: float
     speaker: str | None
     qualifiers: Qualifiers
+    turned: bool = field(default=False, kw_only=True)  # a symmetric one, sorted the other way
 
     def order(self) -> tuple[str, int]:
         return self.document, self.number
@@ -38,11 +41,18 @@ def before(one: str, other: str) -> bool:
     return one[:shared] < other[:shared]
 
 
-def join_roles(statements: Iterable[Stated]) -> dict[str, str | bool]:
+def is_turned(statements: Iterable[Stated]) -> bool:
+    """Tell whether a symmetric fact must swap its sorted ends for its role to fit its subject."""
+    with_role = [stated for stated in statements if "role" in stated.qualifiers]
+    return bool(with_role) and min(with_role, key=Stated.surest_first).turned
+
+
+def join_roles(statements: Sequence[Stated]) -> dict[str, str | bool]:
     """Every role once. "professor" is left out beside "professor of law"."""
     roles: dict[str, str] = {}
+    turned = is_turned(statements)  # "uncle" and "nephew" cannot both describe the subject
     for stated in statements:
-        if role := stated.qualifiers.get("role"):
+        if (role := stated.qualifiers.get("role")) and stated.turned == turned:
             roles.setdefault(str(role).casefold(), str(role))
     kept = [role for key, role in roles.items() if not any(_refines(k, key) for k in roles)]
     return {"role": "; ".join(kept)} if kept else {}

@@ -105,7 +105,7 @@ def open_run(
         yield run
         store.commit()
         run.report.counts = store.counts()
-    if run.report.removed:
+    if run.report.removed or run.report.updated:
         discard_caches(graph)  # they hold the documents' sentences, and a query may have made one
 
 
@@ -183,6 +183,8 @@ class IngestRun:
             note = "; the graph keeps what it had" if known else ""
             self.report.failures.append(Failure(document.name, result + note))
         else:
+            if known and not self.report.updated:
+                discard_caches(self._store.path)  # they hold the earlier text
             self._store.add(result.findings, origin, result.maker)
             self.report.updated += bool(known)
             self.report.added += not known

@@ -1,9 +1,11 @@
 """Choose facts by entity, relation, document and confidence, as a user names them."""
 
+import heapq
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
+from operator import attrgetter
 from pathlib import Path
 from typing import Self
 
@@ -15,15 +17,18 @@ from kgbuild.types.answers import NoAnswer
 from kgbuild.types.graph import DEFAULT_CONFIDENCE, Fact, Node
 
 _COUNTED = 2000  # of the facts that a filter hides
+_ORDER = attrgetter("subject.name", "subject.id", "relation")  # that of `Store.facts`
 
 
 @dataclass(frozen=True, slots=True)
 class Selection:
+    """The filters of `facts`, with their names looked up."""
+
     store: Store
     asserted_only: bool
     min_confidence: float
     entity: Node | None
-    relation: str | None
+    relations: tuple[str, ...] | None
     documents: frozenset[str] | None
 
     @classmethod
@@ -33,15 +38,17 @@ class Selection:
         all: bool,
         min_confidence: float | None,
         entity: str | None,
-        relation: str | None,
+        relation: str | Iterable[str] | None,
         document: str | os.PathLike[str] | None,
     ) -> Self:
+        if not isinstance(entity, str | None) or not isinstance(document, str | os.PathLike | None):
+            raise KgbuildError("entity and document each take one name; make a call for each")
         return cls(
             store,
             not all,
             (0 if all else DEFAULT_CONFIDENCE) if min_confidence is None else min_confidence,
             None if entity is None else store.find(entity),
-            None if relation is None else _relation(store, _storable(relation)),
+            None if relation is None else _relations(store, relation),
             None if document is None else _documents(store, _storable(os.fspath(document))),
         )
 
@@ -53,20 +60,23 @@ class Selection:
 
     def why_empty(self) -> NoAnswer:
         wanted = f" about {self.entity.name}" if self.entity else ""
-        wanted += f' with the relation "{self.relation}"' if self.relation else ""
+        relations = " or ".join(f'"{name}"' for name in self.relations or ())
+        wanted += f" with the relation {relations}" if relations else ""
         wanted += " from there" if self.documents else ""
         hidden = [*islice(self._chosen(False, 0), _COUNTED)]
         found = reasons.none_listed(self.store, hidden, self.min_confidence, self.entity, wanted)
         if len(hidden) == _COUNTED:
             return replace(found, reason=f"{found.reason} Only {_COUNTED:,} were looked at.")
-        if self.relation and not hidden and (similar := self._relations_like(self.relation)):
+        if self.relations and not hidden and (similar := self._relations_like(self.relations[0])):
             return replace(found, reason=f"{found.reason} There are: {', '.join(similar)}.")
         return found
 
     def _chosen(self, asserted_only: bool, least: float) -> Iterator[Fact]:
         names, entity = self.documents, self.entity.id if self.entity else None
         ids = None if names is None else listings.facts_citing(self.store.db, names)
-        for fact in self.store.facts(ids, asserted_only, least, entity, self.relation):
+        relations = (None,) if self.relations is None else self.relations
+        streams = (self.store.facts(ids, asserted_only, least, entity, r) for r in relations)
+        for fact in heapq.merge(*streams, key=_ORDER):
             if names is None:
                 yield fact
             elif cited := tuple(each for each in fact.evidence if each.document in names):
@@ -86,15 +96,22 @@ def _storable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
+def _relations(store: Store, given: str | Iterable[str]) -> tuple[str, ...]:
+    names = [given] if isinstance(given, str) or not isinstance(given, Iterable) else [*given]
+    if not all(isinstance(name, str) for name in names):
+        raise KgbuildError(f'relation takes a name such as "WORKS_AT" or a list, not {given!r}')
+    return tuple(dict.fromkeys(_relation(store, name) for name in names))
+
+
 def _relation(store: Store, given: str) -> str:
-    """ "works at" is WORKS_AT, and "Meet" is "meet"."""
-    words = given.split()
+    """Read "works at" as WORKS_AT, and "Meet" as "meet"."""
+    words = _storable(given).split()
     capitals = "_".join(words).replace("-", "_").upper()
     return capitals if capitals in store.relations() else " ".join(words).lower()
 
 
 def _documents(store: Store, given: str) -> frozenset[str]:
-    """By a path or a stored name, of a record, a file or a folder; or else by the end of a name."""
+    """Find the documents of a record, a file or a folder, by its path, name, or a name's end."""
     names = listings.document_names(store.db)
     path = store.name_for(Path(given))
     inside = tuple(f"{each}{mark}" for each in (path, given.rstrip("/")) for mark in "/#")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
+from kgbuild.identity.stated import DATES
 from kgbuild.types.graph import Evidence, Mark, Part, Qualifiers
 
 Span: TypeAlias = tuple[int, int]
@@ -34,7 +35,7 @@ def marks_of(
         found += [(span, "predicate") for span in predicate]
     for key, value in qualifiers.items():
         if isinstance(value, str):
-            words = value if key in ("role", "place") else value[:4]
+            words = value[:4] if key in DATES else value
             found += [(span, "qualifier") for span in _located(words, evidence.quote, hull, ())]
     return _apart(found, evidence.start)
 

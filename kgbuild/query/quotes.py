@@ -38,7 +38,7 @@ def ends_of(
 def _marked(fact: Fact, evidence: Evidence, stated: mentions.StatementContext) -> Evidence:
     subject, target = ends_of(fact, stated)
     places = _places(fact.subject, subject, evidence), _places(fact.object, target, evidence)
-    marks = marks_of(evidence, *places, stated.qualifiers)
+    marks = evidence.marks or marks_of(evidence, *places, stated.qualifiers)
     return replace(evidence, marks=marks, date=stated.date, qualifiers=stated.qualifiers)
 
 

@@ -1,4 +1,4 @@
-"""Why an answer is empty."""
+"""Explain why an answer is empty."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -17,15 +17,14 @@ _DENIED, _UNCERTAIN = "denied", "only rumoured, planned or possible"
 def no_colleagues(
     store: Store, person: Node, least: float, year: int | None, maybe: int
 ) -> NoAnswer:
-    """`maybe` is how many there would be with `include_former`."""
-    own = [*store.facts(entity=person.id, relation="WORKS_AT", evidence=False)]
-    own = [job for job in own if job.subject == person]
+    """Explain an empty list of colleagues. `maybe` is its length with `include_former`."""
+    own = [job for job in _jobs(store, person.id) if job.subject == person]
     stated = [*store.facts(entity=person.id, relation="COLLEAGUE_OF", evidence=False)]
     held = [job for job in own if not _obstacle(job, least)]
     when = f" in {year}" if year else ""
     opening = f"No colleagues of {person.name} are known{when}."
     if maybe:
-        former = held and all(job.qualifiers.get("ended") for job in held)
+        former = held and not any(job.bounds and job.bounds.current_until for job in held)
         cause = f"{person.name} has only former jobs. " if former else ""
         cause += f"{_counted(maybe, 'person', 'people')} may have overlapped, but the dates do not"
         cause += " show it; --include-former lists them."
@@ -38,30 +37,48 @@ def no_colleagues(
     if year and not any(_may_cover(job, year) for job in held):
         cause = f"{person.name} held no known job then."
         return _answer(store, f"{opening} {cause}", held, [person])
-    employers = {job.object.id: job.object.name for job in held}
+    if not (teams := {(job.object, job.team) for job in held if job.team}):
+        cause = f"{person.name} holds no office in a government; `kgbuild staff` lists a place's."
+        return _answer(store, f"{opening} {cause}", held, [person])
+    employers = {job.object.id: job.object.name for job in held if job.team}
     others = [
         job
         for employer in employers
-        for job in store.facts(entity=employer, relation="WORKS_AT", evidence=False)
+        for job in _jobs(store, employer)
         if job.object.id == employer and job.subject != person
+        if (job.object, job.team) in teams or _obstacle(job, least)
     ]
     places = " or ".join(employers.values())
-    if any(not _obstacle(job, least) for job in others):
+    offices = {job.qualifiers.get("office") for job in held} - {None}
+    rivals = {job.qualifiers.get("office") for job in others if not _obstacle(job, least)}
+    if rivals and rivals <= offices:
+        cause = f"Only other holders of the same office in {places} are known."
+    elif rivals:
         cause = f"The dates rule out an overlap{when} with the others at {places}."
     else:
         cause = f"Nobody else is known to work at {places}{_near(others, least)}"
     return _answer(store, f"{opening} {cause}", held + others + stated, [person])
 
 
-def no_staff(store: Store, organization: Node, least: float) -> NoAnswer:
-    jobs = [*store.facts(entity=organization.id, relation="WORKS_AT", evidence=False)]
-    jobs = [job for job in jobs if job.object == organization]
-    if former := {job.subject for job in jobs if not _obstacle(job, least)}:
-        reason = f"Only former staff of {organization.name} are known:"
-        reason += f" {_counted(len(former), 'person', 'people')}; --include-former lists them."
+def no_staff(
+    store: Store, employer: Node, least: float, year: int | None, role: str | None
+) -> NoAnswer:
+    """Explain an empty list of staff. `role` is given if it is what emptied the list."""
+    jobs = [job for job in _jobs(store, employer.id) if job.object == employer]
+    held = [job for job in jobs if not _obstacle(job, least)]
+    former = {job.subject for job in held if not year or _may_cover(job, year)}
+    remedy = f"{_counted(len(former), 'person', 'people')}; --include-former lists them."
+    if role:
+        reason = f'Nobody at {employer.name} is known to have a role with "{role}" in it.'
+    elif held and year:
+        reason = f"Nobody is known to have been at {employer.name} in {year}."
+        reason += f" The dates leave it open for {remedy}" if former else ""
+    elif held:
+        reason = f"Only former staff of {employer.name} are known: {remedy}"
     else:
-        reason = f"Nobody is known to work at {organization.name}{_near(jobs, least)}"
-    return _answer(store, reason, jobs, [organization])
+        work = "hold an office in" if employer.type == "Location" else "work at"
+        reason = f"Nobody is known to {work} {employer.name}{_near(jobs, least)}"
+    return _answer(store, reason, jobs, [employer])
 
 
 def no_facts(store: Store, entity: Node, least: float) -> NoAnswer:
@@ -75,7 +92,7 @@ def no_facts(store: Store, entity: Node, least: float) -> NoAnswer:
 def none_listed(
     store: Store, hidden: Sequence[Fact], least: float, entity: Node | None, wanted: str
 ) -> NoAnswer:
-    """`hidden` are the facts that pass every filter but those for status and confidence."""
+    """Explain an empty listing. `hidden` pass every filter but those for status and confidence."""
     reason = f"The graph has no facts{wanted}."
     if hidden:
         sure = [fact for fact in hidden if fact.confidence >= least]
@@ -85,7 +102,7 @@ def none_listed(
 
 
 def no_path(store: Store, start: Node, goal: Node, least: float, limit: int | None) -> NoAnswer:
-    """`limit` is the number of steps at which the search stopped, if it did."""
+    """Explain a missing path. `limit` is the number of steps at which the search gave up, if so."""
     ends = f"{start.name} and {goal.name}"
     if limit:
         reason = f"No route of up to {limit} facts joins {ends}; --max-steps allows more."
@@ -123,9 +140,14 @@ def _is_sure(fact: Fact, least: float) -> bool:
     return fact.status.asserted and fact.confidence >= least
 
 
+def _jobs(store: Store, entity: str) -> list[Fact]:
+    posts = ("WORKS_AT", "HOLDS_OFFICE")
+    return [f for post in posts for f in store.facts(entity=entity, relation=post, evidence=False)]
+
+
 def _may_cover(job: Fact, year: int) -> bool:
-    start, end = job.qualifiers.get("start", "0000"), job.qualifiers.get("end", "9999")
-    return str(start)[:4] <= f"{year:04}" <= str(end)[:4]
+    bounds = job.bounds
+    return bounds is not None and bounds.possible_from[:4] <= f"{year:04}" < bounds.possible_until
 
 
 def _doubt(fact: Fact) -> str:
@@ -133,20 +155,21 @@ def _doubt(fact: Fact) -> str:
 
 
 def _obstacle(job: Fact, least: float) -> str | None:
-    """What keeps a job, or a statement that two are colleagues, out of every answer."""
+    """Say what keeps a job, or a statement that two are colleagues, out of every answer."""
     if not job.status.asserted:
         return _doubt(job)
     if job.confidence < least:
         return f"below the confidence {least:g} (see --min-confidence)"
-    if job.qualifiers.get("future") or str(job.qualifiers.get("start", "")) > str(date.today()):
+    if not job.bounds or job.bounds.possible_from > str(date.today()):
         return "still to come"
     if job.subject.type != "Person":
         return "about no named person"
-    return None if job.object.type in ("Organization", "Person") else "at no named organization"
+    is_named = job.team or job.relation != "WORKS_AT"
+    return None if is_named else "at no named organization"
 
 
 def _near(jobs: Sequence[Fact], least: float) -> str:
-    """The end of a sentence."""
+    """End a sentence with a count of the jobs that did not qualify."""
     tally = _tally(filter(None, (_obstacle(job, least) for job in jobs)))
     return f": {tally}." if tally else "."
 

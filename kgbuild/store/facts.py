@@ -13,7 +13,7 @@ import orjson
 
 from kgbuild.identity import facts
 from kgbuild.identity.ids import ID_LENGTH, id_near
-from kgbuild.identity.stated import Stated
+from kgbuild.identity.stated import Stated, is_turned
 from kgbuild.schema import Relation
 from kgbuild.store.entities import EntityUpdate, StatementProfiles
 from kgbuild.store.sql import LISTED, listing, to_json
@@ -164,6 +164,7 @@ def _by_topic(
         ends = [row.subject, row.object]
         if row.relation in symmetric:
             ends.sort(key=lambda end: named.get(end, end))
+            row.turned = ends[0] != row.subject
         subject, target = named.get(ends[0], ends[0]), named.get(ends[1], ends[1])
         # Who makes a doubtful claim is part of it. A neutral speaker is just another source.
         claimant = row.speaker if row.modality else None
@@ -186,7 +187,8 @@ def _merge(
         if subject != target:
             status = int(negated), modality or "", facts.speaker(members) or ""
             details = _as_json(qualifiers), facts.confidence(members)
-            yield fact, subject, relation, target, *status, *details
+            one, other = (target, subject) if is_turned(members) else (subject, target)
+            yield fact, one, relation, other, *status, *details
 
 
 def _as_json(qualifiers: Qualifiers) -> str:

@@ -5,6 +5,11 @@ from collections.abc import Iterable
 
 from kgbuild.store.sql import LISTED, listing
 
+# Pairs of facts with one relation and the same ends. Relatives come in the order their role needs.
+_ALIKE = """facts f CROSS JOIN facts o ON o.relation = f.relation
+    AND (o.subject = f.subject AND o.object = f.object
+        OR o.subject = f.object AND o.object = f.subject AND f.relation = 'RELATIVE_OF')"""
+
 
 def facts_citing(db: sqlite3.Connection, documents: Iterable[str]) -> list[str]:
     query = f"""SELECT DISTINCT fact FROM documents CROSS JOIN statements ON document = key
@@ -14,37 +19,20 @@ def facts_citing(db: sqlite3.Connection, documents: Iterable[str]) -> list[str]:
 
 def facts_like(db: sqlite3.Connection, fact: str) -> list[str]:
     """Other facts with the same subject, relation and object."""
-    query = """SELECT o.id FROM facts f CROSS JOIN facts o USING (subject, relation, object)
+    query = f"""SELECT o.id FROM {_ALIKE}
         WHERE f.id = ? AND o.id != f.id"""
     return _column(db, query, fact)
 
 
 def denied_elsewhere(db: sqlite3.Connection, facts: Iterable[str]) -> set[str]:
     """Those of the asserted facts whose subject, relation and object another sentence denies."""
-    query = f"""SELECT f.id FROM facts f CROSS JOIN facts o USING (subject, relation, object)
+    query = f"""SELECT f.id FROM {_ALIKE}
         WHERE f.id IN {LISTED} AND NOT f.negated AND f.modality IS NULL
             AND iif(o.negated, o.modality IS NULL, o.modality = 'denied')
             -- "will not rehire her" says nothing against the job that she had.
             AND (json_extract(o.qualifiers, '$.future') IS NULL
                 OR json_extract(f.qualifiers, '$.future'))"""
     return set(_column(db, query, listing(facts)))
-
-
-def jobs_around(db: sqlite3.Connection, entities: Iterable[str]) -> list[str]:
-    """Their ties, the jobs with them and with all that they are tied to, and everyone's death."""
-    query = f"""WITH given AS (SELECT * FROM {LISTED}),
-        ties AS (
-            SELECT id, subject, object FROM facts
-            WHERE subject IN given AND relation IN ('WORKS_AT', 'COLLEAGUE_OF')
-                OR object IN given AND relation = 'COLLEAGUE_OF'),
-        jobs AS (
-            SELECT * FROM ties UNION SELECT id, subject, object FROM facts
-            WHERE relation = 'WORKS_AT' AND object IN (
-                SELECT * FROM given UNION SELECT subject FROM ties UNION SELECT object FROM ties))
-        SELECT id FROM jobs UNION ALL SELECT id FROM facts INDEXED BY facts_of_lives
-        WHERE substr(relation, 1, 5) IN ('BORN_', 'DIED_') AND relation IN ('DIED_ON', 'DIED_IN')
-            AND subject IN (SELECT subject FROM jobs UNION SELECT object FROM ties)"""
-    return _column(db, query, listing(entities))
 
 
 def confirmation(db: sqlite3.Connection, fact: str) -> str | None:

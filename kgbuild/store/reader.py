@@ -22,7 +22,7 @@ from kgbuild.store.database import Mode, connect
 from kgbuild.store.relations import known_relations
 from kgbuild.store.sql import LISTED, column, get_meta, listing
 from kgbuild.types.document import Document
-from kgbuild.types.graph import Entity, EntityType, Evidence, Fact, Link, Node, Status
+from kgbuild.types.graph import Bounds, Entity, EntityType, Evidence, Fact, Link, Node, Status
 
 _CHUNK = 500
 _ASSERTED = Status()
@@ -226,9 +226,10 @@ class Store:
         )
         rows = self._db.execute(
             f"""SELECT f.id, s.id, s.name, s.type, relation, o.id, o.name, o.type,
-                negated, modality, speaker, qualifiers, confidence
+                negated, modality, speaker, qualifiers, confidence,
+                team, possible_from, possible_until, known_from, known_until, current_until
             FROM facts f CROSS JOIN entities s ON s.id = subject
-                CROSS JOIN entities o ON o.id = object
+                CROSS JOIN entities o ON o.id = f.object LEFT JOIN periods ON fact = f.id
             {where} ORDER BY s.name, s.id, relation, o.name, f.id""",
             values,
         )
@@ -240,9 +241,9 @@ class Store:
                     subject = Node(*row[1:4])
                 status = Status(bool(row[8]), *row[9:11]) if any(row[8:11]) else _ASSERTED
                 qualifiers, quotes = orjson.loads(row[11]), tuple(stated[row[0]])
-                yield Fact(
-                    row[0], subject, row[4], Node(*row[5:8]), status, qualifiers, row[12], quotes
-                )
+                stating = subject, row[4], Node(*row[5:8]), status, qualifiers, row[12], quotes
+                bounds = row[14] and Bounds(*row[14:])
+                yield Fact(row[0], *stating, bounds=bounds, team=row[13])
 
     def _evidence(self, facts: list[str]) -> dict[str, list[Evidence]]:
         found = defaultdict(list)

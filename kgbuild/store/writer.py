@@ -14,7 +14,7 @@ from kgbuild.errors import KgbuildError
 from kgbuild.identity.ids import content_id
 from kgbuild.identity.short_names import Veto
 from kgbuild.schema import SchemaSource
-from kgbuild.store import corrections, relations
+from kgbuild.store import corrections, periods, relations
 from kgbuild.store.entities import EntityUpdate
 from kgbuild.store.facts import FactUpdate
 from kgbuild.store.reader import Store
@@ -283,6 +283,7 @@ class StoreWriter(Store):
         entities.tidy()
         facts.settle(entities, self._relations, self._redefined)
         self._after_facts()
+        facts.changed |= periods.update(self._db, facts.changed, entities.changed, self._relations)
         if self._documents or entities.changed or facts.changed:
             log_changes(self._db, self._documents, entities.changed, facts.changed)
         self._begin()

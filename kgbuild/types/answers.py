@@ -27,6 +27,7 @@ class Job(Record):
 
     fact: str
     role: str | None
+    office: str | None
     start: str | None
     end: str | None
     time: str | None

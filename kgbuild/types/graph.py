@@ -120,6 +120,16 @@ class Candidate(Node):
         return f"{self.name} ({self.type}, in {self.first_document}{more})"
 
 
+class Bounds(NamedTuple):
+    """When a lasting fact held, as ISO days. An open bound is 0001-01-01 or 9999-12-31."""
+
+    possible_from: str  # it is known not to have held outside these two
+    possible_until: str
+    known_from: str | None  # it is known to have held by this day, and at least until the next
+    known_until: str | None
+    current_until: str | None  # it counts as present up to this day; None once it is over
+
+
 @dataclass(frozen=True, slots=True)
 class Fact:
     id: str
@@ -131,6 +141,8 @@ class Fact:
     confidence: float
     evidence: tuple[Evidence, ...]
     denied_elsewhere: bool = False  # filled in when the graph is asked
+    bounds: Bounds | None = None  # of an asserted fact that lasts and is not still to come
+    team: str | None = None  # people in one team at one object can be colleagues
 
     @property
     def surest(self) -> Evidence:

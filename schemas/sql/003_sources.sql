@@ -29,3 +29,21 @@ UPDATE originals SET reason = (
     FROM bindings JOIN corrections c ON c.id = correction
     WHERE found = originals.id AND kind IN ('merge', 'split', 'known') ORDER BY kind, c.id
 );
+
+-- When each asserted, lasting fact held, as ISO days. identity/bounds.py explains the bounds.
+CREATE TABLE periods (
+    fact           TEXT PRIMARY KEY,
+    object         TEXT NOT NULL,
+    object_type    TEXT NOT NULL,  -- as it was when `team` was worked out
+    team           TEXT,  -- people in one team at one object can be colleagues
+    possible_from  TEXT NOT NULL,
+    possible_until TEXT NOT NULL,
+    known_from     TEXT,
+    known_until    TEXT,
+    current_until  TEXT
+) WITHOUT ROWID;
+CREATE INDEX periods_by_object ON periods (object, object_type);
+
+-- The deaths that those bounds take into account. `day` is '' where the fact has no date.
+CREATE TABLE deaths (fact TEXT PRIMARY KEY, person TEXT NOT NULL, day TEXT NOT NULL) WITHOUT ROWID;
+CREATE INDEX deaths_by_person ON deaths (person);

@@ -20,6 +20,10 @@ def job(person, employer="Acme", **details):
     return said(person, "WORKS_AT", employer, **details)
 
 
+def office(person, post, place="Canada", **details):
+    return said(person, "HOLDS_OFFICE", (place, "Location"), office=post, **details)
+
+
 def write(path, **documents):
     with CorrectingWriter(path) as store:
         for name, statements in documents.items():
@@ -70,6 +74,11 @@ def write_odd(path):
         path,
         **{f"odd{number}": [job(niamh, name)] for number, name in enumerate(ODD_NAMES)},
         relations=[said("Orvel", relation, "Tamsk") for relation in ODD_RELATIONS],
+        news=[
+            office(niamh, "mayor", "Umeå", role="Mayor of Umeå", start="2020"),
+            said("Orvel", "FUNDED", "Tamsk", amount="40000000", currency="SEK", share="12.5"),
+            said("Orvel", "SUED", "Tamsk", about='a "patent"'),
+        ],
         plain=[
             job(asa, ODD_NAMES[0], confidence=0.123456789012),
             job(asa, "Tamsk", role="vd", start="2019", end="2021-03", ended=True),

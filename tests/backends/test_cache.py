@@ -1,7 +1,6 @@
 """The embedded engine's cache follows the graph."""
 
 import os
-import re
 import subprocess
 import sys
 import threading
@@ -18,8 +17,7 @@ from benchmarks.generated import findings, name_of
 from kgbuild import Graph
 from kgbuild.backends.cache import discard_caches
 from kgbuild.backends.ladybug import embedded, loading
-from kgbuild.backends.ladybug.loading import FILE, Content
-from kgbuild.backends.library import library
+from kgbuild.backends.ladybug.loading import FILE
 from kgbuild.corrections.apply import CorrectingWriter
 from kgbuild.types.graph import Status
 from tests.backends.graphs import job, said, write
@@ -51,14 +49,14 @@ _STEPS = st.dictionaries(st.sampled_from("abcd"), st.lists(_STATEMENTS, max_size
 @pytest.fixture
 def builds(monkeypatch):
     """The folders that have been built from nothing."""
-    built, build = [], Content.build
-    monkeypatch.setattr(Content, "build", lambda self, to: built.append(to) or build(self, to))
+    built = []
+    counting = replace(embedded._CACHE, build=lambda *to: built.append(to) or loading.build(*to))
+    monkeypatch.setattr(embedded, "_CACHE", counting)
     return built
 
 
 def people_in(snapshot):
-    with embedded.session(snapshot) as run:
-        return run(PEOPLE, {})
+    return embedded.run(snapshot, PEOPLE, {})
 
 
 def dump(folder):
@@ -86,56 +84,30 @@ def correct(graph, how, fact, someone):
         graph.undo()
 
 
-@pytest.mark.parametrize(
-    ("only", "by_index"),
-    [((), 1000), ((), 0), (embedded.CAREER_RELATIONS, 0)],
-    ids=["by index", "by join", "careers"],
-)
+@pytest.mark.parametrize("by_index", [1000, 0], ids=["by index", "by join"])
 @settings(max_examples=8, deadline=None, derandomize=True, phases=[Phase.generate])
 @given(steps=st.lists(_STEPS, min_size=2, max_size=4), chosen=st.integers(0, 9))
-def test_a_cache_that_caught_up_equals_a_fresh_one(tmp_path_factory, only, by_index, steps, chosen):
+def test_a_cache_that_caught_up_equals_a_fresh_one(tmp_path_factory, by_index, steps, chosen):
     home = tmp_path_factory.mktemp("steps")
     graph, previous = Graph(home / "g.db"), None
     for number, documents in enumerate([*steps, "reject", "rename", "merge", "undo"]):
         if isinstance(documents, dict):
             with CorrectingWriter(graph.path) as store:
                 for name, statements in documents.items():
-                    store.add(share_sentences(findings(name, statements)))
+                    store.add(share_sentences(findings(f"{name}{number}", statements)))
         elif facts := [*graph.facts(all=True)]:
             correct(graph, documents, facts[chosen % len(facts)], facts[0].subject)
         (folder := home / str(number)).mkdir()
         with graph.open() as store, mock.patch.object(loading, "_CHUNKS_BY_INDEX", by_index):
-            content = Content(store, only)
             if previous:
-                assert content.catch_up(folder, previous[0], store.changes(previous[1]))
+                assert loading.catch_up(store, folder, previous[0], store.changes(previous[1]))
             else:
-                content.build(folder)
+                loading.build(store, folder)
             previous = folder, store.revision
     (fresh := home / "fresh").mkdir()
     with graph.open() as store:
-        Content(store, only).build(fresh)
+        loading.build(store, fresh)
     assert dump(previous[0]) == dump(fresh)
-
-
-def test_the_career_questions_need_no_more_than_their_database(tmp_path):
-    jobs = [job(name) for name in ("Jo Berg", "Ann Ek", "Kim Dahl")]
-    jobs += [job(name, "Beta") for name in ("Ann Ek", "Liv Moe")]
-    studies = [said(name, "STUDIED_AT", "Dorve School") for name in ("Jo Berg", "Liv Moe")]
-    death = said("Kim Dahl", "DIED_ON", ("2012", "Time"))
-    graph = write(tmp_path / "g.db", a=[*jobs, *studies, death, said("Jo Berg", "like", "Beta")])
-    for name in embedded.CAREER_QUESTIONS:
-        question = library()[name]
-        code = re.sub("//.*", "", question.text)
-        edges = re.findall(r"-\[\w*:?([^\]]*)\]-|--", code)
-        assert {kind for edge in edges for kind in edge.split("|")} <= {*embedded.CAREER_RELATIONS}
-        (key,) = question.entities
-        given = {key: "Jo Berg" if question.parameters[key].kind == "person" else "Acme"}
-        whole = graph.query(question.text + " ", given)  # no longer the shipped text
-        assert graph.query(name, given) == whole != [], name
-    assert {path.name.split("-")[0] for path in tmp_path.glob("g.db.cache/*-*")} == {
-        "careers",
-        "ladybug",
-    }
 
 
 def test_a_change_is_applied_and_a_removal_starts_afresh(tmp_path, builds):
@@ -152,13 +124,13 @@ def test_a_change_is_applied_and_a_removal_starts_afresh(tmp_path, builds):
     assert b"Zebedee" not in file.read_bytes()
 
 
-def test_an_old_snapshot_gets_its_own_answer(tmp_path, builds):
+def test_an_old_snapshot_gets_its_own_answer(tmp_path):
     graph = write(tmp_path / "g.db", a=[job("Jo Berg")])
     with graph.open() as old:
         write(graph.path, b=[job("Ann Ek")])
         assert len(graph.query(PEOPLE)) == 2
         assert people_in(old) == [{"name": "Jo Berg"}]
-    assert (len(graph.query(PEOPLE)), len(builds)) == (2, 1)
+    assert len(graph.query(PEOPLE)) == 2
 
 
 def test_a_slow_reader_leaves_no_cache_of_a_removed_document(tmp_path):
@@ -185,7 +157,7 @@ def test_a_crash_while_catching_up_costs_nothing(tmp_path, builds):
     write(graph.path, b=[job("Ann Ek")])
     crash = """import os, sys, kgbuild
 from kgbuild.backends.ladybug import loading
-loading.Database.delete_nodes = lambda *_: os._exit(9)
+loading._Loader.delete_nodes = lambda *_: os._exit(9)
 kgbuild.Graph(sys.argv[1]).query("RETURN 1")"""
     assert subprocess.run([sys.executable, "-c", crash, graph.path], check=False).returncode == 9
     assert (len(graph.query(PEOPLE)), len(builds)) == (2, 1)
@@ -232,3 +204,38 @@ print(kgbuild.Graph(sys.argv[1]).query({PEOPLE!r}), len(os.listdir(os.environ["T
     output = subprocess.check_output([sys.executable, "-c", ask, graph.path], env=environment)
     assert output.strip() == b"[{'name': 'Jo Berg'}] 1"
     assert sorted(tmp_path.rglob("*")) == [graph.path, scratch]
+
+
+def test_edited_out_text_leaves_every_cache(tmp_path):
+    def cached_text():
+        graph.query(PEOPLE), graph.sparql("ASK { ?s ?p ?o }")
+        return b"".join(path.read_bytes() for path in tmp_path.glob("g.db.cache/*/*"))
+
+    graph, plain = Graph(tmp_path / "g.db"), "Jo Berg works at Acme."
+    (source := tmp_path / "a.txt").write_text(f"{plain} Ann Ek works at Zebedee Works.")
+    graph.ingest(source, workers=1)
+    assert b"Zebedee" in cached_text()
+    source.write_text(plain)
+    graph.ingest(source, workers=1)
+    assert not (tmp_path / "g.db.cache").exists()
+
+    write(graph.path, b=[job("Ann Ek", "Zebedee Works")])
+    assert b"Zebedee" in cached_text()
+    write(graph.path, b=[job("Ann Ek")])  # as if the editor died before it discarded the caches
+    assert b"Zebedee" not in cached_text()
+
+
+@pytest.mark.parametrize("damage", [b"", b"damaged" * 1000])
+@pytest.mark.parametrize("files", ["*", "*.sst", "CURRENT", "MANIFEST*"])
+def test_a_damaged_sparql_cache_is_rebuilt(tmp_path, files, damage):
+    graph, query = write(tmp_path / "g.db", a=[job("Jo Berg")]), "ASK { [] a kg:Person }"
+    graph.sparql(query)
+    assert [file.write_bytes(damage) for file in tmp_path.glob(f"g.db.cache/oxigraph-*/{files}")]
+    assert graph.sparql(query) == [{"answer": True}]
+
+
+def test_the_main_questions_write_nothing_beside_the_graph(tmp_path):
+    graph = write(tmp_path / "g.db", a=[job("Jo Berg"), job("Ann Ek")])
+    assert graph.colleagues("Jo Berg") and graph.staff("Acme") and graph.about("Acme")
+    assert graph.path_between("Jo Berg", "Ann Ek")
+    assert [*tmp_path.iterdir()] == [graph.path]

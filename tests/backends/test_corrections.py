@@ -27,3 +27,11 @@ def test_neo4j_follows_each_correction_and_its_undoing(tmp_path, server, cypher)
         report = graph.sync(server)
         assert report.created or report.updated or report.deleted
         assert_matches(graph, cypher)
+
+
+def test_a_name_whose_only_fact_is_rejected_leaves_the_server(tmp_path, server, cypher):
+    graph = write(tmp_path / "g.db", a=[job("Jo Berg"), job("Ola Nord")])
+    graph.sync(server)
+    graph.reject(next(graph.facts(entity="Ola Nord")).id)
+    graph.sync(server)
+    assert cypher("MATCH (p:Person) RETURN p.name") == [["Jo Berg"]]

@@ -77,7 +77,7 @@ def test_every_question_runs_where_most_relations_are_unused(tmp_path):
     values = {
         "list": ["none"],
         "person": "Jo Berg",
-        "organization": "Acme",
+        "employer": "Acme",
         "entity": "Acme",
         "text": "x",
     }
@@ -104,3 +104,11 @@ def test_a_damaged_cache_is_rebuilt(tmp_path):
     before = graph.query(PEOPLE)
     next(tmp_path.glob("g.db.cache/ladybug-*/*")).write_bytes(b"damaged" * 1000)
     assert graph.query(PEOPLE) == before
+
+
+def test_offices_and_sums_are_properties(odd, engine):
+    query = """MATCH ()-[o:HOLDS_OFFICE]->(), ()-[f:FUNDED]->(), ()-[s:SUED]->()
+        RETURN o.office, o.team, o.known_from, f.amount, f.currency, f.share, s.about"""
+    (row,) = on(engine, odd).query(query, neo4j=engine)
+    expected = ["mayor", "mayor's office", "2020-12-31", "40000000", "SEK", "12.5", 'a "patent"']
+    assert [*row.values()] == expected

@@ -11,7 +11,7 @@ from kgbuild import Graph, KgbuildError
 from kgbuild.export.formats import WRITERS
 from kgbuild.query.records import fact_record
 from kgbuild.store import Store
-from tests.backends.graphs import ODD_NAMES, write, write_odd
+from tests.backends.graphs import ODD_NAMES, job, write, write_odd
 
 
 @pytest.fixture(scope="module")
@@ -122,3 +122,23 @@ def test_a_bad_target_is_refused(tmp_path, name, message):
     (tmp_path / "mine.neo4j/notes.csv").touch()
     with pytest.raises(KgbuildError, match=message):
         write(tmp_path / "own.csv").export(tmp_path / name)
+
+
+@pytest.mark.parametrize("suffix", WRITERS)
+def test_a_name_whose_only_fact_is_rejected_is_left_out(tmp_path, suffix):
+    def exported():
+        graph.export(path := tmp_path / f"graph{suffix}")
+        return b"".join(file.read_bytes() for file in ([*path.glob("*")] or [path]))
+
+    graph = write(tmp_path / "g.db", a=[job("Jo Berg"), job("Ola Zebedee")])
+    graph.reject(next(graph.facts(entity="Ola Zebedee")).id)
+    assert (b"Acme" in exported(), b"Zebedee" in exported()) == (True, False)
+    graph.undo()
+    assert b"Zebedee" in exported()
+
+
+@pytest.mark.parametrize("suffix", sorted(WRITERS.keys() - {".html"}))
+def test_offices_and_sums_reach_every_export(graph, tmp_path, suffix):
+    graph.export(path := tmp_path / f"graph{suffix}")
+    text = "".join(file.read_text("utf-8") for file in ([*path.glob("*")] or [path]))
+    assert all(word in text for word in ("mayor", "40000000", "SEK", "12.5", "patent"))

@@ -78,13 +78,24 @@ def possible_months(job):
     return set(range(max(start[0], 1990 * 12), min(end[-1], NOW) + 1))
 
 
+def surely_met(a, b):
+    """Whether a had come, however late in its start's year, before b can have left."""
+    came, there = a.qualifiers, b.qualifiers
+    if is_present(b):
+        return True
+    first = months(came["start"])[-1] if "start" in came else min(known_months(a))
+    last = months(there["end"])[0] if "end" in there else max(known_months(b))
+    return first <= last
+
+
 def together(a, b, at, include_former):
     year = set(months(str(at))) if at else possible_months(a)
     if include_former:
         return bool(possible_months(a) & possible_months(b) & year)
     (a_start, a_end), (b_start, b_end) = bounds(a), bounds(b)
     no_handover = a_start[-1] < b_end[0] and b_start[-1] < a_end[0]
-    return no_handover and bool(known_months(a) & known_months(b) & year)
+    shared = known_months(a) & known_months(b) & year
+    return no_handover and bool(shared) and surely_met(a, b) and surely_met(b, a)
 
 
 def expected_colleagues(facts, name, at=None, include_former=False):

@@ -13,8 +13,9 @@ from rdflib import PROV, RDF, RDFS, Literal, Namespace
 from kgbuild import KgbuildError
 from kgbuild.backends.rdf import terms
 from kgbuild.resources import SCHEMAS
+from kgbuild.store import StoreWriter
 from kgbuild.types.export import DEFAULT_BASE
-from tests.backends.graphs import ODD_NAMES, ODD_RELATIONS, job, write, write_odd
+from tests.backends.graphs import ODD_NAMES, ODD_RELATIONS, job, said, write, write_odd
 
 KG, OA = Namespace(terms.VOCABULARIES["kg"]), Namespace(terms.VOCABULARIES["oa"])
 SYNTAXES = {".ttl": "turtle", ".nt": "nt", ".nq": "nquads", ".jsonld": "json-ld"}
@@ -139,3 +140,16 @@ def test_any_text_stays_text(name, relation, date):
         assert triples == in_rdflib(path)
         labels = {str(value) for _, predicate, value in triples if predicate == RDFS.label}
         assert labels == {f"{relation} it", *(entity.name for entity in graph.entities())}
+
+
+def test_a_users_relation_replaces_a_built_in_one(tmp_path):
+    graph = write(
+        tmp_path / "g.db", a=[said("Jo Berg", "MET", "Acme"), job("Jo Berg"), job("Al Ek")]
+    )
+    assert graph.sparql("ASK { ?a kg:met ?b }") == [{"answer": True}]
+    own = {"subject": "Person", "object": "Organization", "wordings": {"en": ["X see Y"]}}
+    with StoreWriter(graph.path) as store:
+        store.remember_schema({"MET": own, "WORKS_AT": own})
+    assert graph.sparql("ASK { [a kg:Person] relation:MET [] }") == [{"answer": True}]
+    assert conforms(graph.to_rdflib())
+    assert len(graph.sparql("colleagues", {"name": "Jo Berg"})) == len(graph.staff("Acme")) - 1 == 1

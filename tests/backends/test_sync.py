@@ -31,7 +31,9 @@ def assert_matches(graph, cypher):
     )
     edges = cypher("MATCH (a)-[r]->(b) RETURN type(r), properties(r), a.id, b.id")
     with graph.open() as store:
-        expected = sorted(key(*element[:4]) for element in property_graph.elements(store))
+        expected = sorted(
+            key(*element[:4]) for element in property_graph.elements(store, withhold=True)
+        )
     assert sorted(key(*row) for row in nodes + edges) == expected
 
 
@@ -234,9 +236,16 @@ def test_files_for_neo4j_admin_import(tmp_path, process):
     graph = write_odd(tmp_path / "g.db")
     graph.export(folder := tmp_path / "graph.neo4j")
     imported = Server(tmp_path / "home", transaction_memory="8m", brief=True)
+    imported.start()  # so that the database exists, as on any server that has run
+    imported.kill()
     homes = {"NEO4J_HOME": str(imported.home), "NEO4J_CONF": str(imported.home / "conf")}
     admin = [*imported.command("org.neo4j.cli.AdminTool"), "database", "import", "full", "neo4j"]
-    subprocess.run([*admin, "@import.args"], cwd=folder, env=os.environ | homes, check=True)
+    subprocess.run(
+        [*admin, "--overwrite-destination", "@import.args"],
+        cwd=folder,
+        env=os.environ | homes,
+        check=True,
+    )
     with imported:
         server = Neo4j(*imported.environment.values())
         without_aliases = sum(not entity.aliases for entity in graph.entities())
@@ -248,3 +257,14 @@ def test_files_for_neo4j_admin_import(tmp_path, process):
         sizes = []
         assert graph.sync(server, progress=sizes.append).created > 2 * max(sizes)
         assert_matches(graph, runner(server))
+
+
+def test_no_edge_goes_to_a_node_that_took_the_place_of_ours(generated, server, cypher):
+    """The server gives a deleted node's number to the next new one."""
+
+    def meddle(_rows):
+        cypher("MATCH (p:Person:__KGBuild__) DETACH DELETE p")
+        cypher("UNWIND range(1, 100) AS n CREATE (:Mine)")
+
+    generated.sync(server, progress=meddle)
+    assert cypher("MATCH (:Mine)-[r]-() RETURN count(r)") == [[0]]

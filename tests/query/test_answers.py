@@ -211,3 +211,14 @@ def test_data_frames(graph):
     assert graph.path_between("Ann Ek", "Umeå").to_pandas().step.tolist() == [1, 2, 3]
     empty = graph.staff("Norrow").to_pandas()
     assert (len(empty), [*empty.columns]) == (0, [*graph.staff("Acme").to_pandas().columns])
+
+
+def test_facts_takes_several_relations(tmp_path):
+    stated = [job("Jo Berg"), said("Al Ek", "OWNS", "Acme"), said("Jo Berg", "FOUNDED", "Acme")]
+    graph = write(tmp_path / "g.db", a=[*stated, job("Al Ek")])
+    expected = [fact for fact in graph.facts() if fact.relation != "FOUNDED"]
+    assert [*graph.facts(relation=["works at", "OWNS", "WORKS_AT"])] == expected
+    assert [*graph.facts(relation=[])] == []
+    for bad in ({"relation": [1]}, {"relation": 1}, {"entity": ["Acme"]}, {"document": ["a.txt"]}):
+        with pytest.raises(KgbuildError, match="take"):
+            next(graph.facts(**bad))

@@ -1,31 +1,30 @@
-"""Cypher with no server: Ladybug, on a cache that follows the graph."""
+"""Run a Cypher query on Ladybug, and refuse any that could reach beyond the graph."""
 
 from __future__ import annotations
 
 import re
-import shutil
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+import threading
 from decimal import Decimal
-from functools import cache
+from pathlib import Path
 from typing import Any
 
 import ladybug
 
-from kgbuild.backends.cache import Withdrawn, cached
-from kgbuild.backends.ladybug.loading import FILE, Content
-from kgbuild.backends.library import Row, library
+from kgbuild.backends.cache import Cache, DamagedCache
+from kgbuild.backends.ladybug import loading
+from kgbuild.backends.library import Row, without_keywords
 from kgbuild.errors import KgbuildError
 from kgbuild.store import Store
 
-# These questions follow only these relations, so they get a small database of their own. It is
-# built in a fraction of the time, which spares `query career` half a minute on 400,000 facts.
-CAREER_QUESTIONS = ("alumni", "career", "colleagues", "colleagues-of-colleagues", "staff")
-CAREER_RELATIONS = ("WORKS_AT", "STUDIED_AT", "COLLEAGUE_OF", "DIED_ON", "DIED_IN")
+_CACHE = Cache("ladybug", loading.version, loading.build, loading.catch_up)
+# Each open database takes address space, and one query already uses every core.
+_OPEN_DATABASES = threading.BoundedSemaphore(4)
+_OPENING_COMMENTS = re.compile(r"(?:\s|//[^\r\n]*|/\*.*?\*/)*+", re.DOTALL)
 # A read-only connection would still run COPY TO, which can overwrite the graph file, and INSTALL.
-_READS = re.compile(
-    r"(?:\s|//[^\r\n]*|/\*.*?\*/|EXPLAIN\b|PROFILE\b)*+(?:MATCH|OPTIONAL|WITH|UNWIND|RETURN|CALL)\b",
-    re.IGNORECASE | re.DOTALL,
+_READS = re.compile(r"(?i)(?:(?:EXPLAIN|PROFILE)\s+)?(?:MATCH|OPTIONAL|WITH|UNWIND|RETURN|CALL)\b")
+# These two can stand in any query. LOAD reads files and extensions, as do many procedures.
+_REACHES_OUT = re.compile(
+    r"(?i)load|call(?!\s+(?:show_tables|show_connection|show_functions|table_info|db_version)\s*\()"
 )
 # The commonest ways in which Cypher written for Neo4j fails here.
 _HINTS = {
@@ -35,34 +34,42 @@ _HINTS = {
 }
 
 
-@contextmanager
-def session(store: Store) -> Iterator[Callable[[str, Mapping[str, Any]], list[Row]]]:
-    """For several queries, which then share the time that opening a database takes."""
-    shipped = library()
-    about_careers = {shipped[name].text for name in CAREER_QUESTIONS}
-    with ExitStack() as on_exit:
+def run(store: Store, cypher: str, parameters: Row) -> list[Row]:
+    # Ladybug gets no opening comment, so it cannot disagree about where the statement begins.
+    cypher = _OPENING_COMMENTS.sub(lambda found: re.sub(".", " ", found[0]), cypher, count=1)
+    if not _READS.match(cypher.lstrip()):
+        raise KgbuildError("a query only reads: begin it with MATCH, WITH, UNWIND, RETURN or CALL")
 
-        @cache
-        def connection(only: tuple[str, ...]) -> ladybug.Connection:
-            database = on_exit.enter_context(_open(Content(store, only)))
-            return on_exit.enter_context(ladybug.Connection(database))
+    def ask(folder: Path) -> list[Row]:
+        try:
+            database = loading.open_database(folder, store, read_only=True)
+        except RuntimeError as error:
+            raise DamagedCache(error) from error
+        with database, ladybug.Connection(database) as connection:
+            _refuse_files(connection, cypher)
+            return _rows(connection, cypher, parameters)
 
-        def ask(cypher: str, parameters: Mapping[str, Any]) -> list[Row]:
-            if not _READS.match(cypher):
-                openings = "MATCH, WITH, UNWIND, RETURN or CALL"
-                raise KgbuildError(f"a query only reads: begin it with {openings}")
-            try:
-                only = CAREER_RELATIONS if cypher in about_careers else ()
-                return rows_of(connection(only), cypher, dict(parameters))
-            except RuntimeError as error:
-                message = str(error).splitlines()[0]
-                hint = next((hint for sign, hint in _HINTS.items() if re.search(sign, message)), "")
-                raise KgbuildError(f"Cypher: {message} {hint}".rstrip()) from error
-
-        yield ask
+    try:
+        with _OPEN_DATABASES:
+            return _CACHE.read(store, ask)
+    except RuntimeError as error:
+        message = str(error).splitlines()[0]
+        hint = next((hint for sign, hint in _HINTS.items() if re.search(sign, message)), "")
+        raise KgbuildError(f"Cypher: {message} {hint}".rstrip()) from error
 
 
-def rows_of(connection: ladybug.Connection, cypher: str, parameters: dict[str, Any]) -> list[Row]:
+def _refuse_files(connection: ladybug.Connection, cypher: str) -> None:
+    if probe := without_keywords(cypher, _REACHES_OUT):
+        problem = ladybug.PreparedStatement(connection, probe).get_error_message()
+        if problem.startswith("Parser exception"):
+            raise KgbuildError(
+                "Cypher: the query has a syntax error, a LOAD or a CALL. A query reads only the"
+                " graph, so it may not load files or call procedures other than show_tables,"
+                " show_connection, show_functions, table_info and db_version"
+            )
+
+
+def _rows(connection: ladybug.Connection, cypher: str, parameters: Row) -> list[Row]:
     # Only a single statement can be prepared, so none can hide behind the first.
     result = connection.execute(
         ladybug.PreparedStatement(connection, cypher, parameters), parameters
@@ -74,24 +81,8 @@ def rows_of(connection: ladybug.Connection, cypher: str, parameters: dict[str, A
     return [dict(zip(names, map(_plain, row), strict=True)) for row in result]
 
 
-def _open(content: Content, retries: int = 3) -> ladybug.Database:
-    store, engine = content.store, "careers" if content.only else "ladybug"
-    try:
-        folder = cached(store, engine, content.version, content.build, content.catch_up)
-    except Withdrawn:
-        with Store(store.path) as latest:
-            return _open(Content(latest, content.only), retries)
-    try:
-        return ladybug.Database(folder / FILE, read_only=True)
-    except RuntimeError:  # damaged, or just replaced by another revision's
-        if not retries:
-            raise
-        shutil.rmtree(folder, ignore_errors=True)
-        return _open(content, retries - 1)
-
-
 def _plain(value: Any) -> Any:
-    """A node or an edge as its properties and `_label`; a path as its nodes and edges."""
+    """Turn a node or an edge into its properties and `_label`, and a path into its parts."""
     if isinstance(value, list):
         return [*map(_plain, value)]
     if isinstance(value, Decimal):  # as the sum of any integers is

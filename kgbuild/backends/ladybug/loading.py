@@ -9,7 +9,6 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Set
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -30,6 +29,9 @@ _NAMED = [label for label in graph.ENTITY_LABELS if label not in ("Concept", "Ti
 # A change is applied from memory. Past this many ids, the database is built anew from a stream.
 _MAX_CHANGES = 50_000
 _SLACK_BYTES = 256_000_000
+# The most that a database, and the memory for a query on it, may take: a power of two that is at
+# least this many times the graph file's size. Only address space is taken until it is needed.
+_GROWTH, _LEAST_BYTES = 8, 1 << 30
 _FACTS_WORTH_A_NOTICE = 50_000
 # Unlike `IN $ids`, which walks the list for each row, this becomes a hash join.
 _EACH = "UNWIND $ids AS wanted"
@@ -39,72 +41,65 @@ _CHUNKS_BY_INDEX = 20
 _log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True)
-class Content:
-    """What a database holds: everything, or the asserted facts of some relations and their ends."""
+def version(store: Store) -> str:
+    """Describe the engine and the tables. A cache of another version is of no use."""
+    labels = (*_NODE_LABELS, *graph.fact_types(store))
+    return repr((ladybug.__version__, [(label, graph.columns(label)) for label in labels]))
 
-    store: Store
-    only: tuple[str, ...] = ()
 
-    @property
-    def fact_types(self) -> list[str]:
-        return [*self.only] or graph.fact_types(self.store)
+def open_database(folder: Path, store: Store, **options: Any) -> ladybug.Database:
+    """Open it with limits that follow the graph's size. Ladybug's own would reserve 8 TB."""
+    size = max(_LEAST_BYTES, 1 << (_GROWTH * store.path.stat().st_size).bit_length())
+    return ladybug.Database(folder / FILE, max_db_size=size, buffer_pool_size=size, **options)
 
-    @property
-    def version(self) -> str:
-        labels = (*_NODE_LABELS, *self.fact_types)
-        return repr((ladybug.__version__, [(label, graph.columns(label)) for label in labels]))
 
-    def build(self, folder: Path) -> None:
-        if not self.only and (facts := self.store.counts().facts) > _FACTS_WORTH_A_NOTICE:
-            _log.warning(f"Indexing {facts:,} facts for Cypher. Later queries will be quick.")
-        with Database.writing(folder) as database:
-            database.create(self._elements(None), self.fact_types)
+def build(store: Store, folder: Path) -> None:
+    if (facts := store.counts().facts) > _FACTS_WORTH_A_NOTICE:
+        _log.warning(f"Indexing {facts:,} facts for Cypher. Later queries will be quick.")
+    with _writing(folder, store) as loader:
+        loader.create(graph.elements(store), graph.fact_types(store))
 
-    def catch_up(self, folder: Path, other: Path, changes: Changes) -> bool:
-        if len(changes.entities) + len(changes.facts) > _MAX_CHANGES:
+
+def catch_up(store: Store, folder: Path, other: Path, changes: Changes) -> bool:
+    """Apply the changes to a copy of another revision's database, if that is safe and quicker."""
+    if len(changes.entities) + len(changes.facts) > _MAX_CHANGES:
+        return False
+    try:
+        # Each change leaves some waste in the file.
+        if (other / FILE).stat().st_size > 2 * store.path.stat().st_size + _SLACK_BYTES:
             return False
-        try:
-            # Each change leaves some waste in the file.
-            if (other / FILE).stat().st_size > 2 * self.store.path.stat().st_size + _SLACK_BYTES:
+        shutil.copyfile(other / FILE, folder / FILE)
+        with _writing(folder, store) as loader:
+            # What Ladybug deletes lingers in its file, and edited or removed text must not.
+            if loader.has_documents([*map(graph.document_id, changes.documents)]):
                 return False
-            shutil.copyfile(other / FILE, folder / FILE)
-            with Database.writing(folder) as database:
-                self._apply(database, changes)
-        except (RuntimeError, FileNotFoundError):  # such as a damaged database
-            _log.debug("The cache could not catch up.", exc_info=True)
-            return False
-        return True
+            _apply(store, loader, changes)
+    except (RuntimeError, FileNotFoundError):  # such as a damaged database
+        _log.debug("The cache could not catch up.", exc_info=True)
+        return False
+    return True
 
-    def _elements(self, changes: Changes | None) -> Iterator[graph.Element]:
-        if not self.only:
-            yield from graph.elements(self.store, changes)
-            return
-        ends: set[str] = set()
-        for relation in self.only:
-            for fact in self.store.facts(
-                changes.facts if changes else None, True, relation=relation
-            ):
-                ends.update((fact.subject.id, fact.object.id))
-                yield graph.edge(fact, self.only)
-        yield from map(graph.vertex, self.store.entities(ends, documents=False))
 
-    def _apply(self, database: Database, changes: Changes) -> None:
-        types = "|".join(f"`{label}`" for label in self.fact_types)
-        old = database.take_facts(types, changes.facts)
-        wanted = [*self._elements(changes)]
-        cited = {(end, chunk) for fact in old for end in fact.ends for chunk in fact.chunks}
-        database.add(wanted, cited)
-        present = {e.properties["id"] for e in wanted if isinstance(e, graph.Vertex)}
-        if self.only:
-            entities = self.store.entities(changes.entities - present, documents=False)
-            database.alter(map(graph.vertex, entities))
-            ends = {end for fact in old for end in fact.ends} - present
-            database.delete_nodes(ends - database.in_use(ends))
-        else:
-            database.unlink(types, cited - _links(wanted))
-            named = {*changes.entities, *map(graph.document_id, changes.documents)}
-            database.delete_nodes(named - present)
+def _apply(store: Store, loader: _Loader, changes: Changes) -> None:
+    types = "|".join(f"`{label}`" for label in graph.fact_types(store))
+    old = loader.take_facts(types, changes.facts)
+    wanted = [*graph.elements(store, changes)]
+    cited = {(end, chunk) for fact in old for end in fact.ends for chunk in fact.chunks}
+    loader.add(wanted, cited)
+    loader.unlink(types, cited - _links(wanted))
+    present = {e.properties["id"] for e in wanted if isinstance(e, graph.Vertex)}
+    loader.delete_nodes(changes.entities - present)
+
+
+@contextmanager
+def _writing(folder: Path, store: Store) -> Iterator[_Loader]:
+    # One checkpoint at the end: by default each of some 200 COPY statements makes its own.
+    with (
+        open_database(folder, store, auto_checkpoint=False) as database,
+        ladybug.Connection(database) as connection,
+    ):
+        yield _Loader(connection, folder)
+        connection.execute("CHECKPOINT")
 
 
 class _OldFact(NamedTuple):
@@ -112,20 +107,11 @@ class _OldFact(NamedTuple):
     chunks: list[str]
 
 
-class Database:
+class _Loader:
+    """The statements that fill and alter one database."""
+
     def __init__(self, connection: ladybug.Connection, folder: Path) -> None:
         self._connection, self._folder = connection, folder
-
-    @classmethod
-    @contextmanager
-    def writing(cls, folder: Path) -> Iterator[Database]:
-        # One checkpoint at the end: by default each of some 200 COPY statements makes its own.
-        with (
-            ladybug.Database(folder / FILE, auto_checkpoint=False) as database,
-            ladybug.Connection(database) as connection,
-        ):
-            yield cls(connection, folder)
-            connection.execute("CHECKPOINT")
 
     def create(self, elements: Iterable[graph.Element], fact_types: list[str]) -> None:
         def declared(label: str) -> list[str]:
@@ -143,7 +129,7 @@ class Database:
             self._copy(tables)
 
     def add(self, elements: list[graph.Element], linked: Set[tuple[str, ...]]) -> None:
-        """The facts must be new. Nodes and links may be there already, and those `linked` are."""
+        """Add new facts. Their nodes and links may be there already, and those `linked` are."""
         nodes = self.alter(element for element in elements if isinstance(element, graph.Vertex))
         in_doubt = {chunk for _, chunk in _links(elements) - linked if chunk in nodes}
         query = f"MATCH (a)-[:{graph.FROM_CHUNK}]->(c:Chunk {{id: wanted}}) RETURN a.id, c.id"
@@ -163,7 +149,7 @@ class Database:
             self._copy(tables)
 
     def alter(self, vertices: Iterable[graph.Vertex]) -> set[str]:
-        """Update those that are there, and give their ids."""
+        """Update the nodes that are there already, and return their ids."""
         by_id = {vertex.properties["id"]: vertex for vertex in vertices}
         found, altered = set(), []
         places = _grouped((_tables_for(vertex.label), key) for key, vertex in by_id.items())
@@ -182,7 +168,7 @@ class Database:
         return found
 
     def take_facts(self, types: str, ids: Collection[str]) -> list[_OldFact]:
-        """Delete them, and tell what they were."""
+        """Delete facts, and return their ends and chunks."""
         # No index leads to an edge, so the scan of every table reads only the ids.
         scan = f"MATCH ()-[r:{types}]->() WHERE r.id = wanted RETURN label(r), r.id"
         taken = []
@@ -214,8 +200,8 @@ class Database:
         uncited = chunks - {chunk for _, chunk in needed}
         self._each(uncited, "MATCH (c:Chunk {id: wanted}) DETACH DELETE c")
 
-    def in_use(self, ids: Collection[str]) -> set[str]:
-        return {n for (n,) in self._each(ids, "MATCH (n {id: wanted})--() RETURN DISTINCT n.id")}
+    def has_documents(self, ids: Collection[str]) -> bool:
+        return bool(self._each(ids, f"MATCH (d:{graph.DOCUMENT} {{id: wanted}}) RETURN d.id"))
 
     def delete_nodes(self, ids: Collection[str]) -> None:
         for label, own in _grouped(self._each(ids, "MATCH (n {id: wanted}) RETURN label(n), n.id")):
@@ -223,7 +209,7 @@ class Database:
 
     @contextmanager
     def _staged(self, elements: Iterable[graph.Element]) -> Iterator[dict[Table, str]]:
-        """The clause that reads each table. The files hold text, so stay in the cache."""
+        """Write CSV files and give the clause that reads each. They hold text, so stay here."""
         with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
             tables = write_tables(elements, Path(scratch), graph.columns)
             yield {table: _reading(table, Path(scratch, table.file)) for table in tables}
@@ -251,7 +237,7 @@ def _links(elements: Iterable[graph.Element]) -> set[tuple[str, ...]]:
 
 
 def _tables_for(label: str) -> str:
-    """Where a node may be now. A named entity's type can change; the largest tables' cannot."""
+    """List the tables that may hold a node. Only a named entity's type can change."""
     return "|".join(_NAMED) if label in _NAMED else label
 
 

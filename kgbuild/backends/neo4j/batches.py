@@ -24,21 +24,20 @@ Rows = dict[str, list[Any]]  # by statement
 Sending = Future[list[int]]  # the sizes of the transactions that a batch took
 
 
-class _Unspoken(list[Any]):
-    """The driver spells out each parameter for its log, even when that is off."""
+class _UnloggedRows(list[Any]):
+    """A list with a short repr: the driver formats each parameter for its log, even when off."""
 
     def __repr__(self) -> str:
         return f"<{len(self)} rows>"
 
 
 class BatchWriter:
-    """Use it in `with`. Each batch is a transaction, and they commit in no fixed order."""
+    """Sends rows in batches, each a transaction, in no fixed order. Use it in `with`."""
 
     def __init__(
         self, session: Callable[[], Session], writer: str, sent: Callable[[int], object]
     ) -> None:
         self._session, self._writer, self._sent = session, writer, sent
-        self.handles: dict[str, int] = {}  # by node id
         self._rows: Rows = defaultdict(list)
         self._edges: Rows = defaultdict(list)
         self._held: Rows = {}
@@ -54,7 +53,7 @@ class BatchWriter:
         self._senders.shutdown(cancel_futures=True)
 
     def add(self, statement: str, row: Any, is_edge: bool = False) -> None:
-        """An edge's row begins with the ids of two nodes that are there or have been added."""
+        """Queue a row. An edge's begins with the ids of two nodes that are there or queued."""
         rows = (self._edges if is_edge else self._rows)[statement]
         rows.append(row)
         if len(rows) >= self._limit:
@@ -67,7 +66,7 @@ class BatchWriter:
             self._collect()
 
     def _dispatch(self) -> None:
-        """Edges go one turn after their nodes, by when the server has told those nodes' handles."""
+        """Send the nodes, and the edges of the turn before, whose nodes should be there by now."""
         nodes = [self._submit(self._send, *batch) for batch in self._rows.items()]
         for batch in self._held.items():
             self._submit(self._send_edges, *batch, self._nodes)
@@ -87,8 +86,7 @@ class BatchWriter:
     def _send_edges(self, statement: str, rows: list[Any], nodes: list[Sending]) -> list[int]:
         for future in nodes:
             future.result()
-        handles = self.handles
-        return self._send(statement, [[handles[a], handles[b], c, d] for a, b, c, d in rows])
+        return self._send(statement, rows)
 
     def _send(self, statement: str, rows: list[Any]) -> list[int]:
         from neo4j.exceptions import TransientError
@@ -96,7 +94,7 @@ class BatchWriter:
         try:
             with self._session() as session:
                 held = statements.as_writer(statement)
-                answers = [*session.run(held, rows=_Unspoken(rows), writer=self._writer)]
+                answers = [*session.run(held, rows=_UnloggedRows(rows), writer=self._writer)]
         except TransientError:
             # The server rolled it back, most often for want of memory, which a retry cannot cure.
             if len(rows) == 1:
@@ -104,8 +102,6 @@ class BatchWriter:
             half = len(rows) // 2
             self._limit = min(self._limit, half)
             return self._send(statement, rows[:half]) + self._send(statement, rows[half:])
-        answer = dict(answers[0]) if answers else {}
-        if not answer.get("ours"):
+        if not (answers and answers[0]["ours"]):
             raise KgbuildError("another sync has taken over this Neo4j database")
-        self.handles.update(zip(answer.get("ids", ()), answer.get("handles", ()), strict=True))
         return [len(rows)]

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from kgbuild.backends.library import Row
 
 _URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\w:.]+\])(:\d{1,5})?/?")
+_MAY_REACH_OUT = re.compile(r"(?i)load|call|\\u")  # an escape can spell a keyword
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +52,7 @@ def connect(server: Neo4j, write: bool = False) -> Iterator[neo4j.Session]:
 
 @contextmanager
 def sessions(server: Neo4j, write: bool) -> Iterator[Callable[[], neo4j.Session]]:
-    """A maker of sessions, whose failures leave the block as one clear line."""
+    """Give a function that opens sessions. A failure in the block becomes one clear line."""
     import neo4j
     from neo4j import exceptions
 
@@ -86,25 +87,40 @@ def sessions(server: Neo4j, write: bool) -> Iterator[Callable[[], neo4j.Session]
 
 
 def check_version(agent: str) -> None:
-    """The agent is how a server introduces itself. Labels can be parameters from 5.26 on."""
+    """Refuse a server from before 5.26, where labels cannot be parameters."""
     version = re.match(r"Neo4j/(\d+)\.(\d+)", agent)
     if version and (int(version[1]), int(version[2])) < (5, 26):
         raise KgbuildError(f"sync needs Neo4j 5.26 or later, and this server is {agent}")
 
 
 def read_state(session: neo4j.Session) -> dict[str, Any]:
-    """Which graph the database holds and, unless a sync was cut short, at which revision."""
+    """Read which graph the database holds and, unless a sync was cut short, at which revision."""
     found = session.run(f"MATCH (state:{markers.STATE}) RETURN state").value()
     return dict(found[0]) if found else {}
 
 
 def run(session: neo4j.Session, cypher: str, parameters: Mapping[str, Any]) -> list[Row]:
-    """The server refuses writes in a session that was opened for reading."""
+    """Run a query that reads only the graph. The server refuses writes in a reading session."""
+    if _MAY_REACH_OUT.search(cypher):
+        explained = "EXPLAIN " + re.sub(r"(?i)^\s*(EXPLAIN|PROFILE)\b", "", cypher)
+        _refuse_files(session.run(explained, dict(parameters)).consume().plan or {})
     return [_plain(dict(record)) for record in session.run(cypher, dict(parameters))]
 
 
+def _refuse_files(plan: Mapping[str, Any]) -> None:
+    operator, details = plan.get("operatorType", ""), plan.get("args", {}).get("Details", "")
+    is_extension = operator.startswith("ProcedureCall") and not details.startswith("db.")
+    if is_extension or operator.startswith("LoadCSV"):
+        raise KgbuildError(
+            "a query reads only the graph, so it may not use LOAD CSV or call procedures other than"
+            " db.*; run it in Neo4j's own tools"
+        )
+    for step in plan.get("children", ()):
+        _refuse_files(step)
+
+
 def _plain(value: Any) -> Any:
-    """A node or an edge as its properties and `_label`; a path as its nodes and edges."""
+    """Turn a node or an edge into its properties and `_label`, and a path into its parts."""
     from neo4j.graph import Node, Path, Relationship
 
     if isinstance(value, list):

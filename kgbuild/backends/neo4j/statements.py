@@ -1,7 +1,7 @@
 """The Cypher that a sync sends. Each write takes `$rows`: lists, which pack faster than tuples.
 
 Labels and types are parameters too, so the server has few statements to plan.
-A handle is the server's own number for a node. It is much quicker to follow than an index.
+Nodes are always found by our ids: the server reuses its own once a transaction has ended.
 """
 
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ SET state = {{id: state.id, graph: $graph, writer: $writer}}
 RETURN before"""
 RELEASE = f"{_EACH} MATCH (state:{STATE}) SET state += row REMOVE state.writer"
 
-_NODE = f"RETURN n.id, n.{DIGEST}, id(n)"
+_NODE = f"RETURN n.id, n.{DIGEST}"
 _EDGE = f"WHERE r.{DIGEST} IS NOT NULL RETURN type(r), a.id, b.id, r.id, r.{DIGEST}"
 ALL_NODES = f"MATCH (n:{OURS}) {_NODE}"
 ALL_EDGES = f"MATCH (a:{OURS})-[r]->(b:{OURS}) {_EDGE}"
@@ -35,14 +35,12 @@ LINKS_OF_CHUNKS = f"""
 WITH r, startNode(r) AS a, endNode(r) AS b {_EDGE}"""
 
 # A row is the labels and the properties.
-CREATE_NODES = f"""
-{_EACH} CREATE (n:$(row[0])) SET n = row[1]
-RETURN collect(row[1].id) AS ids, collect(id(n)) AS handles"""
+CREATE_NODES = f"{_EACH} CREATE (n:$(row[0])) SET n = row[1]"
 UPDATE_NODES = f"""
 {_EACH} MATCH (n:{OURS} {{id: row[1].id}}) SET n += row[1], n:$(row[0]) REMOVE n:{WITHDRAWN}"""
 
-# A row is the handles of the two ends, the type and the properties, which are null for a link.
-_ENDS = f"{_EACH} MATCH (a) WHERE id(a) = row[0] MATCH (b) WHERE id(b) = row[1]"
+# A row is the ids of the two ends, the type and the properties, which are null for a link.
+_ENDS = f"{_EACH} MATCH (a:{OURS} {{id: row[0]}}) MATCH (b:{OURS} {{id: row[1]}})"
 CREATE_EDGES = f"{_ENDS} CREATE (a)-[r:$(row[2])]->(b) SET r = coalesce(row[3], {{{DIGEST}: 0}})"
 UPDATE_EDGES = f"""
 {_ENDS} WITH row, a, b MATCH (a)-[r]->(b)
@@ -79,14 +77,14 @@ RETURN key"""
 
 
 def as_writer(write: str) -> str:
-    """The write, done only if `$writer` still has the database. The column `ours` says so."""
+    """Wrap a write so that it runs only while `$writer` has the database, as `ours` then says."""
     rows = write.replace("$rows", "CASE WHEN ours THEN $rows ELSE [] END")
     return f"""MATCH (lock:{STATE}) SET lock.id = lock.id WITH lock.writer = $writer AS ours
 CALL {{ WITH ours {rows} }} RETURN *"""
 
 
 def indexes(fact_types: list[str]) -> Iterator[str]:
-    """None is unique, since the user's own nodes may have the same labels."""
+    """Create the indexes. None is unique, since the user's nodes may have the same labels."""
     create = "INDEX `kgbuild_{}` IF NOT EXISTS FOR".format
     for label in (*graph.ENTITY_LABELS, "__Entity__", graph.CHUNK, graph.DOCUMENT):
         yield f"CREATE {create(f'{label}_id')} (n:{label}) ON (n.id)"
@@ -98,7 +96,7 @@ def indexes(fact_types: list[str]) -> Iterator[str]:
 
 
 def facts(fact_types: list[str]) -> str:
-    """Without its types, an edge could not be found by index."""
+    """Find facts by id. Without its types, an edge could not be found by index."""
     types = "|".join(f"`{label}`" for label in fact_types)
     ends = "WITH r, startNode(r) AS a, endNode(r) AS b"
     return f"MATCH ()-[r:{types}]->() WHERE r.id IN $rows {ends} {_EDGE}, r.chunks"

@@ -7,6 +7,7 @@ first write and set after the last, so a sync that was cut short is completed by
 
 from __future__ import annotations
 
+import dataclasses
 import secrets
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from kgbuild.backends.neo4j import markers, statements
 from kgbuild.backends.neo4j.batches import BatchWriter
 from kgbuild.backends.neo4j.server import Neo4j, check_version, read_state, sessions
 from kgbuild.errors import KgbuildError
+from kgbuild.store.rejected import ends_of_rejected
 
 if TYPE_CHECKING:
     from neo4j import Session
@@ -41,7 +43,7 @@ class SyncReport:
 
 
 def stamp(store: Store) -> dict[str, Any]:
-    """What the state node holds when the database matches the store."""
+    """Give what the state node holds when the database matches the store."""
     layout = graph.short_hash(repr((graph.LAYOUT, sorted(graph.fact_types(store)))))
     return {"graph": store.graph_id, "revision": store.revision, "layout": layout}
 
@@ -68,7 +70,7 @@ def sync(
         before = _claim(session, store.graph_id, writer, replace)
         known = all(before.get(key) == wanted[key] for key in ("graph", "layout"))
         changes = store.changes(before["revision"]) if known and not replace else None
-        run = _Run(store, session, batches)
+        run = _Sync(store, session, batches)
         if changes and len(changes.entities) + len(changes.facts) <= _MAX_CHANGES:
             run.catch_up(changes)
         else:
@@ -93,26 +95,27 @@ def _key(element: graph.Element) -> Key:
     return str(element.properties["id"])
 
 
-class _Run:
+class _Sync:
     def __init__(self, store: Store, session: Session, batches: BatchWriter) -> None:
         self._store, self._session, self._batches = store, session, batches
         self.report = SyncReport()
 
     def compare_all(self) -> None:
         there = self._digests(self._read(statements.ALL_NODES), self._read(statements.ALL_EDGES))
-        # Indexes are built faster from the finished data than they are kept up during the writes,
-        # but changing what is already there needs this one.
-        if there:
-            self._session.run(statements.UNIQUE_IDS).consume()
-        self._write(graph.elements(self._store), there)
+        # The writes need this index. The others are built faster from the finished data.
+        self._session.run(statements.UNIQUE_IDS).consume()
+        self._write(graph.elements(self._store, withhold=True), there)
         self._delete(there)
         with self._session.begin_transaction() as transaction:
             for index in statements.indexes(graph.fact_types(self._store)):
                 transaction.run(index).consume()
-        self._session.run(statements.UNIQUE_IDS).consume()  # last, as it alone is waited for
 
     def catch_up(self, changes: Changes) -> None:
-        wanted = [*graph.elements(self._store, changes)]
+        # A rejection can withhold a name that has not changed itself.
+        changes = dataclasses.replace(
+            changes, entities=changes.entities | ends_of_rejected(self._store.db)
+        )
+        wanted = [*graph.elements(self._store, changes, withhold=True)]
         chunks = {e.properties["id"] for e in wanted if e.label == graph.CHUNK}
         changed = {*changes.entities, *map(graph.document_id, changes.documents), *chunks}
         unchanged = {end for element in wanted for end in element[2:4]} - changed
@@ -124,7 +127,7 @@ class _Run:
             chain((fact[:-1] for fact in facts), self._read(statements.LINKS_OF_CHUNKS, chunks)),
         )
         if not all(there.pop(node, None) for node in unchanged):
-            self.compare_all()  # someone has deleted nodes of ours
+            self.compare_all()  # nodes of ours were deleted, or withheld until now
             return
         self._write(wanted, there)
         # A fact that has not changed may still need a link, so the server decides which ones go.
@@ -141,9 +144,7 @@ class _Run:
         yield from map(tuple, self._session.run(statement, rows=[*ids]))
 
     def _digests(self, nodes: Iterable[Any], edges: Iterable[Any]) -> dict[Key, int | None]:
-        there: dict[Key, int | None] = {}
-        for node, digest, handle in nodes:
-            there[node], self._batches.handles[node] = digest, handle
+        there: dict[Key, int | None] = dict(nodes)
         there.update((edge[:-1], edge[-1]) for edge in edges)
         return there
 
@@ -166,7 +167,7 @@ class _Run:
                 row[markers.DIGEST] = digest
             if isinstance(element, graph.Edge):
                 write = statements.CREATE_EDGES if new else statements.UPDATE_EDGES
-                batches.add(write, (element.source, element.target, label, row or None), True)
+                batches.add(write, [element.source, element.target, label, row or None], True)
             else:
                 write = statements.CREATE_NODES if new else statements.UPDATE_NODES
                 batches.add(write, [markers.labels(label), row])

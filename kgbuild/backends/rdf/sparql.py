@@ -5,14 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pyoxigraph as ox
 
-from kgbuild.backends.cache import cached
+from kgbuild.backends.cache import Cache, DamagedCache
+from kgbuild.backends.library import without_keywords
 from kgbuild.backends.rdf import terms
-from kgbuild.backends.rdf.turtle import write_turtle
+from kgbuild.backends.rdf.turtle import built_in_relations, write_turtle
 from kgbuild.errors import KgbuildError
 from kgbuild.types.export import DEFAULT_BASE, ExportOptions
 
@@ -20,6 +22,9 @@ if TYPE_CHECKING:
     from kgbuild.backends.library import Question, Row
     from kgbuild.store import Store
 
+_PREFIXES = terms.prefixes(DEFAULT_BASE)
+_SERVICE = re.compile("(?i)service")
+_ESCAPED_LETTER = re.compile(r"\\\\|\\(?:u|U0000)00([46][1-9a-fA-F]|[57][0-9aA])")
 _XSD = terms.VOCABULARIES["xsd"]
 _NATIVE: dict[str, Any] = {
     _XSD + "boolean": lambda text: text in ("true", "1"),
@@ -30,12 +35,33 @@ _NATIVE: dict[str, Any] = {
 
 
 def run(store: Store, question: Question, parameters: Mapping[str, Any]) -> list[Row]:
-    """Rows of plain values. The export's prefixes are declared; an update is a syntax error."""
-    folder = cached(store, "oxigraph", ox.__version__, lambda to: _build(store, to))
+    """Give rows of plain values. The export's prefixes are declared, and no update parses."""
+    query = _filled(question, parameters)
+    _refuse_service(query)
     try:
-        answer = ox.Store.read_only(str(folder)).query(
-            _filled(question, parameters), prefixes=terms.prefixes(DEFAULT_BASE)
-        )
+        return Cache("oxigraph", _version, _build).read(store, partial(_rows, query))
+    except (SyntaxError, RuntimeError, TypeError, ValueError) as error:
+        raise KgbuildError(f"SPARQL: {_explained(error)}") from error
+
+
+def _refuse_service(query: str) -> None:
+    # The standard lets an escape such as \u0053 stand for a letter of a keyword.
+    spelled = _ESCAPED_LETTER.sub(
+        lambda found: chr(int(found[1], 16)) if found[1] else found[0], query
+    )
+    if probe := without_keywords(spelled, _SERVICE):
+        try:
+            ox.Store().query(probe, prefixes=_PREFIXES)
+        except SyntaxError as error:
+            raise KgbuildError(
+                "SPARQL: the query has a syntax error or a SERVICE clause. A query reads only the"
+                " graph, so it may not contact other addresses"
+            ) from error
+
+
+def _rows(query: str, folder: Path) -> list[Row]:
+    try:
+        answer = ox.Store.read_only(str(folder)).query(query, prefixes=_PREFIXES)
         if isinstance(answer, ox.QueryBoolean):
             return [{"answer": bool(answer)}]
         if isinstance(answer, ox.QueryTriples):
@@ -43,12 +69,14 @@ def run(store: Store, question: Question, parameters: Mapping[str, Any]) -> list
             return [{end: _plain(getattr(triple, end)) for end in ends} for triple in answer]
         names = [variable.value for variable in answer.variables]
         return [{name: _plain(solution[name]) for name in names} for solution in answer]
-    except (SyntaxError, OSError, RuntimeError, TypeError, ValueError) as error:
-        raise KgbuildError(f"SPARQL: {_explained(error)}") from error
+    except (OSError, RuntimeError) as error:  # a damaged file may show only as it is read
+        if isinstance(error, OSError) or "corrupt" in str(error).lower():
+            raise DamagedCache(error) from error
+        raise
 
 
 def _explained(error: Exception) -> str:
-    """The parser goes on to list every character that could have come next."""
+    """Shorten a message, since the parser lists every character that could have come next."""
     message = " ".join(str(error).split())
     if message.endswith("expected CONSTRUCT"):
         return "a query only reads: use SELECT, ASK, CONSTRUCT or DESCRIBE"
@@ -56,7 +84,7 @@ def _explained(error: Exception) -> str:
 
 
 def _filled(question: Question, parameters: Mapping[str, Any]) -> str:
-    """SPARQL has no parameters, so each becomes one escaped term."""
+    """Put one escaped term in each parameter's place, since SPARQL has no parameters."""
     spelled = {
         name: f"entity:{value}" if name in question.entities else _literal(value)
         for name, value in parameters.items()
@@ -77,6 +105,10 @@ def _plain(term: Any) -> Any:
         with suppress(ValueError):
             return _NATIVE[term.datatype.value](term.value)
     return None if term is None else getattr(term, "value", str(term))
+
+
+def _version(store: Store) -> str:
+    return repr((ox.__version__, built_in_relations(store)))
 
 
 def _build(store: Store, folder: Path) -> None:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from json.encoder import encode_basestring
 
 from kgbuild.errors import KgbuildError
+from kgbuild.identity.stated import DATES
 
 VOCABULARIES = {
     "kg": "urn:kgbuild:ontology#",
@@ -25,7 +26,6 @@ SCHEMA_ORG_CLASSES = {
     "Location": "Place",
     "Event": "Event",
 }
-DATE_QUALIFIERS = ("start", "end", "time")
 _DATE_TYPES = {4: "gYear", 7: "gYearMonth", 10: "date"}
 
 # Every JSON string is a Turtle string with the same meaning.
@@ -48,13 +48,14 @@ def prologue(namespaces: dict[str, str]) -> str:
     return "".join(f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in namespaces.items())
 
 
+@lru_cache
 def built_in_property(relation: str) -> str:
-    """WORKS_AT is kg:worksAt."""
+    """Name a term of the ontology: WORKS_AT is kg:worksAt."""
     return "kg:" + re.sub("_(.)", lambda match: match[1].upper(), relation.lower())
 
 
 def other_property(relation: str) -> str:
-    """ "object to" is relation:object_to. No two relations get the same name."""
+    """Name any other relation: "object to" is relation:object_to. No two get the same name."""
 
     def escaped(match: re.Match[str]) -> str:
         return "_" if match[0] == " " else "".join(f"%{byte:02X}" for byte in match[0].encode())
@@ -64,8 +65,17 @@ def other_property(relation: str) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def decimal(number: float) -> str:
-    """Not a double, which some parsers round."""
+    """Spell a number as an xsd:decimal, since some parsers round a double."""
     return format(Decimal(repr(float(number))), "f")
+
+
+def qualifier(key: str, value: str | bool) -> str:
+    """Spell a qualifier's value, as a date or a number where it is one."""
+    if not isinstance(value, str):
+        return "true"
+    if key in ("amount", "share") and re.fullmatch(r"[0-9]+(\.[0-9]+)?", value):
+        return f'"{value}"^^xsd:decimal'
+    return iso_date(value) if key in DATES else text(value)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -1,4 +1,4 @@
-"""Turtle 1.1, streamed. It has no blank nodes, so one graph gives one text in every syntax."""
+"""Write the graph as Turtle 1.1. It has no blank nodes, so one graph always gives one text."""
 
 from __future__ import annotations
 
@@ -6,7 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kgbuild.backends.property_graph import QUALIFIERS, chunk_id, document_id, identifiers
+from kgbuild.backends.property_graph import (
+    QUALIFIERS,
+    chunk_id,
+    document_id,
+    exported_entities,
+    identifiers,
+)
 from kgbuild.backends.rdf import terms
 from kgbuild.backends.rdf.terms import text
 from kgbuild.schema import load_schema
@@ -21,7 +27,7 @@ _AND = " ;\n    "
 
 
 def write_turtle(store: Store, path: Path, options: ExportOptions, named: bool = False) -> None:
-    """With `named`, the text is TriG: the same Turtle inside one named graph."""
+    """Write the graph as Turtle or, with `named`, as TriG: the same inside one named graph."""
     prefixes = terms.prefixes(options.base_iri)
     provenance = not options.plain
     with path.open("w", encoding="utf-8", newline="\n") as file:
@@ -33,15 +39,24 @@ def write_turtle(store: Store, path: Path, options: ExportOptions, named: bool =
             file.write("}\n")
 
 
+def built_in_relations(store: Store) -> list[str]:
+    """List the relations that have their `kg:` property in this graph.
+
+    One that the user's schema replaces has the user's meaning, so the ontology and shapes do not
+    apply to it. But the questions read two relations whoever defines them.
+    """
+    relations, always = store.relations(), ("WORKS_AT", "COLLEAGUE_OF")
+    return [n for n, own in load_schema().relations.items() if n in always or relations[n] is own]
+
+
 def _statements(store: Store, min_confidence: float, provenance: bool) -> Iterator[str]:
-    """Everything that follows the prefixes, a paragraph at a time."""
-    built_in = {name: terms.built_in_property(name) for name in load_schema().relations}
-    properties = dict(built_in)
+    """Give everything that follows the prefixes, a paragraph at a time."""
+    properties = {name: terms.built_in_property(name) for name in built_in_relations(store)}
     cited: set[str] = set()
     previous = ""
     if provenance:
         yield from map(_document, store.documents(text=False))
-    yield from map(_entity, store.entities(documents=False))
+    yield from map(_entity, exported_entities(store, not provenance, min_confidence))
     for fact in store.facts(asserted_only=not provenance, min_confidence=min_confidence):
         if fact.relation not in properties:
             properties[fact.relation] = terms.other_property(fact.relation)
@@ -114,8 +129,12 @@ def _fact(fact: Fact, predicate: str, chunks: list[str]) -> str:
         lines.append(f"kg:attributedTo {text(status.attributed_to)}")
     for key, value in fact.qualifiers.items():
         if value and key in QUALIFIERS:
-            spell = terms.iso_date if key in terms.DATE_QUALIFIERS else text
-            lines.append(f"kg:{key} {spell(value) if isinstance(value, str) else 'true'}")
+            lines.append(f"kg:{key} {terms.qualifier(key, value)}")
+    for key, day in fact.bounds._asdict().items() if fact.bounds else ():
+        if day:
+            lines.append(f'{terms.built_in_property(key)} "{day}"^^xsd:date')
+    if fact.team:
+        lines.append(f"kg:team {text(fact.team)}")
     lines.append(f"prov:wasDerivedFrom evidence:{', evidence:'.join(chunks)}")
     return f"{_AND.join(lines)} .\n"
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from kgbuild.corrections import stored
 from kgbuild.corrections.model import VERDICTS, Pairs, Rule, Verdict
-from kgbuild.identity.stated import DATES, before
+from kgbuild.identity.stated import DATES, DISTINGUISHING, before
 from kgbuild.schema import Relation
 from kgbuild.store import corrections as table
 from kgbuild.store import overrides
 from kgbuild.store.facts import FactUpdate
 from kgbuild.types.graph import Qualifiers, Status
 
-_OCCASION = (*DATES, "place", "ended", "future")
+_OCCASION = (*DATES, *DISTINGUISHING, "about", "place", "ended", "future")
 
 
 class _FactMatch(NamedTuple):

@@ -39,7 +39,7 @@ export function entityPage(source, entity, defaultConfidence) {
     fill(tally, howMany(facts.length, entity.facts.length, chosen.year));
     fill(
       lists,
-      timeline(entity, facts, entity.facts),
+      timeline(entity, facts),
       colleagues(source, entity, chosen),
       factLists(entity, facts),
       documents(source, entity),
@@ -108,7 +108,7 @@ function factLists(entity, facts) {
 
 /** They come later than the rest, since they take a query of their own. */
 function colleagues(source, entity, { confidence, relation, year }) {
-  const concerned = !relation || ["WORKS_AT", "COLLEAGUE_OF"].includes(relation);
+  const concerned = !relation || ["WORKS_AT", "HOLDS_OFFICE", "COLLEAGUE_OF"].includes(relation);
   if (entity.type !== "Person" || !concerned) return null;
   const title = year && source.live ? `Colleagues in ${year}` : "Colleagues";
   const waiting = section(title, null, hint("Looking…"));

@@ -25,12 +25,12 @@ export function passes(fact, { confidence, relation, year, assertedOnly }) {
   );
 }
 
-/** Whether the fact's own dates reach that year. An undated fact reaches none. */
-function covers({ qualifiers: { start, end, time, ended }, object }, year) {
+/** Whether the fact is known to have held in that year, or is dated in it. */
+function covers({ bounds, qualifiers: { start, end, time }, object }, year) {
+  if (bounds) return parseInt(bounds.known_from) <= year && year <= parseInt(bounds.known_until);
   const dates = [start, end, time, object.type === "Time" && object.name];
   const years = dates.filter((date) => /^\d{4}/.test(date)).map((date) => parseInt(date));
-  const open = start && !end && !ended;
-  return Math.min(...years) <= year && (open || year <= Math.max(...years));
+  return Math.min(...years) <= year && year <= Math.max(...years);
 }
 
 /** Returns the bar, and a function that makes it show the given filters. */

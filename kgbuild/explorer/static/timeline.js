@@ -1,17 +1,16 @@
-// Jobs and studies as bars over the years: a person's career, or an organisation's people.
+// Jobs, offices and studies as bars over the years: a person's career, or an employer's people.
 
 import { h, longList, section } from "./dom.js";
 import { entityLink, evidenceLink } from "./parts.js";
 import { dotted, period } from "./wording.js";
 
-const RELATIONS = ["WORKS_AT", "STUDIED_AT"];
+const RELATIONS = ["WORKS_AT", "HOLDS_OFFICE", "STUDIED_AT"];
 const FADE = 0.1; // the share of the axis over which an unknown start or end fades out
 
-export function timeline(entity, facts, everyFact) {
+export function timeline(entity, facts) {
   const jobs = facts.filter((fact) => fact.asserted && RELATIONS.includes(fact.relation));
   if (!jobs.length) return null;
-  const horizon = deathOf(entity, everyFact) ?? moment(new Date().toISOString());
-  const spans = jobs.map((fact) => spanOf(fact, horizon));
+  const spans = jobs.map(spanOf);
   const dated = spans.filter((span) => span.from).sort((a, b) => a.from - b.from || a.to - b.to);
   const first = Math.floor(dated[0]?.from) - 1;
   const last = Math.ceil(dated.reduce((latest, span) => Math.max(latest, span.to), 0)) + 1;
@@ -37,21 +36,15 @@ function moment(date, closing = false) {
   return month ? year + (month - !closing) / 12 : year + closing;
 }
 
-function deathOf(entity, facts) {
-  const dies = (fact) =>
-    fact.asserted && fact.subject.id === entity.id && /^DIED/.test(fact.relation);
-  const deaths = facts.filter(dies);
-  if (!deaths.length) return null;
-  return deaths.map((fact) => moment(fact.object.name, true)).find(Boolean) ?? 0;
-}
-
-function spanOf(fact, horizon) {
-  const { start, end, time, ended, future } = fact.qualifiers;
-  const known = start ?? time ?? end;
-  if (!known) return { fact };
-  const lastKnown = moment(end ?? time ?? start, true);
-  const goesOn = start && !end && !ended && !future;
-  return { fact, from: moment(known), to: goesOn ? Math.max(horizon, lastKnown) : lastKnown };
+/** A bar runs from the first date that the fact gives to the last, or to today if it still holds. */
+function spanOf(fact) {
+  const { start, end, time } = fact.qualifiers;
+  const first = start ?? time ?? end;
+  if (!first) return { fact };
+  const last = moment(end ?? time ?? start, true);
+  const goesOn = !end && fact.bounds?.current_until;
+  const today = moment(new Date().toISOString());
+  return { fact, from: moment(first), to: goesOn ? Math.max(today, last) : last };
 }
 
 function axis(scale, first, last) {
@@ -65,9 +58,10 @@ function axis(scale, first, last) {
 }
 
 function jobRow(entity, { fact, from, to }, scale) {
-  const { role, start, end, ended, future } = fact.qualifiers;
+  const { role, office, start, end, ended, future } = fact.qualifiers;
   const other = fact.subject.id === entity.id ? fact.object : fact.subject;
-  const what = dotted(role, fact.relation === "STUDIED_AT" && "as a student", future && "future");
+  const student = fact.relation === "STUDIED_AT" && "as a student";
+  const what = dotted(role ?? office, student, future && "future");
   const when = period(fact.qualifiers) || (ended ? "ended, no dates" : "no dates");
   const label = `${other.name}, ${when}: show the sentences`;
   const heading = h(

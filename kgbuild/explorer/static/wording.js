@@ -2,10 +2,13 @@
 
 const PAST = {
   WORKS_AT: "worked at",
+  HOLDS_OFFICE: "held office in",
+  ADVISES: "advised",
   LIVES_IN: "lived in",
   OWNS: "owned",
   STUDIED_AT: "studied at",
 };
+const WORDS = { __proto__: null, HOLDS_OFFICE: "holds office in" };
 const DOUBTS = {
   possible: "possibly",
   necessary: "required",
@@ -20,7 +23,7 @@ export const inSchema = (relation) => /^[A-Z][A-Z0-9_]*$/.test(relation);
 export const isNamed = (entity) => !["Concept", "Time"].includes(entity.type);
 
 export const relationWords = (relation) =>
-  inSchema(relation) ? relation.toLowerCase().replaceAll("_", " ") : relation;
+  WORDS[relation] ?? (inSchema(relation) ? relation.toLowerCase().replaceAll("_", " ") : relation);
 
 /** "works at", or "worked at" once it is over. */
 export function verb({ relation, qualifiers: { ended, future } }) {
@@ -48,9 +51,12 @@ export function period({ start, end, time, ended }) {
 
 /** "engineer · 2019 – 2021 · according to Jo Berg" */
 export function details({ qualifiers, attributed_to: speaker }) {
-  const { role, place } = qualifiers;
+  const { role, office, amount, currency, share, about, place } = qualifiers;
   return dotted(
-    role,
+    role ?? office,
+    amount && `${amount.replace(/(?<=^\d+)(?=(\d{3})+$)/g, ",")} ${currency ?? ""}`.trim(),
+    share && `${share}%`,
+    about && `about ${about}`,
     period(qualifiers),
     place && `in ${place}`,
     speaker && `according to ${speaker}`,
