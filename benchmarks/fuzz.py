@@ -49,6 +49,9 @@ _SCRAPS = [
     ),
     *(text.encode() for text in ("²", "٣", "\u00a0", "\u2028", "🚢", "\u00ad", "İ")),
 ]
+_WORD_PARTS = ("word/document.xml", "word/styles.xml", "docProps/core.xml")
+_SHEET_PARTS = ("xl/worksheets/sheet1.xml", "xl/workbook.xml", "xl/styles.xml")
+_CUES = b"1\n00:00:01,000 --> 00:00:02,000\n<i>Jo</i>\n\n2\n00:00:02,000 --> 00:00:03,000\nis.\n"
 _SCHEMA = b"""SUPPLIES:
   description: X supplies Y
   subject: [Organization, Person]
@@ -87,10 +90,10 @@ def damaged(data: bytes, chance: random.Random) -> bytes:
     return data
 
 
-def _damaged_inside(data: bytes, chance: random.Random) -> bytes:
+def _damaged_inside(data: bytes, parts: tuple[str, ...], chance: random.Random) -> bytes:
     """A sound archive with one damaged part."""
     packed, whole = io.BytesIO(), zipfile.ZipFile(io.BytesIO(data))
-    victim = chance.choice(("word/document.xml", "docProps/core.xml", "_rels/.rels"))
+    victim = chance.choice((*parts, "_rels/.rels"))
     with zipfile.ZipFile(packed, "w") as archive:
         for name in whole.namelist():
             part = whole.read(name)
@@ -137,15 +140,20 @@ def targets() -> dict[str, Target]:
     message = samples.mail()
     message.add_alternative(samples.PAGE, subtype="html")
     message.add_attachment(samples.FILES["a.csv"], "text", "csv", filename="b.csv")
+    reply = samples.mail("Yes.\n\nOn 4 Feb 2019, at 9:00, Jo wrote:\n> Is it so?")
     files = samples.FILES | {
         "a.pdf": samples.pdf(samples.PARAGRAPHS, ["A mem-", "ber."], header="H", pageCompression=0),
         "a.eml": message.as_bytes(),
+        "a.mbox": b"From jo Mon Mar  4 10:00:00 2024\n" + bytes(reply),
+        "a.zip": samples.zipped({"a.txt": samples.TEXT, "b.csv": samples.FILES["a.csv"]}),
+        "a.srt": _CUES,
         "a.conllu": f"# language = fr\n{french.conllu()}".encode(),
         "a.txt.gz": gzip.compress(samples.TEXT.encode(), mtime=0),
     }
     read = partial(_read, pipeline=Pipeline())
     return {name: (partial(damaged, data), read) for name, data in files.items()} | {
-        "parts.docx": (partial(_damaged_inside, files["a.docx"]), read),
+        "parts.docx": (partial(_damaged_inside, files["a.docx"], _WORD_PARTS), read),
+        "parts.xlsx": (partial(_damaged_inside, files["a.xlsx"], _SHEET_PARTS), read),
         "dates": (lambda chance: damaged(chance.choice(_DATES).encode(), chance), _dates),
         "schema.yaml": (partial(damaged, _SCHEMA), load_schema),
         "corrections": (partial(damaged, _CORRECTIONS), _correct),

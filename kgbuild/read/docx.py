@@ -75,7 +75,7 @@ def _attribute(element: Element | None, name: str = "val") -> str:
 
 def _formatting(owner: Element) -> Formatting:
     found = (each for tag in _UNSEEN for each in owner.iterfind(f"{{*}}rPr/{tag}"))
-    return {each.tag: _attribute(each) not in ("0", "false", "off") for each in found}
+    return {str(each.tag): _attribute(each) not in ("0", "false", "off") for each in found}
 
 
 def _styles(tree: Element) -> dict[str, Formatting]:

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
-from typing import TYPE_CHECKING, TypeGuard
+from typing import TYPE_CHECKING
 
 from kgbuild.read.decoding import Note
 from kgbuild.read.records import field_name
@@ -18,9 +18,10 @@ from kgbuild.types.document import Document
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+    from typing_extensions import TypeIs
 
 
-def is_frame(value: object) -> TypeGuard[DataFrame]:
+def is_frame(value: object) -> TypeIs[DataFrame]:
     return "pandas" in sys.modules and isinstance(value, sys.modules["pandas"].DataFrame)
 
 

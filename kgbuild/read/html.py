@@ -33,8 +33,9 @@ _STATED_DATES = {"original_date": True, "extensive_search": False}
 # trafilatura falls back on the date of the last change, which says little about the text.
 _CHANGE = "modifi|moddate|lastmod|lastdate|updat|revis|utime|uppdaterad|aktualisiert|geändert"
 _CHANGE_TAG = re.compile(
-    rf"<(?:meta|time|abbr|span)\b(?![^<>]*publish)[^<>]*?\b(?:name|property|itemprop|class|equiv)"
-    rf"=[\"']?[\w:. -]{{0,80}}?(?:{_CHANGE}|copyrightyear)[^<>]*>[^<]{{0,40}}",
+    r"<(?:meta|time|abbr|span)\b(?![^<>]{0,500}publish)[^<>]{0,500}?"
+    r"\b(?:name|property|itemprop|class|equiv)"
+    rf"=[\"']?[\w:. -]{{0,80}}?(?:{_CHANGE}|copyrightyear)[^<>]{{0,500}}>[^<]{{0,40}}",
     re.IGNORECASE,
 )
 _CHANGE_TEXT = re.compile(

@@ -65,12 +65,14 @@ def _records(value: object, wanted: tuple[str, ...]) -> list[object]:
     """The array itself, or the one that a service has wrapped: {"articles": [...]}."""
     if isinstance(value, list):
         return [{wanted[0]: item} if isinstance(item, str) else item for item in value]
-    level = [value]
-    while level := [item for item in level if isinstance(item, dict | list)]:
-        if records := [r for r in level if isinstance(r, dict) and Fields(r).first(*wanted)]:
-            return level if len(records) * 2 > len(level) else [*records]
+    level: list[object] = [value]
+    while nested := [item for item in level if isinstance(item, dict | list)]:
+        if records := [r for r in nested if isinstance(r, dict) and Fields(r).first(*wanted)]:
+            return [*(nested if len(records) * 2 > len(nested) else records)]
         level = [
-            inner for item in level for inner in (item.values() if isinstance(item, dict) else item)
+            inner
+            for each in nested
+            for inner in (each.values() if isinstance(each, dict) else each)
         ]
     return [value]
 

@@ -25,7 +25,8 @@ _ENDING_IN_DIGIT = re.compile(r"(?<!\S)\S+(?<=\d)(?!\w)")
 _POWERS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _RAISED = 0.2  # of the type size
 _SPACE = re.compile(r"\s+(?=\S)")
-_GUTTER = 0.7  # of the type size: the least room between columns
+# The room between columns, in type sizes and in spaces. Typists put two spaces after a full stop.
+_NARROW_GUTTER, _WIDE_GUTTER, _GUTTER_SPACES = 0.7, 2.0, 2.2
 _COLUMN_WORDS = 3  # in an average line. With fewer, it is a table, and is read by rows.
 _COLUMNS = 8
 _WRITTEN_ON = (raw.FPDF_ANNOT_TEXT, raw.FPDF_ANNOT_FREETEXT, raw.FPDF_ANNOT_WIDGET)
@@ -107,7 +108,7 @@ def _is_beside(one: _Piece, other: _Piece) -> bool:
 
 def _is_prose(pieces: list[_Piece]) -> bool:
     words = sum(len(piece.text.split()) for piece in pieces)
-    return words >= _COLUMN_WORDS * len({piece.line for piece in pieces})
+    return words >= _COLUMN_WORDS * len(pieces)
 
 
 def _pieces(page: Any) -> Iterator[_Piece]:
@@ -146,10 +147,13 @@ def _pieces(page: Any) -> Iterator[_Piece]:
 
     for number, line in enumerate(_LINE.finditer(text)):
         _, size = place(line.start())
-        cuts = [line.start()]
-        for space in _SPACE.finditer(text, *line.span()):
-            if sides(space.end())[0] - sides(space.start() - 1)[1] > _GUTTER * size:
-                cuts.append(space.end())
+        gaps = {
+            space.end(): sides(space.end())[0] - sides(space.start() - 1)[1]
+            for space in _SPACE.finditer(text, *line.span())
+        }
+        usual = sorted(gaps.values())[len(gaps) // 4] if gaps else 0
+        gutter = min(max(_NARROW_GUTTER * size, _GUTTER_SPACES * usual), _WIDE_GUTTER * size)
+        cuts = [line.start(), *(offset for offset, gap in gaps.items() if gap > gutter)]
         for start, end in pairwise([*cuts, line.end()]):
             written = text[start:end].rstrip()
             left, right = sides(start)[0], sides(start + len(written) - 1)[1]

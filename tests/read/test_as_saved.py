@@ -270,10 +270,10 @@ def test_a_guessed_encoding_is_noted_and_an_unknown_one_refused(texts, notes):
             texts("a.txt", ONE, encoding=name)
 
 
-def drawn(*rows):
+def drawn(*rows, font="Helvetica"):
     data = io.BytesIO()
     canvas = Canvas(data)
-    canvas.setFontSize(9)
+    canvas.setFont(font, 9)
     for number, row in enumerate(rows):
         for column, text in enumerate(row):
             canvas.drawString(40 + 180 * column, 700 - 11 * number, text)
@@ -287,6 +287,12 @@ def test_columns_drawn_row_by_row_are_read_one_by_one(texts, count):
     columns = [[f"this is line {row} of column {n}" for row in range(4)] for n in range(count)]
     (found,) = texts("a.pdf", drawn([heading], *zip(*columns, strict=True)))
     assert found.split("\n") == [heading, *(line for column in columns for line in column)]
+
+
+def test_typed_spaces_that_line_up_make_no_columns(texts):
+    lines = [f"He came in at {hour}.  She had left by then." for hour in range(1, 5)]
+    (found,) = texts("a.pdf", drawn(*([line] for line in lines), font="Courier"))
+    assert found.split() == " ".join(lines).split()
 
 
 def test_a_table_in_a_pdf_is_read_by_rows(texts):
