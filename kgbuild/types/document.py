@@ -13,7 +13,7 @@ class Document:
     title: str | None = None
     date: str | None = None  # ISO 8601: "2024", "2024-03" or "2024-03-05"
     url: str | None = None
-    # When a PDF or Word file was made. The text may be far older, so no date is reckoned from it.
+    # When the file was made or last changed. The text may be older, so no date is reckoned from it.
     file_date: str | None = None
     pages: tuple[int, ...] = ()  # the offset at which each page starts
     parse: str | None = None  # CoNLL-U that came with the text
