@@ -41,7 +41,7 @@ class Documents(_Reporter):
     def __iter__(self) -> Iterator[Document]:
         from kgbuild.api.stages import documents_in
 
-        return documents_in(self._paths, self._language, None, None, self.listener)
+        return documents_in(self._paths, self._language, None, None, None, self.listener)
 
 
 def _note(name: str, reason: str) -> None:
