@@ -1,19 +1,21 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV := .venv
+BIN := $(VENV)/bin
 DEMO := --graph build/demo.db
 
-.PHONY: install demo test lint neo4j generate bench bench-scale
+.PHONY: install demo test test-lowest lint neo4j generate bench bench-scale
 
-install: .venv/.installed-test
+EXTRAS := test
+install: $(VENV)/.installed-$(EXTRAS)
 
 # The name of the stamp lists the extras.
-.venv/.installed-%: pyproject.toml | $(BIN)/uv
+$(VENV)/.installed-%: pyproject.toml | $(BIN)/uv
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --editable '.[$*]'
 	$(BIN)/python -m compileall -q kgbuild
 	@touch $@
 
 $(BIN)/uv:
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
 
 demo: install
@@ -24,10 +26,15 @@ demo: install
 test: install
 	$(BIN)/pytest -q -rs
 
+# Every test, on the lowest version of each package that pyproject.toml allows.
+test-lowest:
+	UV_RESOLUTION=lowest-direct $(MAKE) test VENV=.venv-lowest EXTRAS=test,train,stanza
+
 # mypy needs the train and stanza extras. Their tests run once they are installed.
-lint: .venv/.installed-test,lint,train,stanza
+lint: $(VENV)/.installed-test,lint,train,stanza
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
 neo4j: install

@@ -1,5 +1,8 @@
 """Rewrite what is derived from the code and the schema. A test fails when a file is stale."""
 
+import inspect
+import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,11 +19,11 @@ _MARK = "The rest is written by `make generate`"
 def generated() -> dict[Path, str]:
     """Each file's text: what it has up to the line with the mark, and then the derived part."""
     relations = load_schema().relations.values()
-    root = click.Context(main, info_name="kgbuild", terminal_width=96, **main.context_settings)
+    root = click.Context(main, info_name="kgbuild", **main.context_settings)
     tails = {
         ROOT / "schemas/ontology.ttl": map(property_definition, relations),
         ROOT / "schemas/shapes.ttl": map(property_shape, relations),
-        ROOT / "docs/commands.md": _command_help(root),
+        ROOT / "docs/commands.md": _reference([*_commands(root)]),
     }
     return {path: _head(path) + "".join(tail) for path, tail in tails.items()}
 
@@ -30,12 +33,41 @@ def _head(path: Path) -> str:
     return text[: text.index("\n", text.index(_MARK)) + 1]
 
 
-def _command_help(parent: click.Context) -> Iterator[str]:
+def _commands(parent: click.Context) -> Iterator[click.Context]:
     for name, command in getattr(parent.command, "commands", {}).items():
-        context = click.Context(command, parent, name)
-        title = context.command_path.removeprefix("kgbuild ")
-        yield f"\n## {title}\n\n```\n{context.get_help()}\n```\n"
-        yield from _command_help(context)
+        context = click.Context(command, parent, name, **command.context_settings)
+        yield context
+        yield from _commands(context)
+
+
+def _reference(commands: list[click.Context]) -> Iterator[str]:
+    """An option that several commands share is described once, at the top."""
+    counts = Counter(option for command in commands for option in _options(command))
+    meanings = Counter(flag for (flag, _), count in counts.items() if count > 1)
+    shared = [each for each, count in counts.items() if count > 1 and meanings[each[0]] == 1]
+    yield "\n## Shared options\n" + _table(sorted(shared))
+    for context in commands:
+        options = _options(context)
+        arguments = context.command.collect_usage_pieces(context)[1:]
+        flags = [f"[{each[0].split()[0]}]" for each in options if each in shared]
+        yield f"\n## {context.command_path.removeprefix('kgbuild ')}\n\n"
+        yield f"`{' '.join([context.command_path, *arguments, *flags])}`\n\n"
+        description = inspect.cleandoc(context.command.help or "")
+        yield re.sub(r"(?s)\x08\n(.*?)(?=\n\n|\Z)", r"```\n\1\n```", description) + "\n"
+        yield _table([each for each in options if each not in shared])
+
+
+def _options(context: click.Context) -> list[tuple[str, str]]:
+    options = (each for each in context.command.params if isinstance(each, click.Option))
+    records = filter(None, (option.get_help_record(context) for option in options))
+    return [(flag.replace(" RANGE", ""), " ".join(text.split())) for flag, text in records]
+
+
+def _table(options: list[tuple[str, str]]) -> str:
+    rows = (f"`{flag}`\t{text}".replace("|", r"\|").replace("\t", " | ") for flag, text in options)
+    return "\n| Option | Meaning |\n|---|---|\n" * bool(options) + "".join(
+        f"| {r} |\n" for r in rows
+    )
 
 
 if __name__ == "__main__":

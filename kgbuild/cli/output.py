@@ -55,7 +55,7 @@ def show(
 ) -> int:
     """Print dicts or dataclasses, and count them. `view` makes a table's row of each.
 
-    `kind` is the class of the items, if project/flat.py lists its columns.
+    `kind` is the class of the items, which decides the columns of CSV.
     """
     from kgbuild.query.records import record
 

@@ -4,6 +4,8 @@ Click's own scripts leave names with spaces unquoted and cut them at commas. The
 line up to the cursor, and get a word a line. The one word `:file` or `:dir` asks for paths.
 """
 
+from __future__ import annotations
+
 import os
 import re
 from typing import Any
