@@ -1,1 +1,1 @@
-"""Projections of the store: Cypher engines, RDF and files. Each can be rebuilt from it."""
+"""Copies of the store for other engines: Ladybug, Neo4j and RDF. Each can be rebuilt from it."""

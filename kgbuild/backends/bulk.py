@@ -1,4 +1,4 @@
-"""The property graph as CSV files, one a table, which both Cypher engines can load in bulk."""
+"""Write the property graph as CSV files, one a table, for either Cypher engine to load in bulk."""
 
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
@@ -22,7 +22,7 @@ class Table(NamedTuple):
 def write_tables(
     elements: Iterable[Element], folder: Path, columns: Callable[[str], Columns]
 ) -> list[Table]:
-    """The files have no header. An edge's row begins with the ids of its two ends."""
+    """Write a file for each table, with no header. An edge's row begins with its ends' ids."""
     open_files: dict[tuple[str, ...], tuple[TextIO, Columns]] = {}
     with ExitStack() as files:
         for element in elements:
@@ -40,7 +40,7 @@ def write_tables(
 
 
 def _cell(value: Any) -> str:
-    """Quoting every text is quicker than the csv module, which inspects each character."""
+    """Format a cell. Quoting every text is quicker than the csv module, which inspects it."""
     if isinstance(value, list):
         value = LIST_SEPARATOR.join([item.replace(LIST_SEPARATOR, " ") for item in value])
     elif not isinstance(value, str):

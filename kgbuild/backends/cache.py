@@ -57,7 +57,7 @@ class Cache:
             return self.read(store, ask, retries - 1)
 
     def _folder(self, store: Store) -> Path | None:
-        """Gives None if the snapshot has text that has since left the graph."""
+        """Give the snapshot's folder, or None if it has text that has since left the graph."""
         stamp = short_hash(f"{self.version(store)} {LAYOUT} {store.graph_id}")
         root = _root(store.path)
         folder = root / f"{self.engine}-{stamp}-{store.revision}"

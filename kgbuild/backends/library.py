@@ -1,4 +1,4 @@
-"""Query texts and their parameters. A question is a file whose opening comment declares them."""
+"""Load queries and bind their parameters, which a file declares in its opening comment."""
 
 from __future__ import annotations
 
@@ -92,11 +92,11 @@ class Question:
 
     @property
     def entities(self) -> list[str]:
-        """The parameters that name an entity."""
+        """List the parameters that name an entity."""
         return [name for name, parameter in self.parameters.items() if parameter.kind in _NAMES]
 
     def bind(self, given: Mapping[str, Any], store: Store | None) -> dict[str, Any]:
-        """Fill in defaults, and turn each name into the id of its one bearer in the store."""
+        """Fill in defaults, check values, and turn each name into its entity's id."""
         used = dict.fromkeys(filter(None, self.language.tokens.findall(self.text)))
         unknown = [name for name in given if name not in used]
         # A misspelt parameter would go unnoticed where there is a default, or $name is a variable.
@@ -136,7 +136,7 @@ def library(language: QueryLanguage = CYPHER) -> dict[str, Question]:
 
 
 def catalogue() -> list[Row]:
-    """The library, a row for each question. An optional parameter is shown with its default."""
+    """List the named questions. An optional parameter is shown with its default."""
     return [
         {
             "name": name,
@@ -151,7 +151,7 @@ def catalogue() -> list[Row]:
 
 
 def load(source: str | Path, language: QueryLanguage = CYPHER) -> Question:
-    """A question from the library by name, a file, or the query itself."""
+    """Load a question by its name, from a file, or from the query's own text."""
     source = str(source)
     questions = library(language)
     if (name := source.replace("_", "-")) in questions:
@@ -166,7 +166,7 @@ def load(source: str | Path, language: QueryLanguage = CYPHER) -> Question:
 
 
 def parse_value(text: str) -> Any:
-    """A value typed on a command line: text, unless it is a plain number, flag, list or string."""
+    """Read a value typed on a command line: text, unless it is a JSON number, flag or list."""
     if re.fullmatch(r'true|false|null|-?\d{1,15}(\.\d+)?|\[.*\]|".*"', text):
         with suppress(ValueError):
             return json.loads(text)

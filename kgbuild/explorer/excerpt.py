@@ -1,4 +1,4 @@
-"""What an exported page holds: facts with their sentences, and no more of any document."""
+"""Choose what an exported page holds: facts with their sentences, and no more of any document."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -47,7 +47,7 @@ def excerpt(store: Store, options: ExportOptions) -> Json:
 
 
 def _chosen(store: Store, centres: list[Node], options: ExportOptions) -> tuple[set[str], set[str]]:
-    """The ids of the facts, and of the entities all of whose facts are among them."""
+    """Choose the page's facts. Also returns the entities that have all of theirs among them."""
     least = options.threshold(shows_doubt=True)
     ids: set[str] = set()
 
@@ -85,7 +85,7 @@ def _too_many(options: ExportOptions) -> KgbuildError:
 
 
 def _without_paths(documents: Iterable[Document]) -> dict[str, Document]:
-    """By their names in the graph. Each is now called by its file's name, without the folders."""
+    """Rename each document to its file's name, without folders. The keys are the stored names."""
     seen: Counter[str] = Counter()
     renamed = {}
     for document in documents:
@@ -103,7 +103,7 @@ def _without_paths(documents: Iterable[Document]) -> dict[str, Document]:
 def _entities(
     store: Store, facts: Iterable[Fact], centres: list[Node], sources: Mapping[str, Document]
 ) -> list[Entity]:
-    """The most cited first. Each lists only the documents that the page quotes about it."""
+    """List the page's entities, the most cited first, with only the documents that it quotes."""
     cited: dict[str, set[str]] = defaultdict(set, {centre.id: set() for centre in centres})
     for fact in facts:
         for end in (fact.subject, fact.object):
@@ -116,7 +116,7 @@ def _entities(
 def _explained(
     store: Store, fact: Fact, facts: Mapping[str, Fact], sources: Mapping[str, Document]
 ) -> Explanation:
-    """Like `why`, but without the sentences around each quote."""
+    """Explain a fact as `why` does, but without the sentences around each quote."""
     quotes = sorted(fact.evidence, key=lambda evidence: -evidence.confidence)
     rivals = (facts[each] for each in listings.facts_like(store.db, fact.id) if each in facts)
     return Explanation(
@@ -130,7 +130,7 @@ def _explained(
 def _colleagues(
     store: Store, entities: Sequence[Node], facts: Mapping[str, Fact]
 ) -> Iterator[tuple[str, list[Json]]]:
-    """Only colleagues whose proof is in the page. The first entities are asked about first."""
+    """List the first people's colleagues, as far as the page holds the facts that show them."""
     ties = [f for f in facts.values() if f.team or f.relation == "COLLEAGUE_OF"]
     shared = Counter(fact.object.id for fact in ties)
     ties = [f for f in ties if f.relation == "COLLEAGUE_OF" or shared[f.object.id] > 1]

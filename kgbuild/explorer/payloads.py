@@ -30,7 +30,7 @@ def node(entity: Node) -> Json:
 
 
 def match(entity: Entity) -> Json:
-    """Namesakes look alike, so each says where it is mentioned."""
+    """Shape a search result. Namesakes look alike, so each says where it is mentioned."""
     first = next(iter(entity.documents), None)
     return node(entity) | {"documents": len(entity.documents), "first_document": first}
 
@@ -54,7 +54,7 @@ def explanation(why: Explanation) -> Json:
 
 
 def bare(evidence: Evidence, source: Document) -> Passage:
-    """A sentence without its neighbours."""
+    """Make a passage of one sentence, without its neighbours."""
     resolved = tuple(
         Resolution(link.mention, link.referent, "reference", link.confidence, None, None)
         for link in evidence.links
@@ -64,7 +64,7 @@ def bare(evidence: Evidence, source: Document) -> Passage:
 
 
 def passage(passage: Passage) -> Json:
-    """The quote comes cut into pieces, since JavaScript does not count in code points."""
+    """Shape a passage. Its quote is cut at the marks, as JavaScript does not count code points."""
     shape, evidence = record(passage), passage.evidence
     kept = ("document", "date", "page", "start", "end", "extractors", "confidence")
     quote = shape.pop("evidence")

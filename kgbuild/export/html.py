@@ -1,4 +1,4 @@
-"""One page that holds its own scripts, styles and data."""
+"""Write the explorer as one page that holds its own scripts, styles and data."""
 
 import base64
 import hashlib
@@ -34,7 +34,7 @@ def write_page(store: Store, path: Path, options: ExportOptions) -> None:
 
 
 def _modules() -> dict[str, str]:
-    """Each as a data: URL. Nothing is relative to such a URL, so they import by bare name."""
+    """Give each script as a data: URL. Nothing is relative to one, so they import by bare name."""
     urls = {}
     for module in sorted(assets.STATIC.glob("*.js")):
         source = assets.read(module).replace(' from "./', ' from "')

@@ -1,4 +1,4 @@
-"""A folder for `neo4j-admin database import`, whose result `sync` can keep up to date."""
+"""Write a folder for `neo4j-admin database import`, whose result `sync` can keep up to date."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Entities and asserted facts as a network, for Gephi and NetworkX."""
+"""Export entities and asserted facts as a network, for Gephi and NetworkX."""
 
 from __future__ import annotations
 

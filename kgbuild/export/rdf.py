@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def write_converted(store: Store, path: Path, options: ExportOptions) -> None:
-    """N-Triples, N-Quads or JSON-LD, by the suffix."""
+    """Write N-Triples, N-Quads or JSON-LD, by the suffix."""
     from pyoxigraph import RdfFormat, parse, serialize
 
     syntax = RdfFormat.from_extension(path.suffix[1:].lower())

@@ -1,4 +1,4 @@
-"""One fact a row: CSV for spreadsheets, JSON Lines for programs."""
+"""Write one fact a row: CSV for spreadsheets, JSON Lines for programs."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def write_csv(store: Store, path: Path, options: ExportOptions) -> None:
 
 
 def _identified(rows: Iterator[list[Any]], store: Store) -> Iterator[list[Any]]:
-    """Two more columns, by which the user's own tables can be joined."""
+    """Add a column with each end's identifiers, by which the user's own tables can be joined."""
     listed = store.entities(listings.identified(store.db), documents=False)
     known = {entity.id: "; ".join(identifiers(entity)) for entity in listed}
     header = next(rows)

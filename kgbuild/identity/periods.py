@@ -74,7 +74,7 @@ def periods(statements: list[Stated]) -> list[tuple[Qualifiers, list[Stated]]]:
 
 
 def _is_yet_to_start(stated: Stated) -> bool:
-    """ "Will leave" is in the future too, but says that the relation holds now."""
+    """Tell a future start from a future end: "will leave" says that the relation holds now."""
     said = stated.qualifiers
     return bool(said.get("future")) and ("start" in said or not ("end" in said or "ended" in said))
 
@@ -128,7 +128,7 @@ def _begins_anew(period: _Period, stated: Stated, moment: str) -> bool:
 
 
 def _add_undated_end(found: list[_Period], stated: Stated) -> None:
-    """ "Left" or "former" is about a period known to be over, or else ends the open one."""
+    """Add a "left" or "former" to a period known to be over, or else end the open one."""
     begun = [period for period in found if not before(stated.written, period.start)]
     ended = [period for period in begun if period.ended]
     # A later document has the relation hold again, so this one tells of an earlier period.
@@ -142,7 +142,7 @@ def _add_undated_end(found: list[_Period], stated: Stated) -> None:
 
 
 def _add_future(found: list[_Period], stated: Stated) -> None:
-    """An announced start joins the period that it led to. Otherwise it is still to come."""
+    """Add an announced start to the period that it led to, or else make a future period."""
     start = _planned_start(stated)
     for period in found:
         if period.future:

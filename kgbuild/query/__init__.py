@@ -1,1 +1,1 @@
-"""From a question to an answer with marked quotes, or to the reason why there is none."""
+"""Answer questions from the store, with marked quotes or the reason why there is no answer."""

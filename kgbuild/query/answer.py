@@ -17,7 +17,7 @@ Item = TypeVar("Item")
 
 
 class Answer(list[Item]):
-    """A list that knows whom it is about and, if it is empty, why."""
+    """A list of results that also has the entity asked about and, if it is empty, the reason."""
 
     def __init__(
         self, kind: type[Item], items: Iterable[Item], about: Node, why_empty: NoAnswer | None
@@ -27,5 +27,5 @@ class Answer(list[Item]):
         self.about, self.why_empty = about, why_empty
 
     def to_pandas(self) -> pandas.DataFrame:
-        """A row for each item, with the columns of `--csv`."""
+        """Make a data frame with a row for each item and the columns of `--csv`."""
         return data_frame(self.kind, self)

@@ -86,7 +86,7 @@ _COLUMNS: dict[type, Cells] = {
 
 
 def table(items: Iterable[Any], kind: type | None = None) -> Iterator[list[Any]]:
-    """The header and then the rows. With no `kind`, the columns are the keys of the items' JSON."""
+    """Give the header and then the rows. With no `kind`, the columns are the items' JSON keys."""
     if kind in _COLUMNS:
         cells = _COLUMNS[kind]
         yield [*cells]
@@ -100,7 +100,7 @@ def table(items: Iterable[Any], kind: type | None = None) -> Iterator[list[Any]]
 
 
 def write_csv(file: TextIO, rows: Iterable[list[Any]], delimiter: str = ",") -> None:
-    """No cell can run as a formula. With ";" between cells, numbers get decimal commas."""
+    """Write CSV in which no cell can run as a formula. With ";", numbers get decimal commas."""
 
     def inert(value: object) -> object:
         if isinstance(value, float) and delimiter == ";":

@@ -20,7 +20,7 @@ def marks_of(
     objects: Sequence[Span],
     qualifiers: Qualifiers,
 ) -> tuple[Mark, ...]:
-    """`subjects` and `objects` are the places in the quote that mention each end."""
+    """Mark a fact's parts in its quote. `subjects` and `objects` are each end's mentions there."""
     subject, target = _ends(evidence, subjects, objects)
     ends = [end for end in (subject, target) if end]
     hull = (min(ends)[0], max(end for _, end in ends)) if ends else (0, len(evidence.quote))
@@ -41,7 +41,7 @@ def marks_of(
 
 
 def places_of(name: str, evidence: Evidence) -> list[Span]:
-    """Where the quote has a name, or else the argument that is most like it."""
+    """Find a name in the quote, or else the argument that is most like it."""
     if found := [*occurrences(name, evidence.quote)]:
         return found
     # A name is normalized, so only the starts of its words are sure to be as written.
@@ -52,7 +52,7 @@ def places_of(name: str, evidence: Evidence) -> list[Span]:
 
 
 def occurrences(words: str, text: str) -> Iterator[Span]:
-    """Where the text has them as whole words."""
+    """Find each place where the text has these as whole words."""
     start = text.find(words) if words else -1
     while start >= 0:
         end = start + len(words)
@@ -64,7 +64,7 @@ def occurrences(words: str, text: str) -> Iterator[Span]:
 def _ends(
     evidence: Evidence, subjects: Sequence[Span], objects: Sequence[Span]
 ) -> tuple[Span | None, Span | None]:
-    """Of several mentions, those in the extractor's arguments, and then the closest two."""
+    """Choose a mention of each end: one in the extractor's arguments, and then the closest two."""
     if len(subjects) == len(objects) == 1:
         return subjects[0], objects[0]
     arguments = [span for each in evidence.arguments for span in occurrences(each, evidence.quote)]
@@ -81,14 +81,14 @@ def _ends(
 
 
 def _around(inner: Span, outer: Span, quote: str) -> Iterator[Span]:
-    """What is left of "China's coast" when "China" is the other end."""
+    """Give what is left of "China's coast" when "China" is the other end."""
     for start, end in ((outer[0], inner[0]), (inner[1], outer[1])):
         if words := _WORDS.search(quote, start, end):
             yield words.span()
 
 
 def _located(phrase: str, quote: str, near: Span, taken: Sequence[Span]) -> list[Span]:
-    """The phrase in one piece, or else each of its words, as in "hat … gekauft", or nothing."""
+    """Find a phrase in one piece, or else each of its words, as in "hat … gekauft"."""
 
     def nearest(words: str) -> Span | None:
         free = (s for s in occurrences(words, quote) if all(_gap(s, t) >= 0 for t in taken))
@@ -101,12 +101,12 @@ def _located(phrase: str, quote: str, near: Span, taken: Sequence[Span]) -> list
 
 
 def _gap(one: Span, other: Span) -> int:
-    """Negative if they overlap."""
+    """Count the characters between two spans. It is negative if they overlap."""
     return max(one[0] - other[1], other[0] - one[1])
 
 
 def _apart(found: list[tuple[Span, Part]], offset: int) -> tuple[Mark, ...]:
-    """Where two overlap, the one listed first is kept."""
+    """Sort the marks and drop overlaps. Of two that overlap, the one listed first is kept."""
     kept: list[tuple[Span, Part]] = []
     for span, part in found:
         if all(_gap(span, other) >= 0 for other, _ in kept):

@@ -1,4 +1,4 @@
-"""Pieces of the stored texts: sentences that mention a name, and the context of a quote."""
+"""Cut sentences out of the stored texts: those that mention a name, and a quote's context."""
 
 import re
 from bisect import bisect_right
@@ -23,7 +23,7 @@ _BREAK = re.compile(
 
 
 def sentences(store: Store, places: Iterable[mentions.Place], limit: int) -> list[Evidence]:
-    """The sentence around each place, which is marked. They state no fact."""
+    """Give the sentence around each place, with the place marked. They state no fact."""
     found: dict[tuple[str, int], Evidence] = {}
     documents: dict[str, Document] = {}
     for name, start, end in islice(places, 4 * limit):
@@ -43,7 +43,7 @@ def sentences(store: Store, places: Iterable[mentions.Place], limit: int) -> lis
 
 
 def sentences_with_both(store: Store, one: str, other: str, limit: int) -> list[Evidence]:
-    """Those that mention two entities, given by their ids."""
+    """Find sentences that mention both of two entities, given by their ids."""
     others = defaultdict(list)
     for place in mentions.of_entity(store.db, other):
         others[place.document].append(place)
@@ -64,13 +64,13 @@ def sentences_with_both(store: Store, one: str, other: str, limit: int) -> list[
 
 
 def context(text: str, evidence: Evidence) -> tuple[str, str]:
-    """The sentences before and after a quote, and back to where a pronoun's name may stand."""
+    """Give the text before and after a quote. It goes further back if the quote has a pronoun."""
     first = _opening(text, evidence.start, 4 if evidence.links else 2)
     return text[first : evidence.start], text[evidence.end : _close(text, evidence.end, 2)]
 
 
 def _opening(text: str, offset: int, breaks: int) -> int:
-    """Where a sentence starts, that many breaks back, or else a word within reach."""
+    """Find the sentence start that many breaks back, or else a word's start within reach."""
     edge = max(0, offset - _REACH * max(1, breaks // 2))
     starts = [match.end() for match in _BREAK.finditer(text, edge, offset + _REACH)]
     starts = [start for start in starts if start <= offset]

@@ -1,4 +1,4 @@
-"""Facts with their quotes marked."""
+"""Mark the words in each fact's quotes that state it."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
@@ -13,7 +13,7 @@ _CHUNK = 500
 
 
 def marked(store: Store, facts: Iterable[Fact]) -> Iterator[Fact]:
-    """The same facts, with the fields filled in that only answers have, such as `marks`."""
+    """Fill in the fields of facts that only answers have, such as `marks`."""
     facts = iter(facts)
     while chunk := [*islice(facts, _CHUNK)]:
         stated = mentions.statements(store.db, (fact.id for fact in chunk))
@@ -30,7 +30,7 @@ def facts_by_id(store: Store, ids: Iterable[str]) -> dict[str, Fact]:
 def ends_of(
     fact: Fact, stated: mentions.StatementContext
 ) -> tuple[mentions.StatementEnd, mentions.StatementEnd]:
-    """The fact's subject and object, whichever way round the sentence has them."""
+    """Give the fact's subject and object, whichever way round the sentence has them."""
     one, other = stated.ends
     return (other, one) if one.entity == fact.object.id else (one, other)
 
@@ -43,7 +43,7 @@ def _marked(fact: Fact, evidence: Evidence, stated: mentions.StatementContext) -
 
 
 def _places(node: Node, end: mentions.StatementEnd, evidence: Evidence) -> list[Span]:
-    """An unnamed thing has only its first mention stored, and "we" none."""
+    """Find where the quote mentions an end. Only the first mention of an unnamed one is stored."""
     first = bisect_left(end.mentions, [evidence.start])
     within = end.mentions[first : bisect_left(end.mentions, [evidence.end])]
     names = (end.name, node.name)

@@ -10,7 +10,7 @@ _PLAIN = frozenset({str, int, float, bool, type(None)})
 
 
 def record(value: Any) -> Any:
-    """Whatever the API gives, as the lists, dicts and plain values that `--json` prints."""
+    """Convert anything that the API returns to the lists, dicts and values that `--json` prints."""
     if type(value) in _PLAIN:
         return value
     if shape := _SHAPES.get(type(value)):

@@ -1,4 +1,4 @@
-"""A shortest route between two entities, searched from both ends."""
+"""Find a shortest route between two entities, by a breadth-first search from both ends."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -35,7 +35,7 @@ class _Search:
 def shortest(
     start: str, goal: str, neighbours: Callable[[list[str]], list[Row]], most: int
 ) -> list[str] | None:
-    """The facts' ids in order. Empty if there is no route, None if `most` steps found none."""
+    """Give the ids of a route's facts: none if there is no route, None if `most` is too few."""
     there, back = _Search(start), _Search(goal)
     for _ in range(most):
         # Each end goes first, since only a named thing can be reached as a neighbour.

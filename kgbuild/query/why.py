@@ -1,4 +1,4 @@
-"""What a fact rests on."""
+"""Explain a fact: its sentences in context, the names that were resolved, and any denials."""
 
 from collections.abc import Iterator, Mapping
 
@@ -56,7 +56,7 @@ def _resolved(
 
 
 def _written(evidence: Evidence, part: str, end: mentions.StatementEnd) -> str:
-    """The whole of the marked mention, which may hold the other end: "University of Umeå"."""
+    """Give the whole marked mention, which may hold the other end: "University of Umeå"."""
     for mark in (mark for mark in evidence.marks if mark.part == part):
         whole = (span for span in end.mentions if span[0] <= mark.start < span[1])
         start, stop = (offset - evidence.start for offset in next(whole, mark[:2]))

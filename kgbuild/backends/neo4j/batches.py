@@ -1,4 +1,4 @@
-"""Writes, gathered by statement and sent while the next ones are being prepared.
+"""Gather writes by statement, and send each batch while the next is being prepared.
 
 Two are under way at once, so that the server never waits for the client. It runs them in turn,
 since each begins by locking the state node, and so they cannot deadlock.

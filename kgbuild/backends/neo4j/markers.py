@@ -1,4 +1,4 @@
-"""How kgbuild's nodes and edges are told from the user's, and current ones from outdated ones."""
+"""The labels and digests that tell kgbuild's nodes from the user's, and current ones from old."""
 
 from hashlib import blake2b
 

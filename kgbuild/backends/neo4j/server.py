@@ -1,4 +1,4 @@
-"""Reaching the server, and asking it questions."""
+"""Connect to a Neo4j server, and run queries on it."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _MAY_REACH_OUT = re.compile(r"(?i)load|call|\\u")  # an escape can spell a keywo
 
 @dataclass(frozen=True, slots=True)
 class Neo4j:
-    """Where a server is. With no database named, the user's default one is used."""
+    """A server's address and login. With no database named, the user's default one is used."""
 
     uri: str = "bolt://localhost:7687"
     username: str = "neo4j"

@@ -1,4 +1,4 @@
-"""SPARQL on Oxigraph, over a cached copy of the full RDF export."""
+"""Run SPARQL on Oxigraph, over a cached copy of the full RDF export."""
 
 from __future__ import annotations
 
