@@ -70,7 +70,6 @@ def questions(bench: Bench) -> None:
     header("On the large graph", "Wall s", "CPU s", "Peak MB")
     for name, asking in (
         ("`colleagues`", ("colleagues", person)),
-        ("`query career`", ("query", "career", "--param", f"name={person}")),
         ("`query` of the whole graph", ("query", _ANY_CYPHER)),
     ):
         report(f"The first {name}", lambda asking=asking: [command(*asking)])

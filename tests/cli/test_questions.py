@@ -14,7 +14,7 @@ from benchmarks.generated import findings
 from kgbuild import Graph, Status
 from kgbuild.cli import main
 from kgbuild.corrections.apply import CorrectingWriter
-from tests.backends.graphs import job, said, write
+from tests.backends.graphs import job, office, said, write
 from tests.findings import doc, say
 from tests.findings import write as write_findings
 
@@ -224,3 +224,13 @@ def test_a_denial_about_the_future_disputes_only_the_future(tmp_path, told, is_d
     graph.ingest_text(f"Maja Lindell {told} Norvik Marine.", language="en")
     graph.ingest_text("Norvik Marine will not hire Maja Lindell.", language="en")
     assert [fact.denied_elsewhere for fact in graph.facts(relation="WORKS_AT")] == [is_denied]
+
+
+def test_offices_and_sums_are_shown(graph, run):
+    deal = said("Jo Berg", "FUNDED", "Acme", amount="40000000", currency="SEK", share="30")
+    suit = said("Jo Berg", "SUED", "Acme", about="libel")
+    write(graph.path, more=[office("Jo Berg", "mayor", "Umeå", start="2020"), deal, suit])
+    assert re.search("Jo Berg +mayor +from 2020", run("staff", "Umeå", "--role", "Mayor").stdout)
+    assert run("staff", "Umeå", "--at", "2019", "--json").stdout.strip() == "[]"
+    about = run("about", "Jo Berg").stdout
+    assert all(part in about for part in ("mayor, from 2020", "40,000,000 SEK, 30%", "about libel"))

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from benchmarks.generated import name_of, write_graph
 from kgbuild import Graph
-from tests.backends.graphs import job, said, write
+from tests.backends.graphs import job, office, said, write
 from tests.explorer.pages import button, edge, evidence, heading, node, rows, visit
 
 
@@ -223,3 +223,12 @@ def test_an_empty_graph_says_what_to_do(page, show, tmp_path):
     write(tmp_path / "empty.db")
     page.goto(show(Graph(tmp_path / "empty.db")))
     expect(heading(page)).to_have_text("This graph is empty")
+
+
+def test_offices_and_sums_are_shown(page, show, graph):
+    deal = said("Al Ros", "FUNDED", "Acme", amount="40000000", currency="SEK", share="30")
+    posts = [office("Al Ros", "prime minister", start="2020"), office("Eva Dal", "home secretary")]
+    visit(page, show(write(graph.path, more=[*posts, deal])), graph, "Al Ros")
+    expect(rows(page, "Career")).to_contain_text(["prime minister"])
+    expect(rows(page, "Colleagues")).to_contain_text(["home secretary · Canada"])
+    expect(page.locator("main")).to_contain_text("40,000,000 SEK · 30%")
