@@ -34,7 +34,7 @@ def shell(script):
 
 
 def steady(output):
-    """Without seconds and confidences, which differ by machine and model."""
+    """Without seconds and confidences, which differ by run and by model."""
     return " ".join(re.sub(r"\d+\.\d+", "#", output).split())
 
 
