@@ -48,7 +48,9 @@ def _reference(commands: list[click.Context]) -> Iterator[str]:
     yield "\n## Shared options\n" + _table(sorted(shared))
     for context in commands:
         options = _options(context)
-        arguments = context.command.collect_usage_pieces(context)[1:]
+        arguments = [
+            piece for each in context.command.params for piece in each.get_usage_pieces(context)
+        ]
         flags = [f"[{each[0].split()[0]}]" for each in options if each in shared]
         yield f"\n## {context.command_path.removeprefix('kgbuild ')}\n\n"
         yield f"`{' '.join([context.command_path, *arguments, *flags])}`\n\n"
