@@ -316,7 +316,7 @@ class Graph:
 
         `include_former` adds those who have left or died. `role` is text in a role or an office.
         """
-        from kgbuild.store.questions import find_employer
+        from kgbuild.store.lookup import find_employer
 
         with self._questions(neo4j, min_confidence) as questions:
             employer = find_employer(questions.store.db, organization)

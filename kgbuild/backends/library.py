@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from kgbuild import resources
 from kgbuild.errors import KgbuildError
-from kgbuild.store.questions import find_employer
+from kgbuild.store.lookup import find_employer
 from kgbuild.types.graph import DEFAULT_CONFIDENCE
 
 if TYPE_CHECKING:

@@ -147,7 +147,7 @@ def _id_of(
 ) -> str:
     """Says whom a name was taken for. A misspelling passes only where a person reads that."""
 
-    from kgbuild.store.questions import find_employer
+    from kgbuild.store.lookup import find_employer
 
     def tell_last(message: str) -> None:  # above a long answer, it would scroll out of sight
         click.get_current_context().call_on_close(partial(tell, message))

@@ -76,6 +76,20 @@ def find(db: sqlite3.Connection, name: str, kind: EntityType | None) -> Node:
     raise _unknown(db, name, kind, problem)
 
 
+def find_employer(db: sqlite3.Connection, name: str) -> Node:
+    """Look up an organisation or a place. A place with office holders goes first.
+
+    Otherwise "Sweden" would be taken as short for Sweden Democrats.
+    """
+    name = name.encode(errors="replace").decode()
+    places = _bearers(db, name, "Location")
+    governed = "SELECT 1 FROM facts WHERE object = ? AND relation = 'HOLDS_OFFICE'"
+    is_place = any(db.execute(governed, (place.id,)).fetchone() for place in places) or (
+        places and not _bearers(db, name, "Organization")
+    )
+    return find(db, name, "Location" if is_place else "Organization")
+
+
 def _bearers(db: sqlite3.Connection, name: str, kind: EntityType | None) -> list[Node]:
     if len(name) >= _SHORTEST_ID and (ids := _by_id(db, "entities", name)):
         nodes = [node for each in ids for node in _entities(db, "id", each, kind)]

@@ -2,13 +2,9 @@
 
 import sqlite3
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
-from kgbuild.errors import NameLookupError
-from kgbuild.store import lookup
 from kgbuild.store.sql import listing
-from kgbuild.types.graph import Node
 
 # Lasting facts that have begun and may have held in the year :at, which is '' for any year.
 # Every day of a year sorts between the year and the year with '~' after it.
@@ -94,22 +90,6 @@ def about(db: sqlite3.Connection, parameters: Mapping[str, Any]) -> list[dict[st
     query = """SELECT id AS fact FROM facts
         WHERE (subject = :name OR object = :name) AND confidence >= :min_confidence"""
     return _rows(db, query, parameters)
-
-
-def find_employer(db: sqlite3.Connection, name: str) -> Node:
-    """Look up an organisation or a place. A place with office holders goes first.
-
-    Otherwise "Sweden" would be taken as short for Sweden Democrats.
-    """
-    try:
-        place = lookup.find(db, name, "Location")
-    except NameLookupError:
-        return lookup.find(db, name, "Organization")
-    governed = "SELECT 1 FROM facts WHERE object = ? AND relation = 'HOLDS_OFFICE'"
-    if not db.execute(governed, (place.id,)).fetchone():
-        with suppress(NameLookupError):
-            return lookup.find(db, name, "Organization")
-    return place
 
 
 def _rows(db: sqlite3.Connection, query: str, values: Mapping[str, Any]) -> list[dict[str, Any]]:

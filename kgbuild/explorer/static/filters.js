@@ -26,11 +26,11 @@ export function passes(fact, { confidence, relation, year, assertedOnly }) {
 }
 
 /** Whether the fact is known to have held in that year, or is dated in it. */
-function covers({ bounds, qualifiers: { start, end, time }, object }, year) {
+function covers({ bounds, qualifiers: { start, end, time, ended }, object }, year) {
   if (bounds) return parseInt(bounds.known_from) <= year && year <= parseInt(bounds.known_until);
   const dates = [start, end, time, object.type === "Time" && object.name];
   const years = dates.filter((date) => /^\d{4}/.test(date)).map((date) => parseInt(date));
-  return Math.min(...years) <= year && year <= Math.max(...years);
+  return Math.min(...years) <= year && ((start && !end && !ended) || year <= Math.max(...years));
 }
 
 /** Returns the bar, and a function that makes it show the given filters. */
