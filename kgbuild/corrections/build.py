@@ -188,8 +188,7 @@ def _mentions(
     db: sqlite3.Connection, rows: list[ProfileRow], limit: int = -1
 ) -> list[tuple[ProfileRow, str]]:
     by_id = {each.id: each for each in rows}
-    rows = profiles.documents(db, by_id, limit)
-    return [(by_id[profile], document) for profile, document in rows]
+    return [(by_id[i], document) for i, document in profiles.documents(db, by_id, limit)]
 
 
 def _texts(db: sqlite3.Connection, documents: Iterable[str]) -> set[str]:

@@ -121,7 +121,7 @@ def _is_in(store: CorrectingWriter, entity: Node, words: Sequence[str]) -> bool:
 
 
 def _documents(store: CorrectingWriter, word: str, mentioning: list[str]) -> list[str]:
-    """By the name that listings show, by a path, or else by the end of exactly one name."""
+    """The documents that a word means: a listed name, a path, or the end of exactly one name."""
     ending = [name for name in mentioning if name.endswith((f"/{word}", f"#{word}"))]
     found = [word] if store.version_of(word) else store.names_for(word)
     return found or (ending if len(ending) == 1 else [])

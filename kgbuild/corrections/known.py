@@ -46,7 +46,7 @@ class KnownList:
 
 
 def left_out(columns: list[str]) -> str:
-    """Worded to follow the file's name."""
+    """A note on the columns that were left out, worded to follow the file's name."""
     names = ", ".join(f'"{column}"' for column in columns)
     return f'has columns that were left out: {names}. Those ending in "id" are kept.'
 
@@ -93,7 +93,7 @@ def read_known(path: Path) -> KnownList:
 
 
 def _column(written: str) -> str:
-    """ "name", "type", "aliases", "document", "id:" and an identifier's scheme, or nothing."""
+    """What a column is for: "name", "type", "aliases", "document", "id:SCHEME", or ""."""
     label = field_name(written).replace("_", " ")
     if label in _NAMES or label in _TYPE_COLUMNS:
         return "name" if label in _NAMES else "type"
@@ -141,7 +141,7 @@ def _aliases(cell: str, name: str) -> Iterator[str]:
 
 
 def _add(rows: dict[str, list[Known]], row: Known | None) -> None:
-    """Rows with one name are one entity, unless a type, an identifier or a document differs."""
+    """Add a row, merged with one of the same name unless a type, identifier or document differs."""
     if row is None:
         return
     same = rows.setdefault(row.name, [])

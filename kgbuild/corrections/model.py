@@ -105,7 +105,7 @@ class Known:
 
 @dataclass(frozen=True, slots=True)
 class Dismiss:
-    """A doubt of `review` that proved unfounded."""
+    """A correction that takes a false alarm off `review`."""
 
     doubt: str  # its kind
     about: tuple[str, ...]
@@ -154,7 +154,7 @@ def documents_of(rule: Rule) -> tuple[str, ...]:
 
 
 def names_of(rule: Rule) -> list[str]:
-    """The names by which it looks for entities."""
+    """The names by which a rule looks for entities."""
     if isinstance(rule, Known):
         return [rule.name, *rule.aliases]
     if isinstance(rule, Split):
@@ -178,7 +178,7 @@ def is_redacted(words: str) -> bool:
 
 
 def reworded(rule: Rule, change: Callable[[str], str]) -> Rule:
-    """The rule with a change to all that it has taken from documents."""
+    """The rule with a change to each name or phrase that it has taken from documents."""
 
     def each(words: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(map(change, words))
@@ -236,7 +236,7 @@ def relinked(rule: Rule, change: Callable[[str], str]) -> Rule:
 
 
 def words_of(rule: Rule) -> set[str]:
-    """All that it has taken from documents."""
+    """The names and phrases that a rule has taken from documents."""
     found: set[str] = set()
 
     def note(words: str) -> str:

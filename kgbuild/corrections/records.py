@@ -76,7 +76,7 @@ def _given(record: Mapping[str, object]) -> Record:
 
 
 def from_record(record: object) -> Rule:
-    """Raises ValueError, which says what is wrong."""
+    """Parse a JSON object as a rule. Raises ValueError, which says what is wrong."""
     with _Validator(record) as fields:
         if "merge" in fields:
             return Merge(_reference(fields, "merge"), _reference(fields, "with"))

@@ -61,7 +61,7 @@ def person_key(name: str) -> str:
 
 
 def _settle_types(members: list[Member]) -> Iterator[tuple[Member, EntityType]]:
-    """A doubtful type gives way to what other documents say of the same name."""
+    """Give each profile a type. A doubtful one yields to that of the name in other documents."""
     if len({member.profile.type for member in members}) == 1:
         yield from ((member, member.profile.type) for member in members)
         return
@@ -84,7 +84,7 @@ def _settle_types(members: list[Member]) -> Iterator[tuple[Member, EntityType]]:
 
 
 def _cluster(parts: list[Cluster]) -> list[Cluster]:
-    """Of parts with one name. A bare surname that has ties is joined by those alone."""
+    """Cluster profiles of one name. A bare surname that has ties is joined by those alone."""
     if len(parts) == 1:
         return parts
     parts = _join_tied(parts)
@@ -125,7 +125,7 @@ def _join_tied(parts: list[Cluster]) -> list[Cluster]:
 
 
 def _divide(parts: list[Cluster]) -> list[Cluster]:
-    """Parts that conflict start clusters of their own. The rest join the one that they fit.
+    """Divide namesakes: conflicting parts start clusters, and the rest join the one that they fit.
 
     Those that fit several are divided among themselves, so none of them links two namesakes.
     """
@@ -172,7 +172,7 @@ def _dominant(clusters: list[Cluster]) -> Cluster | None:
 
 
 def _identify(clusters: list[Cluster]) -> Iterator[tuple[Node, Cluster]]:
-    """An id holds no more than it takes to tell namesakes apart, so that it seldom changes."""
+    """Give each cluster a name and an id, which hashes only what tells it from namesakes."""
     marks = Counter(cluster.traits.marks for cluster in clusters) if len(clusters) > 1 else {}
     for cluster in clusters:
         mark: object = cluster.traits.marks if marks else None
@@ -185,7 +185,7 @@ def _identify(clusters: list[Cluster]) -> Iterator[tuple[Node, Cluster]]:
 
 
 def _best_name(cluster: Cluster) -> str:
-    """The fullest form; of a thing's, that of the commonest language and spelling."""
+    """Choose a cluster's name: the fullest form, for a thing in its commonest spelling."""
     names = {member.profile.name for member in cluster.members}
     if len(names) == 1:
         return names.pop()

@@ -13,7 +13,7 @@ _DOMINANT_SHARE = 2 / 3
 
 @lru_cache(maxsize=1 << 12)
 def is_general(key: str) -> bool:
-    """Any country may have a body of this name: Supreme Court, Ministry of Fisheries."""
+    """Whether any country may have a body of this name, as with Supreme Court."""
     words = [word for word in key.split() if word not in listed("connectors")]
     if not words or not classes("countries").keys().isdisjoint(_runs(key.split())):
         return False
@@ -24,7 +24,7 @@ def is_general(key: str) -> bool:
 
 
 def country_of(body: Referent, findings: Findings) -> str:
-    """The one named next to it, or else the one that the document is about. "" is unknown."""
+    """A body's country: the one named next to it, else the document's main one, else ""."""
     text = findings.document.text
     beside = {country for start, end in body.mentions for country in _beside(text, start, end)}
     if beside:
@@ -40,7 +40,7 @@ def country_of(body: Referent, findings: Findings) -> str:
 
 
 def _beside(text: str, start: int, end: int) -> list[str]:
-    """As in "Norway's Ministry", "the Norwegian Ministry" and "the Ministry in Norway"."""
+    """The countries named next to a span: "Norway's Ministry", "the Ministry in Norway"."""
     before, after = text[max(0, start - _NEAR) : start], text[end : end + _NEAR]
     runs = []
     if before.endswith(" ") and (before[-2:-1].isalpha() or before.endswith(("’ ", "' ", "S. "))):

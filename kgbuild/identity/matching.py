@@ -10,7 +10,7 @@ from kgbuild.languages import LANGUAGES
 
 
 def is_named(profile: Profile, name: str) -> bool:
-    """The identity rules would take the two for one name: Jo A. Berg is named Jo Berg."""
+    """Whether a name is the profile's or a variant of it, as Jo Berg is of Jo A. Berg."""
     if profile.type == "Person" and person_key(profile.name) == person_key(name):
         return not Traits.of(profile, "Person").contradicts(traits_of(name, "Person"))
     legal_form = thing_name(name, "").legal_form
@@ -24,7 +24,7 @@ def is_spelt(profile: Profile, name: str) -> bool:
 
 
 def traits_of(name: str, kind: str) -> Traits:
-    """What a name alone tells of its bearer."""
+    """The traits that follow from a name alone, such as middle names and a legal form."""
     if kind == "Person":
         return Traits.of(Profile(name, "Person", ""), "Person")
     return Traits.of(Profile(name, "Object", "", thing_name(name, "").legal_form), "Object")
@@ -32,7 +32,7 @@ def traits_of(name: str, kind: str) -> Traits:
 
 @lru_cache(maxsize=1 << 15)
 def blocks_of(name: str) -> frozenset[str]:
-    """Where a profile of this name may be, whatever its type and language."""
+    """The blocks in which a profile of this name may be, whatever its type and language."""
     things = {Profile(name, "Object", key).block for key in _keys(name)}
     return frozenset({*things, Profile(name, "Person", folded(name)).block})
 

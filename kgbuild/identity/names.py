@@ -163,14 +163,14 @@ class _NameIndex:
         return list(dict.fromkeys(found))
 
     def _defined_by(self, acronym: CleanName, letters: str) -> list[_Group]:
-        """Looser letters count straight after the full name: "Sveriges Television (SVT)"."""
+        """The group whose name a loose acronym directly follows: "Sveriges Television (SVT)"."""
         group = self.first_at.get(acronym.index - 1)
         defined = group and group.first.sentence == acronym.sentence
         return [group] if group and defined and may_abbreviate(letters, group.thing) else []
 
 
 def _short_forms(words: Words) -> set[Words]:
-    """The beginnings of a name, and what follows a leading designator: "FC Orrhult"."""
+    """The beginnings of a name, and what follows a leading designator, as in "FC Eskby"."""
     forms = {words[:stop] for stop in range(1, _MAX_SHORT_WORDS + 1)} | {words}
     return forms | {words[1:]} if only_designators(words[:1]) else forms
 
@@ -190,7 +190,7 @@ def _type_among(
 
 
 def _is_called(group: _Group, short: PersonName, mention: CleanName) -> bool:
-    """Jo Ann Berg is called Berg, Jo, J. Berg and, once introduced, Ann Berg."""
+    """Whether a short name fits a person: Jo Ann Berg is Berg, Jo, J. Berg and later Ann Berg."""
     full = group.person
     if len(short.words) == 1:
         return True
@@ -205,7 +205,7 @@ def _is_called(group: _Group, short: PersonName, mention: CleanName) -> bool:
 def _is_shortened_to(
     group: _Group, short: Words, mentions: list[CleanName], voted: EntityType
 ) -> bool:
-    """Halvex Group is called Halvex. Halvex Foods may be, unless Halvex is its parent."""
+    """Whether a short name fits a thing. Halvex fits Halvex Foods, unless it is the parent."""
     words = group.thing.words
     rest = words[len(short) :] if words[: len(short)] == short else words[:1]
     if not rest:

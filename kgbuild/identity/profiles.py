@@ -46,14 +46,17 @@ class Profile(NamedTuple):
         return content_id("profile", self.stored())
 
     def stored(self) -> str:
-        """JSON, without the fields that say nothing."""
+        """The profile as JSON, without the fields that have their default."""
         defaults = self._field_defaults
         told = {k: v for k, v in zip(self._fields, self, strict=True) if v != defaults.get(k)}
         return orjson.dumps(told).decode()
 
     @property
     def block(self) -> str:
-        """The first and last word. Only profiles of one block can be one entity by equal names."""
+        """The blocking key: the first and last word.
+
+        Equal names are compared only within a block.
+        """
         if self.type == "Person":
             words = " ".join(person_name(self.name).words).replace("-", " ").split() or [self.key]
         else:
@@ -149,7 +152,7 @@ def _year(date: object) -> int:
 
 
 def _life_year(statements: list[Statement], relation: str, findings: Findings) -> int:
-    """A document that gives two years has been misread, and gives none."""
+    """The year of birth or death, or 0. A document that gives two has been misread."""
     dates = [findings.referents[s.object].name for s in statements if s.relation == relation]
     years = set(map(_year, dates)) - {0}
     return years.pop() if len(years) == 1 else 0
@@ -166,7 +169,7 @@ def _active_years(statements: list[Statement], findings: Findings) -> Iterator[i
 
 
 def _occupations(statements: list[Statement], findings: Findings) -> Iterator[str]:
-    """A former calling says nothing about the present one."""
+    """The fields of work of a person's present roles."""
     for statement in statements:
         said = statement.qualifiers
         if not (said.get("ended") or said.get("end")):

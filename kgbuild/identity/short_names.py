@@ -1,7 +1,7 @@
-"""Attach short names (Halvex, BCES, J. Berg) to the full names of other documents.
+"""Attach short names (Halvex, NCWR, J. Berg) to the full names of other documents.
 
-A full name offers itself under keys, and a short name that finds exactly one entity under its key
-joins it. Short names offer nothing, so no merge can chain through one.
+Each full name is indexed under the keys of its short names. A short name that finds exactly one
+entity under its key joins it. Short names are not indexed, so no merge can chain through one.
 """
 
 from collections import defaultdict
@@ -27,9 +27,9 @@ class Key(NamedTuple):
     tie: str = ""  # what a person must also share
 
 
-# The only entity that offers a key, with its profiles that do. None if there are several or none.
-Offering: TypeAlias = Callable[[Key], tuple[str, list[Profile]] | None]
-# Whether the user knows a short name to be something else than the bearer of these full names.
+# Finds the only entity that has a key, and its profiles that do. None if there are several or none.
+KeyLookup: TypeAlias = Callable[[Key], tuple[str, list[Profile]] | None]
+# Whether the user knows a short name to be something else than the entity with these full names.
 Veto: TypeAlias = Callable[[str, Iterable[str]], bool]
 
 
@@ -38,7 +38,7 @@ def is_short(block: str) -> bool:
     return not last or len(first) == 1
 
 
-def offers(profile: Profile) -> dict[Key, str]:
+def short_name_keys(profile: Profile) -> dict[Key, str]:
     """The keys of a full name, each with the reason for a merge.
 
     A key with no reason attracts nothing, but shows that the short name is ambiguous.
@@ -67,22 +67,22 @@ def offers(profile: Profile) -> dict[Key, str]:
 
 
 def _is_anybodys(key: Key) -> bool:
-    """One document's "Congress" or "Delta" says nothing of another's."""
+    """Whether a short name is too common to link documents, as "Congress" and "Delta" are."""
     is_common = key.block in listed("commonplace_names") or is_general(key.block)
     return is_common and key.type == "Organization"
 
 
 def attach(
-    clusters: Sequence[Cluster], offering: Offering, veto: Veto | None = None
+    clusters: Sequence[Cluster], look_up: KeyLookup, veto: Veto | None = None
 ) -> dict[Cluster, tuple[str, str]]:
-    """For the clusters of a short block that belong to a full name: its entity, and the reason."""
+    """Find the full name's entity, and the reason, for the clusters of a short block."""
     guests: dict[str, list[tuple[Cluster, str]]] = defaultdict(list)
     clusters = [cluster for cluster in clusters if not cluster.members[0].profile.apart]
     types = [cluster.type for cluster in clusters]
     single = {kind for kind in set(types) if types.count(kind) == 1}
     for cluster in clusters:
         alone = cluster.type in single
-        found = filter(None, (_host(cluster, k, offering, veto) for k in _keys(cluster, alone)))
+        found = filter(None, (_host(cluster, k, look_up, veto) for k in _keys(cluster, alone)))
         hosts = dict(reversed(list(found)))
         if len(hosts) == 1:
             host, reason = hosts.popitem()
@@ -111,15 +111,15 @@ def _keys(cluster: Cluster, alone: bool) -> Iterator[Key]:
 
 
 def _host(
-    cluster: Cluster, key: Key, offering: Offering, veto: Veto | None
+    cluster: Cluster, key: Key, look_up: KeyLookup, veto: Veto | None
 ) -> tuple[str, str] | None:
-    if not (offered := offering(key)):
+    if not (indexed := look_up(key)):
         return None
-    entity, profiles = offered
+    entity, profiles = indexed
     short = min(member.profile.name for member in cluster.members)
     if veto and key.type != "Person" and veto(short, (profile.name for profile in profiles)):
         return None
-    reason = min(filter(None, (offers(profile)[key] for profile in profiles)), default="")
+    reason = min(filter(None, (short_name_keys(profile)[key] for profile in profiles)), default="")
     # "Cat" is not the Committee Against Torture, but "Nato" is NATO.
     needs_capitals = reason == "acronym" or (
         len(key.block) < _UNATTESTED_ACRONYM and key.block not in profiles[0].key.split()

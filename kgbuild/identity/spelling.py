@@ -70,7 +70,7 @@ def has_legal_form(text: str) -> bool:
 
 
 def _split_legal_form(words: Words) -> tuple[Words, str]:
-    """In "GmbH & Co. KG" and "AB (publ)" the first form is the one that counts."""
+    """Split the legal form off a name. Of "GmbH & Co. KG" and "AB (publ)", the first counts."""
     forms, found = classes("legal_forms"), ""
     if words[0] == "ab" and words[-1] not in forms:
         return words[1:] or words, "ab"
@@ -101,7 +101,7 @@ def translate(words: Words, language: str) -> Words:
 
 
 def _uninflected(word: str) -> str:
-    """The "Weißen" of "im Weißen Haus" and the "Weißes" of "Weißes Haus" are both "weisse"."""
+    """A German adjective in one form: "Weißen" and "Weißes" are both "weisse"."""
     stem, ending = word[:-2], word[-2:]
     if ending not in listed("adjective_endings"):
         return word
@@ -113,18 +113,18 @@ def _has_adjective_suffix(stem: str) -> bool:
 
 
 def is_oblique(name: str) -> bool:
-    """ "Europäischen Union" is no name to show where "Europäische Union" is at hand."""
+    """Whether a name is in an oblique case, as "Europäischen Union" is."""
     words = plain_words(name)[:-1]
     return any(w[-2:] in listed("oblique_endings") and _uninflected(w) != w for w in words)
 
 
 def same_given_name(one: str, other: str) -> bool:
-    """Equal, or one is the other's initial."""
+    """Whether two given names are equal, or one is the other's initial."""
     return one == other or one == other[0] or other == one[0]
 
 
 def acronyms(name: ThingName) -> set[str]:
-    """ "bces" and "bcfes" for Baltic Centre for Energy Safety."""
+    """A name's acronyms: "ncwr" and "ncfwr" for Nordic Centre for Water Research."""
     main = [word for word in name.words if word not in listed("connectors")]
     if len(main) < 2:
         return set()
@@ -133,7 +133,7 @@ def acronyms(name: ThingName) -> set[str]:
 
 
 def may_abbreviate(letters: str, name: ThingName) -> bool:
-    """The letters occur in the name in order, and hold the initial of each of its main words."""
+    """Whether the letters occur in the name in order, and include each main word's initial."""
     initials = "".join(word[0] for word in name.words if word not in listed("connectors"))
     return (
         len(letters) > 2
@@ -164,7 +164,7 @@ def only_designators(words: Sequence[str]) -> bool:
 
 
 def fullness(name: str) -> tuple[int, bool, bool, int, str]:
-    """Orders the forms of one name, fullest first; then ordinary case and accents are preferred."""
+    """A sort key for forms of one name: fullest first, then ordinary case and accents."""
     bare = name.removeprefix("The ")
     one_case = name.isupper() or name.islower()
     return (

@@ -36,7 +36,7 @@ AnyStated = TypeVar("AnyStated", bound=Stated)
 
 
 def before(one: str, other: str) -> bool:
-    """Certainly earlier. "2019" is neither before nor after "2019-03", and "" is unknown."""
+    """Whether one date is certainly earlier. "2019" is not before "2019-03", and "" is unknown."""
     shared = min(len(one), len(other))
     return one[:shared] < other[:shared]
 
@@ -48,7 +48,7 @@ def is_turned(statements: Iterable[Stated]) -> bool:
 
 
 def join_roles(statements: Sequence[Stated]) -> dict[str, str | bool]:
-    """Every role once. "professor" is left out beside "professor of law"."""
+    """Join the statements' roles. "professor" is left out beside "professor of law"."""
     roles: dict[str, str] = {}
     turned = is_turned(statements)  # "uncle" and "nephew" cannot both describe the subject
     for stated in statements:

@@ -28,7 +28,7 @@ class Traits:
 
     @classmethod
     def of(cls, profile: Profile, kind: EntityType) -> Traits:
-        """`kind` is the type that the profile is taken for, which may not be its own."""
+        """The traits of a profile that is taken to be of type `kind`, which may not be its own."""
         if kind != "Person":
             named = profile.name, kind, profile.key, profile.legal_form
             profile = Profile(*named, country=profile.country)
@@ -61,17 +61,17 @@ class Traits:
 
     @property
     def marks(self) -> tuple[str, int, int, str]:
-        """What tells namesakes apart for good."""
+        """The traits that tell namesakes apart for good."""
         initials = "".join(word[0] for word in self.middle_names)
         return self.legal_form or self.country, self.born, self.died, initials
 
     @property
     def signature(self) -> object:
-        """All that can cause a conflict, but for the active years."""
+        """The traits that can cause a conflict, except the active years."""
         return self.marks, self.title, self.middle_names, frozenset(self.occupations)
 
     def contradicts(self, other: Traits) -> bool:
-        """No shared tie can make these one."""
+        """Whether the two cannot be one entity, whatever ties they share."""
         if (
             (self.legal_form and other.legal_form and self.legal_form != other.legal_form)
             or (self.title and other.title and self.title != other.title)
@@ -86,7 +86,7 @@ class Traits:
         return self._is_before(other) or other._is_before(self)
 
     def conflicts(self, other: Traits) -> bool:
-        """These contradict each other, or are unlike lives with nothing to connect them."""
+        """Whether the two contradict each other, or have unlike occupations and no shared tie."""
         if self.contradicts(other):
             return True
         if not self.ties.isdisjoint(other.ties):
@@ -98,7 +98,7 @@ class Traits:
         )
 
     def _is_before(self, other: Traits) -> bool:
-        """This life was over, or well begun, too early for the other."""
+        """Whether this life was over, or well begun, too early to be the other."""
         latest = max(other.born, other.last_active, other.died - 1)
         return bool(
             (self.died and latest > self.died + 1)

@@ -36,7 +36,7 @@ def own_list(language: str, key: str) -> list[str]:
 
 @cache
 def listed(key: str) -> frozenset[str]:
-    """The entries of every language."""
+    """The entries of one word list, from every language."""
     return frozenset(e for lang in LANGUAGES for e in _entries(word_lists(lang, "names")[key]))
 
 

@@ -11,6 +11,7 @@ from kgbuild.identity import short_names
 from kgbuild.identity.clustering import Member, resolve
 from kgbuild.identity.ids import content_id, id_near
 from kgbuild.identity.profiles import Profile, profiles, stored_profile
+from kgbuild.identity.short_names import short_name_keys
 from kgbuild.identity.spelling import folded
 from kgbuild.store.profiles import WITH_FOUND
 from kgbuild.store.sql import LISTED, listing, to_json
@@ -100,7 +101,7 @@ class EntityUpdate:
         self._db.execute("DELETE FROM referents WHERE document = ?", (key,))
 
     def move(self, key: int, old: str, new: str) -> dict[str, str]:
-        """A document has a new name. Returns the new ids of its phrases, by their old ones."""
+        """Note a document's new name. Returns the new ids of its phrases, by their old ones."""
         query = """SELECT profile, names != '[]', name, type FROM referents
             LEFT JOIN entities ON id = profile WHERE document = ?"""
         ids, before, after = {}, content_id(old), content_id(new)
@@ -126,13 +127,13 @@ class EntityUpdate:
         return new
 
     def profiles_with(self, ids: Iterable[str]) -> dict[str, Profile]:
-        """Also those that are not stored yet."""
+        """The profiles with these ids, including those that are not stored yet."""
         ids = sorted(ids)
         stored = self._stored("id", [each for each in ids if each not in self._profiles])
         return {each: self._profiles.get(each) or stored[each] for each in ids}
 
     def profiles_in(self, blocks: Iterable[str]) -> dict[str, Profile]:
-        """Those that are stored."""
+        """The stored profiles of these blocks."""
         return self._stored("block", blocks)
 
     def _stored(self, column: str, values: Iterable[str]) -> dict[str, Profile]:
@@ -164,8 +165,8 @@ class EntityUpdate:
         self._entity_of.update(entity_of)
         self.moved.update(entity_of)
 
-    def review(self, entities: Iterable[str]) -> None:
-        """These have changed, and may have lost their last profile."""
+    def mark_changed(self, entities: Iterable[str]) -> None:
+        """Note that these entities have changed, and may have lost their last profile."""
         self._maybe_unused.update(entities)
 
     def tidy(self) -> None:
@@ -178,7 +179,10 @@ class EntityUpdate:
         self.changed |= self._maybe_unused | self._unnamed.keys()
 
     def entities_of(self, profiles: Iterable[str]) -> dict[str, str]:
-        """After `tidy`. A Concept or Time is its own entity, and is left out."""
+        """Map profiles to their entities, after `tidy`.
+
+        A Concept or Time is its own, and left out.
+        """
         unknown = set(profiles) - self._entity_of.keys() - self._unnamed.keys()
         query = f"SELECT id, entity FROM profiles WHERE id IN {LISTED}"
         self._entity_of.update(self._db.execute(query, (listing(unknown),)))
@@ -196,11 +200,11 @@ class EntityUpdate:
         )
 
     def _write_profiles(self) -> set[str]:
-        """Returns the blocks that have to be resolved again."""
+        """Store new profiles and counts. Returns the blocks that have to be resolved again."""
         db, blocks = self._db, set()
         query = f"SELECT id, documents, entity, found, profile FROM profiles WHERE id IN {LISTED}"
         stored = {row[0]: row[1:] for row in db.execute(query, (listing(self._documents),))}
-        new, counted, gone, offered, withdrawn = [], [], [], [], []
+        new, counted, gone, indexed, withdrawn = [], [], [], [], []
         for identifier, step in sorted(self._documents.items()):
             before, entity, found, text = stored.get(identifier, (0, "", "", ""))
             profile = self._profiles.get(identifier) or stored_profile(text)
@@ -209,7 +213,7 @@ class EntityUpdate:
                 counted.append((before + step, identifier))
                 self.changed.add(entity)
                 continue
-            keys = [(*key, identifier) for key in short_names.offers(profile)]
+            keys = [(*key, identifier) for key in short_name_keys(profile)]
             blocks.update(key[0] for key in keys)
             if before:
                 gone.append((identifier,))
@@ -218,18 +222,19 @@ class EntityUpdate:
                 self.found.add(found)
             elif step:
                 new.append((identifier, block, profile.stored(), step))
-                offered += keys
+                indexed += keys
         db.executemany("INSERT INTO profiles VALUES (?, ?, ?, ?, '', '', '')", new)
         db.executemany("UPDATE profiles SET documents = ? WHERE id = ?", counted)
         db.executemany("DELETE FROM profiles WHERE id = ?", gone)
-        db.executemany("INSERT INTO offers VALUES (?, ?, ?, ?)", offered)
+        db.executemany("INSERT INTO short_name_keys VALUES (?, ?, ?, ?)", indexed)
         db.executemany(
-            "DELETE FROM offers WHERE (block, type, tie, profile) = (?, ?, ?, ?)", withdrawn
+            "DELETE FROM short_name_keys WHERE (block, type, tie, profile) = (?, ?, ?, ?)",
+            withdrawn,
         )
         return blocks
 
     def _resolve(self, blocks: set[str], veto: short_names.Veto | None = None) -> set[str]:
-        """Returns the short blocks whose full names have changed entity."""
+        """Cluster these blocks. Returns the short blocks whose full names have changed entity."""
         members: dict[str, list[Member]] = defaultdict(list)
         stored: dict[str, tuple[str, str, str]] = {}
         for identifier, block, text, documents, entity, reason, found in self._db.execute(
@@ -243,7 +248,7 @@ class EntityUpdate:
             resolved = resolve(in_block)
             hosts = {}
             if short_names.is_short(block):
-                hosts = short_names.attach([each for _, each in resolved], self._offering, veto)
+                hosts = short_names.attach([each for _, each in resolved], self._with_key, veto)
             for node, cluster in resolved:
                 found, why = hosts.get(cluster, (node.id, ""))
                 self.found.add(found)
@@ -255,7 +260,7 @@ class EntityUpdate:
                         self.moved.add(member.id)
                         self._maybe_unused.add(entity)
                         self.found.add(old)
-                        affected.update(key.block for key in short_names.offers(member.profile))
+                        affected.update(key.block for key in short_name_keys(member.profile))
                     if old != found:
                         self.changed.add(entity := found)
                     if old != found or reason != (why or member.reason):
@@ -267,7 +272,7 @@ class EntityUpdate:
         return affected
 
     def _write_nodes(self, nodes: dict[str, Node]) -> None:
-        """One that a correction refers to is not an entity until the correction is laid over it."""
+        """Store found entities. One that a correction refers to goes to `originals`."""
         db = self._db
         query = f"SELECT id FROM originals WHERE id IN {LISTED}"
         corrected = [nodes.pop(each) for (each,) in db.execute(query, (listing(nodes),))]
@@ -280,13 +285,13 @@ class EntityUpdate:
         names = [(node.name, node.id) for node in corrected]
         db.executemany("UPDATE originals SET name = ? WHERE id = ?", names)
 
-    def _offering(self, key: short_names.Key) -> tuple[str, list[Profile]] | None:
-        offers = f"""FROM offers f CROSS JOIN profiles p ON p.id = f.profile {WITH_FOUND}
+    def _with_key(self, key: short_names.Key) -> tuple[str, list[Profile]] | None:
+        source = f"""FROM short_name_keys f CROSS JOIN profiles p ON p.id = f.profile {WITH_FOUND}
             WHERE (f.block, f.type, f.tie) = (?, ?, ?) AND f.type = coalesce(o.type, e.type)"""
-        entities = self._db.execute(f"SELECT DISTINCT p.found {offers} LIMIT 2", key).fetchall()
+        entities = self._db.execute(f"SELECT DISTINCT p.found {source} LIMIT 2", key).fetchall()
         if len(entities) != 1:
             return None
-        rows = self._db.execute(f"SELECT p.profile {offers} ORDER BY f.profile", key)
+        rows = self._db.execute(f"SELECT p.profile {source} ORDER BY f.profile", key)
         return entities[0][0], [stored_profile(text) for (text,) in rows]
 
 

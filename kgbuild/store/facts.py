@@ -74,7 +74,7 @@ class FactUpdate:
             )
 
     def remove(self, key: int) -> int:
-        """Returns the number of statements that were stored."""
+        """Delete a document's statements, and return their number."""
         self._new.pop(key, None)
         rows = self._db.execute("SELECT fact FROM statements WHERE document = ?", (key,))
         self._stale.update(fact for (fact,) in rows)

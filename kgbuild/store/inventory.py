@@ -20,7 +20,7 @@ class DocumentInfo:
 
 @dataclass(frozen=True, slots=True)
 class Statistics:
-    """Each table has the commonest first."""
+    """Counts for a whole graph. Each table has the commonest first."""
 
     documents: int
     words: int

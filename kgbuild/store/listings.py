@@ -41,7 +41,7 @@ def confirmation(db: sqlite3.Connection, fact: str) -> str | None:
 
 
 def relations(db: sqlite3.Connection, entity: str | None = None) -> list[str]:
-    """Those in use, in the whole graph or in one entity's facts."""
+    """The relations in use, in the whole graph or in one entity's facts."""
     if entity is None:
         return sorted(_column(db, "SELECT DISTINCT relation FROM facts"))
     query = "SELECT DISTINCT relation FROM facts WHERE subject = ?1 OR object = ?1"

@@ -56,13 +56,13 @@ def search(db: sqlite3.Connection, text: str, kind: EntityType | None, limit: in
 
 
 def starting(db: sqlite3.Connection, text: str, kind: EntityType | None, limit: int) -> list[Node]:
-    """Those with a name that begins with the text, the most mentioned first."""
+    """The entities with a name that begins with the text, the most mentioned first."""
     return _best(db, _NAME_START if text.strip() else _WORD_START, text, kind, limit)
 
 
 def find(db: sqlite3.Connection, name: str, kind: EntityType | None) -> Node:
     name = name.encode(errors="replace").decode()
-    found = _bearers(db, name, kind)
+    found = _named(db, name, kind)
     if len(found) == 1:
         return found[0]
     if found:
@@ -82,15 +82,15 @@ def find_employer(db: sqlite3.Connection, name: str) -> Node:
     Otherwise "Sweden" would be taken as short for Sweden Democrats.
     """
     name = name.encode(errors="replace").decode()
-    places = _bearers(db, name, "Location")
+    places = _named(db, name, "Location")
     governed = "SELECT 1 FROM facts WHERE object = ? AND relation = 'HOLDS_OFFICE'"
     is_place = any(db.execute(governed, (place.id,)).fetchone() for place in places) or (
-        places and not _bearers(db, name, "Organization")
+        places and not _named(db, name, "Organization")
     )
     return find(db, name, "Location" if is_place else "Organization")
 
 
-def _bearers(db: sqlite3.Connection, name: str, kind: EntityType | None) -> list[Node]:
+def _named(db: sqlite3.Connection, name: str, kind: EntityType | None) -> list[Node]:
     if len(name) >= _SHORTEST_ID and (ids := _by_id(db, "entities", name)):
         nodes = [node for each in ids for node in _entities(db, "id", each, kind)]
         # "decade" is a word before it is the start of an id.
@@ -98,7 +98,7 @@ def _bearers(db: sqlite3.Connection, name: str, kind: EntityType | None) -> list
             return nodes
     text = folded(name)
     found = _matching(db, _EQUAL, text, kind) or _identified(db, name, kind)
-    # A bare surname may mean any of its bearers, whichever of them the documents call by it.
+    # A bare surname may mean anybody who has it, whichever of them the documents call by it.
     if " " not in text and any(node.type == "Person" for node in found):
         return [*dict.fromkeys(found + _matching(db, _WHOLE_WORDS, text, "Person"))]
     # Concepts and dates have no other spellings.
@@ -109,7 +109,7 @@ def _bearers(db: sqlite3.Connection, name: str, kind: EntityType | None) -> list
 
 
 def _shortened(db: sqlite3.Connection, text: str, kind: EntityType | None) -> list[Node]:
-    """Those with these words in a name. A lone one counts only if they can be short for it."""
+    """The entities with these words in a name. A lone one counts only if they are short for it."""
     found = _matching(db, _WHOLE_WORDS, text, kind)
     if len(found) != 1:
         return found
@@ -132,15 +132,15 @@ def _unknown(
     text = folded(name)
     known = [each for (each,) in db.execute("SELECT DISTINCT folded FROM names")]
     near = {each: _matching(db, _EQUAL, each, kind) for each in typos.similar(text, known)}
-    nodes = [node for bearers in near.values() for node in bearers]
-    slips = {
+    nodes = [node for named in near.values() for node in named]
+    mistyped = {
         node
-        for each, bearers in near.items()
-        for node in bearers
-        if typos.is_slip(text, each, known, node.type == "Person")
+        for each, named in near.items()
+        for node in named
+        if typos.is_typo(text, each, known, node.type == "Person")
     }
     one_edit = {node for each in near if typos.differ_by_one(text, each) for node in near[each]}
-    meant = slips.pop() if len(slips) == len(one_edit) == 1 else None
+    meant = mistyped.pop() if len(mistyped) == len(one_edit) == 1 else None
     longer = search(db, name, kind, _SHOWN // 2) if not meant else []
     nodes = [*dict.fromkeys(longer + nodes)]
     return NameLookupError(name, problem, _candidates(db, nodes), meant=meant)
@@ -177,7 +177,7 @@ def _entities(db: sqlite3.Connection, key: str, value: str, kind: EntityType | N
 
 
 def _identified(db: sqlite3.Connection, text: str, kind: EntityType | None) -> list[Node]:
-    """By an identifier from the user's list, as in "Q42" or "wikidata:Q42"."""
+    """The entities with an identifier from the user's list, such as "Q42" or "wikidata:Q42"."""
     query = "SELECT DISTINCT entity FROM identifiers WHERE ? IN (value, scheme || ':' || value)"
     ids = [each for (each,) in db.execute(query, (text,))]
     return [node for each in ids for node in _entities(db, "id", each, kind)]

@@ -34,7 +34,7 @@ class Place(NamedTuple):
 def statements(
     db: sqlite3.Connection, facts: Iterable[str]
 ) -> dict[tuple[str, str, int], StatementContext]:
-    """By the fact's id, the document's name and the start of the quote."""
+    """The statements of these facts, keyed by fact id, document name and start of the quote."""
     rows = db.execute(
         f"""SELECT fact, d.name, json_extract(evidence, '$[0]'), qualifiers, d.key, subject, object,
             d.date
@@ -63,7 +63,7 @@ def statements(
 
 
 def of_entity(db: sqlite3.Connection, entity: str) -> Iterator[Place]:
-    """Each document's first mention, then each one's second, and so on."""
+    """An entity's mentions: each document's first, then each one's second, and so on."""
     rows = db.execute(
         """SELECT d.name, json_extract(m.value, '$[0]'), json_extract(m.value, '$[1]')
         FROM referents r CROSS JOIN documents d ON d.key = r.document, json_each(r.mentions) m

@@ -24,7 +24,7 @@ def _renew_profile_ids(db: sqlite3.Connection) -> None:
     db.executemany("INSERT INTO new_ids VALUES (?, ?)", pairs)
     for table, key in (
         *(("profiles", "id"), ("referents", "profile"), ("names", "profile")),
-        *(("offers", "profile"), ("statements", "subject"), ("statements", "object")),
+        *(("short_name_keys", "profile"), ("statements", "subject"), ("statements", "object")),
     ):
         db.execute(
             f"""UPDATE {table} SET {key} = (SELECT new FROM new_ids WHERE old = {table}.{key})

@@ -67,7 +67,7 @@ class Store:
     _mode: Mode = "read"
 
     def __init__(self, path: Path | str, warn: bool = True) -> None:
-        """With `warn`, it gives an OutdatedGraphWarning if a rebuild is due."""
+        """Open a graph. With `warn`, an OutdatedGraphWarning says if a rebuild is due."""
         self.path = Path(path)
         with ExitStack() as on_exit:
             self._start(on_exit)
@@ -94,16 +94,16 @@ class Store:
 
     @property
     def db(self) -> sqlite3.Connection:
-        """For the modules that make queries of their own."""
+        """The connection, to pass to the functions of this package's other modules."""
         return self._db
 
     @property
     def revision(self) -> int:
-        """Grows with each commit that changes something."""
+        """A number that grows with each commit that changes something."""
         return int(self._db.execute("SELECT max(revision) FROM changes").fetchone()[0])
 
     def changes(self, since: int) -> Changes | None:
-        """None if this file never had that revision, as after a restore from a backup."""
+        """What has changed since a revision. None if this file never had it, as after a restore."""
         if not self._db.execute("SELECT 1 FROM changes WHERE revision = ?", (since,)).fetchone():
             return None
         found: tuple[set[str], ...] = set(), set(), set()
@@ -155,7 +155,7 @@ class Store:
     def documents(
         self, names: Iterable[str] | None = None, text: bool = True
     ) -> Iterator[Document]:
-        """By name. Without `text`, each text is left empty."""
+        """The documents, sorted by name. Without `text`, each text is left empty."""
         body = "text, pages, parse" if text else "'', '[]', NULL"
         where, values = _where({f"name IN {LISTED}": _listing(names)})
         for name, *about, written, pages, parse in self._db.execute(
@@ -177,7 +177,10 @@ class Store:
     def entities(
         self, ids: Iterable[str] | None = None, documents: bool = True
     ) -> Iterator[Entity]:
-        """By name. Without `documents`, which a hub has many of, that field is left empty."""
+        """The entities by name.
+
+        Without `documents`, which can be many, that field is left empty.
+        """
         sources = _DOCUMENTS if documents else "'[]'"
         columns = f"id, name, type, {_ALIASES}, {sources}, {_IDENTIFIERS}"
         where, values = _where({f"id IN {LISTED}": _listing(ids)})
@@ -211,7 +214,7 @@ class Store:
         relation: str | None = None,
         evidence: bool = True,
     ) -> Iterator[Fact]:
-        """By subject, relation and object. `entity` is the id of either end.
+        """The facts by subject, relation and object. `entity` is the id of either end.
 
         Without `evidence`, that field is left empty.
         """

@@ -60,7 +60,7 @@ def shared_blocks(db: sqlite3.Connection, limit: int) -> list[tuple[str, str]]:
     """The entity and block of much used profiles whose block is also a name of another entity."""
     query = """SELECT entity, block FROM profiles s WHERE id IN (
             SELECT id FROM profiles WHERE documents > 1 ORDER BY documents DESC LIMIT ?)
-        AND (EXISTS (SELECT 1 FROM offers WHERE block = s.block AND tie = '')
+        AND (EXISTS (SELECT 1 FROM short_name_keys WHERE block = s.block AND tie = '')
             OR EXISTS (SELECT 1 FROM names n CROSS JOIN profiles p ON p.id = n.profile
                 WHERE n.folded = s.block AND p.entity != s.entity))"""
     return db.execute(query, (limit,)).fetchall()
@@ -73,7 +73,7 @@ def other_uses(
     query = """SELECT entity, sum(n.documents)
         FROM names n CROSS JOIN profiles p ON p.id = n.profile
         WHERE n.folded = ?1 AND p.block != ?2 AND entity != ?3 GROUP BY 1
-        UNION ALL SELECT entity, 1 FROM offers f CROSS JOIN profiles p ON p.id = f.profile
+        UNION ALL SELECT entity, 1 FROM short_name_keys f CROSS JOIN profiles p ON p.id = f.profile
         WHERE (f.block, f.type, f.tie) = (?2, ?4, '') AND entity != ?3 AND ?5 ORDER BY 2"""
     return dict(db.execute(query, (name, block, short.id, short.type, initials)))
 

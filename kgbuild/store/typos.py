@@ -7,7 +7,7 @@ _LONG_WORD = 6  # in a shorter one, another letter too often makes another name:
 
 
 def similar(text: str, names: Sequence[str]) -> list[str]:
-    """Those a few letters off, or with the same words in another order, or with a word less."""
+    """The names a few letters off, or with the same words in another order, or a word less."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
@@ -30,13 +30,13 @@ def similar(text: str, names: Sequence[str]) -> list[str]:
 
 
 def differ_by_one(text: str, name: str) -> bool:
-    """One letter added, dropped, changed, or swapped. A lone word may be a surname."""
+    """Whether one edit or swap of letters makes the text the name, or a lone word its surname."""
     from rapidfuzz.distance import OSA
 
     return OSA.distance(text, _compared(text, name), score_cutoff=1) == 1
 
 
-def is_slip(text: str, name: str, names: Sequence[str], is_person: bool) -> bool:
+def is_typo(text: str, name: str, names: Sequence[str], is_person: bool) -> bool:
     """Whether the text is a misspelling of the name, rather than a name of its own."""
     typed, right = text.split(), _compared(text, name).split()
     if len(typed) != len(right) or not differ_by_one(text, name):

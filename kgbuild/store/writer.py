@@ -64,7 +64,10 @@ class StoreWriter(Store):
     """
 
     def __init__(self, path: Path | str, create: bool = True, keep_empty: bool = True) -> None:
-        """Without `keep_empty`, a new file that gets no document is deleted again."""
+        """Open a graph to write.
+
+        Without `keep_empty`, a new one that gets no document is deleted.
+        """
         self._mode = ("create" if keep_empty else "create if used") if create else "write"
         super().__init__(path, warn=False)
 

@@ -18,6 +18,7 @@ CREATE INDEX documents_by_rules ON documents (rules);
 -- So that a moved file is known by its content.
 CREATE INDEX documents_by_digest ON documents (digest);
 
+ALTER TABLE offers RENAME TO short_name_keys;
 ALTER TABLE corrections RENAME COLUMN sealed TO redacted;
 DROP INDEX corrections_sealed;
 CREATE INDEX corrections_redacted ON corrections (id) WHERE redacted;

@@ -33,7 +33,7 @@ def test_a_merge_takes_the_first_type_and_the_fuller_name(graph):
     assert graph.who("Organization") + graph.who("Location") == ["Nim Foods: ab", "Tek Park: a"]
 
 
-def test_a_merged_surname_does_not_take_later_bearers(graph):
+def test_a_merged_surname_does_not_take_later_namesakes(graph):
     graph.add(doc("a", JO), doc("b", "P Berg"))
     graph.merge(graph.id_in("b", "Berg"), "Jo Berg")
     assert graph.add(doc("c", "P Berg")).who() == ["Berg: c", "Jo Berg: ab"]
@@ -79,7 +79,7 @@ def test_a_split_by_alias_holds_for_later_documents(graph):
     assert graph.add(doc("c", "O Halvex")).who("Organization") == ["Halvex Bank: a", "Halvex: bc"]
 
 
-def test_a_split_surname_leaves_its_other_bearers_alone(graph):
+def test_a_split_surname_leaves_its_namesakes_alone(graph):
     graph.add(job("a", JO, "Acme"), job("b", "P Berg", "Acme"))
     graph.add(job("c", "P Ann Berg", "Bolt"), job("d", "P Berg", "Bolt"))
     graph.split("Jo Berg", aliases=["Berg"])
@@ -184,7 +184,7 @@ def test_a_name_that_another_has_given_up_does_not_join_the_two(graph):
     assert graph.who("Organization") == ["Acme: b", "Old Acme: a"]
 
 
-def test_the_document_tells_which_bearer_a_second_split_is_about(graph):
+def test_the_document_tells_which_namesake_a_second_split_is_about(graph):
     graph.add(*(doc(name, say("P Jo Berg", "LIVES_IN", f"L {name}by")) for name in "abc"))
     graph.split("Jo Berg", "b")
     graph.split("Jo Berg", "c")

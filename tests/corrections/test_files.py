@@ -170,7 +170,7 @@ def test_an_identifier_goes_to_no_namesake(graph, file):
     assert [each.identifiers for each in graph.drop("a").entities()].count({"id": "2"}) == 0
 
 
-def test_a_listed_surname_takes_its_bearers_but_for_those_shown_to_be_others(graph, file):
+def test_a_listed_surname_takes_its_people_but_for_those_shown_to_be_others(graph, file):
     graph.add(doc("a", JO), doc("b", say("P Berg", "WORKS_AT", "O Acme")))
     graph.set_known_entities(file("name,aliases\nJo Berg,Berg\n"))
     jobs = (say(name, "WORKS_AT", "O Bolt") for name in ("P Ann Berg", "P Berg"))

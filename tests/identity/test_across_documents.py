@@ -27,9 +27,9 @@ def one_each(path, *specs):
         ("O Belmora Inc.", "O Belmora", "O BELMORA", "O Belmora, Inc"),
         ("O Halvex Group", "O Halvex", "P Halvex"),
         ("O Ravel Maschinenbau GmbH|Ravel", "O Ravel", "O Ravel Maschinenbau"),
-        ("O Baltic Centre for Energy Safety", "O BCES", "O The Baltic Centre for Energy Safety"),
+        ("O Nordic Centre for Water Research", "O NCWR", "O The Nordic Centre for Water Research"),
         ("O Nordic Rail Authority|NRA", "O NRA"),
-        ("O Dunmore and Pike", "O Dunmore & Pike"),
+        ("O Harwick and Pike", "O Harwick & Pike"),
         (
             "O University of Eskby",
             "O Eskby University",
@@ -61,13 +61,13 @@ def test_names_of_one_entity(tmp_path, specs):
         ("P Alun Prewitt", "P Alun Prewitt Jr."),
         ("P Quenby|Mr Quenby", "P Quenby|Ms Quenby"),
         ("P Anna Ek", "P Anna-Karin Ek"),
-        ("O Veltrana Group AB", "O Veltrana Batteries AB", "O Veltrana"),
+        ("O Moravex Group AB", "O Moravex Batteries AB", "O Moravex"),
         ("O Halvex Foods", "O Halvex"),
         ("O Halvex AG", "O Halvex Ltd", "O Halvex"),
         ("O Halvex Group", "O Halvex Inc."),
         ("O Eskby University", "L Eskby", "O Eskby"),
-        ("O Orrhult IF", "L Orrhult"),
-        ("O Corvane Air Transport|CAT", "O Cat"),
+        ("O Granby IF", "L Granby"),
+        ("O Calder Air Transport|CAT", "O Cat"),
         ("P Will Berg", "P W. Eugene Berg"),
         ("O Alder Book Club", "O ABC"),
         ("O Miami University", "O University of Miami"),
@@ -93,8 +93,8 @@ def works(where, **qualifiers):
         (say(JO, "DIED_ON", "T 1960"), works("Acme", start="2010")),
         (say(JO, "BORN_ON", "T 1988"), works("Acme", start="1970")),
         (works("Acme", start="1890"), works("Acme", start="2010")),
-        (works("Eskby University", role="marine biologist"), works("Orrhult IF", role="coach")),
-        (say(JO, "IS_A", "C painter"), works("Orrhult IF", role="goalkeeper")),
+        (works("Eskby University", role="marine biologist"), works("Granby IF", role="coach")),
+        (say(JO, "IS_A", "C painter"), works("Granby IF", role="goalkeeper")),
     ],
 )
 def test_namesakes_whose_facts_conflict(tmp_path, first, second):
@@ -121,7 +121,7 @@ def test_namesakes_gather_their_own_documents_in_any_order(tmp_path):
     documents = [
         doc("a", works("Eskby University", role="biologist")),
         doc("b", works("Eskbys universitet"), language="sv"),
-        doc("c", works("Orrhult IF", role="huvudtränaren"), language="sv"),
+        doc("c", works("Granby IF", role="huvudtränaren"), language="sv"),
         doc("d", say(JO, "visit", "L Oslo")),
     ]
     for number, order in enumerate(permutations(documents)):
@@ -142,7 +142,7 @@ def test_a_surname_needs_a_shared_tie(tmp_path):
         doc("a", works("Acme")),
         doc("b", say("P Berg", "WORKS_AT", "O Acme")),
         doc("c", say("P Berg", "WORKS_AT", "O Bolt")),
-        doc("d", say("P Berg", "WORKS_AT", "O Corvane")),
+        doc("d", say("P Berg", "WORKS_AT", "O Calder")),
     )
     assert documents_of(path, "Berg") == ["ab", "c", "d"]
 

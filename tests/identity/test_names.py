@@ -37,11 +37,11 @@ def groups(specs, language="en"):
         ("en", "P! Halvex|O the Halvex Group|Og Halvex's", "Halvex Group", "O"),
         (
             "en",
-            "O The Baltic Centre for Energy Safety|O BCES",
-            "Baltic Centre for Energy Safety",
+            "O The Nordic Centre for Water Research|O NCWR",
+            "Nordic Centre for Water Research",
             "O",
         ),
-        ("en", "O Corvane|O Corvane Systems Inc.|O Corvane Systems", "Corvane Systems Inc.", "O"),
+        ("en", "O Calder|O Calder Systems Inc.|O Calder Systems", "Calder Systems Inc.", "O"),
         ("en", "O University of Eskby|O Eskby University", "University of Eskby", "O"),
         ("en", "L U.S.|L the United States|L US", "United States", "L"),
         ("en", "O McDonald's|Og McDonald's", "McDonald's", "O"),
@@ -49,15 +49,15 @@ def groups(specs, language="en"):
         ("en", "W The Quiet Alarm", "The Quiet Alarm", "O"),
         (
             "sv",
-            "O Tallmark Bank AB|Og Tallmarks|O Tallmark|Og Tallmark Banks",
-            "Tallmark Bank AB",
+            "O Norlund Bank AB|Og Norlunds|O Norlund|Og Norlund Banks",
+            "Norlund Bank AB",
             "O",
         ),
-        ("sv", "L Orrhult|O Orrhult IF|Og Orrhults", "Orrhult IF", "O"),
+        ("sv", "L Granby|O Granby IF|Og Granbys", "Granby IF", "O"),
         ("sv", "Og SVT:s|O SVT", "SVT", "O"),
         ("sv", "Pg Anders|P Anders Wiklöv|P Wiklövs", "Anders Wiklöv", "P"),
-        ("sv", "Og Kustpostens", "Kustposten", "O"),
-        ("sv", "Og Veltrana Batteries", "Veltrana Batteries", "O"),
+        ("sv", "Og Dalbladets", "Dalbladet", "O"),
+        ("sv", "Og Moravex Batteries", "Moravex Batteries", "O"),
         ("sv", "O AB Merrow|O Merrow AB|O Merrow", "AB Merrow", "O"),
         ("de", "O1 Nordische Hafenbehörde|O1 NHB|O2 NHB", "Nordische Hafenbehörde", "O"),
         ("de", "Og Siemens", "Siemens", "O"),
@@ -68,7 +68,7 @@ def groups(specs, language="en"):
             "Ravel Maschinenbau GmbH",
             "O",
         ),
-        ("de", "P Frau Prof. Dr. Ulrike Dannhorst|Pg Dannhorsts", "Ulrike Dannhorst", "P"),
+        ("de", "P Frau Prof. Dr. Heike Lemhorst|Pg Lemhorsts", "Heike Lemhorst", "P"),
     ],
 )
 def test_forms_of_one_name(language, specs, name, kind):
@@ -88,7 +88,7 @@ def test_forms_of_one_name(language, specs, name, kind):
         ("en", "O Eskby University|L Eskby"),
         ("en", "O Eskby University|O Eskby"),
         ("en", "O Washington University|O University of Washington"),
-        ("en", "O Veltrana Group AB|O Veltrana Batteries AB|O Veltrana"),
+        ("en", "O Moravex Group AB|O Moravex Batteries AB|O Moravex"),
         ("en", "O Halvex AG|O Halvex Ltd"),
         ("en", "O Halvex AB|O Halvex Foods AB"),
         ("en", "O0 Halvex|O0 Halvex Foods"),
@@ -101,7 +101,7 @@ def test_forms_of_one_name(language, specs, name, kind):
         ("en", "O New York Times|L New York"),
         ("en", "O United Steel|L! US"),
         ("en", "O F# Guild|O F Guild"),
-        ("sv", "O Härnösands universitet|L Härnösand"),
+        ("sv", "O Karlstads universitet|L Karlstad"),
         ("sv", "P Andrea Ek|P Andreas Berg|P Anna-Karin Ek|P Anna Ek"),
     ],
 )
@@ -110,7 +110,7 @@ def test_names_that_stay_apart(language, specs):
     assert len(group_names(names, language)) == len(names)
 
 
-def test_a_surname_means_the_only_bearer_introduced_so_far():
+def test_a_surname_means_the_only_person_introduced_so_far():
     assert groups("P Henrik Brattmo|P Brattmo|P Elin Brattmo|P Brattmo") == {
         ("Henrik Brattmo", "P"): [0, 1],
         ("Elin Brattmo", "P"): [2],

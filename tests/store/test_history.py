@@ -85,7 +85,7 @@ corrected = st.lists(
     max_size=6,
 )
 openings = st.lists(documents, min_size=3, max_size=6)
-TABLES = "profiles offers names bindings originals identifiers rulings judged_facts"
+TABLES = "profiles short_name_keys names bindings originals identifiers rulings judged_facts"
 
 
 def identity_tables(path):

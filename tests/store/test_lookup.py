@@ -6,7 +6,7 @@ from kgbuild import Graph, NameLookupError
 from tests.findings import doc, write
 
 PEOPLE = [
-    "Ingrid Solvhammar",
+    "Sigrid Tolvhammar",
     "Jan Berg|Berg",
     "Ann Berg",
     "Daniela Lindqvar",
@@ -33,9 +33,9 @@ def failure(graph, name, kind=None):
     return raised.value
 
 
-@pytest.mark.parametrize("typed", ["Ingrid Solvhamar", "Ingird Solvhammar", "solvhammer"])
+@pytest.mark.parametrize("typed", ["Sigrid Tolvhamar", "Sigird Tolvhammar", "tolvhammer"])
 def test_a_slip_is_told_from_a_name(graph, typed):
-    assert failure(graph, typed).meant.name == "Ingrid Solvhammar"
+    assert failure(graph, typed).meant.name == "Sigrid Tolvhammar"
 
 
 @pytest.mark.parametrize(
@@ -45,10 +45,10 @@ def test_a_slip_is_told_from_a_name(graph, typed):
         ("Daniel Lindqvar", "Daniela Lindqvar"),
         ("Petra Anderson", "Petra Andersson"),
         ("Kim Holmgran", "Kim Holmgren"),
-        ("Ingrid Salvhamer", "Ingrid Solvhammar"),
-        ("Solvhammar, Ingrid", "Ingrid Solvhammar"),
-        ("Ingrid M. Solvhammar", "Ingrid Solvhammar"),
-        ("Bertil Solvhammar", "Ingrid Solvhammar"),
+        ("Sigrid Talvhamer", "Sigrid Tolvhammar"),
+        ("Tolvhammar, Sigrid", "Sigrid Tolvhammar"),
+        ("Sigrid M. Tolvhammar", "Sigrid Tolvhammar"),
+        ("Bertil Tolvhammar", "Sigrid Tolvhammar"),
         ("Martin Luther", "Martin Luther Quist"),
         ("Luther Quist", "Martin Luther Quist"),
         ("Paris", "Paris Tollen"),
@@ -76,7 +76,7 @@ def test_a_name_may_be_shortened(graph, typed, kind, name):
     assert graph.entity(typed, kind).name == name
 
 
-def test_a_surname_means_every_bearer(graph):
+def test_a_surname_means_everybody_who_has_it(graph):
     error = pickle.loads(pickle.dumps(failure(graph, "Berg")))
     assert error.ambiguous
     assert [candidate.name for candidate in error.candidates] == ["Jan Berg", "Ann Berg"]

@@ -45,7 +45,7 @@ def override(db: sqlite3.Connection, entities: EntityUpdate, seeds: set[str]) ->
         overrides.write_entity(db, node, made_of, identifiers, names)
         entity_of |= {member.id: node.id for member in group.members}
     entities.place({p: entity_of[found] for p, found, was in profiles if entity_of[found] != was})
-    entities.review(old | set(entity_of.values()))
+    entities.mark_changed(old | set(entity_of.values()))
 
 
 def _reasons(
@@ -128,7 +128,10 @@ def _join(group_of: dict[str, _Merged], ids: list[str]) -> None:
 
 
 def _node(group: _Merged) -> Node:
-    """A rename beats the list, and the list beats the documents."""
+    """The entity that a group becomes.
+
+    A rename beats the list, and the list beats the documents.
+    """
     rank = {node.id: place for place, node in enumerate(group.members)}
     group.renames.sort(key=lambda pair: (rank[pair[0]], pair[1].name))
     group.rows.sort(key=lambda pair: (rank[pair[0]], repr(pair[1])))

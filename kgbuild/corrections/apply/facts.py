@@ -24,7 +24,7 @@ class _FactMatch(NamedTuple):
 
 
 def occasion(qualifiers: Qualifiers) -> Pairs:
-    """What tells one period or occasion from another."""
+    """The qualifiers that tell one period or occasion of a fact from another."""
     said = ((key, qualifiers[key]) for key in sorted(_OCCASION) if qualifiers.get(key))
     return tuple((key, "true" if value is True else str(value)) for key, value in said)
 

@@ -10,7 +10,7 @@ from kgbuild.corrections.model import Known, Rule, SplitPart
 from kgbuild.corrections.references import best_matches
 from kgbuild.identity.matching import blocks_of, is_named, is_spelt
 from kgbuild.identity.profiles import Profile, thing_key
-from kgbuild.identity.short_names import Veto, is_short, offers
+from kgbuild.identity.short_names import Veto, is_short, short_name_keys
 from kgbuild.identity.spelling import folded, thing_name
 from kgbuild.store import corrections as table
 from kgbuild.store import profiles, words
@@ -102,7 +102,7 @@ def veto_of_known(
     """Let the known entities stop short names from joining full ones, anew where rows changed."""
     names = (name for rule in changed if isinstance(rule, Known) for name in model.names_of(rule))
     for profile in entities.profiles_in({b for name in names for b in blocks_of(name)}).values():
-        entities.blocks.update(key.block for key in offers(profile))
+        entities.blocks.update(key.block for key in short_name_keys(profile))
         entities.blocks.update(filter(is_short, [profile.block]))
     return partial(_keeps_apart, db) if table.has_any(db, "known") else None
 

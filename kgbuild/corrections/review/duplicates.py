@@ -90,7 +90,7 @@ def duplicate(
 
 
 def _are_two_lives(db: sqlite3.Connection, one: Node, other: Node) -> bool:
-    """A year that is misread may be the only conflict, but not one that is far off."""
+    """Whether two people's years of birth are too far apart for one to be misread."""
     born = [
         {row.profile.born for row in profiles.of_entity(db, each.id)} - {0} for each in (one, other)
     ]

@@ -20,7 +20,7 @@ def denied(store: Store, depth: int) -> Iterator[ReviewItem]:
 
 
 def conflicting(store: Store, depth: int) -> Iterator[ReviewItem]:
-    """Two objects where a subject has one at most."""
+    """Pairs of facts that give a subject two objects, where it can have only one."""
     single = [name for name, relation in store.relations().items() if relation.single]
     for one, other in _read(store, review.rival_facts(store.db, single, depth)):
         if not _may_agree(one, other):
@@ -30,7 +30,7 @@ def conflicting(store: Store, depth: int) -> Iterator[ReviewItem]:
 
 
 def _may_agree(one: Fact, other: Fact) -> bool:
-    """A date may be more exact than another, and one sentence may name a town and its country."""
+    """Whether both can be true, as a year and a day in it, or a town and its country, can."""
     shorter, longer = sorted((folded(one.object.name), folded(other.object.name)), key=len)
     sentences = [{(each.document, each.start) for each in fact.evidence} for fact in (one, other)]
     return f" {shorter} " in f" {longer} " or not sentences[0].isdisjoint(sentences[1])

@@ -61,7 +61,7 @@ def guessed(store: Store, depth: int) -> Iterator[ReviewItem]:
 
 
 def _risk(name: str, reason: str) -> float:
-    """Initials are seldom another's, least of all where a document has spelt them out."""
+    """How likely a merge is to be wrong. Initials seldom are, least of all once spelt out."""
     if reason == ATTESTED:
         return 0.1 if is_acronym(name) else 0.5
     return 0.7 if reason == "acronym" else 1
@@ -118,6 +118,6 @@ def _are_alike(one: Node, other: Node) -> bool:
 
 
 def _is_vouched_for(db: sqlite3.Connection, entity: str, name: str) -> bool:
-    """A merge or a row of the list gives the entity this name."""
+    """Whether a merge or a known entity gives the entity this name."""
     rules = stored.about(db, entity, "merge", "known").values()
     return any(folded(each) == folded(name) for rule in rules for each in names_of(rule))

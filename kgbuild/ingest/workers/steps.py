@@ -36,7 +36,7 @@ class FileContents:
     error: KgbuildError | None = None
 
     def replay(self, note: Callable[[str], None]) -> Iterator[Document]:
-        """Does what `read_documents` would have."""
+        """Yield the documents, pass on the notes and raise the error, as `read_documents` would."""
         for reason in self.notes:
             note(reason)
         yield from self.documents
