@@ -26,8 +26,7 @@ _COMMAND = """
 from kgbuild.ingest import workers
 from kgbuild import cli
 from kgbuild.store import writer
-from kgbuild.ingest.workers import local
-writer._BATCH_SECONDS, workers._TASK_CHARACTERS, local._IDLE_SECONDS = 0.02, 500, 2
+writer._BATCH_SECONDS, workers._TASK_CHARACTERS = 0.02, 500
 cli.main()
 """
 

@@ -105,7 +105,7 @@ def open_run(
         yield run
         store.commit()
         run.report.counts = store.counts()
-    if run.report.removed or run.report.updated:
+    if run.report.removed or run.report.updated or run.report.moved:  # a move may replace a file
         discard_caches(graph)  # they hold the documents' sentences, and a query may have made one
 
 

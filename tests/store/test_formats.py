@@ -18,7 +18,7 @@ from tools.store_fixture import DOCUMENTS, FIXTURES
 pytestmark = pytest.mark.filterwarnings("ignore::kgbuild.OutdatedGraphWarning")
 
 
-@pytest.fixture(params=[int(path.stem[-1]) for path in sorted(FIXTURES.glob("format-*.jsonl"))])
+@pytest.fixture(params=range(1, len(migrations.MIGRATIONS) + 1))
 def stored(request, tmp_path):
     """A graph of each format, and the facts that it gave when it was made."""
     graph, fixture = Graph(tmp_path / "old.db"), FIXTURES / f"format-{request.param}"
@@ -61,9 +61,10 @@ def test_it_can_be_corrected(stored):
     assert holds(facts(graph), expected)
 
 
-def test_stored_corrections_hold_through_a_rebuild(tmp_path):
+@pytest.mark.parametrize("number", range(2, len(migrations.MIGRATIONS) + 1))
+def test_stored_corrections_hold_through_a_rebuild(tmp_path, number):
     graph = Graph(tmp_path / "old.db")
-    graph.path.write_bytes(gzip.decompress((FIXTURES / "corrected-2.db.gz").read_bytes()))
+    graph.path.write_bytes(gzip.decompress((FIXTURES / f"corrected-{number}.db.gz").read_bytes()))
     for _ in range(2):
         assert [each.state for each in graph.corrections()] == ["applied"] * 5
         assert sorted(
@@ -73,6 +74,8 @@ def test_stored_corrections_hold_through_a_rebuild(tmp_path):
             ("Åsa Öberg", "Marl Optics", False),
         ]
         assert graph.entity("Åsa Öberg").identifiers == {"staff": "7"}
+        reasons = {merge.reason.split()[0] for merge in graph.merges("Marl Lenses")}
+        assert "correction" in reasons
         graph.rebuild(force=True)
 
 
@@ -133,6 +136,7 @@ def test_an_upgraded_graph_has_the_profiles_and_the_settings_of_a_new_one(stored
         assert f", {store.settings()['extractor']}, " in maker
 
 
+@pytest.mark.parametrize("stored", [1, 2], indirect=True)
 def test_an_older_graph_says_so_until_it_is_rebuilt(stored):
     graph, _ = stored
     with pytest.warns(OutdatedGraphWarning, match="Older rules read 2 documents"):
