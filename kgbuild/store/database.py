@@ -106,7 +106,8 @@ def _upgraded_copy(db: sqlite3.Connection, version: int, stack: ExitStack) -> sq
     """Upgrade a temporary copy, so that the release that wrote the file can still open it."""
     temporary = sqlite3.connect("", isolation_level=None, check_same_thread=False)
     db.backup(stack.enter_context(closing(temporary)))
-    migrate(temporary, version)
+    temporary.execute("PRAGMA cache_size = -64000")
+    migrate(temporary, version, to_read=True)
     return temporary
 
 

@@ -56,9 +56,11 @@ STEPS: dict[int, list[Callable[[sqlite3.Connection], None]]] = {
         periods.fill,  # last, since it reads the facts
     ]
 }
+# A reader upgrades a copy each time, so it skips what makes no difference to it.
+_FOR_WRITERS = {_renew_profile_ids}
 
 
-def migrate(db: sqlite3.Connection, version: int) -> None:
+def migrate(db: sqlite3.Connection, version: int, to_read: bool = False) -> None:
     """Upgrade from this format, which is 0 for an empty file. All of it happens, or none."""
     scripts = "\n".join(script.read_text(encoding="utf-8") for script in MIGRATIONS[version:])
     db.executescript(
@@ -72,7 +74,8 @@ def migrate(db: sqlite3.Connection, version: int) -> None:
     if version:
         for newer in range(version + 1, len(MIGRATIONS) + 1):
             for step in STEPS.get(newer, ()):
-                step(db)
+                if not (to_read and step in _FOR_WRITERS):
+                    step(db)
     else:
         set_meta(db, "graph_id", str(uuid.uuid4()))
         log_changes(db, (), (), ())

@@ -129,7 +129,7 @@ def test_a_new_file_that_gets_no_document_is_deleted(tmp_path):
 
 def test_an_upgraded_graph_has_the_profiles_and_the_settings_of_a_new_one(stored):
     graph, _ = stored
-    with graph.open() as store:
+    with StoreWriter(graph.path) as store:
         rows = store.db.execute("SELECT id, profile FROM profiles").fetchall()
         assert rows and all(stored_profile(text).id == identifier for identifier, text in rows)
         (maker,) = store.statistics().made_with
