@@ -51,13 +51,17 @@ class Screen:
             return [text] if text else []
         from rich.text import Text
 
-        lines = Text.assemble(*pieces or [text]).wrap(self._console, width, overflow="fold")
+        lines = (Text.assemble(*pieces) if pieces else Text(text)).wrap(
+            self._console, width, overflow="fold"
+        )
         for line in lines:
             line.rstrip()
         if not pieces:
             return [line.plain for line in lines]
-        segments = (line.render(self._console) for line in lines)
-        return ["".join(s.style.render(s.text) if s.style else s.text for s in e) for e in segments]
+        return [
+            "".join(style.render(text) if style else text for text, style, _ in segments)
+            for segments in (line.render(self._console) for line in lines)
+        ]
 
     @cached_property
     def _console(self) -> Console:
