@@ -7,9 +7,10 @@ from itertools import islice
 
 from kgbuild.query.marks import Span, marks_of, places_of
 from kgbuild.store import Store, listings, mentions
-from kgbuild.types.graph import Evidence, Fact, Node
+from kgbuild.types.graph import Evidence, Fact, Node, Part
 
 _CHUNK = 500
+_SWAPPED: dict[Part, Part] = {"subject": "object", "object": "subject"}
 
 
 def marked(store: Store, facts: Iterable[Fact]) -> Iterator[Fact]:
@@ -37,8 +38,12 @@ def ends_of(
 
 def _marked(fact: Fact, evidence: Evidence, stated: mentions.StatementContext) -> Evidence:
     subject, target = ends_of(fact, stated)
-    places = _places(fact.subject, subject, evidence), _places(fact.object, target, evidence)
-    marks = evidence.marks or marks_of(evidence, *places, stated.qualifiers)
+    if evidence.marks:  # the statement's own, whose ends a symmetric fact may have swapped
+        parts = {} if subject is stated.ends[0] else _SWAPPED
+        marks = tuple(m._replace(part=parts.get(m.part, m.part)) for m in evidence.marks)
+    else:
+        places = _places(fact.subject, subject, evidence), _places(fact.object, target, evidence)
+        marks = marks_of(evidence, *places, stated.qualifiers)
     return replace(evidence, marks=marks, date=stated.date, qualifiers=stated.qualifiers)
 
 

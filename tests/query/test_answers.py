@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import networkx
@@ -6,7 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kgbuild import Graph, KgbuildError, Status
+from kgbuild.query.quotes import marked
 from kgbuild.query.routes import shortest
+from kgbuild.types.graph import Mark
 from tests.backends.graphs import job, said, write
 from tests.findings import doc, say
 from tests.findings import write as write_findings
@@ -222,3 +225,15 @@ def test_facts_takes_several_relations(tmp_path):
     for bad in ({"relation": [1]}, {"relation": 1}, {"entity": ["Acme"]}, {"document": ["a.txt"]}):
         with pytest.raises(KgbuildError, match="take"):
             next(graph.facts(**bad))
+
+
+def test_a_statements_own_marks_are_kept_and_follow_the_facts_ends(tmp_path):
+    met = [said("Jo Berg", "MET", ("Al Ek", "Person")), said("Al Ek", "MET", ("Jo Berg", "Person"))]
+    with write(tmp_path / "g.db", a=met).open() as store:
+        (fact,) = store.facts()
+        own = [replace(e, marks=(Mark(e.start, e.start + 2, "subject"),)) for e in fact.evidence]
+        (found,) = marked(store, [replace(fact, evidence=tuple(own))])
+    assert dict(next(evidence.pieces()) for evidence in found.evidence) == {
+        fact.subject.name[:2]: "subject",
+        fact.object.name[:2]: "object",
+    }

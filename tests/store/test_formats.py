@@ -51,6 +51,12 @@ def holds(found, expected):
     return found == expected
 
 
+def test_its_jobs_get_their_periods(stored):
+    graph, _ = stored
+    jobs = [*graph.facts(relation="WORKS_AT")]
+    assert {(job.team, job.bounds.possible_from < "2100") for job in jobs} == {("staff", True)}
+
+
 def test_it_can_be_corrected(stored):
     graph, expected = stored
     graph.merge("Ivo Sendrak", "Åsa Öberg")
