@@ -38,6 +38,7 @@ class BatchWriter:
         self, session: Callable[[], Session], writer: str, sent: Callable[[int], object]
     ) -> None:
         self._session, self._writer, self._sent = session, writer, sent
+        self.handles: dict[str, str] = {}  # by node id
         self._rows: Rows = defaultdict(list)
         self._edges: Rows = defaultdict(list)
         self._held: Rows = {}
@@ -66,7 +67,7 @@ class BatchWriter:
             self._collect()
 
     def _dispatch(self) -> None:
-        """Send the nodes, and the edges of the turn before, whose nodes should be there by now."""
+        """Send the nodes, and the edges of the turn before, whose nodes' handles are then known."""
         nodes = [self._submit(self._send, *batch) for batch in self._rows.items()]
         for batch in self._held.items():
             self._submit(self._send_edges, *batch, self._nodes)
@@ -86,7 +87,8 @@ class BatchWriter:
     def _send_edges(self, statement: str, rows: list[Any], nodes: list[Sending]) -> list[int]:
         for future in nodes:
             future.result()
-        return self._send(statement, rows)
+        handles = self.handles
+        return self._send(statement, [[*row, handles[row[0]], handles[row[1]]] for row in rows])
 
     def _send(self, statement: str, rows: list[Any]) -> list[int]:
         from neo4j.exceptions import TransientError
@@ -102,6 +104,8 @@ class BatchWriter:
             half = len(rows) // 2
             self._limit = min(self._limit, half)
             return self._send(statement, rows[:half]) + self._send(statement, rows[half:])
-        if not (answers and answers[0]["ours"]):
+        answer = dict(answers[0]) if answers else {}
+        if not answer.get("ours"):
             raise KgbuildError("another sync has taken over this Neo4j database")
+        self.handles.update(zip(answer.get("ids", ()), answer.get("handles", ()), strict=True))
         return [len(rows)]

@@ -1,7 +1,8 @@
 """The Cypher that a sync sends. Each write takes `$rows`: lists, which pack faster than tuples.
 
 Labels and types are parameters too, so the server has few statements to plan.
-Nodes are always found by our ids: the server reuses its own once a transaction has ended.
+A handle is the server's own id for a node, which is much quicker to follow than an index. It is
+reused if the node is deleted, so a write that follows one checks that it found the right node.
 """
 
 from collections.abc import Iterator
@@ -25,7 +26,7 @@ SET state = {{id: state.id, graph: $graph, writer: $writer}}
 RETURN before"""
 RELEASE = f"{_EACH} MATCH (state:{STATE}) SET state += row REMOVE state.writer"
 
-_NODE = f"RETURN n.id, n.{DIGEST}"
+_NODE = f"RETURN n.id, n.{DIGEST}, elementId(n)"
 _EDGE = f"WHERE r.{DIGEST} IS NOT NULL RETURN type(r), a.id, b.id, r.id, r.{DIGEST}"
 ALL_NODES = f"MATCH (n:{OURS}) {_NODE}"
 ALL_EDGES = f"MATCH (a:{OURS})-[r]->(b:{OURS}) {_EDGE}"
@@ -35,12 +36,16 @@ LINKS_OF_CHUNKS = f"""
 WITH r, startNode(r) AS a, endNode(r) AS b {_EDGE}"""
 
 # A row is the labels and the properties.
-CREATE_NODES = f"{_EACH} CREATE (n:$(row[0])) SET n = row[1]"
+CREATE_NODES = f"""
+{_EACH} CREATE (n:$(row[0])) SET n = row[1]
+RETURN collect(row[1].id) AS ids, collect(elementId(n)) AS handles"""
 UPDATE_NODES = f"""
 {_EACH} MATCH (n:{OURS} {{id: row[1].id}}) SET n += row[1], n:$(row[0]) REMOVE n:{WITHDRAWN}"""
 
-# A row is the ids of the two ends, the type and the properties, which are null for a link.
-_ENDS = f"{_EACH} MATCH (a:{OURS} {{id: row[0]}}) MATCH (b:{OURS} {{id: row[1]}})"
+# A row is the ids of the two ends, the type, the properties (null for a link) and the two handles.
+_ENDS = f"""
+{_EACH} MATCH (a) WHERE elementId(a) = row[4] MATCH (b) WHERE elementId(b) = row[5]
+WITH row, a, b WHERE [a.id, b.id] = row[0..2] AND a:{OURS} AND b:{OURS}"""
 CREATE_EDGES = f"{_ENDS} CREATE (a)-[r:$(row[2])]->(b) SET r = coalesce(row[3], {{{DIGEST}: 0}})"
 UPDATE_EDGES = f"""
 {_ENDS} WITH row, a, b MATCH (a)-[r]->(b)

@@ -102,13 +102,16 @@ class _Sync:
 
     def compare_all(self) -> None:
         there = self._digests(self._read(statements.ALL_NODES), self._read(statements.ALL_EDGES))
-        # The writes need this index. The others are built faster from the finished data.
-        self._session.run(statements.UNIQUE_IDS).consume()
+        # Indexes are built faster from the finished data than they are kept up during the writes,
+        # but changing what is already there needs this one.
+        if there:
+            self._session.run(statements.UNIQUE_IDS).consume()
         self._write(graph.elements(self._store, withhold=True), there)
         self._delete(there)
         with self._session.begin_transaction() as transaction:
             for index in statements.indexes(graph.fact_types(self._store)):
                 transaction.run(index).consume()
+        self._session.run(statements.UNIQUE_IDS).consume()  # last, as it alone is waited for
 
     def catch_up(self, changes: Changes) -> None:
         # A rejection can withhold a name that has not changed itself.
@@ -144,7 +147,9 @@ class _Sync:
         yield from map(tuple, self._session.run(statement, rows=[*ids]))
 
     def _digests(self, nodes: Iterable[Any], edges: Iterable[Any]) -> dict[Key, int | None]:
-        there: dict[Key, int | None] = dict(nodes)
+        there: dict[Key, int | None] = {}
+        for node, digest, handle in nodes:
+            there[node], self._batches.handles[node] = digest, handle
         there.update((edge[:-1], edge[-1]) for edge in edges)
         return there
 
