@@ -42,7 +42,13 @@ def _without_names(text: str) -> list[str]:
     """A name says nothing about the language around it. A headline in capitals stays whole."""
     words = [*filter(_WORD.search, _PARTICLES.sub("", text).split())]
     common = [w.lower() for w in words if w in _listed("openers") or not _is_capitalized(w)]
-    return common or [word.lower() for word in words if len(words) > 2 * _FEW]
+    if common or len(words) > 2 * _FEW:
+        return common or [word.lower() for word in words]
+    # In a few words of capitals, any that the lists lack may be a name.
+    listed = (
+        w for w in words if w.title() in _listed("openers") or w.lower() in _listed("telltales")
+    )
+    return [word.lower() for word in listed if text.isupper()]
 
 
 def _is_capitalized(word: str) -> bool:

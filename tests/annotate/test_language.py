@@ -45,6 +45,14 @@ def test_names_do_not_decide_a_short_text(name, says, language):
     assert detect_language(f"{name} {says} Société Kärkkäinen.") == language
 
 
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [("HON BOR I UMEÅ", "sv"), ("JO BERG LEITET ACME", "de"), ("PÄIVI HÄMÄLÄINEN", "en")],
+)
+def test_a_short_text_in_capitals_goes_by_its_common_words(text, language):
+    assert detect_language(text) == language
+
+
 def test_plain_text_in_a_built_in_language_loads_no_model():
     program = f"""import sys; from kgbuild.annotate.language import detect_language as detect
 assert detect({ENGLISH!r}) == "en" and detect("Hon är vd och bor här.") == "sv"
