@@ -1,11 +1,15 @@
-"""Reads a text with the shipped model, and gives what it states in a plain form."""
+"""Gives what a text states, in a plain form.
+
+The shipped model parses the text. With `frozen=True` its parse comes from tests/parses.py instead.
+"""
 
 from dataclasses import dataclass
 from functools import cache
 
-from kgbuild.pipeline import Pipeline, Settings
+from kgbuild.pipeline import Pipeline
 from kgbuild.types.document import Document
 from kgbuild.types.graph import Evidence, Status
+from tests.parses import FrozenPipeline
 
 LISTED = 0.5
 
@@ -25,12 +29,14 @@ class Said:
 
 
 @cache
-def pipeline(settings=None):
-    return Pipeline(settings or Settings())
+def pipeline(settings=None, *, frozen=False):
+    return (FrozenPipeline if frozen else Pipeline)(settings)
 
 
-def said(text, language="en", date=None, settings=None):
-    findings = pipeline(settings).analyse(Document("test", text, language, date=date))
+def said(text, language="en", date=None, settings=None, frozen=False):
+    findings = pipeline(settings, frozen=frozen).analyse(
+        Document("test", text, language, date=date)
+    )
     names = [referent.name for referent in findings.referents]
     return [
         Said(

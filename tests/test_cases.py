@@ -69,10 +69,10 @@ def test_coordinated_verbs_share_their_object():
 
 
 def test_auxiliaries_stay_with_their_verb():
-    statements = said("Corvane Ltd has moved to Eskby and is being audited by Thale Partners.")
+    statements = said("Brandell Ltd has moved to Eskby and is being audited by Thale Partners.")
     assert [(*s.triple, s.evidence.predicate) for s in statements] == [
-        ("Corvane Ltd", "move to", "Eskby", "has moved"),
-        ("Thale Partners", "audit", "Corvane Ltd", "is being audited"),
+        ("Brandell Ltd", "move to", "Eskby", "has moved"),
+        ("Thale Partners", "audit", "Brandell Ltd", "is being audited"),
     ]
 
 

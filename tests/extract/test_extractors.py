@@ -1,4 +1,4 @@
-"""What every extractor must do, and what the ensemble adds."""
+"""What every extractor must do, and what the ensemble adds. These run the shipped models."""
 
 import shutil
 from importlib.util import find_spec
@@ -97,19 +97,6 @@ def test_the_tagger_ranks_a_relation_above_a_description_and_a_pronoun():
     relation, *others = tuples("Acme bought Beta.\nThe plant is old.\nShe bought it.", "ssd-rl")
     assert len(others) == 2
     assert all(0.5 < other.confidence < relation.confidence for other in others)
-
-
-@pytest.mark.parametrize(
-    ("language", "text", "triple"),
-    [
-        ("de", "Acme führte ein Modell ein.", ("Acme", "führte", "ein Modell ein")),
-        ("de", "Acme baute früher Boote.", ("Acme", "baute", "früher Boote")),
-        ("en", "Jo said that Acme will grow.", ("Jo", "said", "that Acme will grow")),
-    ],
-)
-def test_triples_read_as_the_sentence_does(language, text, triple):
-    found = pipeline().extract(Document("test", text, language), "lines", triples=True)
-    assert triple in [(t.arguments[0], t.predicate, t.arguments[1]) for t in found]
 
 
 def test_the_ensemble_gives_each_fact_once_in_compact_form():

@@ -1,3 +1,5 @@
+"""The rules, on parses that are written by hand or frozen."""
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,7 +10,7 @@ from kgbuild.extract.wording import worded_triples
 from kgbuild.pipeline import Settings
 from kgbuild.syntax.shaping import trees_of
 from kgbuild.types.document import Document
-from tests.extract.parses import annotation, parsed
+from tests.extract.by_hand import annotation, parsed
 from tests.statements import pipeline
 
 RULES = Settings(extractor="generateie")
@@ -69,10 +71,13 @@ def test_every_treebanks_title_reads_alike(title):
         ("en", "He is proud of the boat.", ("He", "is proud of", "the boat")),
         ("sv", "Hon har inte tagit över båten.", ("Hon", "har inte tagit över", "båten")),
         ("de", "Sie weiß, dass er in Kiel gewohnt hat.", ("er", "hat gewohnt", "in Kiel")),
+        ("de", "Acme führte ein Modell ein.", ("Acme", "führte", "ein Modell ein")),
+        ("de", "Acme baute früher Boote.", ("Acme", "baute", "früher Boote")),
+        ("en", "Jo said that Acme will grow.", ("Jo", "said", "that Acme will grow")),
     ],
 )
 def test_constructions(language, text, triple):
-    found = pipeline(RULES).extract(Document("test", text, language), triples=True)
+    found = pipeline(RULES, frozen=True).extract(Document("test", text, language), triples=True)
     assert triple in [(row.arguments[0], row.predicate, row.arguments[1]) for row in found]
 
 
