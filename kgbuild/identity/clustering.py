@@ -21,7 +21,9 @@ _TYPE_PREFERENCE = ("Person", "Event", "Object", "Location", "Organization")
 
 
 @dataclass(slots=True)
-class Member:
+class ClusterMember:
+    """A profile, with the number of its documents and the reason why it is in its cluster."""
+
     id: str
     profile: Profile
     documents: int
@@ -32,7 +34,7 @@ class Member:
 class Cluster:
     type: EntityType
     key: str
-    members: list[Member]
+    members: list[ClusterMember]
     traits: Traits
     documents: int
 
@@ -44,7 +46,7 @@ class Cluster:
         self.traits.absorb(other.traits)
 
 
-def resolve(members: Iterable[Member]) -> list[tuple[Node, Cluster]]:
+def resolve(members: Iterable[ClusterMember]) -> list[tuple[Node, Cluster]]:
     by_name: dict[tuple[EntityType, str, str], list[Cluster]] = defaultdict(list)
     for member, kind in _settle_types(sorted(members, key=lambda member: member.id)):
         profile = member.profile
@@ -60,7 +62,7 @@ def person_key(name: str) -> str:
     return " ".join(filter(None, (words[0], *words[1:][-1:], generation)))
 
 
-def _settle_types(members: list[Member]) -> Iterator[tuple[Member, EntityType]]:
+def _settle_types(members: list[ClusterMember]) -> Iterator[tuple[ClusterMember, EntityType]]:
     """Give each profile a type. A doubtful one yields to that of the name in other documents."""
     if len({member.profile.type for member in members}) == 1:
         yield from ((member, member.profile.type) for member in members)

@@ -7,15 +7,15 @@ from zipfile import ZipFile, ZipInfo
 
 from kgbuild.errors import KgbuildError
 from kgbuild.read.decoding import one_line
-from kgbuild.read.members import Member, read_members
-from kgbuild.read.source import MAX_FILE, MB, Source, parsing
+from kgbuild.read.members import InnerFile, read_members
+from kgbuild.read.source import MAX_FILE, MB, InputFile, parsing
 from kgbuild.types.document import Document
 
 _MAX_MEMBERS = 100_000
 _ENCRYPTED = 1  # a bit of the flags
 
 
-def read(source: Source) -> Iterator[Document]:
+def read(source: InputFile) -> Iterator[Document]:
     with parsing("a whole zip file"):
         archive = ZipFile(io.BytesIO(source.whole()))
     files = sorted(filter(_is_shown, archive.infolist()), key=lambda file: file.filename)
@@ -23,7 +23,7 @@ def read(source: Source) -> Iterator[Document]:
         raise KgbuildError(f"holds over {_MAX_MEMBERS:,} files; unpack it first")
     # zipfile reads no more than the size that a member declares.
     source.unpacking.count(sum(file.file_size for file in files))
-    members = (Member(one_line(f.filename) or "", partial(_open, archive, f)) for f in files)
+    members = (InnerFile(one_line(f.filename) or "", partial(_open, archive, f)) for f in files)
     documents = read_members(source, members, "file")
     if not (first := next(documents, None)):
         raise KgbuildError("holds no file that kgbuild reads")

@@ -8,11 +8,11 @@ from kgbuild.annotate.parsed import read_parse
 from kgbuild.errors import KgbuildError
 from kgbuild.read.decoding import MAX_CHARACTERS, stored_text
 from kgbuild.read.records import Fields
-from kgbuild.read.source import Source, listed
+from kgbuild.read.source import InputFile, listed
 from kgbuild.types.document import Document
 
 
-def read(source: Source) -> Iterator[Document]:
+def read(source: InputFile) -> Iterator[Document]:
     """A file of one document gives it the file's name. Bad documents are raised last."""
     parts = _parts(source.lines())
     first = list(islice(parts, 2))

@@ -9,7 +9,7 @@ from lxml import etree
 from kgbuild.errors import KgbuildError
 from kgbuild.read.decoding import body_text, one_line
 from kgbuild.read.metadata import date_in
-from kgbuild.read.source import Source, parsing
+from kgbuild.read.source import InputFile, parsing
 from kgbuild.read.zips import open_package
 from kgbuild.types.document import Document
 
@@ -24,7 +24,7 @@ Element = etree._Element
 Formatting = dict[str, bool]  # which of the properties that hide text are switched on or off
 
 
-def read(source: Source) -> Iterator[Document]:
+def read(source: InputFile) -> Iterator[Document]:
     data = source.whole()
     if data.startswith(_OLE):
         raise KgbuildError("is encrypted or an old .doc file; save it as .docx with no password")

@@ -10,13 +10,13 @@ import feedparser  # type: ignore[import-untyped]
 from kgbuild.errors import KgbuildError
 from kgbuild.read.markup import MAX_MARKUP, html_text
 from kgbuild.read.records import documents_of
-from kgbuild.read.source import Source, parsing
+from kgbuild.read.source import InputFile, parsing
 from kgbuild.types.document import Document
 
 _UTF_8 = {"content-type": "application/xml; charset=utf-8"}
 
 
-def read(source: Source) -> Iterator[Document]:
+def read(source: InputFile) -> Iterator[Document]:
     # As a stream, since feedparser would take a string for an address or a path.
     stream = io.BytesIO(source.text(MAX_MARKUP, is_markup=True).lstrip().encode())
     with parsing("an RSS or Atom feed"):

@@ -15,7 +15,7 @@ from typing import Any
 from kgbuild.errors import KgbuildError
 from kgbuild.read.decoding import Note
 from kgbuild.read.formats import READERS, kind_of, refusal, true_kind
-from kgbuild.read.source import ReadOptions, Source, UnpackingLimit
+from kgbuild.read.source import InputFile, ReadOptions, UnpackingLimit
 from kgbuild.read.zips import ZIP, package_kind
 from kgbuild.types.document import Document
 
@@ -51,7 +51,7 @@ def read_documents(
     """
     options = options or ReadOptions()
     with _naming_the_cause(), _open(path) as stream:
-        source = Source(stream, name, options, note)
+        source = InputFile(stream, name, options, note)
         if is_pipe(path):
             data = source.whole()
             name, size = f"stdin:{hashlib.sha256(data).hexdigest()[:12]}", len(data)
@@ -63,7 +63,7 @@ def read_documents(
         yield from read_source(source, _kind(path, options), size)
 
 
-def read_source(source: Source, kind: str, size: int | None = None) -> Iterator[Document]:
+def read_source(source: InputFile, kind: str, size: int | None = None) -> Iterator[Document]:
     """The documents in an open file. `size` is given for one that lies within no other."""
     if size is not None:
         source = replace(source, unpacking=UnpackingLimit(size))

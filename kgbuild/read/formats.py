@@ -21,7 +21,7 @@ _SUFFIXES = {
     "conllu": ".conllu",
     "archive": ".zip",
 }
-# Each module has `read(source: Source) -> Iterator[Document]`, and is imported on first use.
+# Each module has `read(source: InputFile) -> Iterator[Document]`, and is imported on first use.
 READERS = {kind: module for module, kinds in _SUFFIXES.items() for kind in kinds.split()}
 
 _AS_WORD, _UNPACK = "save it as .docx or PDF", "unpack it first"

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from kgbuild.read.decoding import Note
 from kgbuild.read.records import field_name
-from kgbuild.read.source import ReadOptions, Source
+from kgbuild.read.source import InputFile, ReadOptions
 from kgbuild.read.tables import read_rows, rows_of
 from kgbuild.types.document import Document
 
@@ -32,7 +32,7 @@ def read_frame(frame: DataFrame, options: ReadOptions, note: Note) -> Iterator[D
     header = [str(column) for column in frame.columns]
     has_ids = "id" in map(field_name, header)
     values = frame.astype(object).where(frame.notna(), "").itertuples(index=False, name=None)
-    source, seen = Source(io.BytesIO(), "", options, note), set()
+    source, seen = InputFile(io.BytesIO(), "", options, note), set()
     for row in read_rows(source, rows_of(chain([header], values), 0), header_first=True):
         digest = hashlib.sha256(repr((row.text, row.date, row.url)).encode()).hexdigest()[:12]
         if (name := f"row:{digest}{row.name if has_ids else ''}") not in seen:

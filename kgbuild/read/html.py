@@ -10,7 +10,7 @@ from lxml import etree
 from kgbuild.read.decoding import body_text, one_line
 from kgbuild.read.markup import parse_html, read_markup, text_of
 from kgbuild.read.metadata import tagged_language
-from kgbuild.read.source import Source, parsing
+from kgbuild.read.source import InputFile, parsing
 from kgbuild.types.document import Document
 
 with warnings.catch_warnings(action="ignore"):  # about proxies, for downloads that we never make
@@ -47,7 +47,7 @@ _PROSE = re.compile(r"\S+\s\S+\s.*[.!?][\"”»]?(?:\s|$)", re.DOTALL)
 _WORD = re.compile(r"\w+")
 
 
-def read(source: Source) -> Iterator[Document]:
+def read(source: InputFile) -> Iterator[Document]:
     markup = read_markup(source, "<", is_html=True)
     with parsing("HTML"):
         about = trafilatura.extract_metadata(markup, date_config=dict(_STATED_DATES))

@@ -17,11 +17,11 @@ from kgbuild.read.records import (
     sample_of,
     text_fields,
 )
-from kgbuild.read.source import Source
+from kgbuild.read.source import InputFile
 from kgbuild.types.document import Document
 
 
-def read(source: Source) -> Iterator[Document]:
+def read(source: InputFile) -> Iterator[Document]:
     rest = source.lines()
     sample, wanted = sample_of(rest), text_fields(source.options.text_column)
     lines = chain(sample, rest)

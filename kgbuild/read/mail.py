@@ -14,9 +14,9 @@ from lxml import etree
 from kgbuild.errors import KgbuildError
 from kgbuild.read.decoding import checked_encoding, decoded, one_line, stored_text
 from kgbuild.read.markup import parse_html, text_of
-from kgbuild.read.members import Member, read_members
+from kgbuild.read.members import InnerFile, read_members
 from kgbuild.read.replies import messages_in
-from kgbuild.read.source import MB, Source, parsing
+from kgbuild.read.source import MB, InputFile, parsing
 from kgbuild.types.document import Document
 
 MAX_MESSAGE = 100 * MB
@@ -33,7 +33,7 @@ _OPEN, _CLOSE = "\ue000", "\ue001"
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 
 
-def read(source: Source) -> Iterator[Document]:
+def read(source: InputFile) -> Iterator[Document]:
     data = source.whole(MAX_MESSAGE).removeprefix(b"\xef\xbb\xbf")
     with parsing("an e-mail"):
         message = email.message_from_bytes(data, policy=_POLICY)
@@ -58,8 +58,8 @@ def read(source: Source) -> Iterator[Document]:
     yield from read_members(source, attached, "attachment", source.note)
 
 
-def _attachment(part: EmailMessage) -> Member:
-    return Member(_file_name(part), partial(io.BytesIO, _bytes(part)), _charset(part))
+def _attachment(part: EmailMessage) -> InnerFile:
+    return InnerFile(_file_name(part), partial(io.BytesIO, _bytes(part)), _charset(part))
 
 
 def _charset(part: EmailMessage) -> str | None:
@@ -70,7 +70,7 @@ def _charset(part: EmailMessage) -> str | None:
     return None
 
 
-def _leaves(part: EmailMessage, source: Source) -> Iterator[EmailMessage]:
+def _leaves(part: EmailMessage, source: InputFile) -> Iterator[EmailMessage]:
     """The parts with content. Of alternatives: the text of one, and the attachments of all."""
     # A forwarded message is a document of its own, since "last year" counts from its own date.
     if not part.is_multipart() or part.get_content_type() == _MESSAGE:
@@ -83,14 +83,16 @@ def _leaves(part: EmailMessage, source: Source) -> Iterator[EmailMessage]:
         yield from (leaf for leaf in branch if chosen in (None, branch) or not _is_body(leaf))
 
 
-def _fullest(alternatives: list[list[EmailMessage]], source: Source) -> list[EmailMessage] | None:
+def _fullest(
+    alternatives: list[list[EmailMessage]], source: InputFile
+) -> list[EmailMessage] | None:
     """The first and plainest, unless it is a stub such as "View this message in a browser"."""
     words = [sum(_words(p, source) for p in parts if _is_body(p)) for parts in alternatives]
     enough = max(words, default=0) / 2
     return next((parts for parts, n in zip(alternatives, words, strict=True) if n > enough), None)
 
 
-def _words(part: EmailMessage, source: Source) -> int:
+def _words(part: EmailMessage, source: InputFile) -> int:
     try:
         return len(_text(part, source).split())
     except (KgbuildError, UnicodeError):  # another alternative may be sound
@@ -115,7 +117,7 @@ def _bytes(part: EmailMessage) -> bytes:
     return payload if isinstance(payload, bytes) else b""
 
 
-def _text(part: EmailMessage, source: Source) -> str:
+def _text(part: EmailMessage, source: InputFile) -> str:
     """As plain text, with ">" before quoted lines."""
     data = _bytes(part)
     if encoding := source.options.encoding or _charset(part):

@@ -13,7 +13,7 @@ from kgbuild.languages import read_yaml
 from kgbuild.read.decoding import body_text
 from kgbuild.read.markup import parse_html, read_markup, text_of
 from kgbuild.read.records import Fields
-from kgbuild.read.source import Source, parsing
+from kgbuild.read.source import InputFile, parsing
 from kgbuild.types.document import Document
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.{1,10000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
@@ -24,7 +24,7 @@ _PARSER = MarkdownIt("commonmark", {"maxNesting": 10**6}).enable(["table", "stri
 _PARSER.disable("code")
 
 
-def read(source: Source) -> Iterator[Document]:
+def read(source: InputFile) -> Iterator[Document]:
     about, written = _split(read_markup(source, "\n*_[|<`>-"))
     with parsing("Markdown"):
         page = parse_html(f"<body>{_without_open_tags(_PARSER.render(written))}", source.note)

@@ -6,7 +6,7 @@ from lxml import etree, html
 
 from kgbuild.errors import KgbuildError
 from kgbuild.read.decoding import Note
-from kgbuild.read.source import MB, Source
+from kgbuild.read.source import MB, InputFile
 
 # A tree takes many times the room of its source.
 MAX_MARKUP, MAX_MARKS = 20 * MB, 300_000
@@ -31,7 +31,7 @@ _CSS_NAME = re.compile(r"[.#][\w-]+")
 _SPACES = re.compile(r"[ \t\n\r\f]+")
 
 
-def read_markup(source: Source, marks: str, is_html: bool = False) -> str:
+def read_markup(source: InputFile, marks: str, is_html: bool = False) -> str:
     text = source.text(MAX_MARKUP, is_html)
     _check_marks(text, marks)
     return text

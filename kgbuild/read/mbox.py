@@ -9,26 +9,26 @@ from functools import partial
 from kgbuild.errors import KgbuildError
 from kgbuild.read.decoding import one_line
 from kgbuild.read.mail import MAX_MESSAGE
-from kgbuild.read.members import Member, read_members
-from kgbuild.read.source import Source
+from kgbuild.read.members import InnerFile, read_members
+from kgbuild.read.source import InputFile
 from kgbuild.types.document import Document
 
 _SEPARATOR = re.compile(rb"(?:\xef\xbb\xbf)?From \S* .*\d:\d\d")
 _ESCAPED = re.compile(rb"^>(>*From )", re.MULTILINE)
 
 
-def read(source: Source) -> Iterator[Document]:
+def read(source: InputFile) -> Iterator[Document]:
     return read_members(source, map(_member, enumerate(_messages(source), 1)), "message")
 
 
-def _member(numbered: tuple[int, bytes]) -> Member:
+def _member(numbered: tuple[int, bytes]) -> InnerFile:
     position, data = numbered
     written = str(BytesHeaderParser().parsebytes(data[:100_000]).get("message-id", ""))
     name = one_line(written[:200].strip().strip("<>")) or str(position)
-    return Member(name, partial(io.BytesIO, _ESCAPED.sub(rb"\1", data)), kind=".eml")
+    return InnerFile(name, partial(io.BytesIO, _ESCAPED.sub(rb"\1", data)), kind=".eml")
 
 
-def _messages(source: Source) -> Iterator[bytes]:
+def _messages(source: InputFile) -> Iterator[bytes]:
     """The standard `mailbox` opens only files on disk, and not a pipe or an archive's member."""
     message: bytearray | None = None
     while line := source.stream.readline(MAX_MESSAGE):

@@ -11,13 +11,15 @@ from kgbuild.errors import KgbuildError
 from kgbuild.read.decoding import Note
 from kgbuild.read.files import read_source
 from kgbuild.read.formats import READERS, kind_of
-from kgbuild.read.source import Source, listed
+from kgbuild.read.source import InputFile, listed
 from kgbuild.types.document import Document
 
 _DEEPEST = 10
 
 
-class Member(NamedTuple):
+class InnerFile(NamedTuple):
+    """A file within another, not yet opened."""
+
     name: str
     open: Callable[[], io.BufferedIOBase]
     encoding: str | None = None  # as the message declares it
@@ -25,7 +27,7 @@ class Member(NamedTuple):
 
 
 def read_members(
-    source: Source, members: Iterable[Member], noun: str, fail: Note | None = None
+    source: InputFile, members: Iterable[InnerFile], noun: str, fail: Note | None = None
 ) -> Iterator[Document]:
     """The documents of each member, named `source#member`.
 

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from kgbuild.errors import KgbuildError
 from kgbuild.languages import LANGUAGES, word_lists
 from kgbuild.read.decoding import check_text, one_line, stored_text
-from kgbuild.read.source import MB, Source, listed
+from kgbuild.read.source import MB, InputFile, listed
 from kgbuild.types.document import Document
 
 _SECONDS, _SECONDS_PER_MB = 60, 30
@@ -40,7 +40,7 @@ class _Line(NamedTuple):
     size: float
 
 
-def read(source: Source) -> Iterator[Document]:
+def read(source: InputFile) -> Iterator[Document]:
     found = _contents(source.whole())
     pages = found["pages"]
     lines = [

@@ -11,7 +11,7 @@ from kgbuild.errors import KgbuildError
 from kgbuild.languages import language_code
 from kgbuild.read.decoding import Note, body_text, one_line, stored_text
 from kgbuild.read.metadata import date_in, date_reader, iso_date
-from kgbuild.read.source import Source, listed
+from kgbuild.read.source import InputFile, listed
 from kgbuild.types.document import Document
 
 TEXT_FIELDS = ("text", "body", "content")
@@ -48,7 +48,7 @@ def sample_of(lines: Iterator[str]) -> list[str]:
 
 
 def documents_of(
-    source: Source,
+    source: InputFile,
     records: Iterable[tuple[int, Raw]],
     parse: Callable[[Raw], Mapping[str, object]],
     wanted: tuple[str, ...] = TEXT_FIELDS,
@@ -118,7 +118,7 @@ class _Tally:
         return "; ".join(self._shown) + (f"; and {more:,} more" if more else "")
 
 
-def _as_shown(text: str, source: Source) -> str:
+def _as_shown(text: str, source: InputFile) -> str:
     """Feeds and publishing systems export an article's body as HTML."""
     if not (tags := _MARKUP.findall(text)):
         return text

@@ -48,7 +48,7 @@ class UnpackingLimit:
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class InputFile:
     """An open file, or a file within another."""
 
     stream: io.BufferedIOBase

@@ -9,7 +9,7 @@ import pysubs2
 
 from kgbuild.read.decoding import body_text
 from kgbuild.read.markup import MAX_MARKUP
-from kgbuild.read.source import Source, parsing
+from kgbuild.read.source import InputFile, parsing
 from kgbuild.types.document import Document
 
 # Timings within a cue, sounds such as [music], and the dash that marks a new speaker.
@@ -18,7 +18,7 @@ _UNSPOKEN = re.compile(r"<[\d:.]+>|\[[^\[\]]*\]|♪|^(?:[-–]|>>)\s*(?!\d)")
 _CARRIED_OVER = re.compile(r"(?:\.\.\.|…)\n(?:\.\.\.|…)? ?|\n(?:\.\.\.|…) ?|\n")
 
 
-def read(source: Source) -> Iterator[Document]:
+def read(source: InputFile) -> Iterator[Document]:
     text = source.text(MAX_MARKUP)
     with parsing("a subtitle file"):
         cues = pysubs2.SSAFile.from_string(text)

@@ -20,7 +20,7 @@ from kgbuild.read.records import (
     sample_of,
     text_fields,
 )
-from kgbuild.read.source import Source, listed
+from kgbuild.read.source import InputFile, listed
 from kgbuild.types.document import Document
 
 Row = tuple[int, list[str]]  # with the number of its first line
@@ -61,7 +61,7 @@ class Dialect:
             raise KgbuildError(message) from None
 
 
-def read(source: Source) -> Iterator[Document]:
+def read(source: InputFile) -> Iterator[Document]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
     lines = source.lines()
     sample = sample_of(lines)
@@ -79,7 +79,7 @@ def rows_of(values: Iterable[Iterable[object]], first: int = 1) -> Iterator[Row]
 
 
 def read_rows(
-    source: Source, rows: Iterator[Row], header_first: bool = False
+    source: InputFile, rows: Iterator[Row], header_first: bool = False
 ) -> Iterator[Document]:
     if not (sample := list(islice(rows, SAMPLE_LINES))):
         raise KgbuildError("is empty")
@@ -91,7 +91,7 @@ def read_rows(
 
 
 def _documents(
-    source: Source, has_title: bool, top: Row, sample: list[Row], rows: Iterator[Row], place: str
+    source: InputFile, has_title: bool, top: Row, sample: list[Row], rows: Iterator[Row], place: str
 ) -> Iterator[Document]:
     header_number, header = top
     names = [*map(field_name, header)]
@@ -184,7 +184,7 @@ def _is_quoted(sample: list[str], dialect: Dialect) -> bool:
     return False
 
 
-def _text_column(names: list[str], body: list[Row], source: Source) -> int:
+def _text_column(names: list[str], body: list[Row], source: InputFile) -> int:
     wanted = text_fields(source.options.text_column)
     words = [
         mean([len(cells[at].split()) for _, cells in body if at < len(cells)] or [0])

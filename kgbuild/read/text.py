@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from kgbuild.read.decoding import stored_text
-from kgbuild.read.source import Source
+from kgbuild.read.source import InputFile
 from kgbuild.types.document import Document
 
 
-def read(source: Source) -> Iterator[Document]:
+def read(source: InputFile) -> Iterator[Document]:
     yield Document(source.name, stored_text(source.text()))

@@ -13,7 +13,7 @@ from python_calamine import (
 )
 
 from kgbuild.errors import KgbuildError
-from kgbuild.read.source import MB, Source, listed, parsing
+from kgbuild.read.source import MB, InputFile, listed, parsing
 from kgbuild.read.tables import NoTextColumnError, Row, read_rows, rows_of
 from kgbuild.read.zips import ZIP, open_package
 from kgbuild.types.document import Document
@@ -22,7 +22,7 @@ _MAX_XML = 200 * MB
 _MAX_CELLS = 20_000_000
 
 
-def read(source: Source) -> Iterator[Document]:
+def read(source: InputFile) -> Iterator[Document]:
     """With several sheets, a record is named `file#sheet#id`, and those without text get a note."""
     sheets = _sheets(source)
     if len(sheets) < 2:
@@ -48,7 +48,7 @@ def read(source: Source) -> Iterator[Document]:
         raise KgbuildError("; ".join(faults[:3]))
 
 
-def _sheets(source: Source) -> dict[str, Iterator[Row]]:
+def _sheets(source: InputFile) -> dict[str, Iterator[Row]]:
     data, sheets, hidden, cells = source.whole(), {}, [], 0
     too_large = KgbuildError(f"spans over {_MAX_CELLS:,} cells; save its table as CSV")
     with parsing("a workbook"):

@@ -4,7 +4,7 @@ import io
 from zipfile import ZipFile
 
 from kgbuild.errors import KgbuildError
-from kgbuild.read.source import MB, Source, parsing
+from kgbuild.read.source import MB, InputFile, parsing
 
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")  # the second is an empty one
 _MAX_XML = 64 * MB
@@ -27,7 +27,7 @@ def package_kind(data: bytes) -> str | None:
     return next((k for part, k in _MAIN_PARTS.items() for n in names if n.startswith(part)), None)
 
 
-def open_package(source: Source, data: bytes, limit: int = _MAX_XML) -> ZipFile:
+def open_package(source: InputFile, data: bytes, limit: int = _MAX_XML) -> ZipFile:
     """Opens an Office file, unless its text is too large. Its pictures are never unpacked."""
     package = ZipFile(io.BytesIO(data))
     parts = (m for m in package.infolist() if m.filename.lower().endswith((".xml", ".rels")))

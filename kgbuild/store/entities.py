@@ -8,7 +8,7 @@ from typing import NamedTuple
 import orjson
 
 from kgbuild.identity import short_names
-from kgbuild.identity.clustering import Member, resolve
+from kgbuild.identity.clustering import ClusterMember, resolve
 from kgbuild.identity.ids import content_id, id_near
 from kgbuild.identity.profiles import Profile, profiles, stored_profile
 from kgbuild.identity.short_names import short_name_keys
@@ -235,13 +235,13 @@ class EntityUpdate:
 
     def _resolve(self, blocks: set[str], veto: short_names.Veto | None = None) -> set[str]:
         """Cluster these blocks. Returns the short blocks whose full names have changed entity."""
-        members: dict[str, list[Member]] = defaultdict(list)
+        members: dict[str, list[ClusterMember]] = defaultdict(list)
         stored: dict[str, tuple[str, str, str]] = {}
         for identifier, block, text, documents, entity, reason, found in self._db.execute(
             f"SELECT * FROM profiles WHERE block IN {LISTED}", (listing(blocks),)
         ):
             profile = self._profiles.get(identifier) or stored_profile(text)
-            members[block].append(Member(identifier, profile, documents))
+            members[block].append(ClusterMember(identifier, profile, documents))
             stored[identifier] = found, entity, reason
         nodes, placed, affected = {}, [], set[str]()
         for block, in_block in members.items():

@@ -19,8 +19,8 @@ from kgbuild.types.graph import EntityType, Node, Qualifiers, Status
 _GIVEN = "given {}"
 
 
-class Phrase(NamedTuple):
-    """Stands for every unnamed entity of this type and name."""
+class UnnamedEnd(NamedTuple):
+    """The end of a fact that may be any unnamed entity of this type and name."""
 
     type: EntityType | None
     name: str
@@ -92,7 +92,7 @@ def write_entity(
 
 def matching_facts(
     db: sqlite3.Connection,
-    ends: tuple[list[str] | Phrase, list[str] | Phrase],
+    ends: tuple[list[str] | UnnamedEnd, list[str] | UnnamedEnd],
     relation: str,
     status: Status,
     documents: Iterable[str] | None,
@@ -107,12 +107,12 @@ def matching_facts(
         conditions.append("speaker IS ?")
         values.append(status.attributed_to)
     for side, end in zip(("subject", "object"), ends, strict=True):
-        if isinstance(end, Phrase):
+        if isinstance(end, UnnamedEnd):
             conditions.append(f"(SELECT name FROM entities WHERE id = f.{side} AND type = ?) = ?")
             values += end
         else:
             # A hub is mostly an object, so the subject's index is the one to use.
-            unindexed = "+" * (side == "object" and not isinstance(ends[0], Phrase))
+            unindexed = "+" * (side == "object" and not isinstance(ends[0], UnnamedEnd))
             conditions.append(f"{unindexed}{side} IN {LISTED}")
             values.append(listing(end))
     if documents is not None:

@@ -62,7 +62,7 @@ def _candidates(
     subject, target = (
         overrides.entities_made_of(db, (found for _, slot, found in bound if slot == side))
         if end.is_named
-        else overrides.Phrase(end.type, end.name)
+        else overrides.UnnamedEnd(end.type, end.name)
         for side, end in zip(("subject", "object"), verdict.ends, strict=True)
     )
     status = Status(verdict.negated, verdict.modality, verdict.speaker)

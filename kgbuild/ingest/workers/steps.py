@@ -12,7 +12,7 @@ from kgbuild.parts import joined, parts_of
 from kgbuild.pipeline import Pipeline
 from kgbuild.read import ReadOptions
 from kgbuild.read.files import read_source
-from kgbuild.read.source import Source
+from kgbuild.read.source import InputFile
 from kgbuild.types.document import Document
 from kgbuild.types.findings import Findings
 
@@ -102,7 +102,7 @@ def _whole(document: Document, parts: list[Analysed | str]) -> Analysed | str:
 
 def _read(_pipeline: Pipeline, file: SentFile) -> FileContents:
     read = FileContents()
-    source = Source(io.BytesIO(file.content), file.name, file.options, read.notes.append)
+    source = InputFile(io.BytesIO(file.content), file.name, file.options, read.notes.append)
     try:
         read.documents.extend(read_source(source, file.kind, len(file.content)))
     except KgbuildError as error:
