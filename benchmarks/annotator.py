@@ -17,7 +17,7 @@ from kgbuild.annotate.language import detect_language
 from kgbuild.train.coreference_corpora import read_gap_examples
 from kgbuild.train.name_corpora import Columns, spans
 from kgbuild.train.table import read_lines
-from kgbuild.train.treebanks import Tree, read_trees
+from kgbuild.train.treebanks import GoldTree, read_trees
 from kgbuild.types.annotation import Annotation, Sentence, Word
 from kgbuild.types.document import Document
 
@@ -44,7 +44,7 @@ def each_alone(
     return annotator.annotate(Document("", "\n".join(lines), language), "pretokenized").sentences
 
 
-def dev_trees(data: Path, treebank: str) -> list[Tree]:
+def dev_trees(data: Path, treebank: str) -> list[GoldTree]:
     return list(read_trees(data / f"ud/{treebank}-ud-dev.conllu.gz"))
 
 

@@ -26,11 +26,11 @@ from kgbuild.evaluate.rows import Row, read_gold
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel
 from kgbuild.extract.ssd_rl.extractor import SsdRl, arranged, prior
 from kgbuild.extract.ssd_rl.tagger import Tagger
-from kgbuild.extract.tuples import Extraction, Extractor
+from kgbuild.extract.tuples import Proposition, TreeExtractor
 from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.syntax.shaping import trees_of
 from kgbuild.syntax.tree import Tree
-from kgbuild.train.ssd_rl import Recipe
+from kgbuild.train.ssd_rl import TaggerRecipe
 from kgbuild.train.ssd_rl.export import load_tagger
 from kgbuild.train.ssd_rl.labelling import pattern_tuples
 from kgbuild.train.ssd_rl.network import TaggerNetwork
@@ -40,7 +40,7 @@ from kgbuild.types.document import Document
 
 TESTS = ("oie2016-test", "web", "nyt")
 BEAMS = (1, 2, 3, 5, 8)
-ABLATION = Recipe(words=120_000)
+ABLATION = TaggerRecipe(words=120_000)
 RULES = Pipeline(Settings(extractor="generateie"))
 
 
@@ -51,7 +51,7 @@ def parsed(name: str, data: Path) -> tuple[Benchmark, list[Tree]]:
     return benchmark, trees_of(RULES.annotate(document, "lines"))
 
 
-def report(data: Path, title: str, extractor: Extractor, names: tuple[str, ...]) -> list[dict]:
+def report(data: Path, title: str, extractor: TreeExtractor, names: tuple[str, ...]) -> list[dict]:
     rows = []
     for name in names:
         benchmark, trees = parsed(name, data)
@@ -74,26 +74,26 @@ def tagger_of(network: TaggerNetwork) -> Tagger:
         return Tagger(Path(folder))
 
 
-def as_tagged(tagger: Tagger, confidence: Callable, arrange: bool = False) -> Extractor:
-    """The tagger's own tuples, with a confidence computed from the tree, reading and tuple."""
+def as_tagged(tagger: Tagger, confidence: Callable, arrange: bool = False) -> TreeExtractor:
+    """The tagger's own tuples, with a confidence computed from the tree, tagging and tuple."""
 
-    def extract(trees: list[Tree]) -> Iterator[list[Extraction]]:
-        for tree, readings in zip(trees, tagger.read(trees), strict=True):
-            tuples = [(r, found) for r in readings if (found := r.extraction())]
+    def extract(trees: list[Tree]) -> Iterator[list[Proposition]]:
+        for tree, taggings in zip(trees, tagger.read(trees), strict=True):
+            tuples = [(r, found) for r in taggings if (found := r.extraction())]
             tuples = [(r, arranged(tree, found) if arrange else found) for r, found in tuples]
             yield [replace(found, confidence=confidence(tree, r, found)) for r, found in tuples]
 
     return extract
 
 
-def overall(data: Path, base: TaggerNetwork) -> Iterator[tuple[str, Extractor]]:
+def overall(data: Path, base: TaggerNetwork) -> Iterator[tuple[str, TreeExtractor]]:
     yield "patterns", lambda trees: ([*filter(None, pattern_tuples(t).values())] for t in trees)
     yield "base", SsdRl(tagger_of(base))
     yield "full", SsdRl(Tagger(SHIPPED))
     yield from supervised_models(data, base)
 
 
-def supervised_models(data: Path, base: TaggerNetwork) -> Iterator[tuple[str, Extractor]]:
+def supervised_models(data: Path, base: TaggerNetwork) -> Iterator[tuple[str, TreeExtractor]]:
     train = read_gold(data / "openie/oie2016/train.tsv.gz")
     dev = load_gold("oie2016-tune", data / "openie")
     examples = [*gold_examples(train, RULES, False), *gold_examples(dev, RULES, True)]
@@ -106,11 +106,11 @@ def supervised_models(data: Path, base: TaggerNetwork) -> Iterator[tuple[str, Ex
         yield title, as_tagged(tagger_of(network), lambda _, r, found: r.fluency * prior(found))
 
 
-def confidences() -> Iterator[tuple[str, Extractor]]:
+def confidences() -> Iterator[tuple[str, TreeExtractor]]:
     tagger, model = Tagger(SHIPPED), EntailmentModel()
     entailed: dict[tuple, float] = {}
 
-    def verified(tree: Tree, _: object, found: Extraction) -> float:
+    def verified(tree: Tree, _: object, found: Proposition) -> float:
         if (key := (tree, found.words())) not in entailed:
             entailed[key] = model.verify(tree, [found])[found]
         return entailed[key]

@@ -10,14 +10,14 @@ import numpy as np
 from torch.nn.functional import dropout
 
 from kgbuild.evaluate.rows import Row, by_sentence
-from kgbuild.extract.ssd_rl.candidates import LONGEST, Candidate
+from kgbuild.extract.ssd_rl.candidates import LONGEST, PredicateCandidate
 from kgbuild.extract.ssd_rl.tags import PREDICATE
-from kgbuild.extract.tuples import Extraction
+from kgbuild.extract.tuples import Proposition
 from kgbuild.pipeline import Pipeline
 from kgbuild.syntax.phrases import Phrase, relation
 from kgbuild.syntax.shaping import trees_of
 from kgbuild.train.fitting import Schedule, fit
-from kgbuild.train.ssd_rl.examples import NO_HEAD, OPTIONAL, Batch, Epochs, Example
+from kgbuild.train.ssd_rl.examples import NO_HEAD, OPTIONAL, Epochs, TaggerBatch, TaggerExample
 from kgbuild.train.ssd_rl.labelling import example_of, pattern_tuples
 from kgbuild.train.ssd_rl.network import TaggerNetwork
 from kgbuild.types.document import Document
@@ -34,9 +34,9 @@ LIKELIHOOD, REINFORCE, BEAM = Stage(8, 4e-3), Stage(10, 3e-3), 12
 
 
 def trained(
-    network: TaggerNetwork, examples: list[Example], loss: Callable, stage: Stage
+    network: TaggerNetwork, examples: list[TaggerExample], loss: Callable, stage: Stage
 ) -> TaggerNetwork:
-    def noisy(network: TaggerNetwork, batch: Batch) -> dict:
+    def noisy(network: TaggerNetwork, batch: TaggerBatch) -> dict:
         return loss(network, replace(batch, states=dropout(batch.states, stage.dropout)))
 
     network, batches = deepcopy(network), Epochs(examples, stage.epochs, 0)
@@ -46,7 +46,7 @@ def trained(
     return network
 
 
-def gold_examples(gold: list[Row], pipeline: Pipeline, in_order: bool) -> Iterator[Example]:
+def gold_examples(gold: list[Row], pipeline: Pipeline, in_order: bool) -> Iterator[TaggerExample]:
     """A predicate with several gold tuples has a row for each.
 
     The training file lists arguments by their place in the sentence, so it is not `in_order`.
@@ -71,7 +71,7 @@ def gold_examples(gold: list[Row], pipeline: Pipeline, in_order: bool) -> Iterat
             yield replace(examples[0], **columns)
 
 
-def _example(candidate: Candidate, found: Extraction) -> Example:
+def _example(candidate: PredicateCandidate, found: Proposition) -> TaggerExample:
     """The gold is complete, so no further argument is optional."""
     example = example_of(candidate.tree, "en", {candidate: found})
     example.heads[example.heads == OPTIONAL] = NO_HEAD
@@ -79,7 +79,7 @@ def _example(candidate: Candidate, found: Extraction) -> Example:
     return example
 
 
-def _ordered(found: Extraction, pattern: Extraction | None) -> Extraction:
+def _ordered(found: Proposition, pattern: Proposition | None) -> Proposition:
     """The subject, then what follows the verb, then the rest."""
     verb = found.predicate.head
     before = [phrase for phrase in found.arguments if phrase.head.index < verb.index]
@@ -89,7 +89,7 @@ def _ordered(found: Extraction, pattern: Extraction | None) -> Extraction:
     return replace(found, arguments=tuple(ordered))
 
 
-def _tuple(candidate: Candidate, row: Row) -> Extraction | None:
+def _tuple(candidate: PredicateCandidate, row: Row) -> Proposition | None:
     slots = zip(row.arguments, row.heads[1:], strict=True)
     found = [_phrase(candidate, row.sentence, *slot) for slot in slots]
     arguments = tuple(phrase for phrase in found if phrase)
@@ -98,10 +98,10 @@ def _tuple(candidate: Candidate, row: Row) -> Extraction | None:
     verb = candidate.node
     group = relation(candidate.tree, verb).nodes  # the gold's head may be "would" or "not"
     words = tuple(node for node in group if node is verb or node.text in row.predicate.split())
-    return Extraction(Phrase(verb, words), arguments, 1.0, ())
+    return Proposition(Phrase(verb, words), arguments, 1.0, ())
 
 
-def _phrase(candidate: Candidate, sentence: str, text: str, head: str) -> Phrase | None:
+def _phrase(candidate: PredicateCandidate, sentence: str, text: str, head: str) -> Phrase | None:
     """The occurrence of the text that is nearest to the predicate."""
     tree = candidate.tree
     padded, origin = f" {sentence} ", tree.nodes[0].start

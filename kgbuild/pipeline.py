@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from kgbuild.annotate.choice import Annotators
     from kgbuild.extract import plugin
     from kgbuild.extract.triples import Clause
-    from kgbuild.extract.tuples import Extractor
+    from kgbuild.extract.tuples import TreeExtractor
     from kgbuild.normalize.findings import Normalizer
     from kgbuild.normalize.relations import Matcher
     from kgbuild.schema import SchemaSource
@@ -180,7 +180,7 @@ class Pipeline:
         return Annotators(self.settings.annotator, self.settings.model)
 
     @cached_property
-    def _extractor(self) -> Extractor:
+    def _extractor(self) -> TreeExtractor:
         from kgbuild.annotate.model_files import SHIPPED
         from kgbuild.extract.choice import load_extractor
 

@@ -9,7 +9,7 @@ import click
 from kgbuild.cli.output import say
 from kgbuild.cli.train_tagger import ensemble, ssd_rl
 from kgbuild.errors import KgbuildError
-from kgbuild.train import Recipe
+from kgbuild.train import AnnotatorRecipe as Recipe
 
 _COUNT = click.IntRange(min=1)
 _FOLDER = click.Path(path_type=Path, exists=True, file_okay=False)

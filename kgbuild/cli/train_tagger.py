@@ -9,7 +9,7 @@ from kgbuild.cli import options
 from kgbuild.cli.output import say
 from kgbuild.cli.stages import Documents
 from kgbuild.errors import KgbuildError
-from kgbuild.train.ssd_rl import Recipe
+from kgbuild.train.ssd_rl import TaggerRecipe
 
 _COUNT = click.IntRange(min=1)
 
@@ -25,21 +25,25 @@ _COUNT = click.IntRange(min=1)
 @options.language
 @options.model
 @click.option("--from-scratch", is_flag=True, help="Do not start from the model's own tagger.")
-@click.option("--seed", type=click.IntRange(min=0), default=Recipe.seed, help="For all chance.")
-@click.option("--words", type=_COUNT, default=Recipe.words, help="Read at most about this many.")
-@click.option("--epochs", type=_COUNT, default=Recipe.epochs, help="Of pretraining.")
 @click.option(
-    "--reinforced", type=_COUNT, default=Recipe.reinforced, help="Sentences for REINFORCE."
+    "--seed", type=click.IntRange(min=0), default=TaggerRecipe.seed, help="For all chance."
+)
+@click.option(
+    "--words", type=_COUNT, default=TaggerRecipe.words, help="Read at most about this many."
+)
+@click.option("--epochs", type=_COUNT, default=TaggerRecipe.epochs, help="Of pretraining.")
+@click.option(
+    "--reinforced", type=_COUNT, default=TaggerRecipe.reinforced, help="Sentences for REINFORCE."
 )
 @click.option(
     "--judged",
     type=click.IntRange(min=0),
-    default=Recipe.judged,
+    default=TaggerRecipe.judged,
     help="How many of those the entailment model reads. With 0 it is not loaded.",
 )
 @click.option(
     "--entailment",
-    default=Recipe.entailment,
+    default=TaggerRecipe.entailment,
     help="The entailment model: its name on the Hugging Face hub, or a folder.",
 )
 def ssd_rl(
@@ -55,7 +59,7 @@ def ssd_rl(
         raise KgbuildError(f"training needs {error.name}; install the `train` extra") from error
 
     sources = [Documents((path,), language) for path in paths]
-    train_tagger(in_turns(sources), out, Recipe(**recipe), model)
+    train_tagger(in_turns(sources), out, TaggerRecipe(**recipe), model)
     say(f"Wrote {out}. Use it with --model {out}.")
     click.get_current_context().exit(any(source.failed for source in sources))
 

@@ -15,7 +15,7 @@ Wording = tuple[str, ...]  # subject, relation, object; optional words are in sq
 
 
 @dataclass(frozen=True, slots=True)
-class Facts:
+class GoldSentence:
     """One sentence, and for each of its facts the accepted wordings."""
 
     id: int
@@ -32,12 +32,12 @@ class Facts:
         return len(self.synsets) - 1 if any(all(map(fits, w, slots)) for w in trimmed) else None
 
 
-def read_facts(path: Path) -> list[Facts]:
-    sentences: list[Facts] = []
+def read_facts(path: Path) -> list[GoldSentence]:
+    sentences: list[GoldSentence] = []
     for line in read_lines(path):
         if line.startswith("sent_id:"):
             number, sentence = line.removeprefix("sent_id:").split("\t", 1)
-            sentences.append(Facts(int(number), sentence))
+            sentences.append(GoldSentence(int(number), sentence))
         elif _ARROW in line:
             sentences[-1].synsets[-1].append(tuple(line.split(_ARROW)))
         elif "Cluster" in line:
@@ -45,18 +45,18 @@ def read_facts(path: Path) -> list[Facts]:
     return sentences
 
 
-def read_triples(path: Path, gold: Sequence[Facts]) -> list[Row]:
+def read_triples(path: Path, gold: Sequence[GoldSentence]) -> list[Row]:
     sentences = {str(facts.id): facts.sentence for facts in gold}
     padded = ((*fields, "", "")[:4] for fields in read_fields(path))
     return [Row(sentences[n], verb, (s, o)) for n, s, verb, o in padded if n in sentences]
 
 
-def set_aside(gold: Sequence[Facts]) -> frozenset[int]:
+def set_aside(gold: Sequence[GoldSentence]) -> frozenset[int]:
     """The sentences that nothing is tuned on. A translation has the id of its original."""
     return frozenset(random.Random(0).sample(sorted(facts.id for facts in gold), _SET_ASIDE))
 
 
-def benchie(gold: Sequence[Facts], triples: Iterable[Row]) -> Point:
+def benchie(gold: Sequence[GoldSentence], triples: Iterable[Row]) -> Point:
     known = {facts.sentence: facts for facts in gold}
     hits = [(t.sentence, known[t.sentence].synset_of(t)) for t in triples if t.sentence in known]
     found = len({hit for hit in hits if hit[1] is not None})

@@ -64,7 +64,7 @@ def load_benchmark(name: str, data: Path) -> Benchmark:
     )
 
 
-def load_facts(name: str, data: Path) -> list[benchie.Facts]:
+def load_facts(name: str, data: Path) -> list[benchie.GoldSentence]:
     facts = benchie.read_facts(data / BENCHMARKS[name][0])
     if not name.endswith(("-tune", "-aside")):
         return facts

@@ -1,22 +1,13 @@
 """The extractors by name. Each is imported only when it is chosen."""
 
-from __future__ import annotations
-
 import hashlib
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from kgbuild.errors import KgbuildError
-
-if TYPE_CHECKING:
-    from kgbuild.extract.tuples import Extractor
-
-TAGGER = "tagger.onnx"
-CALIBRATION = "ensemble.json"
-ENTAILMENT_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
+from kgbuild.extract.model_files import CALIBRATION, tagger_file
+from kgbuild.extract.tuples import TreeExtractor
 
 
-def load_extractor(name: str | None, model: Path, verify: bool) -> Extractor:
+def load_extractor(name: str | None, model: Path, verify: bool) -> TreeExtractor:
     if name is None:
         return lambda trees: ([] for _ in trees)
     if name == "generateie":
@@ -42,15 +33,3 @@ def extractor_version(name: str | None, model: Path, verify: bool) -> str:
     files = [tagger_file(model), *model.glob(CALIBRATION)]
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in files))
     return f"{name} {verify} {digest.hexdigest()}"
-
-
-def tagger_file(model: Path) -> Path:
-    if not (model / TAGGER).is_file():
-        raise no_tagger(model)
-    return model / TAGGER
-
-
-def no_tagger(model: Path) -> KgbuildError:
-    command = f"kgbuild train ssd-rl TEXTS --model {model} --out {model}"
-    remedy = f"train one with `{command}`, or use --extractor generateie"
-    return KgbuildError(f"{model} has no tagger for its encoder; {remedy}")

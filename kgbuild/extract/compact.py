@@ -1,15 +1,15 @@
 """Which words of a tuple read best as part of its predicate."""
 
-from kgbuild.extract.tuples import Extraction
+from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax.tree import Node, Tree, implied_preposition
 
 
-def is_circumstance(node: Node, found: Extraction) -> bool:
+def is_circumstance(node: Node, found: Proposition) -> bool:
     """Jo left when Acme was sold."""
     return node.relation == "advcl" and node.parent is found.clause_head and node.is_predicate
 
 
-def preposition(found: Extraction) -> tuple[Node, ...]:
+def preposition(found: Proposition) -> tuple[Node, ...]:
     """Jo | was born in | Hull."""
     if not found.arguments[1:]:
         return ()
@@ -20,7 +20,7 @@ def preposition(found: Extraction) -> tuple[Node, ...]:
     return (first,) if (follows and not first.children) or first.is_implied else ()
 
 
-def relational_noun(tree: Tree, found: Extraction) -> tuple[Node, ...]:
+def relational_noun(tree: Tree, found: Proposition) -> tuple[Node, ...]:
     """Jo | is the head of | Acme, also from "Acme head Jo"."""
     verb = found.predicate.head
     if not (found.arguments[1:] and (verb.relation == "cop" or verb.lemma == tree.lexicon.copula)):

@@ -12,14 +12,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kgbuild.annotate.model_files import SHIPPED
-from kgbuild.extract.choice import CALIBRATION
 from kgbuild.extract.compact import is_circumstance, preposition
 from kgbuild.extract.generateie import generateie
+from kgbuild.extract.model_files import CALIBRATION
 from kgbuild.extract.ssd_rl.candidates import anchor_of
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel
-from kgbuild.extract.ssd_rl.tagger import Reading, Tagger
+from kgbuild.extract.ssd_rl.tagger import Tagger, Tagging
 from kgbuild.extract.ssd_rl.tags import SUBJECT, begin
-from kgbuild.extract.tuples import Extraction
+from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax import phrases
 from kgbuild.syntax.phrases import Phrase
 from kgbuild.syntax.tree import Node, Tree
@@ -27,7 +27,7 @@ from kgbuild.syntax.tree import Node, Tree
 BOTH = ("generateie", "ssd-rl")
 LEAST_DISPUTED = 0.6  # the probability that a tuple needs when the two disagree on it
 
-Evidence = dict[str, float]  # by feature; one that is left out is 0
+TupleEvidence = dict[str, float]  # by feature; one that is left out is 0
 
 _SUBJECT_TAGS = slice(begin(SUBJECT), begin(SUBJECT + 1))
 _OTHER_TAGS = slice(begin(SUBJECT + 1), None)
@@ -39,7 +39,7 @@ class Ensemble:
     weights: Mapping[str, float]  # of a logistic regression on the evidence
     verifier: EntailmentModel | None = None
 
-    def __call__(self, trees: Sequence[Tree]) -> Iterator[list[Extraction]]:
+    def __call__(self, trees: Sequence[Tree]) -> Iterator[list[Proposition]]:
         for proposals in self.proposals(trees):
             yield [
                 _with_confidence(found, chance)
@@ -49,7 +49,7 @@ class Ensemble:
                 or not evidence
             ]
 
-    def probability(self, found: Extraction, evidence: Evidence) -> float:
+    def probability(self, found: Proposition, evidence: TupleEvidence) -> float:
         """Without evidence, the tagger has not read the tuple, and the rule's confidence stands."""
         if not evidence:
             return found.confidence
@@ -57,11 +57,11 @@ class Ensemble:
         logit = sum([weights.get(name, 0.0) * value for name, value in evidence.items()])
         return 1 / (1 + math.exp(-logit))
 
-    def proposals(self, trees: Sequence[Tree]) -> Iterator[list[tuple[Extraction, Evidence]]]:
+    def proposals(self, trees: Sequence[Tree]) -> Iterator[list[tuple[Proposition, TupleEvidence]]]:
         ruled = [list(generateie(tree)) for tree in trees]
         known = {word for own in ruled for found in own for word in _predicate_words(found)}
-        for tree, own, readings in zip(trees, ruled, self.tagger.read(trees, known), strict=True):
-            proposals = list(_aligned(tree, own, readings, known))
+        for tree, own, taggings in zip(trees, ruled, self.tagger.read(trees, known), strict=True):
+            proposals = list(_aligned(tree, own, taggings, known))
             if self.verifier:
                 read = {found: evidence for found, evidence in proposals if evidence}
                 for found, entailed in self.verifier.verify(tree, list(read)).items():
@@ -77,44 +77,51 @@ def load_calibration(model: Path) -> dict[str, float]:
     return weights
 
 
-def _with_confidence(found: Extraction, chance: float) -> Extraction:
+def _with_confidence(found: Proposition, chance: float) -> Proposition:
     """Several times as quick as `replace`."""
     parts = found.extractors, found.circumstances, found.joined
-    return Extraction(found.predicate, found.arguments, chance, *parts)
+    return Proposition(found.predicate, found.arguments, chance, *parts)
 
 
-def _predicate_words(found: Extraction) -> tuple[Node, ...]:
+def _predicate_words(found: Proposition) -> tuple[Node, ...]:
     return anchor_of(found), *found.predicate.nodes
 
 
 def _aligned(
-    tree: Tree, ruled: list[Extraction], readings: list[Reading], known: set[Node]
-) -> Iterator[tuple[Extraction, Evidence]]:
-    by_word = {reading.candidate.node: reading for reading in readings}
+    tree: Tree, ruled: list[Proposition], taggings: list[Tagging], known: set[Node]
+) -> Iterator[tuple[Proposition, TupleEvidence]]:
+    by_word = {tagging.candidate.node: tagging for tagging in taggings}
     for found in ruled:
         anchor = anchor_of(found)
-        reading = by_word.get(anchor)
-        if reading is None or anchor.relation == "amod":  # too rare for the tagger to know
+        tagging = by_word.get(anchor)
+        if tagging is None or anchor.relation == "amod":  # too rare for the tagger to know
             yield replace(found, joined=preposition(found)), {}
             continue
-        evidence = _form(tree, found) | _witness(reading, found)
+        evidence = _shape_evidence(tree, found) | _tagger_evidence(tagging, found)
         evidence["rule"] = math.log(found.confidence / (1.01 - found.confidence))
         agrees = max(evidence["subject doubted"], evidence["argument doubted"]) < 0.5
-        merged = Extraction(
+        merged = Proposition(
             found.predicate,
             found.arguments,
             found.confidence,
             extractors=BOTH if agrees else found.extractors,
-            circumstances=_circumstances(reading, found),
+            circumstances=_circumstances(tagging, found),
             joined=preposition(found),
         )
         yield merged, evidence
-    for word, reading in by_word.items():
-        if word not in known and (read := reading.extraction()) and (own := _regrown(read, known)):
-            yield own, _form(tree, own) | _witness(reading, own) | {"tagger alone": 1.0}
+    for word, tagging in by_word.items():
+        if (
+            word not in known
+            and (read := tagging.extraction())
+            and (own := _with_rule_phrases(read, known))
+        ):
+            yield (
+                own,
+                _shape_evidence(tree, own) | _tagger_evidence(tagging, own) | {"tagger alone": 1.0},
+            )
 
 
-def _regrown(found: Extraction, known: set[Node]) -> Extraction | None:
+def _with_rule_phrases(found: Proposition, known: set[Node]) -> Proposition | None:
     """The tagger's tuple with the rules' compact phrases, if the tree supports its arguments."""
     subject, *others = found.arguments
     head = found.clause_head
@@ -133,16 +140,16 @@ def _regrown(found: Extraction, known: set[Node]) -> Extraction | None:
     return replace(found, joined=preposition(found))
 
 
-def _circumstances(reading: Reading, found: Extraction) -> tuple[Phrase, ...]:
+def _circumstances(tagging: Tagging, found: Proposition) -> tuple[Phrase, ...]:
     return tuple(
         phrases.argument(node)
         for node in found.clause_head.each("advcl")
         if is_circumstance(node, found)
-        and reading.tags[reading.place_of(node)] >= _OTHER_TAGS.start
+        and tagging.tags[tagging.place_of(node)] >= _OTHER_TAGS.start
     )
 
 
-def _form(tree: Tree, found: Extraction) -> Evidence:
+def _shape_evidence(tree: Tree, found: Proposition) -> TupleEvidence:
     """What the tuple itself shows."""
     subject, *others = found.arguments
     head = found.clause_head
@@ -163,13 +170,13 @@ def _form(tree: Tree, found: Extraction) -> Evidence:
     }
 
 
-def _witness(reading: Reading, found: Extraction) -> Evidence:
+def _tagger_evidence(tagging: Tagging, found: Proposition) -> TupleEvidence:
     """How much the tagger doubts the place of each head word."""
     subject, *others = found.arguments
-    chances = [reading.chance(other.head, _OTHER_TAGS) for other in others]
+    chances = [tagging.chance(other.head, _OTHER_TAGS) for other in others]
     return {
-        "subject doubted": 1 - reading.chance(subject.head, _SUBJECT_TAGS),
+        "subject doubted": 1 - tagging.chance(subject.head, _SUBJECT_TAGS),
         "argument doubted": 1 - min(chances, default=1),
-        "hesitation": math.log1p(-reading.log_probability),
-        "not entailed": 1 - reading.entailment,
+        "hesitation": math.log1p(-tagging.log_probability),
+        "not entailed": 1 - tagging.entailment,
     }

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
 from kgbuild.errors import DocumentError
-from kgbuild.extract.tuples import Extraction
+from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax import phrases
 from kgbuild.syntax.phrases import Phrase
 from kgbuild.syntax.tree import Node, Tree, head_of
@@ -35,10 +35,10 @@ class Extractor(Protocol):
 
 def extractions(
     extractor: Extractor, annotation: Annotation, trees: Sequence[Tree]
-) -> list[list[Extraction]]:
+) -> list[list[Proposition]]:
     """For each tree. A fault of the extractor fails the document, and is named as its own."""
     starts = [tree.sentence.start for tree in trees]
-    found: list[list[Extraction]] = [[] for _ in trees]
+    found: list[list[Proposition]] = [[] for _ in trees]
     try:
         for given in extractor.extract(annotation):
             at = bisect_right(starts, given.predicate[0]) - 1
@@ -48,7 +48,7 @@ def extractions(
     return found
 
 
-def _extraction(tree: Tree, given: SpanTuple, name: str) -> Extraction:
+def _extraction(tree: Tree, given: SpanTuple, name: str) -> Proposition:
     if not (given.arguments and 0 <= given.confidence <= 1):
         raise ValueError(f"{given} needs a subject, and a confidence from 0 to 1")
     spans = (given.predicate, *given.arguments)
@@ -61,7 +61,7 @@ def _extraction(tree: Tree, given: SpanTuple, name: str) -> Extraction:
             arguments.append(Phrase(other.head, tuple(dict.fromkeys((*markers, *other.nodes)))))
     taken = {node for argument in arguments for node in argument.nodes}
     words = tuple(node for node in predicate.nodes if node is head or node not in taken)
-    return Extraction(Phrase(head, words), (subject, *arguments), given.confidence, (name,))
+    return Proposition(Phrase(head, words), (subject, *arguments), given.confidence, (name,))
 
 
 def _nouns_in(predicate: Phrase, head: Node) -> list[Phrase]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from kgbuild.extract.tuples import Extraction
+from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax.clauses import conjuncts, is_passive, subject_of
 from kgbuild.syntax.phrases import Phrase
 from kgbuild.syntax.stance import Stance, is_denied, is_source, stance_of
@@ -45,7 +45,7 @@ class Triple:
 @dataclass(slots=True)
 class Clause:
     tree: Tree
-    extraction: Extraction
+    extraction: Proposition
     head: Node  # the verb, or the complement of a copula
     adjective: Node | None  # "married" of "is married to", which belongs to the predicate
     passive: bool
@@ -57,7 +57,7 @@ class Clause:
     triples: tuple[Triple, ...] = ()
 
 
-def clause_of(tree: Tree, extraction: Extraction) -> Clause:
+def clause_of(tree: Tree, extraction: Proposition) -> Clause:
     head = extraction.clause_head
     subject, *others = extraction.arguments
     times = [argument.head for argument in others if _is_adjunct_of_time(tree, argument, head)]

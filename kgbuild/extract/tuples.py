@@ -9,7 +9,7 @@ from kgbuild.syntax.tree import Node, Tree, text_of
 
 
 @dataclass(frozen=True, slots=True)
-class Extraction:
+class Proposition:
     """A predicate with its arguments, subject first. Arguments keep their prepositions."""
 
     predicate: Phrase
@@ -34,6 +34,6 @@ class Extraction:
         return tuple(map(text_of, slots))
 
 
-class Extractor(Protocol):
-    def __call__(self, trees: Sequence[Tree]) -> Iterable[list[Extraction]]:
+class TreeExtractor(Protocol):
+    def __call__(self, trees: Sequence[Tree]) -> Iterable[list[Proposition]]:
         """The tuples of each of one document's sentences."""

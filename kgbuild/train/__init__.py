@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Recipe:
+class AnnotatorRecipe:
     """How to train the annotator. The defaults are those of the shipped model."""
 
     seed: int = 0

@@ -12,7 +12,7 @@ from kgbuild.annotate import spelling
 from kgbuild.annotate.boundaries import MAYBE, NO, SURE, windows
 from kgbuild.annotate.labels import PARTS_OF_SPEECH, WINDOW
 from kgbuild.train.table import OUTSIDE, UNKNOWN, Words, name_bits
-from kgbuild.train.vocabulary import Vocabulary
+from kgbuild.train.vocabulary import FormVocabulary
 
 _RUN = 4  # windows that follow on from each other, so that coreference learns to cross them
 _PROPER = name_bits(("Person", "Organization", "Location"))
@@ -21,7 +21,7 @@ _COLUMNS = np.arange(WINDOW)
 
 
 @dataclass
-class Batch:
+class WindowBatch:
     """Tensors of [window, word, ...]. Labels are as in `table.WORD`."""
 
     spelling: Tensor
@@ -37,27 +37,31 @@ class Batch:
     cluster: Tensor
     anaphor: Tensor
 
-    def to(self, device: torch.device) -> "Batch":
+    def to(self, device: torch.device) -> "WindowBatch":
         moved = (getattr(self, f.name).to(device, non_blocking=True) for f in fields(self))
-        return Batch(*(tensor if tensor.dtype == torch.bool else tensor.long() for tensor in moved))
+        return WindowBatch(
+            *(tensor if tensor.dtype == torch.bool else tensor.long() for tensor in moved)
+        )
 
-    def pin_memory(self) -> "Batch":
-        return Batch(*(getattr(self, field.name).pin_memory() for field in fields(self)))
+    def pin_memory(self) -> "WindowBatch":
+        return WindowBatch(*(getattr(self, field.name).pin_memory() for field in fields(self)))
 
 
 def _batch(
     words: Words, present: NDArray[np.bool_], spelled: NDArray[np.int32], cue: NDArray[np.int8]
-) -> Batch:
+) -> WindowBatch:
     last = words["document"][np.arange(len(words)), present.sum(1) - 1]
     continues = np.append(False, words["document"][1:, 0] == last[:-1])
     labels = ("pos", "features", "head", "relation", "names", "cluster", "anaphor")
     arrays = (spelled * present[..., None], cue, present, continues, words["cue"] == SURE)
-    return Batch(*(torch.from_numpy(np.array(a)) for a in (*arrays, *(words[n] for n in labels))))
+    return WindowBatch(
+        *(torch.from_numpy(np.array(a)) for a in (*arrays, *(words[n] for n in labels)))
+    )
 
 
 def in_order(
-    words: Words, vocabulary: Vocabulary, size: int
-) -> Iterator[tuple[Batch, NDArray[np.int64]]]:
+    words: Words, vocabulary: FormVocabulary, size: int
+) -> Iterator[tuple[WindowBatch, NDArray[np.int64]]]:
     """Batches, with the row number of each word. Each repeats the last window of the one before."""
     ends = np.append(np.flatnonzero(np.diff(words["document"])) + 1, len(words))
     ranges = [
@@ -80,7 +84,7 @@ class RandomBatches:
     """Batch number n depends on the seed and n alone, so a resumed run sees the same batches."""
 
     def __init__(
-        self, parts: Sequence[tuple[Words, float]], vocabulary: Vocabulary, size: int, seed: int
+        self, parts: Sequence[tuple[Words, float]], vocabulary: FormVocabulary, size: int, seed: int
     ) -> None:
         self._words = np.concatenate([words for words, _ in parts])
         self._vocabulary, self._runs, self.seed = vocabulary, max(1, size // _RUN), seed
@@ -95,7 +99,7 @@ class RandomBatches:
         self._starts = np.append(np.flatnonzero(opens | (self._words["cue"] == SURE)), len(opens))
         self._index_stand_ins(np.repeat(np.arange(len(parts)), sizes))
 
-    def __getitem__(self, step: int) -> Batch:
+    def __getitem__(self, step: int) -> WindowBatch:
         chance = np.random.default_rng([self.seed, step])
         rows, present = self._draw(chance)
         rows, present = self._drop_final_stops(rows, present, chance)

@@ -11,7 +11,7 @@ import numpy as np
 
 from kgbuild.annotate.boundaries import MAYBE, segment
 from kgbuild.annotate.labels import PARTS_OF_SPEECH
-from kgbuild.train.table import Corpus, Passage, read_lines
+from kgbuild.train.table import Corpus, TrainingPassage, read_lines
 from kgbuild.train.treebanks import read_documents, tree_passage
 
 _BRACKET = re.compile(r"(\()?(\d+)(\))?")
@@ -35,11 +35,11 @@ def read_gap_examples(path: Path) -> Iterator[GapExample]:
         yield GapExample(text, (int(at), int(at) + len(pronoun)), names)
 
 
-def read_gap(path: Path) -> Iterator[Passage]:
+def read_gap(path: Path) -> Iterator[TrainingPassage]:
     """Only three mentions of a snippet are labelled; all its other words stay unknown."""
     for example in read_gap_examples(path):
         tokens, cues = segment(example.text, "en")
-        passage = Passage.unlabelled([token.text for token in tokens], cues)
+        passage = TrainingPassage.unlabelled([token.text for token in tokens], cues)
         starts, ends = [token.start for token in tokens], [token.end for token in tokens]
         for start, end, meant in ((*example.pronoun, True), *example.names):
             span = bisect_right(ends, start), bisect_left(starts, end)
@@ -47,7 +47,7 @@ def read_gap(path: Path) -> Iterator[Passage]:
         yield passage
 
 
-def read_ontogum(path: Path) -> Iterator[Passage]:
+def read_ontogum(path: Path) -> Iterator[TrainingPassage]:
     for trees in read_documents(path):
         passage = tree_passage(trees)
         cells = ("".join(_ENTITY.findall(word.misc)) for tree in trees for word in tree.words)
@@ -57,12 +57,12 @@ def read_ontogum(path: Path) -> Iterator[Passage]:
         yield passage
 
 
-def read_litbank(path: Path) -> Iterator[Passage]:
+def read_litbank(path: Path) -> Iterator[TrainingPassage]:
     """LitBank marks only people, places and the like, so nothing is known of most uses of "it"."""
     for document in "\n".join(read_lines(path)).split("#begin document")[1:]:
         blocks = (block.split("\n") for block in document.split("\n\n"))
         sentences = [[line.split("\t") for line in block if "\t" in line] for block in blocks]
-        passage = Passage.of_sentences([cells[3] for cells in rows] for rows in sentences)
+        passage = TrainingPassage.of_sentences([cells[3] for cells in rows] for rows in sentences)
         passage.mentions = list(_bracketed(cells[-1] for rows in sentences for cells in rows))
         passage.words["cluster"] = 0
         yield passage

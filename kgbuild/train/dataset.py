@@ -9,14 +9,14 @@ import numpy as np
 
 from kgbuild.annotate import model_files
 from kgbuild.languages import LANGUAGES
-from kgbuild.train import Recipe
+from kgbuild.train import AnnotatorRecipe
 from kgbuild.train.corpora import SOURCES, STORY_SHARES
 from kgbuild.train.dates import mark_dates
 from kgbuild.train.stories import make_stories
 from kgbuild.train.table import WORD, Corpus, Forms, name_bits
 from kgbuild.train.vocabulary import (
+    FormVocabulary,
     Pieces,
-    Vocabulary,
     build_vocabulary,
     choose_pieces,
     invent_names,
@@ -33,7 +33,7 @@ class Dataset:
     corpora: Corpora
     forms: list[str]
     pieces: Pieces
-    vocabulary: Vocabulary
+    vocabulary: FormVocabulary
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -49,11 +49,13 @@ class Dataset:
             load_corpora(folder / "corpora.npz"),
             json.loads((folder / "forms.json").read_bytes()),
             model_files.read_pieces(folder),
-            Vocabulary(**{field.name: arrays[field.name] for field in fields(Vocabulary)}),
+            FormVocabulary(**{field.name: arrays[field.name] for field in fields(FormVocabulary)}),
         )
 
 
-def prepare(data: Path, recipe: Recipe, all_pieces: Pieces, pieces: Pieces | None) -> Dataset:
+def prepare(
+    data: Path, recipe: AnnotatorRecipe, all_pieces: Pieces, pieces: Pieces | None
+) -> Dataset:
     """Unless `pieces` are given, the most useful of `all_pieces` are chosen."""
     forms = Forms()
     corpora = {name: forms.join(source.read(data)) for name, source in SOURCES.items()}

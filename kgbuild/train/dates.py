@@ -5,10 +5,10 @@ from functools import cache
 
 import numpy as np
 
-from kgbuild.train.table import OUTSIDE, Passage, name_bits, training_words
+from kgbuild.train.table import OUTSIDE, TrainingPassage, name_bits, training_words
 
 
-def mark_dates(passage: Passage, language: str) -> None:
+def mark_dates(passage: TrainingPassage, language: str) -> None:
     """Plain dates become Time. Bare numbers stay open, and no other word can be Time."""
     time = name_bits(("Time",))
     names = passage.words["names"]

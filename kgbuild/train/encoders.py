@@ -14,8 +14,8 @@ from torch.nn import functional
 from kgbuild.annotate.labels import WINDOW
 from kgbuild.annotate.spelling import ENDINGS, PAD, PIECES, SHAPES
 from kgbuild.errors import KgbuildError
-from kgbuild.train.batches import Batch
-from kgbuild.train.networks import DROPOUT, Network
+from kgbuild.train.batches import WindowBatch
+from kgbuild.train.networks import DROPOUT, AnnotatorNetwork
 from kgbuild.train.pretrained import Pretrained
 from kgbuild.train.vocabulary import SPECIAL_PIECES, Pieces
 
@@ -118,11 +118,11 @@ def _blank_embedding(rows: int, width: int) -> nn.Embedding:
     return nn.Embedding(rows, width, _weight=torch.zeros(rows, width))
 
 
-def _mark(batch: Batch) -> Tensor:
+def _mark(batch: WindowBatch) -> Tensor:
     return batch.cue * SHAPES + batch.spelling[..., -1]
 
 
-class Teacher(Network):
+class Teacher(AnnotatorNetwork):
     """Its piece vectors stay frozen, which keeps the languages aligned."""
 
     def __init__(self, source: Pretrained, pieces: Pieces) -> None:
@@ -134,7 +134,7 @@ class Teacher(Network):
         self.marks = _blank_embedding(_MARKS, size.width)
         self.pool = nn.Linear(2 * size.width, size.width)
 
-    def states(self, batch: Batch) -> Tensor:
+    def states(self, batch: WindowBatch) -> Tensor:
         """Windows differ much in length, so only attention works on padded rows."""
         pieces = batch.spelling[..., :PIECES]
         used = pieces != PAD
@@ -164,7 +164,7 @@ class Teacher(Network):
         return functional.gelu(self.pool(torch.cat(ends, -1)))
 
 
-class Student(Network):
+class Student(AnnotatorNetwork):
     def __init__(self, size: Size, pieces: int) -> None:
         super().__init__(size.width)
         self.body = Body(size, pieces, WINDOW)
@@ -199,7 +199,7 @@ class Student(Network):
         before, _, after = torch.linalg.svd(main.T @ own)
         own.copy_(main @ before @ after * own.std() / main.std())[PAD] = 0
 
-    def states(self, batch: Batch) -> Tensor:
+    def states(self, batch: WindowBatch) -> Tensor:
         pieces = self.body.pieces(batch.spelling[..., :PIECES])
         first, inner, last = pieces.split([1, PIECES - 2, 1], 2)
         vectors = self.fold(torch.cat([first, inner.sum(2, True), last], 2).flatten(2))

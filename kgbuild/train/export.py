@@ -27,7 +27,7 @@ _FUSED = {"BiasGelu", "MultiHeadAttention"}
 _TABLES = ("body.pieces", "endings")
 
 
-class Graph:
+class OnnxGraph:
     """An ONNX graph in the making, over a network's weights. Calling it adds a node."""
 
     def __init__(self, network: torch.nn.Module) -> None:
@@ -102,7 +102,7 @@ def _quantize(rows: NDArray[np.float32], top: int) -> tuple[NDArray[np.int8], ND
 def export(student: Student, pieces: Pieces, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     _export_encoder(student, folder / model_files.ENCODER)
-    graph = Graph(student)
+    graph = OnnxGraph(student)
     weights = graph.weight("relation.weight"), graph.weight("relation.bias")
     scores = graph("Gemm", graph("Relu", "pairs"), *weights, transB=1)
     graph.save(folder / model_files.ARC_LABELS, {"pairs": TensorProto.FLOAT}, {"scores": scores})
@@ -113,7 +113,7 @@ def export(student: Student, pieces: Pieces, folder: Path) -> None:
 
 def _export_encoder(student: Student, path: Path) -> None:
     """`spelling` is [1, word, column] and `cues` [1, word]: one window, so none affects another."""
-    graph = Graph(student)
+    graph = OnnxGraph(student)
     length = graph("Shape", "cues", start=1)
     states = _embed(graph, length)
     for number in range(student.body.size.layers):
@@ -132,7 +132,7 @@ def _export_encoder(student: Student, path: Path) -> None:
     graph.save(path, inputs, {"states": states, "heads": heads, "arcs": arcs})
 
 
-def _embed(graph: Graph, length: str) -> str:
+def _embed(graph: OnnxGraph, length: str) -> str:
     def column(number: int) -> str:
         return graph("Gather", "spelling", graph.constant(number), axis=2)
 
@@ -150,7 +150,7 @@ def _embed(graph: Graph, length: str) -> str:
     return graph.add_and_normalize("body.input_norm", graph.linear("fold", joined), extras)
 
 
-def _layer(graph: Graph, name: str, states: str, attention_heads: int) -> str:
+def _layer(graph: OnnxGraph, name: str, states: str, attention_heads: int) -> str:
     parts = graph.split("Split", [graph.linear(f"{name}.attend", states)], 3, axis=2)
     mixed = graph("MultiHeadAttention", *parts, num_heads=attention_heads)
     merged = graph.linear(f"{name}.merge", mixed)

@@ -7,18 +7,20 @@ from torch import Tensor
 
 from kgbuild.annotate.boundaries import MAYBE, NO, SURE
 from kgbuild.annotate.labels import FEATURE_VALUES, FEATURES, PARTS_OF_SPEECH, WINDOW
-from kgbuild.train.batches import Batch, in_order
+from kgbuild.train.batches import WindowBatch, in_order
 from kgbuild.train.losses import possible_names
-from kgbuild.train.networks import IMPOSSIBLE, Network, antecedents, with_previous
+from kgbuild.train.networks import IMPOSSIBLE, AnnotatorNetwork, antecedents, with_previous
 from kgbuild.train.table import UNKNOWN, Corpus
-from kgbuild.train.vocabulary import Vocabulary
+from kgbuild.train.vocabulary import FormVocabulary
 
 _NOMINAL = [PARTS_OF_SPEECH.index(pos) for pos in ("NOUN", "PROPN", "PRON", "DET")]
 _UNUSED = [[at >= len(values) for at in range(FEATURE_VALUES)] for values in FEATURES.values()]
 
 
 @torch.no_grad()
-def label(network: Network, corpus: Corpus, vocabulary: Vocabulary, size: int) -> Corpus:
+def label(
+    network: AnnotatorNetwork, corpus: Corpus, vocabulary: FormVocabulary, size: int
+) -> Corpus:
     """Coreference is filled in only where the corpus has none at all."""
     network.eval()
     device = network.arc_distance.device
@@ -36,7 +38,7 @@ def label(network: Network, corpus: Corpus, vocabulary: Vocabulary, size: int) -
     return Corpus(words, corpus.mentions)
 
 
-def _predict(network: Network, batch: Batch, rows: Tensor) -> dict[str, Tensor]:
+def _predict(network: AnnotatorNetwork, batch: WindowBatch, rows: Tensor) -> dict[str, Tensor]:
     heads = network(batch)
     at = torch.arange(WINDOW, device=rows.device)
     start = batch.start | ((batch.cue == MAYBE) & (heads["start"][..., 0] > 0))

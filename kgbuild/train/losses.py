@@ -6,15 +6,15 @@ from torch.nn import functional
 
 from kgbuild.annotate.boundaries import MAYBE
 from kgbuild.annotate.labels import FEATURES, HEADS, PARTS_OF_SPEECH, WINDOW
-from kgbuild.train.batches import Batch
-from kgbuild.train.networks import IMPOSSIBLE, Network, antecedents, with_previous
+from kgbuild.train.batches import WindowBatch
+from kgbuild.train.networks import IMPOSSIBLE, AnnotatorNetwork, antecedents, with_previous
 from kgbuild.train.table import UNKNOWN
 
 _PRONOUNS = PARTS_OF_SPEECH.index("PRON"), PARTS_OF_SPEECH.index("DET")
 _PERSON = list(FEATURES).index("Person")
 
 
-def losses(network: Network, batch: Batch) -> dict[str, Tensor]:
+def losses(network: AnnotatorNetwork, batch: WindowBatch) -> dict[str, Tensor]:
     heads = network(batch)
     present = batch.present
     head = batch.head + torch.arange(WINDOW, device=present.device)
@@ -30,7 +30,7 @@ def losses(network: Network, batch: Batch) -> dict[str, Tensor]:
         "features": 0.3 * _cross_entropy(heads["features"], batch.features, present[..., None]),
         "arcs": _cross_entropy(arcs, head, attached),
         "relations": _cross_entropy(network.relations(heads, head), batch.relation, attached),
-        "names": 3 * (_surprise(heads["names"], possible_names(batch)) * present).sum(),
+        "names": 3 * (_marginal_loss(heads["names"], possible_names(batch)) * present).sum(),
         "starts": 2 * (starts * (present & (batch.cue == MAYBE))).sum(),
         "coreference": 2 * _coreference(antecedents(heads, batch, batch.start), batch),
     }
@@ -38,7 +38,7 @@ def losses(network: Network, batch: Batch) -> dict[str, Tensor]:
     return {name: total / words for name, total in sums.items()}
 
 
-def possible_names(batch: Batch) -> Tensor:
+def possible_names(batch: WindowBatch) -> Tensor:
     tags = torch.arange(HEADS["names"].stop - HEADS["names"].start, device=batch.names.device)
     return (batch.names[..., None] >> tags & 1).bool()
 
@@ -48,12 +48,12 @@ def _cross_entropy(scores: Tensor, labels: Tensor, counted: Tensor) -> Tensor:
     return -(picked * (counted & (labels != UNKNOWN))).sum()
 
 
-def _surprise(scores: Tensor, right: Tensor) -> Tensor:
+def _marginal_loss(scores: Tensor, right: Tensor) -> Tensor:
     """Minus the log of the probability that all the right answers have together."""
     return scores.logsumexp(-1) - scores.masked_fill(~right, IMPOSSIBLE).logsumexp(-1)
 
 
-def _coreference(scores: Tensor, batch: Batch) -> Tensor:
+def _coreference(scores: Tensor, batch: WindowBatch) -> Tensor:
     """Any earlier mention is right. A second term ranks the nouns and names among them alone.
 
     Without it a pronoun would learn only to point at the pronoun before it.
@@ -63,11 +63,11 @@ def _coreference(scores: Tensor, batch: Batch) -> Tensor:
     own = batch.cluster[..., None]
     mates = (clusters == own) & (own > 0) & (scores > IMPOSSIBLE)
     none = ~mates.any(-1, keepdim=True)
-    anywhere = _surprise(functional.pad(scores, (0, 1)), torch.cat([mates, none], -1))
+    anywhere = _marginal_loss(functional.pad(scores, (0, 1)), torch.cat([mates, none], -1))
     is_pronoun = (batch.pos == _PRONOUNS[0]) | (batch.pos == _PRONOUNS[1])
     pronoun = with_previous(is_pronoun)[:, None]
     nouns = mates & ~pronoun
-    among_nouns = _surprise(scores.masked_fill(pronoun, IMPOSSIBLE), nouns) * nouns.any(-1)
+    among_nouns = _marginal_loss(scores.masked_fill(pronoun, IMPOSSIBLE), nouns) * nouns.any(-1)
     third_person = is_pronoun & (batch.features[..., _PERSON] == FEATURES["Person"].index("3"))
     weight = (batch.anaphor & batch.present) * (0.75 + 2.25 * third_person)
     return ((anywhere + 0.5 * among_nouns) * weight).sum()

@@ -9,7 +9,7 @@ from pathlib import Path
 from kgbuild.train.table import (
     ANY_NAME,
     OUTSIDE,
-    Passage,
+    TrainingPassage,
     name_bits,
     read_lines,
     training_words,
@@ -100,10 +100,10 @@ def spans(sentence: Tagged) -> list[tuple[int, int, str]]:
 
 def name_passage(
     tagged: Iterable[Tagged], language: str, unmarked: tuple[str, ...] = ()
-) -> Passage:
+) -> TrainingPassage:
     """`unmarked` are the types that this corpus may leave untagged on a capitalised word."""
     sentences = list(tagged)
-    passage = Passage.of_sentences([word for word, _ in sentence] for sentence in sentences)
+    passage = TrainingPassage.of_sentences([word for word, _ in sentence] for sentence in sentences)
     plain, doubtful = name_bits((OUTSIDE, "Time")), name_bits((OUTSIDE, "Time", *unmarked))
     passage.words["names"] = [
         doubtful if at and word[0].isupper() else plain

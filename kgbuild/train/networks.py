@@ -13,13 +13,13 @@ from kgbuild.annotate.labels import (
     WINDOW,
 )
 from kgbuild.annotate.spelling import PIECES
-from kgbuild.train.batches import Batch
+from kgbuild.train.batches import WindowBatch
 
 IMPOSSIBLE = -1e4
 DROPOUT = 0.1
 
 
-class Network(nn.Module):
+class AnnotatorNetwork(nn.Module):
     """Gives each head's part of one projection of the word states."""
 
     def __init__(self, width: int) -> None:
@@ -29,10 +29,10 @@ class Network(nn.Module):
         self.relation = nn.Linear(relation.stop - relation.start, len(RELATIONS))
         self.arc_distance = nn.Parameter(torch.zeros(2 * WINDOW - 1))
 
-    def states(self, batch: Batch) -> Tensor:
+    def states(self, batch: WindowBatch) -> Tensor:
         raise NotImplementedError
 
-    def forward(self, batch: Batch) -> dict[str, Tensor]:
+    def forward(self, batch: WindowBatch) -> dict[str, Tensor]:
         with torch.autocast("cuda", torch.bfloat16, enabled=batch.cue.is_cuda):
             output = self.project(functional.dropout(self.states(batch), DROPOUT, self.training))
         parts = output.float().split([part.stop - part.start for part in HEADS.values()], -1)
@@ -59,7 +59,7 @@ def with_previous(values: Tensor) -> Tensor:
     return torch.cat([values.roll(1, 0), values], 1)
 
 
-def antecedents(heads: dict[str, Tensor], batch: Batch, start: Tensor) -> Tensor:
+def antecedents(heads: dict[str, Tensor], batch: WindowBatch, start: Tensor) -> Tensor:
     """[window, anaphor, candidate] over two windows, against a score of 0 for no antecedent."""
 
     def distances(counter: Tensor) -> Tensor:

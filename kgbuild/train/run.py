@@ -15,7 +15,7 @@ import torch
 from kgbuild.annotate import model_files
 from kgbuild.errors import KgbuildError
 from kgbuild.languages import LANGUAGES
-from kgbuild.train import Recipe
+from kgbuild.train import AnnotatorRecipe
 from kgbuild.train.batches import RandomBatches
 from kgbuild.train.coreference_corpora import with_mention_heads
 from kgbuild.train.dataset import SHARES, Corpora, Dataset, load_corpora, prepare, save_corpora
@@ -33,7 +33,9 @@ log = logging.getLogger(__name__)
 _SYNTAX, _COREFERENCE, _STUDENT = range(3)
 
 
-def train_annotator(data: Path, out: Path, recipe: Recipe, start: Path | None = None) -> None:
+def train_annotator(
+    data: Path, out: Path, recipe: AnnotatorRecipe, start: Path | None = None
+) -> None:
     """Write a model to `out`, with its checkpoints in `out`/work. `start` is one to go on from."""
     work = out / "work"
     dataset = _dataset(data, work, recipe, start)
@@ -49,7 +51,7 @@ def train_annotator(data: Path, out: Path, recipe: Recipe, start: Path | None = 
         write_lemma_rules(language, data, corpora, dataset.forms, out)
 
 
-def _dataset(data: Path, work: Path, recipe: Recipe, start: Path | None) -> Dataset:
+def _dataset(data: Path, work: Path, recipe: AnnotatorRecipe, start: Path | None) -> Dataset:
     settings = asdict(recipe) | {"start": start and str(start.resolve())}
     record = work / "recipe.json"
     if record.exists():
@@ -66,14 +68,14 @@ def _dataset(data: Path, work: Path, recipe: Recipe, start: Path | None) -> Data
     return dataset
 
 
-def _new_student(dataset: Dataset, recipe: Recipe) -> Student:
+def _new_student(dataset: Dataset, recipe: AnnotatorRecipe) -> Student:
     source = Pretrained(recipe.student)
     student = Student.cut_from(source, dataset.pieces, recipe.layers, recipe.width, recipe.inner)
     student.adopt_vectors(Pretrained(recipe.teacher).vectors(dataset.pieces))
     return student
 
 
-def _labelled(dataset: Dataset, recipe: Recipe, work: Path) -> Corpora:
+def _labelled(dataset: Dataset, recipe: AnnotatorRecipe, work: Path) -> Corpora:
     path = work / "labelled.npz"
     if not path.exists():
         teacher, corpora = _train_teacher(dataset, recipe, work)
@@ -86,7 +88,9 @@ def _labelled(dataset: Dataset, recipe: Recipe, work: Path) -> Corpora:
     return load_corpora(path)
 
 
-def _train_teacher(dataset: Dataset, recipe: Recipe, work: Path) -> tuple[Teacher, Corpora]:
+def _train_teacher(
+    dataset: Dataset, recipe: AnnotatorRecipe, work: Path
+) -> tuple[Teacher, Corpora]:
     """Also gives the corpora with their mentions reduced to head words, which takes a parser."""
     teacher = Teacher(Pretrained(recipe.teacher), dataset.pieces).to(best_device())
     corpora = dict(dataset.corpora)

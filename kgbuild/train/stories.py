@@ -17,7 +17,7 @@ from itertools import count
 from kgbuild.annotate.boundaries import NO, SURE
 from kgbuild.annotate.words import split_words
 from kgbuild.languages import LANGUAGES
-from kgbuild.train.table import OUTSIDE, Passage, name_bits, training_words
+from kgbuild.train.table import OUTSIDE, TrainingPassage, name_bits, training_words
 
 _SLOT = re.compile(r"\{(\w+)(?:([:.])([^}]+))?\}(\S*)")
 _PERSON, _ORGANIZATION = "Person", "Organization"
@@ -52,14 +52,14 @@ class _Story:
     salient: dict[tuple[str, int], _Referent | None] = field(default_factory=dict)
     clusters: Iterator[int] = field(default_factory=lambda: count(1))
 
-    def tell(self, sentences: int) -> Passage:
+    def tell(self, sentences: int) -> TrainingPassage:
         while len(self.starts) < sentences:
             self._recast()
             template = self._pick("sentences")
             if self._is_clear(template):
                 self._write(template)
         cues = [SURE if at in self.starts else NO for at in range(len(self.forms))]
-        passage = Passage.unlabelled(self.forms, cues)
+        passage = TrainingPassage.unlabelled(self.forms, cues)
         passage.words["names"] = name_bits((OUTSIDE, "Time"))
         for first, stop, kind in self.names:
             passage.mark_name(first, stop, (kind,))
@@ -180,6 +180,8 @@ def _in_gender(words: str, referent: _Referent) -> str:
     return choices[referent.gender % len(choices)]
 
 
-def make_stories(language: str, number: int, invented: Sequence[str], seed: int) -> list[Passage]:
+def make_stories(
+    language: str, number: int, invented: Sequence[str], seed: int
+) -> list[TrainingPassage]:
     chance = random.Random(f"{seed} {language}")
     return [_Story(language, invented, chance).tell(chance.randint(1, 8)) for _ in range(number)]

@@ -38,7 +38,7 @@ Words = NDArray[Any]
 
 
 @dataclass
-class Passage:
+class TrainingPassage:
     """One document as a reader gives it. `mentions` are (first, stop, cluster)."""
 
     forms: list[str]
@@ -46,7 +46,7 @@ class Passage:
     mentions: list[tuple[int, int, int]] = field(default_factory=list)
 
     @classmethod
-    def unlabelled(cls, forms: list[str], cues: Sequence[int]) -> "Passage":
+    def unlabelled(cls, forms: list[str], cues: Sequence[int]) -> "TrainingPassage":
         words = np.zeros(len(forms), WORD)
         for column in ("pos", "features", "relation", "cluster"):
             words[column] = UNKNOWN
@@ -55,7 +55,7 @@ class Passage:
         return cls(forms, words)
 
     @classmethod
-    def of_sentences(cls, sentences: Iterable[Sequence[str]]) -> "Passage":
+    def of_sentences(cls, sentences: Iterable[Sequence[str]]) -> "TrainingPassage":
         rows = [(form, NO if at else SURE) for forms in sentences for at, form in enumerate(forms)]
         return cls.unlabelled([form for form, _ in rows], [cue for _, cue in rows])
 
@@ -79,7 +79,7 @@ class Forms(dict[str, int]):
     def __missing__(self, form: str) -> int:
         return self.setdefault(form, len(self))
 
-    def join(self, passages: Iterable[Passage]) -> Corpus:
+    def join(self, passages: Iterable[TrainingPassage]) -> Corpus:
         parts, mentions, size = [], [], 0
         for number, passage in enumerate(passages):
             passage.words["form"] = [self[_plain(form)] for form in passage.forms]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kgbuild.annotate.labels import FEATURES, PARTS_OF_SPEECH, RELATIONS
-from kgbuild.train.table import UNKNOWN, Passage, read_lines
+from kgbuild.train.table import UNKNOWN, TrainingPassage, read_lines
 
 _SAME_RELATION = {"obl:tmod": "obl:unmarked", "nmod:tmod": "nmod:unmarked"}
 # German GSD leaves the first word of many a sentence with the relation "dep".
@@ -28,7 +28,7 @@ class TreeWord:
 
 
 @dataclass
-class Tree:
+class GoldTree:
     words: list[TreeWord] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
     contractions: dict[int, str] = field(default_factory=dict)  # by the index of their first word
@@ -38,8 +38,8 @@ class Tree:
         return next((line.partition("=")[2].strip() for line in found), None)
 
 
-def read_trees(path: Path) -> Iterator[Tree]:
-    tree = Tree()
+def read_trees(path: Path) -> Iterator[GoldTree]:
+    tree = GoldTree()
     for line in (*read_lines(path), ""):
         if line.startswith("#"):
             tree.comments.append(line)
@@ -52,11 +52,11 @@ def read_trees(path: Path) -> Iterator[Tree]:
                 tree.contractions[len(tree.words)] = form
         elif tree.words:
             yield tree
-            tree = Tree()
+            tree = GoldTree()
 
 
-def read_documents(path: Path) -> list[list[Tree]]:
-    documents: list[list[Tree]] = []
+def read_documents(path: Path) -> list[list[GoldTree]]:
+    documents: list[list[GoldTree]] = []
     for tree in read_trees(path):
         if not documents or tree.comment("newdoc") is not None:
             documents.append([])
@@ -66,14 +66,16 @@ def read_documents(path: Path) -> list[list[Tree]]:
 
 def read_treebank(
     path: Path, features: Collection[str] = FEATURES.keys(), contract: bool = False
-) -> Iterator[Passage]:
+) -> Iterator[TrainingPassage]:
     """Only the given features are trusted. `contract` makes "in dem" the one word "im" again."""
     for trees in read_documents(path):
         yield tree_passage([_contracted(tree) if contract else tree for tree in trees], features)
 
 
-def tree_passage(trees: list[Tree], features: Collection[str] = FEATURES.keys()) -> Passage:
-    passage = Passage.of_sentences([word.form for word in tree.words] for tree in trees)
+def tree_passage(
+    trees: list[GoldTree], features: Collection[str] = FEATURES.keys()
+) -> TrainingPassage:
+    passage = TrainingPassage.of_sentences([word.form for word in tree.words] for tree in trees)
     rows = []
     for tree in trees:
         _mark_relative_clauses(tree)
@@ -105,7 +107,7 @@ def _relation(word: TreeWord) -> int:
     return RELATIONS.index(next(name for name in known if name in RELATIONS))
 
 
-def _mark_relative_clauses(tree: Tree) -> None:
+def _mark_relative_clauses(tree: GoldTree) -> None:
     """German GSD has neither acl:relcl nor a pronoun type that is only relative."""
     for word in tree.words:
         kind = word.features.get("PronType", "")
@@ -117,10 +119,12 @@ def _mark_relative_clauses(tree: Tree) -> None:
                 clauses[0].relation = "acl:relcl"
 
 
-def _contracted(tree: Tree) -> Tree:
+def _contracted(tree: GoldTree) -> GoldTree:
     articles = {first + 1 for first in tree.contractions}
     for first, form in tree.contractions.items():
         tree.words[first].form = form
     for word in tree.words:
         word.head -= sum(article <= word.head for article in articles)
-    return Tree([word for at, word in enumerate(tree.words) if at not in articles], tree.comments)
+    return GoldTree(
+        [word for at, word in enumerate(tree.words) if at not in articles], tree.comments
+    )

@@ -21,7 +21,7 @@ _SYLLABLE_BREAK = re.compile(r"(?<=[aeiouyåäöü])(?=[^aeiouyåäöü])")
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class FormVocabulary:
     """Arrays indexed by form number."""
 
     spelling: NDArray[np.int32]
@@ -71,7 +71,7 @@ def invent_names(counts: Counter[str], names: Sequence[str], number: int, seed: 
 
 def build_vocabulary(
     forms: Forms, counts: Counter[str], invented: Sequence[str], pieces: Pieces
-) -> Vocabulary:
+) -> FormVocabulary:
     genitives = [(forms[name], forms[name.removesuffix("s") + "s"]) for name in invented]
     written = list(forms)
     upper = [forms[form.upper()] for form in written]
@@ -81,7 +81,7 @@ def build_vocabulary(
     speller = Speller(pieces)
     spelling = [speller.spell(form) if form else (0,) * (PIECES + 2) for form in forms]
     variants = range(len(written), len(forms))
-    return Vocabulary(
+    return FormVocabulary(
         spelling=np.array(spelling, np.int32),
         upper=np.array([*upper, *variants], np.int32),
         title=np.array([*title, *variants], np.int32),

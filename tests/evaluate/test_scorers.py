@@ -109,7 +109,7 @@ def test_benchie_counts_a_fact_once_and_a_miss_each_time(tmp_path):
 
 
 def test_the_set_aside_does_not_depend_on_the_order_of_the_file():
-    gold = [benchie.Facts(number, "") for number in range(150)]
+    gold = [benchie.GoldSentence(number, "") for number in range(150)]
     assert benchie.set_aside(gold) == benchie.set_aside(gold[::-1])
     assert len(benchie.set_aside(gold)) == 50
 

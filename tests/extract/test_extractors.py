@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from kgbuild.annotate.model_files import ENCODER, SHIPPED
 from kgbuild.errors import KgbuildError
-from kgbuild.extract.choice import TAGGER
+from kgbuild.extract.model_files import TAGGER
 from kgbuild.pipeline import EXTRACTORS, Pipeline, Settings
 from kgbuild.types.document import Document
 from tests.statements import jobs, only, pipeline, said

@@ -11,7 +11,7 @@ from kgbuild.train.corpora import SOURCES
 from kgbuild.train.dates import mark_dates
 from kgbuild.train.name_corpora import name_passage
 from kgbuild.train.stories import make_stories
-from kgbuild.train.table import ANY_NAME, OUTSIDE, UNKNOWN, Forms, Passage, name_bits
+from kgbuild.train.table import ANY_NAME, OUTSIDE, UNKNOWN, Forms, TrainingPassage, name_bits
 from kgbuild.train.treebanks import read_treebank
 
 
@@ -101,7 +101,7 @@ def test_gap_labels_three_mentions_and_no_more(tmp_path):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_stories_are_seeded_and_name_everyone_before_a_pronoun_does(language):
-    def tell(seed) -> list[Passage]:
+    def tell(seed) -> list[TrainingPassage]:
         return make_stories(language, 200, ["Zorbo", "Kalm", "Tessik"], seed)
 
     stories = tell(1)

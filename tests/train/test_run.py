@@ -11,7 +11,7 @@ import pytest
 from kgbuild.annotate import model_files
 from kgbuild.annotate.builtin import BuiltinAnnotator
 from kgbuild.errors import KgbuildError
-from kgbuild.train import Recipe
+from kgbuild.train import AnnotatorRecipe
 from kgbuild.train.corpora import SOURCES
 from kgbuild.types.document import Document
 
@@ -24,7 +24,7 @@ from kgbuild.train import fitting, run  # noqa: E402
 from kgbuild.train.batches import in_order  # noqa: E402
 from kgbuild.train.export import export, load_student  # noqa: E402
 from kgbuild.train.networks import antecedents  # noqa: E402
-from kgbuild.train.table import Forms, Passage  # noqa: E402
+from kgbuild.train.table import Forms, TrainingPassage  # noqa: E402
 
 TEXT = "Tovin hired Elsbet ."
 ROWS = [
@@ -78,7 +78,7 @@ def recipe(tmp_path_factory):
     )
     transformers.XLMRobertaModel(config).save_pretrained(folder)
     (folder / "tokenizer.json").write_text(json.dumps({"model": {"vocab": pieces}}))
-    return Recipe(
+    return AnnotatorRecipe(
         **dict.fromkeys(("teacher", "student"), str(folder)),
         syntax_steps=200,
         coreference_steps=10,
@@ -151,7 +151,7 @@ def test_the_shipped_files_load_into_torch_and_agree_with_it(tmp_path):
     annotation = BuiltinAnnotator().annotate(Document("a", text, "en"))
     tokens, cues = segment(text, "en")
     forms = Forms()
-    words = forms.join([Passage.unlabelled([token.text for token in tokens], cues)]).words
+    words = forms.join([TrainingPassage.unlabelled([token.text for token in tokens], cues)]).words
     spelling = np.array(list(map(Speller(pieces).spell, ["-", *list(forms)[1:]])))
     batch, rows = next(in_order(words, SimpleNamespace(spelling=spelling), 2))
     batch = batch.to(torch.device("cpu"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kgbuild.extract.tuples import Extraction
+from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax import phrases
 from kgbuild.syntax.clauses import conjuncts, is_passive, is_report, object_of, subject_of
 from kgbuild.syntax.phrases import Phrase
@@ -17,7 +17,7 @@ _BORROWED_SUBJECT = {"conj": 0.9, "xcomp": 0.88, "acl": 0.85, "advcl": 0.75, "pa
 _DECAY_PER_WORD = 0.997  # attachments grow less certain with distance
 
 
-def clause_tuple(tree: Tree, head: Node) -> Extraction | None:
+def clause_tuple(tree: Tree, head: Node) -> Proposition | None:
     """Jo Berg joined Acme as an engineer in 2019."""
     if head.relation in ("amod", "case", "mark", "fixed", "flat", "compound", "aux", "cop"):
         return None
@@ -30,7 +30,7 @@ def clause_tuple(tree: Tree, head: Node) -> Extraction | None:
     arguments = list(_arguments(tree, chain, subject))
     if not arguments and not head.child("nsubj"):
         return None
-    return Extraction(
+    return Proposition(
         _predicate(tree, chain),
         (_noun_phrase(tree, subject, head), *arguments),
         _confidence(chain[0], subject),
@@ -38,7 +38,7 @@ def clause_tuple(tree: Tree, head: Node) -> Extraction | None:
     )
 
 
-def gapped_tuples(found: Extraction) -> Iterator[Extraction]:
+def gapped_tuples(found: Proposition) -> Iterator[Proposition]:
     """Jo works at Acme and Ann at Beta."""
     for subject in found.predicate.head.each("orphan"):
         for place in subject.each("orphan"):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kgbuild.extract.generateie.clauses import NAME
-from kgbuild.extract.tuples import Extraction
+from kgbuild.extract.tuples import Proposition
 from kgbuild.languages.lexicon import PEOPLE, ROLES
 from kgbuild.syntax import phrases
 from kgbuild.syntax.clauses import conjuncts, subject_of, verb_key
@@ -12,7 +12,7 @@ from kgbuild.syntax.stance import stance_of
 from kgbuild.syntax.tree import DASHES, Node, Tree, implied_node, implied_preposition
 
 
-def description(tree: Tree, name: Node) -> Iterator[Extraction]:
+def description(tree: Tree, name: Node) -> Iterator[Proposition]:
     """Acme engineer Jo Berg met Ann Ek, the head of Beta."""
     for noun in name.each("appos"):
         if (
@@ -30,11 +30,11 @@ def description(tree: Tree, name: Node) -> Iterator[Extraction]:
         phrase = phrases.argument(noun)
         if (name.is_a("Person") and noun.classes & PEOPLE) or not _is_bracketed(tree, phrase):
             first = name.first_conjunct
-            bearers = _listed(first) if noun.is_plural else name
-            yield _implied(tree, "identity", bearers, [phrase], 0.92 if name.is_named else 0.7)
+            described = _listed(first) if noun.is_plural else name
+            yield _implied(tree, "identity", described, [phrase], 0.92 if name.is_named else 0.7)
 
 
-def detached_description(tree: Tree, noun: Node) -> Iterator[Extraction]:
+def detached_description(tree: Tree, noun: Node) -> Iterator[Proposition]:
     """A native of Hull, she was born in 1950, the daughter of Jo Berg."""
     is_loose = noun.relation in ("obl", "advcl", "parataxis", "dislocated") or (
         noun.relation == "appos" and noun.parent and noun.parent.is_a("Location", "Time")
@@ -46,7 +46,7 @@ def detached_description(tree: Tree, noun: Node) -> Iterator[Extraction]:
             yield _implied(tree, "identity", subject, [phrases.argument(noun)], 0.8)
 
 
-def instances(tree: Tree, noun: Node) -> Iterator[Extraction]:
+def instances(tree: Tree, noun: Node) -> Iterator[Proposition]:
     """Her novels include Dry Dock; she met Acme directors such as Jo Berg."""
     markers = tree.lexicon.example_markers
     if not noun.classes or not noun.is_plural:
@@ -61,7 +61,7 @@ def instances(tree: Tree, noun: Node) -> Iterator[Extraction]:
             yield _implied(tree, "identity", _listed(example), [kind], 0.85)
 
 
-def announcement(tree: Tree, noun: Node) -> Iterator[Extraction]:
+def announcement(tree: Tree, noun: Node) -> Iterator[Proposition]:
     """Acme announced the appointment of Jo Berg as CFO, and the resignation of Ann Ek."""
     first = noun.first_conjunct
     verb = first.parent if first.relation == "obj" else None
@@ -92,7 +92,7 @@ def _is_assembly(tree: Tree, body: Node) -> bool:
     return any("association" in tree.lexicon.classes(word.lemma) for word in words)
 
 
-def possession(tree: Tree, noun: Node) -> Iterator[Extraction]:
+def possession(tree: Tree, noun: Node) -> Iterator[Proposition]:
     """Acme's plant has closed."""
     if (
         noun.pos == "NOUN"
@@ -106,7 +106,7 @@ def possession(tree: Tree, noun: Node) -> Iterator[Extraction]:
                 yield _implied(tree, "possession", owner, [owned], 0.55)
 
 
-def affiliation(tree: Tree, person: Node) -> Iterator[Extraction]:
+def affiliation(tree: Tree, person: Node) -> Iterator[Proposition]:
     """Jo Berg of Acme agreed with Beta's Ann Ek."""
     if not person.is_a("Person"):
         return
@@ -124,7 +124,7 @@ def affiliation(tree: Tree, person: Node) -> Iterator[Extraction]:
                 yield _implied(tree, "affiliation", person, [phrases.entity(other)], 0.75)
 
 
-def authorship(tree: Tree, work: Node) -> Iterator[Extraction]:
+def authorship(tree: Tree, work: Node) -> Iterator[Proposition]:
     """She read Dry Dock by Jo Berg and Ann Ek's Harbour Lights."""
     if work.is_a("Object"):
         for maker in work.each("nmod"):
@@ -133,7 +133,7 @@ def authorship(tree: Tree, work: Node) -> Iterator[Extraction]:
                 yield _implied(tree, "authorship", work, [_listed(maker)], 0.7)
 
 
-def containment(tree: Tree, place: Node) -> Iterator[Extraction]:
+def containment(tree: Tree, place: Node) -> Iterator[Proposition]:
     """She lives in Salem, Oregon."""
     if place.is_a("Location") and place.name and not place.child("conj"):
         comma = tree.after(place.name.nodes[-1])
@@ -143,7 +143,7 @@ def containment(tree: Tree, place: Node) -> Iterator[Extraction]:
                 yield _implied(tree, "containment", place, [phrases.entity(region)], 0.75)
 
 
-def life_dates(tree: Tree, person: Node) -> Iterator[Extraction]:
+def life_dates(tree: Tree, person: Node) -> Iterator[Proposition]:
     """Jo Berg (born 1902 in Umeå; died 1960) met Ann Ek (1910–1987)."""
     if not (person.is_a("Person") and person.name):
         return
@@ -171,7 +171,7 @@ def life_dates(tree: Tree, person: Node) -> Iterator[Extraction]:
             yield _implied(tree, kind, person, arguments, 0.9)
 
 
-def compound_participle(tree: Tree, noun: Node) -> Iterator[Extraction]:
+def compound_participle(tree: Tree, noun: Node) -> Iterator[Proposition]:
     """Hull-based Acme sold an Oslo-built ferry to Beta-owned Gamma."""
     lexicon = tree.lexicon
     for verb in noun.each("amod"):
@@ -180,7 +180,7 @@ def compound_participle(tree: Tree, noun: Node) -> Iterator[Extraction]:
                 marker = lexicon.locatives[0] if name.is_a("Location") else lexicon.agent_markers[0]
                 subject = phrases.entity(noun, without=[verb])
                 arguments = (subject, _after(marker, name))
-                yield Extraction(Phrase(verb, (verb,)), arguments, 0.85, NAME)
+                yield Proposition(Phrase(verb, (verb,)), arguments, 0.85, NAME)
 
 
 NOMINAL_RULES = (
@@ -231,12 +231,12 @@ def _listed(first: Node) -> Phrase:
 
 def _implied(
     tree: Tree, kind: str, subject: Node | Phrase, arguments: list[Phrase], confidence: float
-) -> Extraction:
+) -> Proposition:
     text, wording = tree.lexicon.implied[kind]
     if isinstance(subject, Node):
         subject = phrases.entity(subject)
     verb = implied_node(text, wording, "VERB", subject.head)
-    return Extraction(Phrase(verb, (verb,)), (subject, *arguments), confidence, NAME)
+    return Proposition(Phrase(verb, (verb,)), (subject, *arguments), confidence, NAME)
 
 
 def _is_bracketed(tree: Tree, phrase: Phrase) -> bool:

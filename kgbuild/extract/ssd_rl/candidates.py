@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from kgbuild.extract.ssd_rl.tags import LAST_ROLE, OUTSIDE, PREDICATE, SUBJECT, begin, spans_of
-from kgbuild.extract.tuples import Extraction
+from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax.phrases import Phrase
 from kgbuild.syntax.tree import Node, Tree, head_of, implied_node
 
@@ -20,7 +20,7 @@ class Kind(IntEnum):
 
 
 @dataclass(slots=True, eq=False)
-class Candidate:
+class PredicateCandidate:
     tree: Tree
     node: Node
     kind: Kind
@@ -30,7 +30,7 @@ class Candidate:
     def position(self) -> int:
         return self.node.index - self.words[0].index
 
-    def tags_of(self, extraction: Extraction) -> list[int]:
+    def tags_of(self, extraction: Proposition) -> list[int]:
         first = self.words[0].index
         slots = [-1] * len(self.words)
         for slot, phrase in reversed([*enumerate((extraction.predicate, *extraction.arguments))]):
@@ -42,7 +42,7 @@ class Candidate:
             for previous, slot in zip([-1, *slots], slots, strict=False)
         ]
 
-    def extraction_of(self, tags: Sequence[int], confidence: float) -> Extraction | None:
+    def extraction_of(self, tags: Sequence[int], confidence: float) -> Proposition | None:
         """None when the tags lack a subject or the predicate: the tagger's way to refuse one."""
         roles: list[list[Sequence[Node]]] = [[] for _ in range(LAST_ROLE + 1)]
         for role, span in spans_of(tags):
@@ -60,10 +60,10 @@ class Candidate:
             words = (verb,)
         if verb not in words or not (arguments or self.kind is Kind.VERB):
             return None
-        return Extraction(Phrase(verb, words), (subject, *arguments), confidence, NAME)
+        return Proposition(Phrase(verb, words), (subject, *arguments), confidence, NAME)
 
 
-def candidates_of(tree: Tree) -> Iterator[Candidate]:
+def candidates_of(tree: Tree) -> Iterator[PredicateCandidate]:
     for node in tree.nodes:
         if not (node.children or node.pos in ("VERB", "NOUN")) or node.relation == "flat":
             continue
@@ -74,7 +74,7 @@ def candidates_of(tree: Tree) -> Iterator[Candidate]:
             yield _candidate(tree, node, Kind.NOUN)
 
 
-def anchor_of(extraction: Extraction) -> Node:
+def anchor_of(extraction: Proposition) -> Node:
     """The word of the candidate that would give this tuple."""
     verb = extraction.predicate.head
     if not verb.is_implied:
@@ -83,12 +83,12 @@ def anchor_of(extraction: Extraction) -> Node:
     return verb if subject.parent is noun else noun  # in "Jo's bride", no noun describes Jo
 
 
-def _candidate(tree: Tree, node: Node, kind: Kind) -> Candidate:
+def _candidate(tree: Tree, node: Node, kind: Kind) -> PredicateCandidate:
     words = tree.nodes
     if len(words) > LONGEST:
         first = min(max(node.index - LONGEST // 2, 0), len(words) - LONGEST)
         words = words[first : first + LONGEST]
-    return Candidate(tree, node, kind, words)
+    return PredicateCandidate(tree, node, kind, words)
 
 
 def _phrases(pieces: list[Sequence[Node]]) -> Iterator[Phrase]:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from kgbuild.errors import KgbuildError
-from kgbuild.extract.choice import ENTAILMENT_MODEL
-from kgbuild.extract.tuples import Extraction
+from kgbuild.extract.model_files import ENTAILMENT_MODEL
+from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax.tree import Tree, text_of
 
 LANGUAGE = "en"
@@ -57,10 +57,10 @@ class EntailmentModel:
             found.update(zip(batch, logits.softmax(-1)[:, self._column].tolist(), strict=True))
         return [found[pair] for pair in pairs]
 
-    def verify(self, tree: Tree, tuples: Sequence[Extraction]) -> dict[Extraction, float]:
+    def verify(self, tree: Tree, tuples: Sequence[Proposition]) -> dict[Proposition, float]:
         """Empty for a language that the model cannot read."""
         if tree.lexicon.language != LANGUAGE:
             return {}
-        claims = [(subject, verb, *rest) for verb, subject, *rest in map(Extraction.words, tuples)]
+        claims = [(subject, verb, *rest) for verb, subject, *rest in map(Proposition.words, tuples)]
         answers = self([(text_of(tree.nodes), " ".join(claim)) for claim in claims])
         return dict(zip(tuples, answers, strict=True))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from kgbuild.extract.compact import is_circumstance, relational_noun
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel
-from kgbuild.extract.ssd_rl.tagger import Reading, Tagger
-from kgbuild.extract.tuples import Extraction
+from kgbuild.extract.ssd_rl.tagger import Tagger, Tagging
+from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax.tree import Tree
 
 # "It is old" is as fluent and as surely entailed as "Acme bought Beta", but should rank below it.
@@ -22,9 +22,9 @@ class SsdRl:
     tagger: Tagger
     verifier: EntailmentModel | None = None
 
-    def __call__(self, trees: Sequence[Tree]) -> Iterator[list[Extraction]]:
-        for tree, readings in zip(trees, self.tagger.read(trees), strict=True):
-            read = tuples_of(readings)
+    def __call__(self, trees: Sequence[Tree]) -> Iterator[list[Proposition]]:
+        for tree, taggings in zip(trees, self.tagger.read(trees), strict=True):
+            read = tuples_of(taggings)
             verified = self.verifier.verify(tree, list(read)) if self.verifier else {}
             yield [
                 replace(t, confidence=r.fluency * verified.get(t, r.entailment) * prior(t))
@@ -32,11 +32,11 @@ class SsdRl:
             ]
 
 
-def tuples_of(readings: Sequence[Reading]) -> dict[Extraction, Reading]:
-    return {arranged(r.candidate.tree, found): r for r in readings if (found := r.extraction())}
+def tuples_of(taggings: Sequence[Tagging]) -> dict[Proposition, Tagging]:
+    return {arranged(r.candidate.tree, found): r for r in taggings if (found := r.extraction())}
 
 
-def arranged(tree: Tree, found: Extraction) -> Extraction:
+def arranged(tree: Tree, found: Proposition) -> Proposition:
     subject, *others = found.arguments
     found = replace(
         found,
@@ -46,7 +46,7 @@ def arranged(tree: Tree, found: Extraction) -> Extraction:
     return replace(found, joined=relational_noun(tree, found))
 
 
-def prior(found: Extraction) -> float:
+def prior(found: Proposition) -> float:
     """Highest for a relation between two things that needs no context."""
     verb = found.predicate.head
     describes = (verb.is_implied or found.clause_head is not verb) and not found.joined

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from kgbuild.annotate.model_files import ENCODER, model_file
 from kgbuild.annotate.network import open_session
 from kgbuild.errors import KgbuildError
-from kgbuild.extract.choice import no_tagger, tagger_file
-from kgbuild.extract.ssd_rl.candidates import Candidate, Kind, candidates_of
+from kgbuild.extract.model_files import no_tagger, tagger_file
+from kgbuild.extract.ssd_rl.candidates import Kind, PredicateCandidate, candidates_of
 from kgbuild.extract.ssd_rl.tags import OUTSIDE, TAGS, Scores, are_valid, beam_search
-from kgbuild.extract.tuples import Extraction
+from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax.tree import Node, Tree
 
 BEAM = 3
@@ -28,10 +28,10 @@ _TREES_AT_ONCE = 128
 _PADDING = np.where(np.arange(TAGS) == OUTSIDE, 0, -np.inf)
 
 
-class Reading(NamedTuple):
+class Tagging(NamedTuple):
     """A candidate's likeliest tags."""
 
-    candidate: Candidate
+    candidate: PredicateCandidate
     tags: list[int]
     log_probability: float
     entailment: float  # by the distilled head
@@ -50,7 +50,7 @@ class Reading(NamedTuple):
         """The probability that the word has one of these tags."""
         return sum(map(math.exp, self.scores[self.place_of(node), tags].tolist()))
 
-    def extraction(self) -> Extraction | None:
+    def extraction(self) -> Proposition | None:
         return self.candidate.extraction_of(self.tags, self.fluency)
 
 
@@ -60,18 +60,18 @@ class Tagger:
         if self._session.get_modelmeta().custom_metadata_map.get("encoder") != encoder_id(folder):
             raise no_tagger(folder)
 
-    def read(self, trees: Sequence[Tree], known: Container[Node] = ()) -> Iterator[list[Reading]]:
-        """Each tree's readings, one for each candidate predicate.
+    def read(self, trees: Sequence[Tree], known: Container[Node] = ()) -> Iterator[list[Tagging]]:
+        """Each tree's taggings, one for each candidate predicate.
 
         The `known` predicates need no tuple, and so no search: each word gets its likeliest tag.
         """
         for first in range(0, len(trees), _TREES_AT_ONCE):
             groups = [list(candidates_of(tree)) for tree in trees[first : first + _TREES_AT_ONCE]]
             queue = sorted((c for group in groups for c in group), key=lambda c: len(c.words))
-            readings = dict(zip(queue, self._read(queue, known), strict=True)) if queue else {}
-            yield from ([readings[candidate] for candidate in group] for group in groups)
+            taggings = dict(zip(queue, self._read(queue, known), strict=True)) if queue else {}
+            yield from ([taggings[candidate] for candidate in group] for group in groups)
 
-    def _read(self, queue: list[Candidate], known: Container[Node]) -> Iterator[Reading]:
+    def _read(self, queue: list[PredicateCandidate], known: Container[Node]) -> Iterator[Tagging]:
         """`queue` is in order of length, so that batches need little padding."""
         lengths = np.array([len(candidate.words) for candidate in queue])
         words = np.arange(lengths[-1])
@@ -88,7 +88,7 @@ class Tagger:
         totals, logits = scores[np.arange(len(queue))[:, None], words, :, tags].sum(1).T
         entailed = 0.5 + 0.5 * np.tanh(logits / 2)
         best = [row[:length] for row, length in zip(tags.tolist(), lengths.tolist(), strict=True)]
-        return map(Reading, queue, best, totals.tolist(), entailed.tolist(), scores[:, :, 0])
+        return map(Tagging, queue, best, totals.tolist(), entailed.tolist(), scores[:, :, 0])
 
 
 def encoder_id(folder: Path) -> str:
@@ -105,7 +105,7 @@ def flags_of(
     return flags
 
 
-def states_of(candidate: Candidate) -> Scores:
+def states_of(candidate: PredicateCandidate) -> Scores:
     states = candidate.tree.sentence.states
     if states is None:
         raise KgbuildError("the tagger needs the built-in annotator; use --extractor generateie")
@@ -114,7 +114,7 @@ def states_of(candidate: Candidate) -> Scores:
     return states[[node.word.index for node in candidate.words]]
 
 
-def _inputs(batch: list[Candidate]) -> dict[str, NDArray[np.generic]]:
+def _inputs(batch: list[PredicateCandidate]) -> dict[str, NDArray[np.generic]]:
     """Candidates of one sentence share its states, which are then projected only once."""
     blocks, starts, size = [], [], 0
     for number, candidate in enumerate(batch):

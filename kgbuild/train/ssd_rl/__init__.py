@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from kgbuild.extract.choice import ENTAILMENT_MODEL
+from kgbuild.extract.model_files import ENTAILMENT_MODEL
 
 
 @dataclass(frozen=True)
-class Recipe:
+class TaggerRecipe:
     """The defaults suit a CPU."""
 
     seed: int = 0

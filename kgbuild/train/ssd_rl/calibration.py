@@ -21,10 +21,10 @@ from kgbuild.evaluate import carb
 from kgbuild.evaluate.benchmarks import load_gold
 from kgbuild.evaluate.curves import calibration_error
 from kgbuild.evaluate.rows import Row, by_sentence
-from kgbuild.extract.choice import CALIBRATION
-from kgbuild.extract.ensemble import Ensemble, Evidence
+from kgbuild.extract.ensemble import Ensemble, TupleEvidence
+from kgbuild.extract.model_files import CALIBRATION
 from kgbuild.extract.ssd_rl.tagger import Tagger
-from kgbuild.extract.tuples import Extraction
+from kgbuild.extract.tuples import Proposition
 from kgbuild.read import read_documents
 from kgbuild.syntax.shaping import trees_of
 from kgbuild.types.document import Document
@@ -38,8 +38,8 @@ Floats = NDArray[np.float64]
 
 @dataclass(frozen=True, slots=True)
 class Case:
-    extraction: Extraction
-    evidence: Evidence
+    extraction: Proposition
+    evidence: TupleEvidence
     right: float
     held_out: bool = False
     language: str = "en"
@@ -76,7 +76,7 @@ def fit_weights(overlaps: Sequence[Case], labelled: Sequence[Case]) -> dict[str,
     return dict(zip(names, (scale * prior + changes).round(3).tolist(), strict=True))
 
 
-def key_of(found: Extraction) -> str:
+def key_of(found: Proposition) -> str:
     """The offsets of a tuple's head words, so that the labels hold none of the text."""
     subject, *others = (argument.head.start for argument in found.arguments)
     return " ".join(map(str, (found.predicate.head.start, subject, *sorted(others))))

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from kgbuild.extract.ssd_rl.tagger import BEAM
 from kgbuild.extract.ssd_rl.tags import OUTSIDE, PREDICATE, begin, spans_of
-from kgbuild.train.ssd_rl.examples import Batch, Epochs, Example
+from kgbuild.train.ssd_rl.examples import Epochs, TaggerBatch, TaggerExample
 from kgbuild.train.ssd_rl.network import TaggerNetwork, summed
 from kgbuild.train.ssd_rl.reinforce import beams_of
 from kgbuild.train.ssd_rl.rewards import Judge, pair_of
@@ -23,14 +23,14 @@ _RATE = 4e-3
 
 @dataclass(frozen=True, slots=True)
 class Verdicts:
-    batch: Batch
+    batch: TaggerBatch
     tags: Tensor  # [candidate, version, word]
     entailed: Tensor  # [candidate, version]; NaN where no word is tagged
 
 
 @torch.no_grad()
 def verdicts_on(
-    network: TaggerNetwork, examples: Sequence[Example], judge: Judge, seed: int
+    network: TaggerNetwork, examples: Sequence[TaggerExample], judge: Judge, seed: int
 ) -> list[Verdicts]:
     """The model's answers on each beam, and on the best with one argument exchanged."""
     device = network.flags.weight.device
@@ -67,7 +67,7 @@ def distil(network: TaggerNetwork, verdicts: Sequence[Verdicts], seed: int) -> N
             optimizer.zero_grad()
 
 
-def _corrupted(tags: list[int], example: Example, chance: random.Random) -> list[int]:
+def _corrupted(tags: list[int], example: TaggerExample, chance: random.Random) -> list[int]:
     """Beams seldom say anything false, so put another predicate's argument in one's place."""
     own = [(role, span) for role, span in spans_of(tags) if role != PREDICATE]
     spans = [

@@ -21,7 +21,7 @@ _CANDIDATES = 128  # in a batch
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Example:
+class TaggerExample:
     """One sentence, with a row for each candidate predicate."""
 
     language: str
@@ -34,29 +34,29 @@ class Example:
 
 
 @dataclass(frozen=True, slots=True)
-class Batch:
+class TaggerBatch:
     """Sentences of one length, so that nothing is padded."""
 
-    rows: list[tuple[Example, int]]
+    rows: list[tuple[TaggerExample, int]]
     states: Tensor  # [word of any sentence, width]
     words: Tensor  # [word, candidate]: the row of `states`
     predicates: Tensor  # [candidate]: likewise
     flags: Tensor  # [word, candidate]
     tags: Tensor  # [candidate, word]
 
-    def to(self, device: torch.device) -> Batch:
+    def to(self, device: torch.device) -> TaggerBatch:
         names = ("states", "words", "predicates", "flags", "tags")
         return replace(self, **{name: getattr(self, name).to(device) for name in names})
 
 
-def batch_of(examples: Sequence[Example]) -> Batch:
+def batch_of(examples: Sequence[TaggerExample]) -> TaggerBatch:
     length = len(examples[0].words)
     starts = np.repeat(np.arange(len(examples)) * length, [len(e.kinds) for e in examples])
     states, kinds, positions, tags = (
         np.concatenate([getattr(example, name) for example in examples])
         for name in ("states", "kinds", "positions", "tags")
     )
-    return Batch(
+    return TaggerBatch(
         rows=[(example, row) for example in examples for row in range(len(example.kinds))],
         states=torch.from_numpy(states).float(),
         words=torch.from_numpy(np.arange(length)[:, None] + starts),
@@ -69,10 +69,10 @@ def batch_of(examples: Sequence[Example]) -> Batch:
 class Epochs:
     """Shuffled batches. A step's batch depends only on the seed, so a run can be resumed."""
 
-    def __init__(self, examples: Sequence[Example], epochs: int, seed: int) -> None:
+    def __init__(self, examples: Sequence[TaggerExample], epochs: int, seed: int) -> None:
         self.seed = seed
         chance = random.Random(seed)
-        self._groups: list[list[Example]] = []
+        self._groups: list[list[TaggerExample]] = []
         for _ in range(epochs):
             groups = list(_groups(chance.sample(examples, len(examples))))
             self._groups += chance.sample(groups, len(groups))
@@ -80,15 +80,15 @@ class Epochs:
     def __len__(self) -> int:
         return len(self._groups)
 
-    def __getitem__(self, step: int) -> Batch:
+    def __getitem__(self, step: int) -> TaggerBatch:
         return batch_of(self._groups[step])
 
-    def __iter__(self) -> Iterator[Batch]:
+    def __iter__(self) -> Iterator[TaggerBatch]:
         return map(batch_of, self._groups)
 
 
-def _groups(examples: list[Example]) -> Iterator[list[Example]]:
-    def length(example: Example) -> int:
+def _groups(examples: list[TaggerExample]) -> Iterator[list[TaggerExample]]:
+    def length(example: TaggerExample) -> int:
         return len(example.words)
 
     for _, alike in groupby(sorted(examples, key=length), length):

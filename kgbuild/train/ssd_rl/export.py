@@ -7,10 +7,10 @@ import onnx
 import torch
 from onnx import TensorProto, numpy_helper
 
-from kgbuild.extract.choice import TAGGER
+from kgbuild.extract.model_files import TAGGER
 from kgbuild.extract.ssd_rl.tagger import encoder_id
 from kgbuild.extract.ssd_rl.tags import TAGS
-from kgbuild.train.export import Graph
+from kgbuild.train.export import OnnxGraph
 from kgbuild.train.ssd_rl.network import LAYERS, SCALE, WIDTH, TaggerNetwork
 
 # torch stacks an LSTM's gates as input, forget, cell, output; ONNX as input, output, forget, cell.
@@ -26,7 +26,7 @@ _INPUTS = {
 
 def export_tagger(network: TaggerNetwork, folder: Path, encoder: Path) -> None:
     """Weights stay floats: they are few, and no candidate's result then depends on its batch."""
-    graph = Graph(network)
+    graph = OnnxGraph(network)
 
     def linear(name: str, values: str, scale: float = 1.0) -> str:
         weights = graph.weight(f"{name}.weight"), graph.weight(f"{name}.bias")
@@ -70,7 +70,7 @@ def load_tagger(folder: Path) -> TaggerNetwork:
     return network
 
 
-def _lstm(graph: Graph, number: int, values: str) -> str:
+def _lstm(graph: OnnxGraph, number: int, values: str) -> str:
     def weights(name: str) -> str:
         stored = graph.weight(f"layers.{number}.{name}_l0")
         return graph("Gather", stored, graph.constant(_GATES[None]))

@@ -9,29 +9,37 @@ from dataclasses import replace
 import numpy as np
 
 from kgbuild.extract.generateie import generateie
-from kgbuild.extract.ssd_rl.candidates import NAME, Candidate, Kind, anchor_of, candidates_of
+from kgbuild.extract.ssd_rl.candidates import (
+    NAME,
+    Kind,
+    PredicateCandidate,
+    anchor_of,
+    candidates_of,
+)
 from kgbuild.extract.ssd_rl.tagger import states_of
 from kgbuild.extract.ssd_rl.tags import LAST_ROLE, OUTSIDE, PREDICATE, SUBJECT
-from kgbuild.extract.tuples import Extraction
+from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax import phrases
 from kgbuild.syntax.clauses import subject_of
 from kgbuild.syntax.phrases import Phrase
 from kgbuild.syntax.tree import Node, Tree
-from kgbuild.train.ssd_rl.examples import NO_HEAD, OPTIONAL, Example
+from kgbuild.train.ssd_rl.examples import NO_HEAD, OPTIONAL, TaggerExample
 
 _ADJUNCTS = ("obl", "advcl", "advmod", "xcomp", "ccomp")
 _SEPARATORS = frozenset((*".,;:!?-–—", "--"))
 
 
-def pattern_tuples(tree: Tree) -> dict[Candidate, Extraction | None]:
-    by_rules: dict[Node, Extraction] = {}
+def pattern_tuples(tree: Tree) -> dict[PredicateCandidate, Proposition | None]:
+    by_rules: dict[Node, Proposition] = {}
     for found in generateie(tree):
         by_rules.setdefault(anchor_of(found), found)
     tuples = {c: by_rules.get(c.node) or _control_verb(c) for c in candidates_of(tree)}
     return {c: found and _completed(c, found) for c, found in tuples.items()}
 
 
-def example_of(tree: Tree, language: str, tuples: dict[Candidate, Extraction | None]) -> Example:
+def example_of(
+    tree: Tree, language: str, tuples: dict[PredicateCandidate, Proposition | None]
+) -> TaggerExample:
     tags = np.full((len(tuples), len(tree.nodes)), OUTSIDE, np.int8)
     heads = np.full_like(tags, NO_HEAD)
     for row, (candidate, found) in enumerate(tuples.items()):
@@ -43,7 +51,7 @@ def example_of(tree: Tree, language: str, tuples: dict[Candidate, Extraction | N
             heads[row, candidate.position] = PREDICATE
             for role, argument in enumerate(found.arguments, SUBJECT):
                 heads[row, argument.head.index] = min(role, LAST_ROLE)
-    return Example(
+    return TaggerExample(
         language=language,
         words=tuple(node.text for node in tree.nodes),
         states=states_of(next(iter(tuples))).astype(np.float16),
@@ -54,12 +62,12 @@ def example_of(tree: Tree, language: str, tuples: dict[Candidate, Extraction | N
     )
 
 
-def _clause(candidate: Candidate) -> Node:
+def _clause(candidate: PredicateCandidate) -> Node:
     node = candidate.node
     return node.parent if candidate.kind is Kind.COPULA and node.parent else node
 
 
-def _control_verb(candidate: Candidate) -> Extraction | None:
+def _control_verb(candidate: PredicateCandidate) -> Proposition | None:
     """Acme wants to buy Beta. The rules give only the tuple of "buy"."""
     tree, verb = candidate.tree, candidate.node
     complement = verb.child("xcomp")
@@ -67,10 +75,10 @@ def _control_verb(candidate: Candidate) -> Extraction | None:
         return None
     noun = phrases.entity(subject) if subject in verb.ancestors() else phrases.argument(subject)
     others = [phrases.argument(node) for node in (complement, *verb.each("obl"))]
-    return Extraction(phrases.relation(tree, verb), (noun, *others), 1.0, NAME)
+    return Proposition(phrases.relation(tree, verb), (noun, *others), 1.0, NAME)
 
 
-def _completed(candidate: Candidate, found: Extraction) -> Extraction:
+def _completed(candidate: PredicateCandidate, found: Proposition) -> Proposition:
     """Jo left because Acme was sold. Adverbial clauses are optional arguments, as times are."""
     clause = _clause(candidate)
     subject, *others = (_whole(argument, clause) for argument in found.arguments)

@@ -6,7 +6,7 @@ from torch.nn import functional
 
 from kgbuild.extract.ssd_rl.tagger import FLAGS
 from kgbuild.extract.ssd_rl.tags import TAGS
-from kgbuild.train.ssd_rl.examples import Batch
+from kgbuild.train.ssd_rl.examples import TaggerBatch
 
 # The LSTM reads a word once for each candidate, and the digest only once. So the digest is wide.
 DIGEST, WIDTH = 96, 32
@@ -43,7 +43,7 @@ class TaggerNetwork(nn.Module):
         self.entailment = EntailmentHead()
         nn.init.normal_(self.flags.weight, std=0.3)
 
-    def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
+    def forward(self, batch: TaggerBatch) -> tuple[Tensor, Tensor]:
         """The last layer's states and the tags' log-probabilities, as [candidate, word, ...]."""
         states = self.digest(batch.states * SCALE).relu()
         words = functional.embedding(batch.words, self.word(states))

@@ -8,12 +8,12 @@ from torch import Tensor
 
 from kgbuild.extract.ssd_rl.tagger import BEAM
 from kgbuild.extract.ssd_rl.tags import beam_search
-from kgbuild.train.ssd_rl.examples import Batch, Example
+from kgbuild.train.ssd_rl.examples import TaggerBatch, TaggerExample
 from kgbuild.train.ssd_rl.network import TaggerNetwork, summed
 from kgbuild.train.ssd_rl.rewards import Judge, pair_of, syntactic_score
 
 
-def likelihood(network: TaggerNetwork, batch: Batch) -> dict[str, Tensor]:
+def likelihood(network: TaggerNetwork, batch: TaggerBatch) -> dict[str, Tensor]:
     return {"tags": -summed(network(batch)[1], batch.tags[:, None]).mean()}
 
 
@@ -33,7 +33,7 @@ class Reinforce:
         self,
         network: TaggerNetwork,
         judge: Judge,
-        judged: Collection[Example],
+        judged: Collection[TaggerExample],
         beam: int = BEAM,
         syntax: bool = True,
         semantics: bool = True,
@@ -45,7 +45,7 @@ class Reinforce:
         self._judge, self._judged = judge, {example.words for example in judged}
         self._beam, self._syntax, self._semantics = beam, syntax, semantics
 
-    def __call__(self, network: TaggerNetwork, batch: Batch) -> dict[str, Tensor]:
+    def __call__(self, network: TaggerNetwork, batch: TaggerBatch) -> dict[str, Tensor]:
         log_probabilities = network(batch)[1]
         beams = beams_of(log_probabilities, self._beam)
         rewards = torch.ones(beams.shape[:2], device=beams.device)
@@ -57,7 +57,7 @@ class Reinforce:
         return {"-reward": -(summed(log_probabilities, beams).exp() * rewards).sum(1).mean()}
 
     @torch.no_grad()
-    def _semantic(self, batch: Batch, beams: Tensor) -> Tensor:
+    def _semantic(self, batch: TaggerBatch, beams: Tensor) -> Tensor:
         scores = summed(self._frozen.entailment(*self._frozen(batch)), beams).sigmoid()
         asked = {
             (number, beam): pair
@@ -72,7 +72,7 @@ class Reinforce:
         return scores.where(beams.any(2), 1.0)  # a refusal claims nothing
 
 
-def _syntactic(batch: Batch, beams: Tensor) -> Tensor:
+def _syntactic(batch: TaggerBatch, beams: Tensor) -> Tensor:
     heads = [example.heads[row].tolist() for example, row in batch.rows]
     scores = [
         [syntactic_score(h, t) for t in own] for h, own in zip(heads, beams.tolist(), strict=True)

@@ -9,7 +9,7 @@ from kgbuild.extract.ssd_rl.candidates import Kind
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel, Pair
 from kgbuild.extract.ssd_rl.tags import PREDICATE, SUBJECT, spans_of
 from kgbuild.languages.lexicon import lexicon_of
-from kgbuild.train.ssd_rl.examples import NO_HEAD, OPTIONAL, Example
+from kgbuild.train.ssd_rl.examples import NO_HEAD, OPTIONAL, TaggerExample
 
 Judge = Callable[[Sequence[Pair]], list[float]]
 
@@ -32,7 +32,7 @@ def syntactic_score(heads: Sequence[int], tags: Sequence[int]) -> int:
     return -1 if missing else 1
 
 
-def pair_of(example: Example, row: int, tags: Sequence[int]) -> Pair | None:
+def pair_of(example: TaggerExample, row: int, tags: Sequence[int]) -> Pair | None:
     """The sentence, and the tuple read subject first. None when no word is tagged."""
     spans = sorted(spans_of(tags), key=lambda span: (span[0] != SUBJECT, span[0]))
     parts = [" ".join(example.words[span.start : span.stop]) for _, span in spans]

@@ -15,7 +15,7 @@ from tqdm import tqdm
 from kgbuild.annotate.language import detect_language
 from kgbuild.annotate.model_files import SHIPPED
 from kgbuild.errors import KgbuildError
-from kgbuild.extract.choice import TAGGER
+from kgbuild.extract.model_files import TAGGER
 from kgbuild.extract.ssd_rl import entailment
 from kgbuild.extract.ssd_rl.candidates import LONGEST
 from kgbuild.extract.ssd_rl.tagger import Tagger, encoder_id
@@ -23,9 +23,9 @@ from kgbuild.languages import LANGUAGES
 from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.syntax.shaping import trees_of
 from kgbuild.train.fitting import Schedule, best_device, fit
-from kgbuild.train.ssd_rl import Recipe
+from kgbuild.train.ssd_rl import TaggerRecipe
 from kgbuild.train.ssd_rl.distilling import distil, verdicts_on
-from kgbuild.train.ssd_rl.examples import Epochs, Example
+from kgbuild.train.ssd_rl.examples import Epochs, TaggerExample
 from kgbuild.train.ssd_rl.export import export_tagger, load_tagger
 from kgbuild.train.ssd_rl.labelling import example_of, pattern_tuples
 from kgbuild.train.ssd_rl.network import TaggerNetwork
@@ -41,7 +41,7 @@ _FEWEST_TO_DISTIL = 200  # sentences; on fewer, a trained head is better left as
 
 
 def train_tagger(
-    documents: Iterable[Document], out: Path, recipe: Recipe, model: Path | None = None
+    documents: Iterable[Document], out: Path, recipe: TaggerRecipe, model: Path | None = None
 ) -> None:
     """Writes a model folder that has the encoder of `model` and a new tagger."""
     model = model or SHIPPED
@@ -69,7 +69,7 @@ def train_tagger(
     save(network, model, out)
 
 
-def label(documents: Iterable[Document], model: Path, recipe: Recipe) -> list[Example]:
+def label(documents: Iterable[Document], model: Path, recipe: TaggerRecipe) -> list[TaggerExample]:
     pipeline = Pipeline(Settings(extractor="generateie", model=model))
     examples, seen = [], set()
     with tqdm(desc="Labelling", unit=" words") as progress:
@@ -105,7 +105,9 @@ def in_turns(sources: Iterable[Iterable[Document]]) -> Iterable[Document]:
     return (document for turn in zip_longest(*sources) for document in turn if document)
 
 
-def samples(examples: Sequence[Example], recipe: Recipe) -> tuple[list[Example], list[Example]]:
+def samples(
+    examples: Sequence[TaggerExample], recipe: TaggerRecipe
+) -> tuple[list[TaggerExample], list[TaggerExample]]:
     """The sentences to reinforce on, and those of them that the entailment model reads."""
     chosen = sorted(examples, key=lambda e: random.Random(f"{recipe.seed} {e.words}").random())
     chosen = chosen[: recipe.reinforced]
@@ -114,7 +116,11 @@ def samples(examples: Sequence[Example], recipe: Recipe) -> tuple[list[Example],
 
 
 def reinforce(
-    network: TaggerNetwork, examples: Sequence[Example], loss: Reinforce, seed: int, work: Path
+    network: TaggerNetwork,
+    examples: Sequence[TaggerExample],
+    loss: Reinforce,
+    seed: int,
+    work: Path,
 ) -> None:
     batches = Epochs(examples, 1, seed)
     schedule = Schedule(len(batches), REINFORCE_RATE, REINFORCE_RATE)
@@ -139,7 +145,9 @@ def _has_tagger(model: Path) -> bool:
     return True
 
 
-def _run_id(recipe: Recipe, network: TaggerNetwork, model: Path, examples: list[Example]) -> str:
+def _run_id(
+    recipe: TaggerRecipe, network: TaggerNetwork, model: Path, examples: list[TaggerExample]
+) -> str:
     """Only the same run may go on from a checkpoint."""
     digest = hashlib.sha256(f"{recipe} {encoder_id(model)}".encode())
     digest.update(network.flags.weight.detach().cpu().numpy().tobytes())

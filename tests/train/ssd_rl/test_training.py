@@ -11,12 +11,12 @@ torch = pytest.importorskip("torch")
 from kgbuild.annotate.model_files import SHIPPED
 from kgbuild.cli import main
 from kgbuild.errors import KgbuildError
-from kgbuild.extract.choice import TAGGER
+from kgbuild.extract.model_files import TAGGER
 from kgbuild.extract.ssd_rl.tagger import Tagger
 from kgbuild.extract.ssd_rl.tags import PREDICATE, SUBJECT, begin
 from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.syntax.shaping import trees_of
-from kgbuild.train.ssd_rl import Recipe
+from kgbuild.train.ssd_rl import TaggerRecipe
 from kgbuild.train.ssd_rl.examples import NO_HEAD, OPTIONAL, Epochs, batch_of
 from kgbuild.train.ssd_rl.export import load_tagger
 from kgbuild.train.ssd_rl.labelling import pattern_tuples
@@ -32,7 +32,7 @@ TEXT = (
     " Beta. The plant is old. Jo left Acme because the plant closed. Beta makes engines in Hull."
 )
 DOCUMENT = Document("test", TEXT, "en")
-QUICK = Recipe(epochs=2, judged=0)
+QUICK = TaggerRecipe(epochs=2, judged=0)
 S, P, A1, A2 = (begin(role) for role in (SUBJECT, PREDICATE, SUBJECT + 1, SUBJECT + 2))
 
 
@@ -43,7 +43,7 @@ def trees():
 
 @pytest.fixture(scope="module")
 def examples():
-    return label([DOCUMENT], SHIPPED, Recipe())
+    return label([DOCUMENT], SHIPPED, TaggerRecipe())
 
 
 def test_patterns_cover_nouns_copulas_and_control_verbs_but_refuse_modifiers(trees):
@@ -135,11 +135,11 @@ def test_pretraining_learns_the_patterns_and_reinforcing_raises_the_reward(examp
 def test_the_entailment_model_is_asked_once(tmp_path):
     cache, sentence = tmp_path / "cache.jsonl", "Jo sold the boat to Ann."
     pairs = [(sentence, "Jo sold the boat"), (sentence, "Ann sold the boat")]
-    right, wrong = CachedJudge(Recipe.entailment, cache)(pairs)
+    right, wrong = CachedJudge(TaggerRecipe.entailment, cache)(pairs)
     assert right > 0.9 > 0.5 > wrong
     with cache.open("a") as file:
         file.write('["cut off')
-    assert CachedJudge(Recipe.entailment, cache)(pairs) == [right, wrong]
+    assert CachedJudge(TaggerRecipe.entailment, cache)(pairs) == [right, wrong]
     assert len([*map(json.loads, cache.read_text().splitlines())]) == 2
 
 
@@ -169,7 +169,7 @@ def test_the_command_writes_a_model_that_others_can_use(tmp_path, options):
 
 def test_a_document_in_another_language_is_passed_over(examples):
     french = Document("autre", "Jo Berg travaille chez Acme depuis longtemps.", "fr")
-    found = label([french, DOCUMENT], SHIPPED, Recipe())
+    found = label([french, DOCUMENT], SHIPPED, TaggerRecipe())
     assert [example.words for example in found] == [example.words for example in examples]
 
 
