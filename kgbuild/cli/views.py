@@ -40,7 +40,7 @@ def fact(item: Fact) -> Row:
         "object": item.object.name,
         "details": _fact_details(item),
         "conf": f"{item.confidence:.2f}",
-        "quotes": _cited(item.proof, item.id, item.denied_elsewhere, len(item.evidence)),
+        "quotes": _cited(item.proof, item.id, item.denied_elsewhere, item.evidence),
     }
 
 
@@ -70,7 +70,7 @@ def colleague(item: answers.Colleague) -> Row:
 
 
 def own_jobs(answer: Answer[answers.Colleague], screen: Screen) -> Iterator[str]:
-    """The person's side of every row, once."""
+    """Show the person's own jobs once, above the rows that share them."""
     jobs = {job.fact: (job, row.organization) for row in answer for job in row.own}
     for job, organization in jobs.values():
         if organization:
@@ -100,7 +100,7 @@ def explanation(found: answers.Explanation, screen: Screen) -> Iterator[str]:
     item = found.fact
     yield from screen.prose(f"{item.subject.name}  {_relation(item)}  {item.object.name}")
     sources = len({evidence.document for evidence in item.evidence})
-    support = f"{counted(len(item.evidence), 'sentence')} in {counted(sources, 'document')}"
+    support = f"{counted(_sentences(item.evidence), 'sentence')} in {counted(sources, 'document')}"
     about = {
         "details": _fact_details(item),
         "status": "asserted" if item.status.asserted else "not asserted",
@@ -164,7 +164,7 @@ def _merge(merge: MergeReason) -> str:
 
 
 def _aliases(item: Entity) -> tuple[str, ...]:
-    """Without the genitives of other forms."""
+    """The aliases to show, without the genitives of other forms."""
     forms = {item.name, *item.aliases}
     plain = [each for each in item.aliases if _GENITIVE.sub("", each) not in forms - {each}]
     return (*plain[:_ALIASES_SHOWN], "…") if plain[_ALIASES_SHOWN:] else tuple(plain)
@@ -189,7 +189,7 @@ def _fact_details(item: Fact) -> str:
 
 
 def _details(qualifiers: Any) -> str:
-    """Such as "engineer, 2019–2021"."""
+    """Write qualifiers as text, such as "engineer, 2019–2021"."""
     start, end = qualifiers.get("start"), qualifiers.get("end")
     period = (start and end and f"{start}–{end}") or (start and f"from {start}")
     parts = (
@@ -206,7 +206,7 @@ def _details(qualifiers: Any) -> str:
 
 
 def _sum(qualifiers: Any) -> str:
-    """Such as "40,000,000 USD"."""
+    """Write a sum of money, such as "40,000,000 USD"."""
     amount = qualifiers.get("amount", "")
     grouped = f"{int(amount):,}" if amount.isdecimal() else amount
     return amount and f"{grouped} {qualifiers.get('currency', '')}".rstrip()
@@ -220,10 +220,18 @@ def _job_quotes(job: answers.Job) -> list[Styled]:
     return _cited([job.evidence, *job.further_evidence], job.fact, job.denied_elsewhere)
 
 
-def _cited(proof: Sequence[Evidence], fact_id: str, denied: bool, total: int = 0) -> list[Styled]:
-    """The last quote's note has the fact's id, and counts the sentences that are left out."""
+def _cited(
+    proof: Sequence[Evidence], fact_id: str, denied: bool, stated: Sequence[Evidence] = ()
+) -> list[Styled]:
+    """Quote the proof. The last note has the fact's id, and counts the sentences left out."""
     *earlier, last = proof
-    others = f" and {total - len(proof):,} more" if total > len(proof) else ""
+    left_out = _sentences(stated) - _sentences(proof)
+    others = f" and {left_out:,} more" if left_out > 0 else ""
     warning = "; DENIED ELSEWHERE, see `kgbuild why`" if denied else ""
     closing = quoted(last, f"{last.source}{others}; fact {fact_id}{warning}")
     return [*(quoted(each, each.source) for each in earlier), closing]
+
+
+def _sentences(stated: Sequence[Evidence]) -> int:
+    """Count the different sentences. One may state a fact twice."""
+    return len({(evidence.document, evidence.start) for evidence in stated})

@@ -234,3 +234,13 @@ def test_offices_and_sums_are_shown(graph, run):
     assert run("staff", "Umeå", "--at", "2019", "--json").stdout.strip() == "[]"
     about = run("about", "Jo Berg").stdout
     assert all(part in about for part in ("mayor, from 2020", "40,000,000 SEK, 30%", "about libel"))
+
+
+def test_a_sentence_that_states_a_fact_twice_counts_once(tmp_path, run):
+    stated = say("P Al Ros", "WORKS_AT", "O Vell")
+    once = doc("twice.txt", stated)
+    write_findings(tmp_path / "kgbuild.db", replace(once, statements=once.statements * 2))
+    (fact,) = re.findall(r"\(twice.txt; fact (\S+)\)", run("about", "Al Ros").stdout)
+    assert "from 1 sentence in 1 document" in run("why", fact).stdout
+    write_findings(tmp_path / "kgbuild.db", doc("twice2.txt", stated))
+    assert "(twice.txt and 1 more; fact" in run("about", "Al Ros").stdout
