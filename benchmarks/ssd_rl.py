@@ -19,8 +19,8 @@ import click
 from benchmarks import supervised
 from benchmarks.supervised import gold_examples, trained
 from kgbuild.annotate.model_files import SHIPPED
+from kgbuild.api.stages import documents_in
 from kgbuild.cli.output import show
-from kgbuild.cli.stages import Documents
 from kgbuild.evaluate.benchmarks import Benchmark, load_benchmark, load_gold
 from kgbuild.evaluate.rows import Row, read_gold
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel
@@ -145,7 +145,7 @@ def draw(rows: list[dict], path: Path) -> None:
 @click.option("--plot", type=click.Path(path_type=Path), help="Where to draw the beam-size curve.")
 def main(data: Path, run: Path, plot: Path | None) -> None:
     base, score = load_tagger(run), partial(report, data)
-    examples = label(Documents((data / "text/en_wikinews.jsonl.gz",), "en"), SHIPPED, ABLATION)
+    examples = label(documents_in(data / "text/en_wikinews.jsonl.gz", "en"), SHIPPED, ABLATION)
 
     def ablated(**options: int) -> SsdRl:
         network = deepcopy(base)

@@ -68,10 +68,10 @@ STRICT = Listener()
 def documents_in(
     sources: Source | Iterable[Source],
     language: str | None,
-    format: str | None,
-    text_column: str | None,
-    encoding: str | None,
-    listener: Listener,
+    format: str | None = None,
+    text_column: str | None = None,
+    encoding: str | None = None,
+    listener: Listener = STRICT,
 ) -> Iterator[Document]:
     """Read the documents in some files and folders, and pass on those given directly."""
     from kgbuild.languages import checked_language

@@ -13,7 +13,6 @@ from kgbuild.errors import KgbuildError
 from kgbuild.types.graph import EntityType
 
 if TYPE_CHECKING:
-    from kgbuild.backends.library import Question
     from kgbuild.store import Store
 
 Completer: TypeAlias = Callable[[click.Context, click.Parameter, str], list[CompletionItem]]
@@ -51,15 +50,11 @@ def documents(context: click.Context, _: click.Parameter, typed: str) -> list[Co
 
 
 def questions(context: click.Context, _: click.Parameter, typed: str) -> list[CompletionItem]:
-    known = _library(context)
-    found = [CompletionItem(name, help=known[name].summary) for name in _beginning(known, typed)]
-    return found or [CompletionItem(typed, type="file")]
-
-
-def _library(context: click.Context) -> dict[str, Question]:
     from kgbuild.backends.library import CYPHER, SPARQL, library
 
-    return library(SPARQL if context.info_name == "sparql" else CYPHER)
+    known = library(SPARQL if context.info_name == "sparql" else CYPHER)
+    found = [CompletionItem(name, help=known[name].summary) for name in _beginning(known, typed)]
+    return found or [CompletionItem(typed, type="file")]
 
 
 def _beginning(choices: Iterable[str], typed: str) -> list[str]:
@@ -70,7 +65,7 @@ def _beginning(choices: Iterable[str], typed: str) -> list[str]:
 def _from_graph(
     context: click.Context, offers: Callable[[Store], list[str]]
 ) -> list[CompletionItem]:
-    """With no graph there is nothing to offer, and no place for a message."""
+    """Complete from the graph. Without one, offer nothing: there is no place for a message."""
     from kgbuild.store import Store
 
     graph = context.params.get("graph")

@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from kgbuild.corrections.model import Correction
     from kgbuild.corrections.review import ReviewItem
 
-_FILE = click.Path(path_type=Path, dir_okay=False)
-
 
 @click.command()
 @options.entity_name("name")
@@ -125,8 +123,8 @@ def undo(graph: Graph, correction_id: str | None) -> None:
 
 
 @click.command()
-@click.option("--write", "target", type=_FILE, help="Write them to a file, to share in git.")
-@click.option("--read", "source", type=_FILE, help="Add those of such a file.")
+@click.option("--write", "target", type=options.FILE, help="Write them to a file, to share in git.")
+@click.option("--read", "source", type=options.FILE, help="Add those of such a file.")
 @click.option("--replace", is_flag=True, help="With --read, withdraw those that the file lacks.")
 @options.output
 @options.graph
@@ -160,7 +158,7 @@ def corrections(
 
 
 @click.command("known-entities")
-@click.argument("file", required=False, type=_FILE)
+@click.argument("file", required=False, type=options.FILE)
 @click.option("--forget", is_flag=True, help="Stop using the list.")
 @options.output
 @options.graph

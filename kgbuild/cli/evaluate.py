@@ -17,7 +17,7 @@ from kgbuild.pipeline import EXTRACTORS, Pipeline, Settings
 @click.option(
     "--data",
     required=True,
-    type=click.Path(path_type=Path, exists=True, file_okay=False),
+    type=options.FOLDER,
     help=f"The folder of benchmark files: {', '.join(BENCHMARKS)}.",
 )
 @click.option(
@@ -31,7 +31,7 @@ from kgbuild.pipeline import EXTRACTORS, Pipeline, Settings
 )
 @click.option(
     "--plot",
-    type=click.Path(path_type=Path, dir_okay=False),
+    type=options.FILE,
     help="Draw the precision-recall curves in this file (.svg, .png or .pdf).",
 )
 @options.verify

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -39,14 +39,11 @@ _allow_unencrypted = click.option(
 
 @click.command()
 @options.paths
-@options.language
-@options.text_column
-@options.input_format
-@options.encoding
+@options.reading
 @click.option("--prune", is_flag=True, help="Withdraw files that are gone from these folders.")
 @click.option(
     "--known-entities",
-    type=click.Path(path_type=Path, exists=True, dir_okay=False),
+    type=options.EXISTING_FILE,
     help="A table of names, aliases, types and identifiers, which the graph remembers.",
 )
 @options.schema
@@ -57,19 +54,7 @@ _allow_unencrypted = click.option(
 @click.option("--neo4j", "then_sync", is_flag=True, help="Run `sync` afterwards.")
 @options.graph
 def ingest(
-    graph: Graph,
-    paths: tuple[Path, ...],
-    language: str | None,
-    text_column: str | None,
-    input_format: str | None,
-    encoding: str | None,
-    prune: bool,
-    known_entities: Path | None,
-    settings: Settings,
-    workers: int | None,
-    scheduler: str | None,
-    allow_unencrypted: bool,
-    then_sync: bool,
+    graph: Graph, paths: tuple[Path, ...], settings: Settings, then_sync: bool, **choices: Any
 ) -> None:
     """Add files and folders to the graph, or bring them up to date.
 
@@ -79,20 +64,7 @@ def ingest(
     """
     started = time.monotonic()
     with _progress_bar("files") as progress:
-        report = graph.ingest(
-            paths,
-            _changes(settings),
-            language,
-            workers,
-            progress,
-            prune=prune,
-            format=input_format,
-            text_column=text_column,
-            encoding=encoding,
-            known_entities=known_entities,
-            scheduler=scheduler,
-            allow_unencrypted=allow_unencrypted,
-        )
+        report = graph.ingest(paths, _changes(settings), progress=progress, **choices)
     if found_nothing := not (report.files or report.removed):
         say("Found no file to read.")
     _summarise(graph, report, time.monotonic() - started)
@@ -105,23 +77,16 @@ def ingest(
 @click.command()
 @click.option("--all", "force", is_flag=True, help="Also take documents that are up to date.")
 @options.schema
-@click.option("--no-schema", is_flag=True, help="Stop using the graph's own schema file.")
+@click.option(
+    "--no-schema", "forget_schema", is_flag=True, help="Stop using the graph's own schema file."
+)
 @click.option("--defaults", is_flag=True, help="Stop using the graph's own model and extractor.")
 @options.settings
 @options.workers
 @_scheduler
 @_allow_unencrypted
 @options.graph
-def rebuild(
-    graph: Graph,
-    force: bool,
-    no_schema: bool,
-    defaults: bool,
-    settings: Settings,
-    workers: int | None,
-    scheduler: str | None,
-    allow_unencrypted: bool,
-) -> None:
+def rebuild(graph: Graph, defaults: bool, settings: Settings, **choices: Any) -> None:
     """Redo the graph from its stored text, after a change of model or schema.
 
     The files are not needed. Options that are left out keep the values that the graph was built
@@ -129,15 +94,8 @@ def rebuild(
     """
     started = time.monotonic()
     with _progress_bar("documents") as progress:
-        report = graph.rebuild(
-            settings if defaults else _changes(settings),
-            workers,
-            progress,
-            force=force,
-            forget_schema=no_schema,
-            scheduler=scheduler,
-            allow_unencrypted=allow_unencrypted,
-        )
+        chosen = settings if defaults else _changes(settings)
+        report = graph.rebuild(chosen, progress=progress, **choices)
     _summarise(graph, report, time.monotonic() - started)
     click.get_current_context().exit(bool(report.failures))
 
@@ -211,7 +169,7 @@ def _summarise(graph: Graph, report: IngestReport, seconds: float) -> None:
 
 
 def _say_each(heading: str, items: list[Failure]) -> None:
-    """A thousand records in one unknown language take a few lines."""
+    """Report each item, but only the first few records that share a reason."""
     times: Counter[str] = Counter()
     for item in items:
         times[item.reason] += "#" in item.name

@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 
 # click's own check would stop the whole run at the first file that cannot be read.
 ANY_PATH = click.Path(path_type=Path, readable=False)
+FILE = click.Path(path_type=Path, dir_okay=False)
+EXISTING_FILE = click.Path(path_type=Path, exists=True, dir_okay=False)
+FOLDER = click.Path(path_type=Path, exists=True, file_okay=False)
 FORMATS = (
     *("txt", "md", "html", "pdf", "docx", "eml", "mbox", "json", "jsonl", "csv", "tsv", "xlsx"),
     *("rss", "atom", "srt", "vtt", "conllu", "zip"),
@@ -62,7 +65,7 @@ def _parameters(
 paths = click.argument("paths", nargs=-1, required=True, type=ANY_PATH, metavar="PATH...")
 graph = click.option(
     "--graph",
-    type=click.Path(path_type=Path, dir_okay=False),
+    type=FILE,
     default="kgbuild.db",
     envvar="KGBUILD_GRAPH",
     callback=_graph,
@@ -97,16 +100,17 @@ language = click.option(
     callback=language_of,
     help="The documents' language, such as en, sv, de or fr. Default: detect each.",
 )
-input_format = click.option(
+_input_format = click.option(
     "--input-format",
+    "format",
     type=click.Choice(FORMATS, case_sensitive=False),
     metavar="SUFFIX",
     help=f"Read every file as one of {', '.join(FORMATS)}. Default: go by its suffix.",
 )
-text_column = click.option(
+_text_column = click.option(
     "--text-column", metavar="NAME", help="The column or key that holds each record's text."
 )
-encoding = click.option(
+_encoding = click.option(
     "--encoding", metavar="NAME", help="The files' encoding, such as cp1250. Default: detect each."
 )
 annotator = click.option(
@@ -118,7 +122,7 @@ annotator = click.option(
 )
 schema = click.option(
     "--schema",
-    type=click.Path(path_type=Path, exists=True, dir_okay=False),
+    type=EXISTING_FILE,
     help="A file of relations to add to the built-in ones.",
 )
 workers = click.option(
@@ -138,7 +142,7 @@ verify = click.option(
 )
 model = click.option(
     "--model",
-    type=click.Path(path_type=Path, exists=True, file_okay=False),
+    type=FOLDER,
     help="A folder written by `kgbuild train`, in place of the built-in model.",
 )
 
@@ -162,6 +166,11 @@ def output(command: Callable[..., None]) -> Callable[..., None]:
         command(*context, output="json" if as_json else "csv" if as_csv else "table", **given)
 
     return with_output
+
+
+def reading(command: Callable[..., None]) -> Callable[..., None]:
+    """The options that say how to read files."""
+    return language(_text_column(_input_format(_encoding(command))))
 
 
 def settings(command: Callable[..., None]) -> Callable[..., None]:

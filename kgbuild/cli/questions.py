@@ -145,8 +145,7 @@ def why(graph: Graph, fact_id: str, limit: int | None, output: Output) -> None:
 def _id_of(
     graph: Graph, name: str, kind: EntityType | Literal["employer"] | None, output: Output
 ) -> str:
-    """Says whom a name was taken for. A misspelling passes only where a person reads that."""
-
+    """Find a name's id, and say whom it was taken for. Only a table forgives a misspelling."""
     from kgbuild.store.lookup import find_employer
 
     def tell_last(message: str) -> None:  # above a long answer, it would scroll out of sight

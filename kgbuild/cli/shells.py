@@ -41,7 +41,7 @@ class _Shell(ShellComplete):
         return "\n".join(self.offer(option + item.value, item, typed) for item in safe)
 
     def offer(self, word: str, item: CompletionItem[Any], typed: str) -> str:
-        raise NotImplementedError
+        return word
 
 
 @add_completion_class
@@ -63,7 +63,7 @@ complete -F %(complete_func)s %(prog_name)s
 """
 
     def offer(self, word: str, item: CompletionItem[Any], typed: str) -> str:
-        """Bash quotes nothing, and replaces only what follows an opening quote, "=" or ":"."""
+        """Quote the word. Bash replaces only what follows an opening quote, "=" or ":"."""
         match = _OPEN_QUOTE.match(os.environ["KGBUILD_LINE"])
         quote = match[1] if match else ""
         replaced = "".join(split_arg_string(quote + os.getenv("KGBUILD_WORD", "") + _CURSOR))
@@ -98,9 +98,6 @@ else
     compdef %(complete_func)s %(prog_name)s
 fi
 """
-
-    def offer(self, word: str, item: CompletionItem[Any], typed: str) -> str:
-        return word
 
 
 @add_completion_class

@@ -7,7 +7,7 @@ import click
 
 from kgbuild.cli import options
 from kgbuild.cli.output import say
-from kgbuild.cli.stages import Documents
+from kgbuild.cli.stages import reporting
 from kgbuild.errors import KgbuildError
 from kgbuild.train.ssd_rl import TaggerRecipe
 
@@ -53,23 +53,25 @@ def ssd_rl(
 
     It uses CUDA when there is a GPU. Run the same command again to go on from its checkpoints.
     """
+    from kgbuild.api.stages import documents_in
+
     try:
         from kgbuild.train.ssd_rl.training import in_turns, train_tagger
     except ImportError as error:
         raise KgbuildError(f"training needs {error.name}; install the `train` extra") from error
 
-    sources = [Documents((path,), language) for path in paths]
-    train_tagger(in_turns(sources), out, TaggerRecipe(**recipe), model)
-    say(f"Wrote {out}. Use it with --model {out}.")
-    click.get_current_context().exit(any(source.failed for source in sources))
+    with reporting() as listener:
+        sources = [documents_in(path, language, listener=listener) for path in paths]
+        train_tagger(in_turns(sources), out, TaggerRecipe(**recipe), model)
+        say(f"Wrote {out}. Use it with --model {out}.")
 
 
 @click.command()
-@click.argument("model", type=click.Path(path_type=Path, exists=True, file_okay=False))
+@click.argument("model", type=options.FOLDER)
 @click.option(
     "--data",
     required=True,
-    type=click.Path(path_type=Path, exists=True, file_okay=False),
+    type=options.FOLDER,
     help="The folder of public corpora, with text/ and openie/.",
 )
 def ensemble(model: Path, data: Path) -> None:

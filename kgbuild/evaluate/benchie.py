@@ -67,7 +67,7 @@ def benchie(gold: Sequence[GoldSentence], triples: Iterable[Row]) -> Point:
 
 
 def fits(slot: str, text: str) -> bool:
-    """Can `text` be had by leaving out some of the slot's bracketed groups?"""
+    """Whether `text` can be had by leaving out some of the slot's bracketed groups."""
     words = text.split(" ") if text else []
     reached = {0}
     for group, optional in _groups(slot):

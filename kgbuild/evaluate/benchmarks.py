@@ -73,7 +73,7 @@ def load_facts(name: str, data: Path) -> list[benchie.GoldSentence]:
 
 
 def load_gold(name: str, data: Path) -> list[Row]:
-    """A "tune" split is the dev split without the sentences that are set aside in BenchIE."""
+    """Read the gold. A "tune" split is dev without the sentences set aside in BenchIE."""
     gold = read_gold(data / BENCHMARKS[name][0])
     if not name.endswith("-tune"):
         return gold

@@ -27,7 +27,7 @@ class Gain(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Curve:
-    """Highest threshold first. A metric without confidences has a single point."""
+    """A precision-recall curve, highest threshold first. Without confidences it is one point."""
 
     points: tuple[Point, ...]
 

@@ -8,12 +8,12 @@ from kgbuild.evaluate.rows import Row, by_sentence
 
 
 def head_match(gold: Sequence[Row], predictions: Iterable[Row]) -> Curve:
-    """Each slot holds the gold slot's head word (Jiang, Yin and Neubig 2019)."""
+    """Score by whether each slot holds the gold's head word (Jiang, Yin and Neubig 2019)."""
     return _score(gold, predictions, _holds_heads)
 
 
 def lexical_overlap(gold: Sequence[Row], predictions: Iterable[Row]) -> Curve:
-    """Over half the gold's words occur anywhere. Lenient: only for comparing with old papers."""
+    """Score by whether over half the gold's words occur. Only for comparing with old papers."""
     return _score(gold, predictions, _shares_words)
 
 

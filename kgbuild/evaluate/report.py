@@ -39,7 +39,7 @@ def evaluate(name: str, data: Path, pipelines: Mapping[str, Pipeline]) -> Iterat
 
 
 def draw(results: Sequence[Result], path: Path) -> None:
-    """One panel for each benchmark and metric, with a dot at each curve's best F1."""
+    """Draw a panel for each benchmark and metric, with a dot at each curve's best F1."""
     try:
         from matplotlib.figure import Figure
     except ImportError as error:

@@ -1,4 +1,4 @@
-"""The extractors by name. Each is imported only when it is chosen."""
+"""Loads an extractor by its name. Each is imported only when it is chosen."""
 
 import hashlib
 from pathlib import Path
@@ -27,7 +27,7 @@ def load_extractor(name: str | None, model: Path, verify: bool) -> TreeExtractor
 
 
 def extractor_version(name: str | None, model: Path, verify: bool) -> str:
-    """Changes with the files that the extractor reads."""
+    """A version that changes with the files that the extractor reads."""
     if name in ("generateie", None):
         return str(name)
     files = [tagger_file(model), *model.glob(CALIBRATION)]

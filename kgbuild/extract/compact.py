@@ -1,16 +1,16 @@
-"""Which words of a tuple read best as part of its predicate."""
+"""Chooses the words of a tuple that are shown as part of its predicate."""
 
 from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax.tree import Node, Tree, implied_preposition
 
 
 def is_circumstance(node: Node, found: Proposition) -> bool:
-    """Jo left when Acme was sold."""
+    """Whether the node heads an adverbial clause: "Jo left when Acme was sold"."""
     return node.relation == "advcl" and node.parent is found.clause_head and node.is_predicate
 
 
 def preposition(found: Proposition) -> tuple[Node, ...]:
-    """Jo | was born in | Hull."""
+    """The preposition that joins the predicate: "Jo | was born in | Hull"."""
     if not found.arguments[1:]:
         return ()
     argument = found.arguments[1]
@@ -21,7 +21,7 @@ def preposition(found: Proposition) -> tuple[Node, ...]:
 
 
 def relational_noun(tree: Tree, found: Proposition) -> tuple[Node, ...]:
-    """Jo | is the head of | Acme, also from "Acme head Jo"."""
+    """The noun that joins a copula: "Jo | is the head of | Acme", also from "Acme head Jo"."""
     verb = found.predicate.head
     if not (found.arguments[1:] and (verb.relation == "cop" or verb.lemma == tree.lexicon.copula)):
         return ()

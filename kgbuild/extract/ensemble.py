@@ -1,7 +1,7 @@
-"""Both extractors together: one tuple for each predicate, and the probability that it is right.
+"""Combines both extractors into one tuple for each predicate, with a calibrated probability.
 
 The rules' tuple is kept wherever there is one, since its phrases follow the tree. The tagger, which
-never sees the tree, is a second witness to it. It also adds the predicates and the adverbial
+never sees the tree, confirms or doubts it. It also adds the predicates and the adverbial
 clauses that the rules pass over.
 """
 
@@ -50,7 +50,7 @@ class Ensemble:
             ]
 
     def probability(self, found: Proposition, evidence: TupleEvidence) -> float:
-        """Without evidence, the tagger has not read the tuple, and the rule's confidence stands."""
+        """The chance that the tuple is right. If the tagger did not read it, the rule's own."""
         if not evidence:
             return found.confidence
         weights = self.weights
@@ -78,7 +78,7 @@ def load_calibration(model: Path) -> dict[str, float]:
 
 
 def _with_confidence(found: Proposition, chance: float) -> Proposition:
-    """Several times as quick as `replace`."""
+    """A copy with this confidence. Several times as quick as `replace`."""
     parts = found.extractors, found.circumstances, found.joined
     return Proposition(found.predicate, found.arguments, chance, *parts)
 
@@ -150,7 +150,7 @@ def _circumstances(tagging: Tagging, found: Proposition) -> tuple[Phrase, ...]:
 
 
 def _shape_evidence(tree: Tree, found: Proposition) -> TupleEvidence:
-    """What the tuple itself shows."""
+    """Features of the tuple's own shape."""
     subject, *others = found.arguments
     head = found.clause_head
     is_own = subject.head.parent is head and subject.head.relation == "nsubj"
@@ -171,7 +171,7 @@ def _shape_evidence(tree: Tree, found: Proposition) -> TupleEvidence:
 
 
 def _tagger_evidence(tagging: Tagging, found: Proposition) -> TupleEvidence:
-    """How much the tagger doubts the place of each head word."""
+    """Features that say how much the tagger doubts the role of each head word."""
     subject, *others = found.arguments
     chances = [tagging.chance(other.head, _OTHER_TAGS) for other in others]
     return {

@@ -17,7 +17,7 @@ Span: TypeAlias = tuple[int, int]
 
 @dataclass(frozen=True, slots=True)
 class SpanTuple:
-    """Offsets into the document's text, all within one sentence. The subject comes first."""
+    """A tuple as offsets into the document's text, within one sentence. The subject is first."""
 
     predicate: Span
     arguments: Sequence[Span]
@@ -36,7 +36,7 @@ class Extractor(Protocol):
 def extractions(
     extractor: Extractor, annotation: Annotation, trees: Sequence[Tree]
 ) -> list[list[Proposition]]:
-    """For each tree. A fault of the extractor fails the document, and is named as its own."""
+    """Run a plug-in, and give each tree's tuples. Its faults fail the document, under its name."""
     starts = [tree.sentence.start for tree in trees]
     found: list[list[Proposition]] = [[] for _ in trees]
     try:
@@ -65,7 +65,7 @@ def _extraction(tree: Tree, given: SpanTuple, name: str) -> Proposition:
 
 
 def _nouns_in(predicate: Phrase, head: Node) -> list[Phrase]:
-    """Later steps read "is an engineer at | Acme" as "is | an engineer at Acme"."""
+    """The nouns of a predicate, as arguments: "is an engineer at" gives "an engineer at Acme"."""
     if head.relation == "cop" and head.parent and head.parent in predicate.nodes:
         return [phrases.complement(head.parent)]
     nouns = head.each("obj", "iobj", "obl")

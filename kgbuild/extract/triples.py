@@ -31,7 +31,7 @@ class Complement:
 
 @dataclass(slots=True)
 class Triple:
-    """The last complement is the object; those before it extend the predicate."""
+    """A subject and its complements. The last is the object; the others extend the predicate."""
 
     subject: Node
     path: tuple[Complement, ...]
@@ -107,7 +107,7 @@ def _members(argument: Phrase) -> list[Node]:
 
 
 def _coordination(tree: Tree, argument: Phrase, head: Node, times: list[Node]) -> list[Complement]:
-    """ "at Acme and Beta" is two complements, each with the dates that go with it."""
+    """Split an argument such as "at Acme and Beta" into complements, each with its dates."""
     first = argument.head
     own = first.prepositions
     markers = [n for n in argument.nodes if n in own or _is_foreign_marker(n, first)]
@@ -127,7 +127,7 @@ def _coordination(tree: Tree, argument: Phrase, head: Node, times: list[Node]) -
 
 
 def _is_foreign_marker(node: Node, noun: Node) -> bool:
-    """The "in" of "the town in which", which the extractor moved to "the town"."""
+    """Whether the extractor moved this preposition to the noun, as in "the town in which"."""
     return node.pos == "ADP" and (node.is_implied or noun not in node.ancestors())
 
 
@@ -157,7 +157,7 @@ def _complements(
 
 
 def _dates_of(tree: Tree, member: Node, members: list[Node], dates: list[Node]) -> tuple[Node, ...]:
-    """Dates between the members of a coordination belong each to the member before."""
+    """A member's dates. One between the members of a coordination goes to the member before."""
     if members[1:] and any(members[0].index < d.index < members[-1].index for d in dates):
         stop = min((m.index for m in members if m.index > member.index), default=len(tree.nodes))
         start = member.index if member is not members[0] else -1
@@ -202,7 +202,7 @@ def _stance(stance: Stance, steps: tuple[Complement, ...]) -> Stance:
 
 
 def _paths(clause: Clause, groups: list[list[Complement]]) -> Iterator[tuple[Complement, ...]]:
-    """A direct object comes before every other complement; without one, each stands alone."""
+    """The complements of each triple. A direct object leads; without one, each stands alone."""
     direct = [group for group in groups if not group[0].markers]
     objects = next((g for g in direct if g[0].head.relation != "iobj"), direct[0] if direct else [])
     others = [complement for group in groups if group is not objects for complement in group]
@@ -256,7 +256,7 @@ def _modifiers(tree: Tree, noun: Node) -> list[Node]:
 
 
 def _relative(tree: Tree, kin: Node) -> Node | None:
-    """The "Jo" of "Jo has a brother, Tom"."""
+    """Whose relative this is: the "Jo" of "Jo has a brother, Tom"."""
     name = kin.parent if kin.relation == "appos" else None
     verb = name.parent if name and name.relation == "obj" else None
     has = verb and verb.lemma == tree.lexicon.implied["possession"][1]

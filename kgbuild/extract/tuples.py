@@ -1,8 +1,8 @@
-"""What every extractor gives."""
+"""The tuples that every extractor gives."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TypeAlias
 
 from kgbuild.syntax.phrases import Phrase
 from kgbuild.syntax.tree import Node, Tree, text_of
@@ -21,9 +21,7 @@ class Proposition:
 
     @property
     def clause_head(self) -> Node:
-        """The verb, or the complement of a copula."""
-        verb = self.predicate.head
-        return verb.parent if verb.relation in ("cop", "aux") and verb.parent else verb
+        return head_of_clause(self.predicate.head)
 
     def words(self) -> tuple[str, ...]:
         """The predicate and then the arguments, as they are shown."""
@@ -34,6 +32,10 @@ class Proposition:
         return tuple(map(text_of, slots))
 
 
-class TreeExtractor(Protocol):
-    def __call__(self, trees: Sequence[Tree]) -> Iterable[list[Proposition]]:
-        """The tuples of each of one document's sentences."""
+# Gives the tuples of each of one document's sentences.
+TreeExtractor: TypeAlias = Callable[[Sequence[Tree]], Iterable[list[Proposition]]]
+
+
+def head_of_clause(verb: Node) -> Node:
+    """The verb itself, or the word whose copula or auxiliary it is."""
+    return verb.parent if verb.relation in ("cop", "aux") and verb.parent else verb

@@ -11,7 +11,7 @@ _BEFORE_A_NAME = ("det", "amod", "compound", "honorific", "nummod", "appos")
 
 
 def worded_triples(clause: Clause) -> list[tuple[str, str, str]]:
-    """Subject, predicate and object."""
+    """The clause's triples as text: subject, predicate and object."""
     return [row for row in dict.fromkeys(_rows(clause)) if all(row)]
 
 
@@ -37,7 +37,7 @@ def _rows(clause: Clause) -> Iterator[tuple[str, str, str]]:
 
 
 def _verb(clause: Clause) -> list[Node]:
-    """Without the adverbs that have no bearing on whether it is so."""
+    """The predicate's words, without adverbs that have no bearing on whether it is so."""
     lexicon = clause.tree.lexicon
     nodes = [
         node
@@ -53,13 +53,13 @@ def _verb(clause: Clause) -> list[Node]:
 
 
 def _adverbs(clause: Clause, verb: list[Node]) -> list[Node]:
-    """ "Trek | baute | nur Rennräder". In German they stand among the objects, and qualify them."""
+    """The adverbs that German puts among the objects: "Acme | baute | nur Rennräder"."""
     adverbs = (node for node in clause.head.each("advmod") if node.index > verb[0].index)
     return [node for node in adverbs if node not in verb and not node.children]
 
 
 def _with_inner(clause: Clause, triple: Triple) -> list[Triple]:
-    """ "is head | at Acme" beside "is | head". A list within the object is split too."""
+    """The triple and those within its object: "is | head" and "is head | at Acme"."""
     inner = [
         other
         for other in within_object(clause, triple)

@@ -1,4 +1,4 @@
-"""Cuts words into batches of windows: at random and disguised for training, in order to label."""
+"""Cuts words into batches of windows: at random and augmented for training, in order to label."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
@@ -81,7 +81,7 @@ def in_order(
 
 
 class RandomBatches:
-    """Batch number n depends on the seed and n alone, so a resumed run sees the same batches."""
+    """Random, augmented batches. Each depends on the seed and its step, so a run can resume."""
 
     def __init__(
         self, parts: Sequence[tuple[Words, float]], vocabulary: FormVocabulary, size: int, seed: int
@@ -132,7 +132,7 @@ class RandomBatches:
     def _drop_final_stops(
         self, rows: NDArray[np.int64], present: NDArray[np.bool_], chance: np.random.Generator
     ) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
-        """As headlines and list items do."""
+        """Drop some final full stops, as headlines and list items do."""
         is_last = self._words["cue"][(rows + 1) % len(self._words)] == SURE
         stops = self._vocabulary.is_stop[self._words["form"][rows]] & is_last
         dropped = stops & (self._words["cue"][rows] == NO) & (chance.random(rows.shape) < 0.05)
@@ -158,7 +158,7 @@ class RandomBatches:
     def _swap_words(
         self, rows: NDArray[np.int64], forms: NDArray[np.int32], chance: np.random.Generator
     ) -> NDArray[np.int32]:
-        """Another word with the same tags keeps the tree, and stops a sentence being memorised."""
+        """Swap some words for others with the same tags, so that no sentence is memorised."""
         rate = chance.choice((0, 0.3), (len(rows), 1))
         swapped = (self._group[rows] != UNKNOWN) & (chance.random(rows.shape) < rate)
         group = self._group[rows[swapped]]
@@ -170,7 +170,7 @@ class RandomBatches:
     def _swap_names(
         self, words: Words, forms: NDArray[np.int32], chance: np.random.Generator
     ) -> NDArray[np.int32]:
-        """A rare name becomes an invented one, the same throughout a run of windows."""
+        """Swap some rare names for invented ones, alike throughout a run of windows."""
         known = self._vocabulary
         salt = np.repeat(chance.integers(1 << 31, size=self._runs), _RUN)[:, None]
         rate = np.repeat(chance.choice((0, 35), self._runs), _RUN)[:, None]

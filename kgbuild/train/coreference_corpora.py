@@ -36,7 +36,7 @@ def read_gap_examples(path: Path) -> Iterator[GapExample]:
 
 
 def read_gap(path: Path) -> Iterator[TrainingPassage]:
-    """Only three mentions of a snippet are labelled; all its other words stay unknown."""
+    """Read GAP. It labels three mentions of a snippet; all other words stay unknown."""
     for example in read_gap_examples(path):
         tokens, cues = segment(example.text, "en")
         passage = TrainingPassage.unlabelled([token.text for token in tokens], cues)
@@ -58,7 +58,7 @@ def read_ontogum(path: Path) -> Iterator[TrainingPassage]:
 
 
 def read_litbank(path: Path) -> Iterator[TrainingPassage]:
-    """LitBank marks only people, places and the like, so nothing is known of most uses of "it"."""
+    """Read LitBank. It marks only people, places and the like, so most uses of "it" are open."""
     for document in "\n".join(read_lines(path)).split("#begin document")[1:]:
         blocks = (block.split("\n") for block in document.split("\n\n"))
         sentences = [[line.split("\t") for line in block if "\t" in line] for block in blocks]

@@ -30,7 +30,7 @@ Reader = Callable[[Path], Iterable[TrainingPassage]]
 
 @dataclass(frozen=True)
 class CorpusSource:
-    """`shares` weigh it in the three stages: the teacher's syntax and coreference, the student."""
+    """A corpus to train on. `shares` weigh it for syntax, for coreference and for the student."""
 
     language: str
     files: str  # under the data folder, apart by spaces, without ".gz"

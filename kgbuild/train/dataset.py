@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -44,19 +44,18 @@ class Dataset:
 
     @classmethod
     def load(cls, folder: Path) -> "Dataset":
-        arrays = np.load(folder / "vocabulary.npz")
         return cls(
             load_corpora(folder / "corpora.npz"),
             json.loads((folder / "forms.json").read_bytes()),
             model_files.read_pieces(folder),
-            FormVocabulary(**{field.name: arrays[field.name] for field in fields(FormVocabulary)}),
+            FormVocabulary(**np.load(folder / "vocabulary.npz")),
         )
 
 
 def prepare(
     data: Path, recipe: AnnotatorRecipe, all_pieces: Pieces, pieces: Pieces | None
 ) -> Dataset:
-    """Unless `pieces` are given, the most useful of `all_pieces` are chosen."""
+    """Read all corpora. Unless `pieces` are given, choose the most useful of `all_pieces`."""
     forms = Forms()
     corpora = {name: forms.join(source.read(data)) for name, source in SOURCES.items()}
     words = np.concatenate([corpus.words[["form", "names"]] for corpus in corpora.values()])
@@ -87,7 +86,7 @@ def _balanced_counts(corpora: Corpora, forms: Forms) -> Counter[str]:
 
 
 def save_corpora(corpora: Corpora, path: Path) -> None:
-    """Column by column, which compresses far better. The file appears only when it is whole."""
+    """Save column by column, which compresses far better. The file appears only when whole."""
     arrays = {f"{name} mentions": corpus.mentions for name, corpus in corpora.items()}
     for name, corpus in corpora.items():
         arrays |= {f"{name} {column}": corpus.words[column] for column in WORD.names or ()}

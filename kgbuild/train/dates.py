@@ -9,7 +9,7 @@ from kgbuild.train.table import OUTSIDE, TrainingPassage, name_bits, training_wo
 
 
 def mark_dates(passage: TrainingPassage, language: str) -> None:
-    """Plain dates become Time. Bare numbers stay open, and no other word can be Time."""
+    """Label plain dates as Time. Bare numbers stay open, and no other word can be Time."""
     time = name_bits(("Time",))
     names = passage.words["names"]
     open_words = np.array([_may_be_time(form, language) for form in passage.forms])

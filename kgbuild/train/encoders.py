@@ -123,7 +123,7 @@ def _mark(batch: WindowBatch) -> Tensor:
 
 
 class Teacher(AnnotatorNetwork):
-    """Its piece vectors stay frozen, which keeps the languages aligned."""
+    """The large network. Its piece vectors stay frozen, which keeps the languages aligned."""
 
     def __init__(self, source: Pretrained, pieces: Pieces) -> None:
         size = Size.of(source)
@@ -135,7 +135,7 @@ class Teacher(AnnotatorNetwork):
         self.pool = nn.Linear(2 * size.width, size.width)
 
     def states(self, batch: WindowBatch) -> Tensor:
-        """Windows differ much in length, so only attention works on padded rows."""
+        """Each word's state. Windows differ much in length, so only attention is padded."""
         pieces = batch.spelling[..., :PIECES]
         used = pieces != PAD
         places = used.flatten(1).cumsum(1).view_as(pieces)

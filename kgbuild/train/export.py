@@ -79,7 +79,9 @@ class OnnxGraph:
         # onnxruntime's fused SkipLayerNormalization measures slower than these two.
         return self("LayerNormalization", self("Add", first, second), *weights)
 
-    def save(self, path: Path, inputs: Mapping[str, int], outputs: dict[str, str]) -> None:
+    def save(
+        self, path: Path, inputs: Mapping[str, int], outputs: dict[str, str], **notes: str
+    ) -> None:
         self._nodes += [helper.make_node("Identity", [old], [new]) for new, old in outputs.items()]
         graph = helper.make_graph(
             self._nodes,
@@ -91,6 +93,7 @@ class OnnxGraph:
         operators = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
         model = helper.make_model(graph, opset_imports=operators, ir_version=8)
         model.model_version = model_files.FORMAT
+        helper.set_model_props(model, notes)
         onnx.save(model, path)
 
 
@@ -112,7 +115,7 @@ def export(student: Student, pieces: Pieces, folder: Path) -> None:
 
 
 def _export_encoder(student: Student, path: Path) -> None:
-    """`spelling` is [1, word, column] and `cues` [1, word]: one window, so none affects another."""
+    """Write the encoder, which reads one window: `spelling` [1, word, column], `cues` [1, word]."""
     graph = OnnxGraph(student)
     length = graph("Shape", "cues", start=1)
     states = _embed(graph, length)

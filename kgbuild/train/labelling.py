@@ -21,7 +21,7 @@ _UNUSED = [[at >= len(values) for at in range(FEATURE_VALUES)] for values in FEA
 def label(
     network: AnnotatorNetwork, corpus: Corpus, vocabulary: FormVocabulary, size: int
 ) -> Corpus:
-    """Coreference is filled in only where the corpus has none at all."""
+    """Fill in the unknown labels, but coreference only where the corpus has none at all."""
     network.eval()
     device = network.arc_distance.device
     words = corpus.words.copy()

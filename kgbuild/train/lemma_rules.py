@@ -75,7 +75,7 @@ def _word_class(tag: bytes) -> str:
 
 
 def _from_dictionary(language: str, tagged: set[tuple[str, str]]) -> Lemmas:
-    """An entry is believed if its lemma can be of the part of speech that the word was met as."""
+    """The dictionary's lemmas that fit the part of speech that each word was met as."""
     from simplemma.strategies import DictionaryLookupStrategy
 
     dictionary = DictionaryLookupStrategy()
@@ -127,7 +127,7 @@ def _rule(form: str, lemma: str, infix: str) -> Rule:
 def _endings(
     examples: list[tuple[str, Rule]], length: int, inherited: Rule
 ) -> Iterator[tuple[str, Rule]]:
-    """Each ending takes the rule of most of its words, and is listed if that is a change."""
+    """The endings whose commonest rule differs from that of the next shorter ending."""
     groups = defaultdict(list)
     for word, rule in examples:
         if len(word) >= length:

@@ -54,9 +54,9 @@ def _marginal_loss(scores: Tensor, right: Tensor) -> Tensor:
 
 
 def _coreference(scores: Tensor, batch: WindowBatch) -> Tensor:
-    """Any earlier mention is right. A second term ranks the nouns and names among them alone.
+    """The coreference loss, for which any earlier mention is right.
 
-    Without it a pronoun would learn only to point at the pronoun before it.
+    A second term ranks only nouns and names, or a pronoun would just point at the one before it.
     """
     clusters = with_previous(batch.cluster)[:, None]
     scores = scores.masked_fill(clusters == UNKNOWN, IMPOSSIBLE)

@@ -56,7 +56,7 @@ class Columns:
 
 
 def read_suc(path: Path) -> Iterator[Tagged]:
-    """SUC calls a country that acts an institution; the other corpora call it a place."""
+    """Read SUC. It calls a country that acts an institution; other corpora call it a place."""
     for manual, automatic in zip(Columns()(path), Columns(tag=2)(path), strict=True):
         yield [
             (word.replace("_", " "), "B-state" if (tag, guess) == ("B-inst", "B-LOC") else tag)
@@ -101,7 +101,7 @@ def spans(sentence: Tagged) -> list[tuple[int, int, str]]:
 def name_passage(
     tagged: Iterable[Tagged], language: str, unmarked: tuple[str, ...] = ()
 ) -> TrainingPassage:
-    """`unmarked` are the types that this corpus may leave untagged on a capitalised word."""
+    """Label a passage's names. The corpus may leave `unmarked` types untagged."""
     sentences = list(tagged)
     passage = TrainingPassage.of_sentences([word for word, _ in sentence] for sentence in sentences)
     plain, doubtful = name_bits((OUTSIDE, "Time")), name_bits((OUTSIDE, "Time", *unmarked))

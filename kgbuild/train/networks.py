@@ -40,7 +40,7 @@ class AnnotatorNetwork(nn.Module):
         return heads | {"features": heads["features"].unflatten(-1, (-1, FEATURE_VALUES))}
 
     def arcs(self, heads: dict[str, Tensor], present: Tensor, start: Tensor) -> Tensor:
-        """[window, dependent, head]. The root is its own head."""
+        """Arc scores as [window, dependent, head]. The root is its own head."""
         at = torch.arange(WINDOW, device=start.device)
         scores = DOT_SCALE * heads["arc_dependent"] @ heads["arc_head"].mT
         scores = scores + self.arc_distance[at - at[:, None] + WINDOW - 1]
@@ -60,7 +60,7 @@ def with_previous(values: Tensor) -> Tensor:
 
 
 def antecedents(heads: dict[str, Tensor], batch: WindowBatch, start: Tensor) -> Tensor:
-    """[window, anaphor, candidate] over two windows, against a score of 0 for no antecedent."""
+    """Antecedent scores as [window, anaphor, candidate], over two windows. None scores 0."""
 
     def distances(counter: Tensor) -> Tensor:
         before = (counter - counter[:, -1:]).roll(1, 0)

@@ -26,7 +26,7 @@ class Pretrained:
         return self["embeddings.word_embeddings.weight"][[numbers[piece] for piece, _ in pieces]]
 
     def positions(self) -> Tensor:
-        """From that of the start mark on, with the one segment's vector added."""
+        """The position vectors from the start mark on, with the one segment's vector added."""
         unused = 2 if "roberta" in self.config["model_type"] else 0
         positions = self["embeddings.position_embeddings.weight"][unused:]
         return positions + self["embeddings.token_type_embeddings.weight"][0]

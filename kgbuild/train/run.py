@@ -91,7 +91,7 @@ def _labelled(dataset: Dataset, recipe: AnnotatorRecipe, work: Path) -> Corpora:
 def _train_teacher(
     dataset: Dataset, recipe: AnnotatorRecipe, work: Path
 ) -> tuple[Teacher, Corpora]:
-    """Also gives the corpora with their mentions reduced to head words, which takes a parser."""
+    """Train the teacher, and use its parses to reduce the corpora's mentions to head words."""
     teacher = Teacher(Pretrained(recipe.teacher), dataset.pieces).to(best_device())
     corpora = dict(dataset.corpora)
     for name, corpus in corpora.items():

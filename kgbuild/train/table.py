@@ -96,10 +96,7 @@ _plain = cache(plain_form)
 @cache
 def name_bits(types: tuple[str, ...], begins: bool = True, continues: bool = True) -> int:
     pair = begins + 2 * continues
-    return sum(1 if kind == OUTSIDE else pair << 2 * _TYPE_NUMBERS[kind] + 1 for kind in types)
-
-
-_TYPE_NUMBERS: dict[str, int] = {kind: number for number, kind in enumerate(NAME_TYPES)}
+    return sum(1 if kind == OUTSIDE else pair << 2 * ANY_NAME.index(kind) - 1 for kind in types)
 
 
 def read_lines(path: Path) -> Iterator[str]:

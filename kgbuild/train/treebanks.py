@@ -67,7 +67,7 @@ def read_documents(path: Path) -> list[list[GoldTree]]:
 def read_treebank(
     path: Path, features: Collection[str] = FEATURES.keys(), contract: bool = False
 ) -> Iterator[TrainingPassage]:
-    """Only the given features are trusted. `contract` makes "in dem" the one word "im" again."""
+    """Read a treebank, trusting only these features. `contract` makes "in dem" into "im"."""
     for trees in read_documents(path):
         yield tree_passage([_contracted(tree) if contract else tree for tree in trees], features)
 
@@ -108,7 +108,7 @@ def _relation(word: TreeWord) -> int:
 
 
 def _mark_relative_clauses(tree: GoldTree) -> None:
-    """German GSD has neither acl:relcl nor a pronoun type that is only relative."""
+    """Mark relative clauses and pronouns, which German GSD does not tell from others."""
     for word in tree.words:
         kind = word.features.get("PronType", "")
         if kind.endswith(",Rel"):

@@ -48,12 +48,12 @@ def gapped_tuples(found: Proposition) -> Iterator[Proposition]:
 
 
 def _passes_subject_on(verb: Node) -> bool:
-    """Acme wants to buy Beta. The tuple is that of "buy"."""
+    """Whether the tuple is left to an inner verb: "wants" in "Acme wants to buy Beta"."""
     return not object_of(verb) and any(child.is_predicate for child in verb.each("xcomp"))
 
 
 def _control_chain(verb: Node) -> list[Node]:
-    """Acme has begun trying to buy Beta."""
+    """The verbs that share one subject, outermost first: "has begun trying to buy"."""
     chain = [verb]
     while (top := chain[0]).relation == "xcomp" and top.parent and _passes_subject_on(top.parent):
         chain.insert(0, top.parent)
@@ -115,7 +115,7 @@ def _understood_object(tree: Tree, verb: Node, subject: Node) -> Phrase | None:
 
 
 def _shared_object(verb: Node) -> Phrase | None:
-    """Jo designed and built the bridge."""
+    """The object of a coordinated verb: "Jo designed and built the bridge"."""
     parent = verb.parent if verb.relation == "conj" else None
     for other in (*verb.each("conj"), *([parent] if parent else [])):
         first, last = sorted((verb.index, other.index))
@@ -131,7 +131,7 @@ def _shared_object(verb: Node) -> Phrase | None:
 
 
 def _gap(tree: Tree, verb: Node, subject: Node) -> Phrase | None:
-    """This is the firm she founded."""
+    """The object that a relative clause leaves out: "the firm she founded"."""
     clause = _control_chain(verb)[0]
     noun = clause.parent
     if clause.subtype != "relcl" or noun is None or noun is subject or noun.is_a("Time"):

@@ -81,15 +81,10 @@ def announcement(tree: Tree, noun: Node) -> Iterator[Proposition]:
             post = phrases.argument(role)
             if any(node.is_a("Organization", "Object") for node in post.nodes):  # "as CEO of Beta"
                 yield _implied(tree, "appointment", _listed(person), [post], 0.9)
-            elif role.classes & {"leader", "staff"} and not _is_assembly(tree, employer):
+            elif role.classes & {"leader", "staff"} and not _is_association(tree, employer):
+                # Not so for a senate, which confirms appointments to posts outside it.
                 arguments = [phrases.entity(employer), post]
                 yield _implied(tree, "appointment", _listed(person), arguments, 0.9)
-
-
-def _is_assembly(tree: Tree, body: Node) -> bool:
-    """A senate confirms appointments to posts outside it."""
-    words = body.name.nodes if body.name else (body,)
-    return any("association" in tree.lexicon.classes(word.lemma) for word in words)
 
 
 def possession(tree: Tree, noun: Node) -> Iterator[Proposition]:
@@ -198,7 +193,7 @@ NOMINAL_RULES = (
 
 
 def may_imply(node: Node) -> bool:
-    """Most nouns have nothing for these rules to read, and are passed over quickly."""
+    """Whether these rules can match the word. Most nouns are passed over by this quick test."""
     if node.name:
         return True
     if node.pos != "NOUN":
@@ -209,10 +204,10 @@ def may_imply(node: Node) -> bool:
     return False
 
 
-def _is_association(tree: Tree, name: Node) -> bool:
-    return any(
-        "association" in tree.lexicon.classes(node.lower) for node in phrases.entity(name).nodes
-    )
+def _is_association(tree: Tree, body: Node) -> bool:
+    """Whether the name or noun is that of a party, an assembly or another body with members."""
+    words = body.name.nodes if body.name else (body,)
+    return any("association" in tree.lexicon.classes(f) for w in words for f in (w.lemma, w.lower))
 
 
 def _circumstance(tree: Tree, name: Node) -> list[Phrase]:

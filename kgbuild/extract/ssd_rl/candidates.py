@@ -1,4 +1,4 @@
-"""The words that may be predicates, and the way between their tuples and tags."""
+"""Finds the words that may be predicates, and converts between their tuples and tags."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ class PredicateCandidate:
         ]
 
     def extraction_of(self, tags: Sequence[int], confidence: float) -> Proposition | None:
-        """None when the tags lack a subject or the predicate: the tagger's way to refuse one."""
+        """The tagged tuple, or None if it lacks a subject or the predicate."""
         roles: list[list[Sequence[Node]]] = [[] for _ in range(LAST_ROLE + 1)]
         for role, span in spans_of(tags):
             roles[role].append(self.words[span.start : span.stop])
@@ -92,7 +92,7 @@ def _candidate(tree: Tree, node: Node, kind: Kind) -> PredicateCandidate:
 
 
 def _phrases(pieces: list[Sequence[Node]]) -> Iterator[Phrase]:
-    """Spans of one role are one argument when an aside is all that parts them."""
+    """The arguments among one role's spans. Spans that only an aside parts are joined."""
     phrases: list[Phrase] = []
     stranded: list[Node] = []  # the "in" of "the town in which"
     for piece in pieces:

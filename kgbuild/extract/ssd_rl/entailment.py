@@ -1,4 +1,4 @@
-"""Does a sentence entail a tuple? A full natural-language-inference model, for English."""
+"""Judges whether an English sentence entails a tuple, by natural language inference."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ Pair = tuple[str, str]  # the sentence, and the tuple read as a sentence
 
 
 class EntailmentModel:
-    """`name` is a model on the Hugging Face hub, or a folder that holds one."""
+    """An inference model, named as on the Hugging Face hub or by its folder."""
 
     def __init__(self, name: str = ENTAILMENT_MODEL) -> None:
         try:
@@ -58,7 +58,7 @@ class EntailmentModel:
         return [found[pair] for pair in pairs]
 
     def verify(self, tree: Tree, tuples: Sequence[Proposition]) -> dict[Proposition, float]:
-        """Empty for a language that the model cannot read."""
+        """The probability that the sentence entails each tuple. Empty unless it is English."""
         if tree.lexicon.language != LANGUAGE:
             return {}
         claims = [(subject, verb, *rest) for verb, subject, *rest in map(Proposition.words, tuples)]

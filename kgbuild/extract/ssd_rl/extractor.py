@@ -17,7 +17,7 @@ _OTHER_COUNT = 0.9  # for each argument more or fewer than two
 
 @dataclass(frozen=True, slots=True)
 class SsdRl:
-    """A tuple's confidence is its fluency, times its entailment, times its prior."""
+    """Extracts the tagger's tuples, with fluency times entailment times prior as confidence."""
 
     tagger: Tagger
     verifier: EntailmentModel | None = None
@@ -47,7 +47,7 @@ def arranged(tree: Tree, found: Proposition) -> Proposition:
 
 
 def prior(found: Proposition) -> float:
-    """Highest for a relation between two things that needs no context."""
+    """A factor on confidence, highest for a relation between two things that needs no context."""
     verb = found.predicate.head
     describes = (verb.is_implied or found.clause_head is not verb) and not found.joined
     leans = any(argument.head.pos == "PRON" for argument in found.arguments[:2])

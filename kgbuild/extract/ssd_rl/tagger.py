@@ -72,7 +72,7 @@ class Tagger:
             yield from ([taggings[candidate] for candidate in group] for group in groups)
 
     def _read(self, queue: list[PredicateCandidate], known: Container[Node]) -> Iterator[Tagging]:
-        """`queue` is in order of length, so that batches need little padding."""
+        """Tag the candidates. They come in order of length, so batches need little padding."""
         lengths = np.array([len(candidate.words) for candidate in queue])
         words = np.arange(lengths[-1])
         # For each word and tag: the log-probability, and the share in the entailment logit.
@@ -115,7 +115,7 @@ def states_of(candidate: PredicateCandidate) -> Scores:
 
 
 def _inputs(batch: list[PredicateCandidate]) -> dict[str, NDArray[np.generic]]:
-    """Candidates of one sentence share its states, which are then projected only once."""
+    """The network's inputs. Candidates share their sentence's states, projected only once."""
     blocks, starts, size = [], [], 0
     for number, candidate in enumerate(batch):
         if not number or candidate.words is not batch[number - 1].words:

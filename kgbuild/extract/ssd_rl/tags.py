@@ -38,7 +38,7 @@ def spans_of(tags: Sequence[int]) -> list[tuple[int, range]]:
 
 
 def are_valid(tags: Tags) -> NDArray[np.bool_]:
-    """`tags` is [sequence, word]."""
+    """Whether each row of `tags` [sequence, word] is a valid BIO sequence."""
     valid: NDArray[np.bool_] = _FOLLOWS[tags[:, :-1], tags[:, 1:]].all(1) & ~_IS_INSIDE[tags[:, 0]]
     return valid
 

@@ -7,7 +7,7 @@ from kgbuild.extract.model_files import ENTAILMENT_MODEL
 
 @dataclass(frozen=True)
 class TaggerRecipe:
-    """The defaults suit a CPU."""
+    """How to train the tagger. The defaults suit a CPU."""
 
     seed: int = 0
     from_scratch: bool = False

@@ -61,7 +61,7 @@ def calibrate(data: Path, model: Path) -> float:
 
 
 def fit_weights(overlaps: Sequence[Case], labelled: Sequence[Case]) -> dict[str, float]:
-    """The labels scale CaRB's weights freely, and move a single one only against a penalty."""
+    """Fit to CaRB, then to the labels, which scale all weights freely but one only at a cost."""
     names = sorted({name for case in (*overlaps, *labelled) for name in case.evidence})
 
     def table(cases: Sequence[Case]) -> tuple[Floats, Floats]:
@@ -83,7 +83,7 @@ def key_of(found: Proposition) -> str:
 
 
 def labelled_cases(texts: Path, annotator: BuiltinAnnotator, ensemble: Ensemble) -> Iterator[Case]:
-    """A label whose tuple this model does not propose is passed over."""
+    """The labelled tuples that this model proposes, with their evidence."""
     labels: defaultdict[str, dict[str, int]] = defaultdict(dict)
     with LABELS.open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t"):

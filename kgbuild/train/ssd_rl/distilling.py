@@ -68,7 +68,7 @@ def distil(network: TaggerNetwork, verdicts: Sequence[Verdicts], seed: int) -> N
 
 
 def _corrupted(tags: list[int], example: TaggerExample, chance: random.Random) -> list[int]:
-    """Beams seldom say anything false, so put another predicate's argument in one's place."""
+    """Put another predicate's argument in the place of one, since beams are seldom false."""
     own = [(role, span) for role, span in spans_of(tags) if role != PREDICATE]
     spans = [
         span for other in example.tags.tolist() for r, span in spans_of(other) if r != PREDICATE

@@ -35,7 +35,7 @@ class TaggerExample:
 
 @dataclass(frozen=True, slots=True)
 class TaggerBatch:
-    """Sentences of one length, so that nothing is padded."""
+    """A batch of sentences of one length, so that nothing is padded."""
 
     rows: list[tuple[TaggerExample, int]]
     states: Tensor  # [word of any sentence, width]

@@ -25,7 +25,7 @@ _INPUTS = {
 
 
 def export_tagger(network: TaggerNetwork, folder: Path, encoder: Path) -> None:
-    """Weights stay floats: they are few, and no candidate's result then depends on its batch."""
+    """Write the tagger. Its few weights stay floats, so no result depends on its batch."""
     graph = OnnxGraph(network)
 
     def linear(name: str, values: str, scale: float = 1.0) -> str:
@@ -54,11 +54,7 @@ def export_tagger(network: TaggerNetwork, folder: Path, encoder: Path) -> None:
     shares = linear("entailment.shares", graph("Relu", linear("entailment.hidden", features)))
     both = graph("Reshape", graph("Concat", tags, shares, axis=1), shape(2 * TAGS))
     both = graph("Transpose", both, perm=[1, 0, 2])
-    path = folder / TAGGER
-    graph.save(path, _INPUTS, {"scores": both})
-    model = onnx.load(path)
-    onnx.helper.set_model_props(model, {"encoder": encoder_id(encoder)})
-    onnx.save(model, path)
+    graph.save(folder / TAGGER, _INPUTS, {"scores": both}, encoder=encoder_id(encoder))
 
 
 def load_tagger(folder: Path) -> TaggerNetwork:

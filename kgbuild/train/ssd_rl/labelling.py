@@ -18,7 +18,7 @@ from kgbuild.extract.ssd_rl.candidates import (
 )
 from kgbuild.extract.ssd_rl.tagger import states_of
 from kgbuild.extract.ssd_rl.tags import LAST_ROLE, OUTSIDE, PREDICATE, SUBJECT
-from kgbuild.extract.tuples import Proposition
+from kgbuild.extract.tuples import Proposition, head_of_clause
 from kgbuild.syntax import phrases
 from kgbuild.syntax.clauses import subject_of
 from kgbuild.syntax.phrases import Phrase
@@ -47,7 +47,9 @@ def example_of(
             tags[row] = candidate.tags_of(found)
             # A further piece of an argument, like a further adjunct, is no fault.
             heads[row, tags[row] % 2 == 1] = OPTIONAL
-            heads[row, [node.index for node in _clause(candidate).each(*_ADJUNCTS)]] = OPTIONAL
+            heads[row, [node.index for node in head_of_clause(candidate.node).each(*_ADJUNCTS)]] = (
+                OPTIONAL
+            )
             heads[row, candidate.position] = PREDICATE
             for role, argument in enumerate(found.arguments, SUBJECT):
                 heads[row, argument.head.index] = min(role, LAST_ROLE)
@@ -62,13 +64,8 @@ def example_of(
     )
 
 
-def _clause(candidate: PredicateCandidate) -> Node:
-    node = candidate.node
-    return node.parent if candidate.kind is Kind.COPULA and node.parent else node
-
-
 def _control_verb(candidate: PredicateCandidate) -> Proposition | None:
-    """Acme wants to buy Beta. The rules give only the tuple of "buy"."""
+    """The tuple of "wants" in "Acme wants to buy Beta". The rules give only that of "buy"."""
     tree, verb = candidate.tree, candidate.node
     complement = verb.child("xcomp")
     if candidate.kind is not Kind.VERB or not complement or not (subject := subject_of(tree, verb)):
@@ -79,8 +76,8 @@ def _control_verb(candidate: PredicateCandidate) -> Proposition | None:
 
 
 def _completed(candidate: PredicateCandidate, found: Proposition) -> Proposition:
-    """Jo left because Acme was sold. Adverbial clauses are optional arguments, as times are."""
-    clause = _clause(candidate)
+    """Make arguments whole, and add adverbial clauses: "Jo left because Acme was sold"."""
+    clause = head_of_clause(candidate.node)
     subject, *others = (_whole(argument, clause) for argument in found.arguments)
     circumstances = [node for node in clause.each("advcl") if _is_introduced(node)]
     for node in circumstances if others else clause.each("advcl", "advmod"):
@@ -91,14 +88,14 @@ def _completed(candidate: PredicateCandidate, found: Proposition) -> Proposition
 
 
 def _is_introduced(clause: Node) -> bool:
-    """By a conjunction. To the treebanks, "when" and "where" are adverbs."""
+    """Whether a conjunction opens the clause. Treebanks call "when" and "where" adverbs."""
     first = next((node for node in clause.children if node.pos != "PUNCT"), clause)
     is_adverb = first.relation == "advmod" and first.index < clause.index
     return bool(clause.child("mark") or (is_adverb and clause.child("nsubj")))
 
 
 def _whole(argument: Phrase, clause: Node) -> Phrase:
-    """All beneath the head, unless the clause itself is there. The rules leave out asides."""
+    """The argument's whole subtree, asides included, unless the clause itself is in it."""
     nodes = argument.head.subtree()
     if clause in nodes or argument.head.relation == "conj":
         return argument

@@ -148,7 +148,7 @@ def _has_tagger(model: Path) -> bool:
 def _run_id(
     recipe: TaggerRecipe, network: TaggerNetwork, model: Path, examples: list[TaggerExample]
 ) -> str:
-    """Only the same run may go on from a checkpoint."""
+    """A hash of the run's inputs, so that only the same run goes on from a checkpoint."""
     digest = hashlib.sha256(f"{recipe} {encoder_id(model)}".encode())
     digest.update(network.flags.weight.detach().cpu().numpy().tobytes())
     for example in examples:
