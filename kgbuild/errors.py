@@ -5,6 +5,12 @@ from collections.abc import Sequence
 from kgbuild.types.graph import Candidate, Node
 
 
+def listed(items: Sequence[str], shown: int = 5) -> str:
+    """The first few items, for a message: "a, b and 3 more"."""
+    more = f" and {len(items) - shown:,} more" if len(items) > shown else ""
+    return ", ".join(items[:shown]) + more
+
+
 class KgbuildError(Exception):
     """Something the user can put right. The message is one line: the cause and the remedy."""
 

@@ -16,6 +16,7 @@ from kgbuild.cli import options
 from kgbuild.cli.corrections import say_idle
 from kgbuild.cli.export import run_sync
 from kgbuild.cli.output import counted, say
+from kgbuild.errors import listed
 from kgbuild.pipeline import Settings
 
 if TYPE_CHECKING:
@@ -181,10 +182,9 @@ def _say_each(heading: str, items: list[Failure]) -> None:
 
 
 def say_passed_over(passed_over: list[PassedOver]) -> None:
-    from kgbuild.read.source import listed
-
     by_reason = defaultdict(list)
     for passed in passed_over:
         by_reason[passed.reason].append(str(passed.path))
     for reason, paths in by_reason.items():
-        say(f"Passed over what {reason}: {listed(paths, _PATHS_SHOWN)}")
+        what, _, remedy = reason.partition("; ")
+        say(f"Passed over what {what}: {listed(paths, _PATHS_SHOWN)}{remedy and '; '}{remedy}")

@@ -8,7 +8,7 @@ from kgbuild.corrections import build, stored
 from kgbuild.corrections.apply import CorrectingWriter
 from kgbuild.corrections.model import Correction, Dismiss, Rule, names_of
 from kgbuild.corrections.records import KINDS, id_of
-from kgbuild.errors import KgbuildError, NameLookupError
+from kgbuild.errors import KgbuildError, NameLookupError, listed
 from kgbuild.identity.spelling import folded
 from kgbuild.store import corrections as table
 from kgbuild.store import lookup, overrides
@@ -144,10 +144,7 @@ def _told_apart(
 
 
 def _choices(store: CorrectingWriter, entity: Node) -> str:
-    names, documents = (
-        ", ".join(each[:_SHOWN]) + (f" and {len(each) - _SHOWN:,} more" if each[_SHOWN:] else "")
-        for each in build.composition(store.db, entity)
-    )
+    names, documents = (listed(each, _SHOWN) for each in build.composition(store.db, entity))
     return f"It is called {names}, in {documents}"
 
 

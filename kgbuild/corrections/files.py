@@ -1,7 +1,5 @@
 """The file of corrections: a JSON object on each line, sorted, so that git merges it well."""
 
-import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,6 +7,7 @@ from pathlib import Path
 
 import orjson
 
+from kgbuild.atomic import replacing
 from kgbuild.corrections import stored
 from kgbuild.corrections.apply import CorrectingWriter
 from kgbuild.corrections.model import Known, Rule
@@ -77,20 +76,12 @@ def write_from(store: Store, path: Path) -> int:
         rules = {id_of(rule): rule for rule in (read_rules(path) if path.is_file() else ())}
     except KgbuildError as error:
         raise KgbuildError(f"will not overwrite a file that cannot be read: {error}") from None
+    if any(store.documents([store.name_for(path)], text=False)):  # as headings pass for comments
+        raise KgbuildError(f"{path} is a document of the graph; choose another name")
     withdrawn = table.withdrawn(store.db)
     rules = {each: rule for each, rule in rules.items() if each not in withdrawn}
     rules |= stored.manual(store.db)
-    _replace(path, "".join(f"{line}\n" for line in sorted(map(to_line, rules.values()))))
+    lines = sorted(map(to_line, rules.values()))
+    with replacing(path) as written:
+        written.write_bytes("".join(f"{line}\n" for line in lines).encode())
     return len(rules)
-
-
-def _replace(path: Path, text: str) -> None:
-    target = path.resolve()
-    try:
-        with tempfile.TemporaryDirectory(prefix=".kgbuild-", dir=target.parent) as scratch:
-            (written := Path(scratch, "corrections")).write_bytes(text.encode())
-            if target.exists():
-                shutil.copymode(target, written)
-            written.replace(target)
-    except OSError as error:
-        raise KgbuildError(f"cannot write {path}: {error.strerror}") from error

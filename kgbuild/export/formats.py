@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import shutil
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kgbuild.atomic import replacing
 from kgbuild.backends.rdf.turtle import write_turtle
 from kgbuild.errors import KgbuildError
 from kgbuild.export import neo4j_import, network, rdf, tables
@@ -49,18 +48,9 @@ def export(store: Store, path: Path, options: ExportOptions) -> None:
     target = path.resolve()
     if target.exists() and target.samefile(store.path):
         raise KgbuildError(f"{path} is the graph itself; choose another name")
-    if store.has_read(target):
+    if target.exists() and store.was_input(target):
         raise KgbuildError(f"{path} is a file that the graph has read; choose another name")
     if target.is_dir() and not (suffix == ".neo4j" and neo4j_import.is_replaceable(target)):
         raise KgbuildError(f"{path} is a folder that holds other files; choose another name")
-    try:
-        with tempfile.TemporaryDirectory(prefix=".kgbuild-", dir=target.parent) as scratch:
-            written = Path(scratch, "export" + suffix)
-            WRITERS[suffix](store, written, options)
-            if target.exists():
-                shutil.copymode(target, written)
-            if target.is_dir():
-                target.rename(Path(scratch, "replaced"))
-            written.replace(target)
-    except OSError as error:
-        raise KgbuildError(f"cannot write {path}: {error.strerror or error}") from error
+    with replacing(path) as written:
+        WRITERS[suffix](store, written, options)

@@ -15,7 +15,7 @@ from kgbuild.backends.cache import discard_caches
 from kgbuild.corrections.apply import CorrectingWriter
 from kgbuild.corrections.known import KnownList, left_out
 from kgbuild.digests import readers_digest
-from kgbuild.errors import DocumentError, KgbuildError
+from kgbuild.errors import DocumentError, KgbuildError, listed
 from kgbuild.identity.ids import content_id
 from kgbuild.ingest.exports import is_export
 from kgbuild.ingest.moves import Moves, is_gone
@@ -34,6 +34,7 @@ from kgbuild.read import (
     read_frame,
     walk,
 )
+from kgbuild.read.faults import PartlyReadError
 from kgbuild.read.formats import kind_of
 from kgbuild.store import Counts
 from kgbuild.store.writer import DocumentVersion, Origin, digest
@@ -174,8 +175,8 @@ class IngestRun:
         with closing(documents), closing(results):
             for document, result in results:
                 self._keep(document, result)
-        for listed in (self.report.failures, self.report.notes):
-            listed.sort(key=lambda item: item.name)  # workers finish in any order
+        for items in (self.report.failures, self.report.notes):
+            items.sort(key=lambda item: item.name)  # workers finish in any order
 
     def _keep(self, document: Document, result: steps.Analysed | str) -> None:
         origin, known = self._origins.pop(document.name), self._store.version_of(document.name)
@@ -218,8 +219,8 @@ class IngestRun:
                 self.report.failures.append(Failure(textwrap.shorten(source, 60), reason))
             else:
                 paths.append(Path(source))
-        found = walk(paths, self._store.path)
-        exports = set(filter(is_export, found.files))
+        found, named = walk(paths, self._store.path), set(paths)
+        exports = {path for path in found.files if is_export(path, self._store, path in named)}
         files = [path for path in found.files if path not in exports]
         own = [PassedOver(path, "was written by kgbuild") for path in sorted(exports)]
         self.report.files, self.report.passed_over = len(files), found.passed_over + own
@@ -301,13 +302,22 @@ class IngestRun:
             self._fail(file.path, file.name, error)
         else:
             self._read_whole.add(file.name)
+            self._store.set_nameless_faults(file.name, 0)
             self._remove(self._unseen(file.name) if file.origin.source else [])
         self._count_file()
 
     def _fail(self, path: Path, name: str, error: KgbuildError) -> None:
-        # What could not be read may still be there, so nothing of this file is removed.
-        kept = "; the graph keeps what it had from this file" if self._unseen(name) else ""
-        self.report.failures.append(Failure(str(path), f"{error}{kept}"))
+        """What could not be read may still be in the file, so it stays. The rest has left."""
+        kept = self._unseen(name)
+        # A bad record without a name may be any that is missing, unless it was there before.
+        if isinstance(error, PartlyReadError) and (
+            error.nameless <= self._store.nameless_faults(name) or all(map(error.covers, kept))
+        ):
+            self._remove([each for each in kept if not error.covers(each)])
+            self._store.set_nameless_faults(name, error.nameless)
+            kept = self._unseen(name)
+        keeping = f"; the graph keeps what it had of {listed(kept, 3)}" if kept else ""
+        self.report.failures.append(Failure(str(path), f"{error}{keeping}"))
 
     def _if_unread(
         self, document: Document, language: str | None, origin: Origin

@@ -1,5 +1,6 @@
 """Reads CoNLL-U. Each `# newdoc` starts a document, which keeps its trees."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
@@ -7,9 +8,12 @@ from itertools import chain, islice
 from kgbuild.annotate.parsed import read_parse
 from kgbuild.errors import KgbuildError
 from kgbuild.read.decoding import MAX_CHARACTERS, stored_text
+from kgbuild.read.faults import Faults
 from kgbuild.read.records import Fields
-from kgbuild.read.source import InputFile, listed
+from kgbuild.read.source import InputFile
 from kgbuild.types.document import Document
+
+_ID = re.compile(r"^# *newdoc id *= *(.*\S)", re.MULTILINE)
 
 
 def read(source: InputFile) -> Iterator[Document]:
@@ -18,17 +22,17 @@ def read(source: InputFile) -> Iterator[Document]:
     first = list(islice(parts, 2))
     if not first:
         raise KgbuildError("is empty")
-    faults = []
+    faults = Faults()
     for position, (line, parse) in enumerate(chain(first, parts), 1):
+        given = _ID.search(parse)
+        name = f"{source.name}#{given[1] if given else position}" if first[1:] else source.name
         try:
             text, _, about = read_parse(parse, line)
             fields = Fields({key.removeprefix("meta::"): value for key, value in about.items()})
-            record = f"#{fields.first('newdoc id') or position}" if first[1:] else ""
-            yield replace(fields.document(source.name + record, text, source.note), parse=parse)
+            yield replace(fields.document(name, text, source.note), parse=parse)
         except KgbuildError as error:
-            faults.append(str(error))
-    if faults:
-        raise KgbuildError(listed(faults, 3))
+            faults.add(str(error), [name] if given or not first[1:] else [])
+    faults.check()
 
 
 def _parts(lines: Iterator[str]) -> Iterator[tuple[int, str]]:

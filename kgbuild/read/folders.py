@@ -33,6 +33,7 @@ def walk(paths: Iterable[Path], graph: Path | None = None) -> Found:
     found = Found()
     seen: set[str] = set()
     pending = list(paths)[::-1]
+    named = set(pending)
     while pending:
         path = pending.pop()
         if (real := os.path.realpath(path)) in seen:
@@ -43,7 +44,7 @@ def walk(paths: Iterable[Path], graph: Path | None = None) -> Found:
         except OSError:
             found.files.append(path)
             continue
-        reasons = {child: _reason_to_pass(child) for child in children}
+        reasons = {child: None if child in named else _reason_to_pass(child) for child in children}
         found.passed_over.extend(PassedOver(c, reason) for c, reason in reasons.items() if reason)
         pending.extend(child for child in reversed(children) if not reasons[child])
     return found

@@ -2,12 +2,13 @@
 
 import io
 import json
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain
 
 from kgbuild.errors import KgbuildError
-from kgbuild.read.decoding import MAX_CHARACTERS
+from kgbuild.read.decoding import MAX_CHARACTERS, stored_text
 from kgbuild.read.records import (
     DATE_FIELDS,
     SAMPLE_LINES,
@@ -20,6 +21,8 @@ from kgbuild.read.records import (
 from kgbuild.read.source import InputFile
 from kgbuild.types.document import Document
 
+_ID = re.compile(r'(?i:"id")\s*:\s*("(?:[^"\\]|\\["\\/]|\\u[0-9a-fA-F]{4})*"|0|[1-9][0-9]{0,99})')
+
 
 def read(source: InputFile) -> Iterator[Document]:
     rest = source.lines()
@@ -28,16 +31,25 @@ def read(source: InputFile) -> Iterator[Document]:
     first, second, *_ = *filter(None, map(str.strip, sample)), "", ""
     if not first or (second and first[0] != "[" and (first[-1] == "}" or second[0] == "{")):
         numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
-        return documents_of(source, numbered, _line, wanted, "line", _dates(sample, _line))
+        return documents_of(source, numbered, _line, wanted, "line", _dates(sample, _line), _ids)
     records = _records(_parse(_whole(lines), is_file=True), wanted)
     dates = _dates(records, _record)
-    return documents_of(source, enumerate(records, 1), _record, wanted, "record", dates)
+    return documents_of(source, enumerate(records, 1), _record, wanted, "record", dates, _own_id)
 
 
 def _dates(records: list[Raw], parse: Callable[[Raw], dict[str, object]]) -> Iterator[str]:
     for record in records[:SAMPLE_LINES]:
         with suppress(KgbuildError):
             yield Fields(parse(record)).first(*DATE_FIELDS)
+
+
+def _ids(line: str) -> list[str]:
+    """The ids that can still be made out in a bad line."""
+    return [stored_text(str(json.loads(found, strict=False))) for found in _ID.findall(line)]
+
+
+def _own_id(record: object) -> list[str]:
+    return [Fields(record).first("id")] if isinstance(record, dict) else []
 
 
 def _whole(lines: Iterator[str]) -> str:

@@ -3,15 +3,15 @@
 import io
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from kgbuild.errors import KgbuildError
+from kgbuild.errors import KgbuildError, listed
 from kgbuild.read.decoding import Note
+from kgbuild.read.faults import Faults
 from kgbuild.read.files import read_source
 from kgbuild.read.formats import READERS, kind_of
-from kgbuild.read.source import InputFile, listed
+from kgbuild.read.source import InputFile
 from kgbuild.types.document import Document
 
 _DEEPEST = 10
@@ -33,36 +33,19 @@ def read_members(
 
     Those that cannot be read are told to `fail`. Without it they raise, after all the others.
     """
-    unread, faults, names = [], list[str](), set()
+    unread, faults, names = [], Faults(fail), set()
     for number, member in enumerate(members, 1):
         if (kind := member.kind or kind_of(PurePosixPath(member.name))) not in READERS:
             unread.append(member.name)
             continue
         name = member.name if member.name not in names else f"{number}-{member.name}"
         names.add(name)
-        about = f"has the {noun} {member.name}, which "
-        try:
+        with faults.part(source, name, f"has the {noun} {member.name}, which ") as part:
             if source.depth >= _DEEPEST:
                 raise KgbuildError(f"lies over {_DEEPEST} messages or archives deep")
-            inner = replace(
-                source,
-                stream=member.open(),
-                name=f"{source.name}#{name}",
-                options=replace(
-                    source.options, encoding=source.options.encoding or member.encoding
-                ),
-                note=partial(_tell, source.note, about),
-                depth=source.depth + 1,
-            )
-            yield from read_source(inner, kind)
-        except KgbuildError as error:
-            (fail or faults.append)(f"{about}{error}")
+            part.stream, part.depth = member.open(), source.depth + 1
+            part.options = replace(part.options, encoding=part.options.encoding or member.encoding)
+            yield from read_source(part, kind)
     if unread:
         source.note(f"has {noun}s of kinds that kgbuild does not read: {listed(unread)}")
-    if faults:
-        more = f"; and {len(faults) - 3:,} more" if faults[3:] else ""
-        raise KgbuildError("; ".join(faults[:3]) + more)
-
-
-def _tell(note: Note, about: str, reason: str) -> None:
-    note(about + reason)
+    faults.check()

@@ -12,10 +12,10 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kgbuild.errors import KgbuildError
+from kgbuild.errors import KgbuildError, listed
 from kgbuild.languages import LANGUAGES, word_lists
 from kgbuild.read.decoding import check_text, one_line, stored_text
-from kgbuild.read.source import MB, InputFile, listed
+from kgbuild.read.source import MB, InputFile
 from kgbuild.types.document import Document
 
 _SECONDS, _SECONDS_PER_MB = 60, 30

@@ -3,15 +3,15 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import partial
 from itertools import islice
 from typing import TypeVar
 
-from kgbuild.errors import KgbuildError
+from kgbuild.errors import KgbuildError, listed
 from kgbuild.languages import language_code
 from kgbuild.read.decoding import Note, body_text, one_line, stored_text
+from kgbuild.read.faults import Faults
 from kgbuild.read.metadata import date_in, date_reader, iso_date
-from kgbuild.read.source import InputFile, listed
+from kgbuild.read.source import InputFile
 from kgbuild.types.document import Document
 
 TEXT_FIELDS = ("text", "body", "content")
@@ -20,7 +20,6 @@ DATE_FIELDS, _LANGUAGE_FIELDS = ("date", "published"), ("language", "lang")
 _SOURCE_FIELDS = ("source", "link")
 PROVENANCE = {"id", "url", *TITLE_FIELDS, *DATE_FIELDS, *_LANGUAGE_FIELDS, *_SOURCE_FIELDS}
 SAMPLE_LINES, _SAMPLE_CHARACTERS = 5_000, 2_000_000
-_FAULTS_SHOWN = 3
 _CHOOSE = "--text-column chooses"
 _FEW_WORDS = 8  # as in a date, a byline or an address
 
@@ -54,33 +53,39 @@ def documents_of(
     wanted: tuple[str, ...] = TEXT_FIELDS,
     place: str = "line",
     dates: Iterable[str] = (),
+    ids_in: Callable[[Raw], list[str]] = lambda raw: [],
 ) -> Iterator[Document]:
     """Yield every good record, and only then raise for the bad ones.
 
     Each comes with the number of its `place`. One without an id is named by its position, from 1.
     `dates` are some of the file's, which may show whether the day or the month comes first.
+    `ids_in` gives the ids that a bad record may have.
     """
     numbers: dict[str, int] = {}
     in_order = date_reader(dates)
-    faults, undated, blank = _Tally(), _Tally(), 0
+    faults, undated, blank, bad = Faults(), Faults(), 0, 0
     unread: set[str] = set()
+
+    def note(reason: str) -> None:
+        undated.add(f"{where} {reason}")
+
     for position, (number, raw) in enumerate(records, 1):
+        where = f"{place} {number}"
         try:
             fields = Fields(parse(raw))
+            name = _name(source, fields.first("id") or str(position))
             if not (text := fields.first(*wanted)):
                 if not fields.is_blank(*wanted):
                     raise KgbuildError(f"has no text under {_either(wanted)}; {_CHOOSE}")
                 blank += 1
                 continue
-            # A column of whole numbers with a gap in it is saved as 1.0, 2.0.
-            key = re.sub(r"^(\d+)\.0$", r"\1", fields.first("id").strip())
-            name = f"{source.name}#{key or position}"
             if name in numbers:
                 raise KgbuildError(f"repeats the id of {place} {numbers[name]}")
-            note = partial(undated.add, f"{place} {number}")
             document = fields.document(name, _as_shown(text, source), note, in_order)
         except KgbuildError as error:
-            faults.add(f"{place} {number}", str(error))
+            names = (_name(source, key) for key in ids_in(raw) if key.strip())
+            faults.add(f"{where} {error}", [each for each in names if each not in numbers])
+            bad = position
         else:
             numbers[name] = number
             unread.update(fields.longer_than(text))
@@ -92,30 +97,22 @@ def documents_of(
         source.note(f"has records that were read without their date: {undated}")
     if blank:
         source.note(f"has no text in {blank:,} of its records")
-    if faults.count:
-        raise KgbuildError(f"has bad records: {faults}{' (the rest was read)' if numbers else ''}")
+    if faults.count and not numbers:
+        raise KgbuildError(f"has bad records: {faults}")
+    if place == "line" and bad and bad == position and source.ends_mid_line:
+        faults.add("the file seems to be cut short")  # so any record may have followed
+    faults.check("has bad records: {} (the rest was read)")
     if not numbers:
         raise KgbuildError("has no text" if blank else "is empty")
 
 
+def _name(source: InputFile, key: str) -> str:
+    # A column of whole numbers with a gap in it is saved as 1.0, 2.0.
+    return f"{source.name}#" + re.sub(r"^(\d+)\.0$", r"\1", key.strip())
+
+
 def _either(names: tuple[str, ...]) -> str:
     return " or ".join(f'"{name}"' for name in names)
-
-
-class _Tally:
-    """Counts the records that have a fault, and keeps the first few to show."""
-
-    def __init__(self) -> None:
-        self.count, self._shown = 0, list[str]()
-
-    def add(self, place: str, fault: str) -> None:
-        self.count += 1
-        if self.count <= _FAULTS_SHOWN:
-            self._shown.append(f"{place} {fault}")
-
-    def __str__(self) -> str:
-        more = self.count - len(self._shown)
-        return "; ".join(self._shown) + (f"; and {more:,} more" if more else "")
 
 
 def _as_shown(text: str, source: InputFile) -> str:

@@ -47,7 +47,7 @@ class UnpackingLimit:
             raise KgbuildError(f"unpacks to over {limit}, far more than text does; unpack it first")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class InputFile:
     """An open file, or a file within another."""
 
@@ -57,6 +57,7 @@ class InputFile:
     note: Note
     depth: int = 0  # the number of archives and messages around it
     unpacking: UnpackingLimit = field(default_factory=UnpackingLimit)
+    ends_mid_line: bool = False  # known once `lines` has reached the end
 
     def whole(self, limit: int = MAX_FILE) -> bytes:
         data = io.BytesIO()
@@ -78,7 +79,9 @@ class InputFile:
         return text
 
     def lines(self) -> Iterator[str]:
-        return lines_of(self.stream, self.options.encoding, self.note)
+        for line in lines_of(self.stream, self.options.encoding, self.note):
+            self.ends_mid_line = not line.endswith("\n")
+            yield line
 
 
 @contextmanager
@@ -90,8 +93,3 @@ def parsing(kind: str) -> Iterator[None]:
         raise
     except Exception as error:
         raise KgbuildError(f"is damaged, or is not {kind}") from error
-
-
-def listed(items: list[str], shown: int = 5) -> str:
-    more = f" and {len(items) - shown:,} more" if len(items) > shown else ""
-    return ", ".join(items[:shown]) + more

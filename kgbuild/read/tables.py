@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import chain, dropwhile, islice
 from statistics import mean
 
-from kgbuild.errors import KgbuildError
+from kgbuild.errors import KgbuildError, listed
 from kgbuild.read.decoding import MAX_CHARACTERS
 from kgbuild.read.records import (
     DATE_FIELDS,
@@ -20,7 +20,7 @@ from kgbuild.read.records import (
     sample_of,
     text_fields,
 )
-from kgbuild.read.source import InputFile, listed
+from kgbuild.read.source import InputFile
 from kgbuild.types.document import Document
 
 Row = tuple[int, list[str]]  # with the number of its first line
@@ -118,8 +118,11 @@ def _documents(
             raise KgbuildError("has fewer cells than the header")
         return about | {"text": cells[column]}
 
+    def ids_in(cells: list[str]) -> list[str]:
+        return cells if "id" in names else []  # a stray separator may have moved it
+
     try:
-        yield from documents_of(source, filled(), record, ("text",), place, dates)
+        yield from documents_of(source, filled(), record, ("text",), place, dates, ids_in)
     finally:
         if blank:
             source.note(f'has no "{names[column]}" in {blank:,} of its rows')

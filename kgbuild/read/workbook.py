@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterator
-from dataclasses import replace
 
 from python_calamine import (
     CalamineError,
@@ -12,8 +11,9 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from kgbuild.errors import KgbuildError
-from kgbuild.read.source import MB, InputFile, listed, parsing
+from kgbuild.errors import KgbuildError, listed
+from kgbuild.read.faults import Faults
+from kgbuild.read.source import MB, InputFile, parsing
 from kgbuild.read.tables import NoTextColumnError, Row, read_rows, rows_of
 from kgbuild.read.zips import ZIP, open_package
 from kgbuild.types.document import Document
@@ -28,24 +28,18 @@ def read(source: InputFile) -> Iterator[Document]:
     if len(sheets) < 2:
         yield from read_rows(source, next(iter(sheets.values()), iter(())))
         return
-    faults, without_text = [], []
+    faults, without_text = Faults(), []
     for name, rows in sheets.items():
-
-        def note(reason: str, name: str = name) -> None:
-            source.note(f'has the sheet "{name}", which {reason}')
-
-        try:
-            yield from read_rows(replace(source, name=f"{source.name}#{name}", note=note), rows)
-        except NoTextColumnError as error:
-            without_text.append(f'has the sheet "{name}", which {error}')
-        except KgbuildError as error:
-            faults.append(f'has the sheet "{name}", which {error}')
+        with faults.part(source, name, about := f'has the sheet "{name}", which ') as sheet:
+            try:
+                yield from read_rows(sheet, rows)
+            except NoTextColumnError as error:
+                without_text.append(f"{about}{error}")
     if len(without_text) == len(sheets):
         raise KgbuildError(without_text[0])
     for reason in without_text:
         source.note(reason)
-    if faults:
-        raise KgbuildError("; ".join(faults[:3]))
+    faults.check()
 
 
 def _sheets(source: InputFile) -> dict[str, Iterator[Row]]:

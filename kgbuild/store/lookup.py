@@ -4,7 +4,7 @@ import re
 import sqlite3
 from collections.abc import Sequence
 
-from kgbuild.errors import KgbuildError, NameLookupError
+from kgbuild.errors import KgbuildError, NameLookupError, listed
 from kgbuild.identity.spelling import folded
 from kgbuild.store import typos
 from kgbuild.types.graph import Candidate, EntityType, Node
@@ -39,8 +39,7 @@ def find_fact(db: sqlite3.Connection, text: str) -> str:
     if len(found) == 1:
         return found[0]
     if found:
-        listed = ", ".join(found[:_SHOWN]) + (" and more" if found[_SHOWN:] else "")
-        raise KgbuildError(f"several facts have an id that begins with {text}: {listed}")
+        raise KgbuildError(f"several facts have an id that begins with {text}: {listed(found)}")
     if len(ruled := _by_id(db, "rulings", text, "fact")) == 1:
         (correction,) = db.execute(
             "SELECT correction FROM rulings WHERE fact = ?", ruled

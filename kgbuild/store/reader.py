@@ -133,12 +133,13 @@ class Store:
         """The settings that were last chosen for reading documents, as JSON."""
         return dict(orjson.loads(get_meta(self._db, "settings") or "{}"))
 
-    def has_read(self, path: Path) -> bool:
-        """Whether this existing file has ever been an input to the graph."""
+    def was_input(self, path: Path) -> bool:
+        """Whether the graph has ever read a file at this path, which may be gone by now."""
         query = "SELECT name FROM files_read WHERE name = ? COLLATE NOCASE"  # as some disks are
         name = os.fsencode(self.name_for(path)).decode(errors="replace")
-        files = map(self.path_of, column(self._db, query, name))
-        return path.exists() and any(file.exists() and file.samefile(path) for file in files)
+        known = column(self._db, query, name)
+        files = (file for file in map(self.path_of, known) if path.exists() and file.exists())
+        return name in known or any(file.samefile(path) for file in files)
 
     def path_of(self, name: str) -> Path:
         """Where the file with this name lies."""

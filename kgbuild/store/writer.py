@@ -21,6 +21,7 @@ from kgbuild.store.reader import Store
 from kgbuild.store.sql import (
     document_key,
     exists,
+    get_meta,
     listing,
     log_changes,
     set_meta,
@@ -199,6 +200,14 @@ class StoreWriter(Store):
         """Remember that the file with this name is an input, which nothing may overwrite."""
         name = os.fsencode(name).decode(errors="replace")
         self._db.execute("INSERT OR IGNORE INTO files_read VALUES (?)", (name,))
+
+    def nameless_faults(self, source: str) -> int:
+        """How many bad records without an id a file had, when the graph last matched it."""
+        return int(get_meta(self._db, f"faults of {source}") or 0)
+
+    def set_nameless_faults(self, source: str, number: int) -> None:
+        if number != self.nameless_faults(source):
+            set_meta(self._db, f"faults of {source}", str(number))
 
     def remember_settings(self, settings: Mapping[str, object]) -> None:
         if settings != self.settings():
