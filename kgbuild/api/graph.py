@@ -14,7 +14,7 @@ from pathlib import Path
 from time import sleep
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from kgbuild.api.stages import STRICT, Extraction, Listener, Parse, documents_in, for_each
+from kgbuild.api.stages import STRICT, Extraction, Listener, Parse, documents_in, for_each, several
 from kgbuild.backends.cache import discard_caches
 from kgbuild.corrections import edit, stored
 from kgbuild.corrections.apply import CorrectingWriter
@@ -99,10 +99,9 @@ class Graph:
         from kgbuild.ingest.run import open_run
         from kgbuild.ingest.workers import open_workers
         from kgbuild.languages import checked_language
-        from kgbuild.read import ReadOptions, is_frame
+        from kgbuild.read import ReadOptions
 
-        if isinstance(sources, str | os.PathLike | Document) or is_frame(sources):
-            sources = [sources]
+        sources = several(sources)
         options = ReadOptions(format, text_column, encoding)
         language = checked_language(language)
         table = Path(known_entities) if known_entities else None

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from kgbuild.errors import DocumentError, KgbuildError
 from kgbuild.pipeline import Pipeline, Tuple
@@ -65,6 +65,24 @@ class Listener:
 STRICT = Listener()
 
 
+def several(sources: Source | Iterable[Source]) -> Iterable[Source]:
+    """One source as a list, or several as they are. Anything else is refused when it is reached."""
+    from kgbuild.read import is_frame
+
+    def is_source(each: object) -> bool:
+        return isinstance(each, str | os.PathLike | Document) or is_frame(each)
+
+    def checked(each: Any) -> Source:
+        if not is_source(each):
+            remedy = "give paths, Documents, or records as a pandas DataFrame"
+            raise KgbuildError(f"cannot read a value of the type {type(each).__name__}; {remedy}")
+        return cast("Source", each)
+
+    if is_source(sources) or isinstance(sources, bytes) or not isinstance(sources, Iterable):
+        return [checked(sources)]
+    return [*map(checked, sources)] if isinstance(sources, Sequence) else map(checked, sources)
+
+
 def documents_in(
     sources: Source | Iterable[Source],
     language: str | None,
@@ -89,8 +107,7 @@ def documents_in(
             listener.failure(name, error)
 
     language, options = checked_language(language), ReadOptions(format, text_column, encoding)
-    is_one = isinstance(sources, str | os.PathLike | Document) or is_frame(sources)
-    given = [sources] if is_one else [*cast("Iterable[Source]", sources)]
+    given = [*several(sources)]
     texts = [source for source in given if isinstance(source, Document)]
     frames = [source for source in given if is_frame(source)]
     found = walk(Path(source) for source in given if isinstance(source, str | os.PathLike))

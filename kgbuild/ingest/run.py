@@ -36,7 +36,7 @@ from kgbuild.read import (
 )
 from kgbuild.read.faults import PartlyReadError
 from kgbuild.read.formats import kind_of
-from kgbuild.store import Counts
+from kgbuild.store import Counts, relations
 from kgbuild.store.writer import DocumentVersion, Origin, digest
 from kgbuild.types.document import Document
 
@@ -98,10 +98,10 @@ def open_run(
         if settings.schema:
             store.remember_schema(settings.schema)
         elif forget_schema:
-            store.forget_schema()
+            relations.forget_latest(store.db)
         if not missing_plugins:
             remember(store, settings)
-        pipeline = Pipeline(replace(settings, schema=store.latest_schema()))
+        pipeline = Pipeline(replace(settings, schema=relations.latest_schema(store.db)))
         run = IngestRun(store, pipeline, pool, progress, missing_plugins)
         yield run
         store.commit()

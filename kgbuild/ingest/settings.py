@@ -9,6 +9,7 @@ from typing import Any
 from kgbuild.errors import KgbuildError
 from kgbuild.pipeline import Settings
 from kgbuild.store import Store, StoreWriter
+from kgbuild.store.sql import set_meta, to_json
 
 # The store keeps the schema itself, and a plug-in is code, of which only the name can be kept.
 _PLAIN = {field.name for field in fields(Settings) if field.init} - {"model", "schema", "plugins"}
@@ -38,4 +39,6 @@ def resolve(graph: Path, given: Settings | Mapping[str, Any] | None) -> tuple[Se
 def remember(store: StoreWriter, settings: Settings) -> None:
     model = settings.model and store.name_for(settings.model)
     plain = {key: getattr(settings, key) for key in _PLAIN}
-    store.remember_settings(plain | {"model": model, "plugins": [*settings.plugin_names]})
+    chosen = plain | {"model": model, "plugins": [*settings.plugin_names]}
+    if chosen != store.settings():
+        set_meta(store.db, "settings", to_json(chosen))

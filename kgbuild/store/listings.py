@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterable
 
-from kgbuild.store.sql import LISTED, listing
+from kgbuild.store.sql import LISTED, column, listing
 
 # Pairs of facts with one relation and the same ends. Relatives come in the order their role needs.
 _ALIKE = """facts f CROSS JOIN facts o ON o.relation = f.relation
@@ -14,14 +14,13 @@ _ALIKE = """facts f CROSS JOIN facts o ON o.relation = f.relation
 def facts_citing(db: sqlite3.Connection, documents: Iterable[str]) -> list[str]:
     query = f"""SELECT DISTINCT fact FROM documents CROSS JOIN statements ON document = key
         WHERE name IN {LISTED}"""
-    return _column(db, query, listing(documents))
+    return column(db, query, listing(documents))
 
 
 def facts_like(db: sqlite3.Connection, fact: str) -> list[str]:
     """Other facts with the same subject, relation and object."""
-    query = f"""SELECT o.id FROM {_ALIKE}
-        WHERE f.id = ? AND o.id != f.id"""
-    return _column(db, query, fact)
+    query = f"SELECT o.id FROM {_ALIKE} WHERE f.id = ? AND o.id != f.id"
+    return column(db, query, fact)
 
 
 def denied_elsewhere(db: sqlite3.Connection, facts: Iterable[str]) -> set[str]:
@@ -32,30 +31,26 @@ def denied_elsewhere(db: sqlite3.Connection, facts: Iterable[str]) -> set[str]:
             -- "will not rehire her" says nothing against the job that she had.
             AND (json_extract(o.qualifiers, '$.future') IS NULL
                 OR json_extract(f.qualifiers, '$.future'))"""
-    return set(_column(db, query, listing(facts)))
+    return set(column(db, query, listing(facts)))
 
 
 def confirmation(db: sqlite3.Connection, fact: str) -> str | None:
     """The correction that rules on a fact which is still in the graph."""
-    return min(_column(db, "SELECT correction FROM rulings WHERE fact = ?", fact), default=None)
+    return min(column(db, "SELECT correction FROM rulings WHERE fact = ?", fact), default=None)
 
 
 def relations(db: sqlite3.Connection, entity: str | None = None) -> list[str]:
     """The relations in use, in the whole graph or in one entity's facts."""
     if entity is None:
-        return sorted(_column(db, "SELECT DISTINCT relation FROM facts"))
+        return sorted(column(db, "SELECT DISTINCT relation FROM facts"))
     query = "SELECT DISTINCT relation FROM facts WHERE subject = ?1 OR object = ?1"
-    return sorted(_column(db, query, entity))
+    return sorted(column(db, query, entity))
 
 
 def identified(db: sqlite3.Connection) -> list[str]:
     """The entities that have identifiers."""
-    return _column(db, "SELECT DISTINCT entity FROM identifiers")
+    return column(db, "SELECT DISTINCT entity FROM identifiers")
 
 
 def document_names(db: sqlite3.Connection) -> list[str]:
-    return _column(db, "SELECT name FROM documents ORDER BY name")
-
-
-def _column(db: sqlite3.Connection, query: str, *values: str) -> list[str]:
-    return [value for (value,) in db.execute(query, values)]
+    return column(db, "SELECT name FROM documents ORDER BY name")

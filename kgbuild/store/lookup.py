@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from kgbuild.errors import KgbuildError, NameLookupError, listed
 from kgbuild.identity.spelling import folded
 from kgbuild.store import typos
+from kgbuild.store.sql import column, exists
 from kgbuild.types.graph import Candidate, EntityType, Node
 
 _SHOWN = 8
@@ -41,9 +42,7 @@ def find_fact(db: sqlite3.Connection, text: str) -> str:
     if found:
         raise KgbuildError(f"several facts have an id that begins with {text}: {listed(found)}")
     if len(ruled := _by_id(db, "rulings", text, "fact")) == 1:
-        (correction,) = db.execute(
-            "SELECT correction FROM rulings WHERE fact = ?", ruled
-        ).fetchone()
+        correction = column(db, "SELECT correction FROM rulings WHERE fact = ?", *ruled)[0]
         raise KgbuildError(f"fact {text} is rejected; `kgbuild undo {correction}` restores it")
     if _by_id(db, "entities", text):
         raise KgbuildError(f"{text} is an entity's id; `kgbuild about {text}` lists its facts")
@@ -83,7 +82,7 @@ def find_employer(db: sqlite3.Connection, name: str) -> Node:
     name = name.encode(errors="replace").decode()
     places = _named(db, name, "Location")
     governed = "SELECT 1 FROM facts WHERE object = ? AND relation = 'HOLDS_OFFICE'"
-    is_place = any(db.execute(governed, (place.id,)).fetchone() for place in places) or (
+    is_place = any(exists(db, governed, place.id) for place in places) or (
         places and not _named(db, name, "Organization")
     )
     return find(db, name, "Location" if is_place else "Organization")
@@ -129,7 +128,7 @@ def _unknown(
     if not name.strip():
         return NameLookupError(name, problem)
     text = folded(name)
-    known = [each for (each,) in db.execute("SELECT DISTINCT folded FROM names")]
+    known = column(db, "SELECT DISTINCT folded FROM names")
     near = {each: _matching(db, _EQUAL, each, kind) for each in typos.similar(text, known)}
     nodes = [node for named in near.values() for node in named]
     mistyped = {
@@ -159,8 +158,7 @@ def _by_id(db: sqlite3.Connection, table: str, text: str, key: str = "id") -> li
     if not match:
         return []
     query = f"SELECT DISTINCT {key} FROM {table} WHERE {key} >= ?1 AND {key} < ?1 || 'g'"
-    rows = db.execute(query, (match[1],))
-    return [each for (each,) in rows if each.partition("-")[2] == (match[2] or "")[1:]]
+    return [i for i in column(db, query, match[1]) if i.partition("-")[2] == (match[2] or "")[1:]]
 
 
 def _matching(
@@ -178,8 +176,7 @@ def _entities(db: sqlite3.Connection, key: str, value: str, kind: EntityType | N
 def _identified(db: sqlite3.Connection, text: str, kind: EntityType | None) -> list[Node]:
     """The entities with an identifier from the user's list, such as "Q42" or "wikidata:Q42"."""
     query = "SELECT DISTINCT entity FROM identifiers WHERE ? IN (value, scheme || ':' || value)"
-    ids = [each for (each,) in db.execute(query, (text,))]
-    return [node for each in ids for node in _entities(db, "id", each, kind)]
+    return [node for each in column(db, query, text) for node in _entities(db, "id", each, kind)]
 
 
 def _candidates(db: sqlite3.Connection, nodes: Sequence[Node]) -> list[Candidate]:

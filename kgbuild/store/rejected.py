@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from kgbuild.store.sql import LISTED, listing
+from kgbuild.store.sql import LISTED, column, listing
 
 
 def ends_of_rejected(db: sqlite3.Connection) -> set[str]:
@@ -15,5 +15,4 @@ def withheld(db: sqlite3.Connection, asserted_only: bool, min_confidence: float)
     query = f"""SELECT value FROM {LISTED} WHERE NOT EXISTS (
         SELECT 1 FROM facts WHERE (subject = value OR object = value) AND confidence >= ?
             AND NOT (? AND (negated OR modality IS NOT NULL)))"""
-    rows = db.execute(query, (listing(ends_of_rejected(db)), min_confidence, asserted_only))
-    return {entity for (entity,) in rows}
+    return set(column(db, query, listing(ends_of_rejected(db)), min_confidence, asserted_only))

@@ -24,6 +24,7 @@ def remember(db: sqlite3.Connection, schema: SchemaSource) -> None:
 
 
 def forget_latest(db: sqlite3.Connection) -> None:
+    """Go back to the built-in relations, for documents that are read from now on."""
     db.execute("DELETE FROM meta WHERE key = ?", (_LATEST,))
 
 

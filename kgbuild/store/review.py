@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import orjson
 
@@ -16,11 +17,19 @@ _SUREST = "ORDER BY min(c.confidence, f.confidence) + (f.relation GLOB '[A-Z]*')
 _INDEXED = ("BORN_", "DIED_")  # how the relations in facts_of_lives begin
 
 
-def sizes(db: sqlite3.Connection, entities: Iterable[str]) -> list[tuple[Node, int]]:
-    """Each entity with the number of documents that mention it."""
+class Sized(NamedTuple):
+    node: Node
+    documents: int  # that mention it
+
+    def largest_first(self) -> tuple[int, str]:
+        return -self.documents, self.node.id
+
+
+def sized(db: sqlite3.Connection, entities: Iterable[str]) -> dict[str, Sized]:
     query = f"""SELECT id, name, type, (SELECT sum(documents) FROM profiles WHERE entity = e.id)
         FROM entities e WHERE id IN {LISTED}"""
-    return [(Node(*node), count) for *node, count in db.execute(query, (listing(entities),))]
+    rows = db.execute(query, (listing(entities),))
+    return {node[0]: Sized(Node(*node), count) for *node, count in rows}
 
 
 def first_documents(db: sqlite3.Connection, profiles: Iterable[str], limit: int) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -19,13 +19,13 @@ from kgbuild.store.entities import EntityUpdate
 from kgbuild.store.facts import FactUpdate
 from kgbuild.store.reader import Store
 from kgbuild.store.sql import (
+    column,
     document_key,
     exists,
     get_meta,
     listing,
     log_changes,
     set_meta,
-    to_json,
 )
 from kgbuild.types.document import Document
 from kgbuild.types.findings import Findings
@@ -91,14 +91,7 @@ class StoreWriter(Store):
         if self._loses_text(d):
             self._erase(d.name)
         self._drop(d.name)
-        read = (
-            origin.source,
-            digest(d),
-            origin.bytes,
-            pipeline,
-            bool(d.parse),
-            len(d.text.split()),
-        )
+        read = origin.source, digest(d), origin.bytes, pipeline, bool(d.parse), len(d.text.split())
         about = (findings.language, not d.language, d.title, d.date, d.url, d.file_date)
         key = self._db.execute(
             f"INSERT INTO documents VALUES (NULL{', ?' * 14})",
@@ -170,8 +163,7 @@ class StoreWriter(Store):
             ) from error
 
     def _drop(self, name: str) -> None:
-        query = "SELECT key FROM documents WHERE name = ?"
-        for (key,) in self._db.execute(query, (name,)).fetchall():
+        for key in column(self._db, "SELECT key FROM documents WHERE name = ?", name):
             self._entities.remove(key)
             self._rows += 1 + self._facts.remove(key)
             self._db.execute("DELETE FROM texts WHERE document = ?", (key,))
@@ -179,13 +171,10 @@ class StoreWriter(Store):
             self._documents.add(name)
 
     def version_of(self, name: str) -> DocumentVersion | None:
-        columns = "digest, pipeline, language, parsed, source, bytes"
-        row = self._db.execute(
-            f"SELECT {columns} FROM documents WHERE name = ?", (name,)
-        ).fetchone()
-        return (
-            DocumentVersion(row[0], row[1], row[2], bool(row[3]), Origin(*row[4:])) if row else None
-        )
+        query = """SELECT digest, pipeline, language, parsed, source, bytes
+            FROM documents WHERE name = ?"""
+        row = self._db.execute(query, (name,)).fetchone()
+        return DocumentVersion._make((*row[:3], bool(row[3]), Origin(*row[4:]))) if row else None
 
     def set_origin(self, name: str, origin: Origin) -> None:
         query = "UPDATE documents SET source = ?, bytes = ? WHERE name = ?"
@@ -209,32 +198,26 @@ class StoreWriter(Store):
         if number != self.nameless_faults(source):
             set_meta(self._db, f"faults of {source}", str(number))
 
-    def remember_settings(self, settings: Mapping[str, object]) -> None:
-        if settings != self.settings():
-            set_meta(self._db, "settings", to_json(settings))
-
     def as_read(self, name: str) -> Document:
         """A stored document as it first was, with no language if none was given."""
         (document,) = self.documents([name])
-        query = "SELECT detected FROM documents WHERE name = ?"
-        (detected,) = self._db.execute(query, (name,)).fetchone()
+        (detected,) = column(self._db, "SELECT detected FROM documents WHERE name = ?", name)
         return replace(document, language=None) if detected else document
 
     def sources(self) -> list[str]:
         """The files that the documents were read from."""
         query = "SELECT DISTINCT source FROM documents WHERE source NOT NULL ORDER BY 1"
-        return [source for (source,) in self._db.execute(query)]
+        return column(self._db, query)
 
     def names_from(self, source: str) -> list[str]:
         """The documents that were read from one file."""
-        rows = self._db.execute("SELECT name FROM documents WHERE source = ? ORDER BY 1", (source,))
-        return [name for (name,) in rows]
+        return column(self._db, "SELECT name FROM documents WHERE source = ? ORDER BY 1", source)
 
     def is_without_facts(self, source: str) -> bool:
         """Whether a file has given documents, and none of them states anything."""
         query = """SELECT NOT max(EXISTS (SELECT 1 FROM statements s WHERE s.document = d.key))
             FROM documents d WHERE source = ?"""
-        return bool(self._db.execute(query, (source,)).fetchone()[0])
+        return bool(column(self._db, query, source)[0])
 
     def names_for(self, given: str, erased: bool = False) -> list[str]:
         """The documents that a user means by a path, or else by a document's name.
@@ -269,14 +252,6 @@ class StoreWriter(Store):
             flags = (old[name].symmetric, old[name].temporal) if name in old else (False, False)
             if flags != (new.symmetric, new.temporal):
                 self._redefined.add(name)
-
-    def forget_schema(self) -> None:
-        """Go back to the built-in relations, for documents that are read from now on."""
-        relations.forget_latest(self._db)
-
-    def latest_schema(self) -> SchemaSource | None:
-        """The schema last remembered, if there is one."""
-        return relations.latest_schema(self._db)
 
     def _commit_if_due(self) -> None:
         if self._rows >= _BATCH_ROWS or time.monotonic() - self._began >= _BATCH_SECONDS:

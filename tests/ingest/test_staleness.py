@@ -120,3 +120,11 @@ def test_a_graph_in_memory_is_explained(graph):
     with pytest.raises(KgbuildError, match="TemporaryDirectory"):
         Graph(":memory:").ingest_text(ORLO)
     assert not any(Path().iterdir())
+
+
+@pytest.mark.parametrize("given", [None, b"a.txt", [{"text": ORLO}]])
+def test_what_is_no_source_is_explained(graph, given):
+    for call in (graph.ingest, lambda sources: list(graph.extract(sources))):
+        with pytest.raises(KgbuildError, match="give paths, Documents"):
+            call(given)
+    assert not graph.path.exists()

@@ -5,18 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, combinations, product
 
-from kgbuild.corrections.review.items import ReviewItem, command
-from kgbuild.corrections.review.sizes import (
-    SHOWN,
-    Sized,
-    largest_first,
-    sized,
-    weight,
-)
+from kgbuild.corrections.review.items import SHOWN, ReviewItem, command, in_documents, weight
 from kgbuild.identity.countries import is_general
 from kgbuild.identity.short_names import is_short
 from kgbuild.identity.spelling import folded, is_acronym
 from kgbuild.store import Store, profiles, review
+from kgbuild.store.review import Sized, sized
 from kgbuild.types.graph import Node
 
 _MISREAD_YEARS = 2
@@ -39,7 +33,7 @@ def short_forms(store: Store, depth: int) -> Iterator[ReviewItem]:
             and not (is_acronym(node.name) and name in folded(each.node.name).split())
         ]
         if fuller and not _was_split(db, node.id):
-            best = min(fuller, key=lambda each: (-uses[each.node.id], largest_first(each)))
+            best = min(fuller, key=lambda each: (-uses[each.node.id], each.largest_first()))
             share = best.documents / sum(each.documents for each in fuller)
             yield duplicate(db, best, short, share * min(1, best.documents / short.documents))
 
@@ -53,9 +47,9 @@ def same_names(store: Store, depth: int) -> Iterator[ReviewItem]:
     pairs = [
         pair
         for same in by_name.values()
-        for pair in combinations(sorted(same, key=largest_first)[:SHOWN], 2)
+        for pair in combinations(sorted(same, key=Sized.largest_first)[:SHOWN], 2)
     ]
-    for one, other in sorted(pairs, key=lambda pair: largest_first(pair[1]))[:depth]:
+    for one, other in sorted(pairs, key=lambda pair: pair[1].largest_first())[:depth]:
         types = {one.node.type, other.node.type}
         is_surname = "Person" in types and " " not in one.node.name
         is_anybodys = is_surname or is_general(folded(one.node.name))  # as many countries' senates
@@ -73,7 +67,7 @@ def duplicate(
     pair = kept, other
     ids = ([row.id for row in profiles.of_entity(db, each.node.id)] for each in pair)
     documents = [review.first_documents(db, own, SHOWN) for own in ids]
-    told = [str(each) for each in pair]
+    told = [f"{node.name} ({node.type}, {in_documents(number)})" for node, number in pair]
     about: list[tuple[str, str]] = [(each.node.name, each.node.type) for each in pair]
     if about[0] == about[1]:
         told = [f"{each.node.name} in {own[0]}" for each, own in zip(pair, documents, strict=True)]

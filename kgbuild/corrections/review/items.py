@@ -1,12 +1,18 @@
-"""One thing to check, and how its description and its command are worded."""
+"""One thing to check, how much it weighs, and how its description and command are worded."""
 
 import shlex
+import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from kgbuild.corrections.model import Dismiss
 from kgbuild.corrections.records import id_of
+from kgbuild.store import review
 from kgbuild.types.graph import Node
+
+SHOWN = 3  # documents, employers
+# A mistake about somebody with a job, or about an employer, makes false colleagues.
+_WITH_JOBS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +32,10 @@ class ReviewItem:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "id", id_of(Dismiss(self.kind, self.about)))
+
+
+def weight(db: sqlite3.Connection, documents: float, entity: str) -> float:
+    return round(documents * (_WITH_JOBS if review.has_jobs(db, entity) else 1), 1)
 
 
 def command(name: str, ids: Iterable[str], *options: str) -> str:

@@ -8,17 +8,12 @@ from typing import NamedTuple
 from kgbuild.corrections import stored
 from kgbuild.corrections.model import names_of
 from kgbuild.corrections.review.duplicates import duplicate
-from kgbuild.corrections.review.items import ReviewItem, command, in_documents
-from kgbuild.corrections.review.sizes import (
-    SHOWN,
-    largest_first,
-    sized,
-    weight,
-)
+from kgbuild.corrections.review.items import SHOWN, ReviewItem, command, in_documents, weight
 from kgbuild.identity.short_names import ATTESTED
 from kgbuild.identity.spelling import folded, is_acronym
 from kgbuild.identity.vocabulary import listed
 from kgbuild.store import Store, review
+from kgbuild.store.review import Sized, sized
 from kgbuild.types.graph import Node
 
 _DOMINANT = "same name, and by far its most mentioned bearer"
@@ -92,7 +87,7 @@ def namesakes(store: Store, depth: int) -> Iterator[ReviewItem]:
                 tuple(job.documents[0] for job in jobs[:SHOWN]),
             )
     for pair in alike:
-        kept, other = sorted(sized(db, pair).values(), key=largest_first)
+        kept, other = sorted(sized(db, pair).values(), key=Sized.largest_first)
         yield duplicate(db, kept, other, 3, "One person works at both.")
 
 

@@ -8,12 +8,13 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from itertools import chain
 from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from kgbuild.batching import by_weight
 from kgbuild.collecting import seldom_collecting
 from kgbuild.errors import KgbuildError
 from kgbuild.ingest.workers.local import cores, local_pool
+from kgbuild.ingest.workers.task import Pool
 from kgbuild.pipeline import Pipeline
 
 if TYPE_CHECKING:
@@ -29,13 +30,6 @@ _TASKS_PER_WORKER = 25
 _TASKS_WORTH_A_WORKER = 4  # which has to start and load the model
 _LAST_TASKS_PER_WORKER = 3
 _WAIT_SECONDS = 1
-
-
-class Pool(Protocol):
-    def size(self) -> int:
-        """The number of workers now. Raises if there is no hope of results."""
-
-    def submit(self, task: bytes) -> Future[bytes]: ...
 
 
 class Workers:

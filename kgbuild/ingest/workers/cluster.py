@@ -10,16 +10,17 @@ import threading
 import time
 import warnings
 from collections.abc import Iterator
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from kgbuild.digests import readers_digest, rules_digest
 from kgbuild.errors import KgbuildError
-from kgbuild.ingest.workers.task import packed, unpacked, work
+from kgbuild.ingest.workers.task import Pool, packed, unpacked, work
 from kgbuild.pipeline import Pipeline
 
 _ADDRESS = re.compile(r"(tcp|tls)://(\[[\da-fA-F:.]+\]|[\w.-]+):\d{1,5}")
@@ -50,7 +51,7 @@ class DaskPool:
         self._staffed = time.monotonic()
         self._take_stock()
 
-    def pool(self, pipeline: Pipeline) -> Self:
+    def pool(self, pipeline: Pipeline) -> Pool:
         """Send the pipeline to the workers. A connection serves one."""
         if self._job is None:
             with warnings.catch_warnings():
@@ -59,16 +60,12 @@ class DaskPool:
                 self._job = self._client.submit(
                     _RemotePipeline, _RemotePipeline.describe(pipeline), pure=False
                 )
-        return self
+        return Pool(self._size, partial(self._executor.submit, _work, self._job))
 
-    def size(self) -> int:
+    def _size(self) -> int:
         if time.monotonic() - self._counted > _COUNT_SECONDS:
             self._take_stock()
         return max(len(self._workers), 1)
-
-    def submit(self, task: bytes) -> Future[bytes]:
-        future: Future[bytes] = self._executor.submit(_work, self._job, task)
-        return future
 
     def check_maker(self, theirs: str, ours: str) -> None:
         """Refuse a result from another Stanza model, which `installation` cannot see."""

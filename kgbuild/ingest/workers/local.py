@@ -7,27 +7,14 @@ import os
 import signal
 import threading
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from multiprocessing.connection import Connection, Pipe
-from typing import Any
 
 from kgbuild.errors import KgbuildError
-from kgbuild.ingest.workers.task import packed, unpacked, work
+from kgbuild.ingest.workers.task import Pool, packed, unpacked, work
 from kgbuild.pipeline import Pipeline
-
-
-class LocalPool:
-    def __init__(self, executor: Any, size: int) -> None:
-        self._executor, self._size = executor, size
-
-    def size(self) -> int:
-        return self._size
-
-    def submit(self, task: bytes) -> Future[bytes]:
-        future: Future[bytes] = self._executor.submit(_work, task)
-        return future
 
 
 @cache
@@ -45,7 +32,7 @@ def _lifeline() -> tuple[Connection, Connection]:
 
 
 @contextmanager
-def local_pool(pipeline: Pipeline, size: int) -> Iterator[LocalPool]:
+def local_pool(pipeline: Pipeline, size: int) -> Iterator[Pool]:
     # Unlike multiprocessing, loky does not run the calling script again in each worker.
     from loky import ProcessPoolExecutor
 
@@ -57,7 +44,7 @@ def local_pool(pipeline: Pipeline, size: int) -> Iterator[LocalPool]:
         env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
     )
     try:
-        yield LocalPool(executor, size)
+        yield Pool(lambda: size, partial(executor.submit, _work))
     except BaseException as error:
         executor.shutdown(kill_workers=True)
         if isinstance(error, BrokenExecutor):

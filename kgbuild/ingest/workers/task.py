@@ -3,11 +3,18 @@
 from __future__ import annotations
 
 import pickle
-from typing import Any
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, NamedTuple
 
 from kgbuild.collecting import seldom_collecting
 from kgbuild.errors import KgbuildError
 from kgbuild.pipeline import Pipeline
+
+
+class Pool(NamedTuple):
+    size: Callable[[], int]  # the number of workers now. Raises if there is no hope of results.
+    submit: Callable[[bytes], Future[bytes]]
 
 
 def work(pipeline: Pipeline, task: bytes) -> bytes:
