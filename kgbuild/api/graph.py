@@ -218,7 +218,7 @@ class Graph:
         from kgbuild.query.filters import Selection
 
         with self.open() as store:
-            yield from Selection.of(store, all, min_confidence, entity, relation, document).facts()
+            yield from Selection(store, all, min_confidence, entity, relation, document).facts()
 
     def why_no_facts(
         self,
@@ -232,7 +232,7 @@ class Graph:
         from kgbuild.query.filters import Selection
 
         with self.open() as store:
-            return Selection.of(store, all, min_confidence, entity, relation, document).why_empty()
+            return Selection(store, all, min_confidence, entity, relation, document).why_empty()
 
     def to_pandas(
         self,
@@ -247,7 +247,7 @@ class Graph:
         from kgbuild.query.flat import data_frame
 
         with self.open() as store:
-            chosen = Selection.of(store, all, min_confidence, entity, relation, document)
+            chosen = Selection(store, all, min_confidence, entity, relation, document)
             return data_frame(Fact, chosen.unmarked())
 
     def why(self, fact_id: str) -> Explanation:

@@ -4,8 +4,6 @@ A database never changes once it has its name. The next one is made beside it an
 place, so readers need no lock, and a crash leaves only a partial folder, which the next clears.
 """
 
-from __future__ import annotations
-
 import atexit
 import os
 import secrets
@@ -40,7 +38,7 @@ class Cache:
     build: Callable[[Store, Path], None]
     # Is given an empty folder, that of another revision, and what may differ between the two.
     # If it says no, the database is built anew.
-    catch_up: Callable[[Store, Path, Path, Changes], bool] | None = None
+    catch_up: Callable[[Store, Path, Path, Changes], bool] = lambda *_: False
 
     def read(self, store: Store, ask: Callable[[Path], Result], retries: int = _RETRIES) -> Result:
         """Call `ask` with the folder for this snapshot, which is built or rebuilt if need be."""
@@ -88,8 +86,7 @@ class Cache:
         (partial := folder.with_name(f"{self.engine}-partial-{secrets.token_hex(4)}")).mkdir()
         try:
             changes = other and _changes_since(store, int(other.name.rpartition("-")[2]))
-            catch_up = self.catch_up
-            if not (catch_up and other and changes and catch_up(store, partial, other, changes)):
+            if not (other and changes and self.catch_up(store, partial, other, changes)):
                 _delete(earlier)
                 for file in partial.iterdir():
                     file.unlink()

@@ -1,7 +1,5 @@
 """Load queries and bind their parameters, which a file declares in its opening comment."""
 
-from __future__ import annotations
-
 import json
 import os
 import re
@@ -12,16 +10,13 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from kgbuild import resources
 from kgbuild.errors import KgbuildError
+from kgbuild.store import Store
 from kgbuild.store.lookup import find_employer
-from kgbuild.types.graph import DEFAULT_CONFIDENCE
-
-if TYPE_CHECKING:
-    from kgbuild.store import Store
-    from kgbuild.types.graph import EntityType
+from kgbuild.types.graph import DEFAULT_CONFIDENCE, EntityType
 
 Row: TypeAlias = dict[str, Any]
 

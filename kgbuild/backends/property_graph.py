@@ -1,23 +1,20 @@
 """The graph as labelled nodes and typed edges: the one shape that every Cypher engine gets."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 from hashlib import blake2b
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, get_args
+from typing import Any, NamedTuple, TypeAlias, get_args
 
+from kgbuild.store import Changes, Store
 from kgbuild.store.rejected import withheld
 from kgbuild.types.graph import Bounds, Entity, EntityType, Evidence, Fact
-
-if TYPE_CHECKING:
-    from kgbuild.store import Changes, Store
 
 # Raise this when the shape changes, so that caches and servers are brought up to date.
 LAYOUT = 3
 
 ENTITY_LABELS: tuple[str, ...] = get_args(EntityType)
 CHUNK, DOCUMENT = "Chunk", "Document"
+NODE_LABELS = (*ENTITY_LABELS, CHUNK, DOCUMENT)
 RELATED, CLAIMED = "RELATED", "CLAIMED"
 FROM_CHUNK, FROM_DOCUMENT = "FROM_CHUNK", "FROM_DOCUMENT"
 

@@ -1,7 +1,5 @@
 """The web application: its files, who may reach it, and how it fails."""
 
-from __future__ import annotations
-
 from flask import Flask, Response, abort, redirect, request, send_from_directory
 from werkzeug.exceptions import HTTPException, SecurityError
 from werkzeug.middleware.dispatcher import DispatcherMiddleware

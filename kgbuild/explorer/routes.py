@@ -1,7 +1,5 @@
 """The JSON API. Each route checks its input and makes a call on the graph. None takes a query."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Protocol, TypeVar

@@ -1,7 +1,5 @@
 """Runs the explorer on loopback, at an address that holds a secret."""
 
-from __future__ import annotations
-
 import secrets
 import threading
 import webbrowser

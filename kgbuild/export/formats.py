@@ -1,26 +1,19 @@
 """Choose a writer by suffix, and move its work into place once it is complete."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from kgbuild.atomic import replacing
 from kgbuild.backends.rdf.turtle import write_turtle
 from kgbuild.errors import KgbuildError
 from kgbuild.export import neo4j_import, network, rdf, tables
 from kgbuild.export.html import write_page
+from kgbuild.store import Store
 from kgbuild.types.export import ExportOptions
-
-if TYPE_CHECKING:
-    from kgbuild.store import Store
 
 WRITERS: dict[str, Callable[[Store, Path, ExportOptions], None]] = {
     ".ttl": write_turtle,
-    ".nt": rdf.write_converted,
-    ".nq": rdf.write_converted,
-    ".jsonld": rdf.write_converted,
+    **dict.fromkeys((".nt", ".nq", ".jsonld"), rdf.write_converted),
     ".csv": tables.write_csv,
     ".jsonl": tables.write_jsonl,
     ".graphml": network.write_graphml,

@@ -1,19 +1,14 @@
 """Write a folder for `neo4j-admin database import`, whose result `sync` can keep up to date."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from kgbuild.backends import property_graph as graph
 from kgbuild.backends.bulk import LIST_SEPARATOR, Table, write_tables
 from kgbuild.backends.neo4j import markers
+from kgbuild.store import Store
 from kgbuild.types.export import ExportOptions
-
-if TYPE_CHECKING:
-    from kgbuild.store import Store
 
 _ARGUMENTS = "import.args"
 _TYPES = {str: "string", int: "long", float: "double", bool: "boolean", list: "string[]"}

@@ -8,25 +8,17 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from kgbuild.backends.property_graph import (
-    FACT_COLUMNS,
-    Columns,
-    Edge,
-    edge,
-    exported_entities,
-    vertex,
-)
+from kgbuild.backends import property_graph as graph
 from kgbuild.errors import KgbuildError
+from kgbuild.store import Store
 from kgbuild.types.export import ExportOptions
 
 if TYPE_CHECKING:
     import networkx
 
-    from kgbuild.store import Store
-
 _NODE_KEYS = {"label": str, "type": str, "aliases": list, "identifiers": list}
 _EDGE_KEYS = {"label": str} | {
-    key: kind for key, kind in FACT_COLUMNS.items() if key not in ("id", "subject_id", "chunks")
+    k: kind for k, kind in graph.FACT_COLUMNS.items() if k not in ("id", "subject_id", "chunks")
 }
 _TYPES = {str: "string", list: "string", int: "int", float: "double", bool: "boolean"}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -63,20 +55,20 @@ def write_graphml(store: Store, path: Path, options: ExportOptions) -> None:
 
 
 def _nodes(store: Store, options: ExportOptions) -> Iterator[tuple[str, dict[str, Any]]]:
-    for entity in exported_entities(store, True, options.threshold(False)):
-        properties = vertex(entity).properties
+    for entity in graph.exported_entities(store, True, options.threshold(False)):
+        properties = graph.vertex(entity).properties
         yield properties.pop("id"), {"type": entity.type, "label": entity.name, **properties}
 
 
-def _edges(store: Store, options: ExportOptions) -> Iterator[Edge]:
+def _edges(store: Store, options: ExportOptions) -> Iterator[graph.Edge]:
     for fact in store.facts(asserted_only=True, min_confidence=options.threshold(False)):
-        link = edge(fact)
+        link = graph.edge(fact)
         del link.properties["chunks"], link.properties["subject_id"]
         link.properties["label"] = fact.relation
         yield link
 
 
-def _data(owner: str, keys: Columns, values: dict[str, Any]) -> str:
+def _data(owner: str, keys: graph.Columns, values: dict[str, Any]) -> str:
     return "".join(
         f'<data key="{owner}_{key}">{_text(values[key])}</data>' for key in keys if key in values
     )

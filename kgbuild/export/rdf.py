@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kgbuild.backends.rdf.turtle import write_turtle
+from kgbuild.store import Store
 from kgbuild.types.export import ExportOptions
 
 if TYPE_CHECKING:
     import rdflib
-
-    from kgbuild.store import Store
 
 
 def write_converted(store: Store, path: Path, options: ExportOptions) -> None:

@@ -1,22 +1,17 @@
 """Write one fact a row: CSV for spreadsheets, JSON Lines for programs."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kgbuild.backends.property_graph import identifiers
 from kgbuild.query import flat
 from kgbuild.query.quotes import marked
 from kgbuild.query.records import fact_record
-from kgbuild.store import listings
+from kgbuild.store import Store, listings
 from kgbuild.types.export import ExportOptions
 from kgbuild.types.graph import Fact
-
-if TYPE_CHECKING:
-    from kgbuild.store import Store
 
 
 def write_csv(store: Store, path: Path, options: ExportOptions) -> None:

@@ -3,54 +3,42 @@
 import heapq
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from operator import attrgetter
 from pathlib import Path
-from typing import Self
 
 from kgbuild.errors import KgbuildError
 from kgbuild.query import reasons
 from kgbuild.query.quotes import marked
 from kgbuild.store import Store, listings
 from kgbuild.types.answers import NoAnswer
-from kgbuild.types.graph import DEFAULT_CONFIDENCE, Fact, Node
+from kgbuild.types.graph import DEFAULT_CONFIDENCE, Fact
 
 _COUNTED = 2000  # of the facts that a filter hides
 _ORDER = attrgetter("subject.name", "subject.id", "relation")  # that of `Store.facts`
 
 
-@dataclass(frozen=True, slots=True)
 class Selection:
     """The filters of `facts`, with their names looked up."""
 
-    store: Store
-    asserted_only: bool
-    min_confidence: float
-    entity: Node | None
-    relations: tuple[str, ...] | None
-    documents: frozenset[str] | None
-
-    @classmethod
-    def of(
-        cls,
+    def __init__(
+        self,
         store: Store,
         all: bool,
         min_confidence: float | None,
         entity: str | None,
         relation: str | Iterable[str] | None,
         document: str | os.PathLike[str] | None,
-    ) -> Self:
+    ) -> None:
         if not isinstance(entity, str | None) or not isinstance(document, str | os.PathLike | None):
             raise KgbuildError("entity and document each take one name; make a call for each")
-        return cls(
-            store,
-            not all,
-            (0 if all else DEFAULT_CONFIDENCE) if min_confidence is None else min_confidence,
-            None if entity is None else store.find(entity),
-            None if relation is None else _relations(store, relation),
-            None if document is None else _documents(store, _storable(os.fspath(document))),
-        )
+        self.store, self.asserted_only = store, not all
+        usual = 0 if all else DEFAULT_CONFIDENCE
+        self.min_confidence = usual if min_confidence is None else min_confidence
+        self.entity = None if entity is None else store.find(entity)
+        self.relations = None if relation is None else _relations(store, relation)
+        self.documents = None if document is None else _documents(store, os.fspath(document))
 
     def facts(self) -> Iterator[Fact]:
         return marked(self.store, self.unmarked())
@@ -112,7 +100,7 @@ def _relation(store: Store, given: str) -> str:
 
 def _documents(store: Store, given: str) -> frozenset[str]:
     """Find the documents of a record, a file or a folder, by its path, name, or a name's end."""
-    names = listings.document_names(store.db)
+    names, given = listings.document_names(store.db), _storable(given)
     path = store.name_for(Path(given))
     inside = tuple(f"{each}{mark}" for each in (path, given.rstrip("/")) for mark in "/#")
     found = {name for name in names if name in (path, given) or name.startswith(inside)}

@@ -1,14 +1,12 @@
 """Answer `colleagues`, `staff`, `about` and `path`, with the facts and quotes behind each row."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from kgbuild.backends.engines import synced
 from kgbuild.backends.library import Row, library
+from kgbuild.backends.neo4j.server import Neo4j, synced
 from kgbuild.errors import KgbuildError
 from kgbuild.query import reasons, routes
 from kgbuild.query.answer import Answer
@@ -16,9 +14,6 @@ from kgbuild.query.quotes import facts_by_id
 from kgbuild.store import Store, questions
 from kgbuild.types.answers import Colleague, Employee, Job, Step
 from kgbuild.types.graph import Fact, Node
-
-if TYPE_CHECKING:
-    from kgbuild.backends.neo4j.server import Neo4j
 
 _IN_SQL = {
     "about": questions.about,

@@ -1,7 +1,5 @@
 """Run a Cypher query on Ladybug, and refuse any that could reach beyond the graph."""
 
-from __future__ import annotations
-
 import re
 import threading
 from decimal import Decimal

@@ -11,20 +11,17 @@ from collections.abc import Collection, Iterable, Iterator, Set
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 import ladybug
 
 from kgbuild.backends import property_graph as graph
 from kgbuild.backends.bulk import LIST_SEPARATOR, Table, write_tables
-
-if TYPE_CHECKING:
-    from kgbuild.store import Changes, Store
+from kgbuild.store import Changes, Store
 
 FILE = "graph.lbug"
 _TYPES = {str: "STRING", int: "INT64", float: "DOUBLE", bool: "BOOL", list: "STRING[]"}
 _CSV = "(header=false, auto_detect=false, parallel=false, escape='\"')"
-_NODE_LABELS = (*graph.ENTITY_LABELS, graph.CHUNK, graph.DOCUMENT)
 _NAMED = [label for label in graph.ENTITY_LABELS if label not in ("Concept", "Time")]
 # A change is applied from memory. Past this many ids, the database is built anew from a stream.
 _MAX_CHANGES = 50_000
@@ -33,9 +30,7 @@ _SLACK_BYTES = 256_000_000
 # least this many times the graph file's size. Only address space is taken until it is needed.
 _GROWTH, _LEAST_BYTES = 8, 1 << 30
 _FACTS_WORTH_A_NOTICE = 50_000
-# Unlike `IN $ids`, which walks the list for each row, this becomes a hash join.
-_EACH = "UNWIND $ids AS wanted"
-# That join reads every link of every chunk. Up to this many, the index is quicker.
+# A join reads every link of every chunk. Up to this many, the index is quicker.
 _CHUNKS_BY_INDEX = 20
 
 _log = logging.getLogger(__name__)
@@ -43,7 +38,7 @@ _log = logging.getLogger(__name__)
 
 def version(store: Store) -> str:
     """Describe the engine and the tables. A cache of another version is of no use."""
-    labels = (*_NODE_LABELS, *graph.fact_types(store))
+    labels = (*graph.NODE_LABELS, *graph.fact_types(store))
     return repr((ladybug.__version__, [(label, graph.columns(label)) for label in labels]))
 
 
@@ -82,9 +77,8 @@ def catch_up(store: Store, folder: Path, other: Path, changes: Changes) -> bool:
 
 def _apply(store: Store, loader: _Loader, changes: Changes) -> None:
     types = "|".join(f"`{label}`" for label in graph.fact_types(store))
-    old = loader.take_facts(types, changes.facts)
+    cited = loader.take_facts(types, changes.facts)
     wanted = [*graph.elements(store, changes)]
-    cited = {(end, chunk) for fact in old for end in fact.ends for chunk in fact.chunks}
     loader.add(wanted, cited)
     loader.unlink(types, cited - _links(wanted))
     present = {e.properties["id"] for e in wanted if isinstance(e, graph.Vertex)}
@@ -102,11 +96,6 @@ def _writing(folder: Path, store: Store) -> Iterator[_Loader]:
         connection.execute("CHECKPOINT")
 
 
-class _OldFact(NamedTuple):
-    ends: tuple[str, str]
-    chunks: list[str]
-
-
 class _Loader:
     """The statements that fill and alter one database."""
 
@@ -118,7 +107,7 @@ class _Loader:
             return [f"`{name}` {_TYPES[kind]}" for name, kind in graph.columns(label).items()]
 
         with self._staged(elements) as tables:
-            for label in _NODE_LABELS:
+            for label in graph.NODE_LABELS:
                 columns = ", ".join(declared(label))
                 self._run(f"CREATE NODE TABLE `{label}`({columns}, PRIMARY KEY(id))")
             for label in (*fact_types, graph.FROM_CHUNK, graph.FROM_DOCUMENT):
@@ -167,17 +156,17 @@ class _Loader:
                 self._run(f"{rows} MATCH (n:`{table.label}` {{id: id}}) SET {', '.join(values)}")
         return found
 
-    def take_facts(self, types: str, ids: Collection[str]) -> list[_OldFact]:
-        """Delete facts, and return their ends and chunks."""
+    def take_facts(self, types: str, ids: Collection[str]) -> set[tuple[str, str]]:
+        """Delete facts, and return the links from their ends to their chunks."""
         # No index leads to an edge, so the scan of every table reads only the ids.
         scan = f"MATCH ()-[r:{types}]->() WHERE r.id = wanted RETURN label(r), r.id"
-        taken = []
+        taken = set()
         for label, own in _grouped(self._each(ids, scan)):
             columns = "label(a), label(b), r.id, a.id, b.id, r.chunks"
             rows = self._each(
                 own, f"MATCH (a)-[r:`{label}`]->(b) WHERE r.id = wanted RETURN {columns}"
             )
-            taken += [_OldFact((row[3], row[4]), row[5]) for row in rows]
+            taken |= {(end, chunk) for row in rows for end in row[3:5] for chunk in row[5]}
             for (source, target), paired in _grouped((tuple(row[:2]), row[2]) for row in rows):
                 pattern = f"(:`{source}`)-[r:`{label}`]->(:`{target}`)"
                 self._each(paired, f"MATCH {pattern} WHERE r.id = wanted DELETE r")
@@ -221,7 +210,8 @@ class _Loader:
             self._run(f"COPY `{table.label}` FROM ({rows}) {pair}")
 
     def _each(self, ids: Collection[Any], clauses: str) -> list[Any]:
-        return self._run(f"{_EACH} {clauses}", ids=[*ids]) if ids else []
+        # Unlike `IN $ids`, which walks the list for each row, this becomes a hash join.
+        return self._run(f"UNWIND $ids AS wanted {clauses}", ids=[*ids]) if ids else []
 
     def _each_chunk(self, ids: Collection[str], clauses: str) -> list[Any]:
         if len(ids) > _CHUNKS_BY_INDEX:

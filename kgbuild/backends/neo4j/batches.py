@@ -4,18 +4,16 @@ Two are under way at once, so that the server never waits for the client. It run
 since each begins by locking the state node, and so they cannot deadlock.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict, deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any
+
+from neo4j import Session
+from neo4j.exceptions import TransientError
 
 from kgbuild.backends.neo4j import statements
 from kgbuild.errors import KgbuildError
-
-if TYPE_CHECKING:
-    from neo4j import Session
 
 BATCH_ROWS = 10_000
 _SENDERS, _QUEUED = 2, 6
@@ -32,7 +30,7 @@ class _UnloggedRows(list[Any]):
 
 
 class BatchWriter:
-    """Sends rows in batches, each a transaction, in no fixed order. Use it in `with`."""
+    """Sends rows in batches, each a transaction, in no fixed order."""
 
     def __init__(
         self, session: Callable[[], Session], writer: str, sent: Callable[[int], object]
@@ -47,10 +45,7 @@ class BatchWriter:
         self._queue: deque[Sending] = deque()
         self._nodes: list[Sending] = []  # what the held edges must wait for
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self._senders.shutdown(cancel_futures=True)
 
     def add(self, statement: str, row: Any, is_edge: bool = False) -> None:
@@ -91,8 +86,6 @@ class BatchWriter:
         return self._send(statement, [[*row, handles[row[0]], handles[row[1]]] for row in rows])
 
     def _send(self, statement: str, rows: list[Any]) -> list[int]:
-        from neo4j.exceptions import TransientError
-
         try:
             with self._session() as session:
                 held = statements.as_writer(statement)

@@ -10,14 +10,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
+from kgbuild.backends import property_graph as graph
+from kgbuild.backends.library import Row
 from kgbuild.backends.neo4j import markers
-from kgbuild.backends.property_graph import CHUNK, DOCUMENT, ENTITY_LABELS
 from kgbuild.errors import KgbuildError
+from kgbuild.store import Store
 
 if TYPE_CHECKING:
     import neo4j
-
-    from kgbuild.backends.library import Row
 
 _URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\w:.]+\])(:\d{1,5})?/?")
 _MAY_REACH_OUT = re.compile(r"(?i)load|call|\\u")  # an escape can spell a keyword
@@ -42,6 +42,15 @@ class Neo4j:
     def from_environment(cls) -> Self:
         keys = ("uri", "username", "password", "database")
         return cls(**{key: value for key in keys if (value := os.getenv(f"NEO4J_{key.upper()}"))})
+
+
+@contextmanager
+def synced(store: Store, server: Neo4j) -> Iterator[Callable[[str, Row], list[Row]]]:
+    """Give a function that runs Cypher on the server, which must match this store."""
+    with connect(server) as session:
+        if not stamp(store).items() <= read_state(session).items():
+            raise KgbuildError(f"Neo4j does not match {store.path}; run `kgbuild sync` first")
+        yield partial(run, session)
 
 
 @contextmanager
@@ -93,6 +102,12 @@ def check_version(agent: str) -> None:
         raise KgbuildError(f"sync needs Neo4j 5.26 or later, and this server is {agent}")
 
 
+def stamp(store: Store) -> dict[str, Any]:
+    """Give what the state node holds when the database matches the store."""
+    layout = graph.short_hash(repr((graph.LAYOUT, sorted(graph.fact_types(store)))))
+    return {"graph": store.graph_id, "revision": store.revision, "layout": layout}
+
+
 def read_state(session: neo4j.Session) -> dict[str, Any]:
     """Read which graph the database holds and, unless a sync was cut short, at which revision."""
     found = session.run(f"MATCH (state:{markers.STATE}) RETURN state").value()
@@ -131,6 +146,6 @@ def _plain(value: Any) -> Any:
         return {"nodes": _plain([*value.nodes]), "edges": _plain([*value.relationships])}
     if isinstance(value, Node | Relationship):
         names = {value.type} if isinstance(value, Relationship) else value.labels
-        label = ":".join(sorted(names & {*ENTITY_LABELS, CHUNK, DOCUMENT} or names))
+        label = ":".join(sorted(names & {*graph.NODE_LABELS} or names))
         return {"_label": label, **{k: v for k, v in sorted(value.items()) if k != markers.DIGEST}}
     return value

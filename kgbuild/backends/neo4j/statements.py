@@ -57,7 +57,7 @@ WITH row, a, b MATCH (a)-[r]->(b)
 WHERE type(r) = row[0] AND coalesce(r.id, '') = coalesce(row[3], '') AND r.{DIGEST} IS NOT NULL
 DELETE r"""
 
-_EVERY_LABEL = ":".join((*graph.ENTITY_LABELS, graph.CHUNK, graph.DOCUMENT, "__Entity__"))
+_EVERY_LABEL = ":".join((*graph.NODE_LABELS, "__Entity__"))
 _COLUMNS = {*graph.columns(graph.CHUNK), *graph.columns(graph.DOCUMENT), *graph.ENTITY_COLUMNS}
 _CONTENT = {*_COLUMNS, DIGEST} - {"id", "name"}
 DELETE_NODES = f"""
@@ -91,7 +91,7 @@ CALL {{ WITH ours {rows} }} RETURN *"""
 def indexes(fact_types: list[str]) -> Iterator[str]:
     """Create the indexes. None is unique, since the user's nodes may have the same labels."""
     create = "INDEX `kgbuild_{}` IF NOT EXISTS FOR".format
-    for label in (*graph.ENTITY_LABELS, "__Entity__", graph.CHUNK, graph.DOCUMENT):
+    for label in (*graph.NODE_LABELS, "__Entity__"):
         yield f"CREATE {create(f'{label}_id')} (n:{label}) ON (n.id)"
     for label in graph.ENTITY_LABELS:
         # A range index refuses a value of over 8 kB.

@@ -5,26 +5,23 @@ the database is at a known revision, and everything otherwise. The revision is c
 first write and set after the last, so a sync that was cut short is completed by the next.
 """
 
-from __future__ import annotations
-
 import dataclasses
 import secrets
 from collections.abc import Callable, Collection, Iterable
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from neo4j import Session
 
 from kgbuild.backends import property_graph as graph
 from kgbuild.backends.neo4j import markers, statements
 from kgbuild.backends.neo4j.batches import BatchWriter
-from kgbuild.backends.neo4j.server import Neo4j, check_version, read_state, sessions
+from kgbuild.backends.neo4j.server import Neo4j, check_version, read_state, sessions, stamp
 from kgbuild.errors import KgbuildError
+from kgbuild.store import Changes, Store
 from kgbuild.store.rejected import ends_of_rejected
-
-if TYPE_CHECKING:
-    from neo4j import Session
-
-    from kgbuild.store import Changes, Store
 
 # Past this many changed ids, looking each one up is no faster than comparing everything.
 _MAX_CHANGES = 50_000
@@ -42,16 +39,6 @@ class SyncReport:
     deleted: int = 0
 
 
-def stamp(store: Store) -> dict[str, Any]:
-    """Give what the state node holds when the database matches the store."""
-    layout = graph.short_hash(repr((graph.LAYOUT, sorted(graph.fact_types(store)))))
-    return {"graph": store.graph_id, "revision": store.revision, "layout": layout}
-
-
-def is_current(session: Session, store: Store) -> bool:
-    return stamp(store).items() <= read_state(session).items()
-
-
 def sync(
     store: Store, server: Neo4j | None, replace: bool, progress: Callable[[int], object] | None
 ) -> SyncReport:
@@ -59,7 +46,7 @@ def sync(
     with (
         sessions(server or Neo4j.from_environment(), write=True) as new_session,
         new_session() as session,
-        BatchWriter(new_session, writer, progress or (lambda _: None)) as batches,
+        closing(BatchWriter(new_session, writer, progress or (lambda _: None))) as batches,
     ):
         state = read_state(session)
         if not replace and wanted.items() <= state.items():

@@ -1,26 +1,21 @@
 """Run SPARQL on Oxigraph, over a cached copy of the full RDF export."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pyoxigraph as ox
 
 from kgbuild.backends.cache import Cache, DamagedCache
-from kgbuild.backends.library import without_keywords
+from kgbuild.backends.library import Question, Row, without_keywords
 from kgbuild.backends.rdf import terms
 from kgbuild.backends.rdf.turtle import built_in_relations, write_turtle
 from kgbuild.errors import KgbuildError
+from kgbuild.store import Store
 from kgbuild.types.export import DEFAULT_BASE, ExportOptions
-
-if TYPE_CHECKING:
-    from kgbuild.backends.library import Question, Row
-    from kgbuild.store import Store
 
 _PREFIXES = terms.prefixes(DEFAULT_BASE)
 _SERVICE = re.compile("(?i)service")

@@ -1,27 +1,16 @@
 """Write the graph as Turtle 1.1. It has no blank nodes, so one graph always gives one text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from kgbuild.backends.property_graph import (
-    QUALIFIERS,
-    chunk_id,
-    document_id,
-    exported_entities,
-    identifiers,
-)
+from kgbuild.backends import property_graph as graph
 from kgbuild.backends.rdf import terms
 from kgbuild.backends.rdf.terms import text
 from kgbuild.schema import load_schema
+from kgbuild.store import Store
 from kgbuild.types.document import Document
 from kgbuild.types.export import ExportOptions
 from kgbuild.types.graph import Entity, Evidence, Fact
-
-if TYPE_CHECKING:
-    from kgbuild.store import Store
 
 _AND = " ;\n    "
 
@@ -56,7 +45,7 @@ def _statements(store: Store, min_confidence: float, provenance: bool) -> Iterat
     previous = ""
     if provenance:
         yield from map(_document, store.documents(text=False))
-    yield from map(_entity, exported_entities(store, not provenance, min_confidence))
+    yield from map(_entity, graph.exported_entities(store, not provenance, min_confidence))
     for fact in store.facts(asserted_only=not provenance, min_confidence=min_confidence):
         if fact.relation not in properties:
             properties[fact.relation] = terms.other_property(fact.relation)
@@ -71,7 +60,7 @@ def _statements(store: Store, min_confidence: float, provenance: bool) -> Iterat
         elif provenance:
             yield _comment(fact)
         if provenance:
-            chunks = {chunk_id(evidence): evidence for evidence in fact.evidence}
+            chunks = {graph.chunk_id(evidence): evidence for evidence in fact.evidence}
             yield _fact(fact, predicate, [*chunks])
             yield from (_evidence(key, chunks[key]) for key in chunks if key not in cited)
             cited.update(chunks)
@@ -79,7 +68,7 @@ def _statements(store: Store, min_confidence: float, provenance: bool) -> Iterat
 
 def _document(document: Document) -> str:
     lines = [
-        f"document:{document_id(document.name)} a kg:Document",
+        f"document:{graph.document_id(document.name)} a kg:Document",
         f"kg:path {text(document.name)}",
     ]
     if document.title:
@@ -99,7 +88,7 @@ def _entity(entity: Entity) -> str:
         lines[0] += f", schema:{terms.SCHEMA_ORG_CLASSES[entity.type]}"
     if aliases := [text(alias) for alias in entity.aliases if alias != entity.name]:
         lines.append(f"skos:altLabel {', '.join(aliases)}")
-    if known := identifiers(entity):
+    if known := graph.identifiers(entity):
         lines.append(f"dcterms:identifier {', '.join(map(text, known))}")
     return f"\n{_AND.join(lines)} .\n"
 
@@ -128,7 +117,7 @@ def _fact(fact: Fact, predicate: str, chunks: list[str]) -> str:
     if status.attributed_to:
         lines.append(f"kg:attributedTo {text(status.attributed_to)}")
     for key, value in fact.qualifiers.items():
-        if value and key in QUALIFIERS:
+        if value and key in graph.QUALIFIERS:
             lines.append(f"kg:{key} {terms.qualifier(key, value)}")
     for key, day in fact.bounds._asdict().items() if fact.bounds else ():
         if day:
@@ -142,7 +131,7 @@ def _fact(fact: Fact, predicate: str, chunks: list[str]) -> str:
 def _evidence(chunk: str, evidence: Evidence) -> str:
     page = f"kg:page {evidence.page}{_AND}" if evidence.page else ""
     return f"""evidence:{chunk} a kg:Evidence ;
-    {page}oa:hasSource document:{document_id(evidence.document)} ;
+    {page}oa:hasSource document:{graph.document_id(evidence.document)} ;
     oa:hasSelector evidence:{chunk}-quote, evidence:{chunk}-position .
 evidence:{chunk}-quote a oa:TextQuoteSelector ;
     oa:exact {text(evidence.quote)} .
