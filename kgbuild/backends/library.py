@@ -34,7 +34,7 @@ _LIST = "list"
 _VALUES: dict[str, tuple[str, str, Callable[[str], Any]]] = {
     "text": (r"(?s).*", "text", str),
     "year": (r"(\d{4})?", "a year such as 2019", str),
-    "date": (r"\d{4}-\d\d-\d\d", "a date such as 2019-03-31", str),
+    "date": (r"\d{4}-\d\d-\d\d", "a date such as 2019-03-31", lambda t: str(date.fromisoformat(t))),
     "number": (r"\d*\.?\d+(e-\d+)?", "a number", float),
     "flag": (r"(?i)true|false", "true or false", lambda text: text.lower() == "true"),
 }
@@ -190,6 +190,7 @@ def _read(path: Path) -> str:
 
 def _checked(name: str, text: str, kind: str) -> Any:
     pattern, expected, read = _VALUES[kind]
-    if not re.fullmatch(pattern, text):
-        raise KgbuildError(f"{name} must be {expected}, not {text!r}")
-    return read(text)
+    if re.fullmatch(pattern, text):
+        with suppress(ValueError):
+            return read(text)
+    raise KgbuildError(f"{name} must be {expected}, not {text!r}")

@@ -24,7 +24,7 @@ from kgbuild.cli import (
     train,
     views,
 )
-from kgbuild.cli.output import say, use_utf8, write
+from kgbuild.cli.output import tell, use_utf8, write
 from kgbuild.cli.text import clean
 from kgbuild.collecting import seldom_collecting
 from kgbuild.errors import KgbuildError, NameLookupError, OutdatedGraphWarning
@@ -32,8 +32,8 @@ from kgbuild.errors import KgbuildError, NameLookupError, OutdatedGraphWarning
 
 @contextmanager
 def _plain_warnings() -> Iterator[None]:
-    """Say once, as a plain line, that the graph is out of date."""
-    usual, say_once = warnings.showwarning, cache(say)
+    """Say once, in plain words, that the graph is out of date."""
+    usual, say_once = warnings.showwarning, cache(tell)
 
     def show(message: Warning | str, category: type[Warning], *where: Any) -> None:
         if category is OutdatedGraphWarning:

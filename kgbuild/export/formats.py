@@ -38,6 +38,10 @@ def export(store: Store, path: Path, options: ExportOptions) -> None:
         if suffix not in suffixes and getattr(options, name) != getattr(ExportOptions(), name):
             option = "--" + name.replace("_", "-")
             raise KgbuildError(f"{option} is for {', '.join(suffixes)}, not for {suffix}")
+    if not 0 <= (options.min_confidence or 0) <= 1:
+        raise KgbuildError(f"min_confidence is from 0 to 1, not {options.min_confidence}")
+    if len(options.delimiter) != 1:
+        raise KgbuildError(f"the delimiter is one character, not {options.delimiter!r}")
     target = path.resolve()
     if target.exists() and target.samefile(store.path):
         raise KgbuildError(f"{path} is the graph itself; choose another name")

@@ -115,7 +115,8 @@ class Questions:
 
 
 def _year(at: int | None) -> str:
-    return f"{at:04}" if at else ""
+    """Spell a year for a query. What is no whole number is left for the query's check to refuse."""
+    return f"{at:04}" if at and isinstance(at, int) else str(at or "")
 
 
 def _job(fact: Fact) -> dict[str, Any]:

@@ -32,6 +32,22 @@ def test_csv_is_safe_for_spreadsheets(graph, tmp_path, delimiter, confidence):
     assert {row["object"] for row in rows if row["asserted"] == "False"} == {"Norrow", "Halvex"}
 
 
+@pytest.mark.parametrize(
+    ("options", "message"), [({"min_confidence": 80}, "0 to 1"), ({"delimiter": ";;"}, "one char")]
+)
+def test_a_bad_option_writes_nothing(graph, tmp_path, options, message):
+    with pytest.raises(KgbuildError, match=message):
+        graph.export(tmp_path / "facts.csv", **options)
+    assert not any(tmp_path.iterdir())
+
+
+def test_around_takes_one_name_or_a_list(graph, tmp_path):
+    graph.export(one := tmp_path / "one.html", around="Åsa Öberg")
+    graph.export(listed := tmp_path / "listed.html", around=["Åsa Öberg"])
+    assert one.read_bytes() == listed.read_bytes()
+    graph.export(tmp_path / "facts.csv", around=[])
+
+
 def test_json_lines_are_the_facts(graph, tmp_path):
     graph.export(path := tmp_path / "facts.jsonl")
     records = [*map(json.loads, path.read_bytes().splitlines())]

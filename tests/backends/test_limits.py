@@ -114,6 +114,17 @@ with ThreadPoolExecutor(32) as pool:
     assert in_a_process(script, write(tmp_path / "g.db", a=[job("Jo Berg")])) == "64\n"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+def test_too_little_address_space_is_explained(tmp_path):
+    script = """import resource, sys, kgbuild
+resource.setrlimit(resource.RLIMIT_AS, (1 << 30,) * 2)
+try:
+    kgbuild.Graph(sys.argv[1]).query("RETURN 1")
+except kgbuild.KgbuildError as error:
+    print(error)"""
+    assert "ulimit -v" in in_a_process(script, write(tmp_path / "g.db", a=[job("Jo Berg")]))
+
+
 def test_without_ladybug_the_main_questions_work_and_query_says_what_to_install(graph):
     script = """import sys, kgbuild
 sys.modules["ladybug._lbug"] = None  # as if its native library could not be loaded

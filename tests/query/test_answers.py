@@ -42,6 +42,20 @@ def graph(tmp_path_factory):
     return write(path, **{"news/a": news, "news/b": [job("Ann Ek")], "old/b": chain})
 
 
+@pytest.mark.parametrize(
+    ("ask", "message"),
+    [
+        (lambda graph: graph.staff("Acme", at="20"), "a year such as"),
+        (lambda graph: graph.staff("Acme", neo4j=True), "Neo4j.from_environment"),
+        (lambda graph: graph.query("RETURN $today", {"today": "2020-13-45"}), "a date such as"),
+        (lambda graph: graph.sparql("ASK { ?s ?p $x }", {"x": None}), "not None"),
+    ],
+)
+def test_a_bad_argument_is_explained(graph, ask, message):
+    with pytest.raises(KgbuildError, match=message):
+        ask(graph)
+
+
 def test_records_are_read_by_name_or_by_key(graph):
     (row,) = graph.colleagues("jo berg")
     assert row.colleague == row["colleague"] == dict(row)["colleague"] == "Ann Ek"

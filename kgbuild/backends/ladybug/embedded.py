@@ -24,11 +24,12 @@ _READS = re.compile(r"(?i)(?:(?:EXPLAIN|PROFILE)\s+)?(?:MATCH|OPTIONAL|WITH|UNWI
 _REACHES_OUT = re.compile(
     r"(?i)load|call(?!\s+(?:show_tables|show_connection|show_functions|table_info|db_version)\s*\()"
 )
-# The commonest ways in which Cypher written for Neo4j fails here.
+# The commonest ways in which a query that works on Neo4j fails here.
 _HINTS = {
     "function TYPE does": "Use r.relation or label(r).",
     r"\.end>": "- write r.`end`, with backticks.",
     "Table __Entity__": "List the labels, as in (n:Person|Organization).",
+    "Mmap for size": "Allow the process more address space (ulimit -v), or use --neo4j.",
 }
 
 

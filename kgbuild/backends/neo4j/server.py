@@ -65,6 +65,8 @@ def sessions(server: Neo4j, write: bool) -> Iterator[Callable[[], neo4j.Session]
     import neo4j
     from neo4j import exceptions
 
+    if not isinstance(server, Neo4j):
+        raise KgbuildError("neo4j takes Neo4j(uri, username, password) or Neo4j.from_environment()")
     try:
         with neo4j.GraphDatabase.driver(
             server.uri,

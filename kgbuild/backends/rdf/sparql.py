@@ -92,6 +92,8 @@ def _filled(question: Question, parameters: Mapping[str, Any]) -> str:
 def _literal(value: Any) -> str:
     if isinstance(value, list):  # for IN ($names)
         return ", ".join(map(_literal, value))
+    if not isinstance(value, str | int | float):
+        raise KgbuildError(f"a SPARQL parameter is text, a number, a flag or a list, not {value!r}")
     return terms.decimal(value) if isinstance(value, float) else str(ox.Literal(value))
 
 
