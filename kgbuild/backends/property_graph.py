@@ -95,17 +95,17 @@ def chunk_id(evidence: Evidence) -> str:
 
 
 def elements(
-    store: Store, changes: Changes | None = None, min_confidence: float = 0, withhold: bool = False
+    store: Store, changes: Changes | None = None, min_confidence: float = 0
 ) -> Iterator[Element]:
     """Give the whole graph, or what `changes` names. Each comes once, and a node before its edges.
 
-    With `withhold`, names are left out as by `exported_entities`.
+    Names are left out as by `exported_entities`.
     """
     for document in store.documents(changes.documents if changes else None, text=False):
         about = {key: getattr(document, key) for key in ("title", "date", "url", "language")}
         identity = {"id": document_id(document.name), "path": document.name}
         yield Vertex(DOCUMENT, identity | _present(about))
-    hidden = withheld(store.db, False, min_confidence) if withhold else ()
+    hidden = withheld(store.db, False, min_confidence)
     entities = store.entities(changes.entities if changes else None, documents=False)
     yield from (vertex(entity) for entity in entities if entity.id not in hidden)
     facts = store.facts(changes.facts if changes else None, min_confidence=min_confidence)

@@ -36,9 +36,7 @@ def is_replaceable(folder: Path) -> bool:
 def _marked(store: Store, options: ExportOptions) -> Iterator[graph.Element]:
     # With no revision, the first sync compares everything.
     yield graph.Vertex(markers.STATE, {"id": markers.STATE_ID, "graph": store.graph_id})
-    for element in graph.elements(
-        store, min_confidence=options.threshold(shows_doubt=True), withhold=True
-    ):
+    for element in graph.elements(store, min_confidence=options.threshold(shows_doubt=True)):
         for key in [key for key, value in element.properties.items() if value == []]:
             del element.properties[key]  # the importer drops it; the first sync adds it
         element.properties[markers.DIGEST] = markers.digest(element)

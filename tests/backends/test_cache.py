@@ -124,6 +124,15 @@ def test_a_change_is_applied_and_a_removal_starts_afresh(tmp_path, builds):
     assert b"Zebedee" not in file.read_bytes()
 
 
+def test_a_name_whose_only_fact_is_rejected_leaves_and_comes_back(tmp_path, builds):
+    graph = write(tmp_path / "g.db", a=[job("Jo Berg"), job("Ola Nord")])
+    before = graph.query(PEOPLE)
+    graph.reject(next(graph.facts(entity="Ola Nord")).id)
+    assert graph.query(PEOPLE) == [{"name": "Jo Berg"}]
+    graph.undo()
+    assert (graph.query(PEOPLE), len(builds)) == (before, 1)
+
+
 def test_an_old_snapshot_gets_its_own_answer(tmp_path):
     graph = write(tmp_path / "g.db", a=[job("Jo Berg")])
     with graph.open() as old:

@@ -9,6 +9,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Set
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ import ladybug
 from kgbuild.backends import property_graph as graph
 from kgbuild.backends.bulk import LIST_SEPARATOR, Table, write_tables
 from kgbuild.store import Changes, Store
+from kgbuild.store.rejected import ends_of_rejected
 
 FILE = "graph.lbug"
 _TYPES = {str: "STRING", int: "INT64", float: "DOUBLE", bool: "BOOL", list: "STRING[]"}
@@ -76,6 +78,10 @@ def catch_up(store: Store, folder: Path, other: Path, changes: Changes) -> bool:
 
 
 def _apply(store: Store, loader: _Loader, changes: Changes) -> None:
+    # A rejection can withhold a name that has not changed itself, and its undoing bring one back.
+    facts = store.facts(changes.facts, evidence=False)
+    ends = {end.id for fact in facts for end in (fact.subject, fact.object)}
+    changes = replace(changes, entities=changes.entities | ends | ends_of_rejected(store.db))
     types = "|".join(f"`{label}`" for label in graph.fact_types(store))
     cited = loader.take_facts(types, changes.facts)
     wanted = [*graph.elements(store, changes)]

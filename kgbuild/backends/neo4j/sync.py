@@ -93,7 +93,7 @@ class _Sync:
         # but changing what is already there needs this one.
         if there:
             self._session.run(statements.UNIQUE_IDS).consume()
-        self._write(graph.elements(self._store, withhold=True), there)
+        self._write(graph.elements(self._store), there)
         self._delete(there)
         with self._session.begin_transaction() as transaction:
             for index in statements.indexes(graph.fact_types(self._store)):
@@ -105,7 +105,7 @@ class _Sync:
         changes = dataclasses.replace(
             changes, entities=changes.entities | ends_of_rejected(self._store.db)
         )
-        wanted = [*graph.elements(self._store, changes, withhold=True)]
+        wanted = [*graph.elements(self._store, changes)]
         chunks = {e.properties["id"] for e in wanted if e.label == graph.CHUNK}
         changed = {*changes.entities, *map(graph.document_id, changes.documents), *chunks}
         unchanged = {end for element in wanted for end in element[2:4]} - changed
