@@ -6,7 +6,7 @@ from dataclasses import replace
 from kgbuild.annotate.language import detect_language
 from kgbuild.types.document import Document
 from kgbuild.types.findings import Findings, Referent, Statement
-from kgbuild.types.graph import Evidence
+from kgbuild.types.graph import Evidence, Mark
 
 PART = 250_000  # characters
 _BREAKS = ("\n\n", ".\n", ". ", "\n", " ")  # the best place to cut comes first
@@ -63,7 +63,9 @@ def _cuts(text: str) -> Iterator[tuple[int, int]]:
 
 def _at(evidence: Evidence, shift: int) -> Evidence:
     links = tuple(replace(k, start=k.start + shift, end=k.end + shift) for k in evidence.links)
-    return replace(evidence, start=evidence.start + shift, end=evidence.end + shift, links=links)
+    marks = tuple(Mark(start + shift, end + shift, part) for start, end, part in evidence.marks)
+    start, end = evidence.start + shift, evidence.end + shift
+    return replace(evidence, start=start, end=end, links=links, marks=marks)
 
 
 def _merged(referents: list[Referent]) -> Referent:

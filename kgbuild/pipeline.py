@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from kgbuild.extract.triples import Clause
     from kgbuild.extract.tuples import TreeExtractor
     from kgbuild.normalize.findings import Normalizer
-    from kgbuild.normalize.relations import Matcher
+    from kgbuild.normalize.relations.head import RelationHead
+    from kgbuild.normalize.relations.wordings import Matcher
     from kgbuild.schema import SchemaSource
     from kgbuild.syntax.tree import Tree
     from kgbuild.types.annotation import Annotation
@@ -137,7 +138,7 @@ class Pipeline:
         from kgbuild.parts import in_parts
 
         def read(part: Document) -> Findings:
-            return plainly_typed(self.normalizer(self.annotate(part)).findings())
+            return plainly_typed(self.normalizer(self.annotate(part)).findings(self.head))
 
         return in_parts(document, read)
 
@@ -169,7 +170,7 @@ class Pipeline:
         from kgbuild.syntax.shaping import trees_of
 
         trees = trees_of(annotation)
-        clauses = [clause for own in self._clauses(annotation, trees) for clause in own]
+        clauses = list(self._clauses(annotation, trees))
         matcher = self._matcher(annotation.language)
         return Normalizer(annotation, trees, clauses, matcher, self.settings.coreference)
 
@@ -178,6 +179,14 @@ class Pipeline:
         from kgbuild.annotate.choice import Annotators
 
         return Annotators(self.settings.annotator, self.settings.model)
+
+    @cached_property
+    def head(self) -> RelationHead | None:
+        """Plug-ins that run alone give all the facts themselves."""
+        from kgbuild.annotate.model_files import SHIPPED
+        from kgbuild.normalize.relations.head import RelationHead
+
+        return RelationHead(self.settings.model or SHIPPED) if self.settings.extractor else None
 
     @cached_property
     def _extractor(self) -> TreeExtractor:
@@ -201,7 +210,7 @@ class Pipeline:
             yield [clause_of(tree, extraction) for group in found for extraction in group]
 
     def _matcher(self, language: str) -> Matcher:
-        from kgbuild.normalize.relations import Matcher
+        from kgbuild.normalize.relations.wordings import Matcher
         from kgbuild.schema import load_schema
 
         if language not in self._matchers:

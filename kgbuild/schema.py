@@ -65,6 +65,10 @@ class Relation:
     wikidata: tuple[str, ...]  # "^P112" runs from object to subject
     wordings: tuple[Wording, ...]
 
+    @property
+    def built_in(self) -> bool:
+        return _built_in().relations.get(self.name) is self
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Schema:

@@ -554,6 +554,9 @@ CITIZEN_OF:
   object: Location
   schema_org: nationality
   wikidata: [P27]
+  wordings:
+    en: [X be citizen|national of Y]
+    sv: [X vara medborgare i Y]
 
 FOUNDED_ON:
   description: The organisation was founded on the date.
@@ -562,12 +565,20 @@ FOUNDED_ON:
   single: true
   schema_org: foundingDate
   wikidata: [P571]
+  wordings:
+    en: [X be founded|established|formed|incorporated in|on| Y]
+    sv: [X grundas|bildas|etableras i| Y]
+    de: [X sein gegründet in|an| Y]
 
 ADVISES:
   description: The first is the other's adviser, lawyer, agent or lobbyist, or a person's aide.
   subject: [Person, Organization]
   object: [Person, Organization]
   temporal: true
+  wordings:
+    en: [X advise Y, X be adviser|advisor|lawyer|attorney|aide|lobbyist to|for|of Y]
+    sv: [X vara rådgivare|advokat|försvarare till|åt|för Y]
+    de: [X beraten Y, X sein berater|beraterin|anwalt|anwältin von Y]
 
 RELATIVE_OF:
   description: The two people are kin, but not spouses, siblings, or parent and child.
@@ -576,28 +587,50 @@ RELATIVE_OF:
   symmetric: true
   schema_org: relatedTo
   wikidata: [P1038]
+  wordings:
+    en:
+      - X be nephew|niece|cousin|uncle|aunt|grandson|granddaughter|grandfather|grandmother of Y
+      - X be son-in-law|daughter-in-law|father-in-law|mother-in-law|brother-in-law|sister-in-law of Y
+    sv: [X vara kusin|barnbarn|morbror|farbror|moster|faster|svåger|svärson|svärdotter till Y]
+    de: [X sein neffe|nichte|cousin|cousine|onkel|tante|enkel|enkelin|schwager|schwiegersohn von Y]
 
 FUNDED:
   description: The first invested in the other, or donated, lent or granted money to it.
   subject: [Person, Organization, Location]
   object: [Person, Organization, Location, Object, Event]
   wikidata: [^P8324, ^P1951, ^P859]
+  wordings:
+    en: [X fund|finance|sponsor Y, X invest in Y, X invest|donate|lend * in|to Y]
+    sv: [X finansiera|sponsra Y, X investera|donera|skänka * i|till Y]
+    de: [X finanzieren|sponsern Y, X investieren|spenden * in|an Y]
 
 SUED:
   description: The first brought a civil case against the other.
   subject: [Person, Organization, Location]
   object: [Person, Organization, Location]
+  wordings:
+    en: [X sue Y, X file|bring lawsuit|suit against Y]
+    sv: [X stämma Y]
+    de: [X verklagen Y, X klagen gegen Y, X einreichen|erheben klage gegen Y]
 
 ACCUSED:
   description: The first accused or charged the other. It does not say that the deed was done.
   subject: [Person, Organization, Location]
   object: [Person, Organization, Location]
+  wordings:
+    en: [X accuse|indict Y]
+    sv: [X anklaga|beskylla|åtala Y]
+    de: [X beschuldigen|bezichtigen|anklagen Y, X vorwerfen * Y]
 
 MET:
   description: The two people met or held talks.
   subject: Person
   object: Person
   symmetric: true
+  wordings:
+    en: [X meet Y, X meet with Y, X hold talk|meeting with Y]
+    sv: [X träffa Y]
+    de: [X treffen|empfangen Y, X treffen mit Y]
 
 IS_A:
   description: The thing is of the kind or has the occupation.

@@ -47,7 +47,7 @@ class _Clock:
 def by_stage(bench: Bench) -> None:
     from onnxruntime import InferenceSession
 
-    from kgbuild.normalize.coreference import Linker
+    from kgbuild.normalize.coreference.linker import Linker
     from kgbuild.normalize.findings import Normalizer
     from kgbuild.pipeline import Pipeline
     from kgbuild.store import StoreWriter

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
@@ -13,6 +13,7 @@ import numpy as np
 from kgbuild.annotate import MAX_SENTENCE, Layout, model_files
 from kgbuild.annotate.antecedents import Antecedents
 from kgbuild.annotate.boundaries import LINE, MAYBE, NO, SURE, segment, windows
+from kgbuild.annotate.heads import Head, head_of
 from kgbuild.annotate.labels import (
     FEATURE_VALUES,
     FEATURES,
@@ -22,8 +23,10 @@ from kgbuild.annotate.labels import (
 )
 from kgbuild.annotate.language import detect_language
 from kgbuild.annotate.lemmas import Lemmatizer
+from kgbuild.annotate.lists import Fold, Parsed, folded, unfolded
 from kgbuild.annotate.names import find_names, is_plausible
 from kgbuild.annotate.network import Encoded, Floats, Network
+from kgbuild.annotate.recogniser import with_names
 from kgbuild.annotate.trees import parse
 from kgbuild.annotate.words import Token, split_words
 from kgbuild.errors import KgbuildError
@@ -56,7 +59,24 @@ class BuiltinAnnotator:
     def _network(self) -> Network:
         return Network(self._folder, self._threads)
 
+    @cached_property
+    def _name_head(self) -> Head | None:
+        return head_of(self._folder, model_files.NAMES)
+
     def annotate(self, document: Document, layout: Layout = "text") -> Annotation:
+        return self.renamed(*self.encoded(document, layout), alone=layout != "text")
+
+    def renamed(self, read: Annotation, scores: list[Floats], alone: bool = False) -> Annotation:
+        """With the names that the name head finds, if the model has one."""
+        if self._name_head is None:
+            return read
+        sentences = with_names(self._name_head, read.sentences, scores, read.language, alone)
+        return replace(read, sentences=tuple(sentences))
+
+    def encoded(
+        self, document: Document, layout: Layout = "text"
+    ) -> tuple[Annotation, list[Floats]]:
+        """The encoder's own reading, and each sentence's scores for the name tags."""
         language = document.language or detect_language(document.text)
         if language not in LANGUAGES:
             raise KgbuildError(
@@ -65,13 +85,16 @@ class BuiltinAnnotator:
         if language not in self._lemmatizers:
             self._lemmatizers[language] = Lemmatizer(self._folder, language)
         sentences: list[Sentence] = []
+        scores: list[Floats] = []
         antecedents = Antecedents()
-        for tokens, cues in _passages(document.text, language, layout):
-            reading = _Reading(self._network, self._lemmatizers[language], antecedents)
+        for passage in _passages(document.text, language, layout):
+            tokens, cues, folds = folded(*passage)
+            reading = _PassageBuilder(self._network, self._lemmatizers[language], antecedents)
             for first, stop in windows([token.text for token in tokens], cues):
-                reading.add_window(tokens[first:stop], cues[first:stop])
+                reading.add_window(tokens[first:stop], cues[first:stop], folds)
             sentences += reading.sentences()
-        return Annotation(document, language, tuple(sentences), antecedents)
+            scores += reading.name_scores()
+        return Annotation(document, language, tuple(sentences), antecedents), scores
 
 
 def _passages(text: str, language: str, layout: Layout) -> Iterator[tuple[list[Token], list[int]]]:
@@ -88,23 +111,24 @@ def _passages(text: str, language: str, layout: Layout) -> Iterator[tuple[list[T
 
 
 @dataclass
-class _Draft:
+class _OpenSentence:
     """A sentence, which may still go on in the next window."""
 
     words: list[Word] = field(default_factory=list)
     names: list[Name] = field(default_factory=list)
     states: list[Floats] = field(default_factory=list)
+    name_scores: list[Floats] = field(default_factory=list)
     root: int | None = None
 
 
-class _Reading:
+class _PassageBuilder:
     """The annotation of one passage, built window by window."""
 
     def __init__(self, network: Network, lemmatizer: Lemmatizer, antecedents: Antecedents) -> None:
         self._network = network
         self._lemma = lemmatizer.lemma
         self._antecedents = antecedents
-        self._drafts: list[_Draft] = []
+        self._drafts: list[_OpenSentence] = []
         self._words: list[Word] = []
 
     def sentences(self) -> Iterator[Sentence]:
@@ -113,7 +137,10 @@ class _Reading:
             states = np.concatenate(parts) if len(parts) > 1 else parts[0]
             yield Sentence(tuple(draft.words), tuple(draft.names), states)
 
-    def add_window(self, tokens: list[Token], cues: list[int]) -> None:
+    def name_scores(self) -> Iterator[Floats]:
+        return (np.concatenate(draft.name_scores) for draft in self._drafts)
+
+    def add_window(self, tokens: list[Token], cues: list[int], folds: dict[Token, Fold]) -> None:
         continues = cues[0] == NO and len(self._drafts[-1].words) + len(tokens) <= MAX_SENTENCE
         cues = [SURE, *cues[1:]]
         forms = [token.text for token in tokens]
@@ -125,26 +152,32 @@ class _Reading:
 
         names = find_names(encoded["names"], forms, set(starts))
         heads, relations = parse(self._network, encoded, sentence, names)
+        if folds and not folds.keys().isdisjoint(tokens):
+            short = Parsed(tokens, encoded, heads, relations, np.arange(len(tokens)))
+            tokens, encoded, heads, relations, origins = unfolded(self._network, short, folds)
+            sentence, starts = sentence[origins], origins.searchsorted(starts).tolist()
+            names = find_names(encoded["names"], [token.text for token in tokens], set(starts))
         rows = list(zip(tokens, _tags(encoded), heads.tolist(), relations.tolist(), strict=True))
         offset = len(self._words)
         placed = []
         for first, stop in pairwise((*starts, len(tokens))):
             if first or not continues:
-                self._drafts.append(_Draft())
+                self._drafts.append(_OpenSentence())
             draft = self._drafts[-1]
             placed.append((draft, len(draft.words) - first))
             self._add_words(draft, rows[first:stop], first)
             draft.states.append(encoded.states[first:stop])
+            draft.name_scores.append(encoded["names"][first:stop])
         for name in names:
             draft, shift = placed[bisect_right(starts, name.first) - 1]
-            placed_name = Name(name.first + shift, name.stop + shift, name.type, name.confidence)
+            placed_name = replace(name, first=name.first + shift, stop=name.stop + shift)
             if is_plausible(placed_name, draft.words):
                 draft.names.append(placed_name)
         self._antecedents.add_window(self._words[offset:], encoded, offset, sentence)
 
     def _add_words(
         self,
-        draft: _Draft,
+        draft: _OpenSentence,
         rows: list[tuple[Token, tuple[str, frozenset[str]], int, int]],
         first: int,
     ) -> None:

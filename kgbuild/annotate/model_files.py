@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import json
 import zlib
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,9 @@ FORMAT = 1  # of the graphs' inputs and outputs, and of the labels
 ENCODER = "encoder.onnx"
 ARC_LABELS = "arc-labels.onnx"
 _ARC_LABELS_0_2 = "relations.onnx"  # its name in the folders that 0.2.0 trained
+NAMES = "names.onnx"
+PAIRS = "pairs.onnx"
+DETAILS = "details.onnx"
 PIECES = "pieces.json"
 LEMMAS = "lemmas-{language}.json.gz"
 
@@ -45,10 +49,23 @@ def read_pieces(folder: Path) -> list[tuple[str, float]]:
     return [(piece, score) for piece, score in read_json(folder, PIECES)]
 
 
+def encoder_id(folder: Path) -> str:
+    """A head is tied to the encoder whose states it learnt from."""
+    path = model_file(folder, ENCODER)
+    return _digest(path, path.stat().st_mtime_ns)
+
+
+@cache
+def _digest(path: Path, _modified: int) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+
+
 def fingerprint(folder: Path) -> str:
     digest = hashlib.sha256()
     named = [model_file(folder, name) for name in (ENCODER, ARC_LABELS, PIECES)]
-    for path in (*named, *sorted(folder.glob(LEMMAS.format(language="*")))):
+    heads = [folder / name for name in (NAMES, PAIRS, DETAILS) if (folder / name).exists()]
+    for path in (*named, *heads, *sorted(folder.glob(LEMMAS.format(language="*")))):
         with path.open("rb") as file:
             digest.update(hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()[:16]

@@ -30,8 +30,18 @@ def find_names(scores: Floats, forms: Sequence[str], starts: set[int]) -> list[N
     totals = np.zeros((len(scores) + 1, len(NAME_TYPES)))
     np.cumsum(begins + goes_on, 0, out=totals[1:])
     types = (totals[stops] - totals[firsts]) / (stops - firsts)[:, None]
-    best = zip(spans, types.argmax(1).tolist(), types.max(1).round(4).tolist(), strict=True)
-    return [Name(first, stop, NAME_TYPES[kind], chance) for (first, stop), kind, chance in best]
+    starting, going_on = begins.sum(1), np.append(goes_on.sum(1), 0)
+    return [
+        Name(first, stop, NAME_TYPES[kind], chance, _wholeness(starting, going_on, first, stop))
+        for (first, stop), kind, chance in zip(
+            spans, types.argmax(1).tolist(), types.max(1).round(4).tolist(), strict=True
+        )
+    ]
+
+
+def _wholeness(starting: Floats, going_on: Floats, first: int, stop: int) -> float:
+    inside = going_on[first + 1 : stop].min(initial=1)
+    return round(float(starting[first] * inside * (1 - going_on[stop])), 4)
 
 
 def is_plausible(name: Name, sentence: Sequence[Word]) -> bool:

@@ -16,13 +16,13 @@ _COLUMNS = 10
 _NAME_KEYS = ("NER", "ner", "NE", "name")  # in the last column
 
 
-class Parse(NamedTuple):
+class GivenParse(NamedTuple):
     text: str
     sentences: tuple[Sentence, ...]
     comments: dict[str, str]  # the first of each key
 
 
-def read_parse(parse: str, line: int = 1) -> Parse:
+def read_parse(parse: str, line: int = 1) -> GivenParse:
     """The text is made from the words. `line` is that of the file at which `parse` starts."""
     parts: list[str] = []
     sentences, comments = [], dict[str, str]()
@@ -48,7 +48,7 @@ def read_parse(parse: str, line: int = 1) -> Parse:
 
     if not sentences:
         raise DocumentError("has no text")
-    return Parse("".join(parts), tuple(sentences), comments)
+    return GivenParse("".join(parts), tuple(sentences), comments)
 
 
 def _rows(block: str) -> conllu.TokenList:

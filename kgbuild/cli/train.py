@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from kgbuild.cli.output import say
+from kgbuild.cli.train_heads import relations
 from kgbuild.cli.train_tagger import ensemble, ssd_rl
 from kgbuild.errors import KgbuildError
 from kgbuild.train import AnnotatorRecipe as Recipe
@@ -16,7 +17,7 @@ _FOLDER = click.Path(path_type=Path, exists=True, file_okay=False)
 
 
 @click.group(
-    commands=[ssd_rl, ensemble],
+    commands=[relations, ssd_rl, ensemble],
     invoke_without_command=True,
     no_args_is_help=True,
     context_settings={"show_default": True},

@@ -173,7 +173,7 @@ def _aliases(item: Entity) -> tuple[str, ...]:
 def _resolution(found: answers.Resolution) -> str:
     names = dict.fromkeys((f"“{found.written}”", found.local_name, found.read_as))
     names.pop(found.written, None)
-    how = "alias" if found.confidence is None else f"reference, confidence {found.confidence:.2f}"
+    how = found.kind + ("" if found.confidence is None else f", confidence {found.confidence:.2f}")
     notes = "; ".join(filter(None, (how, found.reason)))
     return f"{' → '.join(filter(None, names))} ({notes})"
 

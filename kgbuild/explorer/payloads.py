@@ -56,7 +56,7 @@ def explanation(why: Explanation) -> Json:
 def bare(evidence: Evidence, source: Document) -> Passage:
     """Make a passage of one sentence, without its neighbours."""
     resolved = tuple(
-        Resolution(link.mention, link.referent, "reference", link.confidence, None, None)
+        Resolution(link.mention, link.referent, link.kind, link.confidence, None, None)
         for link in evidence.links
     )
     quote = replace(evidence, document=source.name, date=source.date)

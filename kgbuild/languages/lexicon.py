@@ -60,6 +60,7 @@ class Lexicon:
         self.contrasts = frozenset(data["contrasts"])
         self.example_markers = frozenset(data["example_markers"])
         self.transfer_markers = frozenset(data["transfer_markers"])
+        self.recipient_marker: str = next(iter(data["transfer_markers"]), "")
         self.light_verbs = frozenset(data["light_verbs"])
         self.pointers = frozenset(data["pointers"])  # they make a phrase lean on its context
         self.pairwise = frozenset(data["pairwise"])
@@ -93,29 +94,29 @@ class Lexicon:
         self.governors = by_word(data["governors"])
         self.carriers = frozenset(data["governors"]["carried"])
         self.singular_verbs = frozenset(data["singular_verbs"])
-        self.announcing = frozenset(data["announcing"])  # one's own news, unlike "report"
         self.ranks = frozenset(data.get("ranks", ()))  # begin a title, and never end a name
         self.name_openers = frozenset(data.get("name_openers", ()))  # nouns with a capital
-        self.referrals = frozenset(data.get("referrals", ()))  # how pupils and patients move
         self.chiefs = frozenset(data["chiefs"])
-        self.successions = frozenset(data["successions"])
         self.ascribing_adjectives = frozenset(data.get("ascribing_adjectives", ()))
         self.ascriptions = by_word(data["ascriptions"])  # verbs that give someone a role
 
         time = word_lists(language, "time")
         self.between: str = time["between"][0]
         self.sidelines = frozenset(data["sidelines"])  # posts held beside another
-        self.continuations = frozenset(data["continuations"])
-        self.everyday_endings = frozenset(data["everyday_endings"])
-        self.long_times = frozenset(" ".join([*time["months"], *time["long"]]).split())
+        self.months = frozenset(" ".join(time["months"]).split())
         self.time_words = frozenset(
             " ".join([*time["months"], *time["weekdays"], *time["other"]]).split()
         )
 
-        self.title_words = frozenset(word_lists(language, "reference")["office_parts"])  # "Vice"
+        forms = (
+            own for each in LANGUAGES for own in word_lists(each, "names")["legal_forms"].values()
+        )
+        self.legal_forms = frozenset(
+            form + stop for own in forms for form in own.split() for stop in ("", ".")
+        )
+        self.title_words = frozenset(word_lists(language, "reference")["title_words"])  # "Vice"
 
         learned = word_lists(language, "learned")
-        self.guessed_classes = by_word({kind: learned[kind] for kind in ("staff", "outsider")})
         self.places = frozenset(learned["places"])
         self.known_wordings = frozenset(learned["wordings"])  # as Wikidata words its properties
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import permutations
 
 from kgbuild.extract.triples import Clause
-from kgbuild.normalize.chains import Chain
-from kgbuild.normalize.drafts import Draft, Drafter
+from kgbuild.normalize.coreference.chains import Chain
+from kgbuild.normalize.drafts import Draft
 from kgbuild.normalize.ends import End
-from kgbuild.normalize.readings import verb_keys
-from kgbuild.schema import Phase
+from kgbuild.normalize.relations.readings import verb_keys
+from kgbuild.normalize.relations.worded import Drafter
 from kgbuild.syntax.clauses import tense_of
+from kgbuild.types.graph import DEFAULT_CONFIDENCE, Link
 
-_UNNAMED_EMPLOYER = 0.8
 _SHARED_EMPLOYER = 0.75
 _SURE = 0.9
 # Nobody still holds a job begun before this year. It is fixed so that a graph never depends on
@@ -24,7 +24,11 @@ _BYGONE = "1965"
 def jobs_by_person(drafts: Iterable[Draft]) -> dict[Chain, list[Draft]]:
     jobs = defaultdict(list)
     for draft in drafts:
-        if draft.relation == "WORKS_AT" and draft.stance.asserted:
+        if (
+            draft.relation == "WORKS_AT"
+            and draft.stance.asserted
+            and draft.confidence >= DEFAULT_CONFIDENCE
+        ):
             assert isinstance(draft.subject.thing, Chain)
             jobs[draft.subject.thing].append(draft)
     return jobs
@@ -40,43 +44,56 @@ def sole_employers(drafts: Iterable[Draft]) -> dict[Chain, Chain]:
 
 
 def without_contradicted(drafts: list[Draft]) -> list[Draft]:
-    """An employer that was only inferred gives way to one that the text names."""
-    doubtful = set()
-    for jobs in jobs_by_person(drafts).values():
-        named = {j.object.thing for j in jobs if not j.object.links and "ended" not in j.qualifiers}
-        for job in jobs if named else ():
-            is_guess = job.object.links and (
-                job.object.node.classes or job.object.certainty < _SURE
-            )
-            if is_guess and job.object.thing not in named and "ended" not in job.qualifiers:
-                doubtful.add(id(job))
-    return [draft for draft in drafts if id(draft) not in doubtful]
+    """An employer or a country that was only inferred gives way to one that the text names."""
+    named: dict[object, set[object]] = defaultdict(set)
+    for draft in drafts:
+        if _is_present(draft) and not draft.object.links:
+            named[draft.subject.thing, draft.relation].add(draft.object.thing)
+
+    def gives_way(draft: Draft) -> bool:
+        others = named.get((draft.subject.thing, draft.relation))
+        is_guess = any(link.implied or link.confidence < _SURE for link in draft.object.links)
+        return bool(others and is_guess and draft.object.thing not in others and _is_present(draft))
+
+    return [draft for draft in drafts if not gives_way(draft)]
+
+
+def _is_present(draft: Draft) -> bool:
+    is_listed = draft.stance.asserted and draft.confidence >= DEFAULT_CONFIDENCE
+    return is_listed and draft.phase is not None and "ended" not in draft.qualifiers
 
 
 def colleagues_jobs(drafts: list[Draft]) -> Iterator[Draft]:
     """ "Her colleague Jo Berg" works where she does, unless the text says otherwise."""
     jobs, employers = jobs_by_person(drafts), sole_employers(drafts)
     for tie in drafts:
-        if tie.relation != "COLLEAGUE_OF" or not tie.stance.asserted or tie.qualifiers:
+        if (
+            tie.relation != "COLLEAGUE_OF"
+            or not tie.stance.asserted
+            or tie.qualifiers
+            or tie.confidence < DEFAULT_CONFIDENCE
+        ):
             continue
         for newcomer, known in permutations((tie.subject, tie.object)):
             if newcomer.thing not in jobs and known.thing in employers:
                 assert isinstance(known.thing, Chain)
                 job = next(j for j in jobs[known.thing] if j.object.thing is employers[known.thing])
-                certainty = _SHARED_EMPLOYER * known.certainty * job.object.certainty
-                employer = replace(job.object, links=known.links, certainty=1.0)
-                yield Draft(
-                    tie.clause, newcomer, "WORKS_AT", employer, tie.stance, {}, certainty, "holds"
+                certainty = _SHARED_EMPLOYER * tie.certainty * known.certainty * job.confidence
+                yield replace(
+                    tie,
+                    subject=newcomer,
+                    relation="WORKS_AT",
+                    object=_implied_by(known, job.object),
+                    qualifiers={},
+                    certainty=certainty,
+                    marks=(),
                 )
 
 
-def implied_job(
-    clause: Clause, person: End, known: Draft, said: dict[str, str | bool], phase: Phase
-) -> Draft:
-    """At the employer of a known job, and no surer than that."""
-    employer = replace(known.object, links=(), certainty=1.0)
-    certainty = min(known.object.certainty, _UNNAMED_EMPLOYER)
-    return Draft(clause, person, "WORKS_AT", employer, clause.stance, said, certainty, phase)
+def _implied_by(colleague: End, employer: End) -> End:
+    node = colleague.node
+    link = Link(node.text, node.start, node.end, employer.name, _SHARED_EMPLOYER, implied=True)
+    return replace(employer, links=(link,), certainty=1.0)
 
 
 def deceased(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft]) -> set[object]:
@@ -84,7 +101,9 @@ def deceased(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft]) -
     dead: set[object] = {
         draft.subject.thing
         for draft in drafts
-        if draft.relation in ("DIED_ON", "DIED_IN") and draft.stance.asserted
+        if draft.relation in ("DIED_ON", "DIED_IN")
+        and draft.stance.asserted
+        and draft.confidence >= DEFAULT_CONFIDENCE
     }
     for clause in clauses:
         if clause.stance.asserted and drafter.matcher.words(verb_keys(clause)[0], "DIED_ON"):
@@ -98,7 +117,7 @@ def close_periods(drafts: list[Draft], dead: set[object]) -> None:
         dates = [str(draft.qualifiers[key]) for key in ("start", "time") if key in draft.qualifiers]
         is_bygone = (
             draft.subject.type == "Person"
-            and tense_of(draft.clause.tree, draft.clause.head) in ("past", "none")
+            and tense_of(draft.tree, draft.head) in ("past", "none")
             and any(date < _BYGONE for date in dates)
         )
         if draft.phase and (is_bygone or draft.subject.thing in dead or draft.object.thing in dead):
@@ -114,7 +133,7 @@ def close_periods(drafts: list[Draft], dead: set[object]) -> None:
             for job in jobs
             if job.phase == "holds" and "ended" not in job.qualifiers
         }
-        moves.sort(key=lambda job: position(job.clause))
+        moves.sort(key=lambda job: job.head.start)
         if all("start" in job.qualifiers for job in moves):
             moves.sort(key=lambda job: str(job.qualifiers["start"]))
         for job in moves:
@@ -124,8 +143,4 @@ def close_periods(drafts: list[Draft], dead: set[object]) -> None:
 
 def _is_sideline(job: Draft) -> bool:
     role = str(job.qualifiers.get("role", "")).lower().split()
-    return not job.clause.tree.lexicon.sidelines.isdisjoint(role)
-
-
-def position(clause: Clause) -> int:
-    return clause.head.start
+    return not job.tree.lexicon.sidelines.isdisjoint(role)

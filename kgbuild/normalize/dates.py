@@ -84,7 +84,7 @@ class Calendar:
         text = _ISO.sub(r"\3.\2.\1", " ".join(words).lower())
         if dotted := _DOTTED.search(text):
             return _iso(*map(int, reversed(dotted.groups())))
-        tokens = [token.strip(".,") for token in text.split()]
+        tokens = [token.strip(".,").removeprefix("mid-") for token in text.split()]
         month = next((self._months[token] for token in tokens if token in self._months), None)
         days = [int(found[1]) for token in tokens if month and (found := _DAY.fullmatch(token))]
         day = days[0] if days else None

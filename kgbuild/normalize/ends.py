@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from os.path import commonprefix
 
 from kgbuild.annotate.spelling import DOUBLE_QUOTES
-from kgbuild.normalize.chains import Chain, Reference
-from kgbuild.normalize.coreference import Linker
+from kgbuild.normalize.coreference.chains import Chain, Reference
+from kgbuild.normalize.coreference.linker import Linker
 from kgbuild.normalize.dates import calendar_of
 from kgbuild.syntax import phrases
 from kgbuild.syntax.tree import Node, Tree, text_of
@@ -54,13 +54,7 @@ class Ends:
         self._concepts: dict[Node, End] = {}
 
     def named(self, node: Node) -> End | None:
-        return self._named(node, self._linker.reference(node))
-
-    def host(self, title: Node) -> End | None:
-        """The organisation that a bare title belongs to."""
-        return self._named(title, self._linker.offices.get(title))
-
-    def _named(self, node: Node, reference: Reference | None) -> End | None:
+        reference = self._linker.reference(node)
         if (
             not reference
             or reference.confidence < LEAST_LINK

@@ -10,14 +10,15 @@ from kgbuild.normalize.careers import (
     sole_employers,
     without_contradicted,
 )
-from kgbuild.normalize.chains import Chain
-from kgbuild.normalize.coreference import Linker
+from kgbuild.normalize.coreference.chains import Chain, NamedThings
+from kgbuild.normalize.coreference.linker import Linker
 from kgbuild.normalize.dates import calendar_of
-from kgbuild.normalize.departures import departures, without_school_leavers
-from kgbuild.normalize.drafts import Draft, Drafter
+from kgbuild.normalize.drafts import Draft
 from kgbuild.normalize.ends import End, Ends
-from kgbuild.normalize.relations import Matcher
-from kgbuild.normalize.successions import successions
+from kgbuild.normalize.relations.head import RelationHead
+from kgbuild.normalize.relations.stage import RelationStage
+from kgbuild.normalize.relations.worded import Drafter
+from kgbuild.normalize.relations.wordings import Matcher
 from kgbuild.syntax import phrases
 from kgbuild.syntax.tree import Node, Tree
 from kgbuild.types.annotation import Annotation
@@ -34,30 +35,37 @@ class Normalizer:
         self,
         annotation: Annotation,
         trees: Sequence[Tree],
-        clauses: Sequence[Clause],
+        clauses: Sequence[Sequence[Clause]],
         matcher: Matcher,
         coreference: bool = True,
     ) -> None:
-        self._annotation = annotation
+        self._annotation, self._trees, self._clauses = annotation, trees, clauses
         self._linker = Linker(annotation, trees, coreference)
         today = annotation.document.date or calendar_of(annotation.language).dateline(trees)
         self._ends = Ends(self._linker, today)
-        drafter = Drafter(matcher, self._ends, today)
-        # "We" is the speaker's employer, so those clauses wait until the jobs are known.
-        waiting: list[Clause] = []
-        ready: list[Clause] = []
-        for clause in clauses:
-            (waiting if self._says_we(clause) else ready).append(clause)
-        drafts = [draft for clause in ready for draft in drafter.drafts(clause)]
-        self._linker.link_collectives(sole_employers(drafts))
-        drafts += [draft for clause in waiting for draft in drafter.drafts(clause)]
-        drafts = without_school_leavers(without_contradicted(drafts))
-        drafts += [*departures(drafter, clauses, drafts), *successions(drafter, clauses, drafts)]
-        close_periods(drafts, deceased(drafter, clauses, drafts))
-        drafts += list(colleagues_jobs(drafts))
-        self._drafts = sorted(drafts, key=lambda draft: draft.clause.head.start)
+        self._drafter = Drafter(matcher, self._ends, today)
+        self._things = NamedThings(self._linker.chains(), annotation.language)
 
-    def findings(self) -> Findings:
+    def stage(self) -> RelationStage:
+        return RelationStage(self._trees, self._clauses, self._drafter, self._things)
+
+    def _drafts(self, head: RelationHead | None) -> list[Draft]:
+        stage = self.stage()
+        drafts = stage.schema_drafts(head)
+        # "We" is the speaker's employer, which is known only now.
+        if spoken := self._linker.link_collectives(sole_employers(drafts)):
+            own = [n for n, tree in enumerate(self._trees) if not spoken.isdisjoint(tree.nodes)]
+            trees, clauses = [self._trees[n] for n in own], [self._clauses[n] for n in own]
+            again = RelationStage(trees, clauses, self._drafter, self._things).schema_drafts(head)
+            drafts += [d for d in again if not spoken.isdisjoint((d.subject.node, d.object.node))]
+        drafts = without_contradicted(drafts)
+        every = [clause for own in self._clauses for clause in own]
+        close_periods(drafts, deceased(self._drafter, every, drafts))
+        drafts += [*colleagues_jobs(drafts), *stage.other_drafts(drafts)]
+        return sorted(drafts, key=lambda draft: draft.head.start)
+
+    def findings(self, head: RelationHead | None) -> Findings:
+        drafts = self._drafts(head)
         things: dict[object, int] = {}
         referents: list[Referent] = []
         for chain in self._linker.chains():
@@ -68,17 +76,22 @@ class Normalizer:
         def number(end: End) -> int:
             if end.thing not in things:
                 things[end.thing] = len(referents)
-                referents.append(Referent(end.name, end.type, mentions=(_span(end.node),)))
+                if isinstance(end.thing, Chain):
+                    referents.append(_referent(end.thing))
+                else:
+                    referents.append(Referent(end.name, end.type, mentions=(_span(end.node),)))
             return things[end.thing]
 
         statements: dict[object, Statement] = {}
-        for draft in self._drafts:
+        for draft in drafts:
             ends = number(draft.subject), draft.relation, number(draft.object)
             statement = Statement(
                 *ends, self._status(draft), draft.qualifiers, self._evidence(draft)
             )
             key = (*ends, statement.status, statement.evidence.start, *draft.qualifiers.items())
-            statements.setdefault(key, statement)
+            rival = statements.setdefault(key, statement)
+            if rival.evidence.confidence < statement.evidence.confidence:
+                statements[key] = statement
         annotation = self._annotation
         return Findings(
             annotation.document, annotation.language, tuple(referents), tuple(statements.values())
@@ -90,31 +103,23 @@ class Normalizer:
             _spans(chain.mentions) for chain in self._linker.chains() if chain.mentions[1:]
         )
 
-    def _says_we(self, clause: Clause) -> bool:
-        pending = self._linker.collectives
-        nodes = (node for argument in clause.extraction.arguments for node in argument.nodes)
-        return bool(pending) and any(node in pending for node in nodes)
-
     def _status(self, draft: Draft) -> Status:
-        clause, stance = draft.clause, draft.stance
-        node = stance.speaker or self._linker.speakers.get(clause.subjects[0])
-        speaker = node and self._ends.any(clause.tree, node)
+        stance = draft.stance
+        node = stance.speaker or self._linker.speakers.get(draft.subject.node)
+        speaker = node and self._ends.any(draft.tree, node)
         return Status(stance.negated, stance.modality, speaker.name if speaker else None)
 
     def _evidence(self, draft: Draft) -> Evidence:
-        extraction, sentence = draft.clause.extraction, draft.clause.tree.sentence
-        document = self._annotation.document
-        certainty = draft.certainty * draft.subject.certainty * draft.object.certainty
+        sentence, document = draft.tree.sentence, self._annotation.document
         return Evidence(
-            document=document.name,
-            start=sentence.start,
-            end=sentence.end,
-            quote=document.text[sentence.start : sentence.end],
-            predicate=str(extraction.predicate),
-            arguments=tuple(map(str, extraction.arguments)),
-            extractors=extraction.extractors,
-            confidence=round(extraction.confidence * certainty, 3),
+            document.name,
+            sentence.start,
+            sentence.end,
+            document.text[sentence.start : sentence.end],
+            *draft.source,
+            confidence=round(draft.confidence, 3),
             links=(*draft.subject.links, *draft.object.links),
+            marks=draft.marks,
         )
 
 
@@ -122,7 +127,8 @@ def _referent(chain: Chain) -> Referent:
     group = chain.group
     assert group
     confidence = group.confidence if chain.type == group.type else 0.5
-    aliases, mentions = tuple(sorted(chain.aliases)), tuple(_spans(chain.mentions))
+    aliases = tuple(sorted(chain.aliases))
+    mentions = tuple(sorted({*_spans(chain.mentions), *chain.pointers}))
     return Referent(group.name, chain.type, confidence, group.forms, aliases, mentions)
 
 

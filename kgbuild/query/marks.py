@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from kgbuild.identity.stated import DATES
-from kgbuild.types.graph import Evidence, Mark, Part, Qualifiers
+from kgbuild.types.graph import Evidence, Mark, Part, Qualifiers, apart
 
 Span: TypeAlias = tuple[int, int]
 
@@ -37,7 +37,8 @@ def marks_of(
         if isinstance(value, str):
             words = value[:4] if key in DATES else value
             found += [(span, "qualifier") for span in _located(words, evidence.quote, hull, ())]
-    return _apart(found, evidence.start)
+    offset = evidence.start
+    return apart(Mark(start + offset, end + offset, part) for (start, end), part in found)
 
 
 def places_of(name: str, evidence: Evidence) -> list[Span]:
@@ -103,12 +104,3 @@ def _located(phrase: str, quote: str, near: Span, taken: Sequence[Span]) -> list
 def _gap(one: Span, other: Span) -> int:
     """Count the characters between two spans. It is negative if they overlap."""
     return max(one[0] - other[1], other[0] - one[1])
-
-
-def _apart(found: list[tuple[Span, Part]], offset: int) -> tuple[Mark, ...]:
-    """Sort the marks and drop overlaps. Of two that overlap, the one listed first is kept."""
-    kept: list[tuple[Span, Part]] = []
-    for span, part in found:
-        if all(_gap(span, other) >= 0 for other, _ in kept):
-            kept.append((span, part))
-    return tuple(Mark(start + offset, end + offset, part) for (start, end), part in sorted(kept))

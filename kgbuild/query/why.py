@@ -47,12 +47,12 @@ def _resolved(
         own = [link for link in links if link.referent in (end.name, node.name)]
         for link in own:
             del links[link]
-            yield Resolution(link.mention, node.name, "reference", link.confidence, *merged)
+            yield Resolution(link.mention, node.name, link.kind, link.confidence, *merged)
         written = _written(evidence, part, end) or node.name
         if not own and written != node.name and (end.name or node.type == "Time"):
             yield Resolution(written, node.name, "alias", None, *merged)
     for link in links:  # such as the owner in "her vineyard"
-        yield Resolution(link.mention, link.referent, "reference", link.confidence, None, None)
+        yield Resolution(link.mention, link.referent, link.kind, link.confidence, None, None)
 
 
 def _written(evidence: Evidence, part: str, end: mentions.StatementEnd) -> str:

@@ -59,11 +59,12 @@ class FactUpdate:
         ):
             at, status = said.evidence, said.status
             links = at.links and [
-                (k.mention, k.start, k.end, k.referent, float(k.confidence)) for k in at.links
+                (k.mention, k.start, k.end, k.referent, float(k.confidence), k.implied)
+                for k in at.links
             ]
             page = bisect_right(findings.document.pages, at.start) or None
             worded = at.predicate, at.arguments, at.extractors
-            evidence = to_json((at.start, at.end, *worded, links, page))
+            evidence = to_json((at.start, at.end, *worded, links, page, [*map(tuple, at.marks)]))
             qualifiers = {key: value for key, value in said.qualifiers.items() if value}
             stated = (name, written, number, at.quote, float(at.confidence), status.attributed_to)
             triple = (subject, said.relation, target)

@@ -22,7 +22,7 @@ from kgbuild.store.database import Mode, connect
 from kgbuild.store.relations import known_relations
 from kgbuild.store.sql import LISTED, column, get_meta, listing
 from kgbuild.types.document import Document
-from kgbuild.types.graph import Bounds, Entity, EntityType, Evidence, Fact, Link, Node, Status
+from kgbuild.types.graph import Bounds, Entity, EntityType, Evidence, Fact, Link, Mark, Node, Status
 
 _CHUNK = 500
 _ASSERTED = Status()
@@ -258,7 +258,7 @@ class Store:
             (listing(facts),),
         )
         for fact, document, quote, confidence, details in rows:
-            start, end, predicate, arguments, extractors, links, page = orjson.loads(details)
+            start, end, predicate, arguments, extractors, links, page, marks = orjson.loads(details)
             found[fact].append(
                 Evidence(
                     document,
@@ -271,6 +271,7 @@ class Store:
                     round(confidence, DECIMALS),
                     tuple(Link(*link) for link in links) if links else (),
                     page,
+                    tuple(Mark(*mark) for mark in marks),
                 )
             )
         return found

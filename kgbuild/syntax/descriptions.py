@@ -4,7 +4,7 @@ Treebanks disagree about "engineer Jo Berg" and "its director, Jo Berg", and par
 """
 
 from kgbuild.annotate.spelling import QUOTES
-from kgbuild.languages.lexicon import PEOPLE, ROLES
+from kgbuild.languages.lexicon import PEOPLE
 from kgbuild.syntax.names import is_honorific
 from kgbuild.syntax.tree import Node, Tree
 
@@ -25,9 +25,6 @@ def hang_descriptions(tree: Tree, name: Node) -> None:
         _claim_owner(noun)
     if noun := _introducing_noun(name):
         _hang(noun, name)
-    for noun in name.each("appos"):
-        if noun.classes & ROLES and noun.index > name.index:
-            _claim_following(tree, noun, name)
     _make_subject(name)
 
 
@@ -95,17 +92,6 @@ def _claim_owner(title: Node) -> None:
     for child in title.children:
         if child.is_named and child.index < title.index and child.relation in ("dep", "flat"):
             child.relation = "compound"
-
-
-def _claim_following(tree: Tree, noun: Node, name: Node) -> None:
-    """All of "Jo, a fitter | at Acme | until 1990," up to the comma belongs to the fitter."""
-    while (following := tree.after(noun.subtree()[-1])) and following.relation == "case":
-        phrase = following.parent
-        if not phrase or phrase.parent not in (name, *name.ancestors()) or phrase.is_predicate:
-            return
-        if phrase.relation not in ("nmod", "obl") or phrase in noun.ancestors():
-            return
-        phrase.attach(noun, "nmod")
 
 
 def _make_subject(name: Node) -> None:

@@ -7,11 +7,12 @@ from dataclasses import replace
 from itertools import groupby
 
 from kgbuild.languages.lexicon import PEOPLE, ROLES, Lexicon
-from kgbuild.syntax.tree import DASHES, YEAR, NameSpan, Node, Tree, text_of
+from kgbuild.syntax.tree import YEAR, NameSpan, Node, Tree
 from kgbuild.types.graph import EntityType
 
 GUESSED = 0.3  # the confidence in the type of a name that the recogniser missed
 
+_GUESSED_WHOLE = 0.5
 _YEARS = re.compile(rf"{YEAR}([-–—/]([0-9]{{2}}){{1,2}})?")
 _GENERAL = frozenset({"organization", "unit", "field", "place"})  # alone, these name nothing
 _BRACKETS = {"(": ")", "[": "]"}
@@ -20,13 +21,35 @@ _BRACKETS = {"(": ")", "[": "]"}
 def recognised_names(tree: Tree, organizations: set[str]) -> list[NameSpan]:
     """The annotator's names, mended. `organizations` has the first words of the document's."""
     names = tree.sentence.names
-    spans = [NameSpan(tuple(tree.nodes[n.first : n.stop]), n.type, n.confidence) for n in names]
+    spans = [
+        NameSpan(tuple(tree.nodes[n.first : n.stop]), n.type, n.confidence, n.wholeness)
+        for n in names
+    ]
     if tree.lexicon.compounding:
         for node in list(tree.nodes):
             if node.pos in ("NOUN", "PROPN") and node.text[0].isupper():
                 spans = _with_hidden_name(tree, node, spans, organizations)
+    spans = _with_legal_forms(tree, spans)
     mended = (_mended(tree, _trimmed(span, tree.lexicon)) for span in spans)
     return [span for span in mended if span.nodes]
+
+
+def _with_legal_forms(tree: Tree, spans: list[NameSpan]) -> list[NameSpan]:
+    """A legal form belongs to the name before it, also past a bracket: "Acme (UK) Ltd"."""
+    nodes = tree.nodes
+    for form in (node for node in nodes[1:] if node.text in tree.lexicon.legal_forms):
+        stop = form.index
+        if nodes[stop - 1].text == ")":
+            stop = next((n.index for n in nodes[max(stop - 5, 0) : stop] if n.text == "("), 0)
+        if own := next((span for span in spans if span.nodes[-1].index == stop - 1), None):
+            whole = tuple(nodes[own.nodes[0].index : form.index + 1])
+            later = [
+                span for span in spans if span.nodes[0] in whole and span.nodes[-1] not in whole
+            ]
+            if not later:
+                spans = [span for span in spans if span.nodes[0] not in whole]
+                spans.append(NameSpan(whole, "Organization", own.confidence))
+    return spans
 
 
 def _with_hidden_name(
@@ -72,7 +95,7 @@ def _hidden_name_length(noun: Node, lexicon: Lexicon, organizations: set[str]) -
         )
         if not (name in organizations or shows_name) or noun.text in organizations:
             return 0
-    is_common = name.lower() in lexicon.not_names or lexicon.classes(name.lower())
+    is_common = name.lower() in lexicon.not_names or lexicon.listed(name.lower())
     return 0 if is_common or len(name) + 1 >= len(noun.text) else len(name)
 
 
@@ -117,23 +140,10 @@ def _mended(tree: Tree, span: NameSpan) -> NameSpan:
     """As the first rule that applies has it. A span without words is no name."""
     if not span.nodes or span.type == "Time":
         return span
-    if whole := _dateline(tree, span) or _general_noun(tree, span) or _country(tree, span):
+    if whole := _general_noun(tree, span):
         return whole
     _split_prefix(tree, span)
-    return (
-        _without_rank(tree, span)
-        or _without_unit(tree, span)
-        or _without_owned(tree, span)
-        or _institution(tree, span)
-        or span
-    )
-
-
-def _dateline(tree: Tree, span: NameSpan) -> NameSpan | None:
-    """ "HULL —"."""
-    if span.nodes[0].index == 0 and tree.nodes[-1].text in DASHES:
-        return replace(span, type="Location", confidence=1.0)
-    return None
+    return _without_owned(tree, span) or span
 
 
 def _general_noun(tree: Tree, span: NameSpan) -> NameSpan | None:
@@ -143,13 +153,6 @@ def _general_noun(tree: Tree, span: NameSpan) -> NameSpan | None:
         return None
     word.pos = "NOUN"
     return replace(span, nodes=())
-
-
-def _country(tree: Tree, span: NameSpan) -> NameSpan | None:
-    """ "left Norway" looks like leaving a job."""
-    if span.type == "Organization" and text_of(span.nodes).lower() in tree.lexicon.places:
-        return replace(span, type="Location")
-    return None
 
 
 def _split_prefix(tree: Tree, span: NameSpan) -> None:
@@ -163,23 +166,6 @@ def _split_prefix(tree: Tree, span: NameSpan) -> None:
         modifier.attach(owned, "amod")
 
 
-def _without_rank(tree: Tree, span: NameSpan) -> NameSpan | None:
-    """ "Senate | Minority Leader"."""
-    last = span.nodes[-1]
-    if span.nodes[1:] and last.lower in tree.lexicon.ranks and _precedes_role(tree, last):
-        last.pos = "NOUN"
-        return replace(span, nodes=span.nodes[:-1])
-    return None
-
-
-def _without_unit(tree: Tree, span: NameSpan) -> NameSpan | None:
-    """ "the Hull | plant"."""
-    lexicon, last = tree.lexicon, span.nodes[-1]
-    if last.text.islower() and "unit" in lexicon.classes(last.lemma) and not lexicon.compounding:
-        return replace(span, nodes=span.nodes[:-1], type="Object", confidence=GUESSED)
-    return None
-
-
 def _without_owned(tree: Tree, span: NameSpan) -> NameSpan | None:
     """ "Acme Groups | årsstämma"."""
     lexicon, owner, last = tree.lexicon, span.nodes[-3:-1], span.nodes[-1]
@@ -191,40 +177,34 @@ def _without_owned(tree: Tree, span: NameSpan) -> NameSpan | None:
     return None
 
 
-def _institution(tree: Tree, span: NameSpan) -> NameSpan | None:
-    """A theatre or a hospital is a place, but also an employer."""
-    may_be = span.type in ("Location", "Object") or span.confidence < 0.9
-    if may_be and span.nodes[1:] and "organization" in tree.lexicon.classes(span.nodes[-1].lemma):
-        return replace(span, type="Organization")
-    return None
-
-
 def _precedes_role(tree: Tree, word: Node) -> bool:
     after = tree.after(word)
     return after is not None and bool(tree.lexicon.classes(after.lemma) & ROLES)
 
 
 def missed_names(tree: Tree, named: set[Node]) -> Iterator[NameSpan]:
-    """Years, and runs of proper nouns, that the recogniser left out."""
+    """Dates, and runs of proper nouns, that the recogniser left out."""
 
     def kind(node: Node) -> str:
         if node in named:
             return ""
         counts = node.relation == "nummod" and node.parent and node.parent.index > node.index
         if node.pos == "NUM" and not counts and _YEARS.fullmatch(node.text):
-            return "year"
+            return "date"
+        if "-" in node.text and node.lower.rpartition("-")[2] in tree.lexicon.months:
+            return "date"  # "mid-September"
         is_proper = node.pos == "PROPN" and not node.text.islower()
         return "proper" if is_proper and not is_honorific(tree, node) else ""
 
     for found, group in groupby(list(tree.nodes), kind):
-        if found == "year":
+        if found == "date":
             yield from (NameSpan((node,), "Time", 1.0) for node in group)
         elif found:
             nodes = tuple(group)
             if _is_title(tree, nodes, named):
                 nodes[-1].pos = "NOUN"
             elif nodes[1:] or len(nodes[0].text) > 1:
-                yield _mended(tree, NameSpan(nodes, "Object", GUESSED))
+                yield _mended(tree, NameSpan(nodes, "Object", GUESSED, _GUESSED_WHOLE))
 
 
 def _is_title(tree: Tree, nodes: tuple[Node, ...], named: set[Node]) -> bool:

@@ -44,6 +44,10 @@ def _tree(sentence: Sentence, lexicon: Lexicon, organizations: set[str]) -> Tree
         if head.is_named:
             hang_descriptions(tree, head)
     for head in heads:
+        owner = head.parent
+        if owner and owner.pos == "SYM" and (owner.relation, head.relation) == ("obj", "compound"):
+            head.attach(owner.parent, "obj")  # a sum has no name in it: "fined Acme €2 million"
+            owner.relation = "obl"
         if head.relation == "conj" and head.parent:
             _mend_conjunct(tree, head, head.parent)
     return tree
@@ -70,9 +74,16 @@ def _relabel(node: Node, parent: Node, lexicon: Lexicon) -> None:
         node.relation = "obl"
     elif node.relation == "nmod" and node.subtype != "poss" and _is_before_copula(node, parent):
         node.relation = "obl"  # "In 2011 she was a professor"
+    elif node.relation == "obl" and _is_dative(node) and parent.child("obj"):
+        node.relation = "iobj"
     elif node.subtype == "pass" and parent.lemma in lexicon.never_passive:
         node.subtype = ""  # "ist gekommen"
         parent.features -= {"Voice=Pass"}
+
+
+def _is_dative(node: Node) -> bool:
+    is_marked = any("Case=Dat" in word.features for word in (node, *node.each("det")))
+    return (is_marked or node.subtype == "arg") and not node.child("case")
 
 
 def _is_before_copula(node: Node, noun: Node) -> bool:

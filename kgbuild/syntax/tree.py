@@ -24,6 +24,7 @@ class NameSpan:
     nodes: tuple[Node, ...]
     type: EntityType
     confidence: float
+    wholeness: float = 1.0
 
 
 class Node:

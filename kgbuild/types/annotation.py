@@ -37,7 +37,8 @@ class Name:
     first: int
     stop: int
     type: EntityType
-    confidence: float
+    confidence: float  # in its type
+    wholeness: float = 1.0  # the probability that it begins and ends where it should
 
 
 @dataclass(frozen=True, slots=True, eq=False)

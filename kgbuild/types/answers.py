@@ -76,8 +76,9 @@ class Resolution(Record):
 
     written: str
     read_as: str
-    kind: Literal["reference", "alias"]  # a reference is a pronoun or a description
-    confidence: float | None  # of a reference
+    # A reference is a pronoun or a description. An inference fills in what the words only imply.
+    kind: Literal["reference", "inference", "alias"]
+    confidence: float | None  # None for an alias
     local_name: str | None  # the document's fullest name for it, if that is not the entity's
     reason: str | None  # why that name was taken for the entity
 

@@ -1,6 +1,6 @@
 """What a graph holds: entities, and facts with their evidence."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -44,6 +44,11 @@ class Link:
     end: int
     referent: str
     confidence: float
+    implied: bool = False  # the words do not name it, but imply it: "Finance Minister" and Norway
+
+    @property
+    def kind(self) -> Literal["reference", "inference"]:
+        return "inference" if self.implied else "reference"
 
 
 class Mark(NamedTuple):
@@ -52,6 +57,15 @@ class Mark(NamedTuple):
     start: int
     end: int
     part: Part
+
+
+def apart(marks: Iterable[Mark]) -> tuple[Mark, ...]:
+    """In order. Where two overlap, the one given first is kept."""
+    kept: list[Mark] = []
+    for mark in marks:
+        if all(mark.end <= other.start or other.end <= mark.start for other in kept):
+            kept.append(mark)
+    return tuple(sorted(kept))
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,3 +48,6 @@ CREATE INDEX periods_by_object ON periods (object, object_type);
 -- The deaths that those bounds take into account. `day` is '' where the fact has no date.
 CREATE TABLE deaths (fact TEXT PRIMARY KEY, person TEXT NOT NULL, day TEXT NOT NULL) WITHOUT ROWID;
 CREATE INDEX deaths_by_person ON deaths (person);
+
+-- The evidence gains a last member: the marked words, where the extractor knows them.
+UPDATE statements SET evidence = json_insert(evidence, '$[#]', json('[]'));

@@ -125,7 +125,7 @@ def test_any_parse_stays_a_tree_and_gives_sound_statements(sentence):
     (root,) = [node for node in tree.nodes if node.parent is None]
     assert root.subtree() == tree.nodes
     assert all(all(row) for row in triples(sentence))
-    findings = pipeline(RULES).normalizer(sentence).findings()
+    findings = pipeline(RULES).normalizer(sentence).findings(pipeline().head)
     assert all(referent.name for referent in findings.referents)
     for statement in findings.statements:
         assert statement.subject != statement.object

@@ -123,4 +123,7 @@ function passage(source, found) {
   );
 }
 
-const reading = ({ written, read_as: name }) => `“${written}” was read as ${name}. `;
+const reading = ({ written, read_as: name, kind }) =>
+  kind === "inference"
+    ? `${name} was inferred from “${written}” and the rest of the document. `
+    : `“${written}” was read as ${name}. `;

@@ -61,32 +61,6 @@ def instances(tree: Tree, noun: Node) -> Iterator[Proposition]:
             yield _implied(tree, "identity", _listed(example), [kind], 0.85)
 
 
-def announcement(tree: Tree, noun: Node) -> Iterator[Proposition]:
-    """Acme announced the appointment of Jo Berg as CFO, and the resignation of Ann Ek."""
-    first = noun.first_conjunct
-    verb = first.parent if first.relation == "obj" else None
-    if not verb or noun.classes.isdisjoint(("appointment", "departure")):
-        return
-    is_told = verb_key(tree, verb) in tree.lexicon.announcing
-    person = next((child for child in noun.each("nmod") if child.is_a("Person")), None)
-    if not (person and is_told and stance_of(tree, verb).asserted):
-        return
-    if "departure" in noun.classes:
-        yield _implied(tree, "departure", _listed(person), [Phrase(noun, (noun,))], 0.9)
-    elif employer := subject_of(tree, verb):
-        near = (*person.each("nmod"), *noun.each("nmod"), *verb.each("obl"))
-        for role in near:
-            if role.preposition not in tree.lexicon.role_markers or role.index < person.index:
-                continue
-            post = phrases.argument(role)
-            if any(node.is_a("Organization", "Object") for node in post.nodes):  # "as CEO of Beta"
-                yield _implied(tree, "appointment", _listed(person), [post], 0.9)
-            elif role.classes & {"leader", "staff"} and not _is_association(tree, employer):
-                # Not so for a senate, which confirms appointments to posts outside it.
-                arguments = [phrases.entity(employer), post]
-                yield _implied(tree, "appointment", _listed(person), arguments, 0.9)
-
-
 def possession(tree: Tree, noun: Node) -> Iterator[Proposition]:
     """Acme's plant has closed."""
     if (
@@ -182,7 +156,6 @@ NOMINAL_RULES = (
     description,
     detached_description,
     instances,
-    announcement,
     possession,
     affiliation,
     authorship,

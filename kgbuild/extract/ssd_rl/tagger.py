@@ -1,6 +1,5 @@
 """Runs the tagger on onnxruntime."""
 
-import hashlib
 import math
 from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kgbuild.annotate.model_files import ENCODER, model_file
+from kgbuild.annotate.model_files import encoder_id
 from kgbuild.annotate.network import open_session
 from kgbuild.errors import KgbuildError
 from kgbuild.extract.model_files import no_tagger, tagger_file
@@ -89,11 +88,6 @@ class Tagger:
         entailed = 0.5 + 0.5 * np.tanh(logits / 2)
         best = [row[:length] for row, length in zip(tags.tolist(), lengths.tolist(), strict=True)]
         return map(Tagging, queue, best, totals.tolist(), entailed.tolist(), scores[:, :, 0])
-
-
-def encoder_id(folder: Path) -> str:
-    with model_file(folder, ENCODER).open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
 
 def flags_of(

@@ -18,8 +18,6 @@ implied:
   authorship: [stammt von, stammen von]
   containment: [liegt in, liegen in]
   birth: [wurde geboren, sein geboren]
-  appointment: [beginnt bei, beginnen bei]
-  departure: [erklärt, zurücktreten]
   death: [starb, sterben]
 of: von
 agent_markers: [von, durch]
@@ -115,16 +113,12 @@ never_passive: [wechseln, kommen, gehen, sterben, versterben, umziehen, bleiben,
   eintreten, zurücktreten, ausscheiden, steigen, einsteigen, aufsteigen, kehren, zurückkehren,
   reisen, fallen, sinken, wachsen, aufwachsen, erscheinen, entstehen, scheitern, fliehen,
   auswandern]
-successions: [ablösen, lösen, folgen, beerben]
 chiefs: [leitender, leitende]
 singular_verbs: [ist, war, hat, hatte, wird, wurde]
 real_markers: [indem, obwohl, weil, da]
 postponements: []
 particles: []
 reflexives: [sich]
-everyday_endings: [verlassen, aufhören]
 sidelines: [gastprofessor, gastprofessorin, honorarprofessor, honorarprofessorin]
 neither_nor: {first: weder, second: noch}
 transfer_markers: [an, von]
-continuations: [bleiben]
-announcing: [bestätigen, bekanntgeben, verkünden, ankündigen]

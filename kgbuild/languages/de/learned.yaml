@@ -1,17 +1,4 @@
-# Written by tools/learn_words.py. To correct a noun, give it a class in nouns.yaml.
-
-staff: [anführer, außenminister, befehlshaber, bodybuilder, botaniker, bundesministerin, erzbischof,
-  filmregisseur, gelehrter, general, grafiker, illustrator, imperator, innenminister, kardinal,
-  kunsthändler, lehrling, mediziner, model, naturphilosoph, offizier, papst, pastor,
-  premierminister, psychoanalytiker, publizist, ranger, sheriff, theorie, universalgelehrter]
-
-outsider: [antisemit, astronaut, bandleader, beiname, betonung, cognomen, cousin, cousine, demokrat,
-  ego, ehepaar, einzig, elter, entdecker, entertainer, erbauer, ermordung, erzherzog, erzherzogin,
-  familie, familienname, freiherr, gangster, geliebte, geliebter, gemahlin, großcousin, großherzog,
-  göttin, idol, komponist, meinung, mitbewohner, musiker, nachname, name, pate, patrizier, pianist,
-  prinzessin, protagonist, pseudonym, puppe, rapper, reformist, republikaner, revolutionär, rivale,
-  schriftstellerin, songwriter, sozialist, sultan, taufname, verlobte, verwandte, verwandter, wahl,
-  wort, zarin, zeichner, ziel]
+# Written by tools/learn_words.py.
 
 wordings: [ausnehmen, behandeln mit, benutzen, bestehen aus, charakterisieren durch, ersetzen,
   ersetzen durch, führen, münden in, nennen als, sein abhängig von, sein als, sein endemisch in,

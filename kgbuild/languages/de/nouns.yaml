@@ -67,6 +67,3 @@ association: [partei, band, gewerkschaft, bundestag, landtag, parlament, bewegun
 personal: [sprecher, trainer, manager, sekretär, assistent, arzt, ärzt, lehrer, koch, produzent,
   mitarbeiter, vertreter, betreuer]
 recording: [lied, album, single]
-
-appointment: [ernennung, berufung]
-departure: [rücktritt, ausscheiden]

@@ -33,10 +33,5 @@ kinds:
   museum: [museum, bibliothek, theater]
   paper: [zeitung, sender, dpa]
 
-offices:
-  company: [ceo, cfo, geschäftsführer, prokurist]
-  school: [rektor]
-  any: [intendant]
-office_parts: [vorstand, finanz, presse, technisch, kaufmännisch, stellvertretend, sport, werk, export,
+title_words: [vorstand, finanz, presse, technisch, kaufmännisch, stellvertretend, sport, werk, export,
   technik, geschäftsführend]
-public_offices: [präsident, sekretär, kanzler]

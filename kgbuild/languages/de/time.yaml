@@ -27,4 +27,3 @@ relative:
 
 past: [seit, vergangenen, letzten]
 anaphoric: [selben, desselben, gleichen, folgenden, später, jenem]
-long: [jahr jahren vorjahr monat monaten frühjahr sommer herbst winter jahresende]

@@ -11,8 +11,6 @@ implied:
   authorship: [is by, be by]
   containment: [is in, be in]
   birth: [was born, be born]
-  appointment: [joins, join]
-  departure: [tenders, resign]
   death: [died, die]
 of: of
 owner_markers: [for]
@@ -112,20 +110,15 @@ loose_prepositions: [without, during, despite, after, before, like, unlike, amid
 light_verbs: [have, take, make, do, get, give, put, keep, bring, use, see, find, need, show, set]
 pointers: [this, that, these, those, such, other, another, same, similar, following, latter, further,
   more, some, any, what, which]
-successions: [succeed, replace]
 chiefs: [chief]
 singular_verbs: [is, was, has]
 real_markers: [by, while, despite, besides, as, with, in addition, thanks, though, although]
 postponements: [until, till]
 particles: [down, up, out, off, over]
 reflexives: []
-everyday_endings: [leave, retire, depart]
 sidelines: [visiting, adjunct, honorary, part-time, non-executive, chair, chairman, chairwoman, adviser]
 neither_nor: {first: neither, second: nor}
-transfer_markers: [to, from]
-continuations: [remain, continue, stay, stay on]
-referrals: [transfer]
-announcing: [announce, confirm]
+transfer_markers: [to, from]  # the first marks a recipient
 ranks: [vice, deputy, minority, majority, acting, chief]
 name_openers: [general, admiral, colonel, major, lieutenant, sergeant, king, queen, prince, princess,
   emperor, sultan, sheikh, pope, cardinal, archbishop, rabbi, imam, lord, lady, senators, presidents,

@@ -1,20 +1,4 @@
-# Written by tools/learn_words.py. To correct a noun, give it a class in nouns.yaml.
-
-staff: [archbishop, arranger, attorney, bishop, botanist, clergyman, emperor, engraver, executor,
-  general, guru, jurist, liveryman, mentor, minister, model, naturalist, painter, pastor, priest,
-  printer, professional, ruler, sculptor, servant, theorist, valet]
-
-outsider: [abbot, abolitionist, actor, actress, addict, ancestor, athlete, back, baroness,
-  biathlete, boy, cellist, champion, character, choice, citizen, colt, comedian, composer,
-  contender, contestant, contributor, cornerback, counterpart, couple, crush, dancer, descendant,
-  dj, dramatist, family, feminist, fiancée, fighter, girl, goddess, golfer, holder, horse, identity,
-  immigrant, incumbent, influence, jockey, lady, landlord, landowner, lineman, love, lyricist,
-  maintainer, marriage, medalist, mistress, murder, murderer, name, newcomer, nickname, nobleman,
-  novelist, performer, personality, philanthropist, playwright, podcaster, poet, princess,
-  proprietor, protagonist, pseudonym, publicist, racehorse, rapper, receiver, refugee, relative,
-  runner, sire, skater, skier, socialite, soloist, songwriter, soprano, stablemate, stadtholder,
-  stepfather, suffragist, superhero, surname, survivor, tackle, teammate, teenager, tenor, thief,
-  violinist, wrestler, youtuber]
+# Written by tools/learn_words.py.
 
 wordings: [accuse, acknowledge, act as, affect, affiliate with, aim, announce at, announce during,
   appear as, appear in, apply to, arrange by, associate with, attach to, attend, attribute, author,

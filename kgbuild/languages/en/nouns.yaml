@@ -113,7 +113,3 @@ personal: [spokesman, spokeswoman, spokesperson, manager, coach, secretary, boss
   teacher, tutor, professor, chef, cook, deputy, producer, photographer, accountant, trainer, guard,
   commander, chief, director, officer, writer, designer, architect, dentist, gardener, pilot]
 recording: [song, album, single]  # works that are "by" their performer, who may not have made them
-
-# Changes of job, as they are announced.
-appointment: [appointment, promotion, hiring]
-departure: [resignation, departure, retirement, dismissal]

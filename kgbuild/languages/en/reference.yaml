@@ -38,16 +38,8 @@ kinds:
   museum: [museum, library, theatre]
   paper: [newspaper, paper, magazine, broadcaster, times, post, herald, gazette, news, reuters]
 
-# Titles that, standing alone, belong to the organisation under discussion, by its kind. Any leader
-# noun does so when all its modifiers are fields, kinds of organisation or office_parts.
-offices:
-  company: [ceo, cfo, coo, cto]
-  school: [vice-chancellor, rector, provost, headteacher]
-  body: [justice, judge, prosecutor, inspector]
-  any: [spokesman, spokeswoman, spokesperson, partner]
-office_parts: [chief, managing, executive, general, deputy, vice, acting, interim, senior,
+# Words that qualify a title, and so are no names.
+title_words: [chief, managing, executive, general, deputy, vice, acting, interim, senior,
   financial, operating, commercial, technical, scientific, medical, artistic, sporting, export,
   site, plant, press, investor, relation, personnel, operation, information, investment, regional,
   human, digital, creative, administrative, legal, store, factory]
-# These need a field or a kind of organisation.
-public_offices: [president, secretary, commissioner, chancellor, governor, leader, commander, official]

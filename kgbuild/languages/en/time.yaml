@@ -31,4 +31,3 @@ relative:
 # Words that put a date before the document's, and words that tie it to another date in the text.
 past: [since, last, ago]
 anaphoric: [that, same, following, previous, later, earlier]
-long: [year years month months spring summer autumn winter]

@@ -15,8 +15,6 @@ implied:
   authorship: [är av, vara av]
   containment: [ligger i, ligga i]
   birth: [är född, vara född]
-  appointment: [börjar på, börja på]
-  departure: [begär, avgå]
   death: [dog, dö]
 of: för
 owner_markers: [av, till, i]
@@ -104,18 +102,14 @@ loose_prepositions: [utan, trots, före, innan, likt, liksom, än, under, mellan
 light_verbs: [ha, ta, göra, få, ge, sätta, hålla, lägga, dra, använda, se, visa, ställa]
 pointers: [denna, denne, detta, dessa, sådan, sådana, annan, andra, samma, liknande, följande, ytterligare,
   här, där, någon, något, några, vilken]
-successions: [efterträda, ersätta]
 chiefs: [förste]
 singular_verbs: []
 real_markers: [genom, trots, med, medan, utöver]
 postponements: [förrän]
 particles: []
 reflexives: [sig]
-everyday_endings: [lämna, sluta]
 sidelines: [gästprofessor, adjungerad, ordförande, styrelseordförande]
 neither_nor: {first: varken, second: eller}
 transfer_markers: [till, från]
-continuations: [förbli, fortsätta, stanna]
-announcing: [meddela, bekräfta, tillkännage]
 content_markers: [på att, om att, över att, mot att]
 reason_markers: [för att]

@@ -1,10 +1,4 @@
-# Written by tools/learn_words.py. To correct a noun, give it a class in nouns.yaml.
-
-staff: [datavetenskapsman, filmregissör, försvarsminister, general, generalmajor, guvernör,
-  inrikesminister, justitieminister, minister, pastor, premiärminister, statsminister]
-
-outsider: [alumn, brorson, drottning, efternamn, familj, farfar, greve, kommunalråd, kung, liberal,
-  mormor, musiker, namn, poet, senator, titel]
+# Written by tools/learn_words.py.
 
 wordings: []
 

@@ -61,6 +61,3 @@ association: [parti, band, sällskap, riksdag, rörelse, kör, nato, demokratern
 personal: [talesperson, talesman, tränare, sekreterare, assistent, läkare, lärare, kock, vakt, redaktör,
   producent, medarbetare, åklagare]
 recording: [låt, album, singel]
-
-appointment: [utnämning, rekrytering]
-departure: [avgång]

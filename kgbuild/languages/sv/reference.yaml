@@ -33,10 +33,5 @@ kinds:
   museum: [museum, bibliotek, teater]
   paper: [tidning, nyheter, tt]
 
-offices:
-  company: [vd]
-  school: [rektor, prorektor]
-  any: [talesperson]
-office_parts: [verkställande, vice, tillförordnad, teknisk, konstnärlig, finans, marknad, press, sport,
+title_words: [verkställande, vice, tillförordnad, teknisk, konstnärlig, finans, marknad, press, sport,
   information, export, plats, fabrik, teknik, hållbarhet, hr]
-public_offices: [president, sekreterare, ledare]

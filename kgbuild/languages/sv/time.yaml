@@ -28,4 +28,3 @@ relative:
 
 past: [sedan, sen, förra]
 anaphoric: [samma, följande, senare, därpå, efter]
-long: [år året fjol ifjol månad månaden våras somras höstas vintras årsskiftet]

@@ -7,8 +7,8 @@ import onnx
 import torch
 from onnx import TensorProto, numpy_helper
 
+from kgbuild.annotate.model_files import encoder_id
 from kgbuild.extract.model_files import TAGGER
-from kgbuild.extract.ssd_rl.tagger import encoder_id
 from kgbuild.extract.ssd_rl.tags import TAGS
 from kgbuild.train.export import OnnxGraph
 from kgbuild.train.ssd_rl.network import LAYERS, SCALE, WIDTH, TaggerNetwork

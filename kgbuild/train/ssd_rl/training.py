@@ -13,12 +13,12 @@ import torch
 from tqdm import tqdm
 
 from kgbuild.annotate.language import detect_language
-from kgbuild.annotate.model_files import SHIPPED
+from kgbuild.annotate.model_files import SHIPPED, encoder_id
 from kgbuild.errors import KgbuildError
 from kgbuild.extract.model_files import TAGGER
 from kgbuild.extract.ssd_rl import entailment
 from kgbuild.extract.ssd_rl.candidates import LONGEST
-from kgbuild.extract.ssd_rl.tagger import Tagger, encoder_id
+from kgbuild.extract.ssd_rl.tagger import Tagger
 from kgbuild.languages import LANGUAGES
 from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.syntax.shaping import trees_of

@@ -4,8 +4,8 @@ from functools import cache
 
 from kgbuild.languages import word_lists
 from kgbuild.languages.lexicon import PEOPLE, ROLES, by_word, lexicon_of
-from kgbuild.normalize.chains import Chain
-from kgbuild.syntax.clauses import conjuncts, subject_of
+from kgbuild.normalize.coreference.chains import Chain
+from kgbuild.syntax.clauses import subject_of
 from kgbuild.syntax.tree import Node, Tree
 
 _DESCRIBED = {
@@ -28,10 +28,6 @@ class Agreement:
         self._kinds = by_word(data["kinds"])
         self._definite = frozenset(data["definite"])
         self._distinguishing = frozenset(data["distinguishing"])
-        self._offices = {
-            noun: "" if kind == "any" else kind for noun, kind in by_word(data["offices"]).items()
-        }
-        self._public = frozenset(data["public_offices"])
         self._gendered_things = "gendered_things" in data
 
     def anaphor(self, node: Node) -> str | None:
@@ -80,50 +76,6 @@ class Agreement:
         if chain.group:
             return chain.type == _DESCRIBED[kind] and self._kind_fits(anaphor, chain)
         return not plural and kind in noun.classes and self._kind_fits(anaphor, chain)
-
-    def office(self, noun: Node) -> str | None:
-        """For a title that leaves its organisation unsaid, the kind of organisation, or "" for any.
-
-        "Finance director" and "company spokeswoman" are such titles; "police chief" is not.
-        """
-        first = noun.first_conjunct
-        titles = [title for title in conjuncts(first) if title.classes]
-        if any(child.is_named for title in titles for child in title.each("nmod")):
-            return None  # "president and CEO of Acme"
-        known, ranks = self._lexicon.known_noun(noun.lemma), self._lexicon.title_words
-        parts = [noun.lemma[: max(noun.lemma.rfind(known), 0)].rstrip("-")]
-        for child in noun.children:
-            if child.is_owner or (child.relation == "det" and child.lower not in self._definite):
-                return None
-            if child.relation in ("compound", "amod", "nmod") and not child.is_a("Time"):
-                words = (node for node in child.subtree() if node.pos not in ("ADP", "PUNCT"))
-                parts += [n.lower if n.lower in ranks else n.lemma for n in words]
-        parts = [part for part in parts if part and part not in self._lexicon.role_modifiers]
-        kinds = [self._office_part(part) for part in parts if part not in self._lexicon.not_roles]
-        ranks_only = ranks.issuperset(parts)  # as in "vice president"
-        is_bare = (not kinds and known not in self._offices) or (
-            ranks_only and known in self._public
-        )
-        if None in kinds or noun.is_plural or is_bare:
-            return None
-        return next(filter(None, kinds), self._offices.get(known, ""))
-
-    def hosts(self, chain: Chain, kind: str) -> bool:
-        kinds = self.kinds_of(chain)
-        return (
-            kind in kinds
-            or (not kinds and kind in ("", "company", "club"))
-            or (not kind and kinds.isdisjoint(("body", "paper", "party")))
-        )
-
-    def _office_part(self, part: str) -> str | None:
-        for form in (part, part.removesuffix("s")):
-            if form in self._lexicon.title_words or "field" in self._lexicon.listed(form):
-                return ""
-            if kind := self._kinds.get(form):
-                is_unit = kind != "company" and "unit" in self._lexicon.listed(form)
-                return None if is_unit else kind  # a "team leader" may lead any team
-        return None
 
     def is_called(self, chain: Chain, noun: Node) -> bool:
         """Is "university" in the chain's name, or in a description of it?"""

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from kgbuild.normalize.agreement import agreement_of
-from kgbuild.normalize.chains import Chain
+from kgbuild.normalize.coreference.agreement import agreement_of
+from kgbuild.normalize.coreference.chains import Chain
 from kgbuild.normalize.ends import End, Ends
-from kgbuild.normalize.readings import ANY_NOUN, Reading
+from kgbuild.normalize.relations.readings import ANY_NOUN, Paraphrase
 from kgbuild.schema import Phase, Relation, Schema, Wording
 from kgbuild.syntax.tree import Tree
 from kgbuild.types.graph import EntityType
@@ -22,7 +22,7 @@ class Match:
     subject: End
     object: End
     phase: Phase
-    reading: Reading
+    reading: Paraphrase
     loose: bool  # it leaves a noun between its ends unexplained: "studied | law | at Yale"
     certainty: float = 1.0
     weak: bool = False
@@ -41,7 +41,7 @@ class Matcher:
     def words(self, key: str, relation: str) -> bool:
         return any(known.name == relation for known, _ in self._wordings.get(key, ()))
 
-    def match(self, tree: Tree, reading: Reading, ends: Ends) -> Match | None:
+    def match(self, tree: Tree, reading: Paraphrase, ends: Ends) -> Match | None:
         """The first wording whose types fit, or else the first that a doubtful type bends to."""
         retyped = None
         for key in reading.keys:
@@ -64,8 +64,7 @@ class Matcher:
                     phase,
                     reading,
                     ANY_NOUN in key,
-                    reading.guess if "{" in key else 1.0,
-                    wording.weak,
+                    weak=wording.weak,
                 )
                 fits = (subject.type in relation.subject, target.type in relation.object)
                 telling = wording.telling and reading.telling

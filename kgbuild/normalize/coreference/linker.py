@@ -8,10 +8,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from kgbuild.languages.lexicon import PEOPLE
-from kgbuild.normalize.agreement import agreement_of, disjoint_from
-from kgbuild.normalize.chains import Chain, Reference, named_chains
-from kgbuild.normalize.quotes import speakers_of
-from kgbuild.normalize.salience import Salience
+from kgbuild.normalize.coreference.agreement import agreement_of, disjoint_from
+from kgbuild.normalize.coreference.chains import Chain, Reference, named_chains
+from kgbuild.normalize.coreference.quotes import speakers_of
+from kgbuild.normalize.coreference.salience import Salience
 from kgbuild.syntax.clauses import subject_of
 from kgbuild.syntax.stance import stance_of
 from kgbuild.syntax.tree import Node, Tree
@@ -30,7 +30,6 @@ _SURE = 0.7
 _BY_SYNTAX = 0.97
 _BY_QUOTE = 0.9
 _BY_EMPLOYER = 0.75
-_BY_TOPIC = 0.85
 
 
 class Linker:
@@ -45,7 +44,6 @@ class Linker:
         self._beliefs: dict[Node, dict[Chain, float]] = {}  # every reading of an anaphor
         self._quoted: list[tuple[Node, str]] = []
         self.speakers = speakers_of(trees, annotation.document.text)
-        self.offices: dict[Node, Reference] = {}  # each bare "CEO", with the likely organisation
         self.collectives: dict[Node, Reference] = {}  # each "we", with the person who says it
         for node in list(self._references):
             self._describe(node)
@@ -56,11 +54,12 @@ class Linker:
     def reference(self, node: Node) -> Reference | None:
         return self._references.get(node)
 
-    def link_collectives(self, employers: Mapping[Chain, Chain]) -> None:
-        """Read "we" as the speaker's employer."""
+    def link_collectives(self, employers: Mapping[Chain, Chain]) -> set[Node]:
+        """Read "we" as the speaker's employer, and give the words that are now linked."""
         for pronoun, speaker in self.collectives.items():
             if employer := employers.get(speaker.chain):
                 self._link(pronoun, employer, speaker.confidence * _BY_EMPLOYER)
+        return self.collectives.keys() & self._references.keys()
 
     def chains(self) -> Iterator[Chain]:
         return iter(dict.fromkeys(reference.chain for reference in self._references.values()))
@@ -87,8 +86,6 @@ class Linker:
                 elif link and node.pos == "PRON" and not tree.lexicon.has_words:
                     for given in self._annotation.antecedents.get(node.word, ())[:1]:
                         self._follow(node, self._nodes[given.word], given.probability)
-            if link and "leader" in node.classes:
-                self._place_office(node)
             if node.pos in ("NOUN", "PROPN") and node.child("cop"):
                 self._equate(tree, node)
             is_noun = not _MENTIONED.isdisjoint(node.classes) and node.relation != "compound"
@@ -145,26 +142,6 @@ class Linker:
         if kind == "it":
             return anaphor.index == 0 and anaphor.is_owner and subject.is_a("Organization")
         return "kin" in subject.classes and self._agreement.gender(subject) == kind
-
-    def _place_office(self, noun: Node) -> None:
-        """ "Chief executive Jo Berg" belongs to the organisation under discussion."""
-        kind = self._agreement.office(noun)
-        if kind is None:
-            return
-
-        def fit(chain: Chain, _: Node) -> float:
-            is_possible = chain.type == "Organization" or "organization" in chain.first.classes
-            return (
-                self._agreement.hosts(chain, kind)
-                * (1.0 if chain.group else _UNNAMED)
-                * is_possible
-            )
-
-        if shares := self._salience.shares(fit, topic=0.6, sharpness=2):
-            best = max(shares, key=shares.__getitem__)
-            nearer = self._salience.in_this_sentence(fit)
-            if best in nearer or not nearer:
-                self.offices[noun] = Reference(best, shares[best] * _BY_TOPIC, inferred=True)
 
     def _equate(self, tree: Tree, complement: Node) -> None:
         """After "Acme is a firm that makes pumps", the firm is Acme."""

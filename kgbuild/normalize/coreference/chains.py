@@ -1,10 +1,11 @@
 """The things that a document talks about, starting from its names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from kgbuild.identity.names import NameGroup, WrittenName, group_names
 from kgbuild.languages.lexicon import ROLES
+from kgbuild.languages.world import Pointer, world_of
 from kgbuild.syntax.names import GUESSED
 from kgbuild.syntax.tree import Node, Tree, text_of
 from kgbuild.types.graph import EntityType
@@ -23,6 +24,8 @@ class Chain:
     aliases: set[str] = field(default_factory=set)
     nouns: set[str] = field(default_factory=set)  # lemmas of the nouns that describe it
     gender: str | None = None
+    is_country: bool = False
+    pointers: set[tuple[int, int]] = field(default_factory=set)  # offsets of "Swedish" in a fact
 
 
 @dataclass(slots=True)
@@ -49,15 +52,54 @@ def named_chains(trees: Sequence[Tree], language: str) -> dict[Node, Reference]:
                 )
                 aliases.append({text_of(nodes), text_of((*nodes, *clitic))})
     references = {}
+    countries: dict[str, Chain] = {}
     for group in group_names(written, language):
         chain = Chain(heads[group.members[0]], group, group.type)
+        if country := _country(group, language):
+            chain = countries.setdefault(country, known_chain(chain.first, country, "Location"))
+            chain.is_country = True
         for member in group.members:
             chain.mentions.append(heads[member])
             chain.aliases |= aliases[member]
             references[heads[member]] = Reference(chain)
-        if _is_organization(chain, group):
+        if not chain.is_country and _is_organization(chain, group):
             chain.type = "Organization"
     return references
+
+
+def known_chain(first: Node, name: str, kind: EntityType) -> Chain:
+    """A thing whose name comes from a table, and not from the text."""
+    return Chain(first, NameGroup(name, kind, 1.0, (name,), ()), kind)
+
+
+class NamedThings:
+    """A document's organisations and places, by each of their names."""
+
+    def __init__(self, chains: Iterable[Chain], language: str) -> None:
+        self._world = world_of(language)
+        self._chains = {
+            name: chain
+            for chain in chains
+            if chain.group and chain.type in ("Organization", "Location")
+            for name in chain.group.forms
+        }
+
+    def get(self, name: str) -> Chain | None:
+        return self._chains.get(name) or self._chains.get(name.removesuffix("s"))
+
+    def pointed_to(self, pointer: Pointer, node: Node) -> Chain:
+        """It becomes a referent only if a fact rests on it."""
+        if pointer.name not in self._chains:
+            chain = self._chains[pointer.name] = known_chain(node, *pointer)
+            chain.is_country = self._world.country(pointer.name) is not None
+        return self._chains[pointer.name]
+
+
+def _country(group: NameGroup, language: str) -> str | None:
+    """A country that acts or plays is still a place, but Jordan and Chad may be people."""
+    if group.type == "Person" and (group.confidence >= _SURE or group.forms[1:]):
+        return None
+    return world_of(language).country(group.name)
 
 
 def _is_organization(chain: Chain, group: NameGroup) -> bool:

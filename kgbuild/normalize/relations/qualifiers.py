@@ -5,11 +5,14 @@ from collections.abc import Iterable, Sequence
 from kgbuild.extract.triples import Clause
 from kgbuild.normalize.dates import Period, calendar_of, time_words
 from kgbuild.normalize.ends import base_form
-from kgbuild.normalize.readings import verb_keys
+from kgbuild.normalize.relations.quantities import sum_of
 from kgbuild.schema import Phase
+from kgbuild.syntax import phrases
 from kgbuild.syntax.clauses import tense_of
 from kgbuild.syntax.stance import Stance, in_past_report, is_postponed
-from kgbuild.syntax.tree import Node, Tree, by_position
+from kgbuild.syntax.tree import Node, Tree, by_position, head_of, text_of
+
+_DANGLING = ("ADP", "CCONJ", "DET", "PUNCT")
 
 
 def periods_of(clause: Clause, times: Iterable[Node], today: str | None) -> list[Period]:
@@ -40,6 +43,21 @@ def event_qualifiers(clause: Clause, period: Period, stance: Stance) -> dict[str
 
 
 def state_qualifiers(
+    phase: Phase, period: Period, stance: Stance, today: str | None
+) -> dict[str, str | bool]:
+    """For a relation that holds for a while."""
+    start, end, time = period.start, period.end, period.time
+    if phase == "starts":
+        start, time = start or time, None
+    elif phase == "ends":
+        end, time = end or time, None
+    future = stance.future or _is_after(end if phase == "ends" else start, today)
+    has_passed = bool(end) and not future and not _is_after(end, today)
+    ended = (phase == "ends" or has_passed or stance.ceased) and not stance.negated
+    return _given(start=start, end=end, time=time, ended=ended, future=future)
+
+
+def worded_state(
     clause: Clause,
     phase: Phase,
     period: Period,
@@ -47,29 +65,44 @@ def state_qualifiers(
     times: Sequence[Node],
     today: str | None,
 ) -> dict[str, str | bool]:
-    """For a relation that holds for a while."""
-    start, end, time, future = period.start, period.end, period.time, stance.future
-    if tense_of(clause.tree, clause.head) == "past":
-        today = None  # what is told as past is so, whatever date the document bears
-    if phase == "starts":
-        start, time = start or time, None
-        future |= _is_after(start, today)
-        ended = bool(end) and not future and not _is_after(end, today)
-    elif phase == "ends":
-        end, time = end or time, None
-        future |= _is_after(end, today)
-        ended = True
-    else:
-        future &= verb_keys(clause)[0] not in clause.tree.lexicon.continuations  # "will remain"
-        future |= _is_after(start, today)
-        if clause.head.is_implied:
-            calendar = calendar_of(clause.tree.lexicon.language)
-            is_over = bool(end) or any(calendar.is_over(run, today) for run in time_words(times))
-        else:
-            is_over = _is_over(clause, period, stance, bool(times))
-        ended = is_over and not future and not _is_after(end, today)
-    ended = (ended or stance.ceased) and not stance.negated
-    return _given(start=start, end=end, time=time, ended=ended, future=future)
+    """The same for a wording, where the tense has to tell whether the state is over."""
+    tense = tense_of(clause.tree, clause.head)
+    if phase == "holds" and not stance.future and is_over(clause, stance, bool(times)):
+        stance = stance.under("ceased")
+    # What is told as past is so, whatever date the document bears.
+    return state_qualifiers(phase, period, stance, None if tense == "past" else today)
+
+
+def sums_in(clause: Clause) -> dict[str, str]:
+    """The one sum of money among the clause's complements: "fined Acme €2 million"."""
+    language = clause.tree.lexicon.language
+    counted = (
+        text_of(phrases.entity(step.head).nodes)
+        for step in clause.complements
+        if not step.head.name and (step.head.pos in ("NUM", "SYM") or step.head.child("nummod"))
+    )
+    sums = [found for text in counted if "currency" in (found := sum_of(text, language))]
+    return sums[0] if len(sums) == 1 else {}
+
+
+def role_of(tree: Tree, words: list[Node], employer_end: int) -> str:
+    """The title in these words, without the "US-" of "US-Präsident" or a leading "Ex-"."""
+    nouns = [node for node in words if node.pos in ("NOUN", "PROPN", "ADJ")]
+    noun = head_of(nouns) if nouns else None
+    if noun is None:
+        return ""
+    while words[-1].pos in _DANGLING and words[-1] is not noun:
+        words = words[:-1]
+    while words[0].pos in _DANGLING and words[0] is not noun:
+        words = words[1:]
+    name, first = base_form(words, noun), words[0]
+    if first.start < employer_end < first.end:
+        name = name[employer_end - first.start :]
+    prefix, _, rest = name.partition("-")
+    name = (rest if f"{prefix.lower()}-" in tree.lexicon.modifiers else name).lstrip("-")
+    return (
+        name.capitalize() if tree.lexicon.verb_final and name.islower() and noun is first else name
+    )
 
 
 def role_name(tree: Tree, noun: Node) -> str:
@@ -85,11 +118,7 @@ def role_name(tree: Tree, noun: Node) -> str:
             words += _unnamed(child)
         elif child.relation == "nmod" and child.index > noun.index and _is_field(child):
             words += (*child.prepositions, *_unnamed(child))
-    name = base_form(sorted(words, key=by_position), noun).lstrip("-").replace(" -", " ")
-    is_last_part = words == [noun] and noun.start > noun.word.start  # of "Volvochefin"
-    return (
-        name.capitalize() if is_last_part and tree.lexicon.verb_final and name.islower() else name
-    )
+    return role_of(tree, sorted(words, key=by_position), 0)
 
 
 def _is_origin(tree: Tree, word: Node, noun: Node) -> bool:
@@ -115,19 +144,14 @@ def _is_field(noun: Node) -> bool:
     )
 
 
-def _is_over(clause: Clause, period: Period, stance: Stance, timed: bool) -> bool:
+def is_over(clause: Clause, stance: Stance, timed: bool) -> bool:
+    """Tell an ended state ("worked", "has worked") from one that lasts ("has worked since")."""
     tense = tense_of(clause.tree, clause.head)
     if tense == "past":
-        return bool(period.end) or not (stance.current or in_past_report(clause.tree, clause.head))
-    # "has worked at Acme" is a past job, unlike "has worked there since", "has been working" and
-    # "has led Acme".
+        return not (stance.current or in_past_report(clause.tree, clause.head))
     head = clause.head
-    marks = (mark.lower for child in head.each("advcl") for mark in child.each("mark", "case"))
-    since = any(clause.tree.lexicon.modifiers.get(mark) == "current" for mark in marks)
-    lasts = (
-        timed or stance.current or since or "Tense=Pres" in head.features or bool(head.child("obj"))
-    )
-    return tense == "perfect" and (bool(period.end) or not lasts)
+    lasts = timed or stance.current or "Tense=Pres" in head.features or bool(head.child("obj"))
+    return tense == "perfect" and not lasts
 
 
 def _is_after(date: str | None, today: str | None) -> bool:

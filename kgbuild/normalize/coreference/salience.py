@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from kgbuild.normalize.chains import Chain
+from kgbuild.normalize.coreference.chains import Chain
 from kgbuild.syntax.tree import Node
 
 _REMEMBERED = 40  # mentions
@@ -12,6 +12,7 @@ _PROMINENCE = {"nsubj": 3.0, "root": 3.0, "obj": 1.5}
 _IN_PASSING = 0.4  # for a mention inside a description or a relative clause
 _DECAY_PER_SENTENCE = 0.7
 _OPENING = 3  # sentences: a headline, a dateline and the lead
+_TOPIC = 0.25  # the part of an opening mention's weight that never fades
 _FORGOTTEN = 0.1  # the weight of nothing in particular
 
 Fit = Callable[[Chain, Node], float]
@@ -41,27 +42,17 @@ class Salience:
         if self._sentence <= _OPENING and node.is_named and len(self._opening) < _REMEMBERED:
             self._opening.append(self._recent[-1])
 
-    def shares(self, fit: Fit, topic: float = 0.25, sharpness: float = 1.0) -> dict[Chain, float]:
-        """Each chain's share of the attention, weighted by how well a mention of it fits.
-
-        `topic` is the part of an opening mention's weight that never fades.
-        """
+    def shares(self, fit: Fit) -> dict[Chain, float]:
+        """Each chain's share of the attention, weighted by how well a mention of it fits."""
         seen = [(_DECAY_PER_SENTENCE ** (self._sentence - m.sentence), m) for m in self._recent]
         weights: dict[Chain, float] = defaultdict(float)
-        for strength, mention in (*seen, *((topic, mention) for mention in self._opening)):
+        for strength, mention in (*seen, *((_TOPIC, mention) for mention in self._opening)):
             for chain, share in mention.readings.items():
                 weights[chain] += fit(chain, mention.node) * share * strength * mention.prominence
-        sharpened = {chain: weight**sharpness for chain, weight in weights.items() if weight}
-        total = sum(sharpened.values()) + _FORGOTTEN
-        return {chain: weight / total for chain, weight in sharpened.items()}
+        total = sum(weights.values()) + _FORGOTTEN
+        return {chain: weight / total for chain, weight in weights.items() if weight}
 
     def last_subject(self) -> Node | None:
         """That of the sentence before this one."""
         before = (m.node for m in self._recent if m.sentence == self._sentence - 1)
         return next((node for node in before if node.relation == "nsubj"), None)
-
-    def in_this_sentence(self, fit: Fit) -> set[Chain]:
-        mentions = (mention for mention in self._recent if mention.sentence == self._sentence)
-        return {
-            c for m in mentions for c, share in m.readings.items() if share > 0.5 and fit(c, m.node)
-        }

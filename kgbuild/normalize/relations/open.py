@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from kgbuild.extract.triples import Clause, Complement, Triple
 from kgbuild.normalize.ends import End, Ends
-from kgbuild.normalize.readings import active_key, is_agent, verb_keys
+from kgbuild.normalize.relations.readings import active_key, is_agent, verb_keys
 from kgbuild.syntax import phrases
 from kgbuild.syntax.tree import Node, text_of
 
@@ -49,11 +49,14 @@ def open_relation(clause: Clause, triple: Triple, ends: Ends) -> OpenRelation | 
     certainty = _INCOMPLETE if _is_incomplete(clause) else 1.0
     if triple.path[1:]:
         between = _between(triple.path[0].head)
-        if not (between and target.is_named and last.markers) or is_place(clause, last):
+        # "gave Jo a book" is "gave a book to Jo".
+        is_recipient = last.head.relation == "iobj"
+        marker = last.preposition or (lexicon.recipient_marker if is_recipient else "")
+        if not (between and target.is_named and marker) or is_place(clause, last):
             return None
-        name = f"{name} {between} {last.preposition}"
-        is_transfer = last.preposition in lexicon.transfer_markers and " " not in between
-        certainty *= _SECOND_OBJECT if is_transfer else _INCOMPLETE
+        name = f"{name} {between} {marker}"
+        is_transfer = marker in lexicon.transfer_markers and " " not in between
+        certainty *= _SECOND_OBJECT if is_transfer or is_recipient else _INCOMPLETE
     elif is_agent(clause, last):
         subject, name, target = target, active_key(clause), subject
     elif last.markers:

@@ -14,7 +14,6 @@ ANY_NOUN = "*"
 GENITIVE = "'s"
 
 _LARGEST_CIRCLE = 8
-_GUESSED_CLASS = {"staff": 0.85, "outsider": 1.0, "independent": 0.75}
 
 _PHASES: dict[str, Phase] = {
     "holds": "holds", "starts": "starts", "appoints": "starts", "ends": "ends", "removes": "ends",
@@ -22,7 +21,7 @@ _PHASES: dict[str, Phase] = {
 
 
 @dataclass(slots=True)
-class Reading:
+class Paraphrase:
     """`left`, then one of `keys`, then `right`. The keys are in order, most exact first."""
 
     left: Node
@@ -31,7 +30,6 @@ class Reading:
     role: Node | None = None  # the noun that says what `left` is
     phase: Phase | None = None  # from the verb that gives the role
     telling: bool = True  # False where a genitive stands in for the wording's preposition
-    guess: float = 1.0  # the certainty of the role's class, which a wording may rest on
 
 
 @dataclass(slots=True)
@@ -103,7 +101,7 @@ def ascription_of(clause: Clause) -> Ascription | None:
     return Ascription(tuple(roles), holder, _PHASES[kind or "holds"], acts_on_object)
 
 
-def role_readings(clause: Clause, triple: Triple, ascription: Ascription) -> Iterator[Reading]:
+def role_readings(clause: Clause, triple: Triple, ascription: Ascription) -> Iterator[Paraphrase]:
     """ "Jo | be CEO of | Acme", however the role was given."""
     lexicon, path = clause.tree.lexicon, triple.path
     holder = ascription.holder or triple.subject
@@ -133,15 +131,15 @@ def role_readings(clause: Clause, triple: Triple, ascription: Ascription) -> Ite
         elif ascription.appoints and (steps or not clause.passive):
             agent = _body(steps[0].head if steps else triple.subject)
             keys = _join([lexicon.copula], _nouns(lexicon, role.head), lexicon.owner_markers)
-            yield Reading(holder, keys, agent, role.head, ascription.phase, telling=False)
+            yield Paraphrase(holder, keys, agent, role.head, ascription.phase, telling=False)
 
 
-def verb_readings(clause: Clause, triple: Triple) -> Iterator[Reading]:
+def verb_readings(clause: Clause, triple: Triple) -> Iterator[Paraphrase]:
     """ "Jo | work at | Acme", "Jo | receive degree from | Yale", "Acme | hire | Jo"."""
     lexicon, (*before, last) = clause.tree.lexicon, triple.path
     subject, verbs = triple.subject, verb_keys(clause)
     if is_agent(clause, last) and not before:
-        yield Reading(last.head, [active_key(clause)], subject)
+        yield Paraphrase(last.head, [active_key(clause)], subject)
     if before and not last.nested and before[0].markers:
         before = []  # "born in Kalmar | in 1974"
     if before[1:] and not before[1].nested and not before[0].markers and before[1].markers:
@@ -154,10 +152,10 @@ def verb_readings(clause: Clause, triple: Triple) -> Iterator[Reading]:
         keys = [key for key in keys if ANY_NOUN not in key]
     if not last.nested and last.head.is_a("Time") and before:
         keys += _join(verbs, _markers(lexicon, last))
-    yield Reading(subject, keys, last.head, telling=not last.head.is_owner)
+    yield Paraphrase(subject, keys, last.head, telling=not last.head.is_owner)
 
 
-def mutual_readings(clause: Clause, ascription: Ascription | None) -> Iterator[Reading]:
+def mutual_readings(clause: Clause, ascription: Ascription | None) -> Iterator[Paraphrase]:
     """ "Jo | marry | Ann" from "Jo and Ann married", and "Jo | be colleague of | Ann"."""
     lexicon, subjects = clause.tree.lexicon, clause.subjects
     role = ascription.roles[0].head if ascription else None
@@ -168,22 +166,14 @@ def mutual_readings(clause: Clause, ascription: Ascription | None) -> Iterator[R
     else:
         return
     if not (role and any(child.is_owner for child in role.children)):
-        yield from (Reading(first, keys, second) for first, second in combinations(subjects, 2))
+        yield from (Paraphrase(first, keys, second) for first, second in combinations(subjects, 2))
 
 
 def _role_reading(
     lexicon: Lexicon, holder: Node, role: Node, steps: tuple[Complement, ...], phase: Phase
-) -> Reading:
+) -> Paraphrase:
     *before, last = steps
-    nouns, certainty = _nouns(lexicon, role), 1.0
-    if not role.classes and role.pos == "NOUN":
-        # Most of the things that a person can be *at* an organisation are jobs.
-        is_at = last.preposition in lexicon.workplace_markers and not any(
-            step.head.is_named for step in before
-        )
-        if guess := lexicon.guessed_classes.get(role.lemma, "independent" if is_at else ""):
-            nouns, certainty = [*nouns, f"{{{guess}}}"], _GUESSED_CLASS[guess]
-    start = _join([lexicon.copula], nouns)
+    start = _join([lexicon.copula], _nouns(lexicon, role))
     keys = _join(start, _markers(lexicon, last))
     if before:
         middle = before[0]
@@ -195,15 +185,8 @@ def _role_reading(
         whole = _join(start, _markers(lexicon, middle), nouns, _markers(lexicon, last))
         keys = whole + (keys if shortened else [])
     in_word = last.head.word is role.word  # "Acme-chefen"
-    return Reading(
-        holder,
-        keys,
-        last.head,
-        role,
-        phase,
-        certainty == 1 and not before and (in_word or not last.head.is_owner),
-        certainty,
-    )
+    is_telling = not before and (in_word or not last.head.is_owner)
+    return Paraphrase(holder, keys, last.head, role, phase, is_telling)
 
 
 def _body(agent: Node) -> Node:

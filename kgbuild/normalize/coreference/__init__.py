@@ -1,0 +1,1 @@
+"""Which mentions of one document denote the same thing."""

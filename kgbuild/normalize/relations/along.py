@@ -1,0 +1,55 @@
+"""What the rules make of the words that connect a pair: its clauses, and their stance."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from kgbuild.languages.lexicon import ROLES
+from kgbuild.normalize.relations.candidates import Pair, Topic
+from kgbuild.normalize.relations.qualifiers import is_over
+from kgbuild.normalize.relations.worded import Worded
+from kgbuild.syntax.stance import PLAIN, Stance, is_denied, modified, stance_of
+from kgbuild.syntax.tree import Node, Tree
+
+
+def clauses_along(pair: Pair) -> list[Node]:
+    """The heads of the clauses through which the path runs."""
+    if isinstance(pair.second, Topic):
+        return []
+    arcs = ((a, b) if a.parent is b else (b, a) for a, b in pairwise(pair.path))
+    clauses = (
+        upper if upper.pos == "VERB" or lower.relation == "nsubj" else lower
+        for lower, upper in arcs
+        if upper.pos == "VERB" or lower.relation in ("nsubj", "acl", "xcomp")
+    )
+    return list(dict.fromkeys(clauses))
+
+
+def stance_along(tree: Tree, pair: Pair, worded: Sequence[Worded]) -> Stance:
+    """A noun phrase is taken for granted, unless a word such as "alleged" or "former" is in it."""
+    stance = _of_wording(worded[0]) if worded else _of_clauses(tree, pair)
+    titles = [node for node in pair.path if node.classes & ROLES]
+    # In "a former teacher and now head of Acme", only the title beside Acme counts.
+    for title in (t for t in titles if not any(other.parent is t for other in titles)):
+        stance = modified(tree, title, stance)
+    for end in (pair.path[0], pair.path[-1]):
+        adverb = tree.before(end.prepositions[0]) if end.prepositions else None
+        if adverb and adverb.pos in ("ADV", "ADJ") and not clauses_along(pair):  # "formerly of"
+            stance = stance.under(tree.lexicon.role_modifiers.get(adverb.lower))
+    return stance
+
+
+def _of_wording(worded: Worded) -> Stance:
+    clause, triple, match = worded
+    if match.phase != "holds" or clause.head.is_implied or triple.stance.future:
+        return triple.stance
+    has_ended = is_over(clause, triple.stance, bool(triple.path[-1].times))
+    return triple.stance.under("ceased" if has_ended else "current")
+
+
+def _of_clauses(tree: Tree, pair: Pair) -> Stance:
+    clauses = clauses_along(pair)
+    stances = [stance_of(tree, clause) for clause in clauses]
+    stance = next((stance for stance in stances if not stance.asserted), [PLAIN, *stances][-1])
+    arguments = (node for node in pair.path if node.first_conjunct.parent in clauses)
+    is_negated = any(node not in clauses and is_denied(tree, node) for node in arguments)
+    return stance.under("negated" if is_negated else None)

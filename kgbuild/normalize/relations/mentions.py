@@ -1,0 +1,119 @@
+"""The things in a sentence that can be ends of a schema relation."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from kgbuild.languages.world import Pointer, world_of
+from kgbuild.normalize.coreference.chains import Chain, NamedThings
+from kgbuild.normalize.dates import Period, calendar_of
+from kgbuild.normalize.ends import End, Ends
+from kgbuild.syntax.tree import Node, Tree, text_of
+from kgbuild.types.graph import EntityType
+
+_SHORTEST_PART = 4  # letters on each side of the joint in "Stockholms|polisen"
+
+
+@dataclass(slots=True, eq=False)
+class Occurrence:
+    """Words that stand for a named thing or a date. They may be the first part of a word."""
+
+    node: Node
+    start: int
+    end: int
+    form: Literal["name", "pronoun", "description", "pointer", "date"]
+    target: End | None = None  # None for a date
+    period: Period | None = None
+
+    @property
+    def type(self) -> EntityType:
+        return self.target.type if self.target else "Time"
+
+    @property
+    def chain(self) -> Chain | None:
+        thing = self.target and self.target.thing
+        return thing if isinstance(thing, Chain) else None
+
+
+class Occurrences:
+    """Finds them in the sentences of one document."""
+
+    def __init__(self, ends: Ends, things: NamedThings, language: str, today: str | None) -> None:
+        self._ends, self._things, self._today = ends, things, today
+        self._world, self._calendar = world_of(language), calendar_of(language)
+
+    def of(self, tree: Tree) -> list[Occurrence]:
+        inside = {part for node in tree.nodes if node.name for part in node.name.nodes}
+        found: list[Occurrence] = []
+        for node in tree.nodes:
+            if tagged := [*self._tagged(node)]:
+                found += tagged
+            elif node.name:
+                found += self._name(tree, node, node.name.nodes)
+            elif node not in inside and node.pos in ("ADJ", "NOUN", "PROPN", "PRON", "DET", "ADV"):
+                found += self._word(tree, node)
+        return sorted(found, key=lambda occurrence: occurrence.start)
+
+    def _tagged(self, node: Node) -> Iterator[Occurrence]:
+        """The party and the state of "R-Ohio" and "D-Mich."."""
+        tag, _, state = node.text.partition("-")
+        party = self._world.tags.get(tag)
+        if party and (region := self._world.region(state)):
+            yield self._pointing(node, node.start, node.start + len(tag), party)
+            yield self._pointing(node, node.end - len(state), node.end, region)
+
+    def _name(self, tree: Tree, head: Node, nodes: tuple[Node, ...]) -> Iterator[Occurrence]:
+        span = nodes[0].start, nodes[-1].end
+        if not head.is_named:
+            period = self._calendar.period([node.text for node in nodes], self._today)
+            if period != Period():
+                yield Occurrence(head, *span, "date", period=period)
+            return
+        target = self._ends.named(head)
+        pointer = self._pointer(tree, text_of(nodes), nodes[-1])
+        # Scot and Green are also names of people.
+        if pointer and not (target and target.type == "Person" and " " in target.name):
+            yield self._pointing(head, *span, pointer)
+        elif target:
+            yield Occurrence(head, *span, "name", target)
+
+    def _word(self, tree: Tree, node: Node) -> Iterator[Occurrence]:
+        target = self._ends.named(node)
+        if target and target.links and not tree.antecedent(node):
+            form: Literal["description", "pronoun"]
+            form = "description" if node.pos == "NOUN" else "pronoun"
+            yield Occurrence(node, node.start, node.end, form, target)
+        before = tree.before(node)
+        if before and (pointer := self._world.pointer(f"{before.text} {node.text}")):
+            yield self._pointing(node, before.start, node.end, pointer)  # "South Korean"
+        elif pointer := self._pointer(tree, node.text, node):
+            yield self._pointing(node, node.start, node.end, pointer)
+        elif tree.lexicon.compounding and node.pos in ("NOUN", "ADJ") and node.text[0].isupper():
+            yield from self._first_part(node)
+
+    def _pointer(self, tree: Tree, words: str, last: Node) -> Pointer | None:
+        after = tree.after(last)
+        if words in self._world.tags and after and after.text[0] in ")-":
+            return self._world.tags[words]
+        is_cut = after is not None and after.text == "."  # "Mich."
+        return self._world.pointer(words) or (self._world.pointer(f"{words}.") if is_cut else None)
+
+    def _first_part(self, node: Node) -> Iterator[Occurrence]:
+        """ "US-Präsident", "S-ledaren", "Moderatledaren" and "Volvoanställda"."""
+        text, world = node.text, self._world
+        cuts = range(len(text) - _SHORTEST_PART, _SHORTEST_PART - 1, -1)
+        for part in [text.rpartition("-")[0]] if "-" in text else (text[:cut] for cut in cuts):
+            span = node.start, node.start + len(part)
+            country = world.country(part)
+            pointer = Pointer(country, "Location") if country else world.pointer(part)
+            pointer = pointer or world.tags.get(part)
+            if chain := self._things.get(part):
+                yield Occurrence(node, *span, "pointer", End(chain, node))
+                return
+            if pointer:
+                yield self._pointing(node, *span, pointer)
+                return
+
+    def _pointing(self, node: Node, start: int, end: int, pointer: Pointer) -> Occurrence:
+        chain = self._things.pointed_to(pointer, node)
+        return Occurrence(node, start, end, "pointer", End(chain, node))

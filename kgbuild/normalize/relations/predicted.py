@@ -1,0 +1,297 @@
+"""Turns the head's predictions into statements, with their qualifiers and marked words."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import groupby, zip_longest
+
+from kgbuild.annotate.vectors import vectors_of
+from kgbuild.normalize.coreference.chains import Chain
+from kgbuild.normalize.dates import Period, calendar_of
+from kgbuild.normalize.drafts import Attestation, Draft
+from kgbuild.normalize.ends import End, Ends
+from kgbuild.normalize.relations.along import clauses_along
+from kgbuild.normalize.relations.candidates import Topic
+from kgbuild.normalize.relations.head import LEAST, Prediction
+from kgbuild.normalize.relations.mentions import Occurrence
+from kgbuild.normalize.relations.offices import office_of
+from kgbuild.normalize.relations.proposing import Proposer
+from kgbuild.normalize.relations.qualifiers import role_of, state_qualifiers
+from kgbuild.normalize.relations.quantities import share_of, sum_of
+from kgbuild.schema import Phase, Relation
+from kgbuild.syntax import phrases
+from kgbuild.syntax.clauses import tense_of
+from kgbuild.syntax.names import GUESSED
+from kgbuild.syntax.stance import Stance
+from kgbuild.syntax.tree import Node, Tree, by_position, text_of
+from kgbuild.types.graph import Link, Mark, Part, apart
+
+HEAD = "relation-head"  # as an extractor, of a fact that no tuple holds
+
+_WITH_ROLE = ("WORKS_AT", "MEMBER_OF", "HOLDS_OFFICE", "ADVISES", "RELATIVE_OF")
+_COMMITTED = 0.6  # the probability of being asserted that an asserted fact needs
+_SURE_TYPE = 0.9  # a name that is typed this surely is never retyped
+_RETYPING = 0.7  # the probability of a fact that may retype one of its ends
+_BACKED = 0.1  # the probability of a phase that is enough where the rules see it too
+_CAUTION = 0.5  # on the odds, so that a listed fact is at least twice as likely true as false
+_WHOLE = 1.4  # the weight of doubt about where a name begins and ends
+_DATES = ("start", "end", "time")
+_DOUBTS = {"denied": "negated", "unsure": "possible", "alleged": "reported"}
+
+Runs = dict[str, list[list[Node]]]  # the words of each qualifier
+
+
+class Interpreter:
+    def __init__(
+        self, relations: Mapping[str, Relation], proposer: Proposer, ends: Ends, today: str | None
+    ) -> None:
+        self._relations, self._proposer = relations, proposer
+        self._ends, self._today = ends, today
+        self._settled: set[Chain] = set()  # their type has been relied on
+
+    def drafts(self, predictions: Iterable[Prediction]) -> Iterator[Draft]:
+        alike = self._proposer.candidates.alike
+        for found in sorted(predictions, key=lambda found: -found.probability):
+            if found.relation not in self._relations:
+                continue
+            first, second = found.pair.first, found.pair.second
+            others = alike.get(second, []) if isinstance(second, Occurrence) else []
+            pairs = [(first, second), *((first, other) for other in others)]
+            pairs += [(other, second) for other in alike.get(first, [])]
+            for pair in pairs:
+                yield from self._drafts(found, *(pair if found.forward else pair[::-1]))
+
+    def _drafts(
+        self, found: Prediction, one: Occurrence | Topic, other: Occurrence | Topic
+    ) -> Iterator[Draft]:
+        relation, tree = self._relations[found.relation], found.tree
+        runs = _runs(found)
+        subject, target = (self._end(found, end, runs) for end in (one, other))
+        if not subject or not target or not self._fits(relation, subject, target, found):
+            return
+        phase = self._phase(found) if relation.temporal else None
+        stance, commitment = self._stance(found, runs)
+        certainty = _as_shown(found.probability, subject, target) * commitment
+        if certainty < LEAST or (phase == "ends" and not stance.asserted):
+            return  # "did not leave" is no denial of the job
+        path = found.pair.path
+        head = min(path, key=lambda node: sum(1 for _ in node.ancestors()))
+        marks = _marks(found, one, other, runs)
+        words = frozenset((*path, *(n for own in runs.values() for run in own for n in run)))
+        words |= {subject.node, target.node}
+        clause = self._proposer.clauses[found.pair]
+        source = Attestation.of(clause.extraction) if clause else _source(tree, marks)
+        if certainty >= 0.5:
+            self._settled.update(end.chain for end in (one, other) if end.chain)
+        for end in (one, other):
+            if isinstance(end, Occurrence) and end.chain and end.form == "pointer":
+                end.chain.pointers.add((end.start, end.end))
+                end.chain.aliases.add(_text(tree, end.start, end.end))
+        for said in self._qualifiers(found, relation, runs, other):
+            for period in self._periods(tree, runs, stance, phase == "ends" or stance.ceased):
+                when = self._when(relation, phase, period, stance, tense_of(tree, head) == "past")
+                fact = subject, relation.name, target, stance, said | when
+                yield Draft(tree, head, *fact, certainty, source, phase, marks, words)
+
+    def _end(self, found: Prediction, end: Occurrence | Topic, runs: Runs) -> End | None:
+        if isinstance(end, Topic):
+            # The link tells the reader from which words the end was inferred.
+            person = found.pair.first
+            cue = next(iter(runs.get("role", ())), None)
+            span = (cue[0].start, cue[-1].end) if cue else (person.start, person.end)
+            assert end.chain.group
+            chance = round(found.probability, 3)
+            link = Link(_text(found.tree, *span), *span, end.chain.group.name, chance, implied=True)
+            return End(end.chain, person.node, links=(link,))
+        if end.target:
+            links = end.target.links
+            return replace(end.target, certainty=links[0].confidence if links else 1.0)
+        assert end.period
+        edge = end.period.end if found.relation == "DIED_ON" else end.period.start
+        date = edge or end.period.time
+        return End(("Time", date), end.node) if date else None
+
+    def _fits(self, relation: Relation, subject: End, target: End, found: Prediction) -> bool:
+        """A likely fact outweighs a doubtful type: "Jo works at Zelmara"."""
+        ends = ((subject, relation.subject), (target, relation.object))
+        odd = [(end, types) for end, types in ends if end.type not in types]
+        if not odd:
+            return True
+        (end, (kind, *_)), *more = odd
+        chain = end.thing
+        if more or not isinstance(chain, Chain) or not chain.group or kind == "Time":
+            return False
+        is_fixed = chain in self._settled or chain.group.confidence >= _SURE_TYPE or end.links
+        # "Klubomann" has a capital letter, but is no name.
+        is_word = chain.group.confidence <= GUESSED and end.name.lower() in vectors_of(
+            found.tree.lexicon.language
+        )
+        if (
+            is_fixed
+            or is_word
+            or end.name.lower() in found.tree.lexicon.places
+            or found.probability < _RETYPING
+        ):
+            return False
+        chain.type = kind
+        return True
+
+    def _phase(self, found: Prediction) -> Phase:
+        worded = {each.match.phase for each in self._proposer.matches[found.pair]}
+        phases: tuple[Phase, Phase] = "starts", "ends"
+        margins = {p: found.phases[p] - (_BACKED if p in worded else 0.5) for p in phases}
+        best = max(phases, key=margins.__getitem__)
+        return best if margins[best] > 0 else "holds"
+
+    def _stance(self, found: Prediction, runs: Runs) -> tuple[Stance, float]:
+        """A fact is asserted only if both the rules and the head say so."""
+        ruled, chances = self._proposer.stances[found.pair], found.statuses
+        is_future = found.phases["future"] > (_BACKED if ruled.future else 0.5)
+        is_former = found.phases["former"] > self._doubt_of_end(found, runs)
+        stance = replace(ruled, future=is_future, ceased=is_former, current=False)
+        if not ruled.asserted:
+            return stance, 1.0
+        if chances["asserted"] >= _COMMITTED:
+            return stance, chances["asserted"]
+        return stance.under(_DOUBTS[max(_DOUBTS, key=chances.__getitem__)]), 1.0
+
+    def _doubt_of_end(self, found: Prediction, runs: Runs) -> float:
+        """How sure the head must be that a state is over, given what the rules see."""
+        tree, ruled = found.tree, self._proposer.stances[found.pair]
+        tenses = [tense_of(tree, clause) for clause in clauses_along(found.pair)[-1:]]
+        dates = [_dated(tree, run) for tag in _DATES for run in runs.get(tag, ())]
+        calendar = calendar_of(tree.lexicon.language)
+        if "past" not in tenses and any(
+            tree.lexicon.modifiers.get(words[0].lower()) == "current" for words in dates
+        ):
+            return 1 - _BACKED  # "has worked there since"
+        if ruled.ceased or (not tenses and any(calendar.is_over(d, self._today) for d in dates)):
+            return _BACKED
+        return 1 - _BACKED if ruled.current or "present" in tenses else 0.5
+
+    def _qualifiers(
+        self, found: Prediction, relation: Relation, runs: Runs, target: Occurrence | Topic
+    ) -> Iterator[dict[str, str | bool]]:
+        """All but the dates. Each office is a fact of its own."""
+        tree, language = found.tree, found.tree.lexicon.language
+        said: dict[str, str | bool] = {}
+        if not relation.single:
+            for run in runs.get("amount", ())[:1]:
+                said |= sum_of(text_of(run), language)
+            for run in runs.get("share", ())[:1]:
+                said |= share_of(text_of(run), language)
+        if not relation.single and not relation.temporal:
+            for run in runs.get("about", ())[:1]:
+                said["about"] = text_of(run)
+            places = (self._ends.named(node) for run in runs.get("place", ()) for node in run)
+            if place := next((end for end in places if end and end.type == "Location"), None):
+                said["place"] = place.name
+        taken = target.end if isinstance(target, Occurrence) else 0
+        titles = runs.get("role", ()) if relation.name in _WITH_ROLE else ()
+        roles = list(dict.fromkeys(filter(None, (role_of(tree, run, taken) for run in titles))))
+        if relation.name == "HOLDS_OFFICE" and roles:
+            for role in roles:
+                office = office_of(role, language)
+                yield said | {"role": role} | ({"office": office} if office else {})
+        else:
+            yield said | ({"role": "; ".join(roles)} if roles else {})
+
+    def _periods(self, tree: Tree, runs: Runs, stance: Stance, is_over: bool) -> list[Period]:
+        """One period, unless there are several: "from 2001 to 2004 and again from 2010"."""
+        calendar = calendar_of(tree.lexicon.language)
+        dates: dict[str, list[str]] = {tag: [] for tag in _DATES}
+        for tag, own in dates.items():
+            for run in runs.get(tag, ()):
+                period = calendar.period(_dated(tree, run), self._today, stance.future)
+                if period.start and period.end:
+                    dates["start"].append(period.start)
+                    dates["end"].append(period.end)
+                elif period.start and tag == "time":  # "since 2019"
+                    dates["start"].append(period.start)
+                elif tag == "end" and not (period.end or is_over or "start" in runs):
+                    continue  # nothing else says that it has ended
+                elif date := period.time or period.start or period.end:
+                    own.append(date)
+        starts, ends, times = (list(dict.fromkeys(own)) for own in dates.values())
+        spans = [Period(*span) for span in zip_longest(starts, ends)]
+        if any(
+            span.start and span.end and span.end < span.start[: len(span.end)] for span in spans
+        ):
+            spans = []
+        return spans or [Period(time=next(iter(times), None))]
+
+    def _when(
+        self, relation: Relation, phase: Phase | None, period: Period, stance: Stance, is_past: bool
+    ) -> dict[str, str | bool]:
+        if phase in ("starts", "ends") and not (period.start and period.end):
+            period = Period(time=period.start or period.end or period.time)  # that of the change
+        if phase:
+            # What is told as past is so, whatever date the document bears.
+            return state_qualifiers(phase, period, stance, None if is_past else self._today)
+        time = None if relation.single else period.time or period.start or period.end
+        return ({"time": time} if time else {}) | ({"future": True} if stance.future else {})
+
+
+def _dated(tree: Tree, run: list[Node]) -> list[str]:
+    """The words of a date, with the "since" or "until" before them."""
+    before = tree.before(run[0])
+    marker = [before] if before and before.pos in ("ADP", "ADV", "SCONJ") else []
+    return [node.text for node in (*marker, *run)]
+
+
+def _as_shown(probability: float, *ends: End) -> float:
+    """A fact is only as right as its names, and a false one costs more than one that is missed."""
+    odds = probability * _CAUTION
+    for chain in (end.thing for end in ends if isinstance(end.thing, Chain)):
+        names = [mention.name for mention in chain.mentions if mention.name]
+        if names and not chain.is_country:
+            odds *= max((len(name.nodes), name.wholeness) for name in names)[1] ** _WHOLE
+    return odds / (odds + 1 - probability) if odds else 0.0
+
+
+def _runs(found: Prediction) -> Runs:
+    """A run takes in the whole of a date or a name that it touches."""
+    nodes, tags = found.tree.nodes, list(found.tags)
+    for name in (node.name for node in nodes if node.name and node.name.type == "Time"):
+        own = [tags[node.index] for node in name.nodes]
+        if len(kinds := set(own) - {""}) == 1:
+            tags[name.nodes[0].index : name.nodes[-1].index + 1] = [kinds.pop()] * len(own)
+    runs: Runs = {}
+    for tag, run in groupby(nodes, lambda node: tags[node.index]):
+        if tag:
+            runs.setdefault(tag, []).append(list(run))
+    return runs
+
+
+def _marks(
+    found: Prediction, subject: Occurrence | Topic, target: Occurrence | Topic, runs: Runs
+) -> tuple[Mark, ...]:
+    ends: tuple[tuple[Occurrence | Topic, Part], ...] = ((subject, "subject"), (target, "object"))
+    marks = [Mark(end.start, end.end, part) for end, part in ends if isinstance(end, Occurrence)]
+    for run in (run for own in runs.values() for run in own):
+        start = max([run[0].start, *(m.end + 1 for m in marks if m.start == run[0].start)])
+        marks += [Mark(start, run[-1].end, "qualifier")] if start < run[-1].end else []
+    path = found.pair.path
+    if isinstance(found.pair.second, Topic):
+        path = [] if "role" in runs else [node for node in path if node.pos == "VERB"][:1]
+    for node in sorted(path, key=by_position):
+        if not node.name and node.pos in ("VERB", "NOUN", "ADJ"):
+            words = phrases.relation(found.tree, node).nodes if node.pos == "VERB" else ()
+            places = enumerate(sorted({node, *words}, key=by_position))
+            for _, adjacent in groupby(places, lambda place: place[1].index - place[0]):
+                own = [word for _, word in adjacent]
+                marks.append(Mark(own[0].start, own[-1].end, "predicate"))
+    return apart(marks)
+
+
+def _source(tree: Tree, marks: tuple[Mark, ...]) -> Attestation:
+    def texts(part: Part) -> list[str]:
+        return [_text(tree, mark.start, mark.end) for mark in marks if mark.part == part]
+
+    arguments = *texts("subject"), *texts("object"), *texts("qualifier")
+    return Attestation(" ".join(texts("predicate") or texts("qualifier")[:1]), arguments, (HEAD,))
+
+
+def _text(tree: Tree, start: int, end: int) -> str:
+    nodes = [node for node in tree.nodes if node.start < end and start < node.end]
+    text = text_of(nodes)
+    return text[start - nodes[0].start : len(text) - (nodes[-1].end - end)]
