@@ -1,15 +1,15 @@
 """Chooses the words of a tuple that are shown as part of its predicate."""
 
 from kgbuild.extract.tuples import Proposition
-from kgbuild.syntax.tree import Node, Tree, implied_preposition
+from kgbuild.syntax.tree import Tree, TreeNode, implied_preposition
 
 
-def is_circumstance(node: Node, found: Proposition) -> bool:
+def is_circumstance(node: TreeNode, found: Proposition) -> bool:
     """Whether the node heads an adverbial clause: "Jo left when Acme was sold"."""
     return node.relation == "advcl" and node.parent is found.clause_head and node.is_predicate
 
 
-def preposition(found: Proposition) -> tuple[Node, ...]:
+def preposition(found: Proposition) -> tuple[TreeNode, ...]:
     """The preposition that joins the predicate: "Jo | was born in | Hull"."""
     if not found.arguments[1:]:
         return ()
@@ -20,7 +20,7 @@ def preposition(found: Proposition) -> tuple[Node, ...]:
     return (first,) if (follows and not first.children) or first.is_implied else ()
 
 
-def relational_noun(tree: Tree, found: Proposition) -> tuple[Node, ...]:
+def relational_noun(tree: Tree, found: Proposition) -> tuple[TreeNode, ...]:
     """The noun that joins a copula: "Jo | is the head of | Acme", also from "Acme head Jo"."""
     verb = found.predicate.head
     if not (found.arguments[1:] and (verb.relation == "cop" or verb.lemma == tree.lexicon.copula)):

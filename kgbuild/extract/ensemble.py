@@ -22,7 +22,7 @@ from kgbuild.extract.ssd_rl.tags import SUBJECT, begin
 from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax import phrases
 from kgbuild.syntax.phrases import Phrase
-from kgbuild.syntax.tree import Node, Tree
+from kgbuild.syntax.tree import Tree, TreeNode
 
 BOTH = ("generateie", "ssd-rl")
 LEAST_DISPUTED = 0.6  # the probability that a tuple needs when the two disagree on it
@@ -83,12 +83,12 @@ def _with_confidence(found: Proposition, chance: float) -> Proposition:
     return Proposition(found.predicate, found.arguments, chance, *parts)
 
 
-def _predicate_words(found: Proposition) -> tuple[Node, ...]:
+def _predicate_words(found: Proposition) -> tuple[TreeNode, ...]:
     return anchor_of(found), *found.predicate.nodes
 
 
 def _aligned(
-    tree: Tree, ruled: list[Proposition], taggings: list[Tagging], known: set[Node]
+    tree: Tree, ruled: list[Proposition], taggings: list[Tagging], known: set[TreeNode]
 ) -> Iterator[tuple[Proposition, TupleEvidence]]:
     by_word = {tagging.candidate.node: tagging for tagging in taggings}
     for found in ruled:
@@ -121,7 +121,7 @@ def _aligned(
             )
 
 
-def _with_rule_phrases(found: Proposition, known: set[Node]) -> Proposition | None:
+def _with_rule_phrases(found: Proposition, known: set[TreeNode]) -> Proposition | None:
     """The tagger's tuple with the rules' compact phrases, if the tree supports its arguments."""
     subject, *others = found.arguments
     head = found.clause_head

@@ -9,7 +9,7 @@ from kgbuild.errors import DocumentError
 from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax import phrases
 from kgbuild.syntax.phrases import Phrase
-from kgbuild.syntax.tree import Node, Tree, head_of
+from kgbuild.syntax.tree import Tree, TreeNode, head_of
 from kgbuild.types.annotation import Annotation
 
 Span: TypeAlias = tuple[int, int]
@@ -64,7 +64,7 @@ def _extraction(tree: Tree, given: SpanTuple, name: str) -> Proposition:
     return Proposition(Phrase(head, words), (subject, *arguments), given.confidence, (name,))
 
 
-def _nouns_in(predicate: Phrase, head: Node) -> list[Phrase]:
+def _nouns_in(predicate: Phrase, head: TreeNode) -> list[Phrase]:
     """The nouns of a predicate, as arguments: "is an engineer at" gives "an engineer at Acme"."""
     if head.relation == "cop" and head.parent and head.parent in predicate.nodes:
         return [phrases.complement(head.parent)]

@@ -8,7 +8,7 @@ from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax.clauses import conjuncts, is_passive, subject_of
 from kgbuild.syntax.phrases import Phrase
 from kgbuild.syntax.stance import Stance, is_denied, is_source, stance_of
-from kgbuild.syntax.tree import NOMINAL, Node, Tree, implied_preposition
+from kgbuild.syntax.tree import NOMINAL, Tree, TreeNode, implied_preposition
 
 _DEEPEST_PATH = 3  # "head | of research | at Acme"
 _MOST_PAIRS = 10_000  # of a subject and a complement; a clause with more is a table read as prose
@@ -18,10 +18,10 @@ _MOST_PAIRS = 10_000  # of a subject and a complement; a clause with more is a t
 class Complement:
     """A noun phrase that follows the predicate, or that modifies the complement before it."""
 
-    head: Node
-    markers: tuple[Node, ...] = ()  # its preposition
+    head: TreeNode
+    markers: tuple[TreeNode, ...] = ()  # its preposition
     nested: bool = False
-    times: tuple[Node, ...] = ()
+    times: tuple[TreeNode, ...] = ()
     effect: str | None = None  # on the stance: "not at Acme", "Acme or Beta", "but at Beta"
 
     @property
@@ -33,12 +33,12 @@ class Complement:
 class Triple:
     """A subject and its complements. The last is the object; the others extend the predicate."""
 
-    subject: Node
+    subject: TreeNode
     path: tuple[Complement, ...]
     stance: Stance
 
     @property
-    def object(self) -> Node:
+    def object(self) -> TreeNode:
         return self.path[-1].head
 
 
@@ -46,13 +46,13 @@ class Triple:
 class Clause:
     tree: Tree
     extraction: Proposition
-    head: Node  # the verb, or the complement of a copula
-    adjective: Node | None  # "married" of "is married to", which belongs to the predicate
+    head: TreeNode  # the verb, or the complement of a copula
+    adjective: TreeNode | None  # "married" of "is married to", which belongs to the predicate
     passive: bool
     stance: Stance
-    subjects: tuple[Node, ...]
+    subjects: tuple[TreeNode, ...]
     complements: tuple[Complement, ...]  # times and clauses left out
-    times: tuple[Node, ...]
+    times: tuple[TreeNode, ...]
     clauses: tuple[Phrase, ...]  # arguments that are clauses themselves
     triples: tuple[Triple, ...] = ()
 
@@ -81,7 +81,7 @@ def clause_of(tree: Tree, extraction: Proposition) -> Clause:
     return clause
 
 
-def is_time(tree: Tree, node: Node) -> bool:
+def is_time(tree: Tree, node: TreeNode) -> bool:
     if node.name:
         return node.name.type == "Time"
     if node.lemma in tree.lexicon.time_words or node.lower in tree.lexicon.time_words:
@@ -90,23 +90,25 @@ def is_time(tree: Tree, node: Node) -> bool:
     return is_vague and any(child.is_a("Time") for child in node.children)
 
 
-def _is_adjunct_of_time(tree: Tree, argument: Phrase, head: Node) -> bool:
+def _is_adjunct_of_time(tree: Tree, argument: Phrase, head: TreeNode) -> bool:
     node = argument.head
     return node is not head and node.relation != "obj" and is_time(tree, node)
 
 
-def _is_nominal(node: Node, head: Node) -> bool:
+def _is_nominal(node: TreeNode, head: TreeNode) -> bool:
     if node is head or node in head.ancestors() or head.is_implied:
         return node is head or node.pos in NOMINAL
     return node.relation != "ccomp" and not node.is_predicate
 
 
-def _members(argument: Phrase) -> list[Node]:
+def _members(argument: Phrase) -> list[TreeNode]:
     within = set(argument.nodes)
     return [node for node in conjuncts(argument.head) if node in within or node is argument.head]
 
 
-def _coordination(tree: Tree, argument: Phrase, head: Node, times: list[Node]) -> list[Complement]:
+def _coordination(
+    tree: Tree, argument: Phrase, head: TreeNode, times: list[TreeNode]
+) -> list[Complement]:
     """Split an argument such as "at Acme and Beta" into complements, each with its dates."""
     first = argument.head
     own = first.prepositions
@@ -126,13 +128,17 @@ def _coordination(tree: Tree, argument: Phrase, head: Node, times: list[Node]) -
     return _complements(tree, members, markers, times, head)
 
 
-def _is_foreign_marker(node: Node, noun: Node) -> bool:
+def _is_foreign_marker(node: TreeNode, noun: TreeNode) -> bool:
     """Whether the extractor moved this preposition to the noun, as in "the town in which"."""
     return node.pos == "ADP" and (node.is_implied or noun not in node.ancestors())
 
 
 def _complements(
-    tree: Tree, members: list[Node], markers: list[Node], times: list[Node], head: Node | None
+    tree: Tree,
+    members: list[TreeNode],
+    markers: list[TreeNode],
+    times: list[TreeNode],
+    head: TreeNode | None,
 ) -> list[Complement]:
     lexicon = tree.lexicon
     links = {link.lower for member in members[1:] for link in member.each("cc")}
@@ -156,7 +162,9 @@ def _complements(
     return found
 
 
-def _dates_of(tree: Tree, member: Node, members: list[Node], dates: list[Node]) -> tuple[Node, ...]:
+def _dates_of(
+    tree: Tree, member: TreeNode, members: list[TreeNode], dates: list[TreeNode]
+) -> tuple[TreeNode, ...]:
     """A member's dates. One between the members of a coordination goes to the member before."""
     if members[1:] and any(members[0].index < d.index < members[-1].index for d in dates):
         stop = min((m.index for m in members if m.index > member.index), default=len(tree.nodes))
@@ -165,7 +173,7 @@ def _dates_of(tree: Tree, member: Node, members: list[Node], dates: list[Node]) 
     return tuple(dates)
 
 
-def _dates(tree: Tree, date: Node, noun: Node) -> bool:
+def _dates(tree: Tree, date: TreeNode, noun: TreeNode) -> bool:
     return is_time(tree, date) and (date.index > noun.index or bool(date.prepositions))
 
 
@@ -231,7 +239,7 @@ def _extended(tree: Tree, path: tuple[Complement, ...]) -> Iterator[tuple[Comple
             yield from _extended(tree, (*path, step))
 
 
-def _modifiers(tree: Tree, noun: Node) -> list[Node]:
+def _modifiers(tree: Tree, noun: TreeNode) -> list[TreeNode]:
     found = [child for child in noun.children if _is_modifier(child, noun)]
     for part in noun.each("compound"):  # "Acme press officer"
         if "organization" in part.classes and (second := noun.child("conj")):
@@ -255,7 +263,7 @@ def _modifiers(tree: Tree, noun: Node) -> list[Node]:
     return [c for other in partners for c in other.each("nmod") if _is_modifier(c, other)]
 
 
-def _relative(tree: Tree, kin: Node) -> Node | None:
+def _relative(tree: Tree, kin: TreeNode) -> TreeNode | None:
     """Whose relative this is: the "Jo" of "Jo has a brother, Tom"."""
     name = kin.parent if kin.relation == "appos" else None
     verb = name.parent if name and name.relation == "obj" else None
@@ -263,7 +271,7 @@ def _relative(tree: Tree, kin: Node) -> Node | None:
     return subject_of(tree, verb) if verb and has and stance_of(tree, verb).asserted else None
 
 
-def _is_modifier(child: Node, noun: Node) -> bool:
+def _is_modifier(child: TreeNode, noun: TreeNode) -> bool:
     if child.is_owner:
         return not noun.name and (
             bool(noun.classes) or noun.relation == "appos" or noun.is_predicate

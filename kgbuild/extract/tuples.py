@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from kgbuild.syntax.phrases import Phrase
-from kgbuild.syntax.tree import Node, Tree, text_of
+from kgbuild.syntax.tree import Tree, TreeNode, text_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,10 +17,10 @@ class Proposition:
     confidence: float
     extractors: tuple[str, ...]
     circumstances: tuple[Phrase, ...] = ()  # adverbial clauses, which make no triple
-    joined: tuple[Node, ...] = ()  # written with the predicate, not with the second argument
+    joined: tuple[TreeNode, ...] = ()  # written with the predicate, not with the second argument
 
     @property
-    def clause_head(self) -> Node:
+    def clause_head(self) -> TreeNode:
         return head_of_clause(self.predicate.head)
 
     def words(self) -> tuple[str, ...]:
@@ -36,6 +36,6 @@ class Proposition:
 TreeExtractor: TypeAlias = Callable[[Sequence[Tree]], Iterable[list[Proposition]]]
 
 
-def head_of_clause(verb: Node) -> Node:
+def head_of_clause(verb: TreeNode) -> TreeNode:
     """The verb itself, or the word whose copula or auxiliary it is."""
     return verb.parent if verb.relation in ("cop", "aux") and verb.parent else verb

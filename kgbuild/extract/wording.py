@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kgbuild.extract.triples import Clause, Triple, within_object
 from kgbuild.syntax import phrases
 from kgbuild.syntax.clauses import conjuncts
-from kgbuild.syntax.tree import Node, by_position, text_of
+from kgbuild.syntax.tree import TreeNode, by_position, text_of
 
 _BEFORE_A_NAME = ("det", "amod", "compound", "honorific", "nummod", "appos")
 
@@ -36,7 +36,7 @@ def _rows(clause: Clause) -> Iterator[tuple[str, str, str]]:
             yield text_of(_words(clause, node)), text_of(verb), text_of(words)
 
 
-def _verb(clause: Clause) -> list[Node]:
+def _verb(clause: Clause) -> list[TreeNode]:
     """The predicate's words, without adverbs that have no bearing on whether it is so."""
     lexicon = clause.tree.lexicon
     nodes = [
@@ -52,7 +52,7 @@ def _verb(clause: Clause) -> list[Node]:
     return nodes
 
 
-def _adverbs(clause: Clause, verb: list[Node]) -> list[Node]:
+def _adverbs(clause: Clause, verb: list[TreeNode]) -> list[TreeNode]:
     """The adverbs that German puts among the objects: "Acme | baute | nur Rennräder"."""
     adverbs = (node for node in clause.head.each("advmod") if node.index > verb[0].index)
     return [node for node in adverbs if node not in verb and not node.children]
@@ -74,8 +74,8 @@ def _with_inner(clause: Clause, triple: Triple) -> list[Triple]:
     return [triple, *(t for t in inner if t.object.is_named or t.path[-1].preposition != of)]
 
 
-def _between(clause: Clause, triple: Triple) -> list[Node]:
-    nodes: list[Node] = []
+def _between(clause: Clause, triple: Triple) -> list[TreeNode]:
+    nodes: list[TreeNode] = []
     for step, following in zip(triple.path, triple.path[1:], strict=False):
         head = following.head
         first = head.first_conjunct
@@ -83,7 +83,7 @@ def _between(clause: Clause, triple: Triple) -> list[Node]:
     return [*nodes, *triple.path[-1].markers]
 
 
-def _words(clause: Clause, head: Node, without: Node | None = None) -> list[Node]:
+def _words(clause: Clause, head: TreeNode, without: TreeNode | None = None) -> list[TreeNode]:
     """The noun phrase up to its first preposition other than "of", as far as the tuple has it."""
     kept = ("", clause.tree.lexicon.of)
     skipped = [c for c in head.each("nmod") if c.index > head.index and c.preposition not in kept]

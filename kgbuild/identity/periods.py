@@ -13,7 +13,7 @@ _COMBINED = {*DATES, "ended", "future", "role"}
 
 
 @dataclass(slots=True)
-class _Period:
+class _Spell:
     start: str = ""
     end: str = ""
     time: str = ""  # the latest date at which a text says that it held
@@ -60,13 +60,13 @@ def periods(statements: list[Stated]) -> list[tuple[Qualifiers, list[Stated]]]:
             dated.append((stated.written, stated))
         else:
             timeless.append(stated)
-    found: list[_Period] = []
+    found: list[_Spell] = []
     for moment, stated in sorted(dated, key=lambda pair: pair[0]):
         _sweep(found, stated, moment.rstrip("~"))
     for stated in sorted(over, key=lambda stated: stated.written or "~"):
         _add_undated_end(found, stated)
     if timeless:
-        found = found or [_Period()]
+        found = found or [_Spell()]
         found[-1].statements += timeless
     for stated in sorted(coming, key=lambda stated: _planned_start(stated) or "~"):
         _add_future(found, stated)
@@ -96,12 +96,12 @@ def _own_moment(stated: Stated) -> str:
     return start or (time and f"{time}~") or (end and f"{end}~~")
 
 
-def _sweep(found: list[_Period], stated: Stated, moment: str) -> None:
+def _sweep(found: list[_Spell], stated: Stated, moment: str) -> None:
     start, end, time = map(stated.date, DATES)
     if not found or _begins_anew(found[-1], stated, moment):
         if found:
             found[-1].ended = True
-        found.append(_Period())
+        found.append(_Spell())
     period = found[-1]
     if start and (not period.start or start.startswith(period.start)):
         period.start = start
@@ -116,7 +116,7 @@ def _sweep(found: list[_Period], stated: Stated, moment: str) -> None:
     period.statements.append(stated)
 
 
-def _begins_anew(period: _Period, stated: Stated, moment: str) -> bool:
+def _begins_anew(period: _Spell, stated: Stated, moment: str) -> bool:
     if _is_over(stated) and not _own_moment(stated):
         return False
     if period.end:
@@ -127,7 +127,7 @@ def _begins_anew(period: _Period, stated: Stated, moment: str) -> bool:
     return period.is_over_at(moment) and not _is_over(stated)
 
 
-def _add_undated_end(found: list[_Period], stated: Stated) -> None:
+def _add_undated_end(found: list[_Spell], stated: Stated) -> None:
     """Add a "left" or "former" to a period known to be over, or else end the open one."""
     begun = [period for period in found if not before(stated.written, period.start)]
     ended = [period for period in begun if period.ended]
@@ -136,12 +136,12 @@ def _add_undated_end(found: list[_Period], stated: Stated) -> None:
     if ended or open_:
         period = (ended or open_)[-1]
     else:
-        found.insert(0, period := _Period())
+        found.insert(0, period := _Spell())
     period.finish(stated)
     period.statements.append(stated)
 
 
-def _add_future(found: list[_Period], stated: Stated) -> None:
+def _add_future(found: list[_Spell], stated: Stated) -> None:
     """Add an announced start to the period that it led to, or else make a future period."""
     start = _planned_start(stated)
     for period in found:
@@ -157,4 +157,4 @@ def _add_future(found: list[_Period], stated: Stated) -> None:
             if period.future or not (period.start or before(period.seen, start)):
                 period.start = max(period.start, start)
             return
-    found.append(_Period(start, stated.date("end"), future=True, statements=[stated]))
+    found.append(_Spell(start, stated.date("end"), future=True, statements=[stated]))

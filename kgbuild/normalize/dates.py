@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from kgbuild.languages import word_lists
 from kgbuild.languages.lexicon import by_word
-from kgbuild.syntax.tree import DASHES, YEAR, Node, Tree, by_position
+from kgbuild.syntax.tree import DASHES, YEAR, Tree, TreeNode, by_position
 
 _ISO = re.compile(rf"\b({YEAR}) ?- ?([01][0-9]) ?- ?([0-3][0-9])\b")
 _DOTTED = re.compile(rf"\b([0-3]?[0-9])\. ?([01]?[0-9])\. ?({YEAR})\b")
@@ -144,7 +144,7 @@ def calendar_of(language: str) -> Calendar:
     return Calendar(language)
 
 
-def time_words(times: Iterable[Node]) -> list[list[str]]:
+def time_words(times: Iterable[TreeNode]) -> list[list[str]]:
     """The words of time phrases. Phrases that touch, as in "from 2008 | to 2015", are one."""
     nodes = sorted({node for time in times for node in _phrase(time)}, key=by_position)
     runs: list[list[str]] = []
@@ -155,12 +155,12 @@ def time_words(times: Iterable[Node]) -> list[list[str]]:
     return runs
 
 
-def _resumes(node: Node) -> bool:
+def _resumes(node: TreeNode) -> bool:
     """The "and" of "and again from 2010", unlike that of "between 2001 and 2004"."""
     return node.relation == "cc" and node.parent is not None and bool(node.parent.prepositions)
 
 
-def _phrase(time: Node) -> list[Node]:
+def _phrase(time: TreeNode) -> list[TreeNode]:
     nodes = [time]
     for node in nodes:
         nodes += [c for c in node.children if not c.is_predicate and not c.is_named]

@@ -7,7 +7,7 @@ from kgbuild.extract.tuples import Proposition
 from kgbuild.normalize.ends import End
 from kgbuild.schema import Phase
 from kgbuild.syntax.stance import Stance
-from kgbuild.syntax.tree import Node, Tree
+from kgbuild.syntax.tree import Tree, TreeNode
 from kgbuild.types.graph import Mark
 
 
@@ -26,7 +26,7 @@ class Attestation(NamedTuple):
 @dataclass(slots=True)
 class Draft:
     tree: Tree
-    head: Node  # the word that it hangs on
+    head: TreeNode  # the word that it hangs on
     subject: End
     relation: str
     object: End
@@ -36,7 +36,7 @@ class Draft:
     source: Attestation
     phase: Phase | None = None  # only of relations that hold for a period
     marks: tuple[Mark, ...] = ()
-    words: frozenset[Node] = frozenset()  # those that it accounts for
+    words: frozenset[TreeNode] = frozenset()  # those that it accounts for
 
     @property
     def confidence(self) -> float:

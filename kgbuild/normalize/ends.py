@@ -8,7 +8,7 @@ from kgbuild.normalize.coreference.chains import Chain, Reference
 from kgbuild.normalize.coreference.linker import Linker
 from kgbuild.normalize.dates import calendar_of
 from kgbuild.syntax import phrases
-from kgbuild.syntax.tree import Node, Tree, text_of
+from kgbuild.syntax.tree import Tree, TreeNode, text_of
 from kgbuild.types.graph import EntityType, Link
 
 LEAST_LINK = 0.55  # a less likely link is dropped
@@ -27,7 +27,7 @@ class End:
     """A named chain, or else a phrase or a date that is its own name."""
 
     thing: Chain | tuple[EntityType, str]
-    node: Node
+    node: TreeNode
     certainty: float = 1.0
     links: tuple[Link, ...] = ()
 
@@ -51,9 +51,9 @@ class Ends:
     def __init__(self, linker: Linker, today: str | None) -> None:
         self._linker = linker
         self._today = today
-        self._concepts: dict[Node, End] = {}
+        self._concepts: dict[TreeNode, End] = {}
 
-    def named(self, node: Node) -> End | None:
+    def named(self, node: TreeNode) -> End | None:
         reference = self._linker.reference(node)
         if (
             not reference
@@ -64,14 +64,14 @@ class Ends:
         certainty = reference.confidence * (1.0 if group.confidence >= 0.5 else _GUESSED_NAME)
         return End(reference.chain, node, certainty, self._links(node, reference, group.name))
 
-    def date(self, tree: Tree, node: Node) -> End | None:
+    def date(self, tree: Tree, node: TreeNode) -> End | None:
         if not node.name or node.is_named:
             return None
         words = [word.text for word in (*node.prepositions, *node.name.nodes)]
         period = calendar_of(tree.lexicon.language).period(words, self._today)
         return End(("Time", period.time), node) if period.time else None
 
-    def concept(self, tree: Tree, node: Node) -> End | None:
+    def concept(self, tree: Tree, node: TreeNode) -> End | None:
         """A noun phrase without its article, and with its owner named: "Jo Berg's vineyard"."""
         if node in self._concepts:
             return self._concepts[node]
@@ -96,7 +96,7 @@ class Ends:
             name = name[0].lower() + name[1:]
         return self._concepts.setdefault(node, End(("Concept", name), node, certainty))
 
-    def kind(self, tree: Tree, noun: Node) -> End | None:
+    def kind(self, tree: Tree, noun: TreeNode) -> End | None:
         """The class that a noun gives what it describes: "actor" from "the actors"."""
         is_amount = any(child.pos == "NUM" and not child.name for child in noun.children)
         concept = self.concept(tree, noun) if noun.pos == "NOUN" and not is_amount else None
@@ -105,7 +105,7 @@ class Ends:
         name = concept.name.replace(noun.text, base_form([noun], noun), 1)
         return End(("Concept", name), noun, concept.certainty / _CONCEPT * _CLASS, concept.links)
 
-    def any(self, tree: Tree, node: Node) -> End | None:
+    def any(self, tree: Tree, node: TreeNode) -> End | None:
         """None for a pronoun whose referent is unknown."""
         if found := self.named(node) or self.date(tree, node):
             return found
@@ -118,7 +118,7 @@ class Ends:
         links = self._links(node, reference, noun.name)
         return End(noun.thing, node, noun.certainty * reference.confidence, links)
 
-    def _links(self, node: Node, reference: Reference, name: str) -> tuple[Link, ...]:
+    def _links(self, node: TreeNode, reference: Reference, name: str) -> tuple[Link, ...]:
         if not reference.inferred:
             return ()
         nodes = phrases.entity(node).nodes or (node,)
@@ -126,7 +126,7 @@ class Ends:
         return (Link(text_of(nodes), nodes[0].start, nodes[-1].end, name, confidence),)
 
 
-def _informativeness(tree: Tree, head: Node, nodes: list[Node]) -> float:
+def _informativeness(tree: Tree, head: TreeNode, nodes: list[TreeNode]) -> float:
     """Low for "the way", "some of them", "good", and phrases too long to be one thing."""
     is_bare = not any(
         child.relation in ("nmod", "compound", "nummod", "amod") for child in head.children
@@ -141,7 +141,7 @@ def _informativeness(tree: Tree, head: Node, nodes: list[Node]) -> float:
     return _BARE_NOUN if is_bare and not head.is_predicate and head.relation != "appos" else 1.0
 
 
-def base_form(nodes: list[Node], noun: Node) -> str:
+def base_form(nodes: list[TreeNode], noun: TreeNode) -> str:
     """The words, with the noun in the singular and without its ending."""
     text = text_of(nodes)
     if noun.is_plural or (noun.lower.startswith(noun.lemma) and noun.lower != noun.lemma):
@@ -154,7 +154,7 @@ def base_form(nodes: list[Node], noun: Node) -> str:
     return text
 
 
-def _is_capital_by_place(node: Node) -> bool:
+def _is_capital_by_place(node: TreeNode) -> bool:
     in_title = (
         node.parent is not None and node.relation == "compound" and node.parent.text.istitle()
     )

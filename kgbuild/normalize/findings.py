@@ -20,7 +20,7 @@ from kgbuild.normalize.relations.stage import RelationStage
 from kgbuild.normalize.relations.worded import Drafter
 from kgbuild.normalize.relations.wordings import Matcher
 from kgbuild.syntax import phrases
-from kgbuild.syntax.tree import Node, Tree
+from kgbuild.syntax.tree import Tree, TreeNode
 from kgbuild.types.annotation import Annotation
 from kgbuild.types.findings import Findings, Referent, Statement
 from kgbuild.types.graph import Evidence, Status
@@ -132,10 +132,10 @@ def _referent(chain: Chain) -> Referent:
     return Referent(group.name, chain.type, confidence, group.forms, aliases, mentions)
 
 
-def _spans(mentions: Iterable[Node]) -> list[Span]:
+def _spans(mentions: Iterable[TreeNode]) -> list[Span]:
     return sorted(set(map(_span, mentions)))
 
 
-def _span(mention: Node) -> Span:
+def _span(mention: TreeNode) -> Span:
     nodes = phrases.entity(mention).nodes or (mention,)
     return nodes[0].start, nodes[-1].end

@@ -7,7 +7,7 @@ So a clause is asserted only when it has no word in any place where such a word 
 from collections.abc import Iterator
 
 from kgbuild.languages import other_languages
-from kgbuild.syntax.tree import Node, Tree
+from kgbuild.syntax.tree import Tree, TreeNode
 
 UNCHECKED = "unchecked"  # the modality of a clause that a word of unknown meaning may change
 
@@ -21,7 +21,7 @@ _CLAUSES = ("ccomp", "xcomp", "csubj", "advcl", "parataxis")
 _QUESTION_MARKS = frozenset("?¿？؟")
 
 
-def effects_on(tree: Tree, head: Node) -> Iterator[str | None]:
+def effects_on(tree: Tree, head: TreeNode) -> Iterator[str | None]:
     """As `Stance.under` takes them."""
     if any(node.text[0] in _QUESTION_MARKS for node in tree.nodes):
         yield "question"
@@ -36,13 +36,13 @@ def effects_on(tree: Tree, head: Node) -> Iterator[str | None]:
         yield UNCHECKED
 
 
-def _is_negative(tree: Tree, node: Node) -> bool:
+def _is_negative(tree: Tree, node: TreeNode) -> bool:
     listed = other_languages()["negators"].get(tree.lexicon.language, ())
     is_listed = node.lemma in listed or node.lower in listed
     return is_listed or not node.features.isdisjoint(_NEGATIVE)
 
 
-def _is_plain(tree: Tree, head: Node) -> bool:
+def _is_plain(tree: Tree, head: TreeNode) -> bool:
     """The clause, and each one above it, is a bare statement."""
     for node in (head, *head.ancestors()):
         is_content = node.relation == "acl" and node.subtype != "relcl"  # "the rumour that"
@@ -54,7 +54,7 @@ def _is_plain(tree: Tree, head: Node) -> bool:
     return True
 
 
-def _parts(head: Node) -> Iterator[Node]:
+def _parts(head: TreeNode) -> Iterator[TreeNode]:
     """All that depends on a word, but the insides of other clauses and of adjectives."""
     pending = list(head.children)
     for node in pending:
@@ -63,7 +63,7 @@ def _parts(head: Node) -> Iterator[Node]:
         pending += node.each("cc") if is_clause or node.relation == "amod" else node.children
 
 
-def _may_change(tree: Tree, node: Node) -> bool:
+def _may_change(tree: Tree, node: TreeNode) -> bool:
     if node.relation in ("advmod", "mark", "discourse", "dep", "advcl", "parataxis"):
         return "PronType=Rel" not in node.features
     if node.relation == "aux":  # perfects and passives have participles; modals do not

@@ -3,12 +3,12 @@
 from typing import Literal
 
 from kgbuild.syntax.phrases import is_reflexive, shares_auxiliaries
-from kgbuild.syntax.tree import NOMINAL, Node, Tree
+from kgbuild.syntax.tree import NOMINAL, Tree, TreeNode
 
 
-def subject_of(tree: Tree, predicate: Node) -> Node | None:
+def subject_of(tree: Tree, predicate: TreeNode) -> TreeNode | None:
     """The subject, also where it is shared with or understood from another clause."""
-    node: Node | None = predicate
+    node: TreeNode | None = predicate
     while node:
         for child in node.children:
             if child.relation == "nsubj" and child.subtype != "outer":
@@ -30,7 +30,7 @@ def subject_of(tree: Tree, predicate: Node) -> Node | None:
     return None
 
 
-def object_of(verb: Node) -> Node | None:
+def object_of(verb: TreeNode) -> TreeNode | None:
     for relation in ("obj", "iobj"):
         for child in verb.each(relation):
             if not is_reflexive(child):
@@ -38,7 +38,7 @@ def object_of(verb: Node) -> Node | None:
     return None
 
 
-def is_passive(verb: Node) -> bool:
+def is_passive(verb: TreeNode) -> bool:
     if "Voice=Pass" in verb.features or any(child.subtype == "pass" for child in verb.children):
         return verb.pos == "VERB"
     if verb.pos != "VERB" or "VerbForm=Part" not in verb.features or "Tense=Pres" in verb.features:
@@ -54,7 +54,7 @@ def is_passive(verb: Node) -> bool:
     )
 
 
-def is_infinitive(verb: Node) -> bool:
+def is_infinitive(verb: TreeNode) -> bool:
     if verb.child("nsubj") and verb.child("aux"):
         return False
     forms = [verb, *verb.each("aux", "cop")]
@@ -62,7 +62,7 @@ def is_infinitive(verb: Node) -> bool:
     return not is_finite and any("VerbForm=Inf" in form.features for form in forms)
 
 
-def tense_of(tree: Tree, predicate: Node) -> Literal["past", "perfect", "present", "none"]:
+def tense_of(tree: Tree, predicate: TreeNode) -> Literal["past", "perfect", "present", "none"]:
     auxiliaries = predicate.each("aux", "cop")
     finite = next((v for v in (*auxiliaries, predicate) if "VerbForm=Fin" in v.features), None)
     if finite is None:
@@ -77,7 +77,7 @@ def tense_of(tree: Tree, predicate: Node) -> Literal["past", "perfect", "present
     return "present"
 
 
-def verb_key(tree: Tree, verb: Node, form: str | None = None) -> str:
+def verb_key(tree: Tree, verb: TreeNode, form: str | None = None) -> str:
     """The lemma, or another form, with its particle: "take over", "ankündigen"."""
     form = form or verb.lemma
     for child in verb.children:
@@ -86,7 +86,7 @@ def verb_key(tree: Tree, verb: Node, form: str | None = None) -> str:
     return form
 
 
-def is_report(tree: Tree, verb: Node) -> bool:
+def is_report(tree: Tree, verb: TreeNode) -> bool:
     """Is this the "said" of "Acme will grow, she said", which has no content of its own?"""
     kind = tree.lexicon.governors.get(verb_key(tree, verb))
     return kind in ("speech", "factive", "reported", "possible") and not verb.child(
@@ -94,7 +94,7 @@ def is_report(tree: Tree, verb: Node) -> bool:
     )
 
 
-def conjuncts(head: Node) -> list[Node]:
+def conjuncts(head: TreeNode) -> list[TreeNode]:
     """The head and the phrases coordinated with it, but not whole clauses."""
     found = [head]
     for node in found:
@@ -102,15 +102,15 @@ def conjuncts(head: Node) -> list[Node]:
     return found
 
 
-def _has_dummy_subject(verb: Node) -> bool:
+def _has_dummy_subject(verb: TreeNode) -> bool:
     return any(not is_reflexive(child) for child in verb.each("expl"))
 
 
-def _is_beside_noun(clause: Node, parent: Node) -> bool:
+def _is_beside_noun(clause: TreeNode, parent: TreeNode) -> bool:
     return parent.pos in NOMINAL and not parent.is_predicate and clause.index > parent.index
 
 
-def _describes(clause: Node) -> bool:
+def _describes(clause: TreeNode) -> bool:
     """ "a firm based in Hull" says what the noun does; "a plan to buy Acme" does not."""
     if clause.subtype == "relcl":
         return True

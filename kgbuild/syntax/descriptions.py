@@ -6,14 +6,14 @@ Treebanks disagree about "engineer Jo Berg" and "its director, Jo Berg", and par
 from kgbuild.annotate.spelling import QUOTES
 from kgbuild.languages.lexicon import PEOPLE
 from kgbuild.syntax.names import is_honorific
-from kgbuild.syntax.tree import Node, Tree
+from kgbuild.syntax.tree import Tree, TreeNode
 
 _NOUN_PHRASE = frozenset(
     {"det", "amod", "compound", "nmod", "nummod", "conj", "acl", "flat", "dep"}
 )
 
 
-def hang_descriptions(tree: Tree, name: Node) -> None:
+def hang_descriptions(tree: Tree, name: TreeNode) -> None:
     assert name.name
     before = tree.before(name.name.nodes[0])
     while before and (before.text in QUOTES or is_honorific(tree, before)):
@@ -28,7 +28,7 @@ def hang_descriptions(tree: Tree, name: Node) -> None:
     _make_subject(name)
 
 
-def _hang_honorific(honorific: Node, name: Node) -> None:
+def _hang_honorific(honorific: TreeNode, name: TreeNode) -> None:
     if name.parent is honorific:
         name.attach(honorific.parent, honorific.relation, honorific.subtype)
     if honorific not in name.ancestors():
@@ -37,7 +37,7 @@ def _hang_honorific(honorific: Node, name: Node) -> None:
         honorific.attach(name, "honorific")
 
 
-def _title(name: Node, before: Node | None) -> Node | None:
+def _title(name: TreeNode, before: TreeNode | None) -> TreeNode | None:
     """The "engineer" of "engineer Jo Berg"."""
     if not before or before.pos != "NOUN" or before.name or before.relation == "flat":
         return None
@@ -59,7 +59,7 @@ def _title(name: Node, before: Node | None) -> Node | None:
     return noun if fits and is_free and not are_arguments and name not in noun.ancestors() else None
 
 
-def _introducing_noun(name: Node) -> Node | None:
+def _introducing_noun(name: TreeNode) -> TreeNode | None:
     """The "director" of "its director, Jo Berg"."""
     noun = name.parent if name.relation == "appos" else None
     if noun and noun.relation == "nmod" and name.is_a("Person") and not noun.classes & PEOPLE:
@@ -71,7 +71,7 @@ def _introducing_noun(name: Node) -> Node | None:
     )
 
 
-def _hang(noun: Node, name: Node) -> None:
+def _hang(noun: TreeNode, name: TreeNode) -> None:
     assert name.name
     first = name.name.nodes[0].index
     if name in noun.ancestors():
@@ -87,14 +87,14 @@ def _hang(noun: Node, name: Node) -> None:
     noun.attach(name, "appos")
 
 
-def _claim_owner(title: Node) -> None:
+def _claim_owner(title: TreeNode) -> None:
     """A name that stands inside a title, with no preposition, is its owner."""
     for child in title.children:
         if child.is_named and child.index < title.index and child.relation in ("dep", "flat"):
             child.relation = "compound"
 
 
-def _make_subject(name: Node) -> None:
+def _make_subject(name: TreeNode) -> None:
     """ "The director is Jo Berg" says what "Jo Berg is the director" does."""
     noun = name.child("nsubj") if name.child("cop") and not name.prepositions else None
     if noun is None or noun.pos != "NOUN" or noun.name:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from kgbuild.languages.lexicon import PEOPLE, ROLES, Lexicon
-from kgbuild.syntax.tree import YEAR, NameSpan, Node, Tree
+from kgbuild.syntax.tree import YEAR, NameSpan, Tree, TreeNode
 from kgbuild.types.graph import EntityType
 
 GUESSED = 0.3  # the confidence in the type of a name that the recogniser missed
@@ -53,7 +53,7 @@ def _with_legal_forms(tree: Tree, spans: list[NameSpan]) -> list[NameSpan]:
 
 
 def _with_hidden_name(
-    tree: Tree, noun: Node, spans: list[NameSpan], organizations: set[str]
+    tree: Tree, noun: TreeNode, spans: list[NameSpan], organizations: set[str]
 ) -> list[NameSpan]:
     """ "Acme-chefen" becomes the name "Acme" beneath the noun "chefen"."""
     length = _hidden_name_length(noun, tree.lexicon, organizations)
@@ -80,7 +80,7 @@ def _with_hidden_name(
     return [*others, NameSpan(nodes, kind, GUESSED)]
 
 
-def _hidden_name_length(noun: Node, lexicon: Lexicon, organizations: set[str]) -> int:
+def _hidden_name_length(noun: TreeNode, lexicon: Lexicon, organizations: set[str]) -> int:
     if not lexicon.classes(noun.lemma) & (PEOPLE | {"unit"}):
         return 0
     name = noun.text.rpartition("-")[0]
@@ -99,7 +99,7 @@ def _hidden_name_length(noun: Node, lexicon: Lexicon, organizations: set[str]) -
     return 0 if is_common or len(name) + 1 >= len(noun.text) else len(name)
 
 
-def _split_off(tree: Tree, node: Node, length: int) -> Node:
+def _split_off(tree: Tree, node: TreeNode, length: int) -> TreeNode:
     """Make the first letters of a word a node of their own, as yet unattached."""
     first = copy(node)
     first.parent, first.children, first.features = None, [], frozenset()
@@ -130,7 +130,7 @@ def _trimmed(span: NameSpan, lexicon: Lexicon) -> NameSpan:
     return span if len(nodes) == len(texts) else replace(span, nodes=nodes)
 
 
-def _dangles(word: Node) -> bool:
+def _dangles(word: TreeNode) -> bool:
     if word.pos == "PUNCT":
         return word.text not in _BRACKETS.values()
     return word.pos in ("ADP", "DET", "CCONJ") and word.text.islower()
@@ -177,15 +177,15 @@ def _without_owned(tree: Tree, span: NameSpan) -> NameSpan | None:
     return None
 
 
-def _precedes_role(tree: Tree, word: Node) -> bool:
+def _precedes_role(tree: Tree, word: TreeNode) -> bool:
     after = tree.after(word)
     return after is not None and bool(tree.lexicon.classes(after.lemma) & ROLES)
 
 
-def missed_names(tree: Tree, named: set[Node]) -> Iterator[NameSpan]:
+def missed_names(tree: Tree, named: set[TreeNode]) -> Iterator[NameSpan]:
     """Dates, and runs of proper nouns, that the recogniser left out."""
 
-    def kind(node: Node) -> str:
+    def kind(node: TreeNode) -> str:
         if node in named:
             return ""
         counts = node.relation == "nummod" and node.parent and node.parent.index > node.index
@@ -207,7 +207,7 @@ def missed_names(tree: Tree, named: set[Node]) -> Iterator[NameSpan]:
                 yield _mended(tree, NameSpan(nodes, "Object", GUESSED, _GUESSED_WHOLE))
 
 
-def _is_title(tree: Tree, nodes: tuple[Node, ...], named: set[Node]) -> bool:
+def _is_title(tree: Tree, nodes: tuple[TreeNode, ...], named: set[TreeNode]) -> bool:
     """The "Vice" of "Vice Chairman", and the "Hurricane" of "Hurricane Dora"."""
     last, after, lexicon = nodes[-1], tree.after(nodes[-1]), tree.lexicon
     if _precedes_role(tree, last):
@@ -216,11 +216,11 @@ def _is_title(tree: Tree, nodes: tuple[Node, ...], named: set[Node]) -> bool:
     return after in named and last.lower in lexicon.name_openers
 
 
-def is_honorific(tree: Tree, node: Node) -> bool:
+def is_honorific(tree: Tree, node: TreeNode) -> bool:
     return node.lower.rstrip(".") in tree.lexicon.honorifics
 
 
-def gather(span: NameSpan, lexicon: Lexicon) -> Node:
+def gather(span: NameSpan, lexicon: Lexicon) -> TreeNode:
     """Hang a name from its highest word, so that no rule can take it apart."""
     head = span.nodes[0]
     if len(span.nodes) > 1:

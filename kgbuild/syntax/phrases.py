@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import pairwise
 
-from kgbuild.syntax.tree import Node, Tree, by_position, text_of
+from kgbuild.syntax.tree import Tree, TreeNode, by_position, text_of
 
 # Dependents that say something of their own, or belong to the clause that a copula makes.
 _ASIDES = frozenset({"appos", "parataxis", "vocative", "discourse", "dislocated", "list", "orphan"})
@@ -20,14 +20,14 @@ _CLOSERS = {"(": ")", "[": "]", "``": "''", "“": "”", "„": "“"}
 class Phrase:
     """Words of one sentence, in order and perhaps with gaps."""
 
-    head: Node
-    nodes: tuple[Node, ...]
+    head: TreeNode
+    nodes: tuple[TreeNode, ...]
 
     def __str__(self) -> str:
         return text_of(self.nodes)
 
 
-def argument(head: Node) -> Phrase:
+def argument(head: TreeNode) -> Phrase:
     """ "as an engineer at Acme": all beneath the head but asides and relative clauses."""
     nodes = [head]
     for node in nodes:
@@ -37,7 +37,7 @@ def argument(head: Node) -> Phrase:
     return Phrase(head, _tidy(nodes))
 
 
-def complement(head: Node) -> Phrase:
+def complement(head: TreeNode) -> Phrase:
     """ "an engineer at Acme" in "Jo is also an engineer at Acme and lives here"."""
     copula = head.child("cop")
     nodes = [head]
@@ -51,7 +51,7 @@ def complement(head: Node) -> Phrase:
     return Phrase(head, _tidy(nodes))
 
 
-def whole_clause(head: Node, without: Node | None = None) -> Phrase:
+def whole_clause(head: TreeNode, without: TreeNode | None = None) -> Phrase:
     """ "Acme will grow" in "Jo said that Acme will grow"."""
     left_out = set(without.subtree()) if without else set()
     if head.relation == "ccomp":
@@ -59,7 +59,7 @@ def whole_clause(head: Node, without: Node | None = None) -> Phrase:
     return Phrase(head, _tidy([node for node in head.subtree() if node not in left_out]))
 
 
-def entity(head: Node, without: Collection[Node] = ()) -> Phrase:
+def entity(head: TreeNode, without: Collection[TreeNode] = ()) -> Phrase:
     """ "the new cooling system": adjectives, numbers, compounds, modifiers. A name stays whole."""
     if head.is_named and head.name:
         return Phrase(head, head.name.nodes)
@@ -83,13 +83,13 @@ def entity(head: Node, without: Collection[Node] = ()) -> Phrase:
     return Phrase(head, _tidy(nodes))
 
 
-def listed(first: Node, others: list[Node]) -> Phrase:
+def listed(first: TreeNode, others: list[TreeNode]) -> Phrase:
     """ "Jo and Ann", without what describes either."""
     rest = (node for other in others for node in (*other.each("cc"), *entity(other).nodes))
     return Phrase(first, (*entity(first).nodes, *rest))
 
 
-def relation(tree: Tree, verb: Node) -> Phrase:
+def relation(tree: Tree, verb: TreeNode) -> Phrase:
     """ "has not yet taken over": auxiliaries, copula, negators, particles and adverbs."""
     copula = verb.child("cop")
     parts = ("aux",) if copula else ("aux", "compound", "expl")
@@ -104,17 +104,17 @@ def relation(tree: Tree, verb: Node) -> Phrase:
     return Phrase(copula or verb, tuple(sorted(nodes, key=by_position)))
 
 
-def is_reflexive(node: Node) -> bool:
+def is_reflexive(node: TreeNode) -> bool:
     is_object = node.relation in ("obj", "iobj", "expl", "obl") and not node.children
     return is_object and "Reflex=Yes" in node.features
 
 
-def shares_auxiliaries(verb: Node) -> bool:
+def shares_auxiliaries(verb: TreeNode) -> bool:
     """Is this conjunct "built" in "has designed and built", which leans on the first one?"""
     return "VerbForm=Fin" not in verb.features and not verb.child("aux", "cop", "nsubj")
 
 
-def _is_inside_verb_group(tree: Tree, adverb: Node, verb: Node) -> bool:
+def _is_inside_verb_group(tree: Tree, adverb: TreeNode, verb: TreeNode) -> bool:
     lexicon = tree.lexicon
     if adverb.lower in lexicon.negators or any(
         c.lower in lexicon.negators for c in adverb.children
@@ -128,7 +128,7 @@ def _is_inside_verb_group(tree: Tree, adverb: Node, verb: Node) -> bool:
     return subject is not None and subject.index < adverb.index < verb.index
 
 
-def is_aside(node: Node) -> bool:
+def is_aside(node: TreeNode) -> bool:
     if node.relation == "acl":
         return node.subtype == "relcl" or _is_set_off(node)
     if node.relation == "appos" and node.parent and node.parent.name:
@@ -138,15 +138,15 @@ def is_aside(node: Node) -> bool:
     return node.relation in _ASIDES
 
 
-def _is_set_off(node: Node) -> bool:
+def _is_set_off(node: TreeNode) -> bool:
     return any(child.text in (",", "(") for child in node.children)
 
 
-def _is_loose(mark: Node, head: Node) -> bool:
+def _is_loose(mark: TreeNode, head: TreeNode) -> bool:
     return mark.text in _LOOSE and not (head.name and mark in head.name.nodes)
 
 
-def _tidy(nodes: list[Node]) -> tuple[Node, ...]:
+def _tidy(nodes: list[TreeNode]) -> tuple[TreeNode, ...]:
     """In order, without punctuation at the edges or next to a gap, or half a pair of brackets."""
     if len(nodes) == 1:
         return (nodes[0],)
@@ -157,7 +157,7 @@ def _tidy(nodes: list[Node]) -> tuple[Node, ...]:
     texts = {node.text for node in nodes}
     paired = {mark for pair in _CLOSERS.items() if texts.issuperset(pair) for mark in pair}
 
-    def belongs(node: Node) -> bool:
+    def belongs(node: TreeNode) -> bool:
         if node.pos != "PUNCT" or node.text in paired:
             return True
         return node.text not in _BRACKETS and {node.index - 1, node.index + 1} <= indices

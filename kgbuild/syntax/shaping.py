@@ -3,7 +3,7 @@
 from kgbuild.languages.lexicon import PEOPLE, Lexicon, lexicon_of
 from kgbuild.syntax.descriptions import hang_descriptions
 from kgbuild.syntax.names import gather, missed_names, recognised_names
-from kgbuild.syntax.tree import Node, Tree, text_of
+from kgbuild.syntax.tree import Tree, TreeNode, text_of
 from kgbuild.types.annotation import Annotation, Sentence
 
 
@@ -19,7 +19,7 @@ def trees_of(annotation: Annotation) -> list[Tree]:
 
 
 def _tree(sentence: Sentence, lexicon: Lexicon, organizations: set[str]) -> Tree:
-    nodes = [Node(word) for word in sentence.words]
+    nodes = [TreeNode(word) for word in sentence.words]
     for node in nodes:
         if node.word.head >= 0:
             node.parent = nodes[node.word.head]
@@ -53,7 +53,7 @@ def _tree(sentence: Sentence, lexicon: Lexicon, organizations: set[str]) -> Tree
     return tree
 
 
-def _relabel(node: Node, parent: Node, lexicon: Lexicon) -> None:
+def _relabel(node: TreeNode, parent: TreeNode, lexicon: Lexicon) -> None:
     """Mend labels that the parts of speech rule out."""
     if node.lower in lexicon.reflexives:
         node.features |= {"Reflex=Yes"}
@@ -81,16 +81,16 @@ def _relabel(node: Node, parent: Node, lexicon: Lexicon) -> None:
         parent.features -= {"Voice=Pass"}
 
 
-def _is_dative(node: Node) -> bool:
+def _is_dative(node: TreeNode) -> bool:
     is_marked = any("Case=Dat" in word.features for word in (node, *node.each("det")))
     return (is_marked or node.subtype == "arg") and not node.child("case")
 
 
-def _is_before_copula(node: Node, noun: Node) -> bool:
+def _is_before_copula(node: TreeNode, noun: TreeNode) -> bool:
     return any(child.relation == "cop" and node.index < child.index for child in noun.children)
 
 
-def _mend_conjunct(tree: Tree, name: Node, first: Node) -> None:
+def _mend_conjunct(tree: Tree, name: TreeNode, first: TreeNode) -> None:
     """Some names after "and" begin a clause whose verb is left out."""
     assert name.name
     if name.is_a("Time") and first.pos == "VERB":  # "and again from 2010"
@@ -109,7 +109,7 @@ def _mend_conjunct(tree: Tree, name: Node, first: Node) -> None:
         marker.parent.attach(name, "orphan")
 
 
-def _leave_aside(tree: Tree, verb: Node) -> None:
+def _leave_aside(tree: Tree, verb: TreeNode) -> None:
     """In "was born in Hull, where they lived, and studied law", the comma closes the aside."""
     aside, link = verb.parent, verb.child("cc")
     comma = link and tree.before(link)
@@ -123,7 +123,7 @@ def _leave_aside(tree: Tree, verb: Node) -> None:
         verb.attach(outer)
 
 
-def _classify(tree: Tree, noun: Node) -> None:
+def _classify(tree: Tree, noun: TreeNode) -> None:
     lexicon, before = tree.lexicon, tree.before(noun)
     pair = f"{before.lower} {noun.lemma}" if before else ""
     after, whole = tree.after(noun), noun.lower

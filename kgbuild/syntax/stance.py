@@ -14,7 +14,7 @@ from kgbuild.syntax.clauses import (
     verb_key,
 )
 from kgbuild.syntax.phrases import shares_auxiliaries
-from kgbuild.syntax.tree import Node, Tree, text_of
+from kgbuild.syntax.tree import Tree, TreeNode, text_of
 
 # Modalities that colour a whole sentence, its adverbial clauses too.
 _PERVASIVE = ("reported", "denied", "conditional")
@@ -26,7 +26,7 @@ _DEEPEST = 40  # clauses within clauses; past it nothing is taken as asserted
 class Stance:
     negated: bool = False
     modality: str | None = None
-    speaker: Node | None = None
+    speaker: TreeNode | None = None
     future: bool = False
     ceased: bool = False  # "no longer", "former", "used to"
     current: bool = False  # "still", "now"
@@ -54,7 +54,7 @@ class Stance:
 PLAIN = Stance()
 
 
-def stance_of(tree: Tree, head: Node, depth: int = 0) -> Stance:
+def stance_of(tree: Tree, head: TreeNode, depth: int = 0) -> Stance:
     """The stance of the clause with this head. What a noun phrase implies is taken for granted."""
     if head.is_implied:
         return PLAIN
@@ -68,7 +68,7 @@ def stance_of(tree: Tree, head: Node, depth: int = 0) -> Stance:
     return _negation(tree, head, _modality(tree, head, stance))
 
 
-def modified(tree: Tree, noun: Node, stance: Stance) -> Stance:
+def modified(tree: Tree, noun: TreeNode, stance: Stance) -> Stance:
     """The stance after a role's modifiers: "former", "alleged", "incoming"."""
     effects = _role_effects(tree, noun)
     if not effects and noun.relation == "conj" and noun.parent and not noun.child("det"):
@@ -79,7 +79,7 @@ def modified(tree: Tree, noun: Node, stance: Stance) -> Stance:
     return reduce(Stance.under, effects, stance)
 
 
-def _role_effects(tree: Tree, noun: Node) -> list[str]:
+def _role_effects(tree: Tree, noun: TreeNode) -> list[str]:
     modifiers = tree.lexicon.role_modifiers
     effects = [
         modifiers.get(text_of(child.subtree()).lower())  # "at the time"
@@ -91,7 +91,7 @@ def _role_effects(tree: Tree, noun: Node) -> list[str]:
     return [effect for effect in (*effects, prefix) if isinstance(effect, str)]
 
 
-def is_denied(tree: Tree, node: Node) -> bool:
+def is_denied(tree: Tree, node: TreeNode) -> bool:
     """ "no shares", "neither Jo", "not at Acme"."""
     if node.pos == "PRON" and node.lower in tree.lexicon.negators:
         return True
@@ -101,16 +101,16 @@ def is_denied(tree: Tree, node: Node) -> bool:
     return _follows_nor(tree, node)
 
 
-def is_source(tree: Tree, node: Node) -> bool:
+def is_source(tree: Tree, node: TreeNode) -> bool:
     """ "according to Jo"."""
     return node.relation == "obl" and any(n.lower in tree.lexicon.sources for n in node.children)
 
 
-def _effect(effects: dict[str, str], node: Node) -> str | None:
+def _effect(effects: dict[str, str], node: TreeNode) -> str | None:
     return effects.get(node.lower) or effects.get(node.lemma)
 
 
-def _context(tree: Tree, head: Node, depth: int) -> Stance:
+def _context(tree: Tree, head: TreeNode, depth: int) -> Stance:
     """What the clauses above make of this one."""
     parent = head.parent
     if parent is None:
@@ -132,7 +132,7 @@ def _context(tree: Tree, head: Node, depth: int) -> Stance:
     return PLAIN
 
 
-def _is_content(tree: Tree, head: Node, governor: Node) -> bool:
+def _is_content(tree: Tree, head: TreeNode, governor: TreeNode) -> bool:
     """Swedish "hoppas på att Jo köper Acme" is parsed as an adverbial, but tells of a hope."""
     if head.relation != "advcl" or not head.child("nsubj"):
         return False
@@ -142,7 +142,7 @@ def _is_content(tree: Tree, head: Node, governor: Node) -> bool:
     return marks in tree.lexicon.content_markers
 
 
-def _governed(tree: Tree, head: Node, governor: Node, outer: Stance) -> Stance:
+def _governed(tree: Tree, head: TreeNode, governor: TreeNode, outer: Stance) -> Stance:
     """Jo said, claimed, hoped or managed that."""
     lexicon = tree.lexicon
     key = verb_key(tree, governor)
@@ -171,7 +171,7 @@ def _governed(tree: Tree, head: Node, governor: Node, outer: Stance) -> Stance:
     return stance.under(effect or "reported")
 
 
-def _adverbial(tree: Tree, head: Node, outer: Stance) -> Stance:
+def _adverbial(tree: Tree, head: TreeNode, outer: Stance) -> Stance:
     """Unless Jo resigns; without asking; to cut costs."""
     lexicon = tree.lexicon
     marks = {node.lower for mark in head.each("mark", "case") for node in (mark, *mark.children)}
@@ -193,7 +193,7 @@ def _adverbial(tree: Tree, head: Node, outer: Stance) -> Stance:
     return stance.under(outer.modality if outer.modality in _PERVASIVE else None)
 
 
-def _is_next_job(tree: Tree, head: Node) -> bool:
+def _is_next_job(tree: Tree, head: TreeNode) -> bool:
     """ "left Acme to join Beta" says that she did. "left the room to join Beta" does not."""
     kinds, verb = tree.lexicon.ascriptions, head.child("cop") or head
     if not head.parent or kinds.get(verb_key(tree, head.parent)) != "ends":
@@ -205,7 +205,7 @@ def _is_next_job(tree: Tree, head: Node) -> bool:
     return kinds.get(verb_key(tree, verb)) == "starts"
 
 
-def _adnominal(tree: Tree, head: Node, noun: Node, depth: int) -> Stance:
+def _adnominal(tree: Tree, head: TreeNode, noun: TreeNode, depth: int) -> Stance:
     """Rumours that Jo left; a firm that Jo could join."""
     effect = _effect(tree.lexicon.governors, noun)
     has_gap = head.subtype == "relcl" or not head.child("nsubj", "mark")
@@ -222,7 +222,7 @@ def _adnominal(tree: Tree, head: Node, noun: Node, depth: int) -> Stance:
     return PLAIN.under(effect if effect not in (None, "carried") else "reported")
 
 
-def _frame(tree: Tree, head: Node, stance: Stance, seen_from: Node | None = None) -> Stance:
+def _frame(tree: Tree, head: TreeNode, stance: Stance, seen_from: TreeNode | None = None) -> Stance:
     """What attaches to a clause and covers those coordinated with it: conditions and sources."""
     for child in head.children:
         if child is seen_from:
@@ -242,7 +242,7 @@ def _frame(tree: Tree, head: Node, stance: Stance, seen_from: Node | None = None
     return stance
 
 
-def _shared(tree: Tree, head: Node, first: Node, stance: Stance) -> Stance:
+def _shared(tree: Tree, head: TreeNode, first: TreeNode, stance: Stance) -> Stance:
     """ "may buy Acme and hire Jo": the second verb leans on the first one's auxiliaries."""
     lexicon = tree.lexicon
     links = {link.lower for link in head.each("cc")}
@@ -257,7 +257,7 @@ def _shared(tree: Tree, head: Node, first: Node, stance: Stance) -> Stance:
     return stance
 
 
-def _modality(tree: Tree, head: Node, stance: Stance) -> Stance:
+def _modality(tree: Tree, head: TreeNode, stance: Stance) -> Stance:
     lexicon = tree.lexicon
     auxiliaries = head.each("aux", "cop")
     for position, auxiliary in enumerate(auxiliaries):
@@ -284,7 +284,7 @@ def _modality(tree: Tree, head: Node, stance: Stance) -> Stance:
     return stance
 
 
-def _negation(tree: Tree, head: Node, stance: Stance) -> Stance:
+def _negation(tree: Tree, head: TreeNode, stance: Stance) -> Stance:
     lexicon = tree.lexicon
     adverbs = [n for c in head.each("advmod", "aux", "cop") for n in (c, *c.each("advmod", "det"))]
     adverbs += [link for link in head.each("cc") if link.lower not in lexicon.contrasts]
@@ -299,14 +299,14 @@ def _negation(tree: Tree, head: Node, stance: Stance) -> Stance:
     return stance.under("possible") if stance.negated else stance.under("negated")
 
 
-def is_postponed(tree: Tree, head: Node) -> bool:
+def is_postponed(tree: Tree, head: TreeNode) -> bool:
     """ "did not join until 2019" says that it happened then."""
     marks = (mark for child in head.each("obl", "advcl") for mark in child.each("case", "mark"))
     is_negated = any(adverb.lower in tree.lexicon.negators for adverb in head.each("advmod"))
     return is_negated and any(mark.lower in tree.lexicon.postponements for mark in marks)
 
 
-def _follows_nor(tree: Tree, node: Node) -> bool:
+def _follows_nor(tree: Tree, node: TreeNode) -> bool:
     """The "noch" of "weder … noch" and the "eller" of "varken … eller" are negators too."""
     neither, nor = tree.lexicon.neither_nor
     for link in node.children:
@@ -315,7 +315,7 @@ def _follows_nor(tree: Tree, node: Node) -> bool:
     return False
 
 
-def _negates(tree: Tree, word: Node) -> bool:
+def _negates(tree: Tree, word: TreeNode) -> bool:
     """ "not" does, but not in "not only"."""
     lexicon = tree.lexicon
     if word.lower not in lexicon.negators:
@@ -326,7 +326,7 @@ def _negates(tree: Tree, word: Node) -> bool:
     return word.lower not in lexicon.contrasts or word.child("fixed") is not None
 
 
-def _is_condition(tree: Tree, clause: Node) -> bool:
+def _is_condition(tree: Tree, clause: TreeNode) -> bool:
     if marks := clause.each("mark"):
         words = [node.lower for mark in marks for node in mark.subtree()]
         return not tree.lexicon.conditions.isdisjoint((*words, " ".join(words)))
@@ -336,20 +336,22 @@ def _is_condition(tree: Tree, clause: Node) -> bool:
     return bool(subject and is_verb and "VerbForm=Fin" in first.features)
 
 
-def _is_backshifted(tree: Tree, head: Node, auxiliaries: list[Node], stance: Stance) -> bool:
+def _is_backshifted(
+    tree: Tree, head: TreeNode, auxiliaries: list[TreeNode], stance: Stance
+) -> bool:
     """ "said it would" reports a plain "will"."""
     is_perfect = any(node.lemma in tree.lexicon.perfect_auxiliaries for node in auxiliaries)
     return not is_perfect and in_past_report(tree, head) and stance.speaker is not None
 
 
-def in_past_report(tree: Tree, head: Node) -> bool:
+def in_past_report(tree: Tree, head: TreeNode) -> bool:
     clause = head.first_conjunct
     report = clause.parent if clause.relation == "ccomp" else None
     is_indirect = report is not None and report.index < clause.index
     return report is not None and is_indirect and tense_of(tree, report) == "past"
 
 
-def _is_hearsay(tree: Tree, source: Node) -> bool:
+def _is_hearsay(tree: Tree, source: TreeNode) -> bool:
     lexicon = tree.lexicon
     if source.is_named:
         return False

@@ -21,13 +21,13 @@ by_position = attrgetter("index")
 
 @dataclass(frozen=True, slots=True, eq=False)
 class NameSpan:
-    nodes: tuple[Node, ...]
+    nodes: tuple[TreeNode, ...]
     type: EntityType
     confidence: float
     wholeness: float = 1.0
 
 
-class Node:
+class TreeNode:
     """A word in a tree. A name hangs from one node, its head, which alone has `name` set."""
 
     __slots__ = (
@@ -47,43 +47,45 @@ class Node:
         self.features = word.features
         self.relation = word.relation
         self.subtype = word.subtype
-        self.parent: Node | None = None
-        self.children: list[Node] = []
+        self.parent: TreeNode | None = None
+        self.children: list[TreeNode] = []
         self.name: NameSpan | None = None
         self.classes: frozenset[str] = frozenset()  # of a common noun, from the lexicon
 
     def __repr__(self) -> str:
         return f"<{self.text} {self.relation}>"
 
-    def child(self, *relations: str) -> Node | None:
+    def child(self, *relations: str) -> TreeNode | None:
         for child in self.children:
             if child.relation in relations:
                 return child
         return None
 
-    def each(self, *relations: str) -> list[Node]:
+    def each(self, *relations: str) -> list[TreeNode]:
         found = []
         for child in self.children:  # twice as fast as a comprehension, on lists this short
             if child.relation in relations:
                 found.append(child)
         return found
 
-    def ancestors(self) -> Iterator[Node]:
+    def ancestors(self) -> Iterator[TreeNode]:
         node = self.parent
         while node:
             yield node
             node = node.parent
 
-    def predicate_above(self) -> Node | None:
+    def predicate_above(self) -> TreeNode | None:
         return next((node for node in self.ancestors() if node.is_predicate), None)
 
-    def subtree(self) -> list[Node]:
+    def subtree(self) -> list[TreeNode]:
         nodes = [self]
         for node in nodes:
             nodes += node.children
         return sorted(nodes, key=by_position)
 
-    def attach(self, parent: Node | None, relation: str | None = None, subtype: str = "") -> None:
+    def attach(
+        self, parent: TreeNode | None, relation: str | None = None, subtype: str = ""
+    ) -> None:
         """Move this word. A move beneath itself, which an odd parse can ask for, is not made."""
         if parent and (parent is self or self in parent.ancestors()):
             return
@@ -100,7 +102,7 @@ class Node:
         return self.name is not None and self.name.type in types
 
     @property
-    def first_conjunct(self) -> Node:
+    def first_conjunct(self) -> TreeNode:
         """The word that this one is coordinated with, or else itself."""
         return self.parent if self.relation == "conj" and self.parent else self
 
@@ -121,7 +123,7 @@ class Node:
         return "Number=Plur" in self.features
 
     @property
-    def prepositions(self) -> list[Node]:
+    def prepositions(self) -> list[TreeNode]:
         """Its case markers, with their fixed parts. A genitive ending is none."""
         markers = ("case", "mark") if self.pos in NOMINAL and not self.is_predicate else ("case",)
         return [
@@ -152,16 +154,16 @@ class Tree:
     """`nodes` are the sentence's words in order, but for compounds split to reveal a name."""
 
     sentence: Sentence
-    nodes: list[Node]
+    nodes: list[TreeNode]
     lexicon: Lexicon
 
-    def before(self, node: Node) -> Node | None:
+    def before(self, node: TreeNode) -> TreeNode | None:
         return self.nodes[node.index - 1] if node.index else None
 
-    def after(self, node: Node) -> Node | None:
+    def after(self, node: TreeNode) -> TreeNode | None:
         return self.nodes[node.index + 1] if node.index + 1 < len(self.nodes) else None
 
-    def antecedent(self, node: Node) -> Node | None:
+    def antecedent(self, node: TreeNode) -> TreeNode | None:
         """The noun that a relative pronoun stands for."""
         lexicon = self.lexicon
         if node.lower not in lexicon.relatives and node.lower not in lexicon.place_relatives:
@@ -178,7 +180,7 @@ class Tree:
         return None
 
 
-def head_of(nodes: Sequence[Node]) -> Node | None:
+def head_of(nodes: Sequence[TreeNode]) -> TreeNode | None:
     """The highest word that can head a phrase. For part of a name, it is the name's head."""
     inside = set(nodes)
     content = [node for node in nodes if node.pos not in _NO_HEAD or node.children]
@@ -189,17 +191,17 @@ def head_of(nodes: Sequence[Node]) -> Node | None:
     return head.parent if head.relation == "flat" else head
 
 
-def implied_node(text: str, lemma: str, pos: str, beside: Node) -> Node:
+def implied_node(text: str, lemma: str, pos: str, beside: TreeNode) -> TreeNode:
     """A word that the sentence implies but does not contain."""
     word = Word(beside.index, text, beside.start, beside.start, lemma, pos, frozenset(), -1, "dep")
-    return Node(word)
+    return TreeNode(word)
 
 
-def implied_preposition(text: str, beside: Node) -> Node:
+def implied_preposition(text: str, beside: TreeNode) -> TreeNode:
     return implied_node(text, text, "ADP", beside)
 
 
-def text_of(nodes: Iterable[Node]) -> str:
+def text_of(nodes: Iterable[TreeNode]) -> str:
     """The words as written, with one space wherever the source has any gap."""
     parts, end = [], -1
     for node in nodes:

@@ -25,7 +25,7 @@ _KIND = {"P": _PERSON, "Q": _PERSON, "O": _ORGANIZATION, "R": _ORGANIZATION, "L"
 
 
 @dataclass(eq=False)
-class _Referent:
+class _Character:
     kind: str
     name: str
     short_name: str
@@ -47,9 +47,9 @@ class _Story:
     starts: set[int] = field(default_factory=set)
     names: list[tuple[int, int, str]] = field(default_factory=list)
     mentions: list[tuple[int, int, int]] = field(default_factory=list)
-    cast: dict[str, _Referent] = field(default_factory=dict)
+    cast: dict[str, _Character] = field(default_factory=dict)
     # Whom a pronoun or "the company" would be taken for, by kind and gender.
-    salient: dict[tuple[str, int], _Referent | None] = field(default_factory=dict)
+    salient: dict[tuple[str, int], _Character | None] = field(default_factory=dict)
     clusters: Iterator[int] = field(default_factory=lambda: count(1))
 
     def tell(self, sentences: int) -> TrainingPassage:
@@ -78,7 +78,7 @@ class _Story:
             if self.chance.random() < 0.2:
                 self.cast[main], self.cast[other] = self.cast[other], self.cast[main]
 
-    def _invent(self, kind: str) -> _Referent:
+    def _invent(self, kind: str) -> _Character:
         roll = self.chance.random
         home = self.language if roll() < 0.7 else self.chance.choice(LANGUAGES)
         word, other = self.chance.choices(self.invented, k=2)
@@ -95,7 +95,7 @@ class _Story:
             name += " " + self._pick("legal_forms", home) if roll() < 0.3 else ""
         elif roll() < 0.6:
             name = short_name = self._pick("places", home)
-        return _Referent(kind, name, short_name, cluster, gender)
+        return _Character(kind, name, short_name, cluster, gender)
 
     def _is_clear(self, template: str) -> bool:
         """Whether every word like {P:his/her} would be understood as meant."""
@@ -107,13 +107,13 @@ class _Story:
                 seen.add(letter.upper())
         return True
 
-    def _is_salient(self, referent: _Referent) -> bool:
+    def _is_salient(self, referent: _Character) -> bool:
         return self.salient.get(referent.agreement) is referent
 
     def _write(self, template: str) -> None:
         first = len(self.forms)
         self.starts.add(first)
-        present: list[tuple[_Referent, bool]] = []
+        present: list[tuple[_Character, bool]] = []
         literal_from = 0
         for slot in _SLOT.finditer(template):
             self._add(template[literal_from : slot.start()])
@@ -149,7 +149,7 @@ class _Story:
         month = self.chance.choice(training_words(self.language)["months"][:12])
         return str(year) if topic == "year" else self._pick(topic).format(y=year, m=month, d=day)
 
-    def _refer(self, referent: _Referent, is_subject: bool, ending: str) -> None:
+    def _refer(self, referent: _Character, is_subject: bool, ending: str) -> None:
         roll = self.chance.random
         if is_subject and not ending and self._is_salient(referent) and roll() < 0.7:
             words = self._pick("pronouns" if referent.kind == _PERSON else "descriptions")
@@ -166,7 +166,7 @@ class _Story:
         self.names.append((first, len(self.forms), referent.kind))
         referent.mentioned = True
 
-    def _mention(self, referent: _Referent, text: str) -> None:
+    def _mention(self, referent: _Character, text: str) -> None:
         first = len(self.forms)
         self._add(text)
         self.mentions.append((first, len(self.forms), referent.cluster))
@@ -175,7 +175,7 @@ class _Story:
         self.forms += [token.text for token in split_words(text, self.language)]
 
 
-def _in_gender(words: str, referent: _Referent) -> str:
+def _in_gender(words: str, referent: _Character) -> str:
     choices = words.split("/")
     return choices[referent.gender % len(choices)]
 

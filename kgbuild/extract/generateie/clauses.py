@@ -7,7 +7,7 @@ from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax import phrases
 from kgbuild.syntax.clauses import conjuncts, is_passive, is_report, object_of, subject_of
 from kgbuild.syntax.phrases import Phrase
-from kgbuild.syntax.tree import NOMINAL, Node, Tree, by_position, implied_preposition
+from kgbuild.syntax.tree import NOMINAL, Tree, TreeNode, by_position, implied_preposition
 
 NAME = ("generateie",)
 
@@ -17,7 +17,7 @@ _BORROWED_SUBJECT = {"conj": 0.9, "xcomp": 0.88, "acl": 0.85, "advcl": 0.75, "pa
 _DECAY_PER_WORD = 0.997  # attachments grow less certain with distance
 
 
-def clause_tuple(tree: Tree, head: Node) -> Proposition | None:
+def clause_tuple(tree: Tree, head: TreeNode) -> Proposition | None:
     """Jo Berg joined Acme as an engineer in 2019."""
     if head.relation in ("amod", "case", "mark", "fixed", "flat", "compound", "aux", "cop"):
         return None
@@ -47,12 +47,12 @@ def gapped_tuples(found: Proposition) -> Iterator[Proposition]:
                 yield replace(found, arguments=arguments, confidence=_BORROWED_SUBJECT["acl"])
 
 
-def _passes_subject_on(verb: Node) -> bool:
+def _passes_subject_on(verb: TreeNode) -> bool:
     """Whether the tuple is left to an inner verb: "wants" in "Acme wants to buy Beta"."""
     return not object_of(verb) and any(child.is_predicate for child in verb.each("xcomp"))
 
 
-def _control_chain(verb: Node) -> list[Node]:
+def _control_chain(verb: TreeNode) -> list[TreeNode]:
     """The verbs that share one subject, outermost first: "has begun trying to buy"."""
     chain = [verb]
     while (top := chain[0]).relation == "xcomp" and top.parent and _passes_subject_on(top.parent):
@@ -60,7 +60,7 @@ def _control_chain(verb: Node) -> list[Node]:
     return chain
 
 
-def _predicate(tree: Tree, chain: list[Node]) -> Phrase:
+def _predicate(tree: Tree, chain: list[TreeNode]) -> Phrase:
     groups = [phrases.relation(tree, verb) for verb in chain]
     nodes = [node for group in groups for node in group.nodes]
     nodes += [mark for verb in chain[1:] for mark in verb.each("mark")]
@@ -68,7 +68,7 @@ def _predicate(tree: Tree, chain: list[Node]) -> Phrase:
     return Phrase(groups[-1].head, tuple(sorted(nodes, key=by_position)))
 
 
-def _arguments(tree: Tree, chain: list[Node], subject: Node) -> Iterator[Phrase]:
+def _arguments(tree: Tree, chain: list[TreeNode], subject: TreeNode) -> Iterator[Phrase]:
     head = chain[-1]
     if head.child("cop"):
         yield phrases.complement(head)
@@ -85,7 +85,7 @@ def _arguments(tree: Tree, chain: list[Node], subject: Node) -> Iterator[Phrase]
         yield phrases.whole_clause(head.parent, without=head)
 
 
-def _argument(tree: Tree, node: Node) -> Phrase | None:
+def _argument(tree: Tree, node: TreeNode) -> Phrase | None:
     lexicon = tree.lexicon
     if node.relation in ("obj", "iobj", "obl"):
         if phrases.is_reflexive(node):
@@ -108,13 +108,13 @@ def _argument(tree: Tree, node: Node) -> Phrase | None:
     return None
 
 
-def _understood_object(tree: Tree, verb: Node, subject: Node) -> Phrase | None:
+def _understood_object(tree: Tree, verb: TreeNode, subject: TreeNode) -> Phrase | None:
     if is_passive(verb) or verb.child("ccomp", "xcomp"):
         return None
     return _shared_object(verb) or _gap(tree, verb, subject)
 
 
-def _shared_object(verb: Node) -> Phrase | None:
+def _shared_object(verb: TreeNode) -> Phrase | None:
     """The object of a coordinated verb: "Jo designed and built the bridge"."""
     parent = verb.parent if verb.relation == "conj" else None
     for other in (*verb.each("conj"), *([parent] if parent else [])):
@@ -130,7 +130,7 @@ def _shared_object(verb: Node) -> Phrase | None:
     return None
 
 
-def _gap(tree: Tree, verb: Node, subject: Node) -> Phrase | None:
+def _gap(tree: Tree, verb: TreeNode, subject: TreeNode) -> Phrase | None:
     """The object that a relative clause leaves out: "the firm she founded"."""
     clause = _control_chain(verb)[0]
     noun = clause.parent
@@ -143,13 +143,15 @@ def _gap(tree: Tree, verb: Node, subject: Node) -> Phrase | None:
     return _replacing(tree, stranded[:1], noun, verb)
 
 
-def _replacing(tree: Tree, prepositions: list[Node], noun: Node, inside: Node) -> Phrase:
+def _replacing(
+    tree: Tree, prepositions: list[TreeNode], noun: TreeNode, inside: TreeNode
+) -> Phrase:
     """The noun in the place that its relative clause leaves for it."""
     phrase = _noun_phrase(tree, noun, inside)
     return Phrase(phrase.head, (*prepositions, *phrase.nodes))
 
 
-def _noun_phrase(tree: Tree, noun: Node, inside: Node) -> Phrase:
+def _noun_phrase(tree: Tree, noun: TreeNode, inside: TreeNode) -> Phrase:
     """An argument, without the preposition or clause that it has for another predicate."""
     if noun.relation == "nsubj" and noun not in inside.ancestors():
         return phrases.argument(noun)
@@ -161,7 +163,7 @@ def _noun_phrase(tree: Tree, noun: Node, inside: Node) -> Phrase:
     return phrases.listed(noun, others)
 
 
-def _confidence(head: Node, subject: Node) -> float:
+def _confidence(head: TreeNode, subject: TreeNode) -> float:
     own = head.child("nsubj") is not None
     base = _OWN_SUBJECT if own else _BORROWED_SUBJECT.get(head.relation, 0.7)
     return base * _DECAY_PER_WORD ** abs(head.index - subject.index)

@@ -9,10 +9,10 @@ from kgbuild.syntax import phrases
 from kgbuild.syntax.clauses import conjuncts, subject_of, verb_key
 from kgbuild.syntax.phrases import Phrase
 from kgbuild.syntax.stance import stance_of
-from kgbuild.syntax.tree import DASHES, Node, Tree, implied_node, implied_preposition
+from kgbuild.syntax.tree import DASHES, Tree, TreeNode, implied_node, implied_preposition
 
 
-def description(tree: Tree, name: Node) -> Iterator[Proposition]:
+def description(tree: Tree, name: TreeNode) -> Iterator[Proposition]:
     """Acme engineer Jo Berg met Ann Ek, the head of Beta."""
     for noun in name.each("appos"):
         if (
@@ -34,7 +34,7 @@ def description(tree: Tree, name: Node) -> Iterator[Proposition]:
             yield _implied(tree, "identity", described, [phrase], 0.92 if name.is_named else 0.7)
 
 
-def detached_description(tree: Tree, noun: Node) -> Iterator[Proposition]:
+def detached_description(tree: Tree, noun: TreeNode) -> Iterator[Proposition]:
     """A native of Hull, she was born in 1950, the daughter of Jo Berg."""
     is_loose = noun.relation in ("obl", "advcl", "parataxis", "dislocated") or (
         noun.relation == "appos" and noun.parent and noun.parent.is_a("Location", "Time")
@@ -46,7 +46,7 @@ def detached_description(tree: Tree, noun: Node) -> Iterator[Proposition]:
             yield _implied(tree, "identity", subject, [phrases.argument(noun)], 0.8)
 
 
-def instances(tree: Tree, noun: Node) -> Iterator[Proposition]:
+def instances(tree: Tree, noun: TreeNode) -> Iterator[Proposition]:
     """Her novels include Dry Dock; she met Acme directors such as Jo Berg."""
     markers = tree.lexicon.example_markers
     if not noun.classes or not noun.is_plural:
@@ -61,7 +61,7 @@ def instances(tree: Tree, noun: Node) -> Iterator[Proposition]:
             yield _implied(tree, "identity", _listed(example), [kind], 0.85)
 
 
-def possession(tree: Tree, noun: Node) -> Iterator[Proposition]:
+def possession(tree: Tree, noun: TreeNode) -> Iterator[Proposition]:
     """Acme's plant has closed."""
     if (
         noun.pos == "NOUN"
@@ -75,7 +75,7 @@ def possession(tree: Tree, noun: Node) -> Iterator[Proposition]:
                 yield _implied(tree, "possession", owner, [owned], 0.55)
 
 
-def affiliation(tree: Tree, person: Node) -> Iterator[Proposition]:
+def affiliation(tree: Tree, person: TreeNode) -> Iterator[Proposition]:
     """Jo Berg of Acme agreed with Beta's Ann Ek."""
     if not person.is_a("Person"):
         return
@@ -93,7 +93,7 @@ def affiliation(tree: Tree, person: Node) -> Iterator[Proposition]:
                 yield _implied(tree, "affiliation", person, [phrases.entity(other)], 0.75)
 
 
-def authorship(tree: Tree, work: Node) -> Iterator[Proposition]:
+def authorship(tree: Tree, work: TreeNode) -> Iterator[Proposition]:
     """She read Dry Dock by Jo Berg and Ann Ek's Harbour Lights."""
     if work.is_a("Object"):
         for maker in work.each("nmod"):
@@ -102,7 +102,7 @@ def authorship(tree: Tree, work: Node) -> Iterator[Proposition]:
                 yield _implied(tree, "authorship", work, [_listed(maker)], 0.7)
 
 
-def containment(tree: Tree, place: Node) -> Iterator[Proposition]:
+def containment(tree: Tree, place: TreeNode) -> Iterator[Proposition]:
     """She lives in Salem, Oregon."""
     if place.is_a("Location") and place.name and not place.child("conj"):
         comma = tree.after(place.name.nodes[-1])
@@ -112,7 +112,7 @@ def containment(tree: Tree, place: Node) -> Iterator[Proposition]:
                 yield _implied(tree, "containment", place, [phrases.entity(region)], 0.75)
 
 
-def life_dates(tree: Tree, person: Node) -> Iterator[Proposition]:
+def life_dates(tree: Tree, person: TreeNode) -> Iterator[Proposition]:
     """Jo Berg (born 1902 in Umeå; died 1960) met Ann Ek (1910–1987)."""
     if not (person.is_a("Person") and person.name):
         return
@@ -140,7 +140,7 @@ def life_dates(tree: Tree, person: Node) -> Iterator[Proposition]:
             yield _implied(tree, kind, person, arguments, 0.9)
 
 
-def compound_participle(tree: Tree, noun: Node) -> Iterator[Proposition]:
+def compound_participle(tree: Tree, noun: TreeNode) -> Iterator[Proposition]:
     """Hull-based Acme sold an Oslo-built ferry to Beta-owned Gamma."""
     lexicon = tree.lexicon
     for verb in noun.each("amod"):
@@ -165,7 +165,7 @@ NOMINAL_RULES = (
 )
 
 
-def may_imply(node: Node) -> bool:
+def may_imply(node: TreeNode) -> bool:
     """Whether these rules can match the word. Most nouns are passed over by this quick test."""
     if node.name:
         return True
@@ -177,31 +177,31 @@ def may_imply(node: Node) -> bool:
     return False
 
 
-def _is_association(tree: Tree, body: Node) -> bool:
+def _is_association(tree: Tree, body: TreeNode) -> bool:
     """Whether the name or noun is that of a party, an assembly or another body with members."""
     words = body.name.nodes if body.name else (body,)
     return any("association" in tree.lexicon.classes(f) for w in words for f in (w.lemma, w.lower))
 
 
-def _circumstance(tree: Tree, name: Node) -> list[Phrase]:
+def _circumstance(tree: Tree, name: TreeNode) -> list[Phrase]:
     if name.name and name.is_a("Time"):
         return [Phrase(name, name.name.nodes)]
     return [_after(tree.lexicon.locatives[0], name)] if name.is_a("Location") else []
 
 
-def _after(preposition: str, name: Node) -> Phrase:
+def _after(preposition: str, name: TreeNode) -> Phrase:
     return Phrase(name, (implied_preposition(preposition, name), *phrases.entity(name).nodes))
 
 
-def _listed(first: Node) -> Phrase:
+def _listed(first: TreeNode) -> Phrase:
     return phrases.listed(first, conjuncts(first)[1:])
 
 
 def _implied(
-    tree: Tree, kind: str, subject: Node | Phrase, arguments: list[Phrase], confidence: float
+    tree: Tree, kind: str, subject: TreeNode | Phrase, arguments: list[Phrase], confidence: float
 ) -> Proposition:
     text, wording = tree.lexicon.implied[kind]
-    if isinstance(subject, Node):
+    if isinstance(subject, TreeNode):
         subject = phrases.entity(subject)
     verb = implied_node(text, wording, "VERB", subject.head)
     return Proposition(Phrase(verb, (verb,)), (subject, *arguments), confidence, NAME)
@@ -212,7 +212,7 @@ def _is_bracketed(tree: Tree, phrase: Phrase) -> bool:
     return before is not None and before.text == "("
 
 
-def _bracket_after(tree: Tree, node: Node) -> list[Node]:
+def _bracket_after(tree: Tree, node: TreeNode) -> list[TreeNode]:
     opening = tree.after(node)
     if opening is None or opening.text != "(":
         return []

@@ -7,7 +7,7 @@ from enum import IntEnum
 from kgbuild.extract.ssd_rl.tags import LAST_ROLE, OUTSIDE, PREDICATE, SUBJECT, begin, spans_of
 from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax.phrases import Phrase
-from kgbuild.syntax.tree import Node, Tree, head_of, implied_node
+from kgbuild.syntax.tree import Tree, TreeNode, head_of, implied_node
 
 NAME = ("ssd-rl",)
 LONGEST = 80  # of a longer sentence, the tagger reads this many words around the predicate
@@ -22,9 +22,9 @@ class Kind(IntEnum):
 @dataclass(slots=True, eq=False)
 class PredicateCandidate:
     tree: Tree
-    node: Node
+    node: TreeNode
     kind: Kind
-    words: Sequence[Node]
+    words: Sequence[TreeNode]
 
     @property
     def position(self) -> int:
@@ -44,7 +44,7 @@ class PredicateCandidate:
 
     def extraction_of(self, tags: Sequence[int], confidence: float) -> Proposition | None:
         """The tagged tuple, or None if it lacks a subject or the predicate."""
-        roles: list[list[Sequence[Node]]] = [[] for _ in range(LAST_ROLE + 1)]
+        roles: list[list[Sequence[TreeNode]]] = [[] for _ in range(LAST_ROLE + 1)]
         for role, span in spans_of(tags):
             roles[role].append(self.words[span.start : span.stop])
         subjects, *others = ([*_phrases(pieces)] for pieces in roles[SUBJECT:])
@@ -74,7 +74,7 @@ def candidates_of(tree: Tree) -> Iterator[PredicateCandidate]:
             yield _candidate(tree, node, Kind.NOUN)
 
 
-def anchor_of(extraction: Proposition) -> Node:
+def anchor_of(extraction: Proposition) -> TreeNode:
     """The word of the candidate that would give this tuple."""
     verb = extraction.predicate.head
     if not verb.is_implied:
@@ -83,7 +83,7 @@ def anchor_of(extraction: Proposition) -> Node:
     return verb if subject.parent is noun else noun  # in "Jo's bride", no noun describes Jo
 
 
-def _candidate(tree: Tree, node: Node, kind: Kind) -> PredicateCandidate:
+def _candidate(tree: Tree, node: TreeNode, kind: Kind) -> PredicateCandidate:
     words = tree.nodes
     if len(words) > LONGEST:
         first = min(max(node.index - LONGEST // 2, 0), len(words) - LONGEST)
@@ -91,10 +91,10 @@ def _candidate(tree: Tree, node: Node, kind: Kind) -> PredicateCandidate:
     return PredicateCandidate(tree, node, kind, words)
 
 
-def _phrases(pieces: list[Sequence[Node]]) -> Iterator[Phrase]:
+def _phrases(pieces: list[Sequence[TreeNode]]) -> Iterator[Phrase]:
     """The arguments among one role's spans. Spans that only an aside parts are joined."""
     phrases: list[Phrase] = []
-    stranded: list[Node] = []  # the "in" of "the town in which"
+    stranded: list[TreeNode] = []  # the "in" of "the town in which"
     for piece in pieces:
         head = head_of(piece)
         if head is None:

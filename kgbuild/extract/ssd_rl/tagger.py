@@ -15,7 +15,7 @@ from kgbuild.extract.model_files import no_tagger, tagger_file
 from kgbuild.extract.ssd_rl.candidates import Kind, PredicateCandidate, candidates_of
 from kgbuild.extract.ssd_rl.tags import OUTSIDE, TAGS, Scores, are_valid, beam_search
 from kgbuild.extract.tuples import Proposition
-from kgbuild.syntax.tree import Node, Tree
+from kgbuild.syntax.tree import Tree, TreeNode
 
 BEAM = 3
 
@@ -41,11 +41,11 @@ class Tagging(NamedTuple):
         """e to the power of the mean log-probability."""
         return math.exp(self.log_probability / len(self.tags))
 
-    def place_of(self, node: Node) -> int:
+    def place_of(self, node: TreeNode) -> int:
         """The nearest word that the tagger read."""
         return min(max(node.index - self.candidate.words[0].index, 0), len(self.tags) - 1)
 
-    def chance(self, node: Node, tags: slice) -> float:
+    def chance(self, node: TreeNode, tags: slice) -> float:
         """The probability that the word has one of these tags."""
         return sum(map(math.exp, self.scores[self.place_of(node), tags].tolist()))
 
@@ -59,7 +59,9 @@ class Tagger:
         if self._session.get_modelmeta().custom_metadata_map.get("encoder") != encoder_id(folder):
             raise no_tagger(folder)
 
-    def read(self, trees: Sequence[Tree], known: Container[Node] = ()) -> Iterator[list[Tagging]]:
+    def read(
+        self, trees: Sequence[Tree], known: Container[TreeNode] = ()
+    ) -> Iterator[list[Tagging]]:
         """Each tree's taggings, one for each candidate predicate.
 
         The `known` predicates need no tuple, and so no search: each word gets its likeliest tag.
@@ -70,7 +72,9 @@ class Tagger:
             taggings = dict(zip(queue, self._read(queue, known), strict=True)) if queue else {}
             yield from ([taggings[candidate] for candidate in group] for group in groups)
 
-    def _read(self, queue: list[PredicateCandidate], known: Container[Node]) -> Iterator[Tagging]:
+    def _read(
+        self, queue: list[PredicateCandidate], known: Container[TreeNode]
+    ) -> Iterator[Tagging]:
         """Tag the candidates. They come in order of length, so batches need little padding."""
         lengths = np.array([len(candidate.words) for candidate in queue])
         words = np.arange(lengths[-1])

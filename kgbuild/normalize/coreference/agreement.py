@@ -6,7 +6,7 @@ from kgbuild.languages import word_lists
 from kgbuild.languages.lexicon import PEOPLE, ROLES, by_word, lexicon_of
 from kgbuild.normalize.coreference.chains import Chain
 from kgbuild.syntax.clauses import subject_of
-from kgbuild.syntax.tree import Node, Tree
+from kgbuild.syntax.tree import Tree, TreeNode
 
 _DESCRIBED = {
     "organization": "Organization",
@@ -30,7 +30,7 @@ class Agreement:
         self._distinguishing = frozenset(data["distinguishing"])
         self._gendered_things = "gendered_things" in data
 
-    def anaphor(self, node: Node) -> str | None:
+    def anaphor(self, node: TreeNode) -> str | None:
         """The kind of pronoun, or of thing that "the company" or "the coach" describes."""
         if node.classes:
             if not self._is_bare_definite(node):
@@ -46,14 +46,14 @@ class Agreement:
             return None
         return "they" if kind == "she" and self._is_plural_subject(node) else kind
 
-    def gender(self, node: Node) -> str | None:
+    def gender(self, node: TreeNode) -> str | None:
         """What a title or a noun says of its bearer."""
         ending = self._lexicon.feminine_ending
         if ending and node.classes & PEOPLE and node.lemma.endswith(ending):
             return "she"
         return self._genders.get(node.lemma.rstrip("."))
 
-    def fits(self, kind: str, anaphor: Node, chain: Chain, mention: Node) -> bool:
+    def fits(self, kind: str, anaphor: TreeNode, chain: Chain, mention: TreeNode) -> bool:
         """Can the anaphor refer to the chain, by way of this earlier mention?"""
         noun = chain.first
         is_person = chain.type == "Person" or (not chain.group and bool(noun.classes & PEOPLE))
@@ -77,7 +77,7 @@ class Agreement:
             return chain.type == _DESCRIBED[kind] and self._kind_fits(anaphor, chain)
         return not plural and kind in noun.classes and self._kind_fits(anaphor, chain)
 
-    def is_called(self, chain: Chain, noun: Node) -> bool:
+    def is_called(self, chain: Chain, noun: TreeNode) -> bool:
         """Is "university" in the chain's name, or in a description of it?"""
         known = self._lexicon.known_noun
         wanted = known(noun.lemma)
@@ -90,13 +90,13 @@ class Agreement:
     def _kind(self, word: str) -> str | None:
         return self._kinds.get(word) or self._kinds.get(self._lexicon.known_noun(word))
 
-    def _is_firm(self, noun: Node) -> bool:
+    def _is_firm(self, noun: TreeNode) -> bool:
         return self._kind(noun.lemma) == "company"
 
     def kinds_of(self, chain: Chain) -> set[str]:
         return set(filter(None, map(self._kind, self._words(chain))))
 
-    def _kind_fits(self, noun: Node, chain: Chain) -> bool:
+    def _kind_fits(self, noun: TreeNode, chain: Chain) -> bool:
         kinds = self.kinds_of(chain)
         kind = self._kind(noun.lemma)
         is_narrowed = noun.child("compound") or not self._lexicon.listed(noun.lemma)
@@ -104,19 +104,19 @@ class Agreement:
             return self.is_called(chain, noun)
         return not kinds or kind in (None, *kinds)
 
-    def _thing_fits(self, kind: str, anaphor: Node, chain: Chain, mention: Node) -> bool:
+    def _thing_fits(self, kind: str, anaphor: TreeNode, chain: Chain, mention: TreeNode) -> bool:
         if chain.group or mention.is_plural:
             return kind == "she" or not mention.is_plural
         genders = [feature for feature in mention.features if feature.startswith("Gender=")]
         allowed = _GRAMMATICAL[kind] if anaphor.is_owner else _GRAMMATICAL[kind][:1]
         return not genders or genders[0] in allowed
 
-    def _is_plural_subject(self, node: Node) -> bool:
+    def _is_plural_subject(self, node: TreeNode) -> bool:
         verb = node.parent if self._gendered_things and node.relation == "nsubj" else None
         forms = (*verb.each("aux", "cop"), verb) if verb else ()
         return any("VerbForm=Fin" in form.features and form.is_plural for form in forms)
 
-    def _is_bare_definite(self, noun: Node) -> bool:
+    def _is_bare_definite(self, noun: TreeNode) -> bool:
         if noun.name or noun.is_plural or noun.relation == "appos" or noun.is_predicate:
             return False
         definite = "Definite=Def" in noun.features
@@ -139,7 +139,7 @@ def agreement_of(language: str) -> Agreement:
     return Agreement(language)
 
 
-def disjoint_from(tree: Tree, anaphor: Node) -> list[Node]:
+def disjoint_from(tree: Tree, anaphor: TreeNode) -> list[TreeNode]:
     """The mentions that syntax keeps apart from this one: in "Jo hired her", she is not Jo."""
     parent = anaphor.parent
     if parent is None:

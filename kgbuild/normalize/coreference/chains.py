@@ -7,7 +7,7 @@ from kgbuild.identity.names import NameGroup, WrittenName, group_names
 from kgbuild.languages.lexicon import ROLES
 from kgbuild.languages.world import Pointer, world_of
 from kgbuild.syntax.names import GUESSED
-from kgbuild.syntax.tree import Node, Tree, text_of
+from kgbuild.syntax.tree import Tree, TreeNode, text_of
 from kgbuild.types.graph import EntityType
 
 _SURE = 0.9  # of the recogniser, about a type
@@ -17,10 +17,10 @@ _SURE = 0.9  # of the recogniser, about a type
 class Chain:
     """The mentions of one thing. It has a name, or else only the noun that introduced it."""
 
-    first: Node
+    first: TreeNode
     group: NameGroup | None = None
     type: EntityType = "Concept"
-    mentions: list[Node] = field(default_factory=list)
+    mentions: list[TreeNode] = field(default_factory=list)
     aliases: set[str] = field(default_factory=set)
     nouns: set[str] = field(default_factory=set)  # lemmas of the nouns that describe it
     gender: str | None = None
@@ -35,7 +35,7 @@ class Reference:
     inferred: bool = False  # through a pronoun or a description, and not a name or an apposition
 
 
-def named_chains(trees: Sequence[Tree], language: str) -> dict[Node, Reference]:
+def named_chains(trees: Sequence[Tree], language: str) -> dict[TreeNode, Reference]:
     """Each name's head, with the chain of all names for the same thing."""
     heads, written, aliases = [], [], []
     for number, tree in enumerate(trees):
@@ -67,7 +67,7 @@ def named_chains(trees: Sequence[Tree], language: str) -> dict[Node, Reference]:
     return references
 
 
-def known_chain(first: Node, name: str, kind: EntityType) -> Chain:
+def known_chain(first: TreeNode, name: str, kind: EntityType) -> Chain:
     """A thing whose name comes from a table, and not from the text."""
     return Chain(first, NameGroup(name, kind, 1.0, (name,), ()), kind)
 
@@ -87,7 +87,7 @@ class NamedThings:
     def get(self, name: str) -> Chain | None:
         return self._chains.get(name) or self._chains.get(name.removesuffix("s"))
 
-    def pointed_to(self, pointer: Pointer, node: Node) -> Chain:
+    def pointed_to(self, pointer: Pointer, node: TreeNode) -> Chain:
         """It becomes a referent only if a fact rests on it."""
         if pointer.name not in self._chains:
             chain = self._chains[pointer.name] = known_chain(node, *pointer)

@@ -14,7 +14,7 @@ from kgbuild.normalize.coreference.quotes import speakers_of
 from kgbuild.normalize.coreference.salience import Salience
 from kgbuild.syntax.clauses import subject_of
 from kgbuild.syntax.stance import stance_of
-from kgbuild.syntax.tree import Node, Tree
+from kgbuild.syntax.tree import Tree, TreeNode
 from kgbuild.types.annotation import Annotation
 
 # By kind of anaphor: the weight of the prior beside the learned scores, and how much of the
@@ -41,20 +41,20 @@ class Linker:
         self._nodes = {node.word: node for tree in trees for node in tree.nodes}
         self._references = named_chains(trees, annotation.language)
         self._salience = Salience()
-        self._beliefs: dict[Node, dict[Chain, float]] = {}  # every reading of an anaphor
-        self._quoted: list[tuple[Node, str]] = []
+        self._beliefs: dict[TreeNode, dict[Chain, float]] = {}  # every reading of an anaphor
+        self._quoted: list[tuple[TreeNode, str]] = []
         self.speakers = speakers_of(trees, annotation.document.text)
-        self.collectives: dict[Node, Reference] = {}  # each "we", with the person who says it
+        self.collectives: dict[TreeNode, Reference] = {}  # each "we", with the person who says it
         for node in list(self._references):
             self._describe(node)
         for tree in trees:
             self._read(tree, link)
         self._link_speakers()
 
-    def reference(self, node: Node) -> Reference | None:
+    def reference(self, node: TreeNode) -> Reference | None:
         return self._references.get(node)
 
-    def link_collectives(self, employers: Mapping[Chain, Chain]) -> set[Node]:
+    def link_collectives(self, employers: Mapping[Chain, Chain]) -> set[TreeNode]:
         """Read "we" as the speaker's employer, and give the words that are now linked."""
         for pronoun, speaker in self.collectives.items():
             if employer := employers.get(speaker.chain):
@@ -64,7 +64,7 @@ class Linker:
     def chains(self) -> Iterator[Chain]:
         return iter(dict.fromkeys(reference.chain for reference in self._references.values()))
 
-    def _describe(self, name: Node) -> None:
+    def _describe(self, name: TreeNode) -> None:
         chain = self._references[name].chain
         for child in name.each("appos", "honorific"):
             if not child.name and not child.is_plural:
@@ -92,7 +92,7 @@ class Linker:
             if (is_noun or node in self._references) and node.relation not in ("flat", "appos"):
                 self._salience.mention(node, self._readings(node))
 
-    def _resolve(self, tree: Tree, node: Node, kind: str) -> None:
+    def _resolve(self, tree: Tree, node: TreeNode, kind: str) -> None:
         if kind in ("speaker", "speakers"):
             self._quoted.append((node, kind))
         elif kind == "subject":
@@ -107,13 +107,13 @@ class Linker:
             if kind in ("he", "she") and beliefs[best] >= _SURE and best.type == "Person":
                 best.gender = kind
 
-    def _weigh(self, tree: Tree, node: Node, kind: str) -> dict[Chain, float]:
+    def _weigh(self, tree: Tree, node: TreeNode, kind: str) -> dict[Chain, float]:
         """The probability of each chain that the anaphor can refer to."""
         agreement = self._agreement
         others = map(self._references.get, disjoint_from(tree, node))
         barred = {other.chain for other in others if other}
 
-        def fit(chain: Chain, mention: Node) -> float:
+        def fit(chain: Chain, mention: TreeNode) -> float:
             if chain in barred or not agreement.fits(kind, node, chain, mention):
                 return 0.0
             # The chain may be an earlier anaphor that found nothing.
@@ -137,13 +137,13 @@ class Linker:
         total = sum(scores.values()) + _FLOOR + max(nothing, 0.0) * _NOTHING.get(kind, 1.0)
         return {chain: score / total for chain, score in scores.items() if score > _FLOOR * total}
 
-    def _continues(self, subject: Node, anaphor: Node, kind: str) -> bool:
+    def _continues(self, subject: TreeNode, anaphor: TreeNode, kind: str) -> bool:
         """ "Her sister disagrees. She …" and "Acme may strike. Its leader …"."""
         if kind == "it":
             return anaphor.index == 0 and anaphor.is_owner and subject.is_a("Organization")
         return "kin" in subject.classes and self._agreement.gender(subject) == kind
 
-    def _equate(self, tree: Tree, complement: Node) -> None:
+    def _equate(self, tree: Tree, complement: TreeNode) -> None:
         """After "Acme is a firm that makes pumps", the firm is Acme."""
         subject = subject_of(tree, complement)
         if subject is None or complement.prepositions or not stance_of(tree, complement).asserted:
@@ -165,25 +165,25 @@ class Linker:
                 elif kind == "speakers":
                     self.collectives[pronoun] = speaker
 
-    def _mention(self, node: Node) -> Node:
+    def _mention(self, node: TreeNode) -> TreeNode:
         """The head of the name that a word is part of."""
         return node.parent if node.relation in ("flat", "honorific") and node.parent else node
 
-    def _chain_of(self, node: Node) -> Reference:
+    def _chain_of(self, node: TreeNode) -> Reference:
         if node not in self._references:
             self._references[node] = Reference(Chain(node, mentions=[node]))
         return self._references[node]
 
-    def _readings(self, node: Node) -> dict[Chain, float]:
+    def _readings(self, node: TreeNode) -> dict[Chain, float]:
         if node in self._beliefs:
             return self._beliefs[node]
         reference = self._chain_of(node)
         return {reference.chain: reference.confidence}
 
-    def _follow(self, node: Node, antecedent: Node, confidence: float) -> None:
+    def _follow(self, node: TreeNode, antecedent: TreeNode, confidence: float) -> None:
         reference = self._chain_of(antecedent)
         self._link(node, reference.chain, reference.confidence * confidence)
 
-    def _link(self, node: Node, chain: Chain, confidence: float) -> None:
+    def _link(self, node: TreeNode, chain: Chain, confidence: float) -> None:
         self._references[node] = Reference(chain, confidence, inferred=True)
         chain.mentions.append(node)

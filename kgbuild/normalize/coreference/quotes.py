@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from kgbuild.annotate.spelling import DOUBLE_QUOTES, QUOTES
 from kgbuild.syntax.clauses import is_passive, subject_of, verb_key
-from kgbuild.syntax.tree import DASHES, Node, Tree
+from kgbuild.syntax.tree import DASHES, Tree, TreeNode
 
 
-def speakers_of(trees: Sequence[Tree], text: str) -> dict[Node, Node]:
+def speakers_of(trees: Sequence[Tree], text: str) -> dict[TreeNode, TreeNode]:
     """For each quoted word, the subject of the nearest verb of speech in its paragraph."""
     speakers = {}
     for paragraph in _paragraphs(trees, text):
@@ -39,7 +39,7 @@ def _paragraphs(trees: Sequence[Tree], text: str) -> Iterator[Sequence[Tree]]:
         yield trees[first:]
 
 
-def _between_marks(paragraph: Sequence[Tree]) -> set[Node]:
+def _between_marks(paragraph: Sequence[Tree]) -> set[TreeNode]:
     quoted, inside = set(), False
     for tree in paragraph:
         for node in tree.nodes:
@@ -50,7 +50,9 @@ def _between_marks(paragraph: Sequence[Tree]) -> set[Node]:
     return quoted
 
 
-def _reports(tree: Tree, quoted: set[Node], dashed: bool) -> Iterator[tuple[Tree, Node, Node]]:
+def _reports(
+    tree: Tree, quoted: set[TreeNode], dashed: bool
+) -> Iterator[tuple[Tree, TreeNode, TreeNode]]:
     for verb in tree.nodes:
         if verb.pos != "VERB" or verb in quoted or is_passive(verb):
             continue

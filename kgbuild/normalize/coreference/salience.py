@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from kgbuild.normalize.coreference.chains import Chain
-from kgbuild.syntax.tree import Node
+from kgbuild.syntax.tree import TreeNode
 
 _REMEMBERED = 40  # mentions
 _PROMINENCE = {"nsubj": 3.0, "root": 3.0, "obj": 1.5}
@@ -15,12 +15,12 @@ _OPENING = 3  # sentences: a headline, a dateline and the lead
 _TOPIC = 0.25  # the part of an opening mention's weight that never fades
 _FORGOTTEN = 0.1  # the weight of nothing in particular
 
-Fit = Callable[[Chain, Node], float]
+Fit = Callable[[Chain, TreeNode], float]
 
 
 class _Mention(NamedTuple):
     sentence: int
-    node: Node
+    node: TreeNode
     prominence: float
     readings: Mapping[Chain, float]
 
@@ -34,7 +34,7 @@ class Salience:
     def next_sentence(self) -> None:
         self._sentence += 1
 
-    def mention(self, node: Node, readings: Mapping[Chain, float]) -> None:
+    def mention(self, node: TreeNode, readings: Mapping[Chain, float]) -> None:
         prominence = _PROMINENCE.get(node.relation, 1.0)
         if any(above.relation in ("appos", "acl") for above in node.ancestors()):
             prominence *= _IN_PASSING
@@ -52,7 +52,7 @@ class Salience:
         total = sum(weights.values()) + _FORGOTTEN
         return {chain: weight / total for chain, weight in weights.items() if weight}
 
-    def last_subject(self) -> Node | None:
+    def last_subject(self) -> TreeNode | None:
         """That of the sentence before this one."""
         before = (m.node for m in self._recent if m.sentence == self._sentence - 1)
         return next((node for node in before if node.relation == "nsubj"), None)

@@ -8,10 +8,10 @@ from kgbuild.normalize.relations.candidates import Pair, Topic
 from kgbuild.normalize.relations.qualifiers import is_over
 from kgbuild.normalize.relations.worded import Worded
 from kgbuild.syntax.stance import PLAIN, Stance, is_denied, modified, stance_of
-from kgbuild.syntax.tree import Node, Tree
+from kgbuild.syntax.tree import Tree, TreeNode
 
 
-def clauses_along(pair: Pair) -> list[Node]:
+def clauses_along(pair: Pair) -> list[TreeNode]:
     """The heads of the clauses through which the path runs."""
     if isinstance(pair.second, Topic):
         return []

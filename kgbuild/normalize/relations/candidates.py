@@ -8,7 +8,7 @@ from itertools import takewhile
 from kgbuild.languages.world import Pointer, world_of
 from kgbuild.normalize.coreference.chains import Chain, NamedThings
 from kgbuild.normalize.relations.mentions import Occurrence
-from kgbuild.syntax.tree import Node, Tree
+from kgbuild.syntax.tree import Tree, TreeNode
 
 PATH = 8  # words in the longest path
 
@@ -38,7 +38,7 @@ class Pair:
 
     first: Occurrence
     second: Occurrence | Topic
-    path: list[Node]
+    path: list[TreeNode]
 
 
 class Candidates:
@@ -143,7 +143,7 @@ def _may_relate(first: Occurrence, second: Occurrence) -> bool:
     return not {first.type, second.type}.isdisjoint(("Person", "Organization"))
 
 
-def _surroundings(person: Node) -> list[Node]:
+def _surroundings(person: TreeNode) -> list[TreeNode]:
     """A person, then the titles, the clause and its other parts, which may imply a post."""
     titles = person.each("appos", "honorific", "compound", "nmod")[:3]
     clause = [person.parent] if person.parent else []

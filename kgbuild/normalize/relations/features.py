@@ -14,7 +14,7 @@ from kgbuild.normalize.relations.mentions import Occurrence
 from kgbuild.normalize.relations.worded import Worded
 from kgbuild.syntax.clauses import tense_of, verb_key
 from kgbuild.syntax.stance import Stance, in_past_report
-from kgbuild.syntax.tree import Node, Tree
+from kgbuild.syntax.tree import Tree, TreeNode
 
 BETWEEN = 8  # words between the two ends
 PAIR_CODES = 20
@@ -33,7 +33,9 @@ def sentence_rows(
 ) -> Rows:
     """`evidence` has the features of each pair."""
     nodes, language = tree.nodes, tree.lexicon.language
-    types: dict[Node, str] = {part: n.name.type for n in nodes if n.name for part in n.name.nodes}
+    types: dict[TreeNode, str] = {
+        part: n.name.type for n in nodes if n.name for part in n.name.nodes
+    }
     for end in (end for pair in pairs for end in (pair.first, pair.second)):
         if isinstance(end, Occurrence) and end.form == "pointer":
             types[end.node] = "pointer"
@@ -82,15 +84,15 @@ def _word_features(
     yield from sorted(feature for feature in features if feature.startswith(_TELLING))
 
 
-def _numbers(nodes: Sequence[Node], width: int) -> list[int]:
+def _numbers(nodes: Sequence[TreeNode], width: int) -> list[int]:
     return [node.index + 1 for node in nodes] + [0] * (width - len(nodes))
 
 
-def _ends(pair: Pair) -> list[Node]:
+def _ends(pair: Pair) -> list[TreeNode]:
     return [pair.first.node] + ([] if isinstance(pair.second, Topic) else [pair.second.node])
 
 
-def _between(nodes: list[Node], pair: Pair) -> list[Node]:
+def _between(nodes: list[TreeNode], pair: Pair) -> list[TreeNode]:
     """They still tell the relation where the tree is wrong. A topic has the person's neighbours."""
     first, half = _extent(pair.first.node), BETWEEN // 2
     if isinstance(pair.second, Topic):
@@ -99,7 +101,7 @@ def _between(nodes: list[Node], pair: Pair) -> list[Node]:
     return words if len(words) <= BETWEEN else words[:half] + words[-half:]
 
 
-def _extent(node: Node) -> tuple[int, int]:
+def _extent(node: TreeNode) -> tuple[int, int]:
     nodes = node.name.nodes if node.name else (node,)
     return nodes[0].index, nodes[-1].index + 1
 
@@ -174,7 +176,7 @@ def _thing(end: str, chain: Chain | None, language: str) -> Iterator[str]:
             yield from (f"{end} is {kind}" for kind in kinds[:1])
 
 
-def _slot(clause: Clause, node: Node) -> int:
+def _slot(clause: Clause, node: TreeNode) -> int:
     arguments = clause.extraction.arguments
     return next(slot for slot, argument in enumerate(arguments) if node in argument.nodes)
 
@@ -204,7 +206,7 @@ def place_codes(codes: Codes, tree: Tree, pair: Pair, forward: bool) -> list[lis
     return [codes(row, PLACE_CODES) for row in zip(*columns, strict=True)]
 
 
-def _arcs_from(start: Node, tree: Tree) -> list[tuple[int, int]]:
+def _arcs_from(start: TreeNode, tree: Tree) -> list[tuple[int, int]]:
     """The steps up and then down to each word."""
     reached = {node: (min(up, 4), 0) for up, node in enumerate((start, *start.ancestors()))}
     queue = list(reached)

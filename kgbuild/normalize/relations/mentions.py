@@ -8,7 +8,7 @@ from kgbuild.languages.world import Pointer, world_of
 from kgbuild.normalize.coreference.chains import Chain, NamedThings
 from kgbuild.normalize.dates import Period, calendar_of
 from kgbuild.normalize.ends import End, Ends
-from kgbuild.syntax.tree import Node, Tree, text_of
+from kgbuild.syntax.tree import Tree, TreeNode, text_of
 from kgbuild.types.graph import EntityType
 
 _SHORTEST_PART = 4  # letters on each side of the joint in "Stockholms|polisen"
@@ -18,7 +18,7 @@ _SHORTEST_PART = 4  # letters on each side of the joint in "Stockholms|polisen"
 class Occurrence:
     """Words that stand for a named thing or a date. They may be the first part of a word."""
 
-    node: Node
+    node: TreeNode
     start: int
     end: int
     form: Literal["name", "pronoun", "description", "pointer", "date"]
@@ -54,7 +54,7 @@ class Occurrences:
                 found += self._word(tree, node)
         return sorted(found, key=lambda occurrence: occurrence.start)
 
-    def _tagged(self, node: Node) -> Iterator[Occurrence]:
+    def _tagged(self, node: TreeNode) -> Iterator[Occurrence]:
         """The party and the state of "R-Ohio" and "D-Mich."."""
         tag, _, state = node.text.partition("-")
         party = self._world.tags.get(tag)
@@ -62,7 +62,9 @@ class Occurrences:
             yield self._pointing(node, node.start, node.start + len(tag), party)
             yield self._pointing(node, node.end - len(state), node.end, region)
 
-    def _name(self, tree: Tree, head: Node, nodes: tuple[Node, ...]) -> Iterator[Occurrence]:
+    def _name(
+        self, tree: Tree, head: TreeNode, nodes: tuple[TreeNode, ...]
+    ) -> Iterator[Occurrence]:
         span = nodes[0].start, nodes[-1].end
         if not head.is_named:
             period = self._calendar.period([node.text for node in nodes], self._today)
@@ -77,7 +79,7 @@ class Occurrences:
         elif target:
             yield Occurrence(head, *span, "name", target)
 
-    def _word(self, tree: Tree, node: Node) -> Iterator[Occurrence]:
+    def _word(self, tree: Tree, node: TreeNode) -> Iterator[Occurrence]:
         target = self._ends.named(node)
         if target and target.links and not tree.antecedent(node):
             form: Literal["description", "pronoun"]
@@ -91,14 +93,14 @@ class Occurrences:
         elif tree.lexicon.compounding and node.pos in ("NOUN", "ADJ") and node.text[0].isupper():
             yield from self._first_part(node)
 
-    def _pointer(self, tree: Tree, words: str, last: Node) -> Pointer | None:
+    def _pointer(self, tree: Tree, words: str, last: TreeNode) -> Pointer | None:
         after = tree.after(last)
         if words in self._world.tags and after and after.text[0] in ")-":
             return self._world.tags[words]
         is_cut = after is not None and after.text == "."  # "Mich."
         return self._world.pointer(words) or (self._world.pointer(f"{words}.") if is_cut else None)
 
-    def _first_part(self, node: Node) -> Iterator[Occurrence]:
+    def _first_part(self, node: TreeNode) -> Iterator[Occurrence]:
         """ "US-Präsident", "S-ledaren", "Moderatledaren" and "Volvoanställda"."""
         text, world = node.text, self._world
         cuts = range(len(text) - _SHORTEST_PART, _SHORTEST_PART - 1, -1)
@@ -114,6 +116,6 @@ class Occurrences:
                 yield self._pointing(node, *span, pointer)
                 return
 
-    def _pointing(self, node: Node, start: int, end: int, pointer: Pointer) -> Occurrence:
+    def _pointing(self, node: TreeNode, start: int, end: int, pointer: Pointer) -> Occurrence:
         chain = self._things.pointed_to(pointer, node)
         return Occurrence(node, start, end, "pointer", End(chain, node))

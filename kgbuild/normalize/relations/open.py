@@ -10,7 +10,7 @@ from kgbuild.extract.triples import Clause, Complement, Triple
 from kgbuild.normalize.ends import End, Ends
 from kgbuild.normalize.relations.readings import active_key, is_agent, verb_keys
 from kgbuild.syntax import phrases
-from kgbuild.syntax.tree import Node, text_of
+from kgbuild.syntax.tree import TreeNode, text_of
 
 _UNKNOWN_WORDING = 0.9
 _UNNAMED_SUBJECT = 0.7
@@ -78,7 +78,7 @@ def is_place(clause: Clause, complement: Complement) -> bool:
     return is_locative and complement.head.is_a("Location")
 
 
-def _object(clause: Clause, node: Node, ends: Ends) -> End | None:
+def _object(clause: Clause, node: TreeNode, ends: Ends) -> End | None:
     """What is said of the subject is read as written, though it denotes the subject."""
     if node is clause.head and not node.name:
         return ends.concept(clause.tree, node)
@@ -102,7 +102,7 @@ def _needs_more(clause: Clause, direct: Complement) -> bool:
     return is_light or any(step.preposition not in circumstances for step in others)
 
 
-def _between(noun: Node) -> str:
+def _between(noun: TreeNode) -> str:
     words = [node for node in phrases.entity(noun).nodes if node.pos not in ("DET", "PRON")]
     is_plain = noun.pos == "NOUN" and not any(node.name for node in words)
     return text_of(words) if is_plain and len(words) <= _LONGEST_OBJECT else ""

@@ -22,7 +22,7 @@ from kgbuild.syntax import phrases
 from kgbuild.syntax.clauses import tense_of
 from kgbuild.syntax.names import GUESSED
 from kgbuild.syntax.stance import Stance
-from kgbuild.syntax.tree import Node, Tree, by_position, text_of
+from kgbuild.syntax.tree import Tree, TreeNode, by_position, text_of
 from kgbuild.types.graph import Link, Mark, Part, apart
 
 HEAD = "relation-head"  # as an extractor, of a fact that no tuple holds
@@ -37,7 +37,7 @@ _WHOLE = 1.4  # the weight of doubt about where a name begins and ends
 _DATES = ("start", "end", "time")
 _DOUBTS = {"denied": "negated", "unsure": "possible", "alleged": "reported"}
 
-Runs = dict[str, list[list[Node]]]  # the words of each qualifier
+Runs = dict[str, list[list[TreeNode]]]  # the words of each qualifier
 
 
 class Interpreter:
@@ -231,7 +231,7 @@ class Interpreter:
         return ({"time": time} if time else {}) | ({"future": True} if stance.future else {})
 
 
-def _dated(tree: Tree, run: list[Node]) -> list[str]:
+def _dated(tree: Tree, run: list[TreeNode]) -> list[str]:
     """The words of a date, with the "since" or "until" before them."""
     before = tree.before(run[0])
     marker = [before] if before and before.pos in ("ADP", "ADV", "SCONJ") else []

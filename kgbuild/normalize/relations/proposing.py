@@ -11,7 +11,7 @@ from kgbuild.normalize.relations.head import Proposal
 from kgbuild.normalize.relations.mentions import Occurrence
 from kgbuild.normalize.relations.worded import Worded
 from kgbuild.syntax.stance import Stance
-from kgbuild.syntax.tree import Node, Tree
+from kgbuild.syntax.tree import Tree, TreeNode
 
 
 class Proposer:
@@ -25,7 +25,7 @@ class Proposer:
         self, number: int, tree: Tree, clauses: Sequence[Clause], matches: Sequence[Worded]
     ) -> Proposal:
         pairs = self.candidates.of(number)
-        worded: dict[frozenset[Node], list[Worded]] = defaultdict(list)
+        worded: dict[frozenset[TreeNode], list[Worded]] = defaultdict(list)
         for each in matches:
             worded[frozenset((each.match.subject.node, each.match.object.node))].append(each)
         slots = [_slots(clause) for clause in clauses] if pairs else []
@@ -43,7 +43,7 @@ class Proposer:
         return Proposal(tree, pairs, evidence)
 
 
-def _slots(clause: Clause) -> dict[Node, int]:
+def _slots(clause: Clause) -> dict[TreeNode, int]:
     arguments = reversed(list(enumerate(clause.extraction.arguments)))
     return {node: slot for slot, argument in arguments for node in argument.nodes}
 
@@ -52,7 +52,7 @@ def _joining(
     first: Occurrence,
     second: Occurrence,
     clauses: Sequence[Clause],
-    slots: Sequence[Mapping[Node, int]],
+    slots: Sequence[Mapping[TreeNode, int]],
 ) -> Clause | None:
     """The shortest tuple that has the two in different arguments."""
     joining = [

@@ -10,12 +10,12 @@ from kgbuild.schema import Phase
 from kgbuild.syntax import phrases
 from kgbuild.syntax.clauses import tense_of
 from kgbuild.syntax.stance import Stance, in_past_report, is_postponed
-from kgbuild.syntax.tree import Node, Tree, by_position, head_of, text_of
+from kgbuild.syntax.tree import Tree, TreeNode, by_position, head_of, text_of
 
 _DANGLING = ("ADP", "CCONJ", "DET", "PUNCT")
 
 
-def periods_of(clause: Clause, times: Iterable[Node], today: str | None) -> list[Period]:
+def periods_of(clause: Clause, times: Iterable[TreeNode], today: str | None) -> list[Period]:
     """One period, unless there are several spans: "from 2001 to 2004 and again from 2010"."""
     tree = clause.tree
     # News tells of what is to come in the present tense: "takes over in September".
@@ -62,7 +62,7 @@ def worded_state(
     phase: Phase,
     period: Period,
     stance: Stance,
-    times: Sequence[Node],
+    times: Sequence[TreeNode],
     today: str | None,
 ) -> dict[str, str | bool]:
     """The same for a wording, where the tense has to tell whether the state is over."""
@@ -85,7 +85,7 @@ def sums_in(clause: Clause) -> dict[str, str]:
     return sums[0] if len(sums) == 1 else {}
 
 
-def role_of(tree: Tree, words: list[Node], employer_end: int) -> str:
+def role_of(tree: Tree, words: list[TreeNode], employer_end: int) -> str:
     """The title in these words, without the "US-" of "US-Präsident" or a leading "Ex-"."""
     nouns = [node for node in words if node.pos in ("NOUN", "PROPN", "ADJ")]
     noun = head_of(nouns) if nouns else None
@@ -105,7 +105,7 @@ def role_of(tree: Tree, words: list[Node], employer_end: int) -> str:
     )
 
 
-def role_name(tree: Tree, noun: Node) -> str:
+def role_name(tree: Tree, noun: TreeNode) -> str:
     """ "head of research" from "Acme's former head of research"."""
     words = [noun]
     for child in noun.children:
@@ -121,7 +121,7 @@ def role_name(tree: Tree, noun: Node) -> str:
     return role_of(tree, sorted(words, key=by_position), 0)
 
 
-def _is_origin(tree: Tree, word: Node, noun: Node) -> bool:
+def _is_origin(tree: Tree, word: TreeNode, noun: TreeNode) -> bool:
     """The "Danish" of "a Danish engineer"."""
     is_proper = (
         word.text.istitle() and word.index > 0 and word.lower not in tree.lexicon.title_words
@@ -129,12 +129,12 @@ def _is_origin(tree: Tree, word: Node, noun: Node) -> bool:
     return word.pos == "ADJ" and is_proper and noun.text.islower()
 
 
-def _unnamed(head: Node) -> list[Node]:
+def _unnamed(head: TreeNode) -> list[TreeNode]:
     parts = [child for child in head.each("compound", "amod", "punct") if not child.name]
     return [head, *(part for part in parts if part.pos != "PUNCT" or part.text == "-")]
 
 
-def _is_field(noun: Node) -> bool:
+def _is_field(noun: TreeNode) -> bool:
     """ "of research" is part of a title; "at the plant" and "of the company" are not."""
     is_definite = noun.child("det") or "Definite=Def" in noun.features
     return (

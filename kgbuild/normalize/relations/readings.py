@@ -8,7 +8,7 @@ from kgbuild.extract.triples import Clause, Complement, Triple
 from kgbuild.languages.lexicon import PEOPLE, Lexicon
 from kgbuild.schema import Phase
 from kgbuild.syntax.clauses import object_of, verb_key
-from kgbuild.syntax.tree import Node, implied_preposition
+from kgbuild.syntax.tree import TreeNode, implied_preposition
 
 ANY_NOUN = "*"
 GENITIVE = "'s"
@@ -24,10 +24,10 @@ _PHASES: dict[str, Phase] = {
 class Paraphrase:
     """`left`, then one of `keys`, then `right`. The keys are in order, most exact first."""
 
-    left: Node
+    left: TreeNode
     keys: list[str]
-    right: Node
-    role: Node | None = None  # the noun that says what `left` is
+    right: TreeNode
+    role: TreeNode | None = None  # the noun that says what `left` is
     phase: Phase | None = None  # from the verb that gives the role
     telling: bool = True  # False where a genitive stands in for the wording's preposition
 
@@ -37,7 +37,7 @@ class Ascription:
     """A clause that gives someone a role: "Jo is a nurse", "Acme named Jo as CEO"."""
 
     roles: tuple[Complement, ...]
-    holder: Node | None  # None for the clause's subject
+    holder: TreeNode | None  # None for the clause's subject
     phase: Phase
     appoints: bool = False
 
@@ -170,7 +170,7 @@ def mutual_readings(clause: Clause, ascription: Ascription | None) -> Iterator[P
 
 
 def _role_reading(
-    lexicon: Lexicon, holder: Node, role: Node, steps: tuple[Complement, ...], phase: Phase
+    lexicon: Lexicon, holder: TreeNode, role: TreeNode, steps: tuple[Complement, ...], phase: Phase
 ) -> Paraphrase:
     *before, last = steps
     start = _join([lexicon.copula], _nouns(lexicon, role))
@@ -189,7 +189,7 @@ def _role_reading(
     return Paraphrase(holder, keys, last.head, role, phase, is_telling)
 
 
-def _body(agent: Node) -> Node:
+def _body(agent: TreeNode) -> TreeNode:
     """What "the board of Acme" does, Acme does."""
     owners = [child for child in agent.children if child.is_owner or child.relation == "nmod"]
     return owners[0] if "unit" in agent.classes and owners else agent
@@ -205,7 +205,7 @@ def _markers(lexicon: Lexicon, step: Complement) -> list[str]:
     return [step.preposition]
 
 
-def _nouns(lexicon: Lexicon, noun: Node) -> list[str]:
+def _nouns(lexicon: Lexicon, noun: TreeNode) -> list[str]:
     if noun.is_named:
         return [ANY_NOUN]
     pairs = [f"{part.lower} {noun.lemma}" for part in noun.each("compound", "amod")]

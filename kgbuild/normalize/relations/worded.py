@@ -27,7 +27,7 @@ from kgbuild.normalize.relations.readings import (
 )
 from kgbuild.normalize.relations.wordings import Match, Matcher
 from kgbuild.syntax.stance import modified
-from kgbuild.syntax.tree import Node
+from kgbuild.syntax.tree import TreeNode
 
 
 class Worded(NamedTuple):
@@ -143,7 +143,7 @@ def _is_circumstance(triple: Triple, ascription: Ascription | None) -> bool:
     return ascription is not None and triple.path[-1] in ascription.roles
 
 
-def _times(triple: Triple, ascription: Ascription | None) -> list[Node]:
+def _times(triple: Triple, ascription: Ascription | None) -> list[TreeNode]:
     """The clause's time phrases, and those that the parser hung on the path's or role's nouns."""
     times = [time for step in triple.path for time in step.times]
     for role in ascription.roles if ascription else ():

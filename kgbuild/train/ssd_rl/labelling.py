@@ -22,7 +22,7 @@ from kgbuild.extract.tuples import Proposition, head_of_clause
 from kgbuild.syntax import phrases
 from kgbuild.syntax.clauses import subject_of
 from kgbuild.syntax.phrases import Phrase
-from kgbuild.syntax.tree import Node, Tree
+from kgbuild.syntax.tree import Tree, TreeNode
 from kgbuild.train.ssd_rl.examples import NO_HEAD, OPTIONAL, TaggerExample
 
 _ADJUNCTS = ("obl", "advcl", "advmod", "xcomp", "ccomp")
@@ -30,7 +30,7 @@ _SEPARATORS = frozenset((*".,;:!?-–—", "--"))
 
 
 def pattern_tuples(tree: Tree) -> dict[PredicateCandidate, Proposition | None]:
-    by_rules: dict[Node, Proposition] = {}
+    by_rules: dict[TreeNode, Proposition] = {}
     for found in generateie(tree):
         by_rules.setdefault(anchor_of(found), found)
     tuples = {c: by_rules.get(c.node) or _control_verb(c) for c in candidates_of(tree)}
@@ -87,14 +87,14 @@ def _completed(candidate: PredicateCandidate, found: Proposition) -> Proposition
     return replace(found, arguments=(subject, *others))
 
 
-def _is_introduced(clause: Node) -> bool:
+def _is_introduced(clause: TreeNode) -> bool:
     """Whether a conjunction opens the clause. Treebanks call "when" and "where" adverbs."""
     first = next((node for node in clause.children if node.pos != "PUNCT"), clause)
     is_adverb = first.relation == "advmod" and first.index < clause.index
     return bool(clause.child("mark") or (is_adverb and clause.child("nsubj")))
 
 
-def _whole(argument: Phrase, clause: Node) -> Phrase:
+def _whole(argument: Phrase, clause: TreeNode) -> Phrase:
     """The argument's whole subtree, asides included, unless the clause itself is in it."""
     nodes = argument.head.subtree()
     if clause in nodes or argument.head.relation == "conj":
