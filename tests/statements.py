@@ -7,11 +7,19 @@ from dataclasses import dataclass
 from functools import cache
 
 from kgbuild.pipeline import Pipeline
+from kgbuild.resources import SCHEMAS
+from kgbuild.schema import schema_entries
 from kgbuild.types.document import Document
 from kgbuild.types.graph import Evidence, Status
 from tests.parses import FrozenPipeline
 
 LISTED = 0.5
+# For tests of rules: a frozen parse, and the built-in wordings as a user's own, which need no head.
+_ENTRIES = schema_entries(SCHEMAS / "relations.yaml")
+BY_RULE = {
+    "frozen": True,
+    "settings": Settings(schema={name: e for name, e in _ENTRIES.items() if "wordings" in e}),
+}
 
 
 @dataclass(frozen=True)

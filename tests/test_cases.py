@@ -78,7 +78,7 @@ def test_auxiliaries_stay_with_their_verb():
 
 def test_an_auxiliary_is_no_predicate():
     text = "Joren Maltby has been advising Sarn Robotics."
-    assert triples(text) == [("Joren Maltby", "advise", "Sarn Robotics")]
+    assert triples(text) == [("Joren Maltby", "ADVISES", "Sarn Robotics")]
 
 
 def test_copula():
@@ -87,7 +87,7 @@ def test_copula():
 
 def test_no_truncated_copies():
     text = "Calder Imrie was raised in Vostmark."
-    assert triples(text) == [("Calder Imrie", "be raised in", "Vostmark")]
+    assert triples(text) == [("Calder Imrie", "LIVES_IN", "Vostmark")]
 
 
 def test_a_time_adjunct_is_a_qualifier():

@@ -1,8 +1,15 @@
+from dataclasses import replace
+from functools import partial
+
 import pytest
 
-from kgbuild.pipeline import Settings
 from kgbuild.types.document import Document
-from tests.statements import asserted, jobs, only, pipeline, said
+from tests import statements
+from tests.statements import BY_RULE, only, pipeline
+
+asserted, jobs, said = (
+    partial(read, **BY_RULE) for read in (statements.asserted, statements.jobs, statements.said)
+)
 
 
 @pytest.mark.parametrize(
@@ -61,12 +68,13 @@ def test_a_link_is_recorded_and_lowers_confidence():
 
 def test_coreference_can_be_switched_off():
     text = "Maja Lindell lives in Oslo. She works at Norvik Marine."
-    assert not jobs(text, settings=Settings(coreference=False))
+    assert not jobs(text, settings=replace(BY_RULE["settings"], coreference=False))
 
 
 def test_chains():
     text = "Maja Lindell sold her boat. Lindell, who lives in Oslo, said she was sorry."
-    (chain,) = pipeline().chains(pipeline().annotate(Document("test", text, "en")))
+    frozen = pipeline(frozen=True)
+    (chain,) = frozen.chains(frozen.annotate(Document("test", text, "en")))
     assert [text[start:end] for start, end in chain] == [
         "Maja Lindell",
         "her",

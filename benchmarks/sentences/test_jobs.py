@@ -200,7 +200,8 @@ def test_a_neutral_report_is_asserted_and_keeps_its_speaker():
     ],
 )
 def test_stated_colleagues(language, text):
-    assert ("Tom Aske", "COLLEAGUE_OF", "Maja Lindell") in asserted(text, language)
+    ties = [{one, other} for one, tie, other in asserted(text, language) if tie == "COLLEAGUE_OF"]
+    assert ties == [{"Tom Aske", "Maja Lindell"}]
 
 
 @pytest.mark.parametrize(

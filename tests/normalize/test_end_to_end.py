@@ -1,0 +1,44 @@
+"""A few plain sentences through the shipped model. benchmarks/sentences has the hard ones."""
+
+import pytest
+
+from kgbuild import Graph
+from kgbuild.types.document import Document
+from tests.statements import asserted, jobs
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Maja Lindell works at Norvik Marine."),
+        ("sv", "Det går bra, säger Maja Lindell, vd på Norvik Marine."),
+        ("de", "Maja Lindell ist Geschäftsführerin von Norvik Marine."),
+    ],
+)
+def test_a_job(language, text):
+    assert jobs(text, language) == {("Maja Lindell", "Norvik Marine")}
+
+
+def test_a_customer_has_no_job():
+    assert not jobs("Maja Lindell is a customer of Norvik Marine.")
+
+
+def test_a_title_that_gives_an_office_is_no_class():
+    assert asserted("Norwegian Prime Minister Maja Lindell met Tom Aske.") == {
+        ("Maja Lindell", "HOLDS_OFFICE", "Norway"),
+        ("Maja Lindell", "MET", "Tom Aske"),
+    }
+
+
+def test_ministers_are_colleagues_across_languages(tmp_path):
+    texts = {
+        "en": "Swedish Prime Minister Maja Lindell spoke on Monday.",
+        "de": "Der schwedische Finanzminister Tom Aske sprach am Montag.",
+        "sv": "Norges finansminister Jo Berg talade på måndagen.",
+    }
+    graph = Graph(tmp_path / "graph.db")
+    graph.ingest([Document(language, text, language) for language, text in texts.items()])
+    assert [row.colleague for row in graph.colleagues("Maja Lindell")] == ["Tom Aske"]
+    (fact,) = graph.facts(entity="Norge")
+    marked = [words for words, part in fact.evidence[0].pieces() if part]
+    assert marked == ["Norges", "finansminister", "Jo Berg"]
