@@ -6,7 +6,7 @@ The shipped model parses the text. With `frozen=True` its parse comes from tests
 from dataclasses import dataclass
 from functools import cache
 
-from kgbuild.pipeline import Pipeline
+from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.resources import SCHEMAS
 from kgbuild.schema import schema_entries
 from kgbuild.types.document import Document

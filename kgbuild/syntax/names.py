@@ -143,7 +143,7 @@ def _mended(tree: Tree, span: NameSpan) -> NameSpan:
     if whole := _general_noun(tree, span):
         return whole
     _split_prefix(tree, span)
-    return _without_owned(tree, span) or span
+    return _without_rank(tree, span) or _without_owned(tree, span) or span
 
 
 def _general_noun(tree: Tree, span: NameSpan) -> NameSpan | None:
@@ -164,6 +164,15 @@ def _split_prefix(tree: Tree, span: NameSpan) -> None:
         modifier = _split_off(tree, first, len(prefix))
         modifier.pos = "ADJ"
         modifier.attach(owned, "amod")
+
+
+def _without_rank(tree: Tree, span: NameSpan) -> NameSpan | None:
+    """ "Senate | Minority Leader"."""
+    last = span.nodes[-1]
+    if span.nodes[1:] and last.lower in tree.lexicon.ranks and _precedes_role(tree, last):
+        last.pos = "NOUN"
+        return replace(span, nodes=span.nodes[:-1])
+    return None
 
 
 def _without_owned(tree: Tree, span: NameSpan) -> NameSpan | None:

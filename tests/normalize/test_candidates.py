@@ -10,7 +10,9 @@ from tests.statements import pipeline
 def proposed(text, language="en"):
     """Each pair by the names of its ends, with the rules' stance. A topic is in brackets."""
     frozen = pipeline(frozen=True)
-    stage = frozen.normalizer(frozen.annotate(Document("test", text, language))).stage()
+    stage = frozen.normalizer(
+        frozen.annotate(Document("test", text, language, date="2024-11"))
+    ).stage()
 
     def name(end):
         if isinstance(end, Topic):
@@ -28,7 +30,7 @@ def proposed(text, language="en"):
         ("en", "South Korean singer Maja Lindell spoke.", ("South Korea", "Maja Lindell")),
         ("en", "Sen. Maja Lindell (R-Ohio) spoke.", ("Maja Lindell", "Republican Party")),
         ("en", "Sen. Maja Lindell (D-Mich.) spoke.", ("Maja Lindell", "Michigan")),
-        ("en", "Maja Lindell died in mid-September 2020.", ("Maja Lindell", "mid-September 2020")),
+        ("en", "Maja Lindell died in mid-September.", ("Maja Lindell", "mid-September")),
         ("sv", "Den norska ministern Maja Lindell talade.", ("Norway", "Maja Lindell")),
         ("sv", "Tysklands minister Maja Lindell talade.", ("Germany", "Maja Lindell")),
         ("sv", "S-ledaren Maja Lindell talade.", ("Socialdemokraterna", "Maja Lindell")),

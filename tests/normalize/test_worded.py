@@ -49,7 +49,11 @@ def test_a_colleague_shares_the_employer_by_inference():
     [
         ("en", "Maja Lindell granted Tom Aske a pardon.", "grant pardon to"),
         ("sv", "Maja Lindell gav Tom Aske en bok.", "ge bok till"),
-        ("de", "Maja Lindell überreichte dem Maler Tom Aske eine Urkunde.", "überreichen Urkunde an"),
+        (
+            "de",
+            "Maja Lindell überreichte dem Maler Tom Aske eine Urkunde.",
+            "überreichen Urkunde an",
+        ),
     ],
 )
 def test_a_recipient_is_kept(language, text, relation):

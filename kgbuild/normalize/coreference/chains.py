@@ -1,7 +1,7 @@
 """The things that a document talks about, starting from its names."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from kgbuild.identity.names import NameGroup, WrittenName, group_names
 from kgbuild.languages.lexicon import ROLES
@@ -57,7 +57,9 @@ def named_chains(trees: Sequence[Tree], language: str) -> dict[TreeNode, Referen
         chain = Chain(heads[group.members[0]], group, group.type)
         if country := _country(group, language):
             chain = countries.setdefault(country, known_chain(chain.first, country, "Location"))
-            chain.is_country = True
+            assert chain.group
+            forms = tuple(dict.fromkeys((*chain.group.forms, *group.forms)))
+            chain.group, chain.is_country = replace(chain.group, forms=forms), True
         for member in group.members:
             chain.mentions.append(heads[member])
             chain.aliases |= aliases[member]
