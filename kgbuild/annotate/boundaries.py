@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from kgbuild.annotate.datelines import dateline_end
 from kgbuild.annotate.labels import WINDOW
@@ -74,7 +73,7 @@ def _segment_paragraph(
             if _BULLET.match(text, start, end) or _NUMBERING.match(text, start, end):
                 layout[len(tokens)] = MAYBE if wrapped and words[0].text in "–—" else SURE
             elif not words[0].text[0].islower():
-                dangling = tokens[-1].text in _words(language, "never_last")
+                dangling = tokens[-1].text in word_lists(language, "segmentation")["never_last"]
                 layout[len(tokens)] = MAYBE if wrapped or dangling else SURE
         if number := _NUMBERING.match(text, start, end):
             numbers.append((len(tokens), sum(word.end <= number.end() for word in words)))
@@ -97,7 +96,7 @@ def _set_number_apart(
     """The number of a list item is no part of its sentence, but the "4." of "4. März" is."""
     if stop == len(tokens):
         return
-    if tokens[stop].text in _words(language, "after_ordinals"):
+    if tokens[stop].text in word_lists(language, "segmentation")["after_ordinals"]:
         cues[first] = min(cues[first], MAYBE) if first else SURE
         cues[stop] = NO
     else:
@@ -133,14 +132,11 @@ def _cue(before: str, mark: str, after: str, language: str) -> int:
     if after[0] in ",;:.!?":
         return NO
     if mark[0].isalnum():
-        is_title = mark[:-1].capitalize() in _words(language, "titles")
-        continues = after[0].islower() or after in _words(language, "after_ordinals")
+        is_title = mark[:-1].capitalize() in word_lists(language, "segmentation")["titles"]
+        continues = (
+            after[0].islower() or after in word_lists(language, "segmentation")["after_ordinals"]
+        )
         return NO if is_title or continues else MAYBE
     if mark != "." or after[0].islower() or after[0].isdigit() or after in "([":
         return MAYBE
     return MAYBE if _MAY_BE_SHORT_FORM.fullmatch(before) else SURE
-
-
-@cache
-def _words(language: str, topic: str) -> frozenset[str]:
-    return frozenset(word_lists(language, "segmentation").get(topic, ()))

@@ -52,8 +52,8 @@ class _Splitter:
         lists = word_lists(language, "segmentation")
         short = [*lists["titles"], *lists["abbreviations"]]
         short += [word.upper() for word in short]
-        self._prefixes = frozenset(lists.get("hyphen_prefixes", ()))
-        clitics = "|".join(lists.get("clitics", ["(?!)"])).replace("'", "['’´`]")
+        self._prefixes = frozenset(lists["hyphen_prefixes"])
+        clitics = "|".join(lists["clitics"] or ["(?!)"]).replace("'", "['’´`]")
         self._clitic = re.compile(rf"(?:{clitics})$", re.IGNORECASE)
         self._word = re.compile(
             rf"""
@@ -64,7 +64,7 @@ class _Splitter:
               | ^(?i:{clitics})(?!\w)
               | {"|".join(lists["whole_words"])}
             )
-            | {_PART}(?:(?:{_LINK}){_PART})*{lists.get("word_ending", "")}
+            | {_PART}(?:(?:{_LINK}){_PART})*{lists["word_ending"]}
             | \.{{2,}} | [!?]+ | (?P<mark>[-=*_~#'`])(?P=mark)+
             | .(?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d.)*
             """,

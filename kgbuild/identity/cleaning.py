@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from kgbuild.identity.spelling import has_legal_form, is_acronym
-from kgbuild.identity.vocabulary import classes, fold, known_places, listed, own_list
+from kgbuild.identity.vocabulary import classes, fold, known_places, listed, own_lists
 from kgbuild.languages import LANGUAGES
 from kgbuild.types.graph import EntityType
 
@@ -64,18 +64,13 @@ def _titles() -> dict[str, str]:
     return {title.replace(" ", ""): kind for kind in kinds for title in listed(kind)}
 
 
-@cache
-def _articles(language: str) -> frozenset[str]:
-    return frozenset(own_list(language, "articles") + own_list("en", "articles"))
-
-
 def _trim(index: int, name: WrittenName, language: str) -> CleanName:
     text = " ".join(name.text.split()).strip(",;") or name.text
     text = _LEFT_OVER.sub("", text)
     if len(text) > 2 and text[0] + text[-1] in _QUOTES:
         text = text[1:-1].strip() or text
     first, _, rest = text.partition(" ")
-    if rest and first.lower() in _articles(language):
+    if rest and first.lower() in own_lists(language)["articles"] + own_lists("en")["articles"]:
         # The Hague, Die Zeit and the titles of works own their article.
         owned = name.type in ("Object", "Person") or not (" " in rest or is_acronym(rest))
         text = text if owned and not first.islower() else rest
@@ -92,9 +87,9 @@ class _Genitives:
     """Tells "Bergs" from "Anders" by how the rest of the document writes them."""
 
     def __init__(self, mentions: list[CleanName], names: Sequence[WrittenName], language: str):
-        self.endings = tuple(own_list(language, "genitive_endings"))
-        self.bare_s = own_list(language, "bare_genitive") == ["true"]
-        self.in_es = tuple(f"{noun}es" for noun in own_list(language, "genitives_in_es"))
+        self.endings = tuple(own_lists(language)["genitive_endings"])
+        self.bare_s = own_lists(language)["bare_genitive"]
+        self.in_es = tuple(f"{noun}es" for noun in own_lists(language)["genitives_in_es"])
         self.written: set[tuple[str, ...]] = set()  # names, their beginnings and their last words
         self.plain: set[tuple[str, ...]] = set()  # those of them that cannot be genitives
         for mention, name in zip(mentions, names, strict=True):
@@ -146,9 +141,5 @@ class _Genitives:
             return flagged or len(words) > 1 or words not in self.plain
         if words in self.plain or words in self.standing_alone:
             return False
-        return flagged and not text.lower().endswith(_endings_in_s())
-
-
-@cache
-def _endings_in_s() -> tuple[str, ...]:
-    return tuple(end for lang in LANGUAGES for end in own_list(lang, "endings_in_s"))
+        endings = (end for language in LANGUAGES for end in own_lists(language)["endings_in_s"])
+        return flagged and not text.lower().endswith(tuple(endings))

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from itertools import pairwise
 
-from kgbuild.identity.vocabulary import classes, fold, listed, own_list
+from kgbuild.identity.vocabulary import classes, fold, listed, own_lists
 from kgbuild.types.findings import Findings, Referent
 
 _NEAR = 30  # characters
@@ -29,8 +29,8 @@ def country_of(body: Referent, findings: Findings) -> str:
     beside = {country for start, end in body.mentions for country in _beside(text, start, end)}
     if beside:
         return beside.pop() if len(beside) == 1 else ""
-    if home := own_list(findings.language, "home_country"):
-        return home[0]
+    if home := own_lists(findings.language)["home_country"]:
+        return str(home)
     named: Counter[str] = Counter()
     for referent in findings.referents:
         if referent.type == "Location" and (country := _country(fold(referent.name))):

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
+from typing import Any
 
 from kgbuild.languages import LANGUAGES, word_lists
+from kgbuild.languages.lexicon import legal_forms
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Letters that Unicode does not decompose, and marks that vary with the typesetter.
@@ -25,13 +27,13 @@ def fold(text: str) -> tuple[str, ...]:
     return tuple(text.casefold().translate(_PLAIN).split())
 
 
-def _entries(listed: str) -> list[str]:
-    return [" ".join(fold(entry.replace("_", " "))) for entry in listed.split()]
+def _entries(listed: list[str]) -> list[str]:
+    return [" ".join(fold(entry)) for entry in listed]
 
 
-def own_list(language: str, key: str) -> list[str]:
+def own_lists(language: str) -> dict[str, Any]:
     """One language's entries as written. A language with no lists borrows the English ones."""
-    return str(word_lists(language if language in LANGUAGES else "en", "names")[key]).split()
+    return word_lists(language if language in LANGUAGES else "en", "names")
 
 
 @cache
@@ -53,15 +55,13 @@ def classes(key: str) -> dict[str, str]:
 
 @cache
 def legal_spellings() -> frozenset[str]:
-    tables = (word_lists(language, "names")["legal_forms"] for language in LANGUAGES)
-    written = {entry for table in tables for entries in table.values() for entry in entries.split()}
-    return frozenset(written | {entry.upper() for entry in written})
+    return frozenset(spelling for form in legal_forms() for spelling in (form, form.upper()))
 
 
 @cache
 def english_places(language: str) -> dict[str, tuple[str, ...]]:
     """From a place's name in one language to its English one."""
-    table = word_lists(language, "names")["places"] if language in LANGUAGES else {}
+    table = word_lists(language, "names")["places"]
     return {entry: fold(place) for place, entries in table.items() for entry in _entries(entries)}
 
 
@@ -84,7 +84,5 @@ def occupations(role: str, language: str) -> frozenset[str]:
 def _occupation_pattern(language: str) -> re.Pattern[str]:
     lists = word_lists(language, "names")
     fields = (f"(?P<{f}>{'|'.join(_entries(words))})" for f, words in lists["occupations"].items())
-    start = "" if lists["compounds"] == "true" else r"\b"
-    return re.compile(
-        rf"{start}(?:{'|'.join(fields)})(?:{'|'.join(lists['noun_endings'].split())})?\b"
-    )
+    start = "" if lists["compounds"] else r"\b"
+    return re.compile(rf"{start}(?:{'|'.join(fields)})(?:{'|'.join(lists['noun_endings'])})?\b")

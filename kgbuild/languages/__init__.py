@@ -20,15 +20,52 @@ def read_yaml(text: str | bytes) -> Any:
 
 @cache
 def word_lists(language: str, topic: str) -> dict[str, Any]:
-    """A language without a folder has the English tables with no words in them."""
-    if language not in LANGUAGES:
-        return dict(_emptied(word_lists("en", topic)) | other_languages()["needed"].get(topic, {}))
-    return dict(read_yaml((_FOLDER / language / f"{topic}.yaml").read_bytes()))
+    """One file's contents, with every key in the shape that shapes.yaml declares."""
+    name = f"{language}/{topic}.yaml"
+    written = _read(name) if language in LANGUAGES else _stand_in(topic)
+    shapes = {key: shape for shape, keys in _read("shapes.yaml")[topic].items() for key in keys}
+    lists = {}
+    for key, shape in (dict.fromkeys(written) | shapes).items():
+        if shape is None:
+            raise KgbuildError(f"{name} has the key {key!r}, which shapes.yaml does not declare")
+        try:
+            lists[key] = _shaped(written.get(key, ""), shape)
+        except ValueError:
+            raise KgbuildError(f"{key!r} in {name} lacks its declared shape: {shape}") from None
+    return lists
+
+
+def _stand_in(topic: str) -> dict[str, Any]:
+    """What a language without a folder has in place of a file."""
+    borrowed, needed = (other_languages()[part].get(topic, {}) for part in ("borrowed", "needed"))
+    return {key: word_lists("en", topic)[key] for key in borrowed} | dict(needed)
+
+
+def _shaped(value: Any, shape: str) -> Any:
+    match shape, value:
+        case "word", str():
+            return value
+        case "flag", "true" | "false" | "":
+            return value == "true"
+        case "words", str():
+            return [entry.replace("_", " ") for entry in value.split()]
+        case "words", list() if all(isinstance(entry, str) for entry in value):
+            return value
+        case "rows", list() | "":
+            return [_shaped(row, "words") for row in value]
+        case "table" | "mapping", dict() | "":
+            inner = "words" if shape == "table" else "word"
+            return {key: _shaped(value[key], inner) for key in value}
+    raise ValueError(shape)
 
 
 @cache
+def _read(name: str) -> dict[str, Any]:
+    return dict(read_yaml((_FOLDER / name).read_bytes()) or {})
+
+
 def other_languages() -> dict[str, Any]:
-    return dict(read_yaml((_FOLDER / "other.yaml").read_bytes()))
+    return _read("other.yaml")
 
 
 def language_code(written: str) -> str | None:
@@ -48,9 +85,3 @@ def checked_language(written: str | None) -> str | None:
     if written and not (code := language_code(written)):
         raise KgbuildError(f"{written!r} is no language; give a code such as en, sv or fr")
     return code if written else None
-
-
-def _emptied(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _emptied(inner) for key, inner in value.items()}
-    return [] if isinstance(value, list) else value

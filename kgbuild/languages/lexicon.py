@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
+from itertools import chain
 
 from kgbuild.languages import LANGUAGES, word_lists
 
@@ -18,6 +19,12 @@ def by_word(lists: Mapping[str, Iterable[str]]) -> dict[str, str]:
     return {word: kind for kind, words in reversed(list(lists.items())) for word in words}
 
 
+def legal_forms() -> list[str]:
+    """The spellings of legal forms, such as "Ltd", in all languages."""
+    tables = (word_lists(language, "names")["legal_forms"] for language in LANGUAGES)
+    return [form for table in tables for forms in table.values() for form in forms]
+
+
 class Lexicon:
     """grammar.yaml and nouns.yaml, ready for look-up by lower-case word or lemma."""
 
@@ -28,21 +35,21 @@ class Lexicon:
 
         self.copula: str = data["copula"]
         self.passive_auxiliaries: list[str] = data["passive_auxiliaries"]
-        self.passive_ending: str = data.get("passive_ending", "")
+        self.passive_ending: str = data["passive_ending"]
         self.perfect_auxiliaries = frozenset(data["perfect_auxiliaries"])
-        self.never_passive = frozenset(data.get("never_passive", ()))
-        self.perfect_is_past = "perfect_is_past" in data
-        self.joins_particles = "joins_particles" in data  # "kündigt an" is "ankündigen"
-        self.verb_final = "verb_final" in data  # so a preposition cannot follow its verb
-        self.compounding = "compounding" in data  # "presschef" is a "chef"
-        self.feminine_ending: str = data.get("feminine_ending", "")
-        self._noun_endings: list[str] = data.get("noun_endings", [])  # that a lemma may have kept
+        self.never_passive = frozenset(data["never_passive"])
+        self.perfect_is_past: bool = data["perfect_is_past"]
+        self.joins_particles: bool = data["joins_particles"]  # "kündigt an" is "ankündigen"
+        self.verb_final: bool = data["verb_final"]  # so a preposition cannot follow its verb
+        self.compounding: bool = data["compounding"]  # "presschef" is a "chef"
+        self.feminine_ending: str = data["feminine_ending"]
+        self._noun_endings: list[str] = data["noun_endings"]  # that a lemma may have kept
         self._genitives: list[str] = data["genitives"]  # the usual one, and that after an s
         # Predicates that no word spells out: the text to show, and the wording they stand for.
         self.implied: dict[str, list[str]] = data["implied"]
 
         self.of: str = data["of"]
-        self.owner_markers: list[str] = [self.of, *data.get("owner_markers", ())]  # of a genitive
+        self.owner_markers: list[str] = [self.of, *data["owner_markers"]]  # of a genitive
         self.locatives: list[str] = data["locatives"]  # what "where" and "there" may stand for
         self.agent_markers: list[str] = data["agent_markers"]
         self.partner_markers: list[str] = data["partner_markers"]  # "married to"
@@ -75,9 +82,9 @@ class Lexicon:
         self.sources = frozenset(data["sources"])  # "according to"
         self.hearsay = frozenset(data["hearsay"])  # sources that nobody vouches for
         self.real_markers = frozenset(data["real_markers"])  # "by joining", unlike "of joining"
-        self.content_markers = frozenset(data.get("content_markers", ()))
-        self.reason_markers = frozenset(data.get("reason_markers", ()))  # or content, by the word
-        self.neither_nor: tuple[str, ...] = tuple(data["neither_nor"].values())
+        self.content_markers = frozenset(data["content_markers"])
+        self.reason_markers = frozenset(data["reason_markers"])  # or content, by the word
+        self.neither_nor: list[str] = data["neither_nor"]
         self.postponements = frozenset(data["postponements"])
         self.particles = frozenset(data["particles"])
         self.reflexives = frozenset(data["reflexives"])
@@ -88,32 +95,25 @@ class Lexicon:
         self.role_modifiers = {
             word + ending: effect
             for word, effect in (self.modifiers | by_word(data["role_modifiers"])).items()
-            for ending in ("", *data.get("adjective_endings", ()))
+            for ending in ("", *data["adjective_endings"])
         }
         self.loose_prepositions = frozenset(data["loose_prepositions"])
         self.governors = by_word(data["governors"])
-        self.carriers = frozenset(data["governors"]["carried"])
+        self.carriers = frozenset(data["governors"].get("carried", ()))
         self.singular_verbs = frozenset(data["singular_verbs"])
-        self.ranks = frozenset(data.get("ranks", ()))  # begin a title, and never end a name
-        self.name_openers = frozenset(data.get("name_openers", ()))  # nouns with a capital
+        self.ranks = frozenset(data["ranks"])  # begin a title, and never end a name
+        self.name_openers = frozenset(data["name_openers"])  # nouns with a capital
         self.chiefs = frozenset(data["chiefs"])
-        self.ascribing_adjectives = frozenset(data.get("ascribing_adjectives", ()))
+        self.ascribing_adjectives = frozenset(data["ascribing_adjectives"])
         self.ascriptions = by_word(data["ascriptions"])  # verbs that give someone a role
 
         time = word_lists(language, "time")
         self.between: str = time["between"][0]
         self.sidelines = frozenset(data["sidelines"])  # posts held beside another
-        self.months = frozenset(" ".join(time["months"]).split())
-        self.time_words = frozenset(
-            " ".join([*time["months"], *time["weekdays"], *time["other"]]).split()
-        )
+        self.months = frozenset(chain(*time["months"]))
+        self.time_words = self.months.union(*time["weekdays"], time["other"])
 
-        forms = (
-            own for each in LANGUAGES for own in word_lists(each, "names")["legal_forms"].values()
-        )
-        self.legal_forms = frozenset(
-            form + stop for own in forms for form in own.split() for stop in ("", ".")
-        )
+        self.legal_forms = frozenset(form + stop for form in legal_forms() for stop in ("", "."))
         self.title_words = frozenset(word_lists(language, "reference")["title_words"])  # "Vice"
 
         learned = word_lists(language, "learned")
@@ -122,8 +122,7 @@ class Lexicon:
 
         self._nouns: dict[str, frozenset[str]] = {}
         for kind, nouns in word_lists(language, "nouns").items():
-            for noun in nouns:
-                self._nouns[noun] = self._nouns.get(noun, frozenset()) | {kind}
+            self._nouns |= {noun: self.listed(noun) | {kind} for noun in nouns}
         self.known_noun = lru_cache(maxsize=100_000)(self._known_noun)
 
     def genitive(self, name: str) -> str:

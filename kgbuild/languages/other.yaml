@@ -14,6 +14,11 @@ spellings:
   nl: [nld, dut, dutch, nederlands]
   sv: [swe, swedish, svenska]
 
+# Keys that are taken from English.
+borrowed:
+  grammar: [copula, of, neither_nor]
+  world: [decimal_mark, magnitudes, currencies]
+
 # Words that the rules write into a relation's name, where the text only implies them.
 needed:
   grammar:

@@ -32,7 +32,7 @@ class Calendar:
     def __init__(self, language: str) -> None:
         data = word_lists(language, "time")
         self._months, self._weekdays, self._numbers = (
-            {word: n for n, words in enumerate(data[key], 1) for word in words.split()}
+            {word: n for n, words in enumerate(data[key], 1) for word in words}
             for key in ("months", "weekdays", "numbers")
         )
         self._past, self._anaphoric = frozenset(data["past"]), frozenset(data["anaphoric"])

@@ -87,8 +87,8 @@ def _months() -> dict[str, str]:
     """The English name of each month, by its names in the built-in languages."""
     english = word_lists("en", "time")["months"]
     return {
-        name: own.split()[0]
+        name: own[0]
         for language in LANGUAGES
         for own, names in zip(english, word_lists(language, "time")["months"], strict=True)
-        for name in names.split()
+        for name in names
     }

@@ -45,13 +45,8 @@ def is_passive(verb: TreeNode) -> bool:
         return False
     if verb.relation == "conj" and verb.parent and shares_auxiliaries(verb):
         return is_passive(verb.parent) and not verb.child("obj")
-    return not verb.child("aux", "obj") and verb.relation in (
-        "acl",
-        "advcl",
-        "parataxis",
-        "xcomp",
-        "amod",
-    )
+    is_reduced = verb.relation in ("acl", "advcl", "parataxis", "xcomp", "amod")
+    return is_reduced and not verb.child("aux", "obj")
 
 
 def is_infinitive(verb: TreeNode) -> bool:
@@ -89,9 +84,8 @@ def verb_key(tree: Tree, verb: TreeNode, form: str | None = None) -> str:
 def is_report(tree: Tree, verb: TreeNode) -> bool:
     """Is this the "said" of "Acme will grow, she said", which has no content of its own?"""
     kind = tree.lexicon.governors.get(verb_key(tree, verb))
-    return kind in ("speech", "factive", "reported", "possible") and not verb.child(
-        "ccomp", "xcomp"
-    )
+    has_content = verb.child("ccomp", "xcomp")
+    return kind in ("speech", "factive", "reported", "possible") and not has_content
 
 
 def conjuncts(head: TreeNode) -> list[TreeNode]:

@@ -63,12 +63,9 @@ def _introducing_noun(name: TreeNode) -> TreeNode | None:
     """The "director" of "its director, Jo Berg"."""
     noun = name.parent if name.relation == "appos" else None
     if noun and noun.relation == "nmod" and name.is_a("Person") and not noun.classes & PEOPLE:
-        noun = (
-            noun.parent if noun.parent and noun.parent.classes & PEOPLE else noun
-        )  # "of Acme, Jo"
-    return (
-        noun if noun and noun.pos == "NOUN" and not noun.name and noun.index < name.index else None
-    )
+        noun = noun.parent if noun.parent and noun.parent.classes & PEOPLE else noun  # "of Acme"
+    introduces = noun and noun.pos == "NOUN" and not noun.name and noun.index < name.index
+    return noun if introduces else None
 
 
 def _hang(noun: TreeNode, name: TreeNode) -> None:

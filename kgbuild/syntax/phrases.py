@@ -72,12 +72,8 @@ def entity(head: TreeNode, without: Collection[TreeNode] = ()) -> Phrase:
             head.is_predicate or child.pos == "PART" or not is_counted
         ):
             continue
-        is_adjunct = (
-            child.is_a("Time")
-            and child.index > head.index
-            and child.prepositions
-            and not head.is_a("Time")
-        )
+        is_date = child.is_a("Time") and not head.is_a("Time")
+        is_adjunct = is_date and child.index > head.index and child.prepositions
         if not is_adjunct and not (child.pos == "PUNCT" and _is_loose(child, head)):
             nodes += [node for node in argument(child).nodes or [child] if node not in without]
     return Phrase(head, _tidy(nodes))
@@ -116,9 +112,7 @@ def shares_auxiliaries(verb: TreeNode) -> bool:
 
 def _is_inside_verb_group(tree: Tree, adverb: TreeNode, verb: TreeNode) -> bool:
     lexicon = tree.lexicon
-    if adverb.lower in lexicon.negators or any(
-        c.lower in lexicon.negators for c in adverb.children
-    ):
+    if any(node.lower in lexicon.negators for node in (adverb, *adverb.children)):
         return True
     if adverb.lower in lexicon.place_relatives or adverb.lower in lexicon.place_adverbs:
         return False

@@ -48,7 +48,7 @@ def test_periods(language, text, period):
 @settings(derandomize=True)
 @given(st.dates(date(1000, 1, 1), date(2099, 12, 31)), st.sampled_from(LANGUAGES))
 def test_any_written_date_reads_back(day, language):
-    month = word_lists(language, "time")["months"][day.month - 1].split()[0]
+    month = word_lists(language, "time")["months"][day.month - 1][0]
     assert calendar_of(language).date([str(day.day), month, str(day.year)], None) == str(day)
 
 

@@ -116,9 +116,7 @@ never_passive: [wechseln, kommen, gehen, sterben, versterben, umziehen, bleiben,
 chiefs: [leitender, leitende]
 singular_verbs: [ist, war, hat, hatte, wird, wurde]
 real_markers: [indem, obwohl, weil, da]
-postponements: []
-particles: []
 reflexives: [sich]
 sidelines: [gastprofessor, gastprofessorin, honorarprofessor, honorarprofessorin]
-neither_nor: {first: weder, second: noch}
+neither_nor: [weder, noch]
 transfer_markers: [an, von]

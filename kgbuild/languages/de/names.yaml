@@ -2,8 +2,8 @@
 
 articles: der die das dem den des
 genitive_endings: "'s ’s ' ’"
-bare_genitive: "true"
-compounds: "true"
+bare_genitive: true
+compounds: true
 noun_endings: e n en s in innen
 
 titles: >
@@ -37,7 +37,6 @@ translations:
   municipality: gemeinde
   airport: flughafen
 
-two_universities: ""
 
 names_in_s: >
   siemens matthias hans jens andreas tobias jonas niklas johannes hannes lukas elias mathias nils
@@ -129,7 +128,6 @@ occupations:
   church: pfarrer priester bischof
   press: journalist reporter korrespondent
   trade: landwirt tischler schreiner klempner elektriker mechaniker bäcker metzger
-related_occupations: ""
 
 ministries: ministerium
 public_bodies: >
@@ -137,7 +135,6 @@ public_bodies: >
   verfassungsgericht polizei armee marine luftwaffe zentralbank nationalbank
 general_words: oberste oberster obersten
 belonging: in von
-home_country: ""
 countries:
   Sweden: Schweden schwedische schwedischen
   Norway: Norwegen norwegische norwegischen

@@ -2,9 +2,10 @@
 months: [januar jänner jan, februar feb, märz, april apr, mai, juni, juli, august aug,
   september sep sept, oktober okt, november nov, dezember dez]
 weekdays: [montag, dienstag, mittwoch, donnerstag, freitag, samstag sonnabend, sonntag]
-other: [jahr monat woche tag jahrzehnt jahrhundert stunde minute vorjahr jahresende jahreswechsel,
-  morgen vormittag nachmittag abend nacht wochenende, frühjahr frühling sommer herbst winter saison,
-  heute gestern]
+other: >
+  jahr monat woche tag jahrzehnt jahrhundert stunde minute vorjahr jahresende jahreswechsel morgen
+  vormittag nachmittag abend nacht wochenende frühjahr frühling sommer herbst winter saison heute
+  gestern
 numbers: [einem ein, zwei, drei, vier, fünf, sechs, sieben, acht, neun, zehn]
 
 markers:

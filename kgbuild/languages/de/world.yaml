@@ -39,7 +39,6 @@ parties:
   Die Grünen: [Grüne, Grünen]
   Republikaner: [Republikaner, republikanisch]
   Demokraten: [Demokrat, demokratisch]
-tags: {}
 
 offices: {ministerpräsident: prime minister, premierminister: prime minister, premier: prime minister,
   regierungschef: head of government, staatschef: head of state, präsident: president,

@@ -115,9 +115,8 @@ singular_verbs: [is, was, has]
 real_markers: [by, while, despite, besides, as, with, in addition, thanks, though, although]
 postponements: [until, till]
 particles: [down, up, out, off, over]
-reflexives: []
 sidelines: [visiting, adjunct, honorary, part-time, non-executive, chair, chairman, chairwoman, adviser]
-neither_nor: {first: neither, second: nor}
+neither_nor: [neither, nor]
 transfer_markers: [to, from]  # the first marks a recipient
 ranks: [vice, deputy, minority, majority, acting, chief]
 name_openers: [general, admiral, colonel, major, lieutenant, sergeant, king, queen, prince, princess,

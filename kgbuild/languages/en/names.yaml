@@ -4,8 +4,8 @@
 
 articles: the
 genitive_endings: "'s ’s ' ’"
-bare_genitive: "false"
-compounds: "false"
+bare_genitive: false
+compounds: false
 noun_endings: s
 
 titles: >

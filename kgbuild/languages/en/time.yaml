@@ -2,8 +2,9 @@
 months: [january jan, february feb, march mar, april apr, may, june jun, july jul, august aug,
   september sep sept, october oct, november nov, december dec]
 weekdays: [monday, tuesday, wednesday, thursday, friday, saturday, sunday]
-other: [year month week day decade century hour minute, morning afternoon evening night weekend,
-  spring summer autumn winter season, today yesterday tomorrow tonight]
+other: >
+  year month week day decade century hour minute morning afternoon evening night weekend spring
+  summer autumn winter season today yesterday tomorrow tonight
 numbers: [one a, two, three, four, five, six, seven, eight, nine, ten]
 
 # What a word says about the date after it. Nothing is made of a vague date.

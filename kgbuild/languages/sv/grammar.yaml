@@ -103,13 +103,11 @@ light_verbs: [ha, ta, göra, få, ge, sätta, hålla, lägga, dra, använda, se,
 pointers: [denna, denne, detta, dessa, sådan, sådana, annan, andra, samma, liknande, följande, ytterligare,
   här, där, någon, något, några, vilken]
 chiefs: [förste]
-singular_verbs: []
 real_markers: [genom, trots, med, medan, utöver]
 postponements: [förrän]
-particles: []
 reflexives: [sig]
 sidelines: [gästprofessor, adjungerad, ordförande, styrelseordförande]
-neither_nor: {first: varken, second: eller}
+neither_nor: [varken, eller]
 transfer_markers: [till, från]
 content_markers: [på att, om att, över att, mot att]
 reason_markers: [för att]

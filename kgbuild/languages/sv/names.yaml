@@ -1,9 +1,8 @@
 # How names are written. See en/names.yaml for what each list does.
 
-articles: ""
 genitive_endings: ":s 's ’s ' ’"
-bare_genitive: "true"
-compounds: "true"
+bare_genitive: true
+compounds: true
 noun_endings: n en er erna
 
 titles: >
@@ -11,7 +10,6 @@ titles: >
   kyrkoherde general överste kapten advokat åklagare domare kommissarie rektor
 male_titles: herr hr
 female_titles: fru fröken
-generations: ""
 connectors: för i och av på vid om
 
 legal_forms:
@@ -36,17 +34,11 @@ translations:
   municipality: kommun
   airport: flygplats
 
-two_universities: ""
 
 names_in_s: >
   anders lars hans mats nils jens jonas tomas mattias andreas tobias niklas nicklas klas claes
   johannes hannes elias lukas lucas måns mathias ines sas securitas atlas
 endings_in_s: ås näs fors
-genitives_in_es: ""
-adjectives: ""
-adjective_suffixes: ""
-adjective_endings: ""
-oblique_endings: ""
 
 places:
   Sweden: Sverige
@@ -124,7 +116,6 @@ occupations:
   church: präst kyrkoherde biskop
   press: journalist reporter korrespondent
   trade: lantbrukare bonde fiskare snickare rörmokare elektriker mekaniker bagare kock brandman
-related_occupations: ""
 
 ministries: departementet ministeriet
 public_bodies: >

@@ -3,8 +3,9 @@ months: [januari jan, februari feb, mars, april apr, maj, juni, juli, augusti au
   oktober okt, november nov, december dec]
 weekdays: [måndag måndags måndagen, tisdag tisdags tisdagen, onsdag onsdags onsdagen,
   torsdag torsdags torsdagen, fredag fredags fredagen, lördag lördags lördagen, söndag söndags söndagen]
-other: [år månad vecka dag decennium sekel timme minut årsskifte, morgon förmiddag eftermiddag kväll natt
-  helg, vår våras sommar somras höst höstas vinter vintras säsong, idag igår går imorgon fjol ifjol]
+other: >
+  år månad vecka dag decennium sekel timme minut årsskifte morgon förmiddag eftermiddag kväll natt
+  helg vår våras sommar somras höst höstas vinter vintras säsong idag igår går imorgon fjol ifjol
 numbers: [ett en, två, tre, fyra, fem, sex, sju, åtta, nio, tio]
 
 markers:

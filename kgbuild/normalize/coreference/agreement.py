@@ -28,7 +28,7 @@ class Agreement:
         self._kinds = by_word(data["kinds"])
         self._definite = frozenset(data["definite"])
         self._distinguishing = frozenset(data["distinguishing"])
-        self._gendered_things = "gendered_things" in data
+        self._gendered_things: bool = data["gendered_things"]
 
     def anaphor(self, node: TreeNode) -> str | None:
         """The kind of pronoun, or of thing that "the company" or "the coach" describes."""

@@ -61,7 +61,7 @@ def _pattern(language: str) -> re.Pattern[str]:
 @cache
 def _spelled(language: str) -> dict[str, int]:
     numbers = enumerate(word_lists(language, "time")["numbers"], 1)
-    return {word: number for number, words in numbers for word in words.split()}
+    return {word: number for number, words in numbers for word in words}
 
 
 def _choice(words: dict[str, str] | dict[str, int]) -> str:

@@ -1,0 +1,66 @@
+# The keys of each file in a language's folder, listed under their shape. A file may leave a key out,
+# which makes it empty or false. Any other key is refused. Comments in en/ and lexicon.py explain them.
+#
+#   word      one piece of text
+#   flag      true or false
+#   words     a list, or text with spaces between its entries, in which "_" joins the words of one
+#   rows      a list of such words, as [january jan, february feb]
+#   table     such words under each kind, as {he: [he, him], she: [she, her]}
+#   mapping   one word for each word, as {euro: EUR}
+
+detection:
+  words: [telltales, openers]
+
+grammar:
+  word: [copula, of, feminine_ending, passive_ending]
+  flag: [perfect_is_past, joins_particles, verb_final, compounding]
+  words: [passive_auxiliaries, perfect_auxiliaries, genitives, owner_markers, agent_markers,
+    partner_markers, locatives, workplace_markers, affiliation_markers, role_markers,
+    promotion_markers, linking_verbs, honorifics, articles, relatives, place_relatives,
+    place_adverbs, disjunctions, contrasts, pairwise, birth_marks, death_marks, negators,
+    spared_by_negation, ceased_by_negation, conditions, sources, not_names, sequence_markers,
+    hearsay, not_roles, ascribing_adjectives, example_markers, loose_prepositions, light_verbs,
+    pointers, chiefs, singular_verbs, real_markers, postponements, particles, sidelines,
+    neither_nor, transfer_markers, ranks, name_openers, noun_endings, adjective_endings,
+    never_passive, reflexives, content_markers, reason_markers]
+  table: [implied, auxiliaries, modifiers, governors, ascriptions, role_modifiers]
+
+hyphens:
+  words: [second_parts, conjunctions]
+
+learned:
+  words: [wordings, places]
+
+names:
+  word: [home_country]
+  flag: [bare_genitive, compounds]
+  words: [articles, genitive_endings, noun_endings, titles, male_titles, female_titles, generations,
+    connectors, designators, institutions, two_universities, names_in_s, endings_in_s,
+    genitives_in_es, adjectives, adjective_suffixes, adjective_endings, oblique_endings,
+    related_occupations, ministries, public_bodies, general_words, belonging, commonplace_names]
+  table: [legal_forms, translations, places, occupations, countries]
+
+nouns:
+  words: [leader, staff, independent, member, outsider, kin, organization, unit, field, job,
+    duration, degree, stake, place, work, award, vague, association, personal, recording]
+
+reference:
+  flag: [gendered_things]
+  words: [definite, distinguishing, title_words]
+  table: [pronouns, genders, kinds]
+
+segmentation:
+  word: [word_ending]
+  words: [titles, abbreviations, whole_words, clitics, hyphen_prefixes, never_last, agencies,
+    after_ordinals]
+
+time:
+  words: [other, between, past, anaphoric]
+  rows: [months, weekdays, numbers, relative]
+  table: [markers]
+
+world:
+  word: [decimal_mark]
+  words: [endings, assemblies, scope_markers, portfolio_markers, percent]
+  table: [regions, parties]
+  mapping: [tags, offices, titles, portfolios, deputies, magnitudes, currencies]
