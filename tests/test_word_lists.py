@@ -9,6 +9,7 @@ from kgbuild import languages
 from kgbuild.errors import KgbuildError
 from kgbuild.languages import LANGUAGES, read_yaml, word_lists
 from kgbuild.languages.lexicon import Lexicon
+from kgbuild.languages.world import world_of
 
 FOLDER = Path(languages.__file__).parent
 SHAPES = read_yaml((FOLDER / "shapes.yaml").read_bytes())
@@ -81,3 +82,17 @@ def test_a_language_without_a_folder_has_only_what_the_rules_need():
     assert not lexicon.negators
     assert lexicon.genitive("Acme") == "Acme's"
     assert word_lists("fr", "world")["currencies"]["€"] == "EUR"
+
+
+@pytest.mark.parametrize(
+    ("language", "word", "country"),
+    [
+        ("de", "nigerianische", "Nigeria"),
+        ("de", "nigrischen", "Niger"),
+        ("de", "neuseeländischer", "New Zealand"),
+        ("sv", "senegalesiska", "Senegal"),
+        ("en", "South Sudanese", "South Sudan"),
+    ],
+)
+def test_a_nationality_points_to_its_country(language, word, country):
+    assert world_of(language).pointer(word).name == country
