@@ -14,6 +14,12 @@ from tools.ontology import property_definition, property_shape
 
 ROOT = Path(__file__).parent.parent
 _MARK = "The rest is written by `make generate`"
+_GROUPS = {
+    "OUTPUT": ["--json", "--csv"],
+    "READING": ["--lang", "--text-column", "--input-format", "--encoding"],
+    "MODELS": ["--annotator", "--extractor", "--verify", "--model"],
+    "WORKERS": ["--workers", "--scheduler", "--allow-unencrypted"],
+}
 
 
 def generated() -> dict[Path, str]:
@@ -45,18 +51,26 @@ def _reference(commands: list[click.Context]) -> Iterator[str]:
     counts = Counter(option for command in commands for option in _options(command))
     meanings = Counter(flag for (flag, _), count in counts.items() if count > 1)
     shared = [each for each, count in counts.items() if count > 1 and meanings[each[0]] == 1]
-    yield "\n## Shared options\n" + _table(sorted(shared))
+    yield "\n## Shared options\n" + _list(sorted(shared))
+    yield "\nThese names stand for groups of them:\n"
+    yield _list([(name, f"is `{' '.join(flags)}`.") for name, flags in _GROUPS.items()])
     for context in commands:
         options = _options(context)
         arguments = [
             piece for each in context.command.params for piece in each.get_usage_pieces(context)
         ]
-        flags = [f"[{each[0].split()[0]}]" for each in options if each in shared]
+        flags = _grouped([each[0].split()[0] for each in options if each in shared])
         yield f"\n## {context.command_path.removeprefix('kgbuild ')}\n\n"
         yield f"`{' '.join([context.command_path, *arguments, *flags])}`\n\n"
         description = inspect.cleandoc(context.command.help or "")
         yield re.sub(r"(?s)\x08\n(.*?)(?=\n\n|\Z)", r"```\n\1\n```", description) + "\n"
-        yield _table([each for each in options if each not in shared])
+        yield _list([each for each in options if each not in shared])
+
+
+def _grouped(flags: list[str]) -> list[str]:
+    """The flags in brackets, with its name in place of each whole group."""
+    names = {flag: name for name, own in _GROUPS.items() if {*own} <= {*flags} for flag in own}
+    return [f"[{each}]" for each in dict.fromkeys(names.get(flag, flag) for flag in flags)]
 
 
 def _options(context: click.Context) -> list[tuple[str, str]]:
@@ -65,11 +79,9 @@ def _options(context: click.Context) -> list[tuple[str, str]]:
     return [(flag.replace(" RANGE", ""), " ".join(text.split())) for flag, text in records]
 
 
-def _table(options: list[tuple[str, str]]) -> str:
-    rows = (f"`{flag}`\t{text}".replace("|", r"\|").replace("\t", " | ") for flag, text in options)
-    return "\n| Option | Meaning |\n|---|---|\n" * bool(options) + "".join(
-        f"| {r} |\n" for r in rows
-    )
+def _list(options: list[tuple[str, str]]) -> str:
+    items = (f"- `{flag}` {text}".rstrip() + "\n" for flag, text in options)
+    return "\n" * bool(options) + "".join(items)
 
 
 if __name__ == "__main__":
