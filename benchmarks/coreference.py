@@ -28,7 +28,7 @@ def main(data: Path) -> None:
         for document in read_documents(data / "text" / f"{name}.jsonl.gz", name):
             annotation = linked.annotate(document)
             for on, pipeline in ((True, linked), (False, unlinked)):
-                findings = pipeline.normalizer(annotation).findings()
+                findings = pipeline.normalizer(annotation).findings(pipeline.head)
                 for said in findings.statements:
                     if said.status.asserted and said.evidence.confidence >= DEFAULT_CONFIDENCE:
                         counts["listed", on] += 1

@@ -15,7 +15,10 @@ _WORDS = 100_000
 _REST = "Reading files, and the rest"
 _NETWORKS = {
     "encoder": "Encoder",
-    "relations": "Tree labels' network",
+    "arc-labels": "Tree labels' network",
+    "names": "Name head's network",
+    "pairs": "Relation head's networks",
+    "details": "Relation head's networks",
     "tagger": "Tagger's network",
 }
 
