@@ -61,6 +61,6 @@ time:
 
 world:
   word: [decimal_mark]
-  words: [endings, assemblies, scope_markers, portfolio_markers, percent]
+  words: [endings, compass, bodies, prefixes, per, scope_markers, portfolio_markers, percent]
   table: [regions, parties]
   mapping: [tags, offices, titles, portfolios, deputies, magnitudes, currencies]

@@ -25,6 +25,7 @@ class World:
         }
         self._countries |= {name.upper(): country for name, country in self._countries.items()}
         self.capitals = {name: row["country"] for row in rows for name in _list(row["capital"])}
+        self.compass = frozenset(data["compass"])
         self.tags = {tag: Pointer(name, "Organization") for tag, name in data["tags"].items()}
         self._regions = frozenset(data["regions"])
         nationalities = {row["country"]: _list(row[f"{language} words"]) for row in rows}

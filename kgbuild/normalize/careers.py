@@ -12,7 +12,7 @@ from kgbuild.normalize.ends import End
 from kgbuild.normalize.relations.readings import verb_keys
 from kgbuild.normalize.relations.worded import Drafter
 from kgbuild.syntax.clauses import tense_of
-from kgbuild.types.graph import DEFAULT_CONFIDENCE, Link
+from kgbuild.types.graph import Link
 
 _SHARED_EMPLOYER = 0.75
 _SURE = 0.9
@@ -24,13 +24,9 @@ _BYGONE = "1965"
 def jobs_by_person(drafts: Iterable[Draft]) -> dict[Chain, list[Draft]]:
     jobs = defaultdict(list)
     for draft in drafts:
-        if (
-            draft.relation == "WORKS_AT"
-            and draft.stance.asserted
-            and draft.confidence >= DEFAULT_CONFIDENCE
-        ):
-            assert isinstance(draft.subject.thing, Chain)
-            jobs[draft.subject.thing].append(draft)
+        person = draft.subject.thing  # a user's own WORKS_AT may take a concept
+        if draft.relation == "WORKS_AT" and draft.is_listed and isinstance(person, Chain):
+            jobs[person].append(draft)
     return jobs
 
 
@@ -59,23 +55,21 @@ def without_contradicted(drafts: list[Draft]) -> list[Draft]:
 
 
 def _is_present(draft: Draft) -> bool:
-    is_listed = draft.stance.asserted and draft.confidence >= DEFAULT_CONFIDENCE
-    return is_listed and draft.phase is not None and "ended" not in draft.qualifiers
+    return draft.is_listed and draft.phase is not None and "ended" not in draft.qualifiers
 
 
 def colleagues_jobs(drafts: list[Draft]) -> Iterator[Draft]:
     """ "Her colleague Jo Berg" works where she does, unless the text says otherwise."""
     jobs, employers = jobs_by_person(drafts), sole_employers(drafts)
     for tie in drafts:
-        if (
-            tie.relation != "COLLEAGUE_OF"
-            or not tie.stance.asserted
-            or tie.qualifiers
-            or tie.confidence < DEFAULT_CONFIDENCE
-        ):
+        if tie.relation != "COLLEAGUE_OF" or not tie.is_listed or tie.qualifiers:
             continue
         for newcomer, known in permutations((tie.subject, tie.object)):
-            if newcomer.thing not in jobs and known.thing in employers:
+            if (
+                newcomer.type == "Person"
+                and newcomer.thing not in jobs
+                and known.thing in employers
+            ):
                 assert isinstance(known.thing, Chain)
                 job = next(j for j in jobs[known.thing] if j.object.thing is employers[known.thing])
                 certainty = _SHARED_EMPLOYER * tie.certainty * known.certainty * job.confidence
@@ -101,9 +95,7 @@ def deceased(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft]) -
     dead: set[object] = {
         draft.subject.thing
         for draft in drafts
-        if draft.relation in ("DIED_ON", "DIED_IN")
-        and draft.stance.asserted
-        and draft.confidence >= DEFAULT_CONFIDENCE
+        if draft.relation in ("DIED_ON", "DIED_IN") and draft.is_listed
     }
     for clause in clauses:
         if clause.stance.asserted and drafter.matcher.words(verb_keys(clause)[0], "DIED_ON"):
@@ -116,7 +108,8 @@ def close_periods(drafts: list[Draft], dead: set[object]) -> None:
     for draft in drafts:
         dates = [str(draft.qualifiers[key]) for key in ("start", "time") if key in draft.qualifiers]
         is_bygone = (
-            draft.subject.type == "Person"
+            draft.relation in ("WORKS_AT", "HOLDS_OFFICE", "STUDIED_AT", "ADVISES")
+            and draft.subject.type == "Person"
             and tense_of(draft.tree, draft.head) in ("past", "none")
             and any(date < _BYGONE for date in dates)
         )

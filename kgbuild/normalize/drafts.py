@@ -8,7 +8,7 @@ from kgbuild.normalize.ends import End
 from kgbuild.schema import Phase
 from kgbuild.syntax.stance import Stance
 from kgbuild.syntax.tree import Tree, TreeNode
-from kgbuild.types.graph import Mark
+from kgbuild.types.graph import DEFAULT_CONFIDENCE, Mark
 
 
 class Attestation(NamedTuple):
@@ -41,3 +41,7 @@ class Draft:
     @property
     def confidence(self) -> float:
         return self.certainty * self.subject.certainty * self.object.certainty
+
+    @property
+    def is_listed(self) -> bool:
+        return self.stance.asserted and self.confidence >= DEFAULT_CONFIDENCE

@@ -95,7 +95,8 @@ def _hidden_name_length(noun: TreeNode, lexicon: Lexicon, organizations: set[str
         )
         if not (name in organizations or shows_name) or noun.text in organizations:
             return 0
-    is_common = name.lower() in lexicon.not_names or lexicon.listed(name.lower())
+    is_noun = lexicon.listed(name.lower()) and not name.isupper()  # "SPD" is listed as a party
+    is_common = name.lower() in lexicon.not_names or is_noun
     return 0 if is_common or len(name) + 1 >= len(noun.text) else len(name)
 
 
@@ -104,7 +105,7 @@ def _split_off(tree: Tree, node: TreeNode, length: int) -> TreeNode:
     first = copy(node)
     first.parent, first.children, first.features = None, [], frozenset()
     first.text, node.text = node.text[:length], node.text[length:]
-    first.end = node.start = first.start + length
+    first.end = node.start = node.offset(length)
     first.lemma = first.lower = first.text.lower()
     node.lower = node.text.lower().lstrip("-")
     node.lemma = node.lemma[length:].lstrip("-") or node.lower

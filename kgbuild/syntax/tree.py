@@ -98,6 +98,12 @@ class TreeNode:
         if relation:
             self.relation, self.subtype = relation, subtype
 
+    def offset(self, letters: int) -> int:
+        """Where the document has that many letters of this word behind it, soft hyphens aside."""
+        written = self.word.text[self.start - self.word.start :]
+        places = [at + 1 for at, letter in enumerate(written) if letter != "\u00ad"]
+        return self.start + [0, *places][min(letters, len(places))]
+
     def is_a(self, *types: EntityType) -> bool:
         return self.name is not None and self.name.type in types
 

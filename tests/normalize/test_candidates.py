@@ -37,11 +37,28 @@ def proposed(text, language="en"):
         ("sv", "Det säger Maja Lindell (M).", ("Maja Lindell", "Moderaterna")),
         ("de", "US-Präsident Tom Aske sprach.", ("United States", "Tom Aske")),
         ("de", "Der Wiener Bürgermeister Tom Aske sprach.", ("Wien", "Tom Aske")),
+        ("en", "Sen. Tom Aske (R-North Carolina) spoke.", ("Tom Aske", "North Carolina")),
+        ("de", "Der FPÖ-Chef Tom Aske sprach.", ("FPÖ", "Tom Aske")),
         ("de", "Bundesbank-Chef Tom Aske sprach.", ("Bundesbank", "Tom Aske")),
     ],
 )
 def test_a_word_can_point_to_a_thing(language, text, pair):
     assert pair in proposed(text, language)
+
+
+@pytest.mark.parametrize(
+    ("text", "thing"),
+    [
+        ("Chancellor Tom Aske (R) greets Maja Lindell (L).", "Republican Party"),
+        ("Maja Lindell is a South American writer.", "United States"),
+        ("Maja Lindell is a French Canadian writer.", "France"),
+        ("Ms Green works at Norvik Marine.", "Green Party"),
+        ("Norvik Marine was founded before 1900.", "1900"),
+        ("Maja Lindell was born between 1920 and 1925.", "1920"),
+    ],
+)
+def test_what_only_looks_like_a_thing_or_a_date(text, thing):
+    assert not any(thing in pair for pair in proposed(text))
 
 
 def test_a_legal_form_stays_with_its_name():

@@ -1,5 +1,7 @@
 """What is made of given predictions, on frozen parses."""
 
+import re
+
 from kgbuild.normalize.relations.candidates import Topic
 from kgbuild.normalize.relations.head import PHASES, STATUSES, Prediction
 from kgbuild.types.document import Document
@@ -9,11 +11,18 @@ from tests.statements import pipeline
 def predicting(text, relation, first, second, forward=True, language="en", **given):
     """The statements if the head finds one relation between the ends that have these words.
 
-    `given` has probabilities by the name of a phase or status, and words by that of a qualifier.
+    `given` has probabilities by the name of a phase or status, and patterns by that of a qualifier.
     """
 
     def words(end):
         return end.chain.group.name if isinstance(end, Topic) else text[end.start : end.end]
+
+    def tag(node):
+        for name, pattern in given.items():
+            for found in re.finditer(pattern, text) if isinstance(pattern, str) else ():
+                if found.start() < node.end and node.start < found.end():
+                    return name
+        return ""
 
     def head(proposals):
         for tree, pair in ((p.tree, pair) for p in proposals for pair in p.pairs):
@@ -21,11 +30,7 @@ def predicting(text, relation, first, second, forward=True, language="en", **giv
                 phases = {phase: given.get(phase, 0.0) for phase in PHASES}
                 statuses = {status: given.get(status, 0.0) for status in STATUSES[1:]}
                 statuses["asserted"] = 1 - sum(statuses.values())
-                spans = {k: (text.index(v), len(v)) for k, v in given.items() if isinstance(v, str)}
-                tags = [
-                    next((k for k, (at, n) in spans.items() if at < w.end and w.start < at + n), "")
-                    for w in tree.nodes
-                ]
+                tags = [tag(node) for node in tree.nodes]
                 chance = given.get("probability", 0.99)
                 yield Prediction(tree, pair, relation, forward, chance, phases, statuses, tags)
 
@@ -101,10 +106,40 @@ def test_a_nationality_that_no_fact_uses_is_no_entity():
 
 def test_a_sum_is_kept_and_the_open_fact_is_not_repeated():
     text = "Halden Group bought Norvik Marine for $40 million."
-    (deal,) = predicting(text, "ACQUIRED", "Halden", "Norvik", amount="$40 million").statements
+    (deal,) = predicting(text, "ACQUIRED", "Halden", "Norvik", amount=".40 million").statements
     assert deal.qualifiers == {"amount": "40000000", "currency": "USD"}
 
 
 def test_ends_of_the_wrong_types_give_no_fact():
     findings = predicting("Maja Lindell met Tom Aske.", "WORKS_AT", "Maja", "Tom")
     assert [each.relation for each in findings.statements] == ["meet"]
+
+
+def test_each_company_has_its_own_share():
+    text = "Halden Group owns 30 percent of Beta Bank and 60 percent of Norvik Marine."
+    findings = predicting(text, "OWNS", "Halden", "Norvik", share="[36]0 percent")
+    assert [s.qualifiers for s in findings.statements if s.relation == "OWNS"] == [{"share": "60"}]
+
+
+def test_each_office_has_its_own_period():
+    text = "Jo Berg was Sweden's finance minister from 2006 to 2010 and premier from 2014 to 2018."
+    tagged = {"role": "finance minister|premier", "start": "2006|2014", "end": "2010|2018"}
+    findings = predicting(text, "HOLDS_OFFICE", "Jo", "Sweden", **tagged)
+    offices = [s.qualifiers for s in findings.statements if s.relation == "HOLDS_OFFICE"]
+    assert [(q["office"], q["start"], q["end"]) for q in offices] == [
+        ("finance minister", "2006", "2010"),
+        ("premier", "2014", "2018"),
+    ]
+
+
+def test_an_old_marriage_need_not_be_over():
+    text = "Jo Berg married Ann Ek in 1962."
+    (marriage,) = predicting(text, "SPOUSE_OF", "Jo", "Ann", starts=0.9, start="1962").statements
+    assert marriage.qualifiers == {"start": "1962"}
+
+
+def test_marks_allow_for_a_soft_hyphen():
+    text = "Der Nor\u00advik-Chef Tom Aske sagte nichts."
+    findings = predicting(text, "WORKS_AT", "vik", "Tom", False, "de", role="Chef")
+    marks = findings.statements[0].evidence.marks
+    assert [text[start:end] for start, end, _ in marks] == ["Nor\u00advik", "Chef", "Tom Aske"]

@@ -15,6 +15,9 @@ from kgbuild.normalize.relations.quantities import share_of, sum_of
         ("en", "A$3m", "3000000", "AUD"),
         ("en", "SEK 120 million", "120000000", "SEK"),
         ("en", "two million Canadian dollars", "2000000", "CAD"),
+        ("en", "five hundred million dollars", "500000000", "USD"),
+        ("sv", "50 mnkr", "50000000", "SEK"),
+        ("de", "5 Mill. Euro", "5000000", "EUR"),
         ("sv", "3,5 miljarder kronor", "3500000000", "SEK"),
         ("sv", "250 000 kr", "250000", "SEK"),
         ("sv", "40 miljoner norska kronor", "40000000", "NOK"),
@@ -28,14 +31,15 @@ def test_a_sum(language, text, amount, currency):
 
 
 @pytest.mark.parametrize(
-    "text", ["$40 to $50 million", "an undisclosed sum", "a fortune", "half a million dollars"]
+    "text",
+    [
+        *("$40 to $50 million", "an undisclosed sum", "a fortune", "half a million dollars"),
+        *("40 million pesos", "500 crore rupees", "$40 a share", "5 million Hong Kong dollars"),
+        "a quarter of a million dollars",
+    ],
 )
-def test_what_is_no_one_sum_gives_none(text):
+def test_a_sum_is_never_guessed(text):
     assert sum_of(text, "en") == {}
-
-
-def test_a_currency_is_never_guessed():
-    assert sum_of("40 million pesos", "en") == {"amount": "40000000"}
 
 
 @settings(derandomize=True, max_examples=60)
@@ -79,6 +83,12 @@ def test_a_share(language, text, share):
         ("de", "Vizekanzler", "vice chancellor"),
         ("de", "Oberbürgermeister", "mayor"),
         ("de", "Parlamentspräsident", None),
+        ("de", "Verfassungsschutzpräsident", None),
+        ("de", "Erster Stellvertretender Ministerpräsident", "deputy prime minister"),
+        ("sv", "finansmarknadsminister", "minister"),
+        ("en", "Member of Parliament", "member of parliament"),
+        ("en", "Deputy Secretary of State", "deputy secretary of state"),
+        ("en", "governor of Ohio", "governor"),
         ("de", "Chef", None),
     ],
 )

@@ -47,9 +47,10 @@ offices: {ministerpräsident: prime minister, premierminister: prime minister, p
   landeshauptfrau: governor, bürgermeister: mayor, botschafter: ambassador, senator: senator,
   staatssekretär: state secretary, landrat: district administrator, landrätin: district administrator,
   stadtrat: city councillor, stadträtin: city councillor, landesrat: state minister,
-  landesrätin: state minister, abgeordnete: member of parliament, sprecher: spokesperson,
+  landesrätin: state minister, abgeordnete: member of parliament, regierungssprecher: spokesperson,
+  sprecher: spokesperson,
   gesandte: envoy, diplomat: diplomat, konsul: consul}
-assemblies: [parlamentspräsident, tagspräsident, ratspräsident, bankpräsident, gerichtspräsident, polizeipräsident]
+prefixes: [bundes, staats, ober, vize-, vize, landes, sonder]
 titles: {minister: minister}
 portfolios: {finanz: finance, finanzen: finance, außen: foreign, aussen: foreign, innen: interior,
   inneres: interior, justiz: justice, verteidigung: defence, bildung: education, gesundheit: health,
@@ -64,7 +65,8 @@ scope_markers: [in, bei, von, aus, für]
 portfolio_markers: [für, der, des]
 
 decimal_mark: ","
-magnitudes: {tausend: 3, tsd: 3, million: 6, mio: 6, milliarde: 9, mrd: 9, billion: 12}
+per: [je, pro]
+magnitudes: {mill: 6, tausend: 3, tsd: 3, million: 6, mio: 6, milliarde: 9, mrd: 9, billion: 12}
 currencies: {euro: EUR, €: EUR, dollar: USD, $: USD, pfund: GBP, £: GBP, franken: CHF, yen: JPY,
   yuan: CNY, rubel: RUB, d-mark: DEM, dm: DEM, schilling: ATS, schwedische kronen: SEK,
   schwedischen kronen: SEK}

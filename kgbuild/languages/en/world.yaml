@@ -1,5 +1,6 @@
 # Words that point to a place or a party without being its name. Countries are in ../countries.tsv.
 endings: []  # that such a word may take
+compass: [north, south, east, west, central, latin, new, native]  # they change what it points to
 regions:
   Alabama: [Ala.]
   Arizona: [Ariz.]
@@ -69,15 +70,16 @@ parties:
   Christian Democrats: [Christian Democrat]
   Green Party: [Green, Greens]
   Libertarian Party: [Libertarian]
-# These count only in brackets or before a hyphen: "(R-Ohio)".
+# These count only before a hyphen, as in "(R-Ohio)", and in Swedish also in brackets.
 tags: {R: Republican Party, D: Democratic Party}
 
 # Offices in the words that all languages share. A title may follow or precede its portfolio.
 offices: {pm: prime minister, sen: senator, gov: governor, rep: representative, vp: vice president,
   congressman: representative, congresswoman: representative, taoiseach: prime minister,
   spokesman: spokesperson, spokeswoman: spokesperson, vice-president: vice president,
-  mp: member of parliament, secretary of state: secretary of state}
-assemblies: []  # compounds that end like an office and are none
+  mp: member of parliament}
+bodies: [state, staff, parliament, government, police, congress]  # "chief of staff"
+prefixes: []  # in a compound, first parts that leave an office what it is
 titles: {minister: minister, secretary: secretary}
 portfolios: {foreign affairs: foreign, external affairs: foreign, defense: defence, labor: labour,
   internal affairs: interior}
@@ -87,7 +89,8 @@ portfolio_markers: [of, for]
 
 # Sums of money.
 decimal_mark: "."
-magnitudes: {k: 3, thousand: 3, m: 6, mn: 6, million: 6, b: 9, bn: 9, billion: 9, trillion: 12, tn: 12}
+per: [a, per, each]  # after a sum, these make it a rate
+magnitudes: {hundred: 2, mln: 6, bln: 9, k: 3, thousand: 3, m: 6, mn: 6, million: 6, b: 9, bn: 9, billion: 9, trillion: 12, tn: 12}
 currencies: {$: USD, us$: USD, dollar: USD, a$: AUD, c$: CAD, nz$: NZD, hk$: HKD, €: EUR, euro: EUR,
   £: GBP, pound: GBP, ¥: JPY, yen: JPY, yuan: CNY, kronor: SEK, swiss franc: CHF, rouble: RUB,
   ruble: RUB, ₹: INR, australian dollar: AUD, canadian dollar: CAD, norwegian kroner: NOK,

@@ -28,7 +28,7 @@ offices: {statsminister: prime minister, premiärminister: prime minister, presi
   riksdagsledamot: member of parliament, parlamentsledamot: member of parliament,
   kongressledamot: representative, talesperson: spokesperson, talesman: spokesperson,
   diplomat: diplomat, konsul: consul, polischef: police chief, riksåklagare: prosecutor general}
-assemblies: [hovrättspresident]
+prefixes: [vice, förbunds]
 titles: {minister: minister}
 portfolios: {finans: finance, utrikes: foreign, inrikes: interior, justitie: justice, försvars: defence,
   utbildnings: education, skol: schools, social: social affairs, hälso: health, sjukvårds: health,
@@ -42,8 +42,9 @@ scope_markers: [i, till, vid, från, för]
 portfolio_markers: [för]
 
 decimal_mark: ","
-magnitudes: {tusen: 3, miljon: 6, mkr: 6, msek: 6, milj: 6, miljard: 9, mdr: 9, mdkr: 9, biljon: 12}
-currencies: {kronor: SEK, kr: SEK, mkr: SEK, msek: SEK, mdkr: SEK, norska kronor: NOK,
+per: [per]
+magnitudes: {mnkr: 6, tusen: 3, miljon: 6, mkr: 6, msek: 6, milj: 6, miljard: 9, mdr: 9, mdkr: 9, biljon: 12}
+currencies: {mnkr: SEK, kronor: SEK, kr: SEK, mkr: SEK, msek: SEK, mdkr: SEK, norska kronor: NOK,
   danska kronor: DKK, dollar: USD, $: USD, euro: EUR, €: EUR, pund: GBP, £: GBP, yen: JPY, yuan: CNY,
   rubel: RUB, schweizerfranc: CHF}
 percent: ["%", procent]

@@ -13,6 +13,7 @@ from kgbuild.annotate.heads import Arrays, Head, Rows, head_of, stacked
 from kgbuild.annotate.labels import WINDOW
 from kgbuild.annotate.model_files import DETAILS, PAIRS, SHIPPED
 from kgbuild.annotate.network import Floats, Network, softmax
+from kgbuild.batching import by_weight
 from kgbuild.normalize.relations.candidates import Pair
 from kgbuild.normalize.relations.features import place_codes, sentence_rows
 from kgbuild.syntax.tree import Tree
@@ -30,7 +31,7 @@ STATUSES = ("asserted", "denied", "unsure", "alleged")
 TAGS = ("", "role", "start", "end", "time", "place", "amount", "share", "about")
 
 LEAST = 0.35  # a less likely fact is not stored
-_SENTENCES_AT_ONCE = 128
+_PAIRS_AT_ONCE, _WORDS_AT_ONCE = 500, 2_000  # they bound the memory
 
 
 @dataclass(slots=True)
@@ -62,8 +63,8 @@ class RelationHead:
         self._folder, self._is_own = folder if own else SHIPPED, own is not None
 
     def __call__(self, proposals: Sequence[Proposal]) -> Iterator[Prediction]:
-        for first in range(0, len(proposals), _SENTENCES_AT_ONCE):
-            yield from self._predict(proposals[first : first + _SENTENCES_AT_ONCE])
+        for batch in by_weight(proposals, lambda each: len(each.pairs) + 1, _PAIRS_AT_ONCE):
+            yield from self._predict(batch)
 
     def _predict(self, proposals: Sequence[Proposal]) -> Iterator[Prediction]:
         codes = self._pairs.codes
@@ -76,31 +77,30 @@ class RelationHead:
         is_member = chances[..., 1] > 0.5
         chances[..., 1] = chances[..., 0] * is_member
         chances[..., 0] *= ~is_member
-        found = np.argwhere(chances >= LEAST).tolist()
-        if not found:
-            return
         pairs = [(n, each.tree, pair) for n, each in enumerate(proposals) for pair in each.pairs]
-        asked = [(*pairs[at], at, not backward, relation) for at, backward, relation in found]
-        places = [place_codes(codes, tree, pair, forward) for _, tree, pair, _, forward, _ in asked]
-        facts = [(n, at, forward, relation) for n, _, _, at, forward, relation in asked]
-        inputs = detail_inputs(rows, facts, places)
-        kinds, tags = self._details({"words": words, "pairs": vectors, **inputs})
-        phases = (0.5 + 0.5 * np.tanh(kinds[:, : len(PHASES)] / 2)).tolist()
-        statuses = softmax(kinds[:, len(PHASES) :]).tolist()
-        tagged = iter(tags.argmax(1).tolist())
-        for (_, tree, pair, at, forward, relation), phase, status in zip(
-            asked, phases, statuses, strict=True
-        ):
-            yield Prediction(
-                tree,
-                pair,
-                RELATIONS[relation],
-                forward,
-                float(chances[at, int(not forward), relation]),
-                dict(zip(PHASES, phase, strict=True)),
-                dict(zip(STATUSES, status, strict=True)),
-                [TAGS[next(tagged)] for _ in tree.nodes],
-            )
+        likely = np.argwhere(chances >= LEAST).tolist()
+        found = [(*pairs[at], at, not backward, relation) for at, backward, relation in likely]
+        for asked in by_weight(found, lambda each: len(each[1].nodes), _WORDS_AT_ONCE):
+            places = [place_codes(codes, tree, pair, way) for _, tree, pair, _, way, _ in asked]
+            facts = [(n, at, forward, relation) for n, _, _, at, forward, relation in asked]
+            inputs = detail_inputs(rows, facts, places)
+            kinds, tags = self._details({"words": words, "pairs": vectors, **inputs})
+            phases = (0.5 + 0.5 * np.tanh(kinds[:, : len(PHASES)] / 2)).tolist()
+            statuses = softmax(kinds[:, len(PHASES) :]).tolist()
+            tagged = iter(tags.argmax(1).tolist())
+            for (_, tree, pair, at, forward, relation), phase, status in zip(
+                asked, phases, statuses, strict=True
+            ):
+                yield Prediction(
+                    tree,
+                    pair,
+                    RELATIONS[relation],
+                    forward,
+                    float(chances[at, int(not forward), relation]),
+                    dict(zip(PHASES, phase, strict=True)),
+                    dict(zip(STATUSES, status, strict=True)),
+                    [TAGS[next(tagged)] for _ in tree.nodes],
+                )
 
     def _states(self, tree: Tree) -> Floats:
         """Words that another parser or another encoder has read are encoded once more."""

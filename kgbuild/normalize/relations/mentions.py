@@ -46,35 +46,48 @@ class Occurrences:
         inside = {part for node in tree.nodes if node.name for part in node.name.nodes}
         found: list[Occurrence] = []
         for node in tree.nodes:
-            if tagged := [*self._tagged(node)]:
+            if tagged := [*self._tagged(tree, node)]:
                 found += tagged
-            elif node.name:
+                inside.update(
+                    own for own in tree.nodes[node.index :][:2] if own.start < tagged[-1].end
+                )
+            elif node.name and not (
+                found and node.start < found[-1].end and found[-1].form == "pointer"
+            ):
                 found += self._name(tree, node, node.name.nodes)
             elif node not in inside and node.pos in ("ADJ", "NOUN", "PROPN", "PRON", "DET", "ADV"):
                 found += self._word(tree, node)
         return sorted(found, key=lambda occurrence: occurrence.start)
 
-    def _tagged(self, node: TreeNode) -> Iterator[Occurrence]:
-        """The party and the state of "R-Ohio" and "D-Mich."."""
+    def _tagged(self, tree: Tree, node: TreeNode) -> Iterator[Occurrence]:
+        """The party and the state of "R-Ohio", "D-Mich." and "D-New York"."""
         tag, _, state = node.text.partition("-")
-        party = self._world.tags.get(tag)
-        if party and (region := self._world.region(state)):
-            yield self._pointing(node, node.start, node.start + len(tag), party)
-            yield self._pointing(node, node.end - len(state), node.end, region)
+        party, before = self._world.tags.get(tag), tree.before(node)
+        if not (party and state[:1].isupper() and before and before.text in ("(", ",")):
+            return
+        yield self._pointing(node, node.start, node.offset(len(tag)), party)
+        after = tree.after(node) or node
+        for name, last in ((f"{state} {after.text}", after), (state, node)):
+            if region := self._world.region(name):
+                yield self._pointing(node, node.offset(len(tag) + 1), last.end, region)
+                return
 
     def _name(
         self, tree: Tree, head: TreeNode, nodes: tuple[TreeNode, ...]
     ) -> Iterator[Occurrence]:
         span = nodes[0].start, nodes[-1].end
         if not head.is_named:
-            period = self._calendar.period([node.text for node in nodes], self._today)
-            if period != Period():
+            words = [node.text for node in (*head.first_conjunct.prepositions, *nodes)]
+            period = self._calendar.period(words, self._today)
+            if period != Period() and head.first_conjunct.preposition != tree.lexicon.between:
                 yield Occurrence(head, *span, "date", period=period)
             return
         target = self._ends.named(head)
         pointer = self._pointer(tree, text_of(nodes), nodes[-1])
-        # Scot and Green are also names of people.
-        if pointer and not (target and target.type == "Person" and " " in target.name):
+        # "Green said" is about a person, and "Green leader" about a party.
+        stands_alone = head.relation in ("nsubj", "obj", "obl") and not head.child("det", "amod")
+        is_person = target and target.type == "Person" and (stands_alone or " " in target.name)
+        if pointer and not (is_person or head.child("honorific")):
             yield self._pointing(head, *span, pointer)
         elif target:
             yield Occurrence(head, *span, "name", target)
@@ -94,18 +107,26 @@ class Occurrences:
             yield from self._first_part(node)
 
     def _pointer(self, tree: Tree, words: str, last: TreeNode) -> Pointer | None:
-        after = tree.after(last)
-        if words in self._world.tags and after and after.text[0] in ")-":
-            return self._world.tags[words]
-        is_cut = after is not None and after.text == "."  # "Mich."
-        return self._world.pointer(words) or (self._world.pointer(f"{words}.") if is_cut else None)
+        world, before, after = self._world, tree.before(last), tree.after(last)
+        # In English news, "(R)" is as often the right of a photograph.
+        if words in world.tags and after and after.text[0] in ")-" and tree.lexicon.compounding:
+            return world.tags[words]
+        pointer = world.pointer(words + ".") if after and after.text == "." else None  # "Mich."
+        pointer = pointer or world.pointer(words)
+        if pointer and pointer.type == "Location" and " " not in words:
+            following = after and world.pointer(after.text)
+            if (before and before.lower in world.compass) or (
+                following and following.type == "Location"
+            ):
+                return None  # "South American", "French Canadian"
+        return pointer
 
     def _first_part(self, node: TreeNode) -> Iterator[Occurrence]:
         """ "US-Präsident", "S-ledaren", "Moderatledaren" and "Volvoanställda"."""
         text, world = node.text, self._world
         cuts = range(len(text) - _SHORTEST_PART, _SHORTEST_PART - 1, -1)
         for part in [text.rpartition("-")[0]] if "-" in text else (text[:cut] for cut in cuts):
-            span = node.start, node.start + len(part)
+            span = node.start, node.offset(len(part))
             country = world.country(part)
             pointer = Pointer(country, "Location") if country else world.pointer(part)
             pointer = pointer or world.tags.get(part)

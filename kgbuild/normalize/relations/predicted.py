@@ -1,10 +1,11 @@
-"""Turns the head's predictions into statements, with their qualifiers and marked words."""
+"""Turns the head's predictions into statements, with their status and qualifiers."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 
 from kgbuild.annotate.vectors import vectors_of
+from kgbuild.languages import word_lists
 from kgbuild.normalize.coreference.chains import Chain
 from kgbuild.normalize.dates import Period, calendar_of
 from kgbuild.normalize.drafts import Attestation, Draft
@@ -12,20 +13,24 @@ from kgbuild.normalize.ends import End, Ends
 from kgbuild.normalize.relations.along import clauses_along
 from kgbuild.normalize.relations.candidates import Topic
 from kgbuild.normalize.relations.head import LEAST, Prediction
+from kgbuild.normalize.relations.marking import (
+    Runs,
+    attestation_of,
+    marks_of,
+    runs_of,
+    text_between,
+)
 from kgbuild.normalize.relations.mentions import Occurrence
 from kgbuild.normalize.relations.offices import office_of
 from kgbuild.normalize.relations.proposing import Proposer
 from kgbuild.normalize.relations.qualifiers import role_of, state_qualifiers
 from kgbuild.normalize.relations.quantities import share_of, sum_of
 from kgbuild.schema import Phase, Relation
-from kgbuild.syntax import phrases
 from kgbuild.syntax.clauses import tense_of
 from kgbuild.syntax.names import GUESSED
 from kgbuild.syntax.stance import Stance
-from kgbuild.syntax.tree import Tree, TreeNode, by_position, text_of
-from kgbuild.types.graph import Link, Mark, Part, apart
-
-HEAD = "relation-head"  # as an extractor, of a fact that no tuple holds
+from kgbuild.syntax.tree import Tree, TreeNode, text_of
+from kgbuild.types.graph import Link
 
 _WITH_ROLE = ("WORKS_AT", "MEMBER_OF", "HOLDS_OFFICE", "ADVISES", "RELATIVE_OF")
 _COMMITTED = 0.6  # the probability of being asserted that an asserted fact needs
@@ -36,8 +41,6 @@ _CAUTION = 0.5  # on the odds, so that a listed fact is at least twice as likely
 _WHOLE = 1.4  # the weight of doubt about where a name begins and ends
 _DATES = ("start", "end", "time")
 _DOUBTS = {"denied": "negated", "unsure": "possible", "alleged": "reported"}
-
-Runs = dict[str, list[list[TreeNode]]]  # the words of each qualifier
 
 
 class Interpreter:
@@ -64,7 +67,7 @@ class Interpreter:
         self, found: Prediction, one: Occurrence | Topic, other: Occurrence | Topic
     ) -> Iterator[Draft]:
         relation, tree = self._relations[found.relation], found.tree
-        runs = _runs(found)
+        runs = runs_of(found)
         subject, target = (self._end(found, end, runs) for end in (one, other))
         if not subject or not target or not self._fits(relation, subject, target, found):
             return
@@ -75,22 +78,26 @@ class Interpreter:
             return  # "did not leave" is no denial of the job
         path = found.pair.path
         head = min(path, key=lambda node: sum(1 for _ in node.ancestors()))
-        marks = _marks(found, one, other, runs)
+        marks = marks_of(found, one, other, runs)
         words = frozenset((*path, *(n for own in runs.values() for run in own for n in run)))
         words |= {subject.node, target.node}
         clause = self._proposer.clauses[found.pair]
-        source = Attestation.of(clause.extraction) if clause else _source(tree, marks)
+        source = Attestation.of(clause.extraction) if clause else attestation_of(tree, marks)
         if certainty >= 0.5:
             self._settled.update(end.chain for end in (one, other) if end.chain)
         for end in (one, other):
             if isinstance(end, Occurrence) and end.chain and end.form == "pointer":
                 end.chain.pointers.add((end.start, end.end))
-                end.chain.aliases.add(_text(tree, end.start, end.end))
-        for said in self._qualifiers(found, relation, runs, other):
-            for period in self._periods(tree, runs, stance, phase == "ends" or stance.ceased):
-                when = self._when(relation, phase, period, stance, tense_of(tree, head) == "past")
-                fact = subject, relation.name, target, stance, said | when
-                yield Draft(tree, head, *fact, certainty, source, phase, marks, words)
+                end.chain.aliases.add(text_between(tree, end.start, end.end))
+        posts = list(self._qualifiers(found, relation, runs, other))
+        periods = self._periods(tree, runs, stance, phase == "ends" or stance.ceased)
+        # Two offices with two periods have one each. Any other mix leaves it open whose a date is.
+        if posts[1:] and len(periods) != len(posts):
+            periods = [Period()] * len(posts)
+        for said, period in zip(posts if posts[1:] else posts * len(periods), periods, strict=True):
+            when = self._when(relation, phase, period, stance, tense_of(tree, head) == "past")
+            fact = subject, relation.name, target, stance, said | when
+            yield Draft(tree, head, *fact, certainty, source, phase, marks, words)
 
     def _end(self, found: Prediction, end: Occurrence | Topic, runs: Runs) -> End | None:
         if isinstance(end, Topic):
@@ -100,7 +107,9 @@ class Interpreter:
             span = (cue[0].start, cue[-1].end) if cue else (person.start, person.end)
             assert end.chain.group
             chance = round(found.probability, 3)
-            link = Link(_text(found.tree, *span), *span, end.chain.group.name, chance, implied=True)
+            link = Link(
+                text_between(found.tree, *span), *span, end.chain.group.name, chance, implied=True
+            )
             return End(end.chain, person.node, links=(link,))
         if end.target:
             links = end.target.links
@@ -175,9 +184,11 @@ class Interpreter:
         tree, language = found.tree, found.tree.lexicon.language
         said: dict[str, str | bool] = {}
         if not relation.single:
-            for run in runs.get("amount", ())[:1]:
-                said |= sum_of(text_of(run), language)
-            for run in runs.get("share", ())[:1]:
+            for run in _nearest(runs.get("amount", []), target):
+                after = tree.after(run[-1])
+                if not (after and after.lower in word_lists(language, "world")["per"]):
+                    said |= sum_of(text_of(run), language)
+            for run in _nearest(runs.get("share", []), target):
                 said |= share_of(text_of(run), language)
         if not relation.single and not relation.temporal:
             for run in runs.get("about", ())[:1]:
@@ -231,6 +242,15 @@ class Interpreter:
         return ({"time": time} if time else {}) | ({"future": True} if stance.future else {})
 
 
+def _nearest(runs: list[list[TreeNode]], end: Occurrence | Topic) -> list[list[TreeNode]]:
+    """Of several sums, the one that is nearest to the object in the tree, if one is."""
+    if not runs[1:] or isinstance(end, Topic):
+        return runs if not runs[1:] else []
+    line = {end.node, *end.node.ancestors()}
+    arcs = [min(len(line ^ {node, *node.ancestors()}) for node in run) for run in runs]
+    return [runs[arcs.index(min(arcs))]] if arcs.count(min(arcs)) == 1 else []
+
+
 def _dated(tree: Tree, run: list[TreeNode]) -> list[str]:
     """The words of a date, with the "since" or "until" before them."""
     before = tree.before(run[0])
@@ -246,52 +266,3 @@ def _as_shown(probability: float, *ends: End) -> float:
         if names and not chain.is_country:
             odds *= max((len(name.nodes), name.wholeness) for name in names)[1] ** _WHOLE
     return odds / (odds + 1 - probability) if odds else 0.0
-
-
-def _runs(found: Prediction) -> Runs:
-    """A run takes in the whole of a date or a name that it touches."""
-    nodes, tags = found.tree.nodes, list(found.tags)
-    for name in (node.name for node in nodes if node.name and node.name.type == "Time"):
-        own = [tags[node.index] for node in name.nodes]
-        if len(kinds := set(own) - {""}) == 1:
-            tags[name.nodes[0].index : name.nodes[-1].index + 1] = [kinds.pop()] * len(own)
-    runs: Runs = {}
-    for tag, run in groupby(nodes, lambda node: tags[node.index]):
-        if tag:
-            runs.setdefault(tag, []).append(list(run))
-    return runs
-
-
-def _marks(
-    found: Prediction, subject: Occurrence | Topic, target: Occurrence | Topic, runs: Runs
-) -> tuple[Mark, ...]:
-    ends: tuple[tuple[Occurrence | Topic, Part], ...] = ((subject, "subject"), (target, "object"))
-    marks = [Mark(end.start, end.end, part) for end, part in ends if isinstance(end, Occurrence)]
-    for run in (run for own in runs.values() for run in own):
-        start = max([run[0].start, *(m.end + 1 for m in marks if m.start == run[0].start)])
-        marks += [Mark(start, run[-1].end, "qualifier")] if start < run[-1].end else []
-    path = found.pair.path
-    if isinstance(found.pair.second, Topic):
-        path = [] if "role" in runs else [node for node in path if node.pos == "VERB"][:1]
-    for node in sorted(path, key=by_position):
-        if not node.name and node.pos in ("VERB", "NOUN", "ADJ"):
-            words = phrases.relation(found.tree, node).nodes if node.pos == "VERB" else ()
-            places = enumerate(sorted({node, *words}, key=by_position))
-            for _, adjacent in groupby(places, lambda place: place[1].index - place[0]):
-                own = [word for _, word in adjacent]
-                marks.append(Mark(own[0].start, own[-1].end, "predicate"))
-    return apart(marks)
-
-
-def _source(tree: Tree, marks: tuple[Mark, ...]) -> Attestation:
-    def texts(part: Part) -> list[str]:
-        return [_text(tree, mark.start, mark.end) for mark in marks if mark.part == part]
-
-    arguments = *texts("subject"), *texts("object"), *texts("qualifier")
-    return Attestation(" ".join(texts("predicate") or texts("qualifier")[:1]), arguments, (HEAD,))
-
-
-def _text(tree: Tree, start: int, end: int) -> str:
-    nodes = [node for node in tree.nodes if node.start < end and start < node.end]
-    text = text_of(nodes)
-    return text[start - nodes[0].start : len(text) - (nodes[-1].end - end)]

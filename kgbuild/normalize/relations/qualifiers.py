@@ -81,7 +81,7 @@ def sums_in(clause: Clause) -> dict[str, str]:
         for step in clause.complements
         if not step.head.name and (step.head.pos in ("NUM", "SYM") or step.head.child("nummod"))
     )
-    sums = [found for text in counted if "currency" in (found := sum_of(text, language))]
+    sums = [found for text in counted if (found := sum_of(text, language))]
     return sums[0] if len(sums) == 1 else {}
 
 

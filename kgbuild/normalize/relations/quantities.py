@@ -8,44 +8,44 @@ from kgbuild.languages import word_lists
 
 # Only codes that news uses, so that "3 BBC" is no sum.
 _CODES = "AUD BRL CAD CHF CNY DKK EUR GBP INR JPY NOK NZD PLN RUB SEK USD"
-_CODE = re.compile(rf"\b(?:{_CODES.replace(' ', '|')})\b")
 
 
 def sum_of(text: str, language: str) -> dict[str, str]:
-    """Read "$40 million" as 40000000 USD. An unknown currency is left out."""
+    """Read "$40 million" as 40000000 USD. A sum with a word that is not understood is left out."""
     data, lower = word_lists(language, "world"), text.lower()
-    found = _number(lower, language)
-    if found is None:
+    if (found := _number(lower, language)) is None:
         return {}
-    number, rest = found
-    if scale := re.match(rf"[ -]?({_choice(data['magnitudes'])})(?:s|e[rn]|n)?\b", rest):
-        number = number.scaleb(int(data["magnitudes"][scale[1]]))
-    named = re.search(rf"(?<![^\W\d])({_choice(data['currencies'])})s?(?![^\W\d])", lower)
-    code = _CODE.search(text)
-    currency = code[0] if code else named and data["currencies"][named[1]]
-    if not scale and not currency and not any(letter.isdigit() for letter in text):
-        return {}  # the "a" of "a fortune"
-    return {"amount": _digits(number)} | ({"currency": currency} if currency else {})
+    number, before, after = found
+    currencies = data["currencies"] | {code.lower(): code for code in _CODES.split()}
+    magnitude, currency = _choice(data["magnitudes"]), _choice(currencies)
+    scale = rf"(?:[ -]?({magnitude})(?:s|e[rn]|n)?\b\.?)?"
+    rest = re.fullmatch(rf"{scale}{scale}[ -]?(?:u\.?s\.?[ -])?({currency})?s?", after)
+    leading = re.search(rf"(?:^| )({currency}) ?$", before)
+    # "mkr" is a magnitude and a currency at once.
+    named = rest and ((leading[1] if leading else rest[3]) or rest[1])
+    if not rest or named not in currencies:
+        return {}
+    power = sum(int(data["magnitudes"][word]) for word in rest.groups()[:2] if word)
+    return {"amount": _digits(number.scaleb(power)), "currency": currencies[named]}
 
 
 def share_of(text: str, language: str) -> dict[str, str]:
     """ "12,5 procent" is the share 12.5."""
     found = _number(text.lower(), language)
     signs = tuple(word_lists(language, "world")["percent"])
-    if found and found[1].lstrip(" -").startswith(signs) and found[0] <= 100:
+    if found and found[2].lstrip(" -").startswith(signs) and found[0] <= 100:
         return {"share": _digits(found[0])}
     return {}
 
 
-def _number(text: str, language: str) -> tuple[Decimal, str] | None:
-    """The text's one number and what follows it. A range has none."""
+def _number(text: str, language: str) -> tuple[Decimal, str, str] | None:
+    """The text's one number, and what stands before and after it. A range has none."""
     found = list(_pattern(language).finditer(text))
     if len(found) != 1:
         return None
     whole, fraction, word = found[0].groups()
-    if word:
-        return Decimal(_spelled(language)[word]), text[found[0].end() :]
-    return Decimal(f"{re.sub('[^0-9]', '', whole)}.{fraction or 0}"), text[found[0].end() :]
+    digits = _spelled(language)[word] if word else f"{re.sub('[^0-9]', '', whole)}.{fraction or 0}"
+    return Decimal(digits), text[: found[0].start()], text[found[0].end() :]
 
 
 @cache

@@ -54,7 +54,7 @@ class RelationStage:
     def schema_drafts(self, head: RelationHead | None) -> list[Draft]:
         drafts: list[Draft] = []
         is_known = bool(self._trees) and self._trees[0].lexicon.has_words
-        if head and is_known and (proposals := self.proposals()):
+        if head and is_known and self._learned and (proposals := self.proposals()):
             ends, today = self._drafter.ends, self._drafter.today
             drafts += Interpreter(self._learned, self.proposer, ends, today).drafts(head(proposals))
         for clause, triple, match in (each for own in self._matches for each in own):

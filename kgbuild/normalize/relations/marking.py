@@ -1,0 +1,70 @@
+"""The words of a sentence that a prediction rests on."""
+
+from itertools import groupby
+
+from kgbuild.normalize.drafts import Attestation
+from kgbuild.normalize.relations.candidates import Topic
+from kgbuild.normalize.relations.head import Prediction
+from kgbuild.normalize.relations.mentions import Occurrence
+from kgbuild.syntax import phrases
+from kgbuild.syntax.tree import Tree, TreeNode, by_position, text_of
+from kgbuild.types.graph import Mark, Part, apart
+
+HEAD = "relation-head"  # as an extractor, of a fact that no tuple holds
+
+Runs = dict[str, list[list[TreeNode]]]  # the words of each qualifier
+
+
+def runs_of(found: Prediction) -> Runs:
+    """A run takes in the whole of a date or a name that it touches."""
+    nodes, tags = found.tree.nodes, list(found.tags)
+    for name in (node.name for node in nodes if node.name and node.name.type == "Time"):
+        own = [tags[node.index] for node in name.nodes]
+        if len(kinds := set(own) - {""}) == 1:
+            tags[name.nodes[0].index : name.nodes[-1].index + 1] = [kinds.pop()] * len(own)
+    runs: Runs = {}
+    for tag, run in groupby(nodes, lambda node: tags[node.index]):
+        if tag:
+            runs.setdefault(tag, []).append(list(run))
+    return runs
+
+
+def marks_of(
+    found: Prediction, subject: Occurrence | Topic, target: Occurrence | Topic, runs: Runs
+) -> tuple[Mark, ...]:
+    ends: tuple[tuple[Occurrence | Topic, Part], ...] = ((subject, "subject"), (target, "object"))
+    marks = [Mark(end.start, end.end, part) for end, part in ends if isinstance(end, Occurrence)]
+    for run in (run for own in runs.values() for run in own):
+        # The role in "US-Präsident" begins after the end that shares its word.
+        start = max([run[0].start, *(m.end for m in marks if m.start == run[0].start)])
+        start += start < run[-1].end and text_between(found.tree, start, start + 1) == "-"
+        marks += [Mark(start, run[-1].end, "qualifier")] if start < run[-1].end else []
+    path = found.pair.path
+    if isinstance(found.pair.second, Topic):
+        path = [] if "role" in runs else [node for node in path if node.pos == "VERB"][:1]
+    for node in sorted(path, key=by_position):
+        if not node.name and node.pos in ("VERB", "NOUN", "ADJ"):
+            words = phrases.relation(found.tree, node).nodes if node.pos == "VERB" else ()
+            places = enumerate(sorted({node, *words}, key=by_position))
+            for _, adjacent in groupby(places, lambda place: place[1].index - place[0]):
+                own = [word for _, word in adjacent]
+                marks.append(Mark(own[0].start, own[-1].end, "predicate"))
+    return apart(marks)
+
+
+def attestation_of(tree: Tree, marks: tuple[Mark, ...]) -> Attestation:
+    def texts(part: Part) -> list[str]:
+        return [text_between(tree, mark.start, mark.end) for mark in marks if mark.part == part]
+
+    arguments = *texts("subject"), *texts("object"), *texts("qualifier")
+    return Attestation(" ".join(texts("predicate") or texts("qualifier")[:1]), arguments, (HEAD,))
+
+
+def text_between(tree: Tree, start: int, end: int) -> str:
+    nodes = [node for node in tree.nodes if node.start < end and start < node.end]
+    text = text_of(nodes)
+    first, last = (
+        sum(node.offset(letters) < offset for letters in range(len(node.text)))
+        for node, offset in ((nodes[0], start), (nodes[-1], end))
+    )
+    return text[first : len(text) - len(nodes[-1].text) + last]
