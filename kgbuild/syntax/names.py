@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from kgbuild.languages.lexicon import PEOPLE, ROLES, Lexicon
-from kgbuild.syntax.tree import YEAR, NameSpan, Tree, TreeNode
+from kgbuild.syntax.tree import DASHES, YEAR, NameSpan, Tree, TreeNode
 from kgbuild.types.graph import EntityType
 
 GUESSED = 0.3  # the confidence in the type of a name that the recogniser missed
@@ -141,10 +141,17 @@ def _mended(tree: Tree, span: NameSpan) -> NameSpan:
     """As the first rule that applies has it. A span without words is no name."""
     if not span.nodes or span.type == "Time":
         return span
-    if whole := _general_noun(tree, span):
+    if whole := _dateline(tree, span) or _general_noun(tree, span):
         return whole
     _split_prefix(tree, span)
     return _without_rank(tree, span) or _without_owned(tree, span) or span
+
+
+def _dateline(tree: Tree, span: NameSpan) -> NameSpan | None:
+    """ "HULL —"."""
+    if span.nodes[0].index == 0 and tree.nodes[-1].text in DASHES:
+        return replace(span, type="Location", confidence=1.0)
+    return None
 
 
 def _general_noun(tree: Tree, span: NameSpan) -> NameSpan | None:

@@ -30,7 +30,7 @@ PHASES = ("starts", "ends", "former", "future")
 STATUSES = ("asserted", "denied", "unsure", "alleged")
 TAGS = ("", "role", "start", "end", "time", "place", "amount", "share", "about")
 
-LEAST = 0.35  # a less likely fact is not stored
+LEAST = 0.5  # a less likely fact is not stored, or its dates could end a job that holds
 _PAIRS_AT_ONCE, _WORDS_AT_ONCE = 500, 2_000  # they bound the memory
 
 

@@ -22,6 +22,10 @@ def runs_of(found: Prediction) -> Runs:
         own = [tags[node.index] for node in name.nodes]
         if len(kinds := set(own) - {""}) == 1:
             tags[name.nodes[0].index : name.nodes[-1].index + 1] = [kinds.pop()] * len(own)
+    for node in reversed(nodes[:-1]):  # "vice" and "deputy" are never cut from a title
+        is_rank = node.lower in found.tree.lexicon.title_words
+        if is_rank and tags[node.index + 1] == "role" and node.relation != "flat" and not node.name:
+            tags[node.index] = "role"
     runs: Runs = {}
     for tag, run in groupby(nodes, lambda node: tags[node.index]):
         if tag:
@@ -43,7 +47,8 @@ def marks_of(
     if isinstance(found.pair.second, Topic):
         path = [] if "role" in runs else [node for node in path if node.pos == "VERB"][:1]
     for node in sorted(path, key=by_position):
-        if not node.name and node.pos in ("VERB", "NOUN", "ADJ"):
+        is_passed = any(verb in path for verb in node.each("conj") if verb.pos == "VERB")
+        if not node.name and not is_passed and node.pos in ("VERB", "NOUN", "ADJ"):
             words = phrases.relation(found.tree, node).nodes if node.pos == "VERB" else ()
             places = enumerate(sorted({node, *words}, key=by_position))
             for _, adjacent in groupby(places, lambda place: place[1].index - place[0]):

@@ -25,6 +25,7 @@ from kgbuild.normalize.relations.offices import office_of
 from kgbuild.normalize.relations.proposing import Proposer
 from kgbuild.normalize.relations.qualifiers import role_of, state_qualifiers
 from kgbuild.normalize.relations.quantities import share_of, sum_of
+from kgbuild.normalize.relations.rivals import settled
 from kgbuild.schema import Phase, Relation
 from kgbuild.syntax.clauses import tense_of
 from kgbuild.syntax.names import GUESSED
@@ -37,7 +38,7 @@ _COMMITTED = 0.6  # the probability of being asserted that an asserted fact need
 _SURE_TYPE = 0.9  # a name that is typed this surely is never retyped
 _RETYPING = 0.7  # the probability of a fact that may retype one of its ends
 _BACKED = 0.1  # the probability of a phase that is enough where the rules see it too
-_CAUTION = 0.5  # on the odds, so that a listed fact is at least twice as likely true as false
+_CAUTION = 0.42  # on the odds, so that a listed fact has at least seven chances in ten
 _WHOLE = 1.4  # the weight of doubt about where a name begins and ends
 _DATES = ("start", "end", "time")
 _DOUBTS = {"denied": "negated", "unsure": "possible", "alleged": "reported"}
@@ -53,7 +54,7 @@ class Interpreter:
 
     def drafts(self, predictions: Iterable[Prediction]) -> Iterator[Draft]:
         alike = self._proposer.candidates.alike
-        for found in sorted(predictions, key=lambda found: -found.probability):
+        for found in sorted(settled(predictions), key=lambda found: -found.probability):
             if found.relation not in self._relations:
                 continue
             first, second = found.pair.first, found.pair.second
@@ -71,6 +72,10 @@ class Interpreter:
         subject, target = (self._end(found, end, runs) for end in (one, other))
         if not subject or not target or not self._fits(relation, subject, target, found):
             return
+        titles = [run[-1].classes for run in runs.get("role", ())]
+        is_at = target.node.preposition in tree.lexicon.workplace_markers
+        if relation.name == "WORKS_AT" and titles and not is_at and all(map(_is_outsider, titles)):
+            return  # a "business partner of Acme" is no partner in it
         phase = self._phase(found) if relation.temporal else None
         stance, commitment = self._stance(found, runs)
         certainty = _as_shown(found.probability, subject, target) * commitment
@@ -83,8 +88,7 @@ class Interpreter:
         words |= {subject.node, target.node}
         clause = self._proposer.clauses[found.pair]
         source = Attestation.of(clause.extraction) if clause else attestation_of(tree, marks)
-        if certainty >= 0.5:
-            self._settled.update(end.chain for end in (one, other) if end.chain)
+        self._settled.update(end.chain for end in (one, other) if end.chain)
         for end in (one, other):
             if isinstance(end, Occurrence) and end.chain and end.form == "pointer":
                 end.chain.pointers.add((end.start, end.end))
@@ -131,15 +135,11 @@ class Interpreter:
             return False
         is_fixed = chain in self._settled or chain.group.confidence >= _SURE_TYPE or end.links
         # "Klubomann" has a capital letter, but is no name.
-        is_word = chain.group.confidence <= GUESSED and end.name.lower() in vectors_of(
-            found.tree.lexicon.language
-        )
-        if (
-            is_fixed
-            or is_word
-            or end.name.lower() in found.tree.lexicon.places
-            or found.probability < _RETYPING
-        ):
+        lexicon, name = found.tree.lexicon, end.name.lower()
+        is_word = chain.group.confidence <= GUESSED and name in vectors_of(lexicon.language)
+        if end.node.end < end.node.word.end:  # "Siemens-Chef", unlike "Vertriebs-Chef"
+            is_word = bool(lexicon.listed(name.removesuffix("s")))
+        if is_fixed or is_word or name in lexicon.places or found.probability < _RETYPING:
             return False
         chain.type = kind
         return True
@@ -240,6 +240,10 @@ class Interpreter:
             return state_qualifiers(phase, period, stance, None if is_past else self._today)
         time = None if relation.single else period.time or period.start or period.end
         return ({"time": time} if time else {}) | ({"future": True} if stance.future else {})
+
+
+def _is_outsider(classes: frozenset[str]) -> bool:
+    return "outsider" in classes and classes.isdisjoint(("leader", "staff"))
 
 
 def _nearest(runs: list[list[TreeNode]], end: Occurrence | Topic) -> list[list[TreeNode]]:
