@@ -13,7 +13,7 @@ from kgbuild.annotate.network import Floats
 from kgbuild.annotate.vectors import vectors_of
 from kgbuild.languages.lexicon import lexicon_of
 from kgbuild.languages.world import world_of
-from kgbuild.types.annotation import Sentence
+from kgbuild.types.annotation import Name, Sentence
 
 _SENTENCES_AT_ONCE = 128
 
@@ -38,14 +38,20 @@ def with_names(
 
 def _renamed(sentence: Sentence, scores: Floats) -> Sentence:
     names = find_names(scores, [word.text for word in sentence.words], set())
-    names = [name for name in names if name.type != "Time"]
-    names += [
-        date
-        for date in sentence.names
-        if date.type == "Time"
-        and not any(n.first < date.stop and date.first < n.stop for n in names)
-    ]
+    known = [name for name in sentence.names if name.type != "Time"]
+
+    def is_backed(name: Name) -> bool:
+        """The labelled text is rich in names, so the head takes too many rare nouns for one."""
+        is_proper = any(word.pos == "PROPN" for word in sentence.words[name.first : name.stop])
+        return name.type != "Time" and (is_proper or _overlaps(name, known))
+
+    names = list(filter(is_backed, names))
+    names += [n for n in sentence.names if n.type == "Time" and not _overlaps(n, names)]
     return replace(sentence, names=tuple(sorted(names, key=lambda name: name.first)))
+
+
+def _overlaps(name: Name, others: Sequence[Name]) -> bool:
+    return any(other.first < name.stop and name.first < other.stop for other in others)
 
 
 def name_rows(
