@@ -66,7 +66,7 @@ def _lists(tokens: Sequence[Token], cues: Sequence[int]) -> Iterator[list[int]]:
         is_item = bool(marks) and 1 < at - marks[-1] <= _LONGEST_ITEM and at < len(tokens)
         if not is_item or SURE in cues[marks[-1] : at] or tokens[at].text != tokens[marks[0]].text:
             if len(marks) > _LONG:
-                yield marks
+                yield marks[:-1]  # The last item stays, as its "and" may close the list.
             marks = []
         marks.append(at)
 

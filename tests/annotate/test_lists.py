@@ -43,6 +43,7 @@ def test_every_member_of_a_long_list_gets_its_fact(language, opening, conjunctio
 def test_the_clause_after_a_long_list_is_read():
     text = f"Norvik Marine employs {listed(NAMES)}, and Jo Berg founded Halden Group."
     assert ("Jo Berg", "FOUNDED", "Halden Group") in asserted(text)
+    assert ("Jo Berg", "Norvik Marine") not in jobs(text)
 
 
 @settings(derandomize=True, max_examples=15, deadline=None)

@@ -87,7 +87,8 @@ def test_stanzas_chains_resolve_pronouns(installed):
     annotation, parsed = annotator.annotate(FRENCH), annotator._pipeline("text")(french.TEXT)
     parsed.coref = [CorefChain(0, [CorefMention(0, 0, 2), CorefMention(1, 0, 1)], "Marie", 0)]
     linked = replace(annotation, antecedents=antecedents_of(parsed, annotation.sentences))
-    findings = Pipeline().normalizer(linked).findings()
+    pipeline = Pipeline()
+    findings = pipeline.normalizer(linked).findings(pipeline.head)
     (lives,) = [s for s in findings.statements if s.relation == "habiter à"]
     assert findings.referents[lives.subject].name == "Marie Dupont"
 
