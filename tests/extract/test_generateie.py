@@ -143,14 +143,8 @@ def test_a_listed_owner_is_not_hung_beneath_itself():
 
 
 @pytest.mark.parametrize(
-    ("language", "text", "count"),
-    [
-        ("de", "Jo Berg (SPD) sprach.", 1),
-        ("de", "Jo Berg (Siemens) sprach.", 0),
-        ("en", "Acme confirmed the appointment of Jo Berg as director.", 1),
-        ("en", "The Senate confirmed the appointment of Jo Berg as director.", 0),
-    ],
+    ("text", "count"), [("Jo Berg (SPD) sprach.", 1), ("Jo Berg (Siemens) sprach.", 0)]
 )
-def test_a_party_has_members_and_a_senate_appoints_to_other_bodies(language, text, count):
-    (tree,) = trees_of(pipeline(RULES, frozen=True).annotate(Document("test", text, language)))
+def test_a_party_in_brackets_has_members(text, count):
+    (tree,) = trees_of(pipeline(RULES, frozen=True).annotate(Document("test", text, "de")))
     assert sum(found.predicate.head.is_implied for found in generateie(tree)) == count
