@@ -61,12 +61,16 @@ class Cache:
         folder = root / f"{self.engine}-{stamp}-{store.revision}"
         if not (folder.is_dir() or os.access(root if root.exists() else root.parent, os.W_OK)):
             folder = _private(root) / folder.name
+        retries = _RETRIES
         while not folder.is_dir():  # again, if it is discarded or replaced at once
             try:
                 with _sole_maker(store.path, folder.parent, self.engine):
                     if not folder.is_dir():
                         self._make(store, folder)
             except OSError as error:
+                if retries and isinstance(error, FileNotFoundError | FileExistsError):
+                    retries -= 1  # the caches were discarded between two steps
+                    continue
                 message = f"cannot write the query cache {folder.parent}: {error.strerror or error}"
                 raise KgbuildError(message) from error
             # Whoever edits or removes a document discards the caches, but may have been too early.

@@ -6,6 +6,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 from unittest import mock
 
 import ladybug
@@ -248,3 +249,17 @@ def test_the_main_questions_write_nothing_beside_the_graph(tmp_path):
     assert graph.colleagues("Jo Berg") and graph.staff("Acme") and graph.about("Acme")
     assert graph.path_between("Jo Berg", "Ann Ek")
     assert [*tmp_path.iterdir()] == [graph.path]
+
+
+def test_a_query_outlives_a_discard_just_before_it_builds(tmp_path, monkeypatch):
+    graph = write(tmp_path / "g.db", a=[job("Jo Berg")], b=[job("Ann Holt")])
+    mkdir = Path.mkdir
+
+    def too_late(folder, *arguments, **options):
+        if "partial" in folder.name:
+            monkeypatch.undo()
+            discard_caches(graph.path)
+        mkdir(folder, *arguments, **options)
+
+    monkeypatch.setattr(Path, "mkdir", too_late)
+    assert len(graph.query("colleagues", {"name": "Jo Berg"})) == 1
