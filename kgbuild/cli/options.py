@@ -145,6 +145,12 @@ model = click.option(
     type=FOLDER,
     help="A folder written by `kgbuild train`, in place of the built-in model.",
 )
+model_out = click.option(
+    "--out",
+    required=True,
+    type=click.Path(path_type=Path, file_okay=False),
+    help="The model folder to write. Give it to other commands as --model.",
+)
 
 
 def entity_name(

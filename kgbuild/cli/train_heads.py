@@ -19,12 +19,7 @@ _COUNT = click.IntRange(min=1)
     type=click.Path(path_type=Path, exists=True, file_okay=False),
     help="The folder of public corpora that the labels point into.",
 )
-@click.option(
-    "--out",
-    required=True,
-    type=click.Path(path_type=Path, file_okay=False),
-    help="The model folder to write. Give it to other commands as --model.",
-)
+@options.model_out
 @click.option(
     "--labels",
     multiple=True,

@@ -16,12 +16,7 @@ _COUNT = click.IntRange(min=1)
 
 @click.command("ssd-rl", context_settings={"show_default": True})
 @options.paths
-@click.option(
-    "--out",
-    required=True,
-    type=click.Path(path_type=Path, file_okay=False),
-    help="The model folder to write. Give it to other commands as --model.",
-)
+@options.model_out
 @options.language
 @options.model
 @click.option("--from-scratch", is_flag=True, help="Do not start from the model's own tagger.")
