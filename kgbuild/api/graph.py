@@ -7,47 +7,42 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
-from dataclasses import asdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
 from time import sleep
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from kgbuild.api.stages import STRICT, Extraction, Listener, Parse, documents_in, for_each, several
+from kgbuild.api.questions import GraphReader
+from kgbuild.api.stages import (
+    Stages,
+    several,
+)
 from kgbuild.backends.cache import discard_caches
 from kgbuild.corrections import edit, stored
 from kgbuild.corrections.apply import CorrectingWriter
 from kgbuild.corrections.model import Correction
 from kgbuild.errors import KgbuildError
-from kgbuild.pipeline import Pipeline, Settings
+from kgbuild.pipeline import Settings
 from kgbuild.store import Store
 from kgbuild.types.document import Document
 from kgbuild.types.export import ExportOptions
-from kgbuild.types.graph import DEFAULT_CONFIDENCE, Entity, EntityType, Evidence, Fact, Node
 
 if TYPE_CHECKING:
     import networkx
-    import pandas
     import rdflib
 
-    from kgbuild.backends.library import Row
     from kgbuild.backends.neo4j.server import Neo4j
     from kgbuild.backends.neo4j.sync import SyncReport
     from kgbuild.corrections.files import CorrectionsReport
     from kgbuild.corrections.known import KnownEntity
     from kgbuild.corrections.review import ReviewItem
     from kgbuild.ingest.run import IngestReport, Source
-    from kgbuild.query.answer import Answer
-    from kgbuild.query.questions import Questions
-    from kgbuild.store import MergeReason
-    from kgbuild.store.inventory import DocumentInfo, Statistics
-    from kgbuild.types.answers import Colleague, Employee, Explanation, NoAnswer, Step
 
 _Text: TypeAlias = str | os.PathLike[str]
 
 
-class Graph:
+class Graph(GraphReader, Stages):
     """A knowledge graph in one file, which the first `ingest` creates.
 
     Nothing stays open between calls, and each call sees the graph as it was last committed.
@@ -55,16 +50,6 @@ class Graph:
     Wherever a name is taken, an alias or an id will do, in any case and without accents. An
     unknown or ambiguous one raises NameLookupError, which lists the candidates.
     """
-
-    def __init__(self, path: str | os.PathLike[str] = "kgbuild.db") -> None:
-        self.path = Path(path)
-
-    def __repr__(self) -> str:
-        return f"Graph({str(self.path)!r})"
-
-    def open(self) -> Store:
-        """Open one snapshot of the graph for several reads, in a `with` block."""
-        return Store(self.path)
 
     # Adding and removing documents
 
@@ -189,188 +174,6 @@ class Graph:
             raise KgbuildError(f"{self.path} has no document from {unknown[0]}")
         discard_caches(self.path)  # a query may have made one meanwhile
         return sorted(names)
-
-    # Questions and listings
-
-    def documents(self) -> Iterator[DocumentInfo]:
-        """List the documents by name, each with its provenance and size."""
-        with self.open() as store:
-            yield from store.document_infos()
-
-    def stats(self) -> Statistics:
-        """Count the documents, words, entities and facts."""
-        with self.open() as store:
-            return store.statistics()
-
-    def facts(
-        self,
-        all: bool = False,
-        min_confidence: float | None = None,
-        entity: str | None = None,
-        relation: str | Iterable[str] | None = None,
-        document: str | os.PathLike[str] | None = None,
-    ) -> Iterator[Fact]:
-        """List the asserted facts of confidence 0.5 or more, or with `all` every stored one.
-
-        They come sorted by subject, relation and object. `entity` may be at either end.
-        `document` is a record, a file or a folder, and each fact then has only its evidence.
-        """
-        from kgbuild.query.filters import Selection
-
-        with self.open() as store:
-            yield from Selection(store, all, min_confidence, entity, relation, document).facts()
-
-    def why_no_facts(
-        self,
-        all: bool = False,
-        min_confidence: float | None = None,
-        entity: str | None = None,
-        relation: str | Iterable[str] | None = None,
-        document: str | os.PathLike[str] | None = None,
-    ) -> NoAnswer:
-        """Explain why `facts` gave nothing for these filters."""
-        from kgbuild.query.filters import Selection
-
-        with self.open() as store:
-            return Selection(store, all, min_confidence, entity, relation, document).why_empty()
-
-    def to_pandas(
-        self,
-        all: bool = False,
-        min_confidence: float | None = None,
-        entity: str | None = None,
-        relation: str | Iterable[str] | None = None,
-        document: str | os.PathLike[str] | None = None,
-    ) -> pandas.DataFrame:
-        """Return `facts` as a data frame, with the columns of the CSV export."""
-        from kgbuild.query.filters import Selection
-        from kgbuild.query.flat import data_frame
-
-        with self.open() as store:
-            chosen = Selection(store, all, min_confidence, entity, relation, document)
-            return data_frame(Fact, chosen.unmarked())
-
-    def why(self, fact_id: str) -> Explanation:
-        """Explain a fact by the sentences that state it. The start of its id is enough."""
-        from kgbuild.query.why import explain
-
-        with self.open() as store:
-            return explain(store, fact_id)
-
-    def entities(self, text: str | None = None, type: EntityType | None = None) -> Iterator[Entity]:
-        """List the entities by name: all, or of one type, or with a word that starts so."""
-        with self.open() as store:
-            ids = None if text is None else [node.id for node in store.search(text, type, -1)]
-            yield from (each for each in store.entities(ids) if type in (None, each.type))
-
-    def entity(self, name: str, type: EntityType | None = None) -> Entity:
-        """Find the one entity with this name or id."""
-        with self.open() as store:
-            (entity,) = store.entities([store.find(name, type).id])
-        return entity
-
-    def merges(self, name: str) -> list[MergeReason]:
-        """List the names in the documents that were merged into an entity, with the reasons."""
-        with self.open() as store:
-            return store.merges(store.find(name).id)
-
-    def search(self, text: str, type: EntityType | None = None, limit: int = 20) -> list[Node]:
-        """Find named entities with a word that starts with `text`, the most mentioned first."""
-        with self.open() as store:
-            return store.search(text, type, limit)
-
-    def mentions(self, words: str, limit: int = 5) -> list[Evidence]:
-        """Find sentences with these words, one a document, whether or not they name an entity."""
-        from kgbuild.query.passages import sentences
-        from kgbuild.store.mentions import of_words
-
-        with self.open() as store:
-            return sentences(store, of_words(store.db, words), limit)
-
-    def colleagues(
-        self,
-        name: str,
-        at: int | None = None,
-        include_former: bool = False,
-        neo4j: Neo4j | None = None,
-        min_confidence: float = DEFAULT_CONFIDENCE,
-    ) -> Answer[Colleague]:
-        """List people at the same organisation now or in overlapping years, and stated colleagues.
-
-        `include_former` adds those whose overlap is unknown.
-        """
-        with self._questions(neo4j, min_confidence) as questions:
-            return questions.colleagues(questions.store.find(name, "Person"), at, include_former)
-
-    def staff(
-        self,
-        organization: str,
-        include_former: bool = False,
-        neo4j: Neo4j | None = None,
-        min_confidence: float = DEFAULT_CONFIDENCE,
-        at: int | None = None,
-        role: str | None = None,
-    ) -> Answer[Employee]:
-        """List an organisation's staff, or the office holders of a country, region or city.
-
-        `include_former` adds those who have left or died. `role` is text in a role or an office.
-        """
-        from kgbuild.store.lookup import find_employer
-
-        with self._questions(neo4j, min_confidence) as questions:
-            employer = find_employer(questions.store.db, organization)
-            return questions.staff(employer, at, include_former, role)
-
-    def about(
-        self, name: str, neo4j: Neo4j | None = None, min_confidence: float = DEFAULT_CONFIDENCE
-    ) -> Answer[Fact]:
-        """List an entity's facts: schema relations, then others, then what is not asserted."""
-        with self._questions(neo4j, min_confidence) as questions:
-            return questions.about(questions.store.find(name))
-
-    def path_between(
-        self,
-        name: str,
-        other: str,
-        max_steps: int = 8,
-        neo4j: Neo4j | None = None,
-        min_confidence: float = DEFAULT_CONFIDENCE,
-    ) -> Answer[Step]:
-        """Find the surest of the shortest paths of asserted facts, through named entities."""
-        with self._questions(neo4j, min_confidence) as questions:
-            return questions.path(
-                questions.store.find(name), questions.store.find(other), max_steps
-            )
-
-    def questions(self) -> list[Row]:
-        """List the named questions that `query` takes, with their parameters."""
-        from kgbuild.backends.library import catalogue
-
-        return catalogue()
-
-    def query(
-        self,
-        source: str | Path,
-        parameters: Mapping[str, Any] | None = None,
-        neo4j: Neo4j | None = None,
-    ) -> list[Row]:
-        """Run Cypher text, a file or a named question, on the embedded engine or on `neo4j`."""
-        from kgbuild.backends.engines import cypher
-
-        return cypher(self.path, source, parameters or {}, neo4j)
-
-    def sparql(self, source: str | Path, parameters: Mapping[str, Any] | None = None) -> list[Row]:
-        """Run SPARQL text, a file or a named question on the graph's RDF."""
-        from kgbuild.backends.engines import sparql
-
-        return sparql(self.path, source, parameters or {})
-
-    @contextmanager
-    def _questions(self, on: Neo4j | None, min_confidence: float) -> Iterator[Questions]:
-        from kgbuild.query.questions import Questions
-
-        with self.open() as store:
-            yield Questions(store, on, min_confidence)
 
     # Corrections
 
@@ -535,62 +338,6 @@ class Graph:
         from kgbuild.explorer.server import running
 
         return running(self, port)
-
-    # Single stages, which neither read nor change the graph
-
-    def extract(
-        self,
-        sources: Source | Iterable[Source],
-        settings: Settings | None = None,
-        language: str | None = None,
-        *,
-        lines: bool = False,
-        triples: bool = False,
-        format: str | None = None,
-        text_column: str | None = None,
-        encoding: str | None = None,
-        listener: Listener = STRICT,
-    ) -> Iterator[Extraction]:
-        """Extract the tuples of files, folders and documents, in their own words.
-
-        `lines` takes each line alone, as one sentence. `triples` gives compact triples.
-        """
-        pipeline = Pipeline(settings)
-
-        def work(document: Document) -> Iterator[Extraction]:
-            for found in pipeline.extract(document, "lines" if lines else "text", triples):
-                yield Extraction(**asdict(found), document=document.name)
-
-        documents = documents_in(sources, language, format, text_column, encoding, listener)
-        return for_each(work, documents, listener)
-
-    def annotate(
-        self,
-        sources: Source | Iterable[Source],
-        settings: Settings | None = None,
-        language: str | None = None,
-        *,
-        pretokenized: bool = False,
-        format: str | None = None,
-        text_column: str | None = None,
-        encoding: str | None = None,
-        listener: Listener = STRICT,
-    ) -> Iterator[Parse]:
-        """Parse each document. `pretokenized` text has a sentence a line, split at spaces."""
-        pipeline = Pipeline(settings)
-
-        def work(document: Document) -> Iterator[Parse]:
-            annotation = pipeline.annotate(document, "pretokenized" if pretokenized else "text")
-            yield Parse(document.name, annotation, pipeline)
-
-        documents = documents_in(sources, language, format, text_column, encoding, listener)
-        return for_each(work, documents, listener)
-
-    def download(self, language: str, coreference: bool = False) -> list[str]:
-        """Fetch Stanza's models for a language, and name them."""
-        from kgbuild.annotate import stanza
-
-        return [*stanza.download(language, coreference)]
 
 
 def _texts(given: _Text | Iterable[_Text]) -> list[str]:

@@ -1,17 +1,17 @@
-"""What `Graph.extract` and `Graph.annotate` read and return."""
+"""Single stages of the pipeline, which neither read nor change a graph."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from kgbuild.errors import DocumentError, KgbuildError
-from kgbuild.pipeline import Pipeline, Tuple
+from kgbuild.pipeline import Pipeline, Settings, Tuple
 from kgbuild.types.document import Document
 
 if TYPE_CHECKING:
@@ -63,6 +63,64 @@ class Listener:
 
 
 STRICT = Listener()
+
+
+class Stages:
+    """The methods of `Graph` that need no graph file."""
+
+    def extract(
+        self,
+        sources: Source | Iterable[Source],
+        settings: Settings | None = None,
+        language: str | None = None,
+        *,
+        lines: bool = False,
+        triples: bool = False,
+        format: str | None = None,
+        text_column: str | None = None,
+        encoding: str | None = None,
+        listener: Listener = STRICT,
+    ) -> Iterator[Extraction]:
+        """Extract the tuples of files, folders and documents, in their own words.
+
+        `lines` takes each line alone, as one sentence. `triples` gives compact triples.
+        """
+        pipeline = Pipeline(settings)
+
+        def work(document: Document) -> Iterator[Extraction]:
+            for found in pipeline.extract(document, "lines" if lines else "text", triples):
+                yield Extraction(**asdict(found), document=document.name)
+
+        documents = documents_in(sources, language, format, text_column, encoding, listener)
+        return for_each(work, documents, listener)
+
+    def annotate(
+        self,
+        sources: Source | Iterable[Source],
+        settings: Settings | None = None,
+        language: str | None = None,
+        *,
+        pretokenized: bool = False,
+        format: str | None = None,
+        text_column: str | None = None,
+        encoding: str | None = None,
+        listener: Listener = STRICT,
+    ) -> Iterator[Parse]:
+        """Parse each document. `pretokenized` text has a sentence a line, split at spaces."""
+        pipeline = Pipeline(settings)
+
+        def work(document: Document) -> Iterator[Parse]:
+            annotation = pipeline.annotate(document, "pretokenized" if pretokenized else "text")
+            yield Parse(document.name, annotation, pipeline)
+
+        documents = documents_in(sources, language, format, text_column, encoding, listener)
+        return for_each(work, documents, listener)
+
+    def download(self, language: str, coreference: bool = False) -> list[str]:
+        """Fetch Stanza's models for a language, and name them."""
+        from kgbuild.annotate import stanza
+
+        return [*stanza.download(language, coreference)]
 
 
 def several(sources: Source | Iterable[Source]) -> Iterable[Source]:

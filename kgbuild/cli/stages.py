@@ -44,11 +44,11 @@ def reporting() -> Iterator[Listener]:
 @options.settings
 def extract(paths: tuple[Path, ...], form: str, output: Output, **choices: Any) -> None:
     """Print the tuples in some files, in their own words."""
-    from kgbuild.api import Graph
+    from kgbuild.api.stages import Stages
     from kgbuild.query.records import record
 
     with reporting() as listener:
-        found = Graph().extract(paths, listener=listener, **choices)
+        found = Stages().extract(paths, listener=listener, **choices)
         if form == "jsonl":
             for extraction in found:
                 print(to_json(record(extraction)))
@@ -74,11 +74,11 @@ def annotate(
     paths: tuple[Path, ...], form: str, annotator: str, model: Path | None, **choices: Any
 ) -> None:
     """Print the parse of some files."""
-    from kgbuild.api import Graph
+    from kgbuild.api.stages import Stages
 
     settings = Settings(model=model, annotator=annotator)
     with reporting() as listener:
-        for parse in Graph().annotate(paths, settings, listener=listener, **choices):
+        for parse in Stages().annotate(paths, settings, listener=listener, **choices):
             if form == "conllu":
                 print(parse.conllu(), end="")
             else:
