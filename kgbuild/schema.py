@@ -7,12 +7,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias
 
 from kgbuild.errors import KgbuildError
 from kgbuild.languages import LANGUAGES, read_yaml, word_lists
 from kgbuild.resources import SCHEMAS
-from kgbuild.types.graph import EntityType
+from kgbuild.types.graph import BUILT_IN_TYPES, TYPE_NAME, EntityType
 
 Phase: TypeAlias = Literal["holds", "starts", "ends"]
 SchemaSource: TypeAlias = Path | Mapping[str, Any]  # a YAML file, or what one would hold
@@ -32,7 +32,7 @@ _KEYS = (
 )
 # The graph's own labels and edge types, which Cypher engines tell apart whatever their case.
 _RESERVED = {"RELATED", "CLAIMED", "FROM_CHUNK", "FROM_DOCUMENT", "CHUNK", "DOCUMENT"} | {
-    kind.upper() for kind in get_args(EntityType)
+    kind.upper() for kind in BUILT_IN_TYPES
 }
 _MAX_NAME = 64
 _MAX_VARIANTS = 10_000
@@ -119,15 +119,19 @@ def _built_in() -> Schema:
 
 def _read(source: SchemaSource) -> dict[str, Relation]:
     relations = {}
-    for name, entry in schema_entries(source).items():
+    entries = dict(schema_entries(source))
+    types = (*BUILT_IN_TYPES, *entries.pop("types", ()))
+    if bad := [kind for kind in types if not re.fullmatch(TYPE_NAME, kind)]:
+        raise KgbuildError(f"{_name(source)}: {bad[0]}: a type's name is one word, such as Drug")
+    for name, entry in entries.items():
         try:
-            relations[name] = _relation(name, entry)
+            relations[name] = _relation(name, entry, types)
         except ValueError as error:
             raise KgbuildError(f"{_name(source)}: {name}: {error}") from error
     return relations
 
 
-def _relation(name: str, entry: Any) -> Relation:
+def _relation(name: str, entry: Any, types: tuple[EntityType, ...]) -> Relation:
     if not re.fullmatch(r"[A-Z][A-Z0-9_]*", name) or len(name) > _MAX_NAME:
         raise ValueError(f"a name is up to {_MAX_NAME} capitals, digits and _, such as SUPPLIES")
     if name in _RESERVED:
@@ -145,8 +149,7 @@ def _relation(name: str, entry: Any) -> Relation:
         for flag in _FLAGS
     )
     subject, target = (
-        tuple(_check(kind, get_args(EntityType), "type") for kind in _texts(entry, end))
-        for end in _ENDS
+        tuple(_check(kind, types, "type") for kind in _texts(entry, end)) for end in _ENDS
     )
     if symmetric and set(subject) != set(target):
         raise ValueError("a symmetric relation needs the same types for subject and object")

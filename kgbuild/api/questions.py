@@ -104,6 +104,7 @@ class GraphReader:
     def entities(self, text: str | None = None, type: EntityType | None = None) -> Iterator[Entity]:
         """List the entities by name: all, or of one type, or with a word that starts so."""
         with self.open() as store:
+            type = type and store.type_named(type)
             ids = None if text is None else [node.id for node in store.search(text, type, -1)]
             yield from (each for each in store.entities(ids) if type in (None, each.type))
 

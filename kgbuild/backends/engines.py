@@ -18,13 +18,13 @@ def cypher(
         from kgbuild.backends.ladybug import embedded
 
         with Store(graph) as store:
-            return embedded.run(store, question.text, question.bind(given, store))
+            return embedded.run(store, question.text_for(store), question.bind(given, store))
     # Names are looked up in the graph file, and "no contradictions" must be true of it.
     if question.entities or (question in library.library().values() and graph.exists()):
         with Store(graph) as store:
             values = question.bind(given, store)
             with server.synced(store, on) as run:
-                return run(question.text, values)
+                return run(question.text_for(store), values)
     with server.connect(on) as session:
         return server.run(session, question.text, question.bind(given, None))
 

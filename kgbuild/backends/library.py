@@ -16,7 +16,7 @@ from kgbuild import resources
 from kgbuild.errors import KgbuildError
 from kgbuild.store import Store
 from kgbuild.store.lookup import find_employer
-from kgbuild.types.graph import DEFAULT_CONFIDENCE, EntityType
+from kgbuild.types.graph import BUILT_IN_TYPES, DEFAULT_CONFIDENCE, EntityType
 
 Row: TypeAlias = dict[str, Any]
 
@@ -89,6 +89,13 @@ class Question:
     def entities(self) -> list[str]:
         """List the parameters that name an entity."""
         return [name for name, parameter in self.parameters.items() if parameter.kind in _NAMES]
+
+    def text_for(self, store: Store) -> str:
+        """The query. Where one of the library's lists the types, the graph's own are added."""
+        if self not in library().values():
+            return self.text
+        own = "".join(f"|`{kind}`" for kind in store.types() if kind not in BUILT_IN_TYPES)
+        return self.text.replace("|Event|Object", f"|Event|Object{own}")
 
     def bind(self, given: Mapping[str, Any], store: Store | None) -> dict[str, Any]:
         """Fill in defaults, check values, and turn each name into its entity's id."""

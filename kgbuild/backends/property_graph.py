@@ -3,18 +3,16 @@
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 from hashlib import blake2b
-from typing import Any, NamedTuple, TypeAlias, get_args
+from typing import Any, NamedTuple, TypeAlias
 
 from kgbuild.store import Changes, Store
 from kgbuild.store.rejected import withheld
-from kgbuild.types.graph import Bounds, Entity, EntityType, Evidence, Fact
+from kgbuild.types.graph import Bounds, Entity, Evidence, Fact
 
 # Raise this when the shape changes, so that caches and servers are brought up to date.
 LAYOUT = 3
 
-ENTITY_LABELS: tuple[str, ...] = get_args(EntityType)
 CHUNK, DOCUMENT = "Chunk", "Document"
-NODE_LABELS = (*ENTITY_LABELS, CHUNK, DOCUMENT)
 RELATED, CLAIMED = "RELATED", "CLAIMED"
 FROM_CHUNK, FROM_DOCUMENT = "FROM_CHUNK", "FROM_DOCUMENT"
 
@@ -46,7 +44,6 @@ FACT_COLUMNS: Columns = {
     "team": str,
 }
 _COLUMNS: dict[str, Columns] = {
-    **dict.fromkeys(ENTITY_LABELS, ENTITY_COLUMNS),
     CHUNK: {"id": str, "text": str, "start": int, "end": int, "page": int},
     DOCUMENT: dict.fromkeys(("id", "path", "title", "date", "url", "language"), str),
     CLAIMED: {**FACT_COLUMNS, "negated": bool, "modality": str},
@@ -74,7 +71,15 @@ Element: TypeAlias = Vertex | Edge
 
 def columns(label: str) -> Columns:
     """Give every property that a node label or an edge type can have."""
-    return _COLUMNS.get(label, FACT_COLUMNS)
+    return ENTITY_COLUMNS if is_entity(label) else _COLUMNS.get(label, FACT_COLUMNS)
+
+
+def is_entity(label: str) -> bool:
+    return not label.isupper() and label not in (CHUNK, DOCUMENT)
+
+
+def node_labels(store: Store) -> list[str]:
+    return [*store.types(), CHUNK, DOCUMENT]
 
 
 def fact_types(store: Store) -> list[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
 import click
 
@@ -19,12 +19,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("text", required=False, shell_complete=completion.entities())
-@click.option(
-    "--type",
-    "kind",
-    type=click.Choice(get_args(EntityType), case_sensitive=False),
-    help="Only these.",
-)
+@click.option("--type", "kind", metavar="TYPE", help="Only these: Person, Organization and so on.")
 @options.output
 @options.graph
 def entities(graph: Graph, text: str | None, kind: EntityType | None, output: Output) -> None:

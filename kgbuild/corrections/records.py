@@ -1,8 +1,9 @@
 """A rule as a JSON object, which is how the graph and a file of corrections hold it."""
 
 import json
+import re
 from collections.abc import Mapping
-from typing import Any, TypeAlias, get_args
+from typing import Any, TypeAlias
 
 from kgbuild.corrections.model import (
     Dismiss,
@@ -20,7 +21,7 @@ from kgbuild.corrections.model import (
 )
 from kgbuild.identity.ids import content_id
 from kgbuild.identity.profiles import UNNAMED
-from kgbuild.types.graph import EntityType
+from kgbuild.types.graph import TYPE_NAME, EntityType
 
 Record: TypeAlias = dict[str, Any]
 
@@ -183,11 +184,11 @@ class _Validator:
         return value
 
     def type(self, may_be_unnamed: bool = False) -> EntityType | None:
-        allowed = [kind for kind in get_args(EntityType) if may_be_unnamed or kind not in UNNAMED]
-        kind: Any = self._left.pop("type", None)
-        if kind is not None and kind not in allowed:
-            raise ValueError(f'"type" must be one of {", ".join(allowed)}')
-        return kind  # type: ignore[no-any-return]
+        if (kind := self._left.pop("type", None)) is None:
+            return None
+        if not re.fullmatch(TYPE_NAME, str(kind)) or (kind in UNNAMED and not may_be_unnamed):
+            raise ValueError('"type" must be one of Person, Organization and the like')
+        return str(kind)
 
 
 def _text(key: str, value: object) -> str:

@@ -77,7 +77,7 @@ def _settle_types(members: list[ClusterMember]) -> Iterator[tuple[ClusterMember,
         sure = sure_votes[profile.key]
         if not profile.sure and kind not in sure:
             count = sure or votes[profile.key]
-            winner = max(count, key=lambda t: (count[t], _TYPE_PREFERENCE.index(t)))
+            winner = max(count, key=lambda t: (count[t], (*_TYPE_PREFERENCE, t).index(t), t))
             # Many people are named like a place, as Jordan is.
             if (kind, winner) != ("Person", "Location") and kind != winner:
                 member.reason = f"same name; tagged {kind}, but {winner} in other documents"

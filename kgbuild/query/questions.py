@@ -111,7 +111,7 @@ class Questions:
             yield lambda **given: _IN_SQL[name](self.store.db, bound(given))
         else:
             with synced(self.store, self.server) as run:
-                yield lambda **given: run(question.text, bound(given))
+                yield lambda **given: run(question.text_for(self.store), bound(given))
 
 
 def _year(at: int | None) -> str:

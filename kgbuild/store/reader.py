@@ -14,12 +14,12 @@ from typing import Any, Self
 import orjson
 
 from kgbuild.digests import rules_digest
-from kgbuild.errors import OutdatedGraphWarning
+from kgbuild.errors import KgbuildError, OutdatedGraphWarning
 from kgbuild.identity.facts import DECIMALS
 from kgbuild.schema import Relation
 from kgbuild.store import inventory, lookup
 from kgbuild.store.database import Mode, connect
-from kgbuild.store.relations import known_relations
+from kgbuild.store.relations import known_relations, known_types
 from kgbuild.store.sql import LISTED, column, get_meta, listing
 from kgbuild.types.document import Document
 from kgbuild.types.graph import Bounds, Entity, EntityType, Evidence, Fact, Link, Mark, Node, Status
@@ -116,6 +116,17 @@ class Store:
     def relations(self) -> dict[str, Relation]:
         """The built-in relations, and those of every schema file that the graph was given."""
         return known_relations(self._db)
+
+    def types(self) -> list[EntityType]:
+        """The built-in types, and then those of every schema file that the graph was given."""
+        return known_types(self._db)
+
+    def type_named(self, name: str) -> EntityType:
+        """The graph's type of this name, in whichever case it is written."""
+        types = {kind.lower(): kind for kind in self.types()}
+        if name.lower() not in types:
+            raise KgbuildError(f"unknown type {name!r}; choose from {', '.join(types.values())}")
+        return types[name.lower()]
 
     def counts(self) -> Counts:
         tables = ("documents", "entities", "facts")

@@ -1,4 +1,4 @@
-"""The user's own relations, which the graph remembers as JSON in the shape of a schema file."""
+"""The user's own types and relations, which the graph remembers as a schema in JSON."""
 
 import sqlite3
 from typing import Any
@@ -7,6 +7,7 @@ import orjson
 
 from kgbuild.schema import Relation, SchemaSource, load_schema, schema_entries
 from kgbuild.store.sql import get_meta, set_meta
+from kgbuild.types.graph import BUILT_IN_TYPES, EntityType
 
 _LATEST = "schema"  # the one last given
 _ALL = "relations"  # also those of earlier schemas, since documents read with them may remain
@@ -16,11 +17,17 @@ def known_relations(db: sqlite3.Connection) -> dict[str, Relation]:
     return load_schema(_entries(db, _ALL)).relations
 
 
+def known_types(db: sqlite3.Connection) -> list[EntityType]:
+    return [*BUILT_IN_TYPES, *sorted(_entries(db, _ALL).get("types", ()))]
+
+
 def remember(db: sqlite3.Connection, schema: SchemaSource) -> None:
     load_schema(schema)  # raises if it is bad
-    given = schema_entries(schema)
+    given, earlier = schema_entries(schema), _entries(db, _ALL)
+    everything = earlier | given | {"types": earlier.get("types", {}) | given.get("types", {})}
+    load_schema(everything)  # a new name may clash with an earlier one
     set_meta(db, _LATEST, orjson.dumps(given).decode())
-    set_meta(db, _ALL, orjson.dumps(_entries(db, _ALL) | given).decode())
+    set_meta(db, _ALL, orjson.dumps(everything).decode())
 
 
 def forget_latest(db: sqlite3.Connection) -> None:

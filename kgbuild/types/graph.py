@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 DEFAULT_CONFIDENCE = 0.5
 
-EntityType: TypeAlias = Literal[
-    "Person", "Organization", "Location", "Event", "Object", "Time", "Concept"
-]
+EntityType: TypeAlias = str  # one of these, or one that the user's schema defines
+BUILT_IN_TYPES = ("Person", "Organization", "Location", "Event", "Object", "Time", "Concept")
+TYPE_NAME = r"(?=.*[a-z])[A-Z][A-Za-z0-9]{1,63}"  # the small letter tells it from a relation
 
 # role: "engineer". start, end, time: ISO dates of any precision; time is when an event took place,
 # or a date at which a state held. place: where an event took place. ended: True when the text says

@@ -67,7 +67,7 @@ def test_lines_may_be_written_by_hand_and_replace_what_the_graph_has(graph, file
         ('{"merge": "A"}', '"with" is missing'),
         ('{"merge": "A", "with": 3}', "expected an object"),
         ('{"rename": "A", "to": "B", "when": 1}', '"when" does not belong'),
-        ('{"rename": {"name": "A", "type": "Firm"}, "to": "B"}', "must be one of Person"),
+        ('{"rename": {"name": "A", "type": "firm"}, "to": "B"}', "must be one of Person"),
         ('{"split": "A"}', "a split needs"),
         ('{"delete": "A"}', "expected one of the keys"),
     ],

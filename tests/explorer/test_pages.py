@@ -100,6 +100,10 @@ def test_filters_apply_to_lists_and_picture_and_stay_in_the_address(page, show, 
     page.get_by_label("Relation").select_option("LIVES_IN")
     expect(page.locator(".node text")).to_have_text(["Jo Berg", "Umeå"])
 
+    page.get_by_label("Relation").select_option("")
+    page.get_by_label("Type").select_option("Location")
+    expect(page.locator(".node text")).to_have_text(["Jo Berg", "Umeå"])
+
     visit(page, address, graph, "Acme")
     expect(rows(page, "People")).to_have_count(2)
     page.get_by_role("slider").fill("0")

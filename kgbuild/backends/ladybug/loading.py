@@ -18,13 +18,13 @@ import ladybug
 
 from kgbuild.backends import property_graph as graph
 from kgbuild.backends.bulk import LIST_SEPARATOR, Table, write_tables
+from kgbuild.identity.profiles import UNNAMED
 from kgbuild.store import Changes, Store
 from kgbuild.store.rejected import ends_of_rejected
 
 FILE = "graph.lbug"
 _TYPES = {str: "STRING", int: "INT64", float: "DOUBLE", bool: "BOOL", list: "STRING[]"}
 _CSV = "(header=false, auto_detect=false, parallel=false, escape='\"')"
-_NAMED = [label for label in graph.ENTITY_LABELS if label not in ("Concept", "Time")]
 # A change is applied from memory. Past this many ids, the database is built anew from a stream.
 _MAX_CHANGES = 50_000
 _SLACK_BYTES = 256_000_000
@@ -40,7 +40,7 @@ _log = logging.getLogger(__name__)
 
 def version(store: Store) -> str:
     """Describe the engine and the tables. A cache of another version is of no use."""
-    labels = (*graph.NODE_LABELS, *graph.fact_types(store))
+    labels = (*graph.node_labels(store), *graph.fact_types(store))
     return repr((ladybug.__version__, [(label, graph.columns(label)) for label in labels]))
 
 
@@ -98,22 +98,22 @@ def _writing(folder: Path, store: Store) -> Iterator[_Loader]:
         open_database(folder, store, auto_checkpoint=False) as database,
         ladybug.Connection(database) as connection,
     ):
-        yield _Loader(connection, folder)
+        yield _Loader(connection, folder, graph.node_labels(store))
         connection.execute("CHECKPOINT")
 
 
 class _Loader:
     """The statements that fill and alter one database."""
 
-    def __init__(self, connection: ladybug.Connection, folder: Path) -> None:
-        self._connection, self._folder = connection, folder
+    def __init__(self, connection: ladybug.Connection, folder: Path, labels: list[str]) -> None:
+        self._connection, self._folder, self._labels = connection, folder, labels
 
     def create(self, elements: Iterable[graph.Element], fact_types: list[str]) -> None:
         def declared(label: str) -> list[str]:
             return [f"`{name}` {_TYPES[kind]}" for name, kind in graph.columns(label).items()]
 
         with self._staged(elements) as tables:
-            for label in graph.NODE_LABELS:
+            for label in dict.fromkeys(self._labels + [t.label for t in tables if not t.ends]):
                 columns = ", ".join(declared(label))
                 self._run(f"CREATE NODE TABLE `{label}`({columns}, PRIMARY KEY(id))")
             for label in (*fact_types, graph.FROM_CHUNK, graph.FROM_DOCUMENT):
@@ -147,7 +147,7 @@ class _Loader:
         """Update the nodes that are there already, and return their ids."""
         by_id = {vertex.properties["id"]: vertex for vertex in vertices}
         found, altered = set(), []
-        places = _grouped((_tables_for(vertex.label), key) for key, vertex in by_id.items())
+        places = _grouped((self._tables_for(v.label), key) for key, v in by_id.items())
         there = (self._each(own, f"MATCH (n:{at} {{id: wanted}}) RETURN n") for at, own in places)
         for (node,) in chain.from_iterable(there):
             label, properties = vertex = by_id[node["id"]]
@@ -202,6 +202,11 @@ class _Loader:
         for label, own in _grouped(self._each(ids, "MATCH (n {id: wanted}) RETURN label(n), n.id")):
             self._each(own, f"MATCH (n:`{label}` {{id: wanted}}) DELETE n")
 
+    def _tables_for(self, label: str) -> str:
+        """List the tables that may hold a node. Only a named entity's type can change."""
+        named = [each for each in filter(graph.is_entity, self._labels) if each not in UNNAMED]
+        return "|".join(f"`{each}`" for each in (named if label in named else [label]))
+
     @contextmanager
     def _staged(self, elements: Iterable[graph.Element]) -> Iterator[dict[Table, str]]:
         """Write CSV files and give the clause that reads each. They hold text, so stay here."""
@@ -230,11 +235,6 @@ class _Loader:
 
 def _links(elements: Iterable[graph.Element]) -> set[tuple[str, ...]]:
     return {element[2:4] for element in elements if element.label == graph.FROM_CHUNK}
-
-
-def _tables_for(label: str) -> str:
-    """List the tables that may hold a node. Only a named entity's type can change."""
-    return "|".join(_NAMED) if label in _NAMED else label
 
 
 def _grouped(pairs: Iterable[Any]) -> Iterable[tuple[Any, list[Any]]]:

@@ -4,7 +4,7 @@ from hashlib import blake2b
 
 import orjson
 
-from kgbuild.backends.property_graph import ENTITY_LABELS, Element
+from kgbuild.backends.property_graph import Element, is_entity
 
 OURS = "__KGBuild__"  # a label of every node
 DIGEST = "kgbuild"  # a property of every node and edge
@@ -13,7 +13,7 @@ STATE, STATE_ID = "__KGBuildSync__", "state"  # the one node that says which gra
 
 
 def labels(label: str) -> list[str]:
-    return [label, "__Entity__", OURS] if label in ENTITY_LABELS else [label, OURS]
+    return [label, "__Entity__", OURS] if is_entity(label) else [label, OURS]
 
 
 def digest(element: Element) -> int:

@@ -57,15 +57,15 @@ WITH row, a, b MATCH (a)-[r]->(b)
 WHERE type(r) = row[0] AND coalesce(r.id, '') = coalesce(row[3], '') AND r.{DIGEST} IS NOT NULL
 DELETE r"""
 
-_EVERY_LABEL = ":".join((*graph.NODE_LABELS, "__Entity__"))
 _COLUMNS = {*graph.columns(graph.CHUNK), *graph.columns(graph.DOCUMENT), *graph.ENTITY_COLUMNS}
 _CONTENT = {*_COLUMNS, DIGEST} - {"id", "name"}
+# A row is the id, and the labels that a node of ours can have.
 DELETE_NODES = f"""
-{_EACH} MATCH (n:{OURS} {{id: row}})
+{_EACH} MATCH (n:{OURS} {{id: row[0]}})
 CALL {{ WITH n MATCH (n)-[r]-(:{OURS}) WHERE r.{DIGEST} IS NOT NULL DELETE r }}
-WITH n, EXISTS {{ (n)--() }} AS in_use
+WITH n, row, EXISTS {{ (n)--() }} AS in_use
 FOREACH (_ IN CASE WHEN in_use THEN [1] ELSE [] END |
-  SET n:{WITHDRAWN} REMOVE n:{_EVERY_LABEL}, {", ".join(f"n.`{p}`" for p in sorted(_CONTENT))})
+  SET n:{WITHDRAWN} REMOVE n:$(row[1]), {", ".join(f"n.`{p}`" for p in sorted(_CONTENT))})
 FOREACH (_ IN CASE WHEN in_use THEN [] ELSE [1] END | DELETE n)"""
 
 # Both ends of a fact lead to each chunk that it cites, so the citing facts lie among those ends.
@@ -88,14 +88,14 @@ def as_writer(write: str) -> str:
 CALL {{ WITH ours {rows} }} RETURN *"""
 
 
-def indexes(fact_types: list[str]) -> Iterator[str]:
+def indexes(node_labels: list[str], fact_types: list[str]) -> Iterator[str]:
     """Create the indexes. None is unique, since the user's nodes may have the same labels."""
     create = "INDEX `kgbuild_{}` IF NOT EXISTS FOR".format
-    for label in (*graph.NODE_LABELS, "__Entity__"):
-        yield f"CREATE {create(f'{label}_id')} (n:{label}) ON (n.id)"
-    for label in graph.ENTITY_LABELS:
+    for label in (*node_labels, "__Entity__"):
+        yield f"CREATE {create(f'{label}_id')} (n:`{label}`) ON (n.id)"
+    for label in filter(graph.is_entity, node_labels):
         # A range index refuses a value of over 8 kB.
-        yield f"CREATE TEXT {create(f'{label}_name')} (n:{label}) ON (n.name)"
+        yield f"CREATE TEXT {create(f'{label}_name')} (n:`{label}`) ON (n.name)"
     for label in fact_types:
         yield f"CREATE {create(label)} ()-[r:`{label}`]-() ON (r.id)"
 

@@ -85,6 +85,7 @@ def _key(element: graph.Element) -> Key:
 class _Sync:
     def __init__(self, store: Store, session: Session, batches: BatchWriter) -> None:
         self._store, self._session, self._batches = store, session, batches
+        self._labels = graph.node_labels(store)
         self.report = SyncReport()
 
     def compare_all(self) -> None:
@@ -96,7 +97,7 @@ class _Sync:
         self._write(graph.elements(self._store), there)
         self._delete(there)
         with self._session.begin_transaction() as transaction:
-            for index in statements.indexes(graph.fact_types(self._store)):
+            for index in statements.indexes(self._labels, graph.fact_types(self._store)):
                 transaction.run(index).consume()
         self._session.run(statements.UNIQUE_IDS).consume()  # last, as it alone is waited for
 
@@ -167,5 +168,6 @@ class _Sync:
 
     def _delete(self, keys: Collection[Key]) -> None:
         self.send(statements.DELETE_EDGES, (key for key in keys if not isinstance(key, str)))
-        self.send(statements.DELETE_NODES, (key for key in keys if isinstance(key, str)))
+        labels = [*self._labels, "__Entity__"]
+        self.send(statements.DELETE_NODES, ([key, labels] for key in keys if isinstance(key, str)))
         self.report.deleted += len(keys)

@@ -40,7 +40,7 @@ def prefixes(base: str) -> dict[str, str]:
         NamedNode(base + "entity/")
     except ValueError as error:
         raise KgbuildError(f"{base!r} cannot be the base IRI: {error}") from None
-    kinds = ("document", "entity", "evidence", "fact", "relation")
+    kinds = ("class", "document", "entity", "evidence", "fact", "relation")
     return VOCABULARIES | {kind: f"{base}{kind}/" for kind in kinds}
 
 

@@ -10,7 +10,7 @@ from kgbuild.schema import load_schema
 from kgbuild.store import Store
 from kgbuild.types.document import Document
 from kgbuild.types.export import ExportOptions
-from kgbuild.types.graph import Entity, Evidence, Fact
+from kgbuild.types.graph import BUILT_IN_TYPES, Entity, Evidence, Fact
 
 _AND = " ;\n    "
 
@@ -45,6 +45,8 @@ def _statements(store: Store, min_confidence: float, provenance: bool) -> Iterat
     previous = ""
     if provenance:
         yield from map(_document, store.documents(text=False))
+    for kind in store.types()[len(BUILT_IN_TYPES) :]:
+        yield f"\nclass:{kind} a rdfs:Class{_AND}rdfs:label {text(kind)} .\n"
     yield from map(_entity, graph.exported_entities(store, not provenance, min_confidence))
     for fact in store.facts(asserted_only=not provenance, min_confidence=min_confidence):
         if fact.relation not in properties:
@@ -83,7 +85,8 @@ def _document(document: Document) -> str:
 
 
 def _entity(entity: Entity) -> str:
-    lines = [f"entity:{entity.id} a kg:{entity.type}", f"rdfs:label {text(entity.name)}"]
+    prefix = "kg" if entity.type in BUILT_IN_TYPES else "class"
+    lines = [f"entity:{entity.id} a {prefix}:{entity.type}", f"rdfs:label {text(entity.name)}"]
     if entity.type in terms.SCHEMA_ORG_CLASSES:
         lines[0] += f", schema:{terms.SCHEMA_ORG_CLASSES[entity.type]}"
     if aliases := [text(alias) for alias in entity.aliases if alias != entity.name]:

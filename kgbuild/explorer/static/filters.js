@@ -4,22 +4,24 @@ import { groupBy, h } from "./dom.js";
 import { changed, replace, route } from "./route.js";
 import { inSchema, percent, relationWords } from "./wording.js";
 
-export const NO_FILTERS = { confidence: "0", relation: null, year: null, asserted: null };
+export const NO_FILTERS = { confidence: "0", relation: null, type: null, year: null, asserted: null };
 
 export function chosenFilters(defaultConfidence) {
-  const { confidence, relation, year, asserted } = route();
+  const { confidence, relation, type, year, asserted } = route();
   return {
     confidence: confidence && confidence >= 0 ? Number(confidence) : defaultConfidence,
     relation,
+    type,
     year: /^\d{4}$/.test(year) ? Number(year) : null,
     assertedOnly: Boolean(asserted),
   };
 }
 
-export function passes(fact, { confidence, relation, year, assertedOnly }) {
+export function passes(fact, { confidence, relation, type, year, assertedOnly }) {
   return (
     fact.confidence >= confidence &&
     (!relation || fact.relation === relation) &&
+    (!type || fact.subject.type === type || fact.object.type === type) &&
     (!assertedOnly || fact.asserted) &&
     (!year || covers(fact, year))
   );
@@ -50,6 +52,13 @@ export function filterBar(facts) {
     h("option", { value: "" }, "All"),
     relationOptions(facts),
   );
+  const types = new Set(facts.flatMap((fact) => [fact.subject.type, fact.object.type]));
+  const type = h(
+    "select",
+    { onchange: () => choose({ type: type.value }) },
+    h("option", { value: "" }, "All"),
+    [...types].sort().map((value) => h("option", { value }, value)),
+  );
   const year = h("input.year", {
     inputmode: "numeric",
     maxlength: 4,
@@ -66,6 +75,7 @@ export function filterBar(facts) {
     { role: "group", "aria-label": "Filters" },
     h("label", "Confidence", confidence, shown),
     h("label", "Relation", relation),
+    h("label", "Type", type),
     h("label", "Year", year),
     h("label", asserted, "Asserted only"),
   );
@@ -73,6 +83,7 @@ export function filterBar(facts) {
     confidence.value = filters.confidence;
     shown.value = percent(filters.confidence);
     relation.value = filters.relation ?? "";
+    type.value = filters.type ?? "";
     year.value = route().year ?? "";
     asserted.checked = filters.assertedOnly;
   }

@@ -16,7 +16,9 @@ export function homePage({ title, counts, prominent, centres = [] }) {
   }
   const facts = counted(counts.facts, "fact");
   const entities = counted(counts.entities, "entity", "entities");
-  const groups = Object.entries(GROUPS).map(([type, heading]) => {
+  const own = prominent.map(({ type }) => type).filter((type) => !["Event", "Object"].includes(type));
+  const groups = [...new Set([...Object.keys(GROUPS), ...own])].map((type) => {
+    const heading = GROUPS[type] ?? type;
     const members = prominent.filter((entity) => entity.type === type).slice(0, 10);
     return members.length > 0 && section(heading, null, h("ul.cards", members.map(card)));
   });

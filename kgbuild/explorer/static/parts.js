@@ -4,7 +4,18 @@ import { h } from "./dom.js";
 import { entityAddress, evidenceAddress } from "./route.js";
 import { details, doubt, percent, standing, verb } from "./wording.js";
 
-export const typeDot = (entity) => h(`span.dot.${entity.type}`, { title: entity.type });
+const BUILT_IN = ["Person", "Organization", "Location", "Event", "Object", "Time", "Concept", "more"];
+
+/** Colour an element by a type. One of the user's own gets a hue from its name. */
+export function toned(element, type) {
+  const hue = [...type].reduce((sum, letter) => (sum * 31 + letter.charCodeAt()) % 360, 0);
+  const tone = `light-dark(oklch(0.55 0.17 ${hue}), oklch(0.78 0.13 ${hue}))`;
+  if (BUILT_IN.includes(type)) element.classList.add(type);
+  else element.style.setProperty("--tone", tone);
+  return element;
+}
+
+export const typeDot = ({ type }) => toned(h("span.dot", { title: type }), type);
 
 export function entityLink(entity) {
   return h("a.entity", { href: entityAddress(entity) }, typeDot(entity), entity.name);

@@ -3,6 +3,7 @@
 import { fill, s, set } from "./dom.js";
 import { fan } from "./fan.js";
 import { gestures } from "./gestures.js";
+import { toned } from "./parts.js";
 import { changed, entityAddress, evidenceAddress } from "./route.js";
 import { web } from "./web.js";
 
@@ -78,13 +79,13 @@ function drawEdge(canvas, edge) {
 function drawNode(canvas, node, isFocus) {
   const [rect, text] = [s("rect"), s("text")];
   node.link = s(
-    `a.node.${node.type}${isFocus ? ".focus" : ""}`,
+    `a.node${isFocus ? ".focus" : ""}`,
     { href: node.leadsTo ? changed(node.leadsTo) : entityAddress(node) },
     s("title", node.leadsTo ? "Show these" : `${node.name} (${node.type})`),
     rect,
     text,
   );
-  canvas.append(node.link);
+  canvas.append(toned(node.link, node.type));
   node.width = write(text, node.name, isFocus && sides() > 1 ? WIDEST.focus : WIDEST.name) + 26;
   node.height = isFocus ? 38 : 28;
   set(rect, rectangle(node));
