@@ -11,6 +11,7 @@ RETURN DISTINCT
        CASE WHEN r.subject_id = entity.id THEN other.name ELSE entity.name END AS object,
        r.negated IS NULL AS asserted, r.negated AS negated, r.modality AS modality,
        r.role AS role, r.start AS start, r.`end` AS `end`, r.time AS time,
+       r.first_seen AS first_seen, r.last_seen AS last_seen,
        r.ended AS ended, r.future AS future, r.office AS office,
        r.amount AS amount, r.currency AS currency, r.share AS share, r.about AS about,
        r.confidence AS confidence, r.quote AS quote, r.document AS document, r.page AS page,

@@ -7,9 +7,10 @@ MATCH (person)-[job:WORKS_AT|HOLDS_OFFICE|STUDIED_AT]->(employer:Organization|Lo
 WHERE job.confidence >= $min_confidence
 RETURN job.relation AS relation, employer.name AS organization, job.role AS role,
        job.office AS office, job.start AS start, job.`end` AS `end`, job.time AS time,
+       job.first_seen AS first_seen, job.last_seen AS last_seen,
        CASE WHEN job.possible_from IS NULL OR job.possible_from > $today THEN 'future'
             WHEN $today <= job.current_until THEN 'current'
             ELSE 'former' END AS status,
        job.confidence AS confidence, job.quote AS quote, job.document AS document,
        job.page AS page, job.id AS fact
-ORDER BY coalesce(start, time, `end`, '9999'), fact
+ORDER BY coalesce(start, time, first_seen, `end`, '9999'), fact

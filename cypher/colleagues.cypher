@@ -1,10 +1,11 @@
-// Who works with a person now, did so in years known to overlap, or is called their colleague?
+// Who was at one employer at the same time as a person, or is called their colleague?
 //
 // $name (person): the person's id or full name
 // $at (year, default ""): only those known to have been colleagues in this year
 // $include_former (flag, default false): add those whose overlap is unknown
 //
 // One row for each colleague and employer. `basis` is "current", "overlap", "stated" or "unknown".
+// "current" says that neither is known to have left, as of each job's `last_seen`.
 // docs/cypher.md explains the bounds of a period. Every day of a year sorts between the year and
 // the year with '~' after it, so an empty $at lets every period pass.
 MATCH (person:Person)
@@ -24,14 +25,16 @@ WHERE theirs.confidence >= $min_confidence AND theirs.possible_from <= $today
                 AND coalesce(mine.office <> theirs.office, true) END
 WITH mine, via, theirs, peer, stated,
      $today <= mine.current_until AND $today <= theirs.current_until
-       AND $at <= $today AND $today < $at + '~' AS now,
+       AND (size($at) = 0 OR $at <= $today AND $today < $at + '~'
+            AND $today <= mine.likely_until AND $today <= theirs.likely_until) AS now,
      $at <= $today AND mine.known_from < $at + '~' AND $at < mine.known_until
        AND theirs.known_from < $at + '~' AND $at < theirs.known_until AS known
 WITH mine, via, theirs, peer, stated,
      CASE WHEN stated AND (size($at) = 0 OR now OR known) THEN 'stated'
+          WHEN mine.known_from > theirs.likely_until
+               OR theirs.known_from > mine.likely_until THEN 'unknown'
           WHEN now THEN 'current'
-          WHEN known AND mine.known_from <= theirs.known_until
-               AND theirs.known_from <= mine.known_until THEN 'overlap'
+          WHEN known THEN 'overlap'
           ELSE 'unknown' END AS basis
 WHERE basis <> 'unknown' OR $include_former
 
@@ -44,12 +47,12 @@ WITH CASE WHEN stated THEN via.name ELSE peer.name END AS colleague,
      min(basis) AS basis,
      collect(DISTINCT {
        fact: theirs.id, role: theirs.role, office: theirs.office, start: theirs.start,
-       `end`: theirs.`end`, time: theirs.time, ended: theirs.ended,
+       `end`: theirs.`end`, time: theirs.time, ended: theirs.ended, last_seen: theirs.last_seen,
        quote: theirs.quote, document: theirs.document, page: theirs.page
      }) AS theirs,
      collect(DISTINCT {
        fact: mine.id, role: mine.role, office: mine.office, start: mine.start,
-       `end`: mine.`end`, time: mine.time, ended: mine.ended,
+       `end`: mine.`end`, time: mine.time, ended: mine.ended, last_seen: mine.last_seen,
        quote: mine.quote, document: mine.document, page: mine.page
      }) AS own
 WITH colleague, colleague_id, min(basis) AS best, count(*) AS ways,

@@ -10,10 +10,12 @@ WHERE (job.team = 'staff' OR job.relation = 'HOLDS_OFFICE')
   AND job.confidence >= $min_confidence AND job.possible_from <= $today
   AND job.possible_from < $at + '~' AND $at < job.possible_until
 WITH person, job, coalesce($today <= job.current_until, false) AS current
-WHERE $include_former OR current AND $at <= $today AND $today < $at + '~'
+WHERE $include_former
+   OR current AND (size($at) = 0 OR $at <= $today AND $today < $at + '~' AND $today <= job.likely_until)
    OR size($at) > 0 AND $at <= $today AND job.known_from < $at + '~' AND $at < job.known_until
 RETURN person.name AS name, person.id AS person_id,
        job.role AS role, job.office AS office, job.start AS start, job.`end` AS `end`, current,
+       job.first_seen AS first_seen, job.last_seen AS last_seen,
        job.confidence AS confidence, job.quote AS quote, job.document AS document,
        job.page AS page, job.id AS fact
 ORDER BY name, fact

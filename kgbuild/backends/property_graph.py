@@ -10,7 +10,7 @@ from kgbuild.store.rejected import withheld
 from kgbuild.types.graph import Bounds, Entity, Evidence, Fact
 
 # Raise this when the shape changes, so that caches and servers are brought up to date.
-LAYOUT = 3
+LAYOUT = 4
 
 CHUNK, DOCUMENT = "Chunk", "Document"
 RELATED, CLAIMED = "RELATED", "CLAIMED"
@@ -27,6 +27,7 @@ QUALIFIERS: Columns = {
     "ended": bool,
     "future": bool,
     **dict.fromkeys(("office", "amount", "currency", "share", "about"), str),
+    **dict.fromkeys(("first_seen", "last_seen", "ended_by"), str),
 }
 ENTITY_COLUMNS: Columns = {"id": str, "name": str, "aliases": list, "identifiers": list}
 FACT_COLUMNS: Columns = {

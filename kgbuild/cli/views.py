@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from calendar import month_name
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -62,7 +63,7 @@ def colleague(item: answers.Colleague) -> Row:
     return {
         "colleague": item.colleague,
         "organization": item.organization,
-        "together": _BASES[item.basis],
+        "together": _together(item),
         "as": [*dict.fromkeys(filter(None, (_details(dict(job)) for job in item.theirs)))],
         "conf": f"{item.confidence:.2f}",
         "quotes": [quote for job in item.theirs for quote in _job_quotes(job)],
@@ -199,10 +200,31 @@ def _details(qualifiers: Any) -> str:
         qualifiers.get("about") and f"about {qualifiers['about']}",
         period or (end and f"until {end}") or qualifiers.get("time"),
         qualifiers.get("place") and f"in {qualifiers['place']}",
-        qualifiers.get("ended") and not end and "ended",
+        not end and _standing(qualifiers),
         qualifiers.get("future") and "future",
     )
     return ", ".join(part for part in parts if part)
+
+
+def _standing(qualifiers: Any) -> str | None:
+    """Write what is known of a state without an end date, such as "as of May 2019"."""
+    seen, over = qualifiers.get("last_seen"), qualifiers.get("ended_by")
+    if not qualifiers.get("ended"):
+        return seen and f"as of {_month(seen)}"
+    return f"seen {_month(seen)}, " * bool(seen) + "ended" + f" by {_month(over)}" * bool(over)
+
+
+def _together(item: answers.Colleague) -> str:
+    seen = max(job.last_seen or "" for job in item.theirs) or max(
+        j.last_seen or "" for j in item.own
+    )
+    return f"as of {_month(seen)}" if seen and item.basis == "current" else _BASES[item.basis]
+
+
+def _month(day: str | None) -> str:
+    """Write "May 2019" for 2019-05-14."""
+    year, month, *_ = (*(day or "").split("-"), "0")
+    return f"{month_name[int(month)]} {year}".lstrip()
 
 
 def _sum(qualifiers: Any) -> str:

@@ -89,6 +89,7 @@ def colleague(row: Mapping[str, Any], facts: Mapping[str, Fact]) -> Json:
             {role for post in posts if (role := post.get("role") or post.get("office"))}
         ),
         "basis": row["basis"],
+        "last_seen": max(str(facts[job].qualifiers.get("last_seen", "")) for job in theirs),
         "confidence": row["confidence"],
         "facts": [*dict.fromkeys(theirs + own)],
     }

@@ -14,6 +14,9 @@ from typing import NamedTuple
 from kgbuild.types.graph import Bounds, Qualifiers
 
 _ISO = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d))?)?", re.ASCII)
+DATED = ("start", "end", "time", "first_seen", "last_seen", "ended_by")
+# How long a state is taken to last after it was last seen. Most jobs outlast this.
+_LINGERS = timedelta(548)
 
 
 class _Days(NamedTuple):
@@ -23,32 +26,42 @@ class _Days(NamedTuple):
     last: date
 
 
-def bounds_of(qualifiers: Qualifiers, deaths: list[str]) -> Bounds | None:
+def bounds_of(qualifiers: Qualifiers, handover: str = "") -> Bounds | None:
     """Give the bounds of an asserted fact, or None if it is still to come.
 
-    `deaths` has a date for each stated death of either end, and "" for one without a date.
+    `handover` is the date by which a government had a new head. No post is presumed to outlast it.
     """
     if qualifiers.get("future"):
         return None
-    start, time, end = (_days(str(qualifiers.get(key))) for key in ("start", "time", "end"))
-    died = min((days.last for days in map(_days, deaths) if days), default=date.max)
-    is_over = bool(qualifiers.get("ended") or deaths)
+    start, end, time, first_seen, last_seen, ended_by = (
+        _days(str(qualifiers.get(key))) for key in DATED
+    )
+    is_over = bool(qualifiers.get("ended"))
+    possible_until = min((days.last for days in (end, ended_by) if days), default=date.max)
 
-    known_from = known_until = None
-    if seen := time or start:
-        known_from = start.last if start else seen.first
-        known_until = max(known_from, seen.last) if is_over else date.max
+    seen = [days for days in (time, first_seen, last_seen) if days]
+    known_from = min((days.first for days in seen), default=None)
+    if start:
+        known_from = min([start.last, *(days.last for days in seen if days.last >= start.first)])
+    known_until = likely_until = None if is_over else date.max
     if end:
         # The last day itself is left out, since a successor may start on it.
-        known_until = end.first - timedelta(end.first == end.last != date.min)
+        likely_until = known_until = end.first - timedelta(end.first == end.last != date.min)
         known_from = known_from or known_until
-    possible_until = min(end.last if end else date.max, died)
+    elif known_from and (is_over or last_seen or not start):
+        known_until = min(max([known_from, *(days.last for days in seen)]), possible_until)
+        lingers = min(_LINGERS, date.max - known_until)
+        # Where it was over by some date, it is as likely to have ended before halfway as after.
+        for limit in filter(None, (ended_by, _days(handover))):
+            lingers = min(lingers, max(limit.first - known_until, timedelta()) // 2)
+        likely_until = known_until + lingers * bool(last_seen or not is_over)
     days = (
         start.first if start else date.min,
         possible_until,
         known_from,
-        known_until and min(known_until, died),
+        known_from and known_until,
         None if is_over else possible_until,
+        likely_until,
     )
     return Bounds._make(day and day.isoformat() for day in days)
 

@@ -4,12 +4,13 @@ Statements are swept in time order, by their own dates or else their document's.
 at all, and those about the future, then join what is there.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kgbuild.identity.stated import DATES, Stated, before, join_roles
 from kgbuild.types.graph import Qualifiers
 
-_COMBINED = {*DATES, "ended", "future", "role"}
+_COMBINED = {*DATES, "ended", "future", "role", "began", "written"}
 
 
 @dataclass(slots=True)
@@ -71,6 +72,36 @@ def periods(statements: list[Stated]) -> list[tuple[Qualifiers, list[Stated]]]:
     for stated in sorted(coming, key=lambda stated: _planned_start(stated) or "~"):
         _add_future(found, stated)
     return [(period.qualifiers(), period.statements) for period in found]
+
+
+def holding(statements: Sequence[Stated]) -> set[Stated]:
+    """Give the statements that say that the state holds as they are written."""
+    telling_of_an_end = {stated.document for stated in statements if _is_over(stated)}
+    return {
+        stated
+        for stated in statements
+        if stated.written and stated.document not in telling_of_an_end
+        if not (_is_yet_to_start(stated) or before(stated.date("time")[:4], stated.written))
+    }
+
+
+def sightings(said: Qualifiers, statements: Sequence[Stated], endings: list[str]) -> Qualifiers:
+    """Give the qualifiers that a period gets from its documents' dates and from other facts.
+
+    `endings` has the date of each death or succession that ends it, or "" for one without.
+    """
+    until = min(filter(None, (str(said.get("end", "")), *endings)), default="")
+    seen = sorted(s.written for s in holding(statements) if not before(until, s.written))
+    latest = max([*seen, *(str(said.get(key, "")) for key in DATES)])
+    told = [s.written for s in statements if _is_over(s) and not before(s.written, latest)]
+    ended_by = min(filter(None, (*endings, *told)), default="")
+    found = {
+        "first_seen": seen and seen[0],
+        "last_seen": seen and seen[-1],
+        "ended": bool(endings),
+        "ended_by": ended_by if "end" not in said or before(ended_by, str(said["end"])) else "",
+    }
+    return {key: value for key, value in found.items() if isinstance(value, str | bool) and value}
 
 
 def _is_yet_to_start(stated: Stated) -> bool:

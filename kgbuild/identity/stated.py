@@ -14,13 +14,18 @@ DISTINGUISHING = ("office", "amount", "currency", "share")
 @dataclass(slots=True, eq=False)
 class Stated:
     document: str
-    written: str  # the document's date, or ""
+    dated: str  # the document's date, or ""
     number: int  # within the document
     quote: str
     confidence: float
     speaker: str | None
     qualifiers: Qualifiers
     turned: bool = field(default=False, kw_only=True)  # a symmetric one, sorted the other way
+
+    @property
+    def written(self) -> str:
+        """The date at which the sentence speaks. A dateline or a quoted letter gives its own."""
+        return self.date("written") or self.dated
 
     def order(self) -> tuple[str, int]:
         return self.document, self.number

@@ -55,9 +55,9 @@ segmentation:
     after_ordinals]
 
 time:
-  words: [other, between, past, anaphoric]
+  words: [other, between, past, anaphoric, post_fillers]
   rows: [months, weekdays, numbers, relative]
-  table: [markers]
+  table: [markers, posts]
 
 world:
   word: [decimal_mark]

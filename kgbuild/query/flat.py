@@ -57,7 +57,10 @@ _FACT: Cells = {
     **{f"{end}_id": attrgetter(f"{end}.id") for end in ("subject", "object")},
     "id": attrgetter("id"),
 }
-_JOB = _fields("role office start end time ended quote document page fact denied_elsewhere")
+_JOB = _fields(
+    "role office start end time ended first_seen last_seen"
+    " quote document page fact denied_elsewhere"
+)
 _COLUMNS: dict[type, Cells] = {
     Fact: _FACT,
     Entity: {**_fields("name type aliases documents"), "identifiers": identifiers, **_fields("id")},

@@ -123,6 +123,7 @@ def _job(fact: Fact) -> dict[str, Any]:
     surest, *further = fact.proof
     return {
         **{key: fact.qualifiers.get(key) for key in ("role", "office", "start", "end", "time")},
+        **{key: fact.qualifiers.get(key) for key in ("first_seen", "last_seen")},
         "fact": fact.id,
         "ended": bool(fact.qualifiers.get("ended")),
         "confidence": fact.confidence,

@@ -1,21 +1,29 @@
-"""Keep the table `periods`, with each lasting fact's bounds and team, in step with the facts."""
+"""Keep the table `periods`, with when each lasting fact held, in step with the facts."""
 
 import sqlite3
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from typing import Any
 
 import orjson
 
+from kgbuild.identity import succession
 from kgbuild.identity.bounds import bounds_of
+from kgbuild.identity.periods import sightings
+from kgbuild.identity.stated import Stated
+from kgbuild.identity.succession import Claim
 from kgbuild.identity.teams import team_of
 from kgbuild.schema import Relation
 from kgbuild.store.relations import known_relations
-from kgbuild.store.sql import LISTED, listing
+from kgbuild.store.sql import LISTED, column, listing, to_json
 from kgbuild.types.graph import DEFAULT_CONFIDENCE
 
 # The questions read these, so they have bounds even if a user's schema does not call them temporal.
 _CAREER = ("WORKS_AT", "HOLDS_OFFICE", "COLLEAGUE_OF", "STUDIED_AT")
 _ASSERTED = "NOT negated AND modality IS NULL"
+_DONE = "json_extract(qualifiers, '$.future') IS NULL"
+
+_Seats = dict[tuple[str, str], list[tuple[str, Claim, str]]]  # each fact, claim and holder's name
 
 
 def update(
@@ -24,61 +32,126 @@ def update(
     entities: Collection[str],
     relations: Mapping[str, Relation],
 ) -> set[str]:
-    """Follow a commit's changes to facts and entities. Returns the facts whose rows were rewritten.
+    """Follow a commit's changes to facts and entities. Returns the facts whose rows have changed.
 
-    Those can be more than were given, since a death or a new type alters facts that stay the same.
+    Those can be others than were given, since a death, a successor or a new type alters facts that
+    stay the same.
     """
-    people = listing(_update_deaths(db, listing(facts)))
+    people, changed = listing(_update_deaths(db, listing(facts))), listing(entities)
+    places = listing(_update_claims(db, listing(facts), changed))
     indirect = db.execute(
         f"""SELECT id FROM facts WHERE subject IN {LISTED}
         UNION SELECT fact FROM periods WHERE object IN {LISTED}
+        UNION SELECT fact FROM claims WHERE place IN {LISTED}
+        UNION SELECT fact FROM periods WHERE object IN {LISTED} AND object_type = 'Location'
+            AND team NOT NULL
         UNION SELECT fact FROM entities e CROSS JOIN periods ON object = e.id AND object_type < type
             WHERE e.id IN {LISTED}
         UNION SELECT fact FROM entities e CROSS JOIN periods ON object = e.id AND object_type > type
             WHERE e.id IN {LISTED}""",  # two ranges, as != would read all of a large employer's
-        (people, people, *[listing(entities)] * 2),
+        (people, people, places, places, changed, changed),
     )
     stale = listing({*facts, *(fact for (fact,) in indirect)})
     lasting = [*_CAREER, *(name for name, relation in relations.items() if relation.temporal)]
-    rows = db.execute(
-        f"""SELECT f.id, subject, relation, object, type, qualifiers
-        FROM facts f CROSS JOIN entities o ON o.id = object
-        WHERE f.id IN {LISTED} AND relation IN {LISTED} AND {_ASSERTED}""",
-        (stale, listing(lasting)),
-    ).fetchall()
-    deaths = defaultdict(list)
-    ends = listing({end for row in rows for end in (row[1], row[3])})
-    for person, day in db.execute(
-        f"SELECT person, day FROM deaths WHERE person IN {LISTED}", [ends]
-    ):
-        deaths[person].append(day)
-    periods = []
-    for fact, subject, relation, target, kind, details in rows:
-        qualifiers = orjson.loads(details)
-        if bounds := bounds_of(qualifiers, deaths[subject] + deaths[target]):
-            team = team_of(relation, kind, qualifiers.get("office", ""))
-            periods.append((fact, target, kind, team, *bounds))
-    db.execute(f"DELETE FROM periods WHERE fact IN {LISTED}", (stale,))
-    db.executemany(f"INSERT INTO periods VALUES (?{', ?' * 8})", periods)
-    return {period[0] for period in periods}
+    old = set(db.execute(f"SELECT * FROM periods WHERE fact IN {LISTED}", (stale,)))
+    new = set(_periods(db, _asserted(db, stale, lasting)))
+    db.executemany("DELETE FROM periods WHERE fact = ?", [row[:1] for row in old - new])
+    db.executemany(f"INSERT INTO periods VALUES (?{', ?' * 10})", sorted(new - old))
+    return {row[0] for row in old ^ new}
 
 
 def fill(db: sqlite3.Connection) -> None:
     """Work out every period of a graph that is being upgraded."""
-    update(db, [fact for (fact,) in db.execute("SELECT id FROM facts")], (), known_relations(db))
+    update(db, column(db, "SELECT id FROM facts"), (), known_relations(db))
+
+
+def _asserted(
+    db: sqlite3.Connection, facts: str, relations: Collection[str], least: float = 0
+) -> list[tuple[Any, ...]]:
+    """Give the id, triple, qualifiers, statements and object's type of each fact that has begun."""
+    rows = db.execute(
+        f"""SELECT f.id, subject, relation, object, qualifiers, type
+        FROM facts f CROSS JOIN entities o ON o.id = object
+        WHERE f.id IN {LISTED} AND relation IN {LISTED} AND {_ASSERTED} AND {_DONE}
+            AND confidence >= ?""",
+        (facts, listing(relations), least),
+    ).fetchall()
+    statements = defaultdict(list)
+    for fact, document, day, number, details in db.execute(
+        f"""SELECT fact, name, coalesce(date, ''), number, qualifiers
+        FROM statements CROSS JOIN documents ON key = document WHERE fact IN {LISTED}
+        ORDER BY name, number""",
+        (listing(row[0] for row in rows),),
+    ):
+        statements[fact].append(Stated(document, day, number, "", 1, None, orjson.loads(details)))
+    return [(*row[:4], orjson.loads(row[4]), statements[row[0]], row[5]) for row in rows]
+
+
+def _periods(db: sqlite3.Connection, facts: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+    ends = listing({end for fact in facts for end in (fact[1], fact[3])})
+    deaths = defaultdict(list)
+    for person, day in db.execute(
+        f"SELECT person, day FROM deaths WHERE person IN {LISTED}", [ends]
+    ):
+        deaths[person].append(day)
+    superseded, handovers = _successions(db, ends)
+    rows = []
+    for fact, subject, relation, target, said, statements, kind in facts:
+        endings = deaths[subject] + deaths[target] + superseded.get(fact, [])
+        found = sightings(said, statements, endings)
+        team = team_of(relation, kind, said.get("office", ""))
+        seen = str(found.get("last_seen", "~"))
+        handover = min((day for day in handovers[target, team] if day > seen), default="")
+        if bounds := bounds_of(said | found, handover):
+            rows.append((fact, target, kind, team, to_json(found), *bounds))
+    return rows
+
+
+def _successions(
+    db: sqlite3.Connection, places: str
+) -> tuple[dict[str, list[str]], dict[tuple[str, str | None], list[str]]]:
+    """Give the date by which each superseded fact was over, and when each team had a new head."""
+    seats: _Seats = defaultdict(list)
+    query = f"""SELECT c.*, name FROM claims c CROSS JOIN entities ON id = holder
+        WHERE place IN {LISTED}"""
+    for fact, *claim, name in db.execute(query, (places,)):
+        seats[claim[0], claim[1]].append((fact, Claim(*claim), name))
+    endings, handovers = defaultdict(list), defaultdict(list)
+    for (place, seat), claims in seats.items():
+        rivals = sorted((each[1:] for each in claims if each[1].first), key=lambda r: r[0].first)
+        for fact, claim, name in claims:
+            days = (rival[0].first for rival in rivals if succession.ends(claim, name, *rival))
+            if claim.last:
+                endings[fact].append(next(days, ""))
+        if seat in succession.HEADS:
+            team = team_of("HOLDS_OFFICE", "Location", seat)
+            handovers[place, team] += [rival.first for rival, _ in rivals[1:]]
+    # One who held two posts stays until both have passed on.
+    return {fact: [max(days)] for fact, days in endings.items() if all(days)}, handovers
+
+
+def _update_claims(db: sqlite3.Connection, facts: str, entities: str) -> set[str]:
+    """Returns the places at which a claim, or its holder's name, may have changed."""
+    query = f"SELECT place FROM claims WHERE fact IN {LISTED} OR holder IN {LISTED}"
+    before = column(db, query, facts, entities)
+    db.execute(f"DELETE FROM claims WHERE fact IN {LISTED}", (facts,))
+    listed = _asserted(db, facts, succession.SEATED, DEFAULT_CONFIDENCE)
+    claims = [(fact, *claim) for fact, *rest, _ in listed for claim in succession.claims_of(*rest)]
+    claims = [claim for claim in claims if any(claim[-2:])]
+    db.executemany("INSERT INTO claims VALUES (?, ?, ?, ?, ?, ?)", claims)
+    return {*before, *(claim[1] for claim in claims)}
 
 
 def _update_deaths(db: sqlite3.Connection, facts: str) -> set[str]:
     """Returns the people who gain or lose a death."""
     affected = f"SELECT person FROM deaths WHERE fact IN {LISTED}"
-    before = db.execute(affected, (facts,)).fetchall()
+    before = column(db, affected, facts)
     db.execute(f"DELETE FROM deaths WHERE fact IN {LISTED}", (facts,))
     db.execute(
         f"""INSERT INTO deaths SELECT f.id, subject, iif(relation = 'DIED_ON', o.name, '')
         FROM facts f CROSS JOIN entities o ON o.id = object
         WHERE f.id IN {LISTED} AND relation IN ('DIED_ON', 'DIED_IN') AND {_ASSERTED}
-            AND o.type IN ('Time', 'Location') AND confidence >= ?
-            AND json_extract(qualifiers, '$.future') IS NULL""",
+            AND o.type IN ('Time', 'Location') AND confidence >= ? AND {_DONE}""",
         (facts, DEFAULT_CONFIDENCE),
     )
-    return {person for (person,) in (*before, *db.execute(affected, (facts,)))}
+    return {*before, *column(db, affected, facts)}

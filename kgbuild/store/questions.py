@@ -11,10 +11,11 @@ from kgbuild.store.sql import listing
 _HELD = """held AS NOT MATERIALIZED (
     SELECT fact, subject, relation, p.object, confidence, team,
         json_extract(qualifiers, '$.role') AS role, json_extract(qualifiers, '$.office') AS office,
-        possible_from, possible_until, known_from, known_until,
+        possible_from, possible_until, coalesce(known_from, '') AS known_from, likely_until,
         coalesce(:today <= current_until, FALSE) AS ongoing,
-        :today <= current_until AND :today LIKE :at || '%' AS now,
-        :at <= :today AND known_from < :at || '~' AND :at < known_until AS known
+        :today <= current_until
+            AND (:at = '' OR :today LIKE :at || '%' AND :today <= likely_until) AS now,
+        :at <= :today AND p.known_from < :at || '~' AND :at < known_until AS known
     FROM periods p JOIN facts f ON f.id = fact AND f.object = p.object
     WHERE confidence >= :min_confidence AND possible_from <= :today
         AND possible_from < :at || '~' AND :at < possible_until)"""
@@ -22,9 +23,10 @@ _HELD = """held AS NOT MATERIALIZED (
 _COLLEAGUES = f"""WITH {_HELD}, pairs AS (
     SELECT theirs.subject AS peer, mine.object AS employer, mine.fact AS own, theirs.fact AS theirs,
         mine.confidence * theirs.confidence AS confidence,
-        CASE WHEN mine.now AND theirs.now THEN 'current'
-             WHEN mine.known AND theirs.known AND mine.known_from <= theirs.known_until
-                  AND theirs.known_from <= mine.known_until THEN 'overlap'
+        CASE WHEN mine.known_from > theirs.likely_until OR theirs.known_from > mine.likely_until
+                  THEN 'unknown'
+             WHEN mine.now AND theirs.now THEN 'current'
+             WHEN mine.known AND theirs.known THEN 'overlap'
              ELSE 'unknown' END AS basis
     FROM held mine CROSS JOIN held theirs USING (object, team)
     WHERE mine.subject = :name AND theirs.subject != :name

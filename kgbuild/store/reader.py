@@ -241,8 +241,10 @@ class Store:
         )
         rows = self._db.execute(
             f"""SELECT f.id, s.id, s.name, s.type, relation, o.id, o.name, o.type,
-                negated, modality, speaker, qualifiers, confidence,
-                team, possible_from, possible_until, known_from, known_until, current_until
+                negated, modality, speaker,
+                iif(sightings != '{{}}', json_patch(qualifiers, sightings), qualifiers), confidence,
+                team, possible_from, possible_until, known_from, known_until, current_until,
+                likely_until
             FROM facts f CROSS JOIN entities s ON s.id = subject
                 CROSS JOIN entities o ON o.id = f.object LEFT JOIN periods ON fact = f.id
             {where} ORDER BY s.name, s.id, relation, o.name, f.id""",

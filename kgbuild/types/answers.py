@@ -32,6 +32,8 @@ class Job(Record):
     end: str | None
     time: str | None
     ended: bool
+    first_seen: str | None
+    last_seen: str | None
     confidence: float
     quote: str
     document: str

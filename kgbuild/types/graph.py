@@ -13,6 +13,8 @@ TYPE_NAME = r"(?=.*[a-z])[A-Z][A-Za-z0-9]{1,63}"  # the small letter tells it fr
 # role: "engineer". start, end, time: ISO dates of any precision; time is when an event took place,
 # or a date at which a state held. place: where an event took place. ended: True when the text says
 # that a state is over, whether or not it says when. future: True when it is still to come.
+# first_seen, last_seen: the dates of the first and last documents that state it as then holding.
+# ended_by: a date by which it was over, where `end` is unknown.
 # office: a public office in lower-case English. amount: digits. currency: an ISO 4217 code.
 # share: a percentage. about: what a suit, an accusation or a meeting concerned.
 Qualifiers: TypeAlias = Mapping[str, str | bool]
@@ -142,6 +144,7 @@ class Bounds(NamedTuple):
     known_from: str | None  # it is known to have held by this day, and at least until the next
     known_until: str | None
     current_until: str | None  # it counts as present up to this day; None once it is over
+    likely_until: str | None  # it is taken to last this long, which is a while after last_seen
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,17 +37,32 @@ CREATE TABLE periods (
     object         TEXT NOT NULL,
     object_type    TEXT NOT NULL,  -- as it was when `team` was worked out
     team           TEXT,  -- people in one team at one object can be colleagues
+    sightings      TEXT NOT NULL,  -- JSON: qualifiers from documents' dates, deaths and successors
     possible_from  TEXT NOT NULL,
     possible_until TEXT NOT NULL,
     known_from     TEXT,
     known_until    TEXT,
-    current_until  TEXT
+    current_until  TEXT,
+    likely_until   TEXT
 ) WITHOUT ROWID;
 CREATE INDEX periods_by_object ON periods (object, object_type);
 
 -- The deaths that those bounds take into account. `day` is '' where the fact has no date.
 CREATE TABLE deaths (fact TEXT PRIMARY KEY, person TEXT NOT NULL, day TEXT NOT NULL) WITHOUT ROWID;
 CREATE INDEX deaths_by_person ON deaths (person);
+
+-- The facts that can end one another, as identity/succession.py explains.
+CREATE TABLE claims (
+    fact   TEXT NOT NULL,
+    place  TEXT NOT NULL,
+    seat   TEXT NOT NULL,
+    holder TEXT NOT NULL,
+    first  TEXT NOT NULL,
+    last   TEXT NOT NULL,
+    PRIMARY KEY (fact, seat)
+) WITHOUT ROWID;
+CREATE INDEX claims_by_place ON claims (place);
+CREATE INDEX claims_by_holder ON claims (holder);
 
 -- The evidence gains a last member: the marked words, where the extractor knows them.
 UPDATE statements SET evidence = json_insert(evidence, '$[#]', json('[]'));

@@ -81,6 +81,20 @@ CASES = [
     office("Mia Mayor", "mayor", "Ohio"),
     job("Dee Democrat", "Canada Democrats"),
     job("Wes Worker", ("Canada", "Location")),
+    # As in dated documents
+    job("Abel Ancient", "Zenith", written="1971-04-02"),
+    job("Bess Bridge", "Zenith", written="1971-09-10"),
+    job("Bess Bridge", "Zenith", written="2020-02-03"),
+    job("Carl Close", "Zenith", written="2020-11-20"),
+    job("Dora December", "Zenith", written="2019-12-30"),
+    job("Emil Entrant", "Zenith", start="2023", written="2023-06-01"),
+    job("Finn First", "Yarrow", role="CEO", written="2020-01-10"),
+    job("Gina Second", "Yarrow", role="vd", written="2020-08-10"),
+    job("Hugo Hand", "Yarrow", written="2020-02-01"),
+    office("Ivar Out", "president", "Chile", written="2020-10-01"),
+    office("Jana Out", "finance minister", "Chile", written="2020-11-01"),
+    office("Kent In", "president", "Chile", written="2021-02-01"),
+    office("Lena In", "health minister", "Chile", written="2021-03-01"),
 ]
 DRAWN = [f"{name} Drawn{name.lower()}" for name in ("Aki", "Bex", "Cyr", "Dov", "Edo", "Fia")]
 
@@ -91,7 +105,7 @@ def drawn():
     days = ["2014", "2016", "2016-01-01", "2016-06", "2016-12-31", "2018", str(YEAR), "2999"]
     for person, employer in product(DRAWN, "ABCDEFGH"):
         start, time, end = sorted(rng.choices(days, k=3))
-        dates = {"start": start, "time": time, "end": end, "ended": True}
+        dates = {"start": start, "time": time, "end": end, "ended": True, "written": time}
         dates = {key: value for key, value in dates.items() if rng.random() < 0.4}
         if employer < "F":
             yield job(person, f"Firm {employer * 3}", **dates)
@@ -158,6 +172,16 @@ def first_names(rows, column):
         ("Gil Governor", {}, "Lou"),
         ("Sen Senator", {}, ""),
         ("Wes Worker", {}, ""),
+        ("Abel Ancient", {}, "Bess"),
+        ("Emil Entrant", {}, ""),
+        ("Emil Entrant", {"include_former": True}, "Abel Bess Carl Dora"),
+        ("Carl Close", {}, "Bess Dora"),
+        ("Carl Close", {"at": 2020}, "Bess"),
+        ("Carl Close", {"at": YEAR}, ""),
+        ("Gina Second", {}, "Hugo"),
+        ("Finn First", {}, "Hugo"),
+        ("Jana Out", {}, "Ivar"),
+        ("Lena In", {}, "Kent"),
     ],
 )
 def test_who_is_a_colleague(colleagues, name, options, expected):
@@ -195,6 +219,9 @@ def test_cypher_gives_the_same_rows_and_jobs_as_sqlite(graph, engine):
         ("Canada", {}, "Abe Amy Fin Hel Pam Rex Sha Ute"),
         ("Canada", {"at": 1989}, "Jus"),
         ("Ohio", {}, "Gil Lou Mia Sen"),
+        ("Zenith", {"at": 2020}, "Bess Carl"),
+        ("Zenith", {"at": YEAR}, ""),
+        ("Yarrow", {}, "Gina Hugo"),
     ],
 )
 def test_who_is_staff(graph, engine, name, options, expected):
@@ -236,6 +263,10 @@ def test_the_other_questions_use_the_same_periods(graph, engine):
     ]
     assert ask("colleagues-of-colleagues", "Jo Berg", "name") == ["Liv Living"]
     assert ask("colleagues-of-colleagues", "Gus Gone", "name") == []
+    assert ask("colleagues-of-colleagues", "Abel Ancient", "name") == [
+        "Carl Close",
+        "Dora December",
+    ]
 
 
 def test_a_row_shows_both_jobs(graph, engine):

@@ -6,6 +6,7 @@ from tests.findings import contents, doc, say, write
 JO, ACME = "P Jo Berg", "O Acme"
 OVER = {"ended": True}
 SOON = {"future": True}
+SIGHTINGS = ("first_seen", "last_seen", "ended_by")  # tests/store/test_sightings.py has these
 
 
 def qualifiers(tmp_path, relation, said):
@@ -18,7 +19,7 @@ def qualifiers(tmp_path, relation, said):
             write(path, doc(str(number), say(JO, relation, ACME, **own), date=one.get("on")))
         facts = contents(path)[1]
         assert sum(len(fact.evidence) for fact in facts) == len(said)
-        found.append([fact.qualifiers for fact in facts])
+        found.append([{k: v for k, v in f.qualifiers.items() if k not in SIGHTINGS} for f in facts])
     assert found[0] == found[1]
     return found[0]
 

@@ -13,38 +13,53 @@ FIRST, LAST = "0001-01-01", "9999-12-31"
 
 
 @pytest.mark.parametrize(
-    ("qualifiers", "deaths", "expected"),
+    ("qualifiers", "expected"),
     [
-        ({}, [], (FIRST, LAST, None, None, LAST)),
-        ({"start": "2016-02"}, [], ("2016-02-01", LAST, "2016-02-29", LAST, LAST)),
+        ({}, (FIRST, LAST, None, None, LAST, LAST)),
+        ({"start": "2016-02"}, ("2016-02-01", LAST, "2016-02-29", LAST, LAST, LAST)),
         (
             {"start": "2015", "end": "2018", "ended": True},
-            [],
-            ("2015-01-01", "2018-12-31", "2015-12-31", "2018-01-01", None),
+            ("2015-01-01", "2018-12-31", "2015-12-31", "2018-01-01", None, "2018-01-01"),
         ),
-        ({"time": "2012", "ended": True}, [], (FIRST, LAST, "2012-01-01", "2012-12-31", None)),
-        ({"end": "2030-03-01"}, [], (FIRST, "2030-03-01", *["2030-02-28"] * 2, "2030-03-01")),
-        ({}, ["", "1960-05"], (FIRST, "1960-05-31", None, None, None)),
-        ({"start": "spring", "end": "2019-13"}, [""], (FIRST, LAST, None, None, None)),
-        ({"future": True}, [], None),
+        (
+            {"time": "2012", "ended": True},
+            (FIRST, LAST, "2012-01-01", "2012-12-31", None, "2012-12-31"),
+        ),
+        (
+            {"end": "2030-03-01"},
+            (FIRST, "2030-03-01", "2030-02-28", "2030-02-28", "2030-03-01", "2030-02-28"),
+        ),
+        ({"ended": True, "ended_by": "1960-05"}, (FIRST, "1960-05-31", None, None, None, None)),
+        ({"start": "spring", "end": "2019-13", "ended": True}, (FIRST, LAST, *[None] * 4)),
+        (
+            {"first_seen": "2016-03-01", "last_seen": "2019-05-14"},
+            (FIRST, LAST, "2016-03-01", "2019-05-14", LAST, "2020-11-12"),
+        ),
+        (
+            {"last_seen": "2019-05-01", "ended": True, "ended_by": "2019-05-21"},
+            (FIRST, "2019-05-21", "2019-05-01", "2019-05-01", None, "2019-05-11"),
+        ),
+        ({"future": True}, None),
     ],
 )
-def test_bounds(qualifiers, deaths, expected):
-    assert bounds_of(qualifiers, deaths) == expected
+def test_bounds(qualifiers, expected):
+    assert bounds_of(qualifiers) == expected
 
 
 _DATES = st.builds(lambda day, size: str(day)[:size], st.dates(), st.sampled_from([4, 7, 10]))
 
 
 @settings(derandomize=True, deadline=None)
-@given(st.dictionaries(st.sampled_from(["start", "time", "end"]), _DATES), st.booleans())
+@given(
+    st.dictionaries(st.sampled_from(["start", "time", "end", "last_seen"]), _DATES), st.booleans()
+)
 def test_what_is_known_is_possible(dates, ended):
-    bounds = bounds_of(dates | {"ended": ended}, [])
+    bounds = bounds_of(dates | {"ended": ended})
     assert (bounds.known_from is None) == (bounds.known_until is None) == (not dates)
     if "start" in dates:
         assert bounds.possible_from <= bounds.known_from
     if dates:
-        assert bounds.known_until <= bounds.possible_until
+        assert bounds.known_until <= bounds.likely_until <= bounds.possible_until
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from functools import lru_cache
 from json.encoder import encode_basestring
 
 from kgbuild.errors import KgbuildError
-from kgbuild.identity.stated import DATES
+from kgbuild.identity.bounds import DATED
 
 VOCABULARIES = {
     "kg": "urn:kgbuild:ontology#",
@@ -75,7 +75,7 @@ def qualifier(key: str, value: str | bool) -> str:
         return "true"
     if key in ("amount", "share") and re.fullmatch(r"[0-9]+(\.[0-9]+)?", value):
         return f'"{value}"^^xsd:decimal'
-    return iso_date(value) if key in DATES else text(value)
+    return iso_date(value) if key in DATED else text(value)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -121,7 +121,7 @@ def _fact(fact: Fact, predicate: str, chunks: list[str]) -> str:
         lines.append(f"kg:attributedTo {text(status.attributed_to)}")
     for key, value in fact.qualifiers.items():
         if value and key in graph.QUALIFIERS:
-            lines.append(f"kg:{key} {terms.qualifier(key, value)}")
+            lines.append(f"{terms.built_in_property(key)} {terms.qualifier(key, value)}")
     for key, day in fact.bounds._asdict().items() if fact.bounds else ():
         if day:
             lines.append(f'{terms.built_in_property(key)} "{day}"^^xsd:date')

@@ -9,7 +9,7 @@ import { drawPicture, rowsIn } from "./picture.js";
 import { ranked } from "./ranking.js";
 import { changed, documentAddress, route } from "./route.js";
 import { timeline } from "./timeline.js";
-import { counted, dotted } from "./wording.js";
+import { asOf, counted, dotted } from "./wording.js";
 
 const BASES = { current: "now", overlap: "at the same time", stated: "called colleagues" };
 const LEGEND = { asserted: "Asserted", doubted: "Unconfirmed", denied: "Denied" };
@@ -124,8 +124,9 @@ function colleagues(source, entity, { confidence, relation, year }) {
   return waiting;
 }
 
-function colleagueRow({ id, name, organization, roles, basis, facts, confidence }) {
-  const about = dotted(roles.join(", "), organization, BASES[basis]);
+function colleagueRow({ id, name, organization, roles, basis, last_seen: seen, facts, confidence }) {
+  const when = basis === "current" && seen ? asOf(seen) : BASES[basis];
+  const about = dotted(roles.join(", "), organization, when);
   return row(entityLink({ id, name, type: "Person" }), about, proofLink(facts, confidence));
 }
 

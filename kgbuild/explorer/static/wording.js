@@ -43,7 +43,14 @@ export function standing(fact) {
   return fact.negated !== (fact.modality === "denied") ? "denied" : "doubted";
 }
 
-export function period({ start, end, time, ended }) {
+/** "as of May 2019" */
+export function asOf(day) {
+  const parts = { year: "numeric", month: day.length > 4 ? "long" : undefined, timeZone: "UTC" };
+  return `as of ${new Date(day).toLocaleDateString("en", parts)}`;
+}
+
+export function period({ start, end, time, ended, last_seen: seen }) {
+  if (seen && !end && !ended) return start ? `from ${start}, ${asOf(seen)}` : asOf(seen);
   if (start && end) return `${start} – ${end}`;
   if (start) return `from ${start}${ended ? ", ended" : ""}`;
   return end ? `until ${end}` : (time ?? "");

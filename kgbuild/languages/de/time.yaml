@@ -28,3 +28,19 @@ relative:
 
 past: [seit, vergangenen, letzten]
 anaphoric: [selben, desselben, gleichen, folgenden, später, jenem]
+
+posts:
+  chief executive: ['vorstands(?:vorsitzende[nr]?|chef(?:in)?|sprecher(?:in)?)',
+    '(?:konzern|firmen|unternehmens)chef(?:in)?', 'vorsitzende[nr]? des vorstande?s']
+  finance chief: ['finanz(?:chef|vorst[aä]nd|direktor)(?:in)?']
+  chair: ['(?:aufsichts|verwaltungs)rats(?:vorsitzende[nr]?|chef(?:in)?|präsident(?:in)?)']
+  president of the body: ['präsident(?:in|en)?']
+  editor: ['chefredakteur(?:in)?']
+  coach: ['(?:chef|bundes)trainer(?:in)?']
+  rector: ['rektor(?:in)?', 'schulleiter(?:in)?']
+  secretary general: ['generalsekretär(?:in)?']
+  director general: ['generaldirektor(?:in)?']
+  artistic director: ['intendant(?:in|en)?']
+  shared leader: ['(?:partei)?vorsitzende[nr]?', '(?:partei)?chef(?:in)?', 'trainer(?:in)?']
+  shared manager: ['geschäftsführer(?:in)?']
+post_fillers: ['neue[nr]?', 'derzeitige[nr]?', 'amtierende[nr]?']

@@ -32,3 +32,22 @@ relative:
 # Words that put a date before the document's, and words that tie it to another date in the text.
 past: [since, last, ago]
 anaphoric: [that, same, following, previous, later, earlier]
+
+# Posts that have one holder at a time, each with regular expressions for its titles. The names are
+# the same in all languages. One that begins with "shared" can have two holders.
+posts:
+  chief executive: ['chief executive(?: officer)?', ceo]
+  finance chief: ['chief financial officer', cfo, 'financ(?:e|ial) (?:director|chief)']
+  operations chief: ['chief operating officer', coo]
+  technology chief: ['chief techn(?:ology|ical) officer', cto]
+  chair: ['(?:executive |board )?chair(?:man|woman|person)?(?: of the board)?']
+  president of the body: [president]
+  editor: ['editor[- ]in[- ]chief', 'chief editor']
+  coach: ['(?:head|national) coach']
+  rector: [rector, 'vice[- ]chancellor', 'head ?(?:teacher|master|mistress)']
+  secretary general: ['secretary[- ]general', 'general secretary']
+  director general: ['director[- ]general']
+  artistic director: ['artistic director']
+  shared leader: ['(?:party )?leader', 'general manager', boss, governor, principal]
+  shared manager: ['(?:managing|executive) director']
+post_fillers: [the, new, current, group, "company's", its]  # they leave a title what it is

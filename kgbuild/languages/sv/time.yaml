@@ -29,3 +29,16 @@ relative:
 
 past: [sedan, sen, förra]
 anaphoric: [samma, följande, senare, därpå, efter]
+
+posts:
+  chief executive: [vd, 'verkställande direktör', koncernchef, koncern-vd]
+  finance chief: ['(?:finans|ekonomi)(?:chef|direktör)']
+  chair: ['(?:styrelse|förbunds|parti|klubb)?ordförande', partiledare]
+  editor: [chefredaktör]
+  coach: [huvudtränare, chefstränare, förbundskapten]
+  rector: [rektor]
+  secretary general: [generalsekreterare, partisekreterare]
+  director general: [generaldirektör, riksbankschef, rikspolischef]
+  artistic director: ['konstnärlig ledare', teaterchef, museichef]
+  shared leader: [ledare, tränare]
+post_fillers: [ny, nya, nye, nuvarande, nytillträdd, nytillträdda]

@@ -1,0 +1,109 @@
+"""Decide which facts end others: a successor ends a term, a sale an ownership, a move a residence.
+
+Each such fact makes a claim to a seat, which has one holder at a time.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from kgbuild.identity.periods import holding
+from kgbuild.identity.stated import Stated, before
+from kgbuild.languages import LANGUAGES, word_lists
+from kgbuild.languages.world import world_of
+from kgbuild.types.graph import Qualifiers
+
+SEATED = ("WORKS_AT", "HOLDS_OFFICE", "OWNS", "ACQUIRED", "LIVES_IN")
+HEADS = ("president", "prime minister", "chancellor", "premier", "governor", "mayor")
+_SOLE_OFFICE = re.compile(
+    rf"{'|'.join(HEADS)}|vice president|king|emperor|lord mayor|attorney general|secretary of state"
+    r"|(?!(deputy|vice|acting|assistant|under|junior|state|shadow|cabinet|government|federal)\b)"
+    r"\w+( affairs)? (minister|secretary)"
+)
+_YEARS_TO_TELL = 3  # between two holders of a post that people often share
+
+
+class Claim(NamedTuple):
+    place: str  # the id of the employer, the place, the thing that is owned, or the resident
+    seat: str  # a post, "owner" or "home"
+    holder: str  # an id
+    first: str  # the date from which it ends earlier claims, or "" if it ends none
+    last: str  # the date after which another claim ends it, or "" if none can
+
+
+def claims_of(
+    subject: str, relation: str, target: str, said: Qualifiers, statements: Sequence[Stated]
+) -> Iterator[Claim]:
+    seen = holding(statements)
+
+    def first(stated: Stated) -> str:
+        own = stated.date("start") or stated.date("time") or stated.date("end")
+        return own or stated.written * (stated in seen)
+
+    def last(stated: Stated) -> str:
+        # "Became CEO in 2010" does not say that she still is.
+        is_seen = stated in seen and not ("began" in stated.qualifiers and stated.date("start"))
+        return max(first(stated), stated.date("end"), stated.written * is_seen)
+
+    def earliest(own: Sequence[Stated]) -> str:
+        return min(filter(None, map(first, own)), default="")
+
+    latest = "" if "end" in said else max(map(last, statements))
+    if relation == "OWNS":
+        yield Claim(target, "owner", subject, "", latest)
+    elif relation == "ACQUIRED" and said.get("share", "100") == "100":
+        yield Claim(target, "owner", subject, str(said.get("time", earliest(statements))), "")
+    elif relation == "LIVES_IN":
+        moves = [stated for stated in statements if {"began", "start"} & stated.qualifiers.keys()]
+        yield Claim(subject, "home", target, earliest(moves), latest)
+    elif titled := [s for s in statements if {"role", "office"} & s.qualifiers.keys()]:
+        # One who has since moved to another role stays on, whoever has the old post.
+        present = _posts(max(titled, key=lambda stated: (last(stated), bool(_posts(stated)))))
+        for post in sorted({post for stated in titled for post in _posts(stated)}):
+            own = [stated for stated in titled if post in _posts(stated)]
+            yield Claim(target, post, subject, earliest(own), latest * (post in present))
+
+
+def ends(claim: Claim, holder: str, rival: Claim, rival_holder: str) -> bool:
+    """Tell whether the rival, a claim to the same seat, ends this one. Holders come by name."""
+    if rival.holder == claim.holder or not before(claim.last, rival.first):
+        return False
+    if claim.seat == "home":  # one who moves to a town may stay in the country
+        return not _is_territory(holder) or _is_territory(rival_holder)
+    if claim.seat == "owner":
+        return True
+    if (
+        claim.seat.startswith("shared")
+        and int(rival.first[:4]) - int(claim.last[:4]) < _YEARS_TO_TELL
+    ):
+        return False
+    # "Berg" may be Jo Berg again.
+    mine, theirs = set(holder.split()), set(rival_holder.split())
+    return not (mine <= theirs or theirs <= mine)
+
+
+def _posts(stated: Stated) -> frozenset[str]:
+    """Name the one-person posts that a statement gives."""
+    if office := stated.qualifiers.get("office"):
+        return frozenset([str(office)] if _SOLE_OFFICE.fullmatch(str(office)) else [])
+    return _posts_in(str(stated.qualifiers.get("role", "")).lower())
+
+
+@cache
+def _posts_in(role: str) -> frozenset[str]:
+    lists = [word_lists(language, "time") for language in LANGUAGES]
+    fillers = "|".join(word for own in lists for word in own["post_fillers"])
+    joints = "|".join(own["between"][1] for own in lists)
+    titles = re.split(f"[;,&/]| (?:{joints}) ", re.sub(rf"\b(?:{fillers}) ", "", role))
+    return frozenset(
+        post
+        for own in lists
+        for post, wordings in own["posts"].items()
+        if any(re.fullmatch("|".join(wordings), title.strip()) for title in titles)
+    )
+
+
+def _is_territory(name: str) -> bool:
+    worlds = map(world_of, LANGUAGES)
+    return any(world.country(name) or world.region(name) for world in worlds)
