@@ -26,9 +26,12 @@ from .types.annotation import Annotation as Annotation
 from .types.answers import Colleague as Colleague
 from .types.answers import Employee as Employee
 from .types.answers import Explanation as Explanation
+from .types.answers import Hit as Hit
 from .types.answers import Job as Job
+from .types.answers import Moment as Moment
 from .types.answers import NoAnswer as NoAnswer
 from .types.answers import Passage as Passage
+from .types.answers import Quotation as Quotation
 from .types.answers import Resolution as Resolution
 from .types.answers import Step as Step
 from .types.document import Document as Document

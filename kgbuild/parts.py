@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kgbuild.annotate.language import detect_language
 from kgbuild.types.document import Document
-from kgbuild.types.findings import Findings, Referent, Statement
+from kgbuild.types.findings import Attribution, Findings, Referent, Statement
 from kgbuild.types.graph import Evidence, Mark
 
 PART = 250_000  # characters
@@ -32,6 +32,8 @@ def joined(document: Document, parts: Sequence[Findings]) -> Findings:
     numbers: dict[tuple[str, str], int] = {}
     things: list[list[Referent]] = []
     statements: list[Statement] = []
+    spoken: list[Attribution] = []
+    sentences: list[tuple[int, int]] = []
     start = 0
     for part in parts:
         own = []
@@ -47,8 +49,16 @@ def joined(document: Document, parts: Sequence[Findings]) -> Findings:
             )
             for s in part.statements
         )
+        for said in part.attributions:
+            speaker = (said.speaker[0] + start, said.speaker[1] + start)
+            spoken.append(
+                replace(said, start=said.start + start, end=said.end + start, speaker=speaker)
+            )
+        sentences += ((first + start, stop + start) for first, stop in part.sentences)
         start += len(part.document.text)
-    return Findings(document, parts[0].language, tuple(map(_merged, things)), tuple(statements))
+    found = tuple(map(_merged, things)), tuple(statements), tuple(spoken), tuple(sentences)
+    inflections = frozenset(pair for part in parts for pair in part.inflections)
+    return Findings(document, parts[0].language, *found, inflections)
 
 
 def _cuts(text: str) -> Iterator[tuple[int, int]]:

@@ -11,7 +11,7 @@ from kgbuild import Document, Graph, KgbuildError
 from kgbuild.cli import main
 
 OTHERWISE_NAMED = {"path": "path_between"}
-NOT_ABOUT_A_GRAPH = {"completion", "evaluate", "train"}
+NOT_ABOUT_A_GRAPH = {"completion", "evaluate", "mcp", "train"}
 
 
 def test_every_command_has_a_twin():

@@ -17,10 +17,20 @@ if TYPE_CHECKING:
     from kgbuild.backends.library import Row
     from kgbuild.backends.neo4j.server import Neo4j
     from kgbuild.query.answer import Answer
+    from kgbuild.query.filters import Selection
     from kgbuild.query.questions import Questions
     from kgbuild.store import MergeReason
     from kgbuild.store.inventory import DocumentInfo, Statistics
-    from kgbuild.types.answers import Colleague, Employee, Explanation, NoAnswer, Step
+    from kgbuild.types.answers import (
+        Colleague,
+        Employee,
+        Explanation,
+        Hit,
+        Moment,
+        NoAnswer,
+        Quotation,
+        Step,
+    )
 
 
 class GraphReader:
@@ -46,6 +56,42 @@ class GraphReader:
         with self.open() as store:
             return store.statistics()
 
+    def find(self, words: str, entity: str | None = None, limit: int | None = 50) -> Answer[Hit]:
+        """Find the sentences that have these words in any inflection, the best match first.
+
+        A phrase goes in double quotes, and klimat* finds all words that begin so. A name also finds
+        the pronouns that stand for it. With `entity`, each sentence must mention that entity.
+        """
+        from kgbuild.query import search
+
+        with self.open() as store:
+            return search.find(store, words, None if entity is None else store.find(entity), limit)
+
+    def said(self, name: str, about: str | None = None) -> Answer[Quotation]:
+        """List what someone is quoted or reported as saying, the earliest first.
+
+        `about` is words or a name that each quotation must have.
+        """
+        from kgbuild.query import search
+
+        with self.open() as store:
+            return search.said(store, store.find(name), about)
+
+    def timeline(
+        self,
+        name: str,
+        about: str | None = None,
+        since: str | None = None,
+        all: bool = False,
+        min_confidence: float | None = None,
+    ) -> Answer[Moment]:
+        """List an entity's facts in time order, by their own date or else their document's.
+
+        The undated come last. `about` is words that each must have. `all` adds the unasserted.
+        """
+        with self._selected(all, min_confidence, name, words=about, since=since) as chosen:
+            return chosen.timeline()
+
     def facts(
         self,
         all: bool = False,
@@ -53,46 +99,36 @@ class GraphReader:
         entity: str | None = None,
         relation: str | Iterable[str] | None = None,
         document: str | os.PathLike[str] | None = None,
+        *,
+        words: str | None = None,
+        since: str | None = None,
+        new: bool = False,
     ) -> Iterator[Fact]:
         """List the asserted facts of confidence 0.5 or more, or with `all` every stored one.
 
-        They come sorted by subject, relation and object. `entity` may be at either end.
-        `document` is a record, a file or a folder, and each fact then has only its evidence.
+        They come sorted by subject, or with `words` the best match first. `entity` may be at either
+        end. `document` is a record, a file or a folder, and each fact then has only its evidence.
+        `since` keeps what was reported from an ISO date on, and `new` what the last ingest added.
         """
-        from kgbuild.query.filters import Selection
+        from kgbuild.query.answer import Stream
 
-        with self.open() as store:
-            yield from Selection(store, all, min_confidence, entity, relation, document).facts()
+        def stream() -> Iterator[Fact]:
+            given = all, min_confidence, entity, relation, document
+            with self._selected(*given, words=words, since=since, new=new) as chosen:
+                yield from chosen.facts()
 
-    def why_no_facts(
-        self,
-        all: bool = False,
-        min_confidence: float | None = None,
-        entity: str | None = None,
-        relation: str | Iterable[str] | None = None,
-        document: str | os.PathLike[str] | None = None,
-    ) -> NoAnswer:
+        return Stream(stream())
+
+    def why_no_facts(self, *filters: Any, **named: Any) -> NoAnswer:
         """Explain why `facts` gave nothing for these filters."""
-        from kgbuild.query.filters import Selection
+        with self._selected(*filters, **named) as chosen:
+            return chosen.why_empty()
 
-        with self.open() as store:
-            return Selection(store, all, min_confidence, entity, relation, document).why_empty()
-
-    def to_pandas(
-        self,
-        all: bool = False,
-        min_confidence: float | None = None,
-        entity: str | None = None,
-        relation: str | Iterable[str] | None = None,
-        document: str | os.PathLike[str] | None = None,
-    ) -> pandas.DataFrame:
-        """Return `facts` as a data frame, with the columns of the CSV export."""
-        from kgbuild.query.filters import Selection
+    def to_pandas(self, *filters: Any, **named: Any) -> pandas.DataFrame:
+        """Return `facts` with these filters as a data frame, with the columns of the CSV export."""
         from kgbuild.query.flat import data_frame
 
-        with self.open() as store:
-            chosen = Selection(store, all, min_confidence, entity, relation, document)
-            return data_frame(Fact, chosen.unmarked())
+        return data_frame(Fact, self.facts(*filters, **named))
 
     def why(self, fact_id: str) -> Explanation:
         """Explain a fact by the sentences that state it. The start of its id is enough."""
@@ -126,11 +162,9 @@ class GraphReader:
 
     def mentions(self, words: str, limit: int = 5) -> list[Evidence]:
         """Find sentences with these words, one a document, whether or not they name an entity."""
-        from kgbuild.query.passages import sentences
-        from kgbuild.store.mentions import of_words
-
-        with self.open() as store:
-            return sentences(store, of_words(store.db, words), limit)
+        hits = self.find('"' + words.replace('"', " ") + '"', limit=20 * limit)
+        first = {hit.document: hit.evidence for hit in reversed(hits) if hit.marks}
+        return [*reversed(first.values())][:limit]
 
     def colleagues(
         self,
@@ -216,3 +250,10 @@ class GraphReader:
 
         with self.open() as store:
             yield Questions(store, on, min_confidence)
+
+    @contextmanager
+    def _selected(self, *filters: Any, **named: Any) -> Iterator[Selection]:
+        from kgbuild.query.filters import Selection
+
+        with self.open() as store:
+            yield Selection(store, *filters, **named)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kgbuild.cli import completion, options, views
+from kgbuild.cli import completion, options
 from kgbuild.cli.output import Output, say, show
-from kgbuild.cli.tables import Row
+from kgbuild.query.rows import Row
 from kgbuild.types.graph import Entity, EntityType
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 @options.graph
 def entities(graph: Graph, text: str | None, kind: EntityType | None, output: Output) -> None:
     """List the entities, or those with a word that starts with TEXT."""
-    show(graph.entities(text, kind), output, views.entity, "No entities.", Entity)
+    show(graph.entities(text, kind), output, if_empty="No entities.", kind=Entity)
 
 
 @click.command()

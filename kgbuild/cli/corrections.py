@@ -11,9 +11,10 @@ import click
 
 from kgbuild.cli import completion, options
 from kgbuild.cli.output import Output, counted, say, show, write
-from kgbuild.cli.tables import INDENT, Row
+from kgbuild.cli.tables import INDENT
 from kgbuild.cli.text import Screen, clean
 from kgbuild.errors import KgbuildError
+from kgbuild.query.rows import Row
 
 if TYPE_CHECKING:
     from kgbuild.api import Graph

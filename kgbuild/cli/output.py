@@ -11,8 +11,9 @@ from typing import Any, Literal, TextIO, TypeAlias
 
 import click
 
-from kgbuild.cli.tables import Row, table_lines
+from kgbuild.cli.tables import table_lines
 from kgbuild.cli.text import Screen, clean
+from kgbuild.query.rows import Row, row_of
 
 Output: TypeAlias = Literal["table", "json", "csv"]
 Layout: TypeAlias = Callable[[Screen], Iterable[str]]  # gives lines
@@ -49,7 +50,7 @@ def to_json(value: object) -> str:
 def show(
     items: Iterable[Any],
     output: Output,
-    view: Callable[[Any], Row] | None = None,
+    view: Callable[[Any], Row] = row_of,
     if_empty: str = "No rows.",
     kind: type | None = None,
 ) -> int:
@@ -70,7 +71,7 @@ def show(
         _print_array(map(record, counting()))
     elif output == "csv":
         _print_csv(counting(), kind)
-    elif rows := [*map(view or record, counting())]:
+    elif rows := [*map(view, counting())]:
         write(lambda screen: table_lines(rows, screen))
     elif if_empty:
         say(if_empty)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 import click
 
 from kgbuild.cli import completion, options, views
-from kgbuild.cli.output import Output, show, tell, write
-from kgbuild.cli.tables import Row
+from kgbuild.cli.output import Layout, Output, show, tell, write
 from kgbuild.errors import NameLookupError
 from kgbuild.types.graph import EntityType, Fact
 
@@ -21,22 +20,86 @@ if TYPE_CHECKING:
     from kgbuild.api import Graph
     from kgbuild.query.answer import Answer
 
-Result = TypeVar("Result")
+Items = TypeVar("Items", bound=list[Any])
 
-_ON_SCREEN = 40  # facts of `about`, or sentences of `why`
+_ON_SCREEN = 40  # rows of an answer, or sentences of `why`
+_HITS = 50
 _limit = partial(click.option, "--limit", type=click.IntRange(min=0), metavar="N")
+_some = _limit(help=f"Show this many; 0 is all. Default: {_ON_SCREEN} on a screen, else all.")
+_year = partial(click.option, "--at", type=click.IntRange(1, 9999), metavar="YEAR")
+_entity = partial(click.option, "--entity", metavar="NAME", shell_complete=completion.entities())
+_about = click.option("--about", metavar="WORDS", help="Only those with these words.")
+
+
+def _listing(command: Callable[..., None]) -> Callable[..., None]:
+    return options.output(options.graph(command))
 
 
 def _question(command: Callable[..., None]) -> Callable[..., None]:
-    return options.min_confidence(options.server(options.output(options.graph(command))))
+    return options.min_confidence(options.server(_listing(command)))
+
+
+def _filters(command: Callable[..., None]) -> Callable[..., None]:
+    since = click.option(
+        "--since", metavar="DATE", help="Reported from this year, month or day on."
+    )
+    every = click.option("--all", is_flag=True, help="Also negated, hypothetical and unsure ones.")
+    least = click.option(
+        "--min-confidence", type=click.FloatRange(0, 1), help="Default: 0.5, or 0 with --all."
+    )
+    return since(least(every(_listing(command))))
+
+
+@click.command()
+@click.argument("words", nargs=-1, required=True)
+@_entity(help="Only sentences that mention this entity.")
+@_limit(default=_HITS, show_default=True, help="Show this many; 0 is all.")
+@_listing
+def find(
+    graph: Graph, words: Sequence[str], entity: str | None, limit: int, output: Output
+) -> None:
+    """Find the sentences that have some words in any inflection, the best match first.
+
+    A name also finds the pronouns that stand for it.
+
+    \b
+      kgbuild find turbines sold            also "sells a turbine"
+      kgbuild find '"tidal power"' klimat*  a phrase, and any word that begins so
+    """
+    entity = entity and _id_of(graph, entity, None, output)
+    answer = graph.find(" ".join(words), entity, limit + 1 if limit else None)
+    if limit and len(answer) > limit:
+        del answer[limit:]
+        _tell_last(f"These are the best {limit:,} sentences. --limit 0 shows all.")
+    _present(answer, output)
+
+
+@click.command()
+@options.entity_name("name")
+@_about
+@_some
+@_listing
+def said(graph: Graph, name: str, about: str | None, limit: int | None, output: Output) -> None:
+    """List what someone is quoted or reported as saying, the earliest first."""
+    answer = graph.said(_id_of(graph, name, None, output), about)
+    _present(_cut(answer, limit, output, "quotations"), output)
+
+
+@click.command()
+@options.entity_name("name")
+@_about
+@_some
+@_filters
+def timeline(graph: Graph, name: str, limit: int | None, output: Output, **filters: Any) -> None:
+    """List an entity's facts in time order, by their own date or else their document's."""
+    answer = graph.timeline(_id_of(graph, name, None, output), **filters)
+    _present(_cut(answer, limit, output, "facts"), output)
 
 
 @click.command()
 @options.entity_name("name", "Person")
 @click.option("--include-former", is_flag=True, help="Add those whose overlap is unknown.")
-@click.option(
-    "--at", type=click.IntRange(1, 9999), metavar="YEAR", help="Colleagues in this year only."
-)
+@_year(help="Colleagues in this year only.")
 @_question
 def colleagues(graph: Graph, name: str, output: Output, **choices: Any) -> None:
     """List a person's colleagues, with the sentences that show it.
@@ -46,24 +109,23 @@ def colleagues(graph: Graph, name: str, output: Output, **choices: Any) -> None:
     NAME is a name, an alias or an id.
     """
     answer = graph.colleagues(_id_of(graph, name, "Person", output), **choices)
-    _present(answer, output, views.colleague, partial(views.own_jobs, answer))
+    _present(answer, output, partial(views.own_jobs, answer))
 
 
 @click.command()
 @options.entity_name("name", "Organization")
 @click.option("--include-former", is_flag=True, help="Add those who have left or died.")
-@click.option("--at", type=click.IntRange(1, 9999), metavar="YEAR", help="Those of this year.")
-@click.option("--role", metavar="TEXT", help="Only those with this in their role or office.")
+@_year(help="Those of this year.")
+@click.option("--role", metavar="TEXT", help="Only those with this role or office.")
 @_question
 def staff(graph: Graph, name: str, output: Output, **choices: Any) -> None:
     """List an organisation's staff, or the office holders of a country, region or city."""
-    answer = graph.staff(_id_of(graph, name, "employer", output), **choices)
-    _present(answer, output, views.employee, lambda _: [])
+    _present(graph.staff(_id_of(graph, name, "employer", output), **choices), output)
 
 
 @click.command()
 @options.entity_name("name")
-@_limit(help=f"Show this many facts; 0 is all. Default: {_ON_SCREEN} on a screen, else all.")
+@_some
 @_question
 def about(graph: Graph, name: str, limit: int | None, output: Output, **choices: Any) -> None:
     """Show what the documents say about a person, an organisation or anything else.
@@ -71,11 +133,8 @@ def about(graph: Graph, name: str, limit: int | None, output: Output, **choices:
     Jobs and other relations of the schema come first, and what is denied or rumoured last.
     """
     entity = graph.entity(_id_of(graph, name, None, output))
-    answer = graph.about(entity.id, **choices)
-    total = len(answer)
-    del answer[_shown(limit, output) or total :]
-    _present(answer, output, views.fact, partial(views.profile, entity, graph.merges(entity.id)))
-    _tell_of_rest(len(answer), total, "facts")
+    answer = _cut(graph.about(entity.id, **choices), limit, output, "facts")
+    _present(answer, output, partial(views.profile, entity, graph.merges(entity.id)))
 
 
 @click.command()
@@ -89,13 +148,12 @@ def path(graph: Graph, name: str, other: str, output: Output, **choices: Any) ->
     """Show how two entities are connected, by a shortest chain of asserted facts."""
     start, goal = (_id_of(graph, each, None, output) for each in (name, other))
     answer = graph.path_between(start, goal, **choices)
-    _present(answer, output, views.step, partial(views.route, answer))
+    _present(answer, output, partial(views.route, answer))
 
 
 @click.command()
-@click.option(
-    "--entity", metavar="NAME", shell_complete=completion.entities(), help="At either end."
-)
+@click.argument("words", nargs=-1)
+@_entity(help="At either end.")
 @click.option(
     "--relation", shell_complete=completion.relations, help='Such as WORKS_AT or "object to".'
 )
@@ -105,26 +163,24 @@ def path(graph: Graph, name: str, other: str, output: Output, **choices: Any) ->
     shell_complete=completion.documents,
     help="Stated in this file, folder or record.",
 )
-@click.option(
-    "--min-confidence", type=click.FloatRange(0, 1), help="Default: 0.5, or 0 with --all."
-)
-@click.option("--all", is_flag=True, help="Also negated, hypothetical and unsure ones.")
+@click.option("--new", is_flag=True, help="Only what the last ingest added.")
 @_limit(help="Stop after this many.")
-@options.output
-@options.graph
-def facts(graph: Graph, limit: int | None, output: Output, **filters: Any) -> None:
-    """List the asserted facts above the default confidence."""
+@_filters
+def facts(
+    graph: Graph, words: Sequence[str], limit: int | None, output: Output, **filters: Any
+) -> None:
+    """List the asserted facts above the default confidence, or those with some WORDS."""
+    filters["words"] = " ".join(words) or None
     if filters["entity"] is not None:
         filters["entity"] = _id_of(graph, filters["entity"], None, output)
-    if not show(islice(graph.facts(**filters), limit or None), output, views.fact, "", Fact):
+    if not show(islice(graph.facts(**filters), limit or None), output, if_empty="", kind=Fact):
         write(partial(views.no_answer, graph.why_no_facts(**filters)), sys.stderr)
 
 
 @click.command()
 @click.argument("fact_id")
-@_limit(help=f"Show this many sentences; 0 is all. Default: {_ON_SCREEN} on a screen, else all.")
-@options.output
-@options.graph
+@_some
+@_listing
 def why(graph: Graph, fact_id: str, limit: int | None, output: Output) -> None:
     """Show what a fact rests on.
 
@@ -134,12 +190,11 @@ def why(graph: Graph, fact_id: str, limit: int | None, output: Output) -> None:
     from kgbuild.types.answers import Passage
 
     whole = graph.why(fact_id)
-    found = replace(whole, passages=whole.passages[: _shown(limit, output)])
+    found = replace(whole, passages=tuple(_cut([*whole.passages], limit, output, "sentences")))
     if output == "table":
         write(partial(views.explanation, found))
     else:
         show([found] if output == "json" else found.passages, output, kind=Passage)
-    _tell_of_rest(len(found.passages), len(whole.passages), "sentences")
 
 
 def _id_of(
@@ -148,41 +203,39 @@ def _id_of(
     """Find a name's id, and say whom it was taken for. Only a table forgives a misspelling."""
     from kgbuild.store.lookup import find_employer
 
-    def tell_last(message: str) -> None:  # above a long answer, it would scroll out of sight
-        click.get_current_context().call_on_close(partial(tell, message))
-
     try:
         with graph.open() as store:
             entity = find_employer(store.db, name) if kind == "employer" else store.find(name, kind)
     except NameLookupError as error:
         if error.meant and output == "table":
-            tell_last(f'No "{name}" in the graph. Showing {error.meant.name}, spelt almost alike.')
+            _tell_last(f'No "{name}" in the graph. Showing {error.meant.name}, spelt almost alike.')
             return error.meant.id
         write(partial(views.candidates, error), sys.stderr)
         if not error.ambiguous:
             write(partial(views.mentions, graph.mentions(error.name)), sys.stderr)
         raise click.exceptions.Exit(1) from error
     if name.casefold() != entity.name.casefold() and not entity.id.startswith(name):
-        tell_last(f'"{name}" is taken to be {entity.name}.')
+        _tell_last(f'"{name}" is taken to be {entity.name}.')
     return entity.id
 
 
-def _present(
-    answer: Answer[Any], output: Output, view: Callable[[Any], Row], heading: Callable[..., Any]
-) -> None:
-    if answer and output == "table":
+def _present(answer: Answer[Any], output: Output, heading: Layout | None = None) -> None:
+    if heading and answer and output == "table":
         write(heading)
-    show(answer, output, view, "", answer.kind)
+    show(answer, output, if_empty="", kind=answer.kind)
     if answer.why_empty:
         write(partial(views.no_answer, answer.why_empty), sys.stderr)
 
 
-def _shown(limit: int | None, output: Output) -> int | None:
+def _cut(items: Items, limit: int | None, output: Output, what: str) -> Items:
     if limit is None and output == "table" and sys.stdout.isatty():
-        return _ON_SCREEN
-    return limit or None
+        limit = _ON_SCREEN
+    if limit and limit < len(items):
+        _tell_last(f"These are {limit:,} of {len(items):,} {what}. --limit 0 shows all.")
+        del items[limit:]
+    return items
 
 
-def _tell_of_rest(shown: int, total: int, what: str) -> None:
-    if shown < total:
-        tell(f"These are {shown:,} of {total:,} {what}. --limit 0 shows all.")
+def _tell_last(message: str) -> None:
+    """Above a long answer, a message would scroll out of sight."""
+    click.get_current_context().call_on_close(partial(tell, message))

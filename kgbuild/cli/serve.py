@@ -1,4 +1,4 @@
-"""The command that shows the graph in a browser."""
+"""Commands that serve the graph to a browser or an assistant."""
 
 from __future__ import annotations
 
@@ -31,3 +31,19 @@ def serve(graph: Graph, port: int | None, browser: bool | None) -> None:
     The address is printed. It holds a secret, without which nobody can reach the graph.
     """
     graph.serve(port, sys.stdout.isatty() if browser is None else browser)
+
+
+@click.command()
+@options.graph
+def mcp(graph: Graph) -> None:
+    """Let an assistant read the graph, by the Model Context Protocol on standard input and output.
+
+    It needs the `mcp` extra.
+    """
+    try:
+        from kgbuild.mcp.server import server_for
+    except ModuleNotFoundError as error:
+        raise click.ClickException(
+            "this needs the mcp extra: pip install 'kgbuild[mcp]'"
+        ) from error
+    server_for(graph).run()

@@ -3,15 +3,13 @@
 rich's own Table cannot put a quote under its row, and is too slow for a long listing.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
-from typing import Any
 
 from rich.cells import cell_len
 
 from kgbuild.cli.text import Screen, plain
-
-Row = Mapping[str, Any]
+from kgbuild.query.rows import Quote, Row
 
 INDENT = " " * 4
 _GAP = "  "
@@ -22,6 +20,10 @@ _SENTENCES = ("quote", "quotes", "other_quote", "denial")
 
 def table_lines(rows: Sequence[Row], screen: Screen) -> Iterator[str]:
     """Lay out a table, or a block for each row if it is too wide. Empty columns are left out."""
+    if all(isinstance(value, Quote) for value in rows[0].values()):  # a list of sentences
+        for row in rows:
+            yield from (*screen.prose(*row.values()), *[""] * bool(screen.width))
+        return
     names = [name for name in rows[0] if any(plain(row[name]) for row in rows)] or [*rows[0]]
     below = [name for name in names[1:] if screen.width and name in _SENTENCES]
     names = [name for name in names if name not in below]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from kgbuild.types.graph import Evidence
+from kgbuild.query.rows import Quote
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -18,15 +18,12 @@ if TYPE_CHECKING:
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _SPACES = re.compile(r"\s+")
 _MARKS = {"subject": "bold cyan", "object": "bold cyan", "predicate": "bold", "qualifier": "cyan"}
+_MARKS["match"] = "bold yellow"
 _WIDEST_PROSE = 120
 
 
-@dataclass(frozen=True, slots=True)
-class Styled:
-    """Text in pieces, each with a style of rich's, and the same text for use without colour."""
-
-    pieces: list[tuple[str, str]]
-    plain: str
+class Aside(str):
+    """Text that is dimmed."""
 
 
 @dataclass
@@ -46,18 +43,14 @@ class Screen:
         return [(" " * indent if number else lead) + line for number, line in enumerate(lines)]
 
     def wrapped(self, value: object, width: int) -> list[str]:
-        pieces = value.pieces if self.colour and isinstance(value, Styled) else []
+        pieces = _pieces(value) if self.colour else []
         if not (text := plain(value)) or (not pieces and cell_len(text) <= width):
             return [text] if text else []
         from rich.text import Text
 
-        lines = (Text.assemble(*pieces) if pieces else Text(text)).wrap(
-            self._console, width, overflow="fold"
-        )
+        lines = Text.assemble(*pieces or [text]).wrap(self._console, width, overflow="fold")
         for line in lines:
             line.rstrip()
-        if not pieces:
-            return [line.plain for line in lines]
         return [
             "".join(style.render(text) if style else text for text, style, _ in segments)
             for segments in (line.render(self._console) for line in lines)
@@ -76,35 +69,25 @@ def clean(text: str) -> str:
 
 
 def plain(value: object) -> str:
-    """Write any value as one clean line without colour."""
+    """Write any value as one clean line. Marked words stand between asterisks."""
     if isinstance(value, str):
         return clean(value)
-    if isinstance(value, Styled):
-        return value.plain
+    if isinstance(value, Quote):
+        # Clean text has no NUL, so it can stand for an asterisk until adjacent marks are joined.
+        pieces = ((text, style not in ("", "dim")) for text, style in _pieces(value))
+        text = "".join(f"\0{text}\0" if is_marked else text for text, is_marked in pieces)
+        return text.replace("*", r"\*").replace("\0\0", "").replace("\0 \0", " ").replace("\0", "*")
     if isinstance(value, list | tuple):
         return "; ".join(map(plain, value))
     return "" if value is None else clean(json.dumps(value, ensure_ascii=False, default=str))
 
 
-def quoted(evidence: Evidence, note: str = "") -> Styled:
-    """Style a quote's marked words, and add the note in brackets.
-
-    Without colour, marked words stand between asterisks, and the quote's own are escaped.
-    """
-    pieces = [
-        (_SPACES.sub(" ", clean(text)), _MARKS.get(part or "", ""))
-        for text, part in evidence.pieces()
-    ]
-    # Clean text has no NUL, so it can stand for an asterisk until adjacent marks are joined.
-    marked = "".join(f"\0{text}\0" if style else text for text, style in pieces)
-    marked = marked.replace("*", r"\*").replace("\0\0", "").replace("\0 \0", " ").replace("\0", "*")
-    after = dimmed(note and f"({note})")
-    closing = "” " if note else "”"
-    return Styled(
-        [("“", ""), *pieces, (closing, ""), *after.pieces], f"“{marked}{closing}{after.plain}"
-    )
-
-
-def dimmed(text: str) -> Styled:
-    words = " ".join(clean(text).split())
-    return Styled([(words, "dim")], words)
+def _pieces(value: object) -> list[tuple[str, str]]:
+    """Cut a quote into pieces, each with a style of rich's."""
+    if isinstance(value, Aside):
+        return [(plain(value), "dim")]
+    if not isinstance(value, Quote):
+        return []
+    pieces = value.evidence.pieces()
+    inner = [(_SPACES.sub(" ", clean(text)), _MARKS.get(part or "", "")) for text, part in pieces]
+    return [("“", ""), *inner, ("”", ""), (value.note and f" ({clean(value.note)})", "dim")]

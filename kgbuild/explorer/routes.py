@@ -14,6 +14,7 @@ from kgbuild.query.questions import Questions
 from kgbuild.query.records import record
 from kgbuild.query.why import explain
 from kgbuild.store import Store
+from kgbuild.store.lookup import suggested
 from kgbuild.store.mentions import of_entity
 from kgbuild.types.document import Document
 from kgbuild.types.graph import DEFAULT_CONFIDENCE
@@ -62,7 +63,7 @@ def api(graph: ServedGraph) -> Blueprint:
     @routes.get("/search")
     def search() -> Response:
         with graph.open() as store:
-            found = store.search(_text("q")[:_LONGEST_NAME], limit=_number("limit", 1, 100) or 20)
+            found = suggested(store.db, _text("q")[:_LONGEST_NAME], _number("limit", 1, 100) or 20)
             entities = {each.id: each for each in store.entities(node.id for node in found)}
         return answer([payloads.match(entities[node.id]) for node in found if node.id in entities])
 

@@ -36,7 +36,7 @@ from kgbuild.read import (
 )
 from kgbuild.read.faults import PartlyReadError
 from kgbuild.read.formats import kind_of
-from kgbuild.store import Counts, relations
+from kgbuild.store import Counts, additions, relations
 from kgbuild.store.writer import DocumentVersion, Origin, digest
 from kgbuild.types.document import Document
 
@@ -136,8 +136,10 @@ class IngestRun:
     def ingest(
         self, sources: Iterable[Source], language: str | None, options: ReadOptions, prune: bool
     ) -> None:
+        additions.begin(self._store.db)
         self._store_all(self._unread(sources, language, options, prune))
         self._withdraw_missing(prune)
+        additions.finish(self._store.db)
         self._store.commit()
         for table in self._tables:
             if self._store.is_without_facts(table.name):

@@ -64,3 +64,6 @@ world:
   words: [endings, compass, bodies, prefixes, per, scope_markers, portfolio_markers, percent]
   table: [regions, parties]
   mapping: [tags, offices, titles, portfolios, deputies, magnitudes, currencies]
+
+speech:
+  words: [verbs, markers, source_nouns, source_markers, reporting_forms]

@@ -15,11 +15,12 @@ from kgbuild.normalize.coreference.linker import Linker
 from kgbuild.normalize.dates import calendar_of
 from kgbuild.normalize.drafts import Draft
 from kgbuild.normalize.ends import End, Ends
+from kgbuild.normalize.quotations import attributions
 from kgbuild.normalize.relations.head import RelationHead
 from kgbuild.normalize.relations.stage import RelationStage
 from kgbuild.normalize.relations.worded import Drafter
 from kgbuild.normalize.relations.wordings import Matcher
-from kgbuild.syntax import phrases
+from kgbuild.syntax.phrases import span_of
 from kgbuild.syntax.tree import Tree, TreeNode
 from kgbuild.types.annotation import Annotation
 from kgbuild.types.findings import Findings, Referent, Statement
@@ -79,7 +80,7 @@ class Normalizer:
                 if isinstance(end.thing, Chain):
                     referents.append(_referent(end.thing))
                 else:
-                    referents.append(Referent(end.name, end.type, mentions=(_span(end.node),)))
+                    referents.append(Referent(end.name, end.type, mentions=(span_of(end.node),)))
             return things[end.thing]
 
         statements: dict[object, Statement] = {}
@@ -94,7 +95,13 @@ class Normalizer:
                 statements[key] = statement
         annotation = self._annotation
         return Findings(
-            annotation.document, annotation.language, tuple(referents), tuple(statements.values())
+            annotation.document,
+            annotation.language,
+            tuple(referents),
+            tuple(statements.values()),
+            tuple(attributions(self._linker)),
+            tuple((sentence.start, sentence.end) for sentence in annotation.sentences),
+            annotation.inflections(),
         )
 
     def chains(self) -> list[list[Span]]:
@@ -133,9 +140,4 @@ def _referent(chain: Chain) -> Referent:
 
 
 def _spans(mentions: Iterable[TreeNode]) -> list[Span]:
-    return sorted(set(map(_span, mentions)))
-
-
-def _span(mention: TreeNode) -> Span:
-    nodes = phrases.entity(mention).nodes or (mention,)
-    return nodes[0].start, nodes[-1].end
+    return sorted(set(map(span_of, mentions)))

@@ -1,69 +1,108 @@
-"""Choose facts by entity, relation, document and confidence, as a user names them."""
+"""Choose facts by their words, entity, relation, document, date and confidence."""
 
 import heapq
 import os
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import islice
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import KW_ONLY, dataclass, replace
+from datetime import date
+from itertools import chain, islice
 from operator import attrgetter
 from pathlib import Path
 
+from kgbuild.batching import by_weight
 from kgbuild.errors import KgbuildError
-from kgbuild.query import reasons
+from kgbuild.query import reasons, search
+from kgbuild.query.answer import Answer
 from kgbuild.query.quotes import marked
-from kgbuild.store import Store, listings
-from kgbuild.types.answers import NoAnswer
+from kgbuild.query.terms import Terms
+from kgbuild.store import Store, additions, listings
+from kgbuild.types.answers import Moment, NoAnswer
 from kgbuild.types.graph import DEFAULT_CONFIDENCE, Fact
 
 _COUNTED = 2000  # of the facts that a filter hides
+_RANKED_TOGETHER = 500  # sentences
 _ORDER = attrgetter("subject.name", "subject.id", "relation")  # that of `Store.facts`
 
 
+@dataclass
 class Selection:
-    """The filters of `facts`, with their names looked up."""
+    """The arguments of `Graph.facts`, and the facts that they choose."""
 
-    def __init__(
-        self,
-        store: Store,
-        all: bool,
-        min_confidence: float | None,
-        entity: str | None,
-        relation: str | Iterable[str] | None,
-        document: str | os.PathLike[str] | None,
-    ) -> None:
+    store: Store
+    all: bool = False
+    min_confidence: float | None = None
+    entity: str | None = None
+    relation: str | Iterable[str] | None = None
+    document: str | os.PathLike[str] | None = None
+    _: KW_ONLY
+    words: str | None = None
+    since: str | date | None = None
+    new: bool = False
+
+    def __post_init__(self) -> None:
+        store, entity, document = self.store, self.entity, self.document
         if not isinstance(entity, str | None) or not isinstance(document, str | os.PathLike | None):
             raise KgbuildError("entity and document each take one name; make a call for each")
-        self.store, self.asserted_only = store, not all
-        usual = 0 if all else DEFAULT_CONFIDENCE
-        self.min_confidence = usual if min_confidence is None else min_confidence
-        self.entity = None if entity is None else store.find(entity)
-        self.relations = None if relation is None else _relations(store, relation)
-        self.documents = None if document is None else _documents(store, os.fspath(document))
+        usual = 0 if self.all else DEFAULT_CONFIDENCE
+        self._least = usual if self.min_confidence is None else self.min_confidence
+        self._entity = None if entity is None else store.find(entity)
+        self._relations = None if self.relation is None else _relations(store, self.relation)
+        self._documents = None if document is None else _documents(store, os.fspath(document))
+        chosen = [listings.facts_citing(store.db, self._documents)] if self._documents else []
+        chosen += [listings.facts_since(store.db, _day(self.since))] if self.since else []
+        chosen += [additions.facts(store.db)] if self.new else []
+        self._ids = set.intersection(*map(set, chosen)) if chosen else None
 
     def facts(self) -> Iterator[Fact]:
-        return marked(self.store, self.unmarked())
+        return marked(self.store, self._chosen(not self.all, self._least))
 
-    def unmarked(self) -> Iterator[Fact]:
-        return self._chosen(self.asserted_only, self.min_confidence)
+    def timeline(self) -> Answer[Moment]:
+        rows = sorted(map(_moment, self.facts()), key=_in_time)
+        return Answer(Moment, rows, self._entity, None if rows else self.why_empty())
 
     def why_empty(self) -> NoAnswer:
-        wanted = f" about {self.entity.name}" if self.entity else ""
-        relations = " or ".join(f'"{name}"' for name in self.relations or ())
-        wanted += f" with the relation {relations}" if relations else ""
-        wanted += " from there" if self.documents else ""
+        relations = " or ".join(f'"{name}"' for name in self._relations or ())
+        filters = (
+            self._entity and f" about {self._entity.name}",
+            self.words and f' with "{self.words}"',
+            relations and f" with the relation {relations}",
+            self._documents and " from there",
+            self.since and f" since {self.since}",
+            self.new and " that the last ingest added",
+        )
+        wanted = "".join(each for each in filters if isinstance(each, str))
         hidden = [*islice(self._chosen(False, 0), _COUNTED)]
-        found = reasons.none_listed(self.store, hidden, self.min_confidence, self.entity, wanted)
+        found = reasons.none_listed(self.store, hidden, self._least, self._entity, wanted)
+        if self.words:
+            hits = search.find(self.store, self.words, self._entity, 5)
+            found = replace(found, mentions=[hit.evidence for hit in hits])
         if len(hidden) == _COUNTED:
             return replace(found, reason=f"{found.reason} Only {_COUNTED:,} were looked at.")
-        if self.relations and not hidden and (similar := self._relations_like(self.relations[0])):
+        if self._relations and not hidden and (similar := self._relations_like(self._relations[0])):
             return replace(found, reason=f"{found.reason} There are: {', '.join(similar)}.")
         return found
 
     def _chosen(self, asserted_only: bool, least: float) -> Iterator[Fact]:
-        names, entity = self.documents, self.entity.id if self.entity else None
-        ids = None if names is None else listings.facts_citing(self.store.db, names)
-        relations = (None,) if self.relations is None else self.relations
-        streams = (self.store.facts(ids, asserted_only, least, entity, r) for r in relations)
+        if self.words is None:
+            yield from self._among(self._ids, asserted_only, least)
+            return
+        # A sentence has all the words. Of its facts, those are meant that have most of them too.
+        terms, seen, most = Terms(self.store.db, self.words), set[str](), 1
+        found = search.with_terms(self.store, terms, self._entity)
+        for some in by_weight(found, lambda _: 1, _RANKED_TOGETHER):
+            ids = dict.fromkeys(chain(*search.facts_of(self.store, some)))
+            wanted = [i for i in ids if i not in seen and (self._ids is None or i in self._ids)]
+            seen.update(ids)
+            facts = {fact.id: fact for fact in self._among(wanted, asserted_only, least)}
+            counts = {i: terms.count_in(_own_words(facts[i])) for i in wanted if i in facts}
+            most = max([most, *counts.values()])
+            yield from (facts[each] for each in counts if counts[each] == most)
+
+    def _among(self, ids: Collection[str] | None, asserted: bool, least: float) -> Iterator[Fact]:
+        names, entity = self._documents, self._entity.id if self._entity else None
+        relations = (None,) if self._relations is None else self._relations
+        streams = (self.store.facts(ids, asserted, least, entity, r) for r in relations)
         for fact in heapq.merge(*streams, key=_ORDER):
             if names is None:
                 yield fact
@@ -73,11 +112,44 @@ class Selection:
     def _relations_like(self, relation: str) -> list[str]:
         from rapidfuzz import fuzz, process, utils
 
-        known = listings.relations(self.store.db, self.entity.id if self.entity else None)
+        known = listings.relations(self.store.db, self._entity.id if self._entity else None)
         close = process.extract(
             relation, known, scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=60
         )
         return [name for name, _, _ in close if name != relation]
+
+
+def _own_words(fact: Fact) -> str:
+    written = (word for each in fact.evidence for word in (each.predicate, *each.arguments))
+    details = (value for value in fact.qualifiers.values() if isinstance(value, str))
+    return " ".join((fact.subject.name, fact.relation, fact.object.name, *details, *written))
+
+
+def _moment(fact: Fact) -> Moment:
+    """Date a fact by what the text says, or else by the first document that states it."""
+    dates = [fact.qualifiers.get(key) for key in ("start", "time", "end")]
+    dates += [fact.object.name] if fact.object.type == "Time" else []
+    if own := next((each for each in map(str, dates) if each[:4].isdecimal()), None):
+        return Moment(own, "fact", fact)
+    reported = min(filter(None, (evidence.date for evidence in fact.evidence)), default=None)
+    return Moment(reported, "document" if reported else None, fact)
+
+
+def _in_time(row: Moment) -> tuple[object, ...]:
+    """The undated come last. Ties keep the order of the text, with "news-9" before "news-10"."""
+    places = (
+        (re.sub(r"\d+", lambda digits: digits[0].zfill(12), each.document), each.start)
+        for each in row.fact.evidence
+    )
+    return row.date is None, row.date or "", min(places, default=("", 0))
+
+
+def _day(given: str | date) -> str:
+    day = given.isoformat()[:10] if isinstance(given, date) else str(given)
+    try:
+        return date.fromisoformat(day + "-01-01"[len(day) - 4 :]).isoformat()
+    except ValueError:
+        raise KgbuildError(f"{day!r} is no date such as 2024, 2024-03 or 2024-03-31") from None
 
 
 def _storable(text: str) -> str:

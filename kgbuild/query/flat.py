@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TextIO, TypeAlias
 from kgbuild.backends.property_graph import QUALIFIERS, identifiers
 from kgbuild.errors import KgbuildError
 from kgbuild.query.records import record
-from kgbuild.types.answers import Colleague, Employee, Job, Passage, Step
+from kgbuild.types.answers import Colleague, Employee, Hit, Job, Moment, Passage, Quotation, Step
 from kgbuild.types.graph import Entity, Fact
 
 if TYPE_CHECKING:
@@ -77,6 +77,9 @@ _COLUMNS: dict[type, Cells] = {
         "target": attrgetter("target.name"),
         **_within(attrgetter("fact"), _FACT),
     },
+    Moment: {**_fields("date dated_by"), **_within(attrgetter("fact"), _FACT)},
+    Hit: _fields("quote document page date start end facts"),
+    Quotation: _fields("speaker quote direct confidence document page date start end"),
     Passage: {
         **_fields("before"),
         **_fields("quote", of="evidence"),

@@ -11,6 +11,7 @@ from kgbuild.errors import KgbuildError
 from kgbuild.query import reasons, routes
 from kgbuild.query.answer import Answer
 from kgbuild.query.quotes import facts_by_id
+from kgbuild.query.roles import has_role
 from kgbuild.store import Store, questions
 from kgbuild.types.answers import Colleague, Employee, Job, Step
 from kgbuild.types.graph import Fact, Node
@@ -60,16 +61,16 @@ class Questions:
     ) -> Answer[Employee]:
         with self._prepared("staff") as ask:
             rows = ask(name=employer.id, at=_year(at), include_former=include_former)
+        if role:
+            jobs = self.store.facts([row["fact"] for row in rows], evidence=False)
+            fitting = {job.id for job in jobs if has_role(job, role)}
+            rows = [row for row in rows if row["fact"] in fitting]
         facts = facts_by_id(self.store, (row["fact"] for row in rows))
         own = ("name", "person_id", "current")
         staff = [Employee(**_job(facts[r["fact"]]), **{key: r[key] for key in own}) for r in rows]
-        wanted = (role or "").casefold()
-        items = [e for e in staff if wanted in f"{e.role or ''}\n{e.office or ''}".casefold()]
-        if items:
-            return Answer(Employee, items, employer, None)
-        why = reasons.no_staff(
-            self.store, employer, self.min_confidence, at, role if staff else None
-        )
+        if staff:
+            return Answer(Employee, staff, employer, None)
+        why = reasons.no_staff(self.store, employer, self.min_confidence, at, role)
         return Answer(Employee, [], employer, why)
 
     def about(self, entity: Node) -> Answer[Fact]:

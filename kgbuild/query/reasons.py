@@ -6,6 +6,7 @@ from datetime import date
 
 from kgbuild.query.passages import sentences, sentences_with_both
 from kgbuild.query.quotes import facts_by_id
+from kgbuild.query.roles import has_role
 from kgbuild.store import Store, mentions
 from kgbuild.types.answers import NoAnswer
 from kgbuild.types.graph import Fact, Node
@@ -63,22 +64,23 @@ def no_colleagues(
 def no_staff(
     store: Store, employer: Node, least: float, year: int | None, role: str | None
 ) -> NoAnswer:
-    """Explain an empty list of staff. `role` is given if it is what emptied the list."""
-    jobs = [job for job in _jobs(store, employer.id) if job.object == employer]
+    every = [job for job in _jobs(store, employer.id) if job.object == employer]
+    jobs = [job for job in every if not role or has_role(job, role)]
     held = [job for job in jobs if not _obstacle(job, least)]
     former = {job.subject for job in held if not year or _may_cover(job, year)}
     remedy = f"{_counted(len(former), 'person', 'people')}; --include-former lists them."
-    if role:
-        reason = f'Nobody at {employer.name} is known to have a role with "{role}" in it.'
+    post = f' as "{role}"' if role else ""
+    if every and not jobs:
+        reason = f"Nobody is known at {employer.name}{post}; leave out --role to see the others."
     elif held and year:
-        reason = f"Nobody is known to have been at {employer.name} in {year}."
+        reason = f"Nobody is known to have been at {employer.name}{post} in {year}."
         reason += f" The dates leave it open for {remedy}" if former else ""
     elif held:
-        reason = f"Only former staff of {employer.name} are known: {remedy}"
+        reason = f"Only former staff of {employer.name} are known{post}: {remedy}"
     else:
         work = "hold an office in" if employer.type == "Location" else "work at"
-        reason = f"Nobody is known to {work} {employer.name}{_near(jobs, least)}"
-    return _answer(store, reason, jobs, [employer])
+        reason = f"Nobody is known to {work} {employer.name}{post}{_near(jobs, least)}"
+    return _answer(store, reason, jobs or every, [employer])
 
 
 def no_facts(store: Store, entity: Node, least: float) -> NoAnswer:
@@ -87,6 +89,13 @@ def no_facts(store: Store, entity: Node, least: float) -> NoAnswer:
     if facts:
         reason = f"No fact about {entity.name} is sure enough. {_lower(facts, least)}"
     return _answer(store, reason, facts, [entity])
+
+
+def no_quotations(store: Store, speaker: Node) -> NoAnswer:
+    reason = f"No sentence was found that quotes {speaker.name}."
+    if store.count_outdated():
+        reason += " Older rules may have kept no quotations; `kgbuild rebuild` finds them."
+    return _answer(store, reason, [], [speaker])
 
 
 def none_listed(

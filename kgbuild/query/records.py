@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from kgbuild.types.graph import Entity, Evidence, Fact, Node
+from kgbuild.types.answers import Moment
+from kgbuild.types.graph import Entity, Evidence, Fact, Mark, Node
 
 _PLAIN = frozenset({str, int, float, bool, type(None)})
 
@@ -63,8 +64,14 @@ def _evidence(evidence: Evidence) -> dict[str, Any]:
         "extractors": [*evidence.extractors],
         "confidence": evidence.confidence,
         "links": [*map(record, evidence.links)],
-        "marks": [{"start": a, "end": b, "part": part} for a, b, part in evidence.marks],
+        "marks": [mark._asdict() for mark in evidence.marks],
     }
 
 
-_SHAPES: dict[type, Any] = {Entity: entity_record, Fact: fact_record, Evidence: _evidence}
+_SHAPES: dict[type, Any] = {
+    Entity: entity_record,
+    Fact: fact_record,
+    Evidence: _evidence,
+    Mark: Mark._asdict,
+    Moment: lambda row: {"date": row.date, "dated_by": row.dated_by} | fact_record(row.fact),
+}

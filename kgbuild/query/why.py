@@ -24,7 +24,7 @@ def explain(store: Store, fact_id: str) -> Explanation:
         source = documents[evidence.document]
         said = stated[fact.id, evidence.document, evidence.start]
         resolved = _resolved(fact, evidence, said, reasons)
-        around = context(source.text, evidence)
+        around = context(store, source.text, evidence)
         about = source.title, source.url
         passages.append(Passage(evidence, *around, tuple(resolved), *about))
     rivals = store.facts(listings.facts_like(store.db, fact.id))

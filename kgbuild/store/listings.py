@@ -54,3 +54,17 @@ def identified(db: sqlite3.Connection) -> list[str]:
 
 def document_names(db: sqlite3.Connection) -> list[str]:
     return column(db, "SELECT name FROM documents ORDER BY name")
+
+
+def languages(db: sqlite3.Connection) -> list[str]:
+    return column(db, "SELECT DISTINCT language FROM documents")
+
+
+def facts_since(db: sqlite3.Connection, day: str) -> list[str]:
+    """The facts that a document of this day or later states, or an undated one dates so."""
+    # "2024" may be any day of that year, and '~' sorts after them all.
+    query = """SELECT fact FROM documents CROSS JOIN statements ON document = key
+        WHERE coalesce(date, '9') || '~' >= ?1 AND coalesce(
+            date, json_extract(qualifiers, '$.end'), json_extract(qualifiers, '$.time'),
+            json_extract(qualifiers, '$.start')) || '~' >= ?1"""
+    return column(db, query, day)

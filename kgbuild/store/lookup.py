@@ -5,7 +5,9 @@ import sqlite3
 from collections.abc import Sequence
 
 from kgbuild.errors import KgbuildError, NameLookupError, listed
-from kgbuild.identity.spelling import folded
+from kgbuild.identity import vocabulary
+from kgbuild.identity.cleaning import split_title
+from kgbuild.identity.spelling import folded, person_name
 from kgbuild.store import typos
 from kgbuild.store.sql import column, exists
 from kgbuild.types.graph import Candidate, EntityType, Node
@@ -50,7 +52,15 @@ def find_fact(db: sqlite3.Connection, text: str) -> str:
 
 
 def search(db: sqlite3.Connection, text: str, kind: EntityType | None, limit: int) -> list[Node]:
-    return _best(db, _WORD_START, text, kind, limit)
+    """The entities with a word that begins with the text, or else those that `find` would take."""
+    if found := _best(db, _WORD_START, text, kind, limit):
+        return found
+    return _people(db, text)[: None if limit < 0 else limit] if kind in (None, "Person") else []
+
+
+def suggested(db: sqlite3.Connection, text: str, limit: int) -> list[Node]:
+    """What `search` gives, or else the names that are spelt almost alike."""
+    return search(db, text, None, limit) or [*_unknown(db, text, None, "").candidates][:limit]
 
 
 def starting(db: sqlite3.Connection, text: str, kind: EntityType | None, limit: int) -> list[Node]:
@@ -101,9 +111,44 @@ def _named(db: sqlite3.Connection, name: str, kind: EntityType | None) -> list[N
         return [*dict.fromkeys(found + _matching(db, _WHOLE_WORDS, text, "Person"))]
     # Concepts and dates have no other spellings.
     found = found or _entities(db, "name", name, kind) or _shortened(db, text, kind)
+    found = found or (_people(db, name) if kind in (None, "Person") else [])
     # An entity's own name beats another's alias.
     own = [node for node in found if folded(node.name) == text]
     return [node for node in own if node.name.casefold() == name.casefold()] or own or found
+
+
+def _people(db: sqlite3.Connection, typed: str) -> list[Node]:
+    """The people meant by "Berg, Jo", "Minister Berg", and "Jo Berg" for Jo A. Berg."""
+    *before, surname = person_name(typed.encode(errors="replace").decode()).words
+    query = f"""SELECT e.id, e.name, e.type, n.name FROM ({_WHOLE_WORDS}) n
+        CROSS JOIN profiles p ON p.id = n.profile CROSS JOIN entities e ON e.id = p.entity
+        WHERE e.type = 'Person' ORDER BY n.documents DESC, e.id"""
+    titles, sure, possible = vocabulary.listed("titles"), [], []
+    titles |= vocabulary.listed("male_titles") | vocabulary.listed("female_titles")
+    for *node, written in db.execute(query, {"text": folded(surname)}) if before else ():
+        *given, last = person_name(split_title(written)[1]).words
+        # What was typed before the given names must be a title.
+        cut = next(n for n in range(len(before) + 1) if _are_given(before[n:], given))
+        if last == surname and (not cut or before[cut - 1] in _role_words(db, node[0])):
+            sure.append(Node(*node))
+        elif last == surname and before[cut - 1] in titles:
+            possible.append(Node(*node))
+    return [*dict.fromkeys(sure or possible)]
+
+
+def _are_given(typed: Sequence[str], given: Sequence[str]) -> bool:
+    """Whether these are the given names, or initials, perhaps without the later ones."""
+    return len(typed) <= len(given) and all(
+        one in (other, other[0]) or (n and one[0] == other)
+        for n, (one, other) in enumerate(zip(typed, given, strict=False))
+    )
+
+
+def _role_words(db: sqlite3.Connection, person: str) -> list[str]:
+    query = """SELECT iif(relation = 'IS_A', name, json_extract(qualifiers, '$.role'))
+        FROM facts CROSS JOIN entities e ON e.id = object
+        WHERE subject = ? AND NOT negated AND modality IS NULL"""
+    return folded(" ".join(filter(None, column(db, query, person)))).split()
 
 
 def _shortened(db: sqlite3.Connection, text: str, kind: EntityType | None) -> list[Node]:

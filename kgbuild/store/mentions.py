@@ -1,6 +1,5 @@
-"""Where the documents mention things: the ends of statements, entities, and any words."""
+"""Where the documents mention things: the ends of statements, and entities."""
 
-import re
 import sqlite3
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -9,6 +8,9 @@ import orjson
 
 from kgbuild.store.sql import LISTED, listing
 from kgbuild.types.graph import Qualifiers
+
+REFERENTS_OF = """referents
+    WHERE profile IN (SELECT id FROM profiles WHERE entity = :entity UNION ALL SELECT :entity)"""
 
 
 class StatementEnd(NamedTuple):
@@ -26,6 +28,7 @@ class StatementContext(NamedTuple):
 
 
 class Place(NamedTuple):
+    key: int
     document: str
     start: int
     end: int
@@ -65,27 +68,10 @@ def statements(
 def of_entity(db: sqlite3.Connection, entity: str) -> Iterator[Place]:
     """An entity's mentions: each document's first, then each one's second, and so on."""
     rows = db.execute(
-        """SELECT d.name, json_extract(m.value, '$[0]'), json_extract(m.value, '$[1]')
-        FROM referents r CROSS JOIN documents d ON d.key = r.document, json_each(r.mentions) m
-        WHERE r.profile IN (SELECT id FROM profiles WHERE entity = ?1 UNION ALL SELECT ?1)
+        f"""SELECT d.key, d.name, json_extract(m.value, '$[0]'), json_extract(m.value, '$[1]')
+        FROM (SELECT document, mentions FROM {REFERENTS_OF}) r
+            CROSS JOIN documents d ON d.key = r.document, json_each(r.mentions) m
         ORDER BY m.key, d.name""",
-        (entity,),
+        {"entity": entity},
     )
     return map(Place._make, rows)
-
-
-def of_words(db: sqlite3.Connection, text: str) -> Iterator[Place]:
-    """The first place in each document that has these words, in any case. It reads every text."""
-    words = re.findall(r"\w+", text)
-    if not words:
-        return
-    pattern = re.compile(r"\b" + r"\W{1,3}".join(words) + r"\b", re.IGNORECASE)
-    # LIKE knows the case of ASCII letters only, so it lets any other letter pass.
-    like = re.sub(r"[^\x00-\x7f]", "_", max(words, key=len)[:100])
-    rows = db.execute(
-        "SELECT name, text FROM texts CROSS JOIN documents ON key = document WHERE text LIKE ?",
-        (f"%{like}%",),
-    )
-    for name, written in rows:
-        if match := pattern.search(written):
-            yield Place(name, *match.span())

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from kgbuild.identity.profiles import stored_profile
 from kgbuild.languages import LANGUAGES
 from kgbuild.resources import SCHEMAS
-from kgbuild.store import periods
+from kgbuild.store import periods, sentences
 from kgbuild.store.sql import LISTED, column, listing, log_changes, set_meta, to_json
 
 APPLICATION_ID = int.from_bytes(b"kgbd")
@@ -53,6 +53,7 @@ STEPS: dict[int, list[Callable[[sqlite3.Connection], None]]] = {
     3: [
         _renew_profile_ids,
         _recover_settings,
+        sentences.fill,
         periods.fill,  # last, since it reads the facts
     ]
 }

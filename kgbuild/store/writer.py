@@ -14,7 +14,7 @@ from kgbuild.errors import KgbuildError
 from kgbuild.identity.ids import content_id
 from kgbuild.identity.short_names import Veto
 from kgbuild.schema import SchemaSource
-from kgbuild.store import corrections, periods, relations
+from kgbuild.store import additions, corrections, periods, relations, sentences
 from kgbuild.store.entities import EntityUpdate
 from kgbuild.store.facts import FactUpdate
 from kgbuild.store.reader import Store
@@ -90,6 +90,7 @@ class StoreWriter(Store):
         d, origin = findings.document, origin or Origin()
         if self._loses_text(d):
             self._erase(d.name)
+        additions.note(self._db, findings)
         self._drop(d.name)
         read = origin.source, digest(d), origin.bytes, pipeline, bool(d.parse), len(d.text.split())
         about = (findings.language, not d.language, d.title, d.date, d.url, d.file_date)
@@ -100,6 +101,7 @@ class StoreWriter(Store):
         assert key is not None
         body = (key, d.text, listing(d.pages), d.parse)
         self._db.execute("INSERT INTO texts VALUES (?, ?, ?, ?)", body)
+        sentences.add(self._db, key, findings)
         self._facts.add(key, findings, self._entities.add(key, findings))
         self._documents.add(d.name)
         self._rows += 1 + len(findings.statements)
@@ -151,7 +153,10 @@ class StoreWriter(Store):
         try:
             # secure_delete misses the copies of a row that SQLite leaves when it balances pages.
             self._db.executescript(
-                """VACUUM;
+                """-- Until its parts are merged, an index keeps the words of deleted rows.
+                INSERT INTO sentences (sentences) VALUES ('optimize');
+                INSERT INTO inflections (inflections) VALUES ('optimize');
+                VACUUM;
                 DELETE FROM erasures;
                 PRAGMA busy_timeout = 1000;  -- past that, the last reader empties the log
                 PRAGMA wal_checkpoint(TRUNCATE)"""
@@ -166,6 +171,7 @@ class StoreWriter(Store):
         for key in column(self._db, "SELECT key FROM documents WHERE name = ?", name):
             self._entities.remove(key)
             self._rows += 1 + self._facts.remove(key)
+            sentences.remove(self._db, key)
             self._db.execute("DELETE FROM texts WHERE document = ?", (key,))
             self._db.execute("DELETE FROM documents WHERE key = ?", (key,))
             self._documents.add(name)

@@ -167,3 +167,9 @@ def _tidy(nodes: list[TreeNode]) -> tuple[TreeNode, ...]:
     if kept and _CLOSERS.get(kept[0].text) == kept[-1].text:
         kept = kept[1:-1]
     return tuple(kept)
+
+
+def span_of(mention: TreeNode) -> tuple[int, int]:
+    """The offsets of the phrase that a mention heads."""
+    nodes = entity(mention).nodes or (mention,)
+    return nodes[0].start, nodes[-1].end

@@ -78,3 +78,12 @@ class Annotation:
     language: str
     sentences: tuple[Sentence, ...]
     antecedents: Mapping[Word, tuple[Antecedent, ...]] = field(default_factory=dict)
+
+    def inflections(self) -> frozenset[tuple[str, str]]:
+        """The verbs, nouns and adjectives that differ from their lemmas, with those."""
+        return frozenset(
+            (word.text, word.lemma)
+            for sentence in self.sentences
+            for word in sentence.words
+            if word.text != word.lemma and word.pos in ("VERB", "NOUN", "ADJ")
+        )

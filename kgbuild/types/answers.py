@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
-from kgbuild.types.graph import Evidence, Fact, Node
+from kgbuild.types.graph import Evidence, Fact, Mark, Node
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +70,47 @@ class Step(Record):
     source: Node
     target: Node
     fact: Fact
+
+
+@dataclass(frozen=True, slots=True)
+class Moment(Record):
+    """A fact in a timeline."""
+
+    date: str | None
+    dated_by: Literal["fact", "document"] | None  # a document's date is when it was reported
+    fact: Fact
+
+
+@dataclass(frozen=True, slots=True)
+class Citation(Record):
+    """Whole sentences of a document."""
+
+    quote: str
+    document: str
+    start: int
+    end: int
+    page: int | None
+    date: str | None  # the document's
+    marks: tuple[Mark, ...]
+
+    @property
+    def evidence(self) -> Evidence:
+        place = self.document, self.start, self.end, self.quote
+        return Evidence(*place, "", (), (), 1, (), self.page, self.marks, self.date)
+
+
+@dataclass(frozen=True, slots=True)
+class Hit(Citation):
+    """A sentence that a search found."""
+
+    facts: tuple[str, ...]  # the ids of all that it states, denials included
+
+
+@dataclass(frozen=True, slots=True)
+class Quotation(Citation):
+    speaker: str
+    direct: bool  # some of it is in the speaker's own words
+    confidence: float  # in who the speaker is
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,8 +35,22 @@ class Statement:
 
 
 @dataclass(frozen=True, slots=True)
+class Attribution:
+    """Whole sentences that quote or report one speaker."""
+
+    start: int
+    end: int
+    speaker: tuple[int, int]  # one of a referent's mentions
+    direct: bool  # some of it is in the speaker's own words
+    confidence: float  # in who the speaker is
+
+
+@dataclass(frozen=True, slots=True)
 class Findings:
     document: Document
     language: str
     referents: tuple[Referent, ...]
     statements: tuple[Statement, ...]
+    attributions: tuple[Attribution, ...] = ()
+    sentences: tuple[tuple[int, int], ...] = ()  # offsets; if there are none, they are guessed
+    inflections: frozenset[tuple[str, str]] = frozenset()  # forms and lemmas: "sold" and "sell"

@@ -19,7 +19,7 @@ TYPE_NAME = r"(?=.*[a-z])[A-Z][A-Za-z0-9]{1,63}"  # the small letter tells it fr
 # share: a percentage. about: what a suit, an accusation or a meeting concerned.
 Qualifiers: TypeAlias = Mapping[str, str | bool]
 
-Part: TypeAlias = Literal["subject", "predicate", "object", "qualifier"]
+Part: TypeAlias = Literal["subject", "predicate", "object", "qualifier", "match"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -66,3 +66,29 @@ CREATE INDEX claims_by_holder ON claims (holder);
 
 -- The evidence gains a last member: the marked words, where the extractor knows them.
 UPDATE statements SET evidence = json_insert(evidence, '$[#]', json('[]'));
+
+-- The search index. A sentence's rowid is its document's key times 2^32, plus its offset there.
+-- `implied` has the words that the sentence only stands for: the name behind "she", and its relations.
+CREATE VIRTUAL TABLE sentences USING fts5(text, implied, title, tokenize = 'unicode61 remove_diacritics 2');
+CREATE VIRTUAL TABLE sentence_words USING fts5vocab(sentences, row);
+-- A row a document, with "sold_sell" and "sell_sold" for each inflected word in it.
+CREATE VIRTUAL TABLE inflections USING fts5(
+    pairs, detail = none, columnsize = 0, tokenize = 'unicode61 remove_diacritics 2 tokenchars _'
+);
+CREATE VIRTUAL TABLE inflection_pairs USING fts5vocab(inflections, row);
+
+-- Sentences that quote or report someone. The speaker is one of referents.mentions, as it is written
+-- there, so it follows every merge and split.
+CREATE TABLE quotations (
+    document   INTEGER NOT NULL,
+    start      INTEGER NOT NULL,
+    stop       INTEGER NOT NULL,
+    speaker    TEXT NOT NULL,
+    direct     INTEGER NOT NULL,
+    confidence REAL NOT NULL,
+    PRIMARY KEY (document, start, speaker)
+) WITHOUT ROWID;
+
+-- The documents that the last ingest added or edited. `kept` has, as JSON, the offsets of the cited
+-- sentences that the earlier version had too.
+CREATE TABLE additions (name TEXT PRIMARY KEY, kept TEXT NOT NULL) WITHOUT ROWID;

@@ -209,7 +209,7 @@ def test_words_are_found_in_their_sentences(tmp_path):
     path = write_findings(tmp_path / "g.db", doc("a", say("P Jo", "meet", "P Bo", quote=text)))
     (found,) = Graph(path).mentions("åsa Ek")
     assert found.quote == text[found.start : found.end] == "Then Dr. ÅSA ek came, to run."
-    assert ("ÅSA ek", "subject") in found.pieces()
+    assert ("ÅSA ek", "match") in found.pieces()
     assert Graph(path).mentions("%") == Graph(path).mentions("Åsa E") == []
 
 

@@ -3,7 +3,8 @@ import pickle
 import pytest
 
 from kgbuild import Graph, NameLookupError
-from tests.findings import doc, write
+from kgbuild.store.lookup import suggested
+from tests.findings import doc, say, write
 
 PEOPLE = [
     "Sigrid Tolvhammar",
@@ -24,7 +25,8 @@ PEOPLE = [
 def graph(tmp_path_factory):
     documents = [doc(f"{n}.txt", f"P {name}") for n, name in enumerate(PEOPLE)]
     others = doc("l", "L Dorve", "L South Tamsk", "O Bank of Orvel", "O Nim-Tek (Europe)")
-    return Graph(write(tmp_path_factory.mktemp("names") / "g.db", *documents, others))
+    job = doc("j", say("P Ann Berg", "WORKS_AT", "O Bank of Orvel", role="harbour master"))
+    return Graph(write(tmp_path_factory.mktemp("names") / "g.db", *documents, others, job))
 
 
 def failure(graph, name, kind=None):
@@ -46,7 +48,7 @@ def test_a_slip_is_told_from_a_name(graph, typed):
         ("Petra Anderson", "Petra Andersson"),
         ("Kim Holmgran", "Kim Holmgren"),
         ("Sigrid Talvhamer", "Sigrid Tolvhammar"),
-        ("Tolvhammar, Sigrid", "Sigrid Tolvhammar"),
+        ("President Bertil Tolvhammar", "Sigrid Tolvhammar"),
         ("Sigrid M. Tolvhammar", "Sigrid Tolvhammar"),
         ("Bertil Tolvhammar", "Sigrid Tolvhammar"),
         ("Martin Luther", "Martin Luther Quist"),
@@ -65,6 +67,13 @@ def test_what_may_be_another_person_is_only_offered(graph, typed, offered):
 @pytest.mark.parametrize(
     ("typed", "kind", "name"),
     [
+        ("Tolvhammar, Sigrid", None, "Sigrid Tolvhammar"),
+        ("Martin Quist", None, "Martin Luther Quist"),
+        ("Quist, Martin L.", "Person", "Martin Luther Quist"),
+        ("A. Berg", None, "Ann Berg"),
+        ("Prime Minister Tolvhammar", None, "Sigrid Tolvhammar"),
+        ("Dr Jan Berg", None, "Jan Berg"),
+        ("Harbour Master Berg", None, "Ann Berg"),
         ("quist", None, "Martin Luther Quist"),
         ("van der Meer", None, "Eva van der Meer"),
         ("Paris", "Person", "Paris Tollen"),
@@ -85,3 +94,9 @@ def test_a_surname_means_everybody_who_has_it(graph):
 
 def test_a_name_of_another_type_is_named_as_such(graph):
     assert "as Location, not as Organization" in str(failure(graph, "dorve", "Organization"))
+
+
+@pytest.mark.parametrize("typed", ["Quist, Martin", "Senator Quist", "Qvist", "martin l"])
+def test_the_explorer_suggests_what_the_commands_would(graph, typed):
+    with graph.open() as store:
+        assert [node.name for node in suggested(store.db, typed, 5)] == ["Martin Luther Quist"]

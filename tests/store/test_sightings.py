@@ -3,7 +3,7 @@
 import pytest
 
 from kgbuild import Graph
-from kgbuild.cli import views
+from kgbuild.query import rows
 from tests.findings import doc, say, write
 
 JO, ANN, ACME = "P Jo Berg", "P Ann Ek", "O Acme"
@@ -114,5 +114,5 @@ def test_a_term_reopens_when_the_successor_is_withdrawn(tmp_path):
 
 def test_an_answer_says_as_of_when(tmp_path):
     graph = Graph(write(tmp_path / "g.db", doc("a", job(JO), job(ANN), date="2019-05-14")))
-    assert views.colleague(graph.colleagues("Jo Berg")[0])["together"] == "as of May 2019"
-    assert views.employee(graph.staff("Acme")[0])["when"] == "as of May 2019"
+    assert rows.colleague(graph.colleagues("Jo Berg")[0])["together"] == "as of May 2019"
+    assert rows.employee(graph.staff("Acme")[0])["when"] == "as of May 2019"

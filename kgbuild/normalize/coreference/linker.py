@@ -10,8 +10,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from kgbuild.languages.lexicon import PEOPLE
 from kgbuild.normalize.coreference.agreement import agreement_of, disjoint_from
 from kgbuild.normalize.coreference.chains import Chain, Reference, named_chains
-from kgbuild.normalize.coreference.quotes import speakers_of
 from kgbuild.normalize.coreference.salience import Salience
+from kgbuild.normalize.speech import speech_in
 from kgbuild.syntax.clauses import subject_of
 from kgbuild.syntax.stance import stance_of
 from kgbuild.syntax.tree import Tree, TreeNode
@@ -43,7 +43,8 @@ class Linker:
         self._salience = Salience()
         self._beliefs: dict[TreeNode, dict[Chain, float]] = {}  # every reading of an anaphor
         self._quoted: list[tuple[TreeNode, str]] = []
-        self.speakers = speakers_of(trees, annotation.document.text)
+        self.speech = speech_in(trees, annotation.document.text)
+        self.speakers = {n: s.speaker for s in self.speech if s.speaker for n in s.quoted}
         self.collectives: dict[TreeNode, Reference] = {}  # each "we", with the person who says it
         for node in list(self._references):
             self._describe(node)

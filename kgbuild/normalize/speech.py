@@ -1,0 +1,227 @@
+"""Finds direct and reported speech in one document, and the words that name its speakers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice, pairwise, takewhile
+
+from kgbuild.annotate.spelling import DOUBLE_QUOTES, QUOTES
+from kgbuild.languages import word_lists
+from kgbuild.syntax.clauses import is_passive, subject_of, verb_key
+from kgbuild.syntax.stance import is_denied, stance_of
+from kgbuild.syntax.tree import DASHES, Tree, TreeNode
+
+_STOPS = frozenset(",.!?…")
+
+
+@dataclass(slots=True, eq=False)
+class Speech:
+    """What one sentence has of somebody's words."""
+
+    tree: Tree
+    opens_paragraph: bool
+    quoted: set[TreeNode] = field(default_factory=set)
+    runs_on: bool = False  # it begins inside a quotation of the sentence before
+    speaker: TreeNode | None = None
+    cue: TreeNode | None = None  # the "said" or "according", if this sentence has one
+
+    @property
+    def outside(self) -> list[TreeNode]:
+        """The writer's own words."""
+        return [n for n in self.tree.nodes if n not in self.quoted and n.text[0].isalnum()]
+
+
+def speech_in(trees: Sequence[Tree], text: str) -> list[Speech]:
+    """Give an item for each sentence. Its speaker is None if it reports nobody's words."""
+    gaps = ["\n\n", *(text[a.sentence.end : b.sentence.start] for a, b in pairwise(trees))]
+    found = [
+        Speech(tree, gap.count("\n") > 1 or ("\n" in gap and tree.nodes[0].text in DASHES))
+        for tree, gap in zip(trees, gaps, strict=False)
+    ]
+    _mark_quoted(found, text)
+    _mark_dashed(found)
+    for speech in found:
+        speech.cue, speech.speaker = next(_cues(speech), (None, None))
+    for earlier, later in pairwise(found):
+        if later.runs_on:
+            later.speaker = later.speaker or earlier.speaker
+    for later, earlier in pairwise(reversed(found)):
+        if later.runs_on:
+            earlier.speaker = earlier.speaker or later.speaker
+    for earlier, later in pairwise(found):
+        later.speaker = later.speaker or _continued(earlier, later)
+    return found
+
+
+def _mark_quoted(sentences: list[Speech], text: str) -> None:
+    """Find the words in quotation marks. A mark that is never closed holds for its sentence."""
+    opened: list[str] = []  # the marks, from the outermost
+    pending: list[Speech] = []  # later sentences, which are inside if the quotation is closed
+
+    def confirm() -> None:
+        for inside in pending:
+            inside.runs_on = True
+            inside.quoted.update(inside.tree.nodes)
+        pending.clear()
+
+    for speech in sentences:
+        nodes = speech.tree.nodes
+        # Each paragraph of a long quotation opens with a mark, and only the last is closed.
+        resumes = bool(opened) and nodes[0].text in QUOTES and _opens(nodes[0], text)
+        if resumes and (speech.opens_paragraph or not pending):
+            confirm()
+            speech.runs_on = True
+        if resumes or speech.opens_paragraph:
+            opened, pending = [], []
+        del opened[1:]
+        carried, done = bool(opened), 0
+        marks = [node for node in nodes if node.text in QUOTES]
+        for mark in marks:
+            kind = '"' if mark.text in DOUBLE_QUOTES else "'"
+            if _opens(mark, text):
+                if carried and opened == [kind] and nodes[mark.index - 1].text not in ":,":
+                    opened, pending, carried = [], [], False
+                done = done if opened else mark.index
+                opened.append(kind)
+            elif kind in opened and (kind == '"' or not _is_apostrophe(mark, text)):
+                # A comma after a sentence's last mark ends all, since an inner one may be left out.
+                is_end = mark is marks[-1] and text[mark.end : mark.end + 1] == ","
+                del opened[0 if is_end else len(opened) - opened[::-1].index(kind) - 1 :]
+                if not opened:
+                    speech.quoted.update(nodes[done : mark.index + 1])
+                    speech.runs_on |= carried
+                    carried = False
+                    confirm()
+        if carried:
+            pending.append(speech)
+        elif opened:
+            speech.quoted.update(nodes[done:])
+
+
+def _opens(mark: TreeNode, text: str) -> bool:
+    before, after = text[mark.start - 1 : mark.start], text[mark.end : mark.end + 1]
+    return not before.strip(" \xa0\t\n([:" + "".join(QUOTES)) and not (
+        after.isspace() or after in ",;" or (before in QUOTES and not after.isalnum())
+    )
+
+
+def _is_apostrophe(mark: TreeNode, text: str) -> bool:
+    return text[mark.start - 1] == "s" and text[mark.end : mark.end + 1] == " "
+
+
+def _mark_dashed(sentences: list[Speech]) -> None:
+    """ "– We will grow, says Jo Berg." Without such an ending, a dash opens an item of a list."""
+    run: list[Speech] = []
+    for earlier, speech in zip([None, *sentences], sentences, strict=False):
+        nodes = speech.tree.nodes
+        if speech.opens_paragraph:
+            run = []
+        if not run and not (speech.opens_paragraph and nodes[0].text in DASHES):
+            continue
+        run.append(speech)
+        endings = (
+            verb.index
+            for comma, verb in pairwise(nodes)
+            if comma.text in _STOPS and _is_speech_verb(speech.tree, verb)
+        )
+        end = next(endings, None)
+        is_announced = run == [speech] and earlier and earlier.tree.nodes[-1].text == ":"
+        if end or (is_announced and earlier and any(_cues(earlier))):
+            for each in run:
+                each.quoted.update(nodes[:end] if each is speech else each.tree.nodes)
+                each.runs_on = each is not run[0]
+            run = []
+
+
+def _cues(speech: Speech) -> Iterator[tuple[TreeNode, TreeNode]]:
+    """Give each word that attributes speech, with its speaker, the likeliest first."""
+    tree, outside = speech.tree, speech.outside
+    words = word_lists(tree.lexicon.language, "speech")
+    verbs = [node for node in outside if node.pos == "VERB"]
+    telling = [verb for verb in verbs if _is_speech_verb(tree, verb)]
+    reporting = [verb for verb in telling if _has_content(speech, verb)]
+    for verb in (*_beside_quotation(speech, verbs, telling), *reporting):
+        if (subject := _subject(speech, verb)) and _did_speak(speech, verb):
+            yield verb, subject
+    for word in outside:
+        before, after = tree.before(word), tree.after(word)
+        if word.lower in words["markers"] and before and before.text in _STOPS and after:
+            phrase = takewhile(lambda n: n.pos not in ("VERB", "AUX"), tree.nodes[after.index :])
+            yield from ((word, n) for n in islice(filter(_can_speak, phrase), 1) if n.is_named)
+        elif word.lower in tree.lexicon.sources and word.parent:
+            yield word, word.parent
+        elif word.lower in words["source_nouns"] and word.preposition in words["source_markers"]:
+            yield from ((word, source) for source in word.each("nmod"))
+        elif after and after.text == ":" and speech.quoted and outside[-1] is word and not verbs:
+            yield from ((after, name) for name in outside if name.is_a("Person"))  # Berg: "No."
+
+
+def _beside_quotation(
+    speech: Speech, verbs: list[TreeNode], telling: list[TreeNode]
+) -> list[TreeNode]:
+    """Any verb tells of speech in '"No," he vowed' and 'He went on: "No."'."""
+    nodes, quoted = speech.tree.nodes, speech.quoted
+    if nodes[0] in quoted:
+        end = next((node.index for node in nodes if node not in quoted), 0)
+        is_cut = end and any(node.text in _STOPS for node in nodes[end - 2 : end + 1])
+        return [verb for verb in verbs if verb.relation != "acl"][:1] if is_cut else []
+    for colon, mark in pairwise(nodes):
+        if colon.text == ":" and colon not in quoted and mark in quoted:
+            main = [verb for verb in verbs if verb.relation in ("root", "conj")]
+            return [verb for verb in (*main, *telling)[::-1] if verb.index < colon.index]
+    return []
+
+
+def _subject(speech: Speech, verb: TreeNode) -> TreeNode | None:
+    """The parser can miss a subject after its verb, as in '"No," said Jo', or after a title."""
+    tree, before = speech.tree, speech.tree.before(verb)
+    name = before and (before.parent if before.relation == "flat" else before)
+    own = [node for node in verb.each("nsubj") if node not in speech.quoted]
+    if name and name.is_a("Person") and name not in speech.quoted and not name.prepositions:
+        if not own or (own[0].index < name.index and not own[0].is_a("Person")):
+            return name if name.relation != "obj" else subject_of(tree, verb)
+    elif not own and before and (before.text in _STOPS or before in speech.quoted):
+        after = next((n for n in speech.outside if n.index > verb.index and _can_speak(n)), None)
+        if after and not after.prepositions and not verb.features & {"VerbForm=Ger", "Tense=Pres"}:
+            return after
+    subject = (tree.antecedent(own[0]) or own[0]) if own else subject_of(tree, verb)
+    return None if subject in speech.quoted else subject
+
+
+def _can_speak(node: TreeNode) -> bool:
+    is_head = node.relation not in ("compound", "flat", "honorific") and not node.is_owner
+    return is_head and (node.is_named or (node.pos in ("PRON", "NOUN") and not node.name))
+
+
+def _is_speech_verb(tree: Tree, verb: TreeNode) -> bool:
+    lexicon, key = tree.lexicon, verb_key(tree, verb)
+    listed = word_lists(lexicon.language, "speech")["verbs"]
+    return lexicon.governors.get(key) == "speech" or key in listed or verb.lower in listed
+
+
+def _has_content(speech: Speech, verb: TreeNode) -> bool:
+    """ "said that", "…, she said" and 'called it "a lie"', but not "wrote a book"."""
+    if verb.child("ccomp") or speech.quoted:
+        return True
+    clauses = [c for c in verb.each("parataxis", "advcl", "conj") if c.child("nsubj")]
+    is_aside = verb.relation in ("parataxis", "conj", "advcl", "ccomp") and bool(
+        verb.child("nsubj")
+    )
+    return not verb.child("obj", "xcomp") and (is_aside or bool(clauses))
+
+
+def _did_speak(speech: Speech, verb: TreeNode) -> bool:
+    """Not in "was told that", "did not say that", "if she says that" or "will announce that"."""
+    if verb.parent in speech.quoted:  # then the stance of the quotation would count
+        return not is_passive(verb) and not is_denied(speech.tree, verb)
+    stance = stance_of(speech.tree, verb)
+    return not is_passive(verb) and stance.asserted and not stance.future
+
+
+def _continued(earlier: Speech, later: Speech) -> TreeNode | None:
+    """The speaker who goes on, in a quotation that stands alone or in the German subjunctive."""
+    if later.runs_on or (later.quoted and not later.outside):
+        return earlier.speaker
+    root = next(node for node in later.tree.nodes if node.parent is None)
+    verbs = (root, *root.each("aux", "cop"))
+    forms = word_lists(later.tree.lexicon.language, "speech")["reporting_forms"]
+    return earlier.speaker if any(verb.lower in forms for verb in verbs) else None

@@ -1,0 +1,173 @@
+"""Each document's sentences, in a full-text index, and who is quoted in them."""
+
+import re
+import sqlite3
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import orjson
+
+from kgbuild.store.mentions import REFERENTS_OF
+from kgbuild.store.sql import LISTED, column, listing, to_json
+from kgbuild.types.document import Document
+from kgbuild.types.findings import Findings
+
+_DOCUMENT = 1 << 32  # a sentence's id is so many times its document's key, plus its offset
+_MOST_RANKED = 50_000  # of the sentences that match, since ranking takes 4 µs for each
+# Where no parser has found the sentences. "Dr." and "J." end none.
+_BREAK = re.compile(
+    r"""(?: (?<=[^\s.]{4}[.!?]) | (?<=\b[a-zåäöü]{3}\.) | (?<=\b[a-zåäöü]{2}\.)
+          | (?<=[.!?]["”“’»]) ) \s+ (?![\sa-zåäöü\d])
+        | \n\s*\n
+        | \n(?=[^\n]{100}) | (?<=[^\n]{100})\n  # beside a line that no margin has wrapped""",
+    re.VERBOSE,
+)
+
+
+class StoredSentence(NamedTuple):
+    key: int  # of its document
+    start: int
+    text: str
+    implied: str
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+def add(db: sqlite3.Connection, key: int, findings: Findings) -> None:
+    named = findings.referents
+    implied = [(start, each.name) for each in named if each.forms for start, _ in each.mentions]
+    for said in findings.statements:
+        words = (named[said.subject].name, named[said.object].name, said.relation)
+        office = str(said.qualifiers.get("office", ""))
+        implied += ((said.evidence.start, each) for each in (*words, office))
+    cited = [said.evidence.start for said in findings.statements]
+    spans = findings.sentences or _guessed(findings.document.text, cited)
+    _index(db, key, findings.document, spans, implied)
+    pairs = (f"{a}_{b} {b}_{a}" for a, b in sorted(findings.inflections) if (a + b).isalpha())
+    db.execute("INSERT INTO inflections (rowid, pairs) VALUES (?, ?)", (key, " ".join(pairs)))
+    db.executemany(
+        "INSERT OR IGNORE INTO quotations VALUES (?, ?, ?, ?, ?, ?)",
+        [
+            (key, q.start, q.end, to_json(q.speaker), q.direct, q.confidence)
+            for q in findings.attributions
+        ],
+    )
+
+
+def fill(db: sqlite3.Connection) -> None:
+    """Index a graph of an older format, which has kept neither sentences nor lemmas."""
+    cited = "SELECT json_extract(evidence, '$[0]'), relation FROM statements WHERE document = ?"
+    named = """SELECT json_extract(m.value, '$[0]'), json_extract(p.profile, '$.name')
+        FROM referents r JOIN profiles p ON p.id = r.profile, json_each(mentions) m
+        WHERE document = ?"""
+    texts = "SELECT key, name, text, title FROM documents CROSS JOIN texts ON document = key"
+    for key, name, text, title in db.execute(f"{texts} ORDER BY key"):
+        relations = db.execute(cited, (key,)).fetchall()
+        spans = _guessed(text, [start for start, _ in relations])
+        implied = [*db.execute(named, (key,)), *relations]
+        _index(db, key, Document(name, text, title=title), spans, implied)
+
+
+def remove(db: sqlite3.Connection, key: int) -> None:
+    ids = key * _DOCUMENT, (key + 1) * _DOCUMENT
+    db.execute("DELETE FROM sentences WHERE rowid >= ? AND rowid < ?", ids)
+    db.execute("DELETE FROM inflections WHERE rowid = ?", (key,))
+    db.execute("DELETE FROM quotations WHERE document = ?", (key,))
+
+
+def _guessed(text: str, starts: Iterable[int]) -> list[tuple[int, int]]:
+    cuts = sorted({0, *starts, *(match.end() for match in _BREAK.finditer(text)), len(text)})
+    pieces = ((start, text[start:end]) for start, end in pairwise(cuts))
+    return [(at + len(s) - len(s.lstrip()), at + len(s.rstrip())) for at, s in pieces if s.strip()]
+
+
+def _index(
+    db: sqlite3.Connection,
+    key: int,
+    document: Document,
+    spans: Sequence[tuple[int, int]],
+    implied: Iterable[tuple[int, str]],
+) -> None:
+    starts, words = [start for start, _ in spans], defaultdict(set)
+    for offset, word in implied:
+        words[bisect_right(starts, offset) - 1].add(word)
+    rows = []
+    for number, (start, end) in enumerate(spans):
+        text = document.text[start:end]
+        unwritten = sorted(word for word in words[number] if word not in text)
+        rows.append((key * _DOCUMENT + start, text, " ".join(unwritten), document.title or ""))
+    db.executemany("INSERT INTO sentences (rowid, text, implied, title) VALUES (?, ?, ?, ?)", rows)
+
+
+def words_from(db: sqlite3.Connection, prefix: str, table: str = "sentence_words") -> list[str]:
+    """The indexed words that begin so."""
+    query = f"SELECT term FROM {table} WHERE term >= ?1 AND term < ?1 || char(1114111)"
+    return column(db, query, prefix)
+
+
+def matching(db: sqlite3.Connection, query: str, entity: str | None) -> Iterator[StoredSentence]:
+    """The sentences that match an FTS5 query, the best first, in documents with this entity."""
+    among = f"AND rowid >> 32 IN (SELECT document FROM {REFERENTS_OF})" if entity else ""
+    ids = db.execute(
+        f"""SELECT id FROM (
+            SELECT rowid AS id, bm25(sentences, 1, 0.7, 0.2) AS score FROM sentences
+            WHERE sentences MATCH :query {among} ORDER BY rowid DESC LIMIT {_MOST_RANKED}
+        ) CROSS JOIN documents ON key = id >> 32 ORDER BY score, name, id""",
+        {"query": query, "entity": entity},
+    )
+    for (number,) in ids:
+        yield from _read(db, "rowid = ?", number)
+
+
+def between(db: sqlite3.Connection, key: int, start: int, end: int) -> list[StoredSentence]:
+    """The sentences that begin in this part of a document."""
+    return _read(db, "rowid >= ? AND rowid < ?", key * _DOCUMENT + start, key * _DOCUMENT + end)
+
+
+def up_to(db: sqlite3.Connection, key: int, offset: int, count: int) -> list[StoredSentence]:
+    """The sentence at an offset, and then those before it."""
+    ids = key * _DOCUMENT, key * _DOCUMENT + offset
+    return _read(db, "rowid >= ? AND rowid <= ? ORDER BY rowid DESC LIMIT ?", *ids, count)
+
+
+def _read(db: sqlite3.Connection, condition: str, *values: int) -> list[StoredSentence]:
+    rows = db.execute(f"SELECT rowid, text, implied FROM sentences WHERE {condition}", values)
+    return [StoredSentence(*divmod(number, _DOCUMENT), *texts) for number, *texts in rows]
+
+
+def facts_in(db: sqlite3.Connection, keys: Iterable[int]) -> dict[int, list[tuple[int, int, str]]]:
+    """For each of these documents, the offsets of its cited sentences, each with a fact's id."""
+    found = defaultdict(list)
+    for key, *cited in db.execute(
+        f"""SELECT document, json_extract(evidence, '$[0]'), json_extract(evidence, '$[1]'), fact
+        FROM statements CROSS JOIN facts ON id = fact WHERE document IN {LISTED}
+        ORDER BY document, number""",
+        (listing(keys),),
+    ):
+        found[key].append(tuple(cited))
+    return found
+
+
+def sources(db: sqlite3.Connection, keys: Iterable[int]) -> dict[int, Document]:
+    """These documents by their keys, without their text."""
+    query = f"""SELECT key, name, title, date, url, pages
+        FROM documents CROSS JOIN texts ON document = key WHERE key IN {LISTED}"""
+    return {
+        key: Document(name, "", None, title, date, url, pages=tuple(orjson.loads(pages)))
+        for key, name, title, date, url, pages in db.execute(query, (listing(keys),))
+    }
+
+
+def quotations(db: sqlite3.Connection, entity: str) -> list[Any]:
+    """An entity's rows of `quotations`, each with its text. The undated come last."""
+    query = f"""SELECT q.*, substr(text, start + 1, stop - start)
+        FROM (SELECT document, mentions FROM {REFERENTS_OF}) r
+            CROSS JOIN quotations q ON q.document = r.document AND instr(mentions, speaker)
+            CROSS JOIN documents ON key = q.document CROSS JOIN texts t ON t.document = key
+        GROUP BY key, start ORDER BY date NULLS LAST, name, start"""
+    return db.execute(query, {"entity": entity}).fetchall()
