@@ -13,7 +13,7 @@ import click
 from kgbuild import Graph
 from kgbuild.store import StoreWriter
 from kgbuild.types.document import Document
-from kgbuild.types.findings import Findings, Referent, Statement
+from kgbuild.types.findings import Attribution, Findings, Referent, Statement
 from kgbuild.types.graph import EntityType, Evidence, Qualifiers, Status
 
 Named = tuple[str, EntityType]
@@ -60,7 +60,11 @@ def findings(name: str, statements: list[Said]) -> Findings:
         Referent(n, kind, forms=(n,), aliases=(n,), mentions=tuple(mentions[n, kind]))
         for n, kind in referents
     )
-    return Findings(Document(name, text), "en", named, tuple(stated))
+    # Every fifth sentence is taken for the words of its object, so that hubs say most.
+    quoted = ((s.evidence, named[s.object].mentions[0]) for s in stated[4::5])
+    speech = tuple(Attribution(at.start, at.end, speaker, False, 1) for at, speaker in quoted)
+    sentences = tuple((s.evidence.start, s.evidence.end) for s in stated)
+    return Findings(Document(name, text), "en", named, tuple(stated), speech, sentences)
 
 
 def write_graph(path: Path, entities: int, statements: int, seed: int = 0) -> None:

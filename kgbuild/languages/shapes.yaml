@@ -65,5 +65,8 @@ world:
   table: [regions, parties]
   mapping: [tags, offices, titles, portfolios, deputies, magnitudes, currencies]
 
+search:
+  words: [stop_words]
+
 speech:
   words: [verbs, markers, source_nouns, source_markers, reporting_forms]

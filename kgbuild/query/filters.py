@@ -88,7 +88,7 @@ class Selection:
             yield from self._among(self._ids, asserted_only, least)
             return
         # A sentence has all the words. Of its facts, those are meant that have most of them too.
-        terms, seen, most = Terms(self.store.db, self.words), set[str](), 1
+        terms, seen, most = Terms(self.store.db, self.words), set[str](), int(not self._entity)
         found = search.with_terms(self.store, terms, self._entity)
         for some in by_weight(found, lambda _: 1, _RANKED_TOGETHER):
             ids = dict.fromkeys(chain(*search.facts_of(self.store, some)))

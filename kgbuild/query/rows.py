@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from kgbuild.errors import listed
 from kgbuild.query.records import record
 from kgbuild.types import answers
 from kgbuild.types.graph import Entity, Evidence, Fact
@@ -61,7 +62,7 @@ def moment(item: answers.Moment) -> Row:
 
 
 def hit(item: answers.Hit) -> Row:
-    stated = f"; fact {', '.join(item.facts)}" if item.facts else ""
+    stated = f"; fact {listed(item.facts, 1)}" if item.facts else ""
     return {"quote": Quote(item.evidence, item.evidence.source + stated)}
 
 

@@ -10,6 +10,7 @@ from os.path import commonprefix
 import Stemmer  # type: ignore[import-not-found]
 
 from kgbuild.errors import KgbuildError
+from kgbuild.languages import word_lists
 from kgbuild.store import listings
 from kgbuild.store.sentences import words_from
 from kgbuild.types.graph import Mark
@@ -24,10 +25,14 @@ class Terms:
     """A word stands for all its forms, "klimat*" for all that begin so, and a phrase for itself."""
 
     def __init__(self, db: sqlite3.Connection, typed: str) -> None:
-        self._db, self._stemmers = db, [*_stemmers(listings.languages(db))]
+        languages = listings.languages(db) if typed else []
+        self._db, self._stemmers = db, [*_stemmers(languages)]
+        stops = {word for each in languages for word in word_lists(each, "search")["stop_words"]}
+        parts = [*dict.fromkeys(_TYPED.findall(typed))]
+        needed = [p for p in parts if p[1].isupper() or p[1].lower() not in stops]
         # The alternatives of each term, as the index spells them, with spaces inside a phrase.
         self._terms: list[set[str]] = []
-        for phrase, word in dict.fromkeys(_TYPED.findall(typed)):
+        for phrase, word in needed or parts:
             if len(self._terms) == _MOST:
                 raise KgbuildError(f"a search takes up to {_MOST} words")
             match _words(phrase or re.sub(r"['’]s\W*$", "", word)):

@@ -114,7 +114,9 @@ def _named(db: sqlite3.Connection, name: str, kind: EntityType | None) -> list[N
     found = found or (_people(db, name) if kind in (None, "Person") else [])
     # An entity's own name beats another's alias.
     own = [node for node in found if folded(node.name) == text]
-    return [node for node in own if node.name.casefold() == name.casefold()] or own or found
+    exact = [node for node in own if node.name.casefold() == name.casefold()]
+    # "President Berg" is Jo Berg rather than a Berg whom no document names in full.
+    return exact or own or [n for n in found if n.type != "Person" or " " in n.name] or found
 
 
 def _people(db: sqlite3.Connection, typed: str) -> list[Node]:

@@ -9,9 +9,9 @@ import networkx
 import pytest
 
 from benchmarks.generated import name_of, write_graph
-from kgbuild import Graph, KgbuildError
+from kgbuild import Graph, KgbuildError, Status
 from kgbuild.backends.library import library
-from tests.backends.graphs import on
+from tests.backends.graphs import office, on, said, write
 
 NOW = date.today().year * 12 + date.today().month
 PEOPLE = [name_of("Person", number) for number in range(0, 200, 13)]
@@ -315,3 +315,59 @@ def test_a_bad_question_gets_one_line(ask, question, given, message):
     with pytest.raises(KgbuildError, match=message) as raised:
         ask(question, **given)
     assert "\n" not in str(raised.value)
+
+
+def firm(name):
+    return name, "Organization"
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory, engine):
+    denied = Status(negated=True)
+    news = [
+        office("Ann Ek", "prime minister", start="2015"),
+        office("Jo Berg", "prime minister", start="2009", end="2015", ended=True),
+        office("Al Ros", "finance minister"),
+        office("Ned Not", "prime minister", status=denied),
+        said(firm("Norrow"), "OWNS", "Acme", share="60"),
+        said(firm("Vell"), "ACQUIRED", "Norrow", time="2020"),
+        said("Eva Sand", "OWNS", "Vell"),
+        said(firm("Acme"), "OWNS", "Vell", share="5"),  # a circle
+        said("Lev Left", "OWNS", "Norrow", ended=True),
+        said("Ned Not", "OWNS", "Acme", denied),
+        said(firm("Oldco"), "OWNS", "Tollgate"),
+        said("Eva Sand", "FUNDED", "Acme", amount="500", currency="EUR", time="2021"),
+        said(firm("Acme"), "FUNDED", "Tollgate", time="2019"),
+        said("Ned Not", "FUNDED", "Acme", denied),
+    ]
+    graph = on(engine, write(tmp_path_factory.mktemp("reporting") / "g.db", news=news))
+
+    def ask(question, columns, **given):
+        rows = graph.query(question, given, neo4j=engine)
+        assert all(row["quote"] and row["fact"] for row in rows)
+        return [tuple(row[name] for name in columns.split()) for row in rows]
+
+    return ask
+
+
+def test_office_holders(report):
+    rows = report("office-holders", "name current", name="Canada", office="Prime Minister")
+    assert rows == [("Jo Berg", False), ("Ann Ek", True)]
+    assert report("office-holders", "name", name="Canada")[0] == ("Al Ros",)
+
+
+def test_owners(report):
+    assert report("owners", "step owner owned share", name="Acme") == [
+        (1, "Norrow", "Acme", "60"),
+        (2, "Vell", "Norrow", None),
+        (3, "Acme", "Vell", "5"),
+        (3, "Eva Sand", "Vell", None),
+    ]
+    assert report("owners", "step owner", name="Tollgate") == [(1, "Oldco")]
+
+
+def test_funding(report):
+    assert report("funding", "funder funded amount", name="Acme") == [
+        ("Acme", "Tollgate", None),
+        ("Eva Sand", "Acme", "500"),
+    ]

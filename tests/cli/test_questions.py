@@ -27,8 +27,16 @@ ANSWERS = [
     ("about", "Jo Berg"),
     ("path", "Ann Ek", LONG),
     ("facts",),
+    ("timeline", "Jo Berg"),
 ]
-LISTS = [("entities",), ("documents",), ("stats",), ("query", "career", "--param", "name=Jo Berg")]
+LISTS = [
+    ("find", "jo", "berg"),
+    ("said", "Acme"),
+    ("entities",),
+    ("documents",),
+    ("stats",),
+    ("query", "career", "--param", "name=Jo Berg"),
+]
 
 
 @pytest.fixture(autouse=True)
@@ -38,6 +46,7 @@ def graph(tmp_path):
         job("Ann Ek"),
         job("Ingrid Solvhammar"),
         said("Jo Berg", "MEMBER_OF", LONG),
+        said("Jo Berg", "praise", "Acme"),
         said("Jo Berg", "FOUNDED", FORMULA, Status(negated=True)),
         said("Jo Berg", "visit", ("Dorve\x1b[2J", "Location")),
     ]
@@ -137,7 +146,7 @@ def test_a_row_quotes_what_gives_its_role_and_years(run, graph):
 def test_a_job_that_another_sentence_denies_says_so(run, graph):
     doubts = [job("Ann Ek", status=Status(negated=True))]
     write(graph.path, later=[*doubts, job("Ingrid Solvhammar", status=Status(modality="possible"))])
-    for command in ANSWERS[:2] + ANSWERS[3:]:
+    for command in ANSWERS[:2] + ANSWERS[3:5]:
         (line,) = (line for line in run(*command).stdout.splitlines() if "DENIED" in line)
         assert "Ann Ek" in line
     for row in json.loads(run("staff", "Acme", "--json").stdout):
@@ -156,7 +165,9 @@ def test_an_unknown_name_shows_the_sentences_that_have_it(run):
 
 def test_a_limit_says_what_it_leaves_out(run):
     result = run("about", "Jo Berg", "--limit", 1, "--json")
-    assert (len(json.loads(result.stdout)), "1 of 4 facts" in result.stderr) == (1, True)
+    assert (len(json.loads(result.stdout)), "1 of 5 facts" in result.stderr) == (1, True)
+    result = run("find", "annual", "reports", "--limit", 2)
+    assert (result.stdout.count("*annual report*"), "best 2" in result.stderr) == (2, True)
     assert len(json.loads(run("facts", "--limit", 2, "--json").stdout)) == 2
 
 

@@ -4,6 +4,7 @@ import random
 import re
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -27,6 +28,21 @@ def test_no_page_keeps_a_copy_of_old_text(tmp_path, how):
         for name in map(str, sorted(gone)):
             store.remove([name]) if how == "removed" else store.add(doc(name, "P Jo Berg"))
     assert set(map(int, re.findall(rb"zq(\d+)qz", path.read_bytes()))) == set(range(600)) - gone
+
+
+@pytest.mark.parametrize("at_once", [False, True])
+def test_nor_does_the_search_index(tmp_path, at_once):
+    """The index keeps only a word's end if its start is that of the word before."""
+    secret = replace(
+        doc("a", say("P Jo Berg", "meet", "C a source", quote="Jo Berg met xylofagor.")),
+        inflections=frozenset({("xylofagor", "xylofag")}),
+    )
+    graph = Graph(write(tmp_path / "graph.db", *([] if at_once else [secret, doc("b", "P Al Ek")])))
+    with CorrectingWriter(graph.path) as store:
+        if at_once:
+            store.add(secret)
+        store.remove(["a"])
+    assert graph.find("xylofagor") == [] and b"ylofag" not in graph.path.read_bytes()
 
 
 def test_nor_does_a_correction_until_the_text_is_back(tmp_path):

@@ -57,6 +57,19 @@ def test_its_jobs_get_their_periods(stored):
     assert {(job.team, job.bounds.possible_from < "2100") for job in jobs} == {("staff", True)}
 
 
+def test_it_can_be_searched(stored):
+    graph, expected = stored
+    (hit,) = graph.find("Sendrak engineers")
+    assert hit.quote == "Ivo Sendrak joined Marl Optics as an engineer in 2019."
+    assert hit.facts and set(hit.facts) <= {fact["id"] for fact in expected}
+    assert graph.find("Sendrak own")[0].quote == "He does not own Gullet Farm."
+
+
+@pytest.mark.parametrize("stored", [1, 2], indirect=True)
+def test_it_says_how_to_get_quotations(stored):
+    assert "`kgbuild rebuild` finds them" in stored[0].said("Ivo Sendrak").why_empty.reason
+
+
 def test_it_can_be_corrected(stored):
     graph, expected = stored
     graph.merge("Ivo Sendrak", "Åsa Öberg")
