@@ -55,9 +55,10 @@ segmentation:
     after_ordinals]
 
 time:
-  words: [other, between, past, anaphoric, post_fillers]
+  flag: [bare_years]
+  words: [other, between, past, anaphoric, post_fillers, parts, numbered, sources]
   rows: [months, weekdays, numbers, relative]
-  table: [markers, posts]
+  table: [markers, posts, transfers]
 
 world:
   word: [decimal_mark]

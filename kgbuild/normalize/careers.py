@@ -19,6 +19,7 @@ _SURE = 0.9
 # Nobody still holds a job begun before this year. It is fixed so that a graph never depends on
 # the day it was built.
 _BYGONE = "1965"
+_UNDATED, _LIFETIME = "2025", 110  # likewise, for the age of someone in an undated document
 
 
 def jobs_by_person(drafts: Iterable[Draft]) -> dict[Chain, list[Draft]]:
@@ -91,16 +92,32 @@ def _implied_by(colleague: End, employer: End) -> End:
 
 
 def deceased(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft]) -> set[object]:
-    """Those who are said to have died, with or without a date or place."""
+    """Those who are said to have died, or were born too long ago to be alive."""
     dead: set[object] = {
         draft.subject.thing
         for draft in drafts
-        if draft.relation in ("DIED_ON", "DIED_IN") and draft.is_listed
+        if draft.is_listed and (draft.relation in ("DIED_ON", "DIED_IN") or _is_too_old(draft))
     }
     for clause in clauses:
         if clause.stance.asserted and drafter.matcher.words(verb_keys(clause)[0], "DIED_ON"):
             dead.update(end.thing for end in map(drafter.ends.named, clause.subjects) if end)
     return {thing for thing in dead if isinstance(thing, Chain) and thing.type == "Person"}
+
+
+def _is_too_old(draft: Draft) -> bool:
+    born, now = draft.object.name[:4], (draft.tree.today or _UNDATED)[:4]
+    return draft.relation == "BORN_ON" and born.isdecimal() and int(now) - int(born) > _LIFETIME
+
+
+def note_dates(drafts: list[Draft], dated: str | None) -> None:
+    """Tell the store when a sentence speaks, if not at its document's date, and what begins."""
+    for draft in drafts:
+        if draft.phase and (today := draft.tree.today):
+            draft.qualifiers |= {"written": today} if today != dated else {}
+            if draft.phase == "starts":
+                draft.qualifiers["began"] = True
+            elif today != dated and draft.qualifiers.get("start") == today:
+                del draft.qualifiers["start"]  # that is the letter's date
 
 
 def close_periods(drafts: list[Draft], dead: set[object]) -> None:
@@ -115,6 +132,13 @@ def close_periods(drafts: list[Draft], dead: set[object]) -> None:
         )
         if draft.phase and (is_bygone or draft.subject.thing in dead or draft.object.thing in dead):
             draft.qualifiers["ended"] = True
+    homes = [draft for draft in drafts if draft.relation == "LIVES_IN" and draft.is_listed]
+    last_moves = {d.subject.thing: d for d in sorted(homes, key=_position) if d.phase == "starts"}
+    for home in homes:  # "She lived in Hull. In 2015 she moved to York."
+        move = last_moves.get(home.subject.thing, home)
+        is_past = home.phase == "holds" and tense_of(home.tree, home.head) == "past"
+        if is_past and _position(home) < _position(move) and home.object.thing != move.object.thing:
+            home.qualifiers["ended"] = True
     for jobs in jobs_by_person(drafts).values():
         moves = [
             job
@@ -126,12 +150,16 @@ def close_periods(drafts: list[Draft], dead: set[object]) -> None:
             for job in jobs
             if job.phase == "holds" and "ended" not in job.qualifiers
         }
-        moves.sort(key=lambda job: job.head.start)
+        moves.sort(key=_position)
         if all("start" in job.qualifiers for job in moves):
             moves.sort(key=lambda job: str(job.qualifiers["start"]))
         for job in moves:
             if job.object.thing not in (*held, moves[-1].object.thing):
                 job.qualifiers["ended"] = True
+
+
+def _position(draft: Draft) -> int:
+    return draft.head.start
 
 
 def _is_sideline(job: Draft) -> bool:

@@ -1,14 +1,16 @@
 """Reads dates and periods as ISO 8601, to the precision that the text gives."""
 
 import re
-from collections.abc import Iterable, Sequence
+from bisect import bisect
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
 from kgbuild.languages import word_lists
 from kgbuild.languages.lexicon import by_word
+from kgbuild.syntax.clauses import tense_of
 from kgbuild.syntax.tree import DASHES, YEAR, Tree, TreeNode, by_position
 
 _ISO = re.compile(rf"\b({YEAR}) ?- ?([01][0-9]) ?- ?([0-3][0-9])\b")
@@ -144,9 +146,103 @@ def calendar_of(language: str) -> Calendar:
     return Calendar(language)
 
 
-def time_words(times: Iterable[TreeNode]) -> list[list[str]]:
+def is_number(tree: Tree, node: TreeNode) -> bool:
+    """Tell a label or a count from a year: "room 1987", "with 2000 other workers"."""
+    lexicon, before, noun = tree.lexicon, tree.before(node), node.parent
+    if not re.fullmatch(YEAR, node.text):
+        return False
+    if node.relation == "nummod" and noun and noun.index > node.index and noun.is_plural:
+        return not (noun.child("det") or any(child.is_owner for child in noun.children))
+    words = word_lists(lexicon.language, "time")
+    if not before or {before.lower, before.lemma} & {*lexicon.time_words, *words["parts"]}:
+        return False
+    if before.lower.rstrip(".").endswith(tuple(words["numbered"])):
+        return True
+    # Elsewhere a year needs no preposition, but what holds now was not so in one year only.
+    verb, after = node.predicate_above(), tree.after(node)
+    is_bare = not words["bare_years"] or (verb and tense_of(tree, verb) == "present")
+    is_last = not after or (after.text not in DASHES and after.pos not in ("NOUN", "PROPN", "ADJ"))
+    return bool(before.pos == "NOUN" and before.prepositions and is_bare and is_last)
+
+
+def tagged_periods(
+    tree: Tree,
+    runs: Mapping[str, list[list[TreeNode]]],
+    ends: Sequence[TreeNode],
+    future: bool,
+    is_over: bool,
+) -> list[Period]:
+    """Read the words that are tagged as a fact's start, end and time. `ends` are its two ends.
+
+    That gives one period, unless there are several: "from 2001 to 2004 and again from 2010".
+    """
+    calendar = calendar_of(tree.lexicon.language)
+    dates: dict[str, list[str]] = {"start": [], "end": [], "time": []}
+    tagged = {node: tag for tag in dates for run in runs.get(tag, ()) for node in run}
+    for run in _own_dates(tree, [*_whole_dates(tree, tagged)], ends):
+        tag = next(tagged[node] for node in run if node in tagged)
+        period = calendar.period(marked_words(tree, run), tree.today, future)
+        if period.start and (period.end or tag == "time"):  # "2001–04", "since 2019"
+            dates["start"].append(period.start)
+            dates["end"] += filter(None, [period.end])
+        elif tag != "end" or period.end or is_over or "start" in runs:  # something says it ended
+            dates[tag] += filter(None, [period.time or period.start or period.end])
+    starts, finishes, times = (list(dict.fromkeys(own)) for own in dates.values())
+    spans = [Period(*span) for span in zip_longest(starts, finishes)]
+    if any(span.start and span.end and span.end < span.start[: len(span.end)] for span in spans):
+        spans = []
+    return spans or [Period(time=next(iter(times), None))]
+
+
+def marked_words(tree: Tree, run: list[TreeNode]) -> list[str]:
+    """The words of a date, with the "since" or "until" before them."""
+    before = tree.before(run[0])
+    marker = [before] if before and before.pos in ("ADP", "ADV", "SCONJ") else []
+    return [node.text for node in (*marker, *run)]
+
+
+def _whole_dates(tree: Tree, tagged: Mapping[TreeNode, str]) -> Iterator[list[TreeNode]]:
+    """Cut tagged words into dates. "1998–2002" is one, and "1998–2002 and 2010–2015" are two."""
+    nodes, spans = tree.nodes, set()
+    for three in zip(nodes, nodes[1:], nodes[2:], strict=False) if tagged else ():
+        if _SPAN.fullmatch("".join(n.text for n in three)) and not tagged.keys().isdisjoint(three):
+            spans.update(three)
+    run: list[TreeNode] = []
+    for node in sorted({*tagged, *spans}, key=by_position):
+        is_joined = run and ({node, run[-1]} <= spans or tagged.get(node) == tagged.get(run[-1]))
+        if run and (not is_joined or node.index > run[-1].index + 1 or _parts(tree, node)):
+            yield run
+            run = []
+        run += [] if is_number(tree, node) or _parts(tree, node) else [node]
+    yield from filter(None, [run])
+
+
+def _parts(tree: Tree, node: TreeNode) -> bool:
+    """Tell an "and" between two phrases from that of "between 2001 and 2004"."""
+    earlier = takewhile(lambda word: word.pos != "CCONJ", reversed(tree.nodes[: node.index]))
+    return node.pos == "CCONJ" and all(word.lower != tree.lexicon.between for word in earlier)
+
+
+def _own_dates(
+    tree: Tree, runs: list[list[TreeNode]], ends: Sequence[TreeNode]
+) -> list[list[TreeNode]]:
+    """In "at Acme from 2001 and at Bolt from 2005", each employer has the date on its side."""
+    cuts = [node.index for node in tree.nodes if runs[1:] and _parts(tree, node)]
+    for end in (end for end in ends if cuts and end.name):
+        assert end.name
+        side = bisect(cuts, end.index)
+        others = {bisect(cuts, n.index) for n in tree.nodes if n.is_a(end.name.type)} - {side}
+        if any(bisect(cuts, run[0].index) == side for run in runs):
+            runs = [run for run in runs if bisect(cuts, run[0].index) not in others]
+    return runs
+
+
+def time_words(tree: Tree, times: Iterable[TreeNode]) -> list[list[str]]:
     """The words of time phrases. Phrases that touch, as in "from 2008 | to 2015", are one."""
-    nodes = sorted({node for time in times for node in _phrase(time)}, key=by_position)
+    nodes = sorted(
+        {node for time in times for node in _phrase(time) if not is_number(tree, node)},
+        key=by_position,
+    )
     runs: list[list[str]] = []
     for previous, node in zip([None, *nodes], nodes, strict=False):
         if previous is None or node.index != previous.index + 1 or _resumes(node):

@@ -6,7 +6,7 @@ from os.path import commonprefix
 from kgbuild.annotate.spelling import DOUBLE_QUOTES
 from kgbuild.normalize.coreference.chains import Chain, Reference
 from kgbuild.normalize.coreference.linker import Linker
-from kgbuild.normalize.dates import calendar_of
+from kgbuild.normalize.dates import calendar_of, is_number
 from kgbuild.syntax import phrases
 from kgbuild.syntax.tree import Tree, TreeNode, text_of
 from kgbuild.types.graph import EntityType, Link
@@ -48,9 +48,8 @@ class End:
 
 
 class Ends:
-    def __init__(self, linker: Linker, today: str | None) -> None:
+    def __init__(self, linker: Linker) -> None:
         self._linker = linker
-        self._today = today
         self._concepts: dict[TreeNode, End] = {}
 
     def named(self, node: TreeNode) -> End | None:
@@ -65,10 +64,10 @@ class Ends:
         return End(reference.chain, node, certainty, self._links(node, reference, group.name))
 
     def date(self, tree: Tree, node: TreeNode) -> End | None:
-        if not node.name or node.is_named:
+        if not node.name or node.is_named or is_number(tree, node):
             return None
         words = [word.text for word in (*node.prepositions, *node.name.nodes)]
-        period = calendar_of(tree.lexicon.language).period(words, self._today)
+        period = calendar_of(tree.lexicon.language).period(words, tree.today)
         return End(("Time", period.time), node) if period.time else None
 
     def concept(self, tree: Tree, node: TreeNode) -> End | None:

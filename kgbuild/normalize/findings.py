@@ -7,12 +7,13 @@ from kgbuild.normalize.careers import (
     close_periods,
     colleagues_jobs,
     deceased,
+    note_dates,
     sole_employers,
     without_contradicted,
 )
 from kgbuild.normalize.coreference.chains import Chain, NamedThings
 from kgbuild.normalize.coreference.linker import Linker
-from kgbuild.normalize.dates import calendar_of
+from kgbuild.normalize.datelines import date_sentences
 from kgbuild.normalize.drafts import Draft
 from kgbuild.normalize.ends import End, Ends
 from kgbuild.normalize.quotations import attributions
@@ -21,6 +22,7 @@ from kgbuild.normalize.relations.stage import RelationStage
 from kgbuild.normalize.relations.worded import Drafter
 from kgbuild.normalize.relations.wordings import Matcher
 from kgbuild.syntax.phrases import span_of
+from kgbuild.normalize.transfers import with_transfers
 from kgbuild.syntax.tree import Tree, TreeNode
 from kgbuild.types.annotation import Annotation
 from kgbuild.types.findings import Findings, Referent, Statement
@@ -42,9 +44,9 @@ class Normalizer:
     ) -> None:
         self._annotation, self._trees, self._clauses = annotation, trees, clauses
         self._linker = Linker(annotation, trees, coreference)
-        today = annotation.document.date or calendar_of(annotation.language).dateline(trees)
-        self._ends = Ends(self._linker, today)
-        self._drafter = Drafter(matcher, self._ends, today)
+        date_sentences(trees, annotation.document)
+        self._ends = Ends(self._linker)
+        self._drafter = Drafter(matcher, self._ends)
         self._things = NamedThings(self._linker.chains(), annotation.language)
 
     def stage(self) -> RelationStage:
@@ -59,10 +61,11 @@ class Normalizer:
             trees, clauses = [self._trees[n] for n in own], [self._clauses[n] for n in own]
             again = RelationStage(trees, clauses, self._drafter, self._things).schema_drafts(head)
             drafts += [d for d in again if not spoken.isdisjoint((d.subject.node, d.object.node))]
-        drafts = without_contradicted(drafts)
         every = [clause for own in self._clauses for clause in own]
+        drafts = without_contradicted(with_transfers(drafts, every, self._ends))
         close_periods(drafts, deceased(self._drafter, every, drafts))
         drafts += [*colleagues_jobs(drafts), *stage.other_drafts(drafts)]
+        note_dates(drafts, self._annotation.document.date)
         return sorted(drafts, key=lambda draft: draft.head.start)
 
     def findings(self, head: RelationHead | None) -> Findings:

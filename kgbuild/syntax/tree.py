@@ -155,13 +155,14 @@ class TreeNode:
         return self.is_named or any("Case=Gen" in n.features for n in (self, *self.each("det")))
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Tree:
     """`nodes` are the sentence's words in order, but for compounds split to reveal a name."""
 
     sentence: Sentence
     nodes: list[TreeNode]
     lexicon: Lexicon
+    today: str | None = None  # the date at which it speaks, once the normalizer has found that
 
     def before(self, node: TreeNode) -> TreeNode | None:
         return self.nodes[node.index - 1] if node.index else None

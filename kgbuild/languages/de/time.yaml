@@ -29,6 +29,16 @@ relative:
 past: [seit, vergangenen, letzten]
 anaphoric: [selben, desselben, gleichen, folgenden, später, jenem]
 
+bare_years: true
+numbered: >
+  raum zimmer saal gebäude halle büro etage postfach nummer nr durchwahl flug modell paragraf seite
+parts: anfang ende mitte beginn quartal semester halbjahr
+sources: >
+  brief schreiben vermerk notiz tagebuch interview rede bericht artikel buch memoiren protokoll
+  telegramm e-mail dokument akte eintrag aufnahme
+transfers: {sell: verkaufen veräußern, buy: kaufen erwerben übernehmen,
+  move: ziehen umziehen auswandern übersiedeln, from: von vom aus, to: an nach}
+
 posts:
   chief executive: ['vorstands(?:vorsitzende[nr]?|chef(?:in)?|sprecher(?:in)?)',
     '(?:konzern|firmen|unternehmens)chef(?:in)?', 'vorsitzende[nr]? des vorstande?s']

@@ -33,6 +33,18 @@ relative:
 past: [since, last, ago]
 anaphoric: [that, same, following, previous, later, earlier]
 
+# A number after one of the `numbered` is no year, also in a compound. After one of the `parts` it is.
+numbered: >
+  room unit suite building office floor block hall gate bay ward lab flat apartment box number
+  extension flight route model section article paragraph page case badge code station platform depot
+parts: fiscal fall term semester quarter class
+# What a quotation can come from, with a date of its own.
+sources: >
+  letter memo memorandum note diary journal interview speech report article column book memoir
+  minutes telegram e-mail email document newsletter transcript testimony file entry recording
+transfers: {sell: sell sell_off divest, buy: buy acquire purchase, move: move relocate emigrate,
+  from: from, to: to}
+
 # Posts that have one holder at a time, each with regular expressions for its titles. The names are
 # the same in all languages. One that begins with "shared" can have two holders.
 posts:

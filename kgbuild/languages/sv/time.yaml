@@ -30,6 +30,16 @@ relative:
 past: [sedan, sen, förra]
 anaphoric: [samma, följande, senare, därpå, efter]
 
+bare_years: true  # a year needs no preposition
+numbered: >
+  rum sal lokal byggnad våning lägenhet box nummer nr anknytning flight modell paragraf sida ärende
+parts: början slutet mitten kvartal termin halvår
+sources: >
+  brev promemoria pm anteckning dagbok intervju rapport artikel krönika bok memoar protokoll telegram
+  mejl dokument personaltidning vittnesmål inspelning
+transfers: {sell: sälja sälja_av avyttra, buy: köpa förvärva, move: flytta emigrera utvandra,
+  from: från av, to: till}
+
 posts:
   chief executive: [vd, 'verkställande direktör', koncernchef, koncern-vd]
   finance chief: ['(?:finans|ekonomi)(?:chef|direktör)']

@@ -6,7 +6,7 @@ from typing import Literal
 
 from kgbuild.languages.world import Pointer, world_of
 from kgbuild.normalize.coreference.chains import Chain, NamedThings
-from kgbuild.normalize.dates import Period, calendar_of
+from kgbuild.normalize.dates import Period, calendar_of, is_number
 from kgbuild.normalize.ends import End, Ends
 from kgbuild.syntax.tree import Tree, TreeNode, text_of
 from kgbuild.types.graph import EntityType
@@ -38,8 +38,8 @@ class Occurrence:
 class Occurrences:
     """Finds them in the sentences of one document."""
 
-    def __init__(self, ends: Ends, things: NamedThings, language: str, today: str | None) -> None:
-        self._ends, self._things, self._today = ends, things, today
+    def __init__(self, ends: Ends, things: NamedThings, language: str) -> None:
+        self._ends, self._things = ends, things
         self._world, self._calendar = world_of(language), calendar_of(language)
 
     def of(self, tree: Tree) -> list[Occurrence]:
@@ -78,8 +78,12 @@ class Occurrences:
         span = nodes[0].start, nodes[-1].end
         if not head.is_named:
             words = [node.text for node in (*head.first_conjunct.prepositions, *nodes)]
-            period = self._calendar.period(words, self._today)
-            if period != Period() and head.first_conjunct.preposition != tree.lexicon.between:
+            period = self._calendar.period(words, tree.today)
+            if (
+                period != Period()
+                and not is_number(tree, head)
+                and head.first_conjunct.preposition != tree.lexicon.between
+            ):
                 yield Occurrence(head, *span, "date", period=period)
             return
         target = self._ends.named(head)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import zip_longest
 
 from kgbuild.annotate.vectors import vectors_of
+from kgbuild.identity.stated import DATES
 from kgbuild.languages import word_lists
 from kgbuild.normalize.coreference.chains import Chain
-from kgbuild.normalize.dates import Period, calendar_of
+from kgbuild.normalize.dates import Period, calendar_of, marked_words, tagged_periods
 from kgbuild.normalize.drafts import Attestation, Draft
 from kgbuild.normalize.ends import End, Ends
 from kgbuild.normalize.relations.along import clauses_along
@@ -30,7 +30,7 @@ from kgbuild.schema import Phase, Relation
 from kgbuild.syntax.clauses import tense_of
 from kgbuild.syntax.names import GUESSED
 from kgbuild.syntax.stance import Stance
-from kgbuild.syntax.tree import Tree, TreeNode, text_of
+from kgbuild.syntax.tree import TreeNode, text_of
 from kgbuild.types.graph import Link
 
 _WITH_ROLE = ("WORKS_AT", "MEMBER_OF", "HOLDS_OFFICE", "ADVISES", "RELATIVE_OF")
@@ -40,16 +40,13 @@ _RETYPING = 0.7  # the probability of a fact that may retype one of its ends
 _BACKED = 0.1  # the probability of a phase that is enough where the rules see it too
 _CAUTION = 0.42  # on the odds, so that a listed fact has at least seven chances in ten
 _WHOLE = 1.4  # the weight of doubt about where a name begins and ends
-_DATES = ("start", "end", "time")
 _DOUBTS = {"denied": "negated", "unsure": "possible", "alleged": "reported"}
 
 
 class Interpreter:
-    def __init__(
-        self, relations: Mapping[str, Relation], proposer: Proposer, ends: Ends, today: str | None
-    ) -> None:
+    def __init__(self, relations: Mapping[str, Relation], proposer: Proposer, ends: Ends) -> None:
         self._relations, self._proposer = relations, proposer
-        self._ends, self._today = ends, today
+        self._ends = ends
         self._settled: set[Chain] = set()  # their type has been relied on
 
     def drafts(self, predictions: Iterable[Prediction]) -> Iterator[Draft]:
@@ -94,12 +91,17 @@ class Interpreter:
                 end.chain.pointers.add((end.start, end.end))
                 end.chain.aliases.add(text_between(tree, end.start, end.end))
         posts = list(self._qualifiers(found, relation, runs, other))
-        periods = self._periods(tree, runs, stance, phase == "ends" or stance.ceased)
+        named = [end.node for end in (one, other) if isinstance(end, Occurrence)]
+        periods = tagged_periods(tree, runs, named, stance.future, phase == "ends" or stance.ceased)
         # Two offices with two periods have one each. Any other mix leaves it open whose a date is.
         if posts[1:] and len(periods) != len(posts):
             periods = [Period()] * len(posts)
         for said, period in zip(posts if posts[1:] else posts * len(periods), periods, strict=True):
-            when = self._when(relation, phase, period, stance, tense_of(tree, head) == "past")
+            # What is told as past is so, whatever date the document bears.
+            today = None if tense_of(tree, head) == "past" else tree.today
+            goes_on = periods[1:] and period is periods[-1] and period.start and not period.end
+            own = replace(stance, ceased=False) if goes_on else stance  # "and again since 2010"
+            when = self._when(relation, phase, period, own, today)
             fact = subject, relation.name, target, stance, said | when
             yield Draft(tree, head, *fact, certainty, source, phase, marks, words)
 
@@ -154,7 +156,8 @@ class Interpreter:
     def _stance(self, found: Prediction, runs: Runs) -> tuple[Stance, float]:
         """A fact is asserted only if both the rules and the head say so."""
         ruled, chances = self._proposer.stances[found.pair], found.statuses
-        is_future = found.phases["future"] > (_BACKED if ruled.future else 0.5)
+        is_past = any(tense_of(found.tree, c) == "past" for c in clauses_along(found.pair)[-1:])
+        is_future = found.phases["future"] > (_BACKED if ruled.future else 1 if is_past else 0.5)
         is_former = found.phases["former"] > self._doubt_of_end(found, runs)
         stance = replace(ruled, future=is_future, ceased=is_former, current=False)
         if not ruled.asserted:
@@ -167,13 +170,13 @@ class Interpreter:
         """How sure the head must be that a state is over, given what the rules see."""
         tree, ruled = found.tree, self._proposer.stances[found.pair]
         tenses = [tense_of(tree, clause) for clause in clauses_along(found.pair)[-1:]]
-        dates = [_dated(tree, run) for tag in _DATES for run in runs.get(tag, ())]
+        dates = [marked_words(tree, run) for tag in DATES for run in runs.get(tag, ())]
         calendar = calendar_of(tree.lexicon.language)
         if "past" not in tenses and any(
             tree.lexicon.modifiers.get(words[0].lower()) == "current" for words in dates
         ):
             return 1 - _BACKED  # "has worked there since"
-        if ruled.ceased or (not tenses and any(calendar.is_over(d, self._today) for d in dates)):
+        if ruled.ceased or (not tenses and any(calendar.is_over(d, tree.today) for d in dates)):
             return _BACKED
         return 1 - _BACKED if ruled.current or "present" in tenses else 0.5
 
@@ -206,38 +209,18 @@ class Interpreter:
         else:
             yield said | ({"role": "; ".join(roles)} if roles else {})
 
-    def _periods(self, tree: Tree, runs: Runs, stance: Stance, is_over: bool) -> list[Period]:
-        """One period, unless there are several: "from 2001 to 2004 and again from 2010"."""
-        calendar = calendar_of(tree.lexicon.language)
-        dates: dict[str, list[str]] = {tag: [] for tag in _DATES}
-        for tag, own in dates.items():
-            for run in runs.get(tag, ()):
-                period = calendar.period(_dated(tree, run), self._today, stance.future)
-                if period.start and period.end:
-                    dates["start"].append(period.start)
-                    dates["end"].append(period.end)
-                elif period.start and tag == "time":  # "since 2019"
-                    dates["start"].append(period.start)
-                elif tag == "end" and not (period.end or is_over or "start" in runs):
-                    continue  # nothing else says that it has ended
-                elif date := period.time or period.start or period.end:
-                    own.append(date)
-        starts, ends, times = (list(dict.fromkeys(own)) for own in dates.values())
-        spans = [Period(*span) for span in zip_longest(starts, ends)]
-        if any(
-            span.start and span.end and span.end < span.start[: len(span.end)] for span in spans
-        ):
-            spans = []
-        return spans or [Period(time=next(iter(times), None))]
-
     def _when(
-        self, relation: Relation, phase: Phase | None, period: Period, stance: Stance, is_past: bool
+        self,
+        relation: Relation,
+        phase: Phase | None,
+        period: Period,
+        stance: Stance,
+        today: str | None,
     ) -> dict[str, str | bool]:
         if phase in ("starts", "ends") and not (period.start and period.end):
             period = Period(time=period.start or period.end or period.time)  # that of the change
         if phase:
-            # What is told as past is so, whatever date the document bears.
-            return state_qualifiers(phase, period, stance, None if is_past else self._today)
+            return state_qualifiers(phase, period, stance, today)
         time = None if relation.single else period.time or period.start or period.end
         return ({"time": time} if time else {}) | ({"future": True} if stance.future else {})
 
@@ -253,13 +236,6 @@ def _nearest(runs: list[list[TreeNode]], end: Occurrence | Topic) -> list[list[T
     line = {end.node, *end.node.ancestors()}
     arcs = [min(len(line ^ {node, *node.ancestors()}) for node in run) for run in runs]
     return [runs[arcs.index(min(arcs))]] if arcs.count(min(arcs)) == 1 else []
-
-
-def _dated(tree: Tree, run: list[TreeNode]) -> list[str]:
-    """The words of a date, with the "since" or "until" before them."""
-    before = tree.before(run[0])
-    marker = [before] if before and before.pos in ("ADP", "ADV", "SCONJ") else []
-    return [node.text for node in (*marker, *run)]
 
 
 def _as_shown(probability: float, *ends: End) -> float:

@@ -15,15 +15,15 @@ from kgbuild.syntax.tree import Tree, TreeNode, by_position, head_of, text_of
 _DANGLING = ("ADP", "CCONJ", "DET", "PUNCT")
 
 
-def periods_of(clause: Clause, times: Iterable[TreeNode], today: str | None) -> list[Period]:
+def periods_of(clause: Clause, times: Iterable[TreeNode]) -> list[Period]:
     """One period, unless there are several spans: "from 2001 to 2004 and again from 2010"."""
     tree = clause.tree
     # News tells of what is to come in the present tense: "takes over in September".
     is_ahead = clause.stance.future or (
         tense_of(tree, clause.head) == "present" and not clause.passive
     )
-    calendar, runs = calendar_of(tree.lexicon.language), time_words(times)
-    periods = [calendar.period(words, today, is_ahead) for words in runs]
+    calendar, runs = calendar_of(tree.lexicon.language), time_words(tree, times)
+    periods = [calendar.period(words, tree.today, is_ahead) for words in runs]
     if len(spans := [period for period in periods if period.start]) > 1:
         return spans
     start, end, time = (
@@ -63,14 +63,13 @@ def worded_state(
     period: Period,
     stance: Stance,
     times: Sequence[TreeNode],
-    today: str | None,
 ) -> dict[str, str | bool]:
     """The same for a wording, where the tense has to tell whether the state is over."""
     tense = tense_of(clause.tree, clause.head)
     if phase == "holds" and not stance.future and is_over(clause, stance, bool(times)):
         stance = stance.under("ceased")
     # What is told as past is so, whatever date the document bears.
-    return state_qualifiers(phase, period, stance, None if tense == "past" else today)
+    return state_qualifiers(phase, period, stance, None if tense == "past" else clause.tree.today)
 
 
 def sums_in(clause: Clause) -> dict[str, str]:

@@ -39,7 +39,7 @@ class RelationStage:
     @cached_property
     def proposer(self) -> Proposer:
         drafter, language = self._drafter, self._trees[0].lexicon.language
-        find = Occurrences(drafter.ends, self._things, language, drafter.today)
+        find = Occurrences(drafter.ends, self._things, language)
         return Proposer(Candidates(self._trees, [*map(find.of, self._trees)], self._things))
 
     def proposals(self) -> list[Proposal]:
@@ -55,8 +55,8 @@ class RelationStage:
         drafts: list[Draft] = []
         is_known = bool(self._trees) and self._trees[0].lexicon.has_words
         if head and is_known and self._learned and (proposals := self.proposals()):
-            ends, today = self._drafter.ends, self._drafter.today
-            drafts += Interpreter(self._learned, self.proposer, ends, today).drafts(head(proposals))
+            ends = self._drafter.ends
+            drafts += Interpreter(self._learned, self.proposer, ends).drafts(head(proposals))
         for clause, triple, match in (each for own in self._matches for each in own):
             # A plug-in's tuple is taken at its word, as is a wording of the user's.
             is_own = _EXTRACTORS.isdisjoint(clause.extraction.extractors)

@@ -42,7 +42,6 @@ class Worded(NamedTuple):
 class Drafter:
     matcher: Matcher
     ends: Ends
-    today: str | None
 
     def matches(self, clause: Clause) -> Iterator[Worded]:
         role = ascription_of(clause)
@@ -79,11 +78,11 @@ class Drafter:
         words = frozenset(
             (clause.head, triple.subject, match.subject.node, *(s.head for s in steps), *roles)
         )
-        for period in periods_of(clause, times, self.today):
+        for period in periods_of(clause, times):
             if match.weak and not roles and not _lasts(period):
                 continue
             if relation.temporal:
-                said = worded_state(clause, match.phase, period, stance, times, self.today)
+                said = worded_state(clause, match.phase, period, stance, times)
             elif relation.single or role:
                 said = {"ended": True} if stance.ceased or match.phase == "ends" else {}
             else:
@@ -103,7 +102,7 @@ class Drafter:
         if found is None:
             return None
         last, stance = triple.path[-1], triple.stance
-        period = periods_of(clause, last.times, self.today)[0]
+        period = periods_of(clause, last.times)[0]
         qualifiers = event_qualifiers(clause, period, stance)
         if found.object.is_named:
             qualifiers |= sums_in(clause)
