@@ -3,8 +3,8 @@
 // $name (person): the person's id or full name
 MATCH (person:Person)
 WHERE person.id = $name OR person.name = $name
-MATCH (person)-[job:WORKS_AT|HOLDS_OFFICE|STUDIED_AT]->(employer:Organization|Location)
-WHERE job.confidence >= $min_confidence
+MATCH (person)-[job:WORKS_AT|HOLDS_OFFICE|STUDIED_AT|UNSURE]->(employer:Organization|Location)
+WHERE job.relation IN ['WORKS_AT', 'HOLDS_OFFICE', 'STUDIED_AT'] AND job.confidence >= $min_confidence
 RETURN job.relation AS relation, employer.name AS organization, job.role AS role,
        job.office AS office, job.start AS start, job.`end` AS `end`, job.time AS time,
        job.first_seen AS first_seen, job.last_seen AS last_seen,

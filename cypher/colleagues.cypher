@@ -6,16 +6,17 @@
 //
 // One row for each colleague and employer. `basis` is "current", "overlap", "stated" or "unknown".
 // "current" says that neither is known to have left, as of each job's `last_seen`.
+// UNSURE edges count only if $min_confidence is lowered. Only jobs and offices have a team.
 // docs/cypher.md explains the bounds of a period. Every day of a year sorts between the year and
 // the year with '~' after it, so an empty $at lets every period pass.
 MATCH (person:Person)
 WHERE person.id = $name OR person.name = $name
-MATCH (person)-[mine:WORKS_AT|HOLDS_OFFICE|COLLEAGUE_OF]-(via:Organization|Location|Person)
+MATCH (person)-[mine:WORKS_AT|HOLDS_OFFICE|COLLEAGUE_OF|UNSURE]-(via:Organization|Location|Person)
 WHERE mine.confidence >= $min_confidence AND mine.possible_from <= $today
   AND mine.possible_from < $at + '~' AND $at < mine.possible_until
   AND (mine.team IS NOT NULL AND mine.subject_id = person.id OR mine.relation = 'COLLEAGUE_OF')
 WITH person, mine, via, mine.team IS NULL AS stated
-MATCH (via)-[theirs:WORKS_AT|HOLDS_OFFICE|COLLEAGUE_OF]-(peer:Person)
+MATCH (via)-[theirs:WORKS_AT|HOLDS_OFFICE|COLLEAGUE_OF|UNSURE]-(peer:Person)
 WHERE theirs.confidence >= $min_confidence AND theirs.possible_from <= $today
   AND theirs.possible_from < $at + '~' AND $at < theirs.possible_until
   AND mine.possible_from <= theirs.possible_until AND theirs.possible_from <= mine.possible_until

@@ -5,7 +5,7 @@
 // $include_former (flag, default false): add those who have left or died
 MATCH (employer:Organization|Location)
 WHERE employer.id = $name OR employer.name = $name
-MATCH (employer)<-[job:WORKS_AT|HOLDS_OFFICE]-(person:Person)
+MATCH (employer)<-[job:WORKS_AT|HOLDS_OFFICE|UNSURE]-(person:Person)
 WHERE (job.team = 'staff' OR job.relation = 'HOLDS_OFFICE')
   AND job.confidence >= $min_confidence AND job.possible_from <= $today
   AND job.possible_from < $at + '~' AND $at < job.possible_until

@@ -31,9 +31,16 @@ _KEYS = (
     *_PHASES,
 )
 # The graph's own labels and edge types, which Cypher engines tell apart whatever their case.
-_RESERVED = {"RELATED", "CLAIMED", "FROM_CHUNK", "FROM_DOCUMENT", "CHUNK", "DOCUMENT"} | {
-    kind.upper() for kind in BUILT_IN_TYPES
-}
+_RESERVED = {
+    "RELATED",
+    "CLAIMED",
+    "UNSURE",
+    "NEXT_CHUNK",
+    "FROM_CHUNK",
+    "FROM_DOCUMENT",
+    "CHUNK",
+    "DOCUMENT",
+} | {kind.upper() for kind in BUILT_IN_TYPES}
 _MAX_NAME = 64
 _MAX_VARIANTS = 10_000
 

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple, TypeAlias
 
 from kgbuild.store import Changes, Store
 from kgbuild.store.rejected import withheld
-from kgbuild.types.graph import Bounds, Entity, Evidence, Fact
+from kgbuild.types.graph import DEFAULT_CONFIDENCE, Bounds, Entity, Evidence, Fact
 
 # Raise this when the shape changes, so that caches and servers are brought up to date.
-LAYOUT = 4
+LAYOUT = 5
 
 CHUNK, DOCUMENT = "Chunk", "Document"
-RELATED, CLAIMED = "RELATED", "CLAIMED"
+RELATED, CLAIMED, UNSURE = "RELATED", "CLAIMED", "UNSURE"
 FROM_CHUNK, FROM_DOCUMENT = "FROM_CHUNK", "FROM_DOCUMENT"
 
 Columns: TypeAlias = Mapping[str, type]
@@ -84,7 +84,7 @@ def node_labels(store: Store) -> list[str]:
 
 
 def fact_types(store: Store) -> list[str]:
-    return [*store.relations(), RELATED, CLAIMED]
+    return [*store.relations(), RELATED, CLAIMED, UNSURE]
 
 
 def short_hash(text: str) -> str:
@@ -151,6 +151,7 @@ def edge(fact: Fact, relations: Container[str] = (), chunks: Iterable[str] = ())
         properties |= {"quote": surest.quote, "document": surest.document, "page": surest.page}
     if fact.status.asserted:
         label = fact.relation if fact.relation in relations else RELATED
+        label = label if fact.confidence >= DEFAULT_CONFIDENCE else UNSURE
     else:
         label = CLAIMED
         properties |= {"negated": fact.status.negated, "modality": fact.status.modality}

@@ -21,7 +21,10 @@ _SOLE_OFFICE = re.compile(
     r"|(?!(deputy|vice|acting|assistant|under|junior|state|shadow|cabinet|government|federal)\b)"
     r"\w+( affairs)? (minister|secretary)"
 )
-_YEARS_TO_TELL = 3  # between two holders of a post that people often share
+# Unless a text tells of the change, a second holder of a firm's post must be seen this many months
+# after the first, since he may head a subsidiary, or share the post.
+_MONTHS, _MONTHS_IF_SHARED = 12, 30
+_SURE = "9999"
 
 
 class Claim(NamedTuple):
@@ -30,6 +33,7 @@ class Claim(NamedTuple):
     holder: str  # an id
     first: str  # the date from which it ends earlier claims, or "" if it ends none
     last: str  # the date after which another claim ends it, or "" if none can
+    seen: str = _SURE  # the last date at which it is seen, unless its beginning is not in doubt
 
 
 def claims_of(
@@ -52,8 +56,9 @@ def claims_of(
     latest = "" if "end" in said else max(map(last, statements))
     if relation == "OWNS":
         yield Claim(target, "owner", subject, "", latest)
-    elif relation == "ACQUIRED" and said.get("share", "100") == "100":
-        yield Claim(target, "owner", subject, str(said.get("time", earliest(statements))), "")
+    elif relation == "ACQUIRED":
+        if said.get("share", "100") == "100" and not any(map(_is_stake, statements)):
+            yield Claim(target, "owner", subject, str(said.get("time", earliest(statements))), "")
     elif relation == "LIVES_IN":
         moves = [stated for stated in statements if {"began", "start"} & stated.qualifiers.keys()]
         yield Claim(subject, "home", target, earliest(moves), latest)
@@ -62,7 +67,9 @@ def claims_of(
         present = _posts(max(titled, key=lambda stated: (last(stated), bool(_posts(stated)))))
         for post in sorted({post for stated in titled for post in _posts(stated)}):
             own = [stated for stated in titled if post in _posts(stated)]
-            yield Claim(target, post, subject, earliest(own), latest * (post in present))
+            is_sure = "office" in said or any({"began", "start"} & s.qualifiers.keys() for s in own)
+            until = _SURE if is_sure and not post.startswith("shared") else max(map(last, own))
+            yield Claim(target, post, subject, earliest(own), latest * (post in present), until)
 
 
 def ends(claim: Claim, holder: str, rival: Claim, rival_holder: str) -> bool:
@@ -73,10 +80,8 @@ def ends(claim: Claim, holder: str, rival: Claim, rival_holder: str) -> bool:
         return not _is_territory(holder) or _is_territory(rival_holder)
     if claim.seat == "owner":
         return True
-    if (
-        claim.seat.startswith("shared")
-        and int(rival.first[:4]) - int(claim.last[:4]) < _YEARS_TO_TELL
-    ):
+    needed = _MONTHS_IF_SHARED if claim.seat.startswith("shared") else _MONTHS
+    if _months(rival.seen) - _months(claim.last) < needed:
         return False
     # "Berg" may be Jo Berg again.
     mine, theirs = set(holder.split()), set(rival_holder.split())
@@ -85,9 +90,13 @@ def ends(claim: Claim, holder: str, rival: Claim, rival_holder: str) -> bool:
 
 def _posts(stated: Stated) -> frozenset[str]:
     """Name the one-person posts that a statement gives."""
-    if office := stated.qualifiers.get("office"):
+    posts, office = (
+        _posts_in(str(stated.qualifiers.get("role", "")).lower()),
+        stated.qualifiers.get("office"),
+    )
+    if office and f"shared {office}" not in posts:
         return frozenset([str(office)] if _SOLE_OFFICE.fullmatch(str(office)) else [])
-    return _posts_in(str(stated.qualifiers.get("role", "")).lower())
+    return posts
 
 
 @cache
@@ -102,6 +111,16 @@ def _posts_in(role: str) -> frozenset[str]:
         for post, wordings in own["posts"].items()
         if any(re.fullmatch("|".join(wordings), title.strip()) for title in titles)
     )
+
+
+def _months(date: str) -> int:
+    year, month, *_ = *re.findall("[0-9]+", date), 1, 1
+    return 12 * int(year) + int(month)
+
+
+def _is_stake(stated: Stated) -> bool:
+    nouns = (noun for language in LANGUAGES for noun in word_lists(language, "nouns")["stake"])
+    return any(noun in stated.quote.lower() for noun in nouns)
 
 
 def _is_territory(name: str) -> bool:

@@ -114,7 +114,8 @@ def note_dates(drafts: list[Draft], dated: str | None) -> None:
     for draft in drafts:
         if draft.phase and (today := draft.tree.today):
             draft.qualifiers |= {"written": today} if today != dated else {}
-            if draft.phase == "starts":
+            adverbs = (draft.tree.lexicon.modifiers.get(a.lower) for a in draft.head.each("advmod"))
+            if draft.phase == "starts" or (draft.relation == "LIVES_IN" and "current" in adverbs):
                 draft.qualifiers["began"] = True
             elif today != dated and draft.qualifiers.get("start") == today:
                 del draft.qualifiers["start"]  # that is the letter's date

@@ -60,6 +60,11 @@ def _implied(clause: Clause, ends: Ends) -> Iterator[_Implied]:
         return
     sellers = subjects if kind == "sell" else named(words["from"], *owners)
     buyers = named(words["to"], *owners) if kind == "sell" else []
+    for stake in (c.head for c in clause.complements if "stake" in c.head.classes):
+        if kind == "sell" and any(child.is_owner for child in stake.children):  # "its stake in"
+            firms = (ends.named(child) for child in stake.each("nmod") if child.prepositions)
+            firms = (firm for firm in firms if firm and firm.type == "Organization")
+            yield from ((one, "OWNS", firm, "ends") for firm in firms for one in sellers if firm)
     if buyers or tense_of(clause.tree, clause.head) != "present":  # a dealer "sells Volvo"
         for firm in named([""], "Organization"):
             yield from ((seller, "OWNS", firm, "ends") for seller in sellers)

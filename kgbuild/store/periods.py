@@ -77,13 +77,13 @@ def _asserted(
         (facts, listing(relations), least),
     ).fetchall()
     statements = defaultdict(list)
-    for fact, document, day, number, details in db.execute(
-        f"""SELECT fact, name, coalesce(date, ''), number, qualifiers
+    for fact, name, day, number, quote, details in db.execute(
+        f"""SELECT fact, name, coalesce(date, ''), number, quote, qualifiers
         FROM statements CROSS JOIN documents ON key = document WHERE fact IN {LISTED}
         ORDER BY name, number""",
         (listing(row[0] for row in rows),),
     ):
-        statements[fact].append(Stated(document, day, number, "", 1, None, orjson.loads(details)))
+        statements[fact].append(Stated(name, day, number, quote, 1, None, orjson.loads(details)))
     return [(*row[:4], orjson.loads(row[4]), statements[row[0]], row[5]) for row in rows]
 
 
@@ -137,8 +137,8 @@ def _update_claims(db: sqlite3.Connection, facts: str, entities: str) -> set[str
     db.execute(f"DELETE FROM claims WHERE fact IN {LISTED}", (facts,))
     listed = _asserted(db, facts, succession.SEATED, DEFAULT_CONFIDENCE)
     claims = [(fact, *claim) for fact, *rest, _ in listed for claim in succession.claims_of(*rest)]
-    claims = [claim for claim in claims if any(claim[-2:])]
-    db.executemany("INSERT INTO claims VALUES (?, ?, ?, ?, ?, ?)", claims)
+    claims = [claim for claim in claims if any(claim[4:6])]
+    db.executemany("INSERT INTO claims VALUES (?, ?, ?, ?, ?, ?, ?)", claims)
     return {*before, *(claim[1] for claim in claims)}
 
 

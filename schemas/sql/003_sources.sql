@@ -59,6 +59,7 @@ CREATE TABLE claims (
     holder TEXT NOT NULL,
     first  TEXT NOT NULL,
     last   TEXT NOT NULL,
+    seen   TEXT NOT NULL,
     PRIMARY KEY (fact, seat)
 ) WITHOUT ROWID;
 CREATE INDEX claims_by_place ON claims (place);

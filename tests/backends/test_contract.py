@@ -89,7 +89,7 @@ CASES = [
     job("Dora December", "Zenith", written="2019-12-30"),
     job("Emil Entrant", "Zenith", start="2023", written="2023-06-01"),
     job("Finn First", "Yarrow", role="CEO", written="2020-01-10"),
-    job("Gina Second", "Yarrow", role="vd", written="2020-08-10"),
+    job("Gina Second", "Yarrow", role="vd", start="2020-08", written="2020-08-10"),
     job("Hugo Hand", "Yarrow", written="2020-02-01"),
     office("Ivar Out", "president", "Chile", written="2020-10-01"),
     office("Jana Out", "finance minister", "Chile", written="2020-11-01"),
@@ -307,3 +307,17 @@ def test_identifiers_reach_the_engine(tmp_path, engine):
     if engine:
         graph.sync(engine)
     assert graph.query(known, neo4j=engine) == [{"known": ["lei:5493"]}]
+
+
+def test_a_lower_confidence_reaches_unsure_facts(graph, engine):
+    def names(question, name, column):
+        rows = graph.query(question, {"name": name, "min_confidence": 0.2}, engine)
+        return {row[column] for row in rows}
+
+    assert "Uma Unsure" in names("colleagues", "Jo Berg", "colleague") & names(
+        "staff", "Acme", "name"
+    )
+    assert names("career", "Uma Unsure", "organization") == {"Acme"}
+    assert not graph.query(
+        "MATCH (:Person {name: 'Uma Unsure'})-[r:WORKS_AT]->() RETURN r", None, engine
+    )

@@ -265,9 +265,10 @@ def test_every_question_has_a_test_and_a_summary():
         assert "?" in question.summary
 
 
-def test_only_asserted_facts_are_ordinary_edges(ask, generated):
+def test_only_listed_facts_are_ordinary_edges(ask, generated):
     def kind(fact):
         ordinary = fact.relation if fact.relation.isupper() else "RELATED"
+        ordinary = ordinary if fact.confidence >= 0.5 else "UNSURE"
         return ordinary if fact.status.asserted else "CLAIMED"
 
     rows = ask("MATCH ()-[r]->() WHERE r.id IS NOT NULL RETURN r")

@@ -10,11 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rdflib import PROV, RDF, RDFS, Literal, Namespace
 
-from kgbuild import KgbuildError
+from kgbuild import Graph, KgbuildError
 from kgbuild.backends.rdf import terms
 from kgbuild.resources import SCHEMAS
 from kgbuild.store import StoreWriter
 from kgbuild.types.export import DEFAULT_BASE
+from tests import findings
 from tests.backends.graphs import ODD_NAMES, ODD_RELATIONS, job, said, write, write_odd
 
 KG, OA = Namespace(terms.VOCABULARIES["kg"]), Namespace(terms.VOCABULARIES["oa"])
@@ -43,8 +44,8 @@ def in_oxigraph(path):
     def converted(term):
         if isinstance(term, ox.NamedNode):
             return rdflib.URIRef(term.value)
-        plain = term.datatype.value.endswith("#string")
-        return Literal(term.value, datatype=None if plain else term.datatype.value)
+        plain = term.language or term.datatype.value.endswith("#string")
+        return Literal(term.value, term.language, None if plain else term.datatype.value)
 
     return {tuple(map(converted, quad.triple)) for quad in ox.parse(path=path)}
 
@@ -79,16 +80,18 @@ def test_the_same_graph_gives_the_same_bytes(tmp_path, suffix):
 
 def test_odd_names_and_relations_stay_distinct_and_unchanged(rdf):
     names = [*ODD_NAMES, *ODD_RELATIONS]
-    assert len(
-        {rdf.value(None, RDFS.label, Literal(name), any=False) for name in names} - {None}
-    ) == len(names)
+    labelled = {str(label): node for node, label in rdf.subject_objects(RDFS.label)}
+    assert len({labelled[name] for name in names}) == len(names)
 
 
-def test_each_fact_is_a_statement_and_only_asserted_ones_are_triples(graph, rdf):
+def test_each_fact_is_a_statement_and_only_listed_ones_are_triples(graph, rdf):
     for fact in graph.facts(all=True):
         node = rdflib.URIRef(f"{DEFAULT_BASE}fact/{fact.id}")
         triple = tuple(rdf.value(node, part) for part in (RDF.subject, RDF.predicate, RDF.object))
-        assert (triple in rdf) == fact.status.asserted
+        if fact.qualifiers.get("ended"):
+            assert triple not in rdf
+            triple = triple[0], KG.workedAt, triple[2]
+        assert (triple in rdf) == (fact.status.asserted and fact.confidence >= 0.5)
         assert rdf.value(node, KG.confidence).value == Decimal(str(fact.confidence))
         source = rdf.value(node, PROV.wasDerivedFrom)
         cited = [
@@ -110,7 +113,9 @@ def test_options(graph):
     plain = graph.to_rdflib(plain=True, base_iri="https://example.org/kg")
     assert (None, RDF.type, RDF.Statement) not in plain
     assert all(node.startswith("https://example.org/kg/") for node in plain.subjects())
-    assert len([*plain.objects(None, KG.worksAt)]) == len([*graph.facts(relation="WORKS_AT")])
+    assert len([*plain.objects(None, KG.worksAt | KG.workedAt)]) == len(
+        [*graph.facts(relation="WORKS_AT")]
+    )
     assert (None, KG.worksAt, None) not in graph.to_rdflib(min_confidence=0.95)
     with pytest.raises(KgbuildError, match="base IRI"):
         graph.to_rdflib(base_iri="not an iri")
@@ -121,7 +126,7 @@ def test_sparql(graph):
     assert graph.sparql(query, {"name": ODD_NAMES[0]}) == [{"c": 0.123}, {"c": 0.9}]
     assert graph.sparql(query, {"name": '" . ?x ?y ?z . "'}) == []
     assert graph.sparql("ASK { $anyone a kg:Person }") == [{"answer": True}]
-    among = "SELECT ?n { [] rdfs:label ?n FILTER (?n IN ($names)) }"
+    among = "SELECT ?n { [] schema:name ?n FILTER (?n IN ($names)) }"
     assert graph.sparql(among, {"names": ["Tamsk", "nobody"]}) == [{"n": "Tamsk"}]
     with pytest.raises(KgbuildError, match="only reads"):
         graph.sparql("DELETE WHERE { ?s ?p ?o }")
@@ -153,3 +158,26 @@ def test_a_users_relation_replaces_a_built_in_one(tmp_path):
     assert graph.sparql("ASK { [a kg:Person] relation:MET [] }") == [{"answer": True}]
     assert conforms(graph.to_rdflib())
     assert len(graph.sparql("colleagues", {"name": "Jo Berg"})) == len(graph.staff("Acme")) - 1 == 1
+
+
+def test_a_plain_triple_never_passes_off_the_past_or_the_future_as_present(tmp_path):
+    jobs = job("Al Ek"), job("Bo Ek", ended=True), job("Cy Ek", future=True)
+    born = said("Al Ek", "BORN_ON", ("1850-03", "Time"))
+    graph = write(tmp_path / "g.db", a=[*jobs, job("Di Ek", confidence=0.3), born])
+    rows = graph.sparql('SELECT ?who ?p { [schema:name ?who] ?p [schema:name "Acme"] }')
+    assert {row["who"]: row["p"] for row in rows} == {
+        "Al Ek": f"{KG}worksAt",
+        "Bo Ek": f"{KG}workedAt",
+        "Cy Ek": f"{DEFAULT_BASE}relation/future-WORKS%5FAT",
+    }
+    rdf = graph.to_rdflib()
+    assert [*rdf.objects(None, KG.bornOn)] == [Literal("1850-03", datatype=rdflib.XSD.gYearMonth)]
+    assert conforms(rdf)
+    assert len([*graph.to_rdflib(plain=True, min_confidence=0.2).objects(None, KG.worksAt)]) == 2
+
+
+def test_labels_have_their_language(tmp_path):
+    swedish = findings.doc("a", findings.say("O Acme AB|Acme", "meet", "L Norway"), language="sv")
+    rdf = Graph(findings.write(tmp_path / "g.db", swedish)).to_rdflib()
+    labels = {*rdf.objects(None, RDFS.label | rdflib.SKOS.altLabel)}
+    assert {Literal("Acme AB", "sv"), Literal("Acme", "sv"), Literal("Norway", "en")} <= labels

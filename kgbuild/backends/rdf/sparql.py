@@ -84,9 +84,10 @@ def _filled(question: Question, parameters: Mapping[str, Any]) -> str:
         name: f"entity:{value}" if name in question.entities else _literal(value)
         for name, value in parameters.items()
     }
-    return question.language.tokens.sub(
-        lambda token: spelled.get(token[1], token[0]), question.text
-    )
+    query = question.text
+    for name in spelled:  # a label has a language and a parameter has none, but a name is the same
+        query = re.sub(rf"rdfs:label(?=\s+\${name}\b)", "(rdfs:label|schema:name)", query)
+    return question.language.tokens.sub(lambda token: spelled.get(token[1], token[0]), query)
 
 
 def _literal(value: Any) -> str:

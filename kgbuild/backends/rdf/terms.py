@@ -26,6 +26,18 @@ SCHEMA_ORG_CLASSES = {
     "Location": "Place",
     "Event": "Event",
 }
+# A plain triple has no date, so a state that is over has a property of its own.
+PAST = {
+    "WORKS_AT": "kg:workedAt",
+    "COLLEAGUE_OF": "kg:formerColleagueOf",
+    "STUDIED_AT": "kg:studiedAt",
+    "MEMBER_OF": "kg:formerMemberOf",
+    "OWNS": "kg:owned",
+    "LIVES_IN": "kg:livedIn",
+    "SPOUSE_OF": "kg:formerSpouseOf",
+    "HOLDS_OFFICE": "kg:heldOffice",
+    "ADVISES": "kg:advised",
+}
 _DATE_TYPES = {4: "gYear", 7: "gYearMonth", 10: "date"}
 
 # Every JSON string is a Turtle string with the same meaning.
@@ -54,13 +66,15 @@ def built_in_property(relation: str) -> str:
     return "kg:" + re.sub("_(.)", lambda match: match[1].upper(), relation.lower())
 
 
-def other_property(relation: str) -> str:
+@lru_cache(maxsize=1 << 14)
+def other_property(relation: str, tense: str = "") -> str:
     """Name any other relation: "object to" is relation:object_to. No two get the same name."""
 
     def escaped(match: re.Match[str]) -> str:
         return "_" if match[0] == " " else "".join(f"%{byte:02X}" for byte in match[0].encode())
 
-    return "relation:" + re.sub("[^0-9A-Za-zÀ-ÖØ-öø-ž]", escaped, relation)
+    prefix = f"relation:{tense}-" if tense else "relation:"
+    return prefix + re.sub("[^0-9A-Za-zÀ-ÖØ-öø-ž]", escaped, relation)
 
 
 @lru_cache(maxsize=1 << 14)

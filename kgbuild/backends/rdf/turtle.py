@@ -1,16 +1,17 @@
 """Write the graph as Turtle 1.1. It has no blank nodes, so one graph always gives one text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from kgbuild.backends import property_graph as graph
 from kgbuild.backends.rdf import terms
 from kgbuild.backends.rdf.terms import text
+from kgbuild.languages.world import world_of
 from kgbuild.schema import load_schema
-from kgbuild.store import Store
+from kgbuild.store import Store, listings
 from kgbuild.types.document import Document
 from kgbuild.types.export import ExportOptions
-from kgbuild.types.graph import BUILT_IN_TYPES, Entity, Evidence, Fact
+from kgbuild.types.graph import BUILT_IN_TYPES, DEFAULT_CONFIDENCE, Entity, Evidence, Fact
 
 _AND = " ;\n    "
 
@@ -18,12 +19,11 @@ _AND = " ;\n    "
 def write_turtle(store: Store, path: Path, options: ExportOptions, named: bool = False) -> None:
     """Write the graph as Turtle or, with `named`, as TriG: the same inside one named graph."""
     prefixes = terms.prefixes(options.base_iri)
-    provenance = not options.plain
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.write(terms.prologue(prefixes))
         if named:
             file.write(f"<{prefixes['entity'].removesuffix('entity/')}graph> {{\n")
-        file.writelines(_statements(store, options.threshold(provenance), provenance))
+        file.writelines(_statements(store, options))
         if named:
             file.write("}\n")
 
@@ -38,34 +38,41 @@ def built_in_relations(store: Store) -> list[str]:
     return [n for n, own in load_schema().relations.items() if n in always or relations[n] is own]
 
 
-def _statements(store: Store, min_confidence: float, provenance: bool) -> Iterator[str]:
+def _statements(store: Store, options: ExportOptions) -> Iterator[str]:
     """Give everything that follows the prefixes, a paragraph at a time."""
+    provenance, relations = not options.plain, store.relations()
+    least = options.threshold(provenance)
+    # Without statements, a lower confidence that the user asks for can only mean more triples.
+    listed = DEFAULT_CONFIDENCE if provenance else least
     properties = {name: terms.built_in_property(name) for name in built_in_relations(store)}
-    cited: set[str] = set()
-    previous = ""
-    if provenance:
-        yield from map(_document, store.documents(text=False))
+    dated = {name for name in properties if relations[name].object == ("Time",)}
+    past = {name: terms.PAST[name] for name in properties.keys() & terms.PAST}
+    languages, written = listings.name_languages(store.db), set()
     for kind in store.types()[len(BUILT_IN_TYPES) :]:
         yield f"\nclass:{kind} a rdfs:Class{_AND}rdfs:label {text(kind)} .\n"
-    yield from map(_entity, graph.exported_entities(store, not provenance, min_confidence))
-    for fact in store.facts(asserted_only=not provenance, min_confidence=min_confidence):
-        if fact.relation not in properties:
-            properties[fact.relation] = terms.other_property(fact.relation)
-            label = f"rdfs:label {text(fact.relation)}"
-            yield f"\n{properties[fact.relation]} a rdf:Property{_AND}{label} .\n"
-        predicate = properties[fact.relation]
-        triple = f"entity:{fact.subject.id} {predicate} entity:{fact.object.id} .\n"
-        # Two periods of one job are two facts and one triple.
-        if fact.status.asserted and triple != previous:
-            previous = triple
-            yield _comment(fact) + triple
-        elif provenance:
-            yield _comment(fact)
+    if provenance:
+        yield from map(_document, store.documents(text=False))
+    for entity in graph.exported_entities(store, not provenance, least):
+        yield _entity(entity, languages.get(entity.id, {}))
+    for fact in store.facts(asserted_only=not provenance, min_confidence=least):
+        name, said = fact.relation, fact.qualifiers
+        predicate = plain = properties.get(name) or terms.other_property(name)
+        tense = "future" if said.get("future") else "former" if said.get("ended") else ""
+        if tense and name in relations and relations[name].temporal:
+            plain = (tense == "former" and past.get(name)) or terms.other_property(name, tense)
+        for own, label in ((predicate, name), (plain, f"{tense} {name}")):
+            if own.startswith("relation:") and own not in written:
+                written.add(own)
+                yield f"\n{own} a rdf:Property{_AND}rdfs:label {text(label)} .\n"
+        target = terms.iso_date(fact.object.name) if name in dated else f"entity:{fact.object.id}"
+        yield _comment(fact)
+        if fact.status.asserted and fact.confidence >= listed:
+            yield f"entity:{fact.subject.id} {plain} {target} .\n"
         if provenance:
             chunks = {graph.chunk_id(evidence): evidence for evidence in fact.evidence}
-            yield _fact(fact, predicate, [*chunks])
-            yield from (_evidence(key, chunks[key]) for key in chunks if key not in cited)
-            cited.update(chunks)
+            yield _fact(fact, predicate, target, [*chunks])
+            yield from (_evidence(key, chunks[key]) for key in chunks if key not in written)
+            written.update(chunks)
 
 
 def _document(document: Document) -> str:
@@ -84,12 +91,20 @@ def _document(document: Document) -> str:
     return f"\n{_AND.join(lines)} .\n"
 
 
-def _entity(entity: Entity) -> str:
+def _entity(entity: Entity, languages: Mapping[str, str]) -> str:
+    """`languages` has that of each name, and under "" that of most documents that mention it."""
+
+    def tagged(name: str) -> str:
+        is_english = entity.type == "Location" and world_of("en").country(name) == name
+        language = "en" if is_english else languages.get(name) or languages.get("")
+        return f"{text(name)}@{language}" if language and entity.type != "Time" else text(name)
+
     prefix = "kg" if entity.type in BUILT_IN_TYPES else "class"
-    lines = [f"entity:{entity.id} a {prefix}:{entity.type}", f"rdfs:label {text(entity.name)}"]
+    lines = [f"entity:{entity.id} a {prefix}:{entity.type}", f"rdfs:label {tagged(entity.name)}"]
+    lines.append(f"schema:name {text(entity.name)}")
     if entity.type in terms.SCHEMA_ORG_CLASSES:
         lines[0] += f", schema:{terms.SCHEMA_ORG_CLASSES[entity.type]}"
-    if aliases := [text(alias) for alias in entity.aliases if alias != entity.name]:
+    if aliases := [tagged(alias) for alias in entity.aliases if alias != entity.name]:
         lines.append(f"skos:altLabel {', '.join(aliases)}")
     if known := graph.identifiers(entity):
         lines.append(f"dcterms:identifier {', '.join(map(text, known))}")
@@ -103,13 +118,13 @@ def _comment(fact: Fact) -> str:
     return f"\n# {doubt}{words if words.isprintable() else ascii(words)}\n"
 
 
-def _fact(fact: Fact, predicate: str, chunks: list[str]) -> str:
+def _fact(fact: Fact, predicate: str, target: str, chunks: list[str]) -> str:
     status = fact.status
     lines = [
         f"fact:{fact.id} a rdf:Statement",
         f"rdf:subject entity:{fact.subject.id}",
         f"rdf:predicate {predicate}",
-        f"rdf:object entity:{fact.object.id}",
+        f"rdf:object {target}",
         f"kg:asserted {'true' if status.asserted else 'false'}",
         f"kg:confidence {terms.decimal(fact.confidence)}",
     ]

@@ -52,5 +52,6 @@ posts:
   director general: ['generaldirektor(?:in)?']
   artistic director: ['intendant(?:in|en)?']
   shared leader: ['(?:partei)?vorsitzende[nr]?', '(?:partei)?chef(?:in)?', 'trainer(?:in)?']
+  shared mayor: ['bürgermeister(?:in)?']  # a large city has several, under its Oberbürgermeister
   shared manager: ['geschäftsführer(?:in)?']
 post_fillers: ['neue[nr]?', 'derzeitige[nr]?', 'amtierende[nr]?']

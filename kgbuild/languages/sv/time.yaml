@@ -44,6 +44,7 @@ posts:
   chief executive: [vd, 'verkställande direktör', koncernchef, koncern-vd]
   finance chief: ['(?:finans|ekonomi)(?:chef|direktör)']
   chair: ['(?:styrelse|förbunds|parti|klubb)?ordförande', partiledare]
+  council leader: ['kommunstyrelsens? ?ordförande']
   editor: [chefredaktör]
   coach: [huvudtränare, chefstränare, förbundskapten]
   rector: [rektor]
