@@ -119,7 +119,7 @@ def _months(date: str) -> int:
 
 
 def _is_stake(stated: Stated) -> bool:
-    nouns = (noun for language in LANGUAGES for noun in word_lists(language, "nouns")["stake"])
+    nouns = (noun for language in LANGUAGES for noun in word_lists(language, "time")["stakes"])
     return any(noun in stated.quote.lower() for noun in nouns)
 
 

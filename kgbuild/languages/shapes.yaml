@@ -56,7 +56,7 @@ segmentation:
 
 time:
   flag: [bare_years]
-  words: [other, between, past, anaphoric, post_fillers, parts, numbered, sources]
+  words: [other, between, past, anaphoric, post_fillers, parts, numbered, sources, stakes]
   rows: [months, weekdays, numbers, relative]
   table: [markers, posts, transfers]
 

@@ -4,19 +4,18 @@ from collections.abc import Sequence
 
 from kgbuild.identity.stated import before
 from kgbuild.languages import word_lists
-from kgbuild.normalize.coreference.quotes import quoted_words
 from kgbuild.normalize.dates import calendar_of
+from kgbuild.normalize.speech import Speech
 from kgbuild.syntax.clauses import is_report
 from kgbuild.syntax.tree import Tree, TreeNode
-from kgbuild.types.document import Document
 
 
-def date_sentences(trees: Sequence[Tree], document: Document) -> None:
+def date_sentences(trees: Sequence[Tree], today: str | None, speech: Sequence[Speech]) -> None:
     """Set each tree's `today`: the document's date or its dateline, or that of a quoted source."""
     if not trees:
         return
-    today = document.date or calendar_of(trees[0].lexicon.language).dateline(trees)
-    source, quoted = None, quoted_words(trees, document.text)
+    today = today or calendar_of(trees[0].lexicon.language).dateline(trees)
+    source, quoted = None, {node for said in speech for node in said.quoted}
     for tree in trees:
         own = [node for node in tree.nodes if node not in quoted]
         is_quote = any(node.is_predicate for node in quoted.intersection(tree.nodes))

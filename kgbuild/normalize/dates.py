@@ -162,7 +162,8 @@ def is_number(tree: Tree, node: TreeNode) -> bool:
     verb, after = node.predicate_above(), tree.after(node)
     is_bare = not words["bare_years"] or (verb and tense_of(tree, verb) == "present")
     is_last = not after or (after.text not in DASHES and after.pos not in ("NOUN", "PROPN", "ADJ"))
-    return bool(before.pos == "NOUN" and before.prepositions and is_bare and is_last)
+    is_noun = before.pos == "NOUN" or (before.pos == "PROPN" and before.text.islower())
+    return bool(is_noun and before.prepositions and is_bare and is_last)
 
 
 def tagged_periods(
@@ -180,6 +181,8 @@ def tagged_periods(
     dates: dict[str, list[str]] = {"start": [], "end": [], "time": []}
     tagged = {node: tag for tag in dates for run in runs.get(tag, ()) for node in run}
     for run in _own_dates(tree, [*_whole_dates(tree, tagged)], ends):
+        if any(word.lower in tree.lexicon.life_marks for word in tree.nodes[: run[0].index][-1:]):
+            continue  # "b. 1850" is not when the job began
         tag = next(tagged[node] for node in run if node in tagged)
         period = calendar.period(marked_words(tree, run), tree.today, future)
         if period.start and (period.end or tag == "time"):  # "2001–04", "since 2019"

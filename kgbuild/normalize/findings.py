@@ -21,8 +21,8 @@ from kgbuild.normalize.relations.head import RelationHead
 from kgbuild.normalize.relations.stage import RelationStage
 from kgbuild.normalize.relations.worded import Drafter
 from kgbuild.normalize.relations.wordings import Matcher
-from kgbuild.syntax.phrases import span_of
 from kgbuild.normalize.transfers import with_transfers
+from kgbuild.syntax.phrases import span_of
 from kgbuild.syntax.tree import Tree, TreeNode
 from kgbuild.types.annotation import Annotation
 from kgbuild.types.findings import Findings, Referent, Statement
@@ -44,7 +44,7 @@ class Normalizer:
     ) -> None:
         self._annotation, self._trees, self._clauses = annotation, trees, clauses
         self._linker = Linker(annotation, trees, coreference)
-        date_sentences(trees, annotation.document)
+        date_sentences(trees, annotation.document.date, self._linker.speech)
         self._ends = Ends(self._linker)
         self._drafter = Drafter(matcher, self._ends)
         self._things = NamedThings(self._linker.chains(), annotation.language)

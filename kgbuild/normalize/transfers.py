@@ -60,12 +60,12 @@ def _implied(clause: Clause, ends: Ends) -> Iterator[_Implied]:
         return
     sellers = subjects if kind == "sell" else named(words["from"], *owners)
     buyers = named(words["to"], *owners) if kind == "sell" else []
+    firms = named([""], "Organization")  # or, in "sold its stake in Bolt", the name after that
     for stake in (c.head for c in clause.complements if "stake" in c.head.classes):
-        if kind == "sell" and any(child.is_owner for child in stake.children):  # "its stake in"
-            firms = (ends.named(child) for child in stake.each("nmod") if child.prepositions)
-            firms = (firm for firm in firms if firm and firm.type == "Organization")
-            yield from ((one, "OWNS", firm, "ends") for firm in firms for one in sellers if firm)
+        after = next((n for n in clause.tree.nodes[stake.index :][:6] if n.is_named), None)
+        if after and after.prepositions and any(child.is_owner for child in stake.children):
+            firms += filter(None, [ends.named(after)] if kind == "sell" and not buyers else [])
     if buyers or tense_of(clause.tree, clause.head) != "present":  # a dealer "sells Volvo"
-        for firm in named([""], "Organization"):
+        for firm in (firm for firm in firms if firm.type == "Organization"):
             yield from ((seller, "OWNS", firm, "ends") for seller in sellers)
             yield from ((buyer, "ACQUIRED", firm, None) for buyer in buyers)

@@ -47,7 +47,7 @@ def job(text, **given):
 def test_a_fact_has_its_qualifiers_and_its_marked_words():
     text = "Maja Lindell has joined Norvik Marine as an engineer in 2019."
     found = job(text, starts=0.9, role="engineer", start="2019")
-    assert found.qualifiers == {"role": "engineer", "start": "2019"}
+    assert found.qualifiers == {"role": "engineer", "start": "2019", "began": True}
     assert [(text[start:end], part) for start, end, part in found.evidence.marks] == [
         ("Maja Lindell", "subject"),
         ("has joined", "predicate"),
@@ -135,7 +135,7 @@ def test_each_office_has_its_own_period():
 def test_an_old_marriage_need_not_be_over():
     text = "Jo Berg married Ann Ek in 1962."
     (marriage,) = predicting(text, "SPOUSE_OF", "Jo", "Ann", starts=0.9, start="1962").statements
-    assert marriage.qualifiers == {"start": "1962"}
+    assert marriage.qualifiers == {"start": "1962", "began": True}
 
 
 def test_marks_allow_for_a_soft_hyphen():

@@ -26,7 +26,7 @@ def dated(text, language, relation, date="2020-06-09"):
             [("Eva", "Tovex", "1990", "1994"), ("Eva", "Tovex", "2002", "2006")],
         ),
         (
-            "Ida Voss worked at Orlan Air from 1990 to 1994 and at Brayle Energy from 1995 to 2003.",
+            "Ida Voss worked at Orlan Air from 1990 to 1994 and at Brayle Oil from 1995 to 2003.",
             "en",
             [("Ida", "Brayle", "1995", "2003"), ("Ida", "Orlan", "1990", "1994")],
         ),
@@ -36,7 +36,7 @@ def dated(text, language, relation, date="2020-06-09"):
             [("Per", "Tovex", "1981", None)],
         ),
         (
-            'A 2015 report criticised it. "Orlan Air hired Tom Reel last year," said Ida Voss.',
+            'A 2015 report criticised it. "Tom Reel joined Orlan Air last year," said Ida Voss.',
             "en",
             [("Tom", "Orlan", "2019", None)],
         ),

@@ -10,14 +10,17 @@ from tests.statements import BY_RULE, asserted, only, said
     [
         (
             "Maja Lindell joined Norvik Marine as an engineer in 2019.",
-            {"role": "engineer", "start": "2019"},
+            {"role": "engineer", "start": "2019", "began": True},
         ),
         ("Maja Lindell is head of research at Norvik Marine.", {"role": "head of research"}),
         ("Maja Lindell worked at Norvik Marine.", {"ended": True}),
         ("Maja Lindell has been working at Norvik Marine.", {}),
         ("Maja Lindell said she worked at Norvik Marine.", {}),
-        ("Maja Lindell did not join Norvik Marine until 2019.", {"start": "2019"}),
-        ("Maja Lindell joins Norvik Marine in June.", {"start": "2024-06", "future": True}),
+        ("Maja Lindell did not join Norvik Marine until 2019.", {"start": "2019", "began": True}),
+        (
+            "Maja Lindell joins Norvik Marine in June.",
+            {"start": "2024-06", "future": True, "began": True},
+        ),
         ("Maja Lindell left Norvik Marine last year.", {"end": "2023", "ended": True}),
         ("Ex-Norvik Marine engineer Maja Lindell spoke.", {"role": "engineer", "ended": True}),
     ],

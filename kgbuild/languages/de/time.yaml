@@ -36,6 +36,7 @@ parts: anfang ende mitte beginn quartal semester halbjahr
 sources: >
   brief schreiben vermerk notiz tagebuch interview rede bericht artikel buch memoiren protokoll
   telegramm e-mail dokument akte eintrag aufnahme
+stakes: anteil aktien beteiligung
 transfers: {sell: verkaufen veräußern, buy: kaufen erwerben übernehmen,
   move: ziehen umziehen auswandern übersiedeln, from: von vom aus, to: an nach}
 

@@ -42,6 +42,7 @@ parts: fiscal fall term semester quarter class
 sources: >
   letter memo memorandum note diary journal interview speech report article column book memoir
   minutes telegram e-mail email document newsletter transcript testimony file entry recording
+stakes: stake shares minority  # with these, a purchase leaves other owners
 transfers: {sell: sell sell_off divest, buy: buy acquire purchase, move: move relocate emigrate,
   from: from, to: to}
 

@@ -37,6 +37,7 @@ parts: början slutet mitten kvartal termin halvår
 sources: >
   brev promemoria pm anteckning dagbok intervju rapport artikel krönika bok memoar protokoll telegram
   mejl dokument personaltidning vittnesmål inspelning
+stakes: andel aktie minoritet
 transfers: {sell: sälja sälja_av avyttra, buy: köpa förvärva, move: flytta emigrera utvandra,
   from: från av, to: till}
 
