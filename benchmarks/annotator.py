@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 import click
+from conllu import TokenList
 
 from kgbuild.annotate.builtin import BuiltinAnnotator
 from kgbuild.annotate.labels import FEATURES
@@ -17,7 +18,7 @@ from kgbuild.annotate.language import detect_language
 from kgbuild.train.coreference_corpora import read_gap_examples
 from kgbuild.train.name_corpora import Columns, spans
 from kgbuild.train.table import read_lines
-from kgbuild.train.treebanks import GoldTree, read_trees
+from kgbuild.train.treebanks import read_trees
 from kgbuild.types.annotation import Annotation, Sentence, Word
 from kgbuild.types.document import Document
 
@@ -44,7 +45,7 @@ def each_alone(
     return annotator.annotate(Document("", "\n".join(lines), language), "pretokenized").sentences
 
 
-def dev_trees(data: Path, treebank: str) -> list[GoldTree]:
+def dev_trees(data: Path, treebank: str) -> list[TokenList]:
     return list(read_trees(data / f"ud/{treebank}-ud-dev.conllu.gz"))
 
 
@@ -52,18 +53,18 @@ def syntax(annotator: BuiltinAnnotator, data: Path) -> Scores:
     """The treebank's own words, a sentence at a time. Punctuation counts; subtypes do not."""
     for treebank in TREEBANKS:
         trees = dev_trees(data, treebank)
-        parsed = each_alone(annotator, ([w.form for w in t.words] for t in trees), treebank[:2])
+        parsed = each_alone(annotator, ([w["form"] for w in t] for t in trees), treebank[:2])
         right: Counter[str] = Counter()
         for tree, sentence in zip(trees, parsed, strict=True):
-            for gold, word in zip(tree.words, sentence.words, strict=True):
-                features = {f"{k}={v}" for k, v in gold.features.items() if k in FEATURES}
-                same_relation = gold.relation.partition(":")[0] == word.relation
-                right["LAS"] += gold.head == word.head and same_relation
-                right["UAS"] += gold.head == word.head
-                right["POS"] += gold.pos == word.pos
+            for gold, word in zip(tree, sentence.words, strict=True):
+                features = {f"{k}={v}" for k, v in gold["feats"].items() if k in FEATURES}
+                same_relation = gold["deprel"].partition(":")[0] == word.relation
+                right["LAS"] += gold["head"] == word.head and same_relation
+                right["UAS"] += gold["head"] == word.head
+                right["POS"] += gold["upos"] == word.pos
                 right["features"] += features == word.features
-                right["lemma"] += gold.lemma.lower() == word.lemma.lower()
-        words = sum(len(tree.words) for tree in trees)
+                right["lemma"] += gold["lemma"].lower() == word.lemma.lower()
+        words = sum(len(tree) for tree in trees)
         yield treebank, {measure: 100 * count / words for measure, count in right.items()}
 
 
@@ -94,9 +95,9 @@ def segmentation(annotator: BuiltinAnnotator, data: Path) -> Scores:
     for treebank in TREEBANKS:
         text, starts = "", set[object]()
         for tree in dev_trees(data, treebank):
-            text += " " if tree.comment("new") is None else "\n\n"
+            text += "\n\n" if any(key.startswith("new") for key in tree.metadata) else " "
             starts.add(len(text))
-            text += tree.comment("text =") or ""
+            text += tree.metadata.get("text", "")
         sentences = annotator.annotate(Document("", text, treebank[:2])).sentences
         yield treebank, {"sentence starts": f1({s.start for s in sentences}, starts)}
 

@@ -1,6 +1,7 @@
 """The errors that kgbuild raises on purpose."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from kgbuild.types.graph import Candidate, Node
 
@@ -13,6 +14,16 @@ def listed(items: Sequence[str], shown: int = 5) -> str:
 
 class KgbuildError(Exception):
     """Something the user can put right. The message is one line: the cause and the remedy."""
+
+
+@contextmanager
+def needing_extra(extra: str, purpose: str) -> Iterator[None]:
+    """Turn a missing optional package into an error that says how to get it."""
+    try:
+        yield
+    except ImportError as error:
+        remedy = f"install kgbuild's `{extra}` extra"
+        raise KgbuildError(f"{purpose} needs {error.name}; {remedy}") from error
 
 
 class OutdatedGraphWarning(UserWarning):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from kgbuild.errors import KgbuildError
+from kgbuild.errors import KgbuildError, needing_extra
 from kgbuild.evaluate.benchmarks import load_benchmark
 from kgbuild.evaluate.curves import Curve
 from kgbuild.pipeline import Pipeline
@@ -40,10 +40,8 @@ def evaluate(name: str, data: Path, pipelines: Mapping[str, Pipeline]) -> Iterat
 
 def draw(results: Sequence[Result], path: Path) -> None:
     """Draw a panel for each benchmark and metric, with a dot at each curve's best F1."""
-    try:
+    with needing_extra("plot", "drawing"):
         from matplotlib.figure import Figure
-    except ImportError as error:
-        raise KgbuildError("drawing needs matplotlib; install kgbuild's `plot` extra") from error
 
     titles = list(dict.fromkeys((result.benchmark, result.metric) for result in results))
     systems = list(dict.fromkeys(result.system for result in results))

@@ -1,7 +1,7 @@
 """Cuts words into batches of windows: at random and augmented for training, in order to label."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -20,8 +20,7 @@ _REPLACEABLE = [PARTS_OF_SPEECH.index(pos) for pos in ("NOUN", "ADJ")]
 _COLUMNS = np.arange(WINDOW)
 
 
-@dataclass
-class WindowBatch:
+class WindowBatch(NamedTuple):
     """Tensors of [window, word, ...]. Labels are as in `table.WORD`."""
 
     spelling: Tensor
@@ -38,13 +37,8 @@ class WindowBatch:
     anaphor: Tensor
 
     def to(self, device: torch.device) -> "WindowBatch":
-        moved = (getattr(self, f.name).to(device, non_blocking=True) for f in fields(self))
-        return WindowBatch(
-            *(tensor if tensor.dtype == torch.bool else tensor.long() for tensor in moved)
-        )
-
-    def pin_memory(self) -> "WindowBatch":
-        return WindowBatch(*(getattr(self, field.name).pin_memory() for field in fields(self)))
+        moved = (tensor.to(device, non_blocking=True) for tensor in self)
+        return WindowBatch(*(each if each.dtype == torch.bool else each.long() for each in moved))
 
 
 def _batch(

@@ -35,10 +35,10 @@ def read_gap_examples(path: Path) -> Iterator[GapExample]:
         yield GapExample(text, (int(at), int(at) + len(pronoun)), names)
 
 
-def read_gap(path: Path) -> Iterator[TrainingPassage]:
+def read_gap(path: Path, language: str) -> Iterator[TrainingPassage]:
     """Read GAP. It labels three mentions of a snippet; all other words stay unknown."""
     for example in read_gap_examples(path):
-        tokens, cues = segment(example.text, "en")
+        tokens, cues = segment(example.text, language)
         passage = TrainingPassage.unlabelled([token.text for token in tokens], cues)
         starts, ends = [token.start for token in tokens], [token.end for token in tokens]
         for start, end, meant in ((*example.pronoun, True), *example.names):
@@ -47,17 +47,17 @@ def read_gap(path: Path) -> Iterator[TrainingPassage]:
         yield passage
 
 
-def read_ontogum(path: Path) -> Iterator[TrainingPassage]:
+def read_ontogum(path: Path, _language: str) -> Iterator[TrainingPassage]:
     for trees in read_documents(path):
         passage = tree_passage(trees)
-        cells = ("".join(_ENTITY.findall(word.misc)) for tree in trees for word in tree.words)
+        cells = ("".join(_ENTITY.findall(word["misc"])) for tree in trees for word in tree)
         passage.mentions = list(_bracketed(cells))
         passage.words["cluster"] = 0
         passage.words["anaphor"] = True
         yield passage
 
 
-def read_litbank(path: Path) -> Iterator[TrainingPassage]:
+def read_litbank(path: Path, _language: str) -> Iterator[TrainingPassage]:
     """Read LitBank. It marks only people, places and the like, so most uses of "it" are open."""
     for document in "\n".join(read_lines(path)).split("#begin document")[1:]:
         blocks = (block.split("\n") for block in document.split("\n\n"))

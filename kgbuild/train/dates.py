@@ -8,7 +8,7 @@ import numpy as np
 from kgbuild.train.table import OUTSIDE, TrainingPassage, name_bits, training_words
 
 
-def mark_dates(passage: TrainingPassage, language: str) -> None:
+def mark_dates(passage: TrainingPassage, language: str) -> TrainingPassage:
     """Label plain dates as Time. Bare numbers stay open, and no other word can be Time."""
     time = name_bits(("Time",))
     names = passage.words["names"]
@@ -19,6 +19,7 @@ def mark_dates(passage: TrainingPassage, language: str) -> None:
         first, stop = np.searchsorted(starts, match.span())
         if np.all(names[first:stop] & name_bits((OUTSIDE, "Time"))):
             passage.mark_name(first, stop, ("Time",))
+    return passage
 
 
 @cache

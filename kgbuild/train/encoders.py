@@ -4,8 +4,8 @@ The teacher reads word pieces, as it was pretrained to. The student first folds 
 into one vector, so its layers run once a word.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -14,9 +14,10 @@ from torch.nn import functional
 from kgbuild.annotate.labels import WINDOW
 from kgbuild.annotate.spelling import ENDINGS, PAD, PIECES, SHAPES
 from kgbuild.errors import KgbuildError
+from kgbuild.train import AnnotatorRecipe
 from kgbuild.train.batches import WindowBatch
 from kgbuild.train.networks import DROPOUT, AnnotatorNetwork
-from kgbuild.train.pretrained import Pretrained
+from kgbuild.train.pretrained import pretrained
 from kgbuild.train.vocabulary import SPECIAL_PIECES, Pieces
 
 _MARKS = 3 * SHAPES  # a word's shape, under each of the cues
@@ -29,15 +30,11 @@ class Size:
     inner: int  # units in a feed-forward block
     attention_heads: int
 
-    @classmethod
-    def of(cls, source: Pretrained) -> "Size":
-        keys = ("num_hidden_layers", "hidden_size", "intermediate_size", "num_attention_heads")
-        return cls(*(source.config[key] for key in keys))
-
 
 class Layer(nn.Module):
     def __init__(self, size: Size) -> None:
         super().__init__()
+        self.heads = size.attention_heads
         self.attend = nn.Linear(size.width, 3 * size.width)
         self.merge = nn.Linear(size.width, size.width)
         self.attention_norm = nn.LayerNorm(size.width)
@@ -46,54 +43,48 @@ class Layer(nn.Module):
         self.output_norm = nn.LayerNorm(size.width)
         self.drop = nn.Dropout(DROPOUT)
 
-    def forward(self, states: Tensor, attention: Callable[[Tensor], Tensor]) -> Tensor:
-        states = self.attention_norm(states + self.drop(self.merge(attention(self.attend(states)))))
+    def forward(self, states: Tensor, present: Tensor) -> Tensor:
+        parts = self.attend(states).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
+        mixed = functional.scaled_dot_product_attention(*parts, attn_mask=present[:, None, None])
+        merged = self.merge(mixed.transpose(1, 2).flatten(2))
+        states = self.attention_norm(states + self.drop(merged))
         change = self.shrink(functional.gelu(self.expand(states)))
         output: Tensor = self.output_norm(states + self.drop(change))
         return output
 
 
-def _attention(projected: Tensor, present: Tensor, heads: int) -> Tensor:
-    query, key, value = torch.unflatten(projected, -1, (3, heads, -1)).permute(2, 0, 3, 1, 4)
-    mixed = functional.scaled_dot_product_attention(query, key, value, present[:, None, None])
-    return mixed.transpose(1, 2).flatten(2)
-
-
 class Body(nn.Module):
-    """The weights that come from a pretrained encoder."""
+    """The student's weights that come from a pretrained encoder."""
 
-    def __init__(self, size: Size, pieces: int, positions: int) -> None:
+    def __init__(self, size: Size, pieces: int) -> None:
         super().__init__()
         self.size = size
         self.pieces = nn.Embedding(pieces, size.width, padding_idx=PAD)
-        self.positions = nn.Parameter(torch.zeros(positions, size.width))
+        self.positions = nn.Parameter(torch.zeros(WINDOW, size.width))
         self.input_norm = nn.LayerNorm(size.width)
         self.layers = nn.ModuleList(Layer(size) for _ in range(size.layers))
 
-    def forward(self, vectors: Tensor, attention: Callable[[Tensor], Tensor]) -> Tensor:
-        states = functional.dropout(self.input_norm(vectors), DROPOUT, self.training)
-        for layer in self.layers:
-            states = layer(states, attention)
-        return states
-
     @torch.no_grad()
-    def inherit(self, source: Pretrained, pieces: Pieces, first_position: int) -> None:
+    def inherit(self, model: Any, vectors: Tensor) -> None:
         """Copy what fits: the lower layers, the first dimensions, the strongest inner units."""
-        weights = {
-            "pieces.weight": source.vectors(pieces),
-            "positions": source.positions()[first_position:],
+        inputs = model.embeddings
+        positions = inputs.position_embeddings.weight[_first_position(model) + 1 :]
+        weights = inputs.LayerNorm.state_dict(prefix="input_norm.") | {
+            "pieces.weight": vectors.index_fill(0, torch.tensor(PAD), 0),
+            "positions": positions + inputs.token_type_embeddings.weight[0],
         }
-        weights["pieces.weight"][PAD] = 0
-        for kind in ("weight", "bias"):
-            weights[f"input_norm.{kind}"] = source[f"embeddings.LayerNorm.{kind}"]
         for number in range(self.size.layers):
-            layer = _layer_weights(source, f"encoder.layer.{number}", self.size)
+            layer = _layer_weights(model.encoder.layer[number].state_dict(), self.size)
             weights |= {f"layers.{number}.{name}": values for name, values in layer.items()}
         for name, target in self.named_parameters():
             target.copy_(weights[name][tuple(map(slice, target.shape))])
 
 
-def _layer_weights(source: Pretrained, layer: str, size: Size) -> dict[str, Tensor]:
+def _first_position(model: Any) -> int:
+    return 2 if "roberta" in model.config.model_type else 0
+
+
+def _layer_weights(source: dict[str, Tensor], size: Size) -> dict[str, Tensor]:
     names = {
         "merge": "attention.output.dense",
         "attention_norm": "attention.output.LayerNorm",
@@ -103,8 +94,8 @@ def _layer_weights(source: Pretrained, layer: str, size: Size) -> dict[str, Tens
     }
     weights: dict[str, Tensor] = {}
     for kind in ("weight", "bias"):
-        weights |= {f"{new}.{kind}": source[f"{layer}.{old}.{kind}"] for new, old in names.items()}
-        parts = (source[f"{layer}.attention.self.{p}.{kind}"] for p in ("query", "key", "value"))
+        weights |= {f"{new}.{kind}": source[f"{old}.{kind}"] for new, old in names.items()}
+        parts = (source[f"attention.self.{p}.{kind}"] for p in ("query", "key", "value"))
         weights[f"attend.{kind}"] = torch.cat([part[: size.width] for part in parts])
     if size.inner < len(weights["expand.bias"]):
         strength = weights["expand.weight"].norm(dim=1) * weights["shrink.weight"].norm(dim=0)
@@ -125,41 +116,28 @@ def _mark(batch: WindowBatch) -> Tensor:
 class Teacher(AnnotatorNetwork):
     """The large network. Its piece vectors stay frozen, which keeps the languages aligned."""
 
-    def __init__(self, source: Pretrained, pieces: Pieces) -> None:
-        size = Size.of(source)
-        super().__init__(size.width)
-        self.body = Body(size, len(pieces), len(source.positions()))
-        self.body.inherit(source, pieces, first_position=0)
-        self.body.pieces.requires_grad_(False)
-        self.marks = _blank_embedding(_MARKS, size.width)
-        self.pool = nn.Linear(2 * size.width, size.width)
+    def __init__(self, name: str, pieces: Pieces) -> None:
+        model, vectors = pretrained(name, pieces)
+        super().__init__(width := vectors.shape[1])
+        self.body, self.pieces = model, nn.Embedding.from_pretrained(vectors)  # type: ignore[no-untyped-call]
+        self.marks = _blank_embedding(_MARKS, width)
+        self.pool = nn.Linear(2 * width, width)
 
     def states(self, batch: WindowBatch) -> Tensor:
-        """Each word's state. Windows differ much in length, so only attention is padded."""
+        """Each word's state, from those of its first and last piece."""
         pieces = batch.spelling[..., :PIECES]
         used = pieces != PAD
         places = used.flatten(1).cumsum(1).view_as(pieces)
         first, last = places[..., 0], places[..., -1]
-        ids = pieces.new_zeros(len(pieces), (int(last.max()) + 17) // 16 * 16)
+        ids = pieces.new_zeros(len(pieces), int(last.max()) + 2)
         ids.scatter_(1, (places * used).flatten(1), pieces.flatten(1))
         ids[:, 0] = SPECIAL_PIECES.index("<s>")
         ids.scatter_(1, last[:, -1:] + 1, SPECIAL_PIECES.index("</s>"))
-        present = ids != PAD
-        filled = present.flatten().nonzero()[:, 0]
-
-        def padded(packed: Tensor) -> Tensor:
-            rows = packed.new_zeros(ids.numel(), packed.shape[1])
-            return rows.index_copy_(0, filled, packed).view(*ids.shape, -1)
-
-        def attention(projected: Tensor) -> Tensor:
-            mixed = _attention(padded(projected), present, self.body.size.attention_heads)
-            return mixed.flatten(0, 1).index_select(0, filled)
-
         marks = 0.1 * self.marks(_mark(batch)) * batch.present[..., None]
-        vectors = self.body.pieces(ids).scatter_add(1, first[..., None].expand_as(marks), marks)
-        at = torch.arange(ids.shape[1], device=ids.device).clamp(max=len(self.body.positions) - 1)
-        vectors = (vectors + self.body.positions[at]).flatten(0, 1).index_select(0, filled)
-        hidden = padded(self.body(vectors, attention))
+        vectors = self.pieces(ids).scatter_add(1, first[..., None].expand_as(marks), marks)
+        at = torch.arange(ids.shape[1], device=ids.device)[None] + _first_position(self.body)
+        at = at.clamp(max=self.body.config.max_position_embeddings - 1)
+        hidden = self.body(inputs_embeds=vectors, attention_mask=ids != PAD, position_ids=at)[0]
         ends = [hidden.take_along_dim(place[..., None], 1) for place in (first, last)]
         return functional.gelu(self.pool(torch.cat(ends, -1)))
 
@@ -167,7 +145,7 @@ class Teacher(AnnotatorNetwork):
 class Student(AnnotatorNetwork):
     def __init__(self, size: Size, pieces: int) -> None:
         super().__init__(size.width)
-        self.body = Body(size, pieces, WINDOW)
+        self.body = Body(size, pieces)
         self.endings = _blank_embedding(ENDINGS, size.width)
         self.marks = _blank_embedding(_MARKS, size.width)
         self.fold = nn.Linear(3 * size.width, size.width)
@@ -176,18 +154,19 @@ class Student(AnnotatorNetwork):
         self.fold.load_state_dict({"weight": mostly_first, "bias": torch.zeros(size.width)})
 
     @classmethod
-    def cut_from(
-        cls, source: Pretrained, pieces: Pieces, layers: int, width: int, inner: int
-    ) -> "Student":
-        full = Size.of(source)
-        heads, rest = divmod(full.attention_heads * width, full.width)
-        if rest or width > full.width or layers > full.layers:
+    def cut_from(cls, recipe: AnnotatorRecipe, pieces: Pieces) -> "Student":
+        model, vectors = pretrained(recipe.student, pieces)
+        layers, width = model.config.num_hidden_layers, model.config.hidden_size
+        step = width // model.config.num_attention_heads
+        if recipe.width % step or recipe.width > width or recipe.layers > layers:
             raise KgbuildError(
-                f"the student can have up to {full.layers} layers, and a width of up to "
-                f"{full.width} that is a multiple of {full.width // full.attention_heads}"
+                f"the student can have up to {layers} layers, and a width of up to "
+                f"{width} that is a multiple of {step}"
             )
-        student = cls(Size(layers, width, min(inner, full.inner), heads), len(pieces))
-        student.body.inherit(source, pieces, first_position=1)
+        inner = min(recipe.inner, model.config.intermediate_size)
+        student = cls(Size(recipe.layers, recipe.width, inner, recipe.width // step), len(pieces))
+        student.body.inherit(model, vectors)
+        student.adopt_vectors(pretrained(recipe.teacher, pieces)[1])
         return student
 
     @torch.no_grad()
@@ -204,9 +183,8 @@ class Student(AnnotatorNetwork):
         first, inner, last = pieces.split([1, PIECES - 2, 1], 2)
         vectors = self.fold(torch.cat([first, inner.sum(2, True), last], 2).flatten(2))
         vectors = vectors + self.endings(batch.spelling[..., PIECES]) + self.marks(_mark(batch))
-        heads = self.body.size.attention_heads
-        states: Tensor = self.body(
-            vectors + self.body.positions,
-            lambda projected: _attention(projected, batch.present, heads),
-        )
-        return states
+        states = self.body.input_norm(vectors + self.body.positions)
+        output = functional.dropout(states, DROPOUT, self.training)
+        for layer in self.body.layers:
+            output = layer(output, batch.present)
+        return output

@@ -14,6 +14,7 @@ from torch.utils.data import DataLoader, Dataset
 log = logging.getLogger(__name__)
 
 _PIECE_PACE = 0.12  # at the full rate, the vectors of rare pieces lose what pretraining taught
+_VECTORS = ("body.pieces", "body.positions", "body.embeddings")
 _SAVE_SECONDS = 180
 _REPORT_SECONDS = 20
 
@@ -96,7 +97,7 @@ def _optimizer(network: nn.Module, schedule: Schedule) -> torch.optim.AdamW:
     for name, weights in network.named_parameters():
         rate = schedule.rate if name.startswith("body.") else schedule.new_rate
         # Decay would wear away the vectors of pieces that the training text seldom uses.
-        decays = weights.ndim > 1 and not name.startswith(("body.pieces", "body.positions"))
+        decays = weights.ndim > 1 and not name.startswith(_VECTORS)
         if name.startswith(("body.pieces", "endings")):
             rate *= _PIECE_PACE
         groups.setdefault((rate, 0.05 * decays), []).append(weights)

@@ -101,15 +101,15 @@ def _from_dictionary(language: str, tagged: set[tuple[str, str]]) -> Lemmas:
 def _from_treebanks(language: str, data: Path) -> Lemmas:
     seen: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     sources = (source for source in SOURCES.values() if source.language == language)
-    for file in sorted({f for s in sources for f in s.files.split() if f.endswith(".conllu")}):
+    for file in sorted({f for s in sources for f in s.files if f.endswith(".conllu")}):
         for tree in read_trees(data / f"{file}.gz"):
-            for at, word in enumerate(tree.words):
-                kind = word_class(word.pos, frozenset(map("=".join, word.features.items())))
-                lemma = word.lemma.partition("|")[0]
-                odd = "Typo" in word.features or "-" in word.form + lemma or lemma == "_"
+            for word in tree:
+                kind = word_class(word["upos"], frozenset(map("=".join, word["feats"].items())))
+                lemma = word["lemma"].partition("|")[0]
+                odd = "Typo" in word["feats"] or "-" in word["form"] + lemma or lemma == "_"
                 if kind not in _UNINFLECTED and not odd:
                     lemma = lemma if lemma == "I" else lemma.lower()
-                    for form in {word.form, tree.contractions.get(at, word.form)}:
+                    for form in {word["form"], word.get("written", word["form"])}:
                         seen[kind, plain_form(form).lower()][lemma] += 1
     return {key: lemmas.most_common(1)[0][0] for key, lemmas in seen.items()}
 

@@ -66,7 +66,7 @@ def read_suc(path: Path) -> Iterator[Tagged]:
 
 def read_norne(path: Path) -> Iterator[Tagged]:
     for tree in read_trees(path):
-        yield [(word.form, word.misc.rpartition("name=")[2]) for word in tree.words]
+        yield [(word["form"], word["misc"].rpartition("name=")[2]) for word in tree]
 
 
 def read_docred(path: Path) -> Iterator[Tagged]:

@@ -32,7 +32,7 @@ def possible(passage):
 
 
 def test_no_held_out_or_non_commercial_file_is_trained_on():
-    files = " ".join(source.files for source in SOURCES.values())
+    files = " ".join(file for source in SOURCES.values() for file in source.files)
     held_out = "ewt-ud-dev gum-ud-dev ontogum-dev talbanken-ud-dev gsd-ud-dev wikigold"
     held_out += " webbnyheter-test germeval2014-dev gap-validation redocred eval-only"
     assert [name for name in held_out.split() if name in files] == []
@@ -54,7 +54,7 @@ def test_german_is_harmonised_and_contracted(tmp_path):
         "6 Werk NOUN _ 7 obl:arg _",
         "7 ist VERB _ 2 acl _",
     )
-    (passage,) = read_treebank(write(tmp_path / "de.gz", text), contract=True)
+    (passage,) = read_treebank(write(tmp_path / "de.gz", text), "de", contract=True)
     assert passage.forms == ["Die", "Frau", "die", "im", "Werk", "ist"]
     assert passage.words["head"].tolist() == [1, 0, 3, 1, 1, -4]
     relations = [RELATIONS[number] for number in passage.words["relation"]]
@@ -87,13 +87,13 @@ def test_a_mention_is_reduced_to_its_head(tmp_path):
         "4 its PRON _ 5 nmod:poss Entity=(7(4)",
         "5 staff NOUN _ 3 obj Entity=7)",
     )
-    corpus = Forms().join(read_ontogum(write(tmp_path / "gum.gz", text)))
+    corpus = Forms().join(read_ontogum(write(tmp_path / "gum.gz", text), "en"))
     assert with_mention_heads(corpus, corpus).words["cluster"].tolist() == [0, 5, 0, 5, 8]
 
 
 def test_gap_labels_three_mentions_and_no_more(tmp_path):
     row = "1\tJo Ek met Al. She left.\tShe\t14\tJo Ek\t0\tTRUE\tAl\t10\tFALSE\turl"
-    (passage,) = read_gap(write(tmp_path / "gap.gz", f"header\n{row}"))
+    (passage,) = read_gap(write(tmp_path / "gap.gz", f"header\n{row}"), "en")
     found = [(passage.forms[first:stop], cluster) for first, stop, cluster in passage.mentions]
     assert found == [(["She"], 1), (["Jo", "Ek"], 1), (["Al"], 0)]
     assert np.all(passage.words["cluster"] == UNKNOWN)

@@ -57,7 +57,7 @@ def corpus_text(file):
 @pytest.fixture(scope="module")
 def data(tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
-    for file in {file for source in SOURCES.values() for file in source.files.split()}:
+    for file in {file for source in SOURCES.values() for file in source.files}:
         path = folder / f"{file}.gz"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(gzip.compress(corpus_text(file).encode()))

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from kgbuild.digests import readers_digest, rules_digest
-from kgbuild.errors import KgbuildError
+from kgbuild.errors import KgbuildError, needing_extra
 from kgbuild.ingest.workers.task import Pool, packed, unpacked, work
 from kgbuild.pipeline import Pipeline
 
@@ -100,13 +100,9 @@ def connect(address: str, allow_unencrypted: bool) -> Iterator[DaskPool]:
             f"a scheduler's address is tls://HOST:PORT or tcp://HOST:PORT, not {address!r}"
         )
     check_privacy(address, allow_unencrypted)
-    try:
+    with needing_extra("dask", "a scheduler"):
         from distributed import Client, KilledWorker
         from distributed.comm.core import CommClosedError
-    except ImportError as error:
-        raise KgbuildError(
-            "a scheduler needs Dask: install kgbuild with its `dask` extra"
-        ) from error
     try:
         connecting: Any = Client  # which has no types
         client = connecting(address, timeout=_CONNECT_SECONDS, set_as_default=False)
