@@ -152,12 +152,15 @@ class _PassageBuilder:
 
         names = find_names(encoded["names"], forms, set(starts))
         heads, relations = parse(self._network, encoded, sentence, names)
+        chances = self._network.attachments(encoded, heads)
         if folds and not folds.keys().isdisjoint(tokens):
             short = Parsed(tokens, encoded, heads, relations, np.arange(len(tokens)))
             tokens, encoded, heads, relations, origins = unfolded(self._network, short, folds)
             sentence, starts = sentence[origins], origins.searchsorted(starts).tolist()
+            chances = chances[origins]
             names = find_names(encoded["names"], [token.text for token in tokens], set(starts))
-        rows = list(zip(tokens, _tags(encoded), heads.tolist(), relations.tolist(), strict=True))
+        arcs = heads.tolist(), relations.tolist(), chances.tolist()
+        rows = list(zip(tokens, _tags(encoded), *arcs, strict=True))
         offset = len(self._words)
         placed = []
         for first, stop in pairwise((*starts, len(tokens))):
@@ -178,13 +181,13 @@ class _PassageBuilder:
     def _add_words(
         self,
         draft: _OpenSentence,
-        rows: list[tuple[Token, tuple[str, frozenset[str]], int, int]],
+        rows: list[tuple[Token, tuple[str, frozenset[str]], int, int, float]],
         first: int,
     ) -> None:
         """A sentence longer than the window is parsed in parts, which hang on the first root."""
         begin = len(draft.words)
-        for index, ((text, start, end), (pos, features), head, label) in enumerate(rows, begin):
-            relation, subtype = _RELATIONS[label]
+        for index, (token, (pos, features), head, label, chance) in enumerate(rows, begin):
+            (text, start, end), (relation, subtype) = token, _RELATIONS[label]
             if label:
                 head += begin - first
             elif draft.root is None:
@@ -193,7 +196,7 @@ class _PassageBuilder:
                 head, relation = draft.root, "parataxis"
             lemma = self._lemma(text, pos, features)
             draft.words.append(
-                Word(index, text, start, end, lemma, pos, features, head, relation, subtype)
+                Word(index, text, start, end, lemma, pos, features, head, relation, subtype, chance)
             )
         self._words += draft.words[begin:]
 

@@ -45,9 +45,20 @@ class Network:
 
     def relations(self, encoded: Encoded, heads: Integers) -> Integers:
         """The relation of each word to its head. Relation 0 is the root's, and only the root's."""
+        scores = self._relation_scores(encoded, heads)
+        return np.where(heads == np.arange(len(heads)), 0, scores.argmax(1) + 1)
+
+    def attachments(self, encoded: Encoded, heads: Integers) -> Floats:
+        """The probability that each word has this head, and its likeliest relation to it."""
+        words = np.arange(len(heads))
+        labelled = np.where(heads == words, 1, softmax(self._relation_scores(encoded, heads)).max(1))
+        chances: Floats = softmax(encoded.arcs)[words, heads] * labelled
+        return chances
+
+    def _relation_scores(self, encoded: Encoded, heads: Integers) -> Floats:
         pairs = encoded["relation_dependent"] + encoded["relation_head"][heads]
-        (scores,) = self._relations.run(None, {"pairs": pairs})
-        return np.where(heads == np.arange(len(heads)), 0, scores[:, 1:].argmax(1) + 1)
+        scores: Floats = self._relations.run(None, {"pairs": pairs})[0][:, 1:]
+        return scores
 
 
 def open_session(path: Path, threads: int = 1) -> Any:

@@ -28,6 +28,7 @@ class Word:
     head: int  # the index of its parent; -1 for the root
     relation: str  # without the subtype: "nsubj"
     subtype: str = ""  # "pass" of "nsubj:pass"
+    attachment: float = 1.0  # the probability of its head and relation, if the parser gives one
 
 
 @dataclass(frozen=True, slots=True)
