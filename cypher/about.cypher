@@ -14,6 +14,7 @@ RETURN DISTINCT
        r.first_seen AS first_seen, r.last_seen AS last_seen,
        r.ended AS ended, r.future AS future, r.office AS office,
        r.amount AS amount, r.currency AS currency, r.share AS share, r.about AS about,
+       r.detail AS detail,
        r.confidence AS confidence, r.quote AS quote, r.document AS document, r.page AS page,
        r.id AS fact
 ORDER BY relation, fact

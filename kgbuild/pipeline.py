@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from kgbuild.extract import plugin
     from kgbuild.extract.triples import Clause
     from kgbuild.extract.tuples import TreeExtractor
+    from kgbuild.normalize.confidence import Rate
     from kgbuild.normalize.findings import Normalizer
     from kgbuild.normalize.relations.head import RelationHead
     from kgbuild.normalize.relations.wordings import Matcher
@@ -172,7 +173,14 @@ class Pipeline:
         trees = trees_of(annotation)
         clauses = list(self._clauses(annotation, trees))
         matcher = self._matcher(annotation.language)
-        return Normalizer(annotation, trees, clauses, matcher, self.settings.coreference)
+        coreference = self.settings.coreference
+        return Normalizer(annotation, trees, clauses, matcher, self.confidence, coreference)
+
+    @cached_property
+    def confidence(self) -> Rate:
+        from kgbuild.normalize.confidence import Confidence
+
+        return Confidence(self.settings.model)
 
     @cached_property
     def _annotator(self) -> Annotators:

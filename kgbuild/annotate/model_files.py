@@ -19,6 +19,7 @@ _ARC_LABELS_0_2 = "relations.onnx"  # its name in the folders that 0.2.0 trained
 NAMES = "names.onnx"
 PAIRS = "pairs.onnx"
 DETAILS = "details.onnx"
+CONFIDENCE = "confidence.json"
 PIECES = "pieces.json"
 LEMMAS = "lemmas-{language}.json.gz"
 
@@ -64,7 +65,7 @@ def _digest(path: Path, _modified: int) -> str:
 def fingerprint(folder: Path) -> str:
     digest = hashlib.sha256()
     named = [model_file(folder, name) for name in (ENCODER, ARC_LABELS, PIECES)]
-    heads = [folder / name for name in (NAMES, PAIRS, DETAILS) if (folder / name).exists()]
+    heads = [path for name in (NAMES, PAIRS, DETAILS, CONFIDENCE) for path in folder.glob(name)]
     for path in (*named, *heads, *sorted(folder.glob(LEMMAS.format(language="*")))):
         with path.open("rb") as file:
             digest.update(hashlib.file_digest(file, "sha256").digest())

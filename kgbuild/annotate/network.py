@@ -51,7 +51,9 @@ class Network:
     def attachments(self, encoded: Encoded, heads: Integers) -> Floats:
         """The probability that each word has this head, and its likeliest relation to it."""
         words = np.arange(len(heads))
-        labelled = np.where(heads == words, 1, softmax(self._relation_scores(encoded, heads)).max(1))
+        labelled = np.where(
+            heads == words, 1, softmax(self._relation_scores(encoded, heads)).max(1)
+        )
         chances: Floats = softmax(encoded.arcs)[words, heads] * labelled
         return chances
 

@@ -26,7 +26,7 @@ QUALIFIERS: Columns = {
     "place": str,
     "ended": bool,
     "future": bool,
-    **dict.fromkeys(("office", "amount", "currency", "share", "about"), str),
+    **dict.fromkeys(("office", "amount", "currency", "share", "about", "detail"), str),
     **dict.fromkeys(("first_seen", "last_seen", "ended_by"), str),
 }
 ENTITY_COLUMNS: Columns = {"id": str, "name": str, "aliases": list, "identifiers": list}

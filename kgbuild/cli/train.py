@@ -145,3 +145,14 @@ def ensemble(model: Path, data: Path) -> None:
     from kgbuild.train.ssd_rl.calibration import calibrate
 
     say(f"Expected calibration error on the held-out labels: {calibrate(data, model):.3f}")
+
+
+@train.command()
+@click.option("--data", required=True, type=options.FOLDER, help="The folder of public corpora.")
+@options.model_out
+@options.model
+def confidence(data: Path, out: Path, model: Path | None) -> None:
+    """Fit the confidence of the facts that do not come from the relation head."""
+    from kgbuild.train.confidence import train_confidence
+
+    say(f"Fitted on {train_confidence(data, model, out):,} labels, and wrote it to {out}.")

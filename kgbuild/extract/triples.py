@@ -112,7 +112,7 @@ def _coordination(
     """Split an argument such as "at Acme and Beta" into complements, each with its dates."""
     first = argument.head
     own = first.prepositions
-    markers = [n for n in argument.nodes if n in own or _is_foreign_marker(n, first)]
+    markers = [n for n in argument.nodes if n in own or _is_foreign_marker(n, argument)]
     if first.relation == "advmod" and not markers:
         markers = [implied_preposition(tree.lexicon.locatives[0], first)]
     members = _members(argument)
@@ -128,9 +128,12 @@ def _coordination(
     return _complements(tree, members, markers, times, head)
 
 
-def _is_foreign_marker(node: TreeNode, noun: TreeNode) -> bool:
+def _is_foreign_marker(node: TreeNode, argument: Phrase) -> bool:
     """Whether the extractor moved this preposition to the noun, as in "the town in which"."""
-    return node.pos == "ADP" and (node.is_implied or noun not in node.ancestors())
+    if node.pos != "ADP":
+        return False
+    is_moved = node is argument.nodes[0] and node.index > argument.head.index
+    return is_moved or node.is_implied or argument.head not in node.ancestors()
 
 
 def _complements(
@@ -223,6 +226,18 @@ def _paths(clause: Clause, groups: list[list[Complement]]) -> Iterator[tuple[Com
         date = Complement(time, tuple(markers))
         hosts = [(host,) for host in objects if time in host.times]
         yield from ((*host, date) for host in hosts or [()])
+
+
+def modifiers_of(tree: Tree, noun: TreeNode) -> list[Complement]:
+    """The complements of a noun: "a suit | against Acme", and "of Jo" for "Jo's suit"."""
+    found = []
+    for modifier in noun.children:
+        markers = modifier.prepositions
+        if modifier.is_owner and modifier.relation != "compound" and not noun.each("nmod")[1:]:
+            markers = [implied_preposition(tree.lexicon.of, modifier)]
+        if modifier.relation == "nmod" and markers:
+            found += _complements(tree, conjuncts(modifier), markers, [], None)
+    return found
 
 
 def _extended(tree: Tree, path: tuple[Complement, ...]) -> Iterator[tuple[Complement, ...]]:

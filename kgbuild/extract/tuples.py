@@ -20,6 +20,10 @@ class Proposition:
     joined: tuple[TreeNode, ...] = ()  # written with the predicate, not with the second argument
 
     @property
+    def is_plugin(self) -> bool:
+        return {"generateie", "ssd-rl"}.isdisjoint(self.extractors)
+
+    @property
     def clause_head(self) -> TreeNode:
         return head_of_clause(self.predicate.head)
 

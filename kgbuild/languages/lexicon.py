@@ -19,6 +19,17 @@ def by_word(lists: Mapping[str, Iterable[str]]) -> dict[str, str]:
     return {word: kind for kind, words in reversed(list(lists.items())) for word in words}
 
 
+def usual_wording(language: str, wording: str) -> str:
+    """The name of an open relation's group: "buy stake in" for "purchase stake in"."""
+    groups, (verb, space, rest) = _wording_groups(language), wording.partition(" ")
+    return groups.get(wording) or groups.get(f"{verb} *", verb) + space + rest
+
+
+@cache
+def _wording_groups(language: str) -> dict[str, str]:
+    return by_word(word_lists(language, "wordings")["groups"])
+
+
 def legal_forms() -> list[str]:
     """The spellings of legal forms, such as "Ltd", in all languages."""
     tables = (word_lists(language, "names")["legal_forms"] for language in LANGUAGES)
@@ -97,6 +108,10 @@ class Lexicon:
             for word, effect in (self.modifiers | by_word(data["role_modifiers"])).items()
             for ending in ("", *data["adjective_endings"])
         }
+        # Adverbs that a fact can do without, or whose meaning is in its status.
+        self.idle_adverbs = frozenset(data["idle_adverbs"]).union(
+            self.modifiers, self.negators, self.ceased_by_negation, self.place_relatives
+        )
         self.loose_prepositions = frozenset(data["loose_prepositions"])
         self.governors = by_word(data["governors"])
         self.carriers = frozenset(data["governors"].get("carried", ()))
@@ -118,7 +133,6 @@ class Lexicon:
 
         learned = word_lists(language, "learned")
         self.places = frozenset(learned["places"])
-        self.known_wordings = frozenset(learned["wordings"])  # as Wikidata words its properties
 
         self._nouns: dict[str, frozenset[str]] = {}
         for kind, nouns in word_lists(language, "nouns").items():

@@ -20,7 +20,7 @@ grammar:
     place_adverbs, disjunctions, contrasts, pairwise, birth_marks, death_marks, negators,
     spared_by_negation, ceased_by_negation, conditions, sources, not_names, sequence_markers,
     hearsay, not_roles, ascribing_adjectives, example_markers, loose_prepositions, light_verbs,
-    pointers, chiefs, singular_verbs, real_markers, postponements, particles, sidelines,
+    idle_adverbs, pointers, chiefs, singular_verbs, real_markers, postponements, particles, sidelines,
     neither_nor, transfer_markers, ranks, name_openers, noun_endings, adjective_endings,
     never_passive, reflexives, content_markers, reason_markers]
   table: [implied, auxiliaries, modifiers, governors, ascriptions, role_modifiers]
@@ -29,7 +29,10 @@ hyphens:
   words: [second_parts, conjunctions]
 
 learned:
-  words: [wordings, places]
+  words: [places]
+
+wordings:
+  table: [groups]
 
 names:
   word: [home_country]

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from os.path import commonprefix
 
-from kgbuild.annotate.spelling import DOUBLE_QUOTES
 from kgbuild.normalize.coreference.chains import Chain, Reference
 from kgbuild.normalize.coreference.linker import Linker
 from kgbuild.normalize.dates import calendar_of, is_number
@@ -13,14 +12,6 @@ from kgbuild.types.graph import EntityType, Link
 
 LEAST_LINK = 0.55  # a less likely link is dropped
 
-# GenerateIE holds a candidate certain when it is a recognised name; these are the others' worth.
-_CONCEPT = 0.8
-_BARE_NOUN = 0.88  # of a concept's worth, like the next
-_VAGUE = 0.5
-_GUESSED_NAME = 0.7
-_CLASS = 0.92
-_LONGEST_CONCEPT = 12  # words
-
 
 @dataclass(slots=True)
 class End:
@@ -28,7 +19,7 @@ class End:
 
     thing: Chain | tuple[EntityType, str]
     node: TreeNode
-    certainty: float = 1.0
+    certainty: float = 1.0  # that a pronoun or a description refers to it
     links: tuple[Link, ...] = ()
 
     @property
@@ -60,8 +51,8 @@ class Ends:
             or not (group := reference.chain.group)
         ):
             return None
-        certainty = reference.confidence * (1.0 if group.confidence >= 0.5 else _GUESSED_NAME)
-        return End(reference.chain, node, certainty, self._links(node, reference, group.name))
+        links = self._links(node, reference, group.name)
+        return End(reference.chain, node, reference.confidence, links)
 
     def date(self, tree: Tree, node: TreeNode) -> End | None:
         if not node.name or node.is_named or is_number(tree, node):
@@ -76,24 +67,22 @@ class Ends:
             return self._concepts[node]
         if node.pos not in ("NOUN", "ADJ", "NUM", "SYM", "X", "PROPN") or node.is_named:
             return None
-        nodes = list(phrases.entity(node).nodes)
-        if len(marks := [word for word in nodes if word.text in DOUBLE_QUOTES]) % 2:
-            nodes = [word for word in nodes if word not in marks]
+        nodes = phrases.unquoted(phrases.entity(node).nodes)
         lexicon = tree.lexicon
         opening = nodes[0].lower if nodes[1:] and nodes[0].pos == "DET" else ""
         if opening in lexicon.articles or opening in lexicon.negators:
             del nodes[0]
         if not nodes:
             return None
-        certainty, name = _CONCEPT * _informativeness(tree, node, nodes), text_of(nodes)
+        name = text_of(nodes)
         if nodes[0].pos in ("PRON", "DET") and nodes[0].is_owner:  # not kept: "our" is linked late
             if not (owner := self.named(nodes[0])):
-                return End(("Concept", name), node, certainty * _VAGUE)
+                return End(("Concept", name), node)
             name = f"{lexicon.genitive(owner.name)} {text_of(nodes[1:])}"
-            return End(("Concept", name), node, certainty * owner.certainty, owner.links)
+            return End(("Concept", name), node, owner.certainty, owner.links)
         if _is_capital_by_place(nodes[0]):
             name = name[0].lower() + name[1:]
-        return self._concepts.setdefault(node, End(("Concept", name), node, certainty))
+        return self._concepts.setdefault(node, End(("Concept", name), node))
 
     def kind(self, tree: Tree, noun: TreeNode) -> End | None:
         """The class that a noun gives what it describes: "actor" from "the actors"."""
@@ -102,7 +91,7 @@ class Ends:
         if concept is None:
             return None
         name = concept.name.replace(noun.text, base_form([noun], noun), 1)
-        return End(("Concept", name), noun, concept.certainty / _CONCEPT * _CLASS, concept.links)
+        return End(("Concept", name), noun, concept.certainty, concept.links)
 
     def any(self, tree: Tree, node: TreeNode) -> End | None:
         """None for a pronoun whose referent is unknown."""
@@ -123,21 +112,6 @@ class Ends:
         nodes = phrases.entity(node).nodes or (node,)
         confidence = round(reference.confidence, 3)
         return (Link(text_of(nodes), nodes[0].start, nodes[-1].end, name, confidence),)
-
-
-def _informativeness(tree: Tree, head: TreeNode, nodes: list[TreeNode]) -> float:
-    """Low for "the way", "some of them", "good", and phrases too long to be one thing."""
-    is_bare = not any(
-        child.relation in ("nmod", "compound", "nummod", "amod") for child in head.children
-    )
-    if head.pos == "ADJ" or (is_bare and (head.pos != "NOUN" or "vague" in head.classes)):
-        return _VAGUE
-    pointers = tree.lexicon.pointers
-    if any(node.lower in pointers or node.lemma in pointers for node in nodes):
-        return _VAGUE
-    if len(nodes) > _LONGEST_CONCEPT or any(node.pos == "PRON" for node in nodes[1:]):
-        return _VAGUE
-    return _BARE_NOUN if is_bare and not head.is_predicate and head.relation != "appos" else 1.0
 
 
 def base_form(nodes: list[TreeNode], noun: TreeNode) -> str:

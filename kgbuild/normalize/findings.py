@@ -11,6 +11,7 @@ from kgbuild.normalize.careers import (
     sole_employers,
     without_contradicted,
 )
+from kgbuild.normalize.confidence import Rate
 from kgbuild.normalize.coreference.chains import Chain, NamedThings
 from kgbuild.normalize.coreference.linker import Linker
 from kgbuild.normalize.datelines import date_sentences
@@ -40,13 +41,14 @@ class Normalizer:
         trees: Sequence[Tree],
         clauses: Sequence[Sequence[Clause]],
         matcher: Matcher,
+        confidence: Rate,
         coreference: bool = True,
     ) -> None:
         self._annotation, self._trees, self._clauses = annotation, trees, clauses
         self._linker = Linker(annotation, trees, coreference)
         date_sentences(trees, annotation.document.date, self._linker.speech)
         self._ends = Ends(self._linker)
-        self._drafter = Drafter(matcher, self._ends)
+        self._drafter = Drafter(matcher, self._ends, confidence)
         self._things = NamedThings(self._linker.chains(), annotation.language)
 
     def stage(self) -> RelationStage:

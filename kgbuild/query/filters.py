@@ -12,6 +12,8 @@ from pathlib import Path
 
 from kgbuild.batching import by_weight
 from kgbuild.errors import KgbuildError
+from kgbuild.languages import LANGUAGES
+from kgbuild.languages.lexicon import usual_wording
 from kgbuild.query import reasons, search
 from kgbuild.query.answer import Answer
 from kgbuild.query.quotes import marked
@@ -160,7 +162,9 @@ def _relations(store: Store, given: str | Iterable[str]) -> tuple[str, ...]:
     names = [given] if isinstance(given, str) or not isinstance(given, Iterable) else [*given]
     if not all(isinstance(name, str) for name in names):
         raise KgbuildError(f'relation takes a name such as "WORKS_AT" or a list, not {given!r}')
-    return tuple(dict.fromkeys(_relation(store, name) for name in names))
+    names = [_relation(store, name) for name in names]
+    grouped = (usual_wording(language, name) for name in names for language in LANGUAGES)
+    return tuple(dict.fromkeys((*names, *grouped)))
 
 
 def _relation(store: Store, given: str) -> str:

@@ -115,6 +115,7 @@ def details(qualifiers: Any) -> str:
     period = (start and end and f"{start}–{end}") or (start and f"from {start}")
     parts = (
         qualifiers.get("role") or qualifiers.get("office"),
+        qualifiers.get("detail"),
         _sum(qualifiers),
         qualifiers.get("share") and f"{qualifiers['share']}%",
         qualifiers.get("about") and f"about {qualifiers['about']}",

@@ -1,9 +1,10 @@
 """Grows a head word into the phrase that names an entity or a relation."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from kgbuild.annotate.spelling import DOUBLE_QUOTES
 from kgbuild.syntax.tree import Tree, TreeNode, by_position, text_of
 
 # Dependents that say something of their own, or belong to the clause that a copula makes.
@@ -72,11 +73,32 @@ def entity(head: TreeNode, without: Collection[TreeNode] = ()) -> Phrase:
             head.is_predicate or child.pos == "PART" or not is_counted
         ):
             continue
-        is_date = child.is_a("Time") and not head.is_a("Time")
+        is_age = len(child.text) < len("2019") and child.pos == "NUM" and not child.child("flat")
+        is_date = child.is_a("Time") and not head.is_a("Time") and not is_age
         is_adjunct = is_date and child.index > head.index and child.prepositions
         if not is_adjunct and not (child.pos == "PUNCT" and _is_loose(child, head)):
             nodes += [node for node in argument(child).nodes or [child] if node not in without]
     return Phrase(head, _tidy(nodes))
+
+
+def restrictions(noun: TreeNode, verb: TreeNode) -> list[TreeNode]:
+    """The clauses, other than the verb's own, that narrow a noun: "a law | that bans hunting"."""
+    clauses = [c for c in noun.each("acl") if not noun.is_named and not _is_set_off(c)]
+    return [clause for clause in clauses if clause not in (verb, *verb.ancestors())]
+
+
+def restricted(noun: TreeNode, verb: TreeNode) -> Phrase:
+    """A complement of the verb, with its restrictions."""
+    nodes = {*(complement(noun) if noun.child("cop") else argument(noun)).nodes}
+    nodes |= {n for word in nodes for clause in restrictions(word, verb) for n in clause.subtree()}
+    is_above = noun in verb.ancestors()  # "the letter that Jo sent"
+    return entity(noun) if is_above else Phrase(noun, _tidy([*nodes]))
+
+
+def unquoted(nodes: Sequence[TreeNode]) -> list[TreeNode]:
+    """Without quotation marks, if one of them lacks its partner."""
+    marks = [node for node in nodes if node.text in DOUBLE_QUOTES]
+    return [node for node in nodes if not (len(marks) % 2 and node in marks)]
 
 
 def listed(first: TreeNode, others: list[TreeNode]) -> Phrase:

@@ -17,6 +17,7 @@ TYPE_NAME = r"(?=.*[a-z])[A-Z][A-Za-z0-9]{1,63}"  # the small letter tells it fr
 # ended_by: a date by which it was over, where `end` is unknown.
 # office: a public office in lower-case English. amount: digits. currency: an ISO 4217 code.
 # share: a percentage. about: what a suit, an accusation or a meeting concerned.
+# detail: the rest of the clause that an open fact needs, as written.
 Qualifiers: TypeAlias = Mapping[str, str | bool]
 
 Part: TypeAlias = Literal["subject", "predicate", "object", "qualifier", "match"]

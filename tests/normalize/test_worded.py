@@ -47,22 +47,6 @@ def test_a_colleague_shares_the_employer_by_inference():
     assert (job.object, job.evidence.links[-1].kind) == ("Norvik Marine", "inference")
 
 
-@pytest.mark.parametrize(
-    ("language", "text", "relation"),
-    [
-        ("en", "Maja Lindell granted Tom Aske a pardon.", "grant pardon to"),
-        ("sv", "Maja Lindell gav Tom Aske en bok.", "ge bok till"),
-        (
-            "de",
-            "Maja Lindell überreichte dem Maler Tom Aske eine Urkunde.",
-            "überreichen Urkunde an",
-        ),
-    ],
-)
-def test_a_recipient_is_kept(language, text, relation):
-    assert ("Maja Lindell", relation, "Tom Aske") in asserted(text, language, **BY_RULE)
-
-
 def test_a_fine_keeps_its_sum():
     fine = only(said("The European Commission fined Norvik Marine €2 million.", **BY_RULE), "fine")
     assert fine.object == "Norvik Marine"

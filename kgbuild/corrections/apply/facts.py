@@ -14,7 +14,7 @@ from kgbuild.store import overrides
 from kgbuild.store.facts import FactUpdate
 from kgbuild.types.graph import Qualifiers, Status
 
-_OCCASION = (*DATES, *DISTINGUISHING, "about", "place", "ended", "future")
+_OCCASION = (*DATES, *DISTINGUISHING, "about", "detail", "place", "ended", "future")
 
 
 class _FactMatch(NamedTuple):

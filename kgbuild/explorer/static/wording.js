@@ -58,9 +58,10 @@ export function period({ start, end, time, ended, last_seen: seen }) {
 
 /** "engineer · 2019 – 2021 · according to Jo Berg" */
 export function details({ qualifiers, attributed_to: speaker }) {
-  const { role, office, amount, currency, share, about, place } = qualifiers;
+  const { role, office, detail, amount, currency, share, about, place } = qualifiers;
   return dotted(
     role ?? office,
+    detail,
     amount && `${amount.replace(/(?<=^\d+)(?=(\d{3})+$)/g, ",")} ${currency ?? ""}`.trim(),
     share && `${share}%`,
     about && `about ${about}`,

@@ -105,6 +105,12 @@ role_modifiers:
 adjective_endings: [e, en, er, em]
 loose_prepositions: [ohne, während, trotz, wegen, aufgrund, infolge, wie, seit, bis, neben, innerhalb,
   zwischen, pro, angesichts, außer]
+idle_adverbs: [auch, dann, da, später, jedoch, aber, doch, so, deshalb, daher, also, stattdessen,
+  gerade, schon, bereits, noch, wieder, erneut, kürzlich, schließlich, danach, anschließend, außerdem,
+  zudem, ebenfalls, ebenso, weiter, tatsächlich, wirklich, ja, eben, sowohl, hier, dort, wann, wie,
+  warum, bald, dennoch, trotzdem, gleichzeitig, zugleich, dagegen, hingegen, somit, nämlich, zwar,
+  natürlich, leider, sonst, nun, jetzt, dabei, allerdings, indes, unterdessen, zuletzt, inzwischen,
+  mittlerweile, daraufhin, sogar, etwa, damit, zuvor, damals, eigentlich]
 light_verbs: [haben, nehmen, machen, tun, bekommen, geben, setzen, halten, bringen, finden, sehen,
   zeigen, stellen, ziehen, führen]
 pointers: [dieser, diese, dieses, jener, solch, solche, ander, andere, derselbe, gleich, ähnlich, folgend,

@@ -1,17 +1,5 @@
 # Written by tools/learn_words.py.
 
-wordings: [ausnehmen, behandeln mit, benutzen, bestehen aus, charakterisieren durch, ersetzen,
-  ersetzen durch, führen, münden in, nennen als, sein abhängig von, sein als, sein endemisch in,
-  sein interessiert an, sein von, verleihen für, verschollen seit, veröffentlichen in,
-  werden abgetrennt von, werden als, werden anerkannt von, werden angegeben als,
-  werden beeinflusst von, werden behandelt mit, werden benannt nach, werden beschrieben in,
-  werden bestäubt durch, werden bewertet von, werden charakterisiert durch, werden dargestellt von,
-  werden ernannt durch, werden ersetzt, werden ersetzt durch, werden gemessen in,
-  werden genannt als, werden geordnet nach, werden getötet durch, werden gewidmet,
-  werden gewählt in, werden geändert durch, werden nachgewiesen in, werden nominiert für,
-  werden untersucht von, werden verliehen für, werden verliehen von, werden verurteilt wegen,
-  werden verwendet von, werden veröffentlicht in, werden von, werden zugeschrieben, widmen]
-
 places: [aachen, aare, aargau, aarhus, abessinien, achilleion, act, adria, afghanistan,
   afghanistans, africa, afrika, afrikas, agay, akropolis, alaska, alaskas, albanien, albertplatz,
   albis, alcatraz, alesia, alexanderplatz, alexandria, algarve, algerien, algeriens, algier,

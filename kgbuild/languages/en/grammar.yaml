@@ -107,7 +107,12 @@ role_modifiers:
   current: [current, present, new]
 loose_prepositions: [without, during, despite, after, before, like, unlike, amid, because of, due to,
   following, since, until, than, while, within, throughout, besides, between, per, via, along with]
-light_verbs: [have, take, make, do, get, give, put, keep, bring, use, see, find, need, show, set]
+idle_adverbs: [also, then, later, however, meanwhile, too, so, thus, therefore, instead, just, already,
+  yet, again, recently, even, finally, eventually, subsequently, additionally, further, furthermore,
+  moreover, likewise, similarly, actually, really, indeed, both, either, here, there, when, how, why,
+  soon, well, as, nevertheless, nonetheless, though, anyway, notably, ultimately, afterwards,
+  thereafter, simply, certainly, obviously, definitely, respectively, unfortunately, overall, otherwise]
+light_verbs: [have, take, make, do, get, give, put, place, keep, bring, use, see, find, need, show, set]
 pointers: [this, that, these, those, such, other, another, same, similar, following, latter, further,
   more, some, any, what, which]
 chiefs: [chief]

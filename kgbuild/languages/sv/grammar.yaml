@@ -99,6 +99,11 @@ role_modifiers:
   current: [ny, nya, nye]
 loose_prepositions: [utan, trots, före, innan, likt, liksom, än, under, mellan, sedan, på grund av, per,
   via, inför, förutom]
+idle_adverbs: [också, även, då, sedan, sen, senare, dock, emellertid, så, därför, alltså, istället,
+  just, redan, ännu, än, igen, nyligen, slutligen, därefter, dessutom, vidare, faktiskt, verkligen, ju,
+  nog, väl, både, här, där, när, hur, varför, snart, ändå, samtidigt, däremot, därmed, således,
+  nämligen, visserligen, naturligtvis, förstås, tyvärr, annars, nu, idag, igår, likaså, därtill,
+  egentligen]
 light_verbs: [ha, ta, göra, få, ge, sätta, hålla, lägga, dra, använda, se, visa, ställa]
 pointers: [denna, denne, detta, dessa, sådan, sådana, annan, andra, samma, liknande, följande, ytterligare,
   här, där, någon, något, några, vilken]

@@ -1,7 +1,5 @@
 # Written by tools/learn_words.py.
 
-wordings: []
-
 places: [aare, acadia, acre, afghanistan, afrika, afrikas, albanien, albany, alby, algeriet,
   allston, alperna, alsace, amalfi, amazonas, amerika, amerikas, annam, antiochia, argentina,
   armenien, arnhem, asien, atlanten, auckland, australien, australiens, azerbajdzjan, bagdad,

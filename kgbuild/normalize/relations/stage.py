@@ -10,14 +10,13 @@ from kgbuild.normalize.drafts import Draft
 from kgbuild.normalize.relations.candidates import Candidates
 from kgbuild.normalize.relations.head import RELATIONS, Proposal, RelationHead
 from kgbuild.normalize.relations.mentions import Occurrences
+from kgbuild.normalize.relations.open import OpenClause
 from kgbuild.normalize.relations.predicted import Interpreter
 from kgbuild.normalize.relations.proposing import Proposer
 from kgbuild.normalize.relations.worded import Drafter, is_told
 from kgbuild.normalize.relations.wordings import Match
 from kgbuild.syntax.tree import Tree
 from kgbuild.types.graph import DEFAULT_CONFIDENCE
-
-_EXTRACTORS = frozenset({"generateie", "ssd-rl"})
 
 
 class RelationStage:
@@ -59,7 +58,7 @@ class RelationStage:
             drafts += Interpreter(self._learned, self.proposer, ends).drafts(head(proposals))
         for clause, triple, match in (each for own in self._matches for each in own):
             # A plug-in's tuple is taken at its word, as is a wording of the user's.
-            is_own = _EXTRACTORS.isdisjoint(clause.extraction.extractors)
+            is_own = clause.extraction.is_plugin
             if not _is_class(match) and (is_own or match.relation.name not in self._learned):
                 drafts += self._drafter.by_wording(clause, triple, match)
         return drafts
@@ -75,6 +74,9 @@ class RelationStage:
                 titles |= {(draft.subject.thing, word) for word in role.replace(";", "").split()}
         for tree, clauses, matches in zip(self._trees, self._clauses, self._matches, strict=True):
             own = told[tree]
+            opened = [OpenClause(c, self._drafter.ends) for c in clauses]
+            # "a critic of Acme" is a tie to Acme, and no class.
+            tied = {t.path[0].head for each in opened for t in each.triples if t.path[-1].nested}
             # What a class or a title accounts for is no open relation either.
             classed = {triple.object for _, triple, match in matches if _is_class(match)}
             for clause, triple, match in matches:
@@ -82,13 +84,13 @@ class RelationStage:
                 is_title = {
                     (match.subject.thing, word) for word in (noun.lower, noun.lemma)
                 } & titles
-                if _is_class(match) and not is_title and not is_told(clause, triple, own):
+                is_new = not is_title and noun not in tied and not is_told(clause, triple, own)
+                if _is_class(match) and is_new:
                     yield from self._drafter.by_wording(clause, triple, match)
-            for clause in clauses:
-                for triple in clause.triples:
-                    is_free = classed.isdisjoint(step.head for step in triple.path)
-                    if is_free and not is_told(clause, triple, own):
-                        yield from filter(None, [self._drafter.open(clause, triple)])
+            for each in opened:
+                for triple in each.triples:
+                    if triple.object not in classed and not is_told(each.clause, triple, own):
+                        yield from self._drafter.rated(each.clause, each.draft(triple))
 
 
 def _is_class(match: Match) -> bool:

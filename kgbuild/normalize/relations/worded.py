@@ -1,4 +1,4 @@
-"""The statements that come straight from a tuple: by a wording, or else as an open relation."""
+"""The statements that come straight from a tuple: by a wording."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from kgbuild.extract.triples import Clause, Complement, Triple, within_object
 from kgbuild.languages.lexicon import PEOPLE
+from kgbuild.normalize.confidence import Rate
 from kgbuild.normalize.dates import Period
 from kgbuild.normalize.drafts import Attestation, Draft
 from kgbuild.normalize.ends import Ends
-from kgbuild.normalize.relations.open import is_place, open_relation
 from kgbuild.normalize.relations.qualifiers import (
     event_qualifiers,
     periods_of,
@@ -42,6 +42,13 @@ class Worded(NamedTuple):
 class Drafter:
     matcher: Matcher
     ends: Ends
+    confidence: Rate
+
+    def rated(self, clause: Clause, draft: Draft | None) -> list[Draft]:
+        """The statement with its confidence, if it is kept. A plug-in is taken at its word."""
+        if draft and not clause.extraction.is_plugin:
+            draft = self.confidence(draft)
+        return [draft] if draft else []
 
     def matches(self, clause: Clause) -> Iterator[Worded]:
         role = ascription_of(clause)
@@ -93,35 +100,17 @@ class Drafter:
                 chain, kind = match.retyped
                 chain.type = kind
             fact = match.subject, relation.name, match.object, stance, said
-            certainty, source = clause.extraction.confidence * match.certainty, _source(clause)
+            found = clause.extraction
+            source = found.confidence * match.certainty, Attestation.of(found)
             phase = match.phase if relation.temporal else None
-            yield Draft(clause.tree, clause.head, *fact, certainty, source, phase, words=words)
-
-    def open(self, clause: Clause, triple: Triple) -> Draft | None:
-        found = open_relation(clause, triple, self.ends)
-        if found is None:
-            return None
-        last, stance = triple.path[-1], triple.stance
-        period = periods_of(clause, last.times)[0]
-        qualifiers = event_qualifiers(clause, period, stance)
-        if found.object.is_named:
-            qualifiers |= sums_in(clause)
-        for other in clause.complements if not last.markers else ():
-            if is_place(clause, other) and (place := self.ends.named(other.head)):
-                qualifiers["place"] = place.name
-        fact = found.subject, found.name, found.object, stance, qualifiers
-        certainty = clause.extraction.confidence * found.certainty
-        return Draft(clause.tree, clause.head, *fact, certainty, _source(clause))
+            draft = Draft(clause.tree, clause.head, *fact, *source, phase, words=words)
+            yield from self.rated(clause, draft)
 
 
 def is_told(clause: Clause, triple: Triple, drafts: Sequence[Draft]) -> bool:
     """Does one of these statements already say what the triple does?"""
     words = {triple.subject, triple.object, *([] if clause.head.is_implied else [clause.head])}
     return any(words <= each.words for each in drafts)
-
-
-def _source(clause: Clause) -> Attestation:
-    return Attestation.of(clause.extraction)
 
 
 def _lasts(period: Period) -> bool:

@@ -14,7 +14,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kgbuild.annotate.builtin import BuiltinAnnotator
 from kgbuild.evaluate import carb
@@ -27,13 +26,12 @@ from kgbuild.extract.ssd_rl.tagger import Tagger
 from kgbuild.extract.tuples import Proposition
 from kgbuild.read import read_documents
 from kgbuild.syntax.shaping import trees_of
+from kgbuild.train.logistic import Floats, fit_logistic
 from kgbuild.types.document import Document
 
 LABELS = Path(__file__).with_name("labels.tsv")
 
 _RIDGE = 2.0
-
-Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,9 +68,9 @@ def fit_weights(overlaps: Sequence[Case], labelled: Sequence[Case]) -> dict[str,
         return np.array(rows, float), np.array([case.right for case in cases])
 
     penalties = np.array([0.01 if name == "bias" else _RIDGE for name in names])
-    prior = _logistic(*table(overlaps), penalties)
+    prior = fit_logistic(*table(overlaps), penalties)
     features, right = table(labelled)
-    *changes, scale = _logistic(np.c_[features, features @ prior], right, np.r_[penalties, 0.1])
+    *changes, scale = fit_logistic(np.c_[features, features @ prior], right, np.r_[penalties, 0.1])
     return dict(zip(names, (scale * prior + changes).round(3).tolist(), strict=True))
 
 
@@ -107,15 +105,3 @@ def carb_cases(openie: Path, annotator: BuiltinAnnotator, ensemble: Ensemble) ->
             predicate, *arguments = found.words()
             ours = Row("", predicate, tuple(arguments))
             yield Case(found, evidence, max(carb.overlap(row, ours).precision for row in rows))
-
-
-def _logistic(features: Floats, targets: Floats, penalties: Floats) -> Floats:
-    """Ridge logistic regression, by Newton's method. Targets may lie between 0 and 1."""
-    weights = np.zeros(features.shape[1])
-    for _ in range(25):
-        chances = 1 / (1 + np.exp(-features @ weights))
-        curvature = (features.T * chances * (1 - chances)) @ features + np.diag(penalties)
-        weights -= np.linalg.solve(
-            curvature, features.T @ (chances - targets) + penalties * weights
-        )
-    return weights

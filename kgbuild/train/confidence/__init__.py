@@ -1,0 +1,87 @@
+"""Fits the confidence of the statements that do not come from the relation head.
+
+Each line of `labels.tsv` is a statement from a public corpus, model-labelled as right and
+meaningful or not. It holds a checksum of the ends' names, and lapses when one is read otherwise.
+"""
+
+import csv
+import json
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from kgbuild.annotate.model_files import CONFIDENCE
+from kgbuild.normalize.confidence import LISTED, Features, features_of, kind_of
+from kgbuild.normalize.drafts import Draft
+from kgbuild.pipeline import Pipeline, Settings
+from kgbuild.resources import SCHEMAS
+from kgbuild.schema import schema_entries
+from kgbuild.train.logistic import fit_logistic
+from kgbuild.train.relations.texts import read_texts
+from kgbuild.types.document import Document
+
+LABELS = Path(__file__).with_name("labels.tsv")
+
+_RAREST = 10  # examples of a feature
+_RIDGE, _RIDGE_OF_DOUBTS = 20.0, 2.5
+
+
+class Example(NamedTuple):
+    document: str
+    language: str
+    kind: str
+    features: Features
+    right: bool
+
+
+def train_confidence(data: Path, model: Path | None, out: Path) -> int:
+    """Writes the weights, and gives the number of labels that still hold."""
+    examples = list(labelled_examples(data, model))
+    out.mkdir(parents=True, exist_ok=True)
+    (out / CONFIDENCE).write_text(json.dumps(fit(examples), indent=0) + "\n")
+    return len(examples)
+
+
+def key_of(draft: Draft) -> str:
+    shown = f"{draft.subject.name}|{draft.object.name}|{draft.relation * draft.relation.isupper()}"
+    nodes = draft.subject.node, draft.head, draft.object.node
+    return " ".join([*(str(node.start) for node in nodes), f"{zlib.crc32(shown.encode()):x}"])
+
+
+def labelled_examples(data: Path, model: Path | None) -> Iterator[Example]:
+    labels: defaultdict[tuple[str, str], dict[str, bool]] = defaultdict(dict)
+    with LABELS.open(encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            labels[row["document"], row["language"]][row["statement"]] = row["right"] == "1"
+    # The built-in wordings stand in for a user's own, and the relation head is not needed.
+    entries = schema_entries(SCHEMAS / "relations.yaml").items()
+    pipeline = Pipeline(Settings(model=model, schema={n: e for n, e in entries if "wordings" in e}))
+    drafts: list[Draft] = []
+    pipeline.confidence = drafts.append
+    for (name, language), known in labels.items():
+        corpus, _, number = name.partition("#")
+        document = Document(name, read_texts(data, corpus)[number], language)
+        drafts.clear()
+        pipeline.normalizer(pipeline.annotate(document)).findings(None)
+        for draft in drafts:
+            if (right := known.pop(key_of(draft), None)) is not None:
+                yield Example(name, language, kind_of(draft), features_of(draft), right)
+
+
+def fit(examples: Sequence[Example]) -> dict[str, Features]:
+    """Each kind's weights: those that all kinds share, plus a change of its own."""
+    rows = [{(k, n): v for n, v in e.features.items() for k in ("", e.kind)} for e in examples]
+    counts = Counter(column for row in rows for column in row)
+    columns = sorted(column for column, count in counts.items() if count >= _RAREST)
+    table = np.array([[row.get(column, 0) for column in columns] for row in rows], float)
+    ridges = np.array([_RIDGE_OF_DOUBTS if "doubt" in name else _RIDGE for _, name in columns])
+    right = np.array([example.right for example in examples], float)
+    weights: dict[str, Features] = {kind: defaultdict(float) for kind in LISTED}
+    for (kind, name), weight in zip(columns, fit_logistic(table, right, ridges), strict=True):
+        for own in [weights[kind]] if kind else weights.values():
+            own[name] = round(own[name] + weight, 3)
+    return weights
