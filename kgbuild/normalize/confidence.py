@@ -26,7 +26,7 @@ Rate: TypeAlias = Callable[[Draft], Draft | None]
 # The probability that each kind needs to be listed. A false fact costs more than a missed one,
 # and one about a concept is less missed than one between names.
 LISTED = {"wording": DEFAULT_CONFIDENCE, "names": 0.75, "class": 0.8, "concept": 0.85}
-_STORED = {True: 0.45, False: 0.2}  # by whether it is asserted: a denial may be all that is known
+_STORED = {True: 0.35, False: 0.2}  # by whether it is asserted: a denial may be all that is known
 _TELLING = frozenset({"NumType=Ord", "Degree=Sup", "Definite=Def", "Person=1", "Person=2"})
 
 

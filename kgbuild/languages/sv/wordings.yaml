@@ -5,8 +5,6 @@ groups:
   arbeta: [jobba *]
   börja: [påbörja *]
   genomföra: [utföra *]
-  gripa: [arrestera *]
-  hindra: [förhindra *]
   publicera: [offentliggöra *]
   straffa: [bestraffa *]
   svara på: [besvara]
