@@ -17,23 +17,36 @@ def worded_triples(clause: Clause) -> list[tuple[str, str, str]]:
 
 def _rows(clause: Clause) -> Iterator[tuple[str, str, str]]:
     verb = _verb(clause)
+    results = [s.head for s in clause.complements if s.head.relation == "xcomp" and not s.markers]
     for plain in clause.triples:
         subject = text_of(_words(clause, plain.subject))
+        if plain.object.pos == "ADV" or (results and plain.object.relation == "obj"):
+            continue  # "kept | the doors" says too little of "kept | the doors open"
         for triple in _with_inner(clause, plain):
-            between = _between(clause, triple)
-            target = _words(clause, triple.object)
+            between, target = _between(clause, triple), _words(clause, triple.object)
             if clause.tree.lexicon.verb_final:
                 rest = sorted({*between, *target, *_adverbs(clause, verb)}, key=by_position)
-                # "führte | eine Reihe ein": a particle that closes the clause stays there.
-                closing = [n for n in verb if n.subtype == "prt" and n.index > rest[-1].index]
+                closing = _closing(clause, verb, rest[-1])
                 yield subject, text_of(n for n in verb if n not in closing), text_of(rest + closing)
+            elif triple.object in results:
+                yield subject, text_of(verb), text_of(sorted((*between, *target), key=by_position))
             else:
                 yield subject, text_of((*verb, *between)), text_of(target)
     if clause.clauses and all(step.markers for step in clause.complements):
         content = clause.clauses[0]
         words = sorted({*content.nodes, *content.head.each("mark")}, key=by_position)  # with "that"
+        while words and words[-1].text in (",", "."):
+            words.pop()
         for node in clause.subjects:
             yield text_of(_words(clause, node)), text_of(verb), text_of(words)
+
+
+def _closing(clause: Clause, verb: list[TreeNode], last: TreeNode) -> list[TreeNode]:
+    """What German leaves at the end: "führte | eine Reihe ein", "plant | Acme zu kaufen"."""
+    marks = [node for node in clause.head.each("mark") if node in verb]
+    if marks and clause.head.relation == "xcomp":
+        return [node for node in verb if node in (*marks, clause.head)]
+    return [node for node in verb if node.subtype == "prt" and node.index > last.index]
 
 
 def _verb(clause: Clause) -> list[TreeNode]:
@@ -85,10 +98,11 @@ def _between(clause: Clause, triple: Triple) -> list[TreeNode]:
 
 def _words(clause: Clause, head: TreeNode, without: TreeNode | None = None) -> list[TreeNode]:
     """The noun phrase up to its first preposition other than "of", as far as the tuple has it."""
-    kept = ("", clause.tree.lexicon.of)
+    lexicon = clause.tree.lexicon
+    kept = ("", lexicon.of)
     skipped = [c for c in head.each("nmod") if c.index > head.index and c.preposition not in kept]
     if head in clause.subjects:  # no other triple says that they are "the police in Hull"
-        skipped = [modifier for modifier in skipped if not modifier.is_named]
+        skipped = [each for each in skipped if lexicon.verb_final and not each.is_named]
     nodes = set(phrases.entity(head, without=[*skipped, *([without] if without else [])]).nodes)
     for child in head.each(*_BEFORE_A_NAME) if head.is_named else ():
         if child.index < head.index and not phrases.is_aside(child):

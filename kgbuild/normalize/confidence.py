@@ -27,6 +27,7 @@ Rate: TypeAlias = Callable[[Draft], Draft | None]
 # and one about a concept is less missed than one between names.
 LISTED = {"wording": DEFAULT_CONFIDENCE, "names": 0.75, "class": 0.8, "concept": 0.85}
 _STORED = {True: 0.35, False: 0.2}  # by whether it is asserted: a denial may be all that is known
+_LONG = 20  # words; a shorter sentence has less context that a fact could lack
 _TELLING = frozenset({"NumType=Ord", "Degree=Sup", "Definite=Def", "Person=1", "Person=2"})
 
 
@@ -67,6 +68,7 @@ def features_of(draft: Draft) -> Features:
         "head doubt": _doubt(head),
         "clause doubt": _doubt(*dependents),
         "sentence doubt": 5 * sum(1 - n.word.attachment for n in tree.nodes) / len(tree.nodes),
+        "doubt from length": min(len(tree.nodes), _LONG) / _LONG,
         "extractor doubt": -math.log(max(draft.certainty, 0.05)),
         "depth": math.log1p(sum(node.is_predicate for node in head.ancestors())),
         "conjuncts": math.log1p(len(target.first_conjunct.each("conj"))) / 2,
@@ -97,12 +99,18 @@ def features_of(draft: Draft) -> Features:
         for name, value in _end_features(tree, end):
             found[name] = found.get(name, 0) + value
             found[f"{role} {name}"] = value
+    # The root tells a slight doubt from none.
+    found |= {name: math.sqrt(max(value, 0)) for name, value in found.items() if "doubt" in name}
     return found | dict.fromkeys(shapes, 1.0)
 
 
 def _doubt(*nodes: TreeNode) -> float:
     """The chance that the parser hung one of these words wrongly."""
     return 1 - math.prod([node.word.attachment for node in nodes])
+
+
+def _is_definite(noun: TreeNode) -> bool:
+    return any("Definite=Def" in word.features for word in (noun, *noun.each("det")))
 
 
 def _end_features(tree: Tree, end: End) -> Iterator[tuple[str, float]]:
@@ -127,9 +135,9 @@ def _end_features(tree: Tree, end: End) -> Iterator[tuple[str, float]]:
     else:
         yield "concept length", math.log1p(end.name.count(" "))
         is_bare = not node.child("nmod", "compound", "nummod", "amod")
-        is_definite = any("Definite=Def" in word.features for word in (node, *node.each("det")))
-        traits.add(f"noun={node.pos} bare={is_bare} definite={is_definite}")
+        traits.add(f"noun={node.pos} bare={is_bare} definite={_is_definite(node)}")
         traits.update([f"plural={node.is_plural}", *(f"class={kind}" for kind in node.classes)])
+        traits.update(f"of={other.is_named} {_is_definite(other)}" for other in node.each("nmod"))
         for word in phrases.entity(node).nodes:
             is_pointer = not tree.lexicon.pointers.isdisjoint((word.lower, word.lemma))
             kind = "pointer" if is_pointer else "name" if word.is_named else word.pos

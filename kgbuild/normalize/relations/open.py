@@ -53,19 +53,20 @@ class OpenClause:
                     to_names.append(triple)
             elif is_wanted and (self._is_core(last) or is_agent(clause, last)):
                 others.append(triple)
-                to_names += [replace(triple, path=(last, name)) for name in self._names_in(last)]
+                to_names += [replace(triple, path=(last, name)) for name in self._names_in(triple)]
         if head.is_implied:  # only "Jo's suit against Acme" and "Jo, a critic of Acme"
             return [triple for triple in to_names if triple.path[-1].nested]
         return to_names or others
 
-    def _names_in(self, noun: Complement) -> Iterator[Complement]:
-        """The "against Acme" of "filed a suit against Acme"."""
-        head, lexicon = self.clause.head, self._lexicon
-        is_owned = head.is_implied and head.lemma != lexicon.copula  # its owner is the subject
-        for step in modifiers_of(self.clause.tree, noun.head) if _is_noun(noun.head) else ():
-            is_aside = self._is_adjunct(step) or step.preposition in lexicon.example_markers
-            is_plain = not (is_aside or step.effect or (is_owned and step.markers[0].is_implied))
-            if is_plain and self._is_core(noun) and self._is_name(step):
+    def _names_in(self, triple: Triple) -> Iterator[Complement]:
+        """The "against Acme" of "filed a suit against Acme", but not the "her" of "her suit"."""
+        noun, subject = triple.path[-1], self._ends.named(triple.subject)
+        is_noun = _is_noun(noun.head) and self._is_core(noun)
+        for step in modifiers_of(self.clause.tree, noun.head) if is_noun else ():
+            name, markers = self._ends.named(step.head), self._lexicon.example_markers
+            is_aside = self._is_adjunct(step) or step.preposition in markers or step.effect
+            is_shared = step.head.first_conjunct is triple.subject  # "Jo's and Ann's suit"
+            if name and not (is_aside or is_shared or (subject and subject.thing is name.thing)):
                 yield step
 
     def _takes_part(self, name: Complement) -> bool:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import yaml
 
 from kgbuild.annotate.model_files import CONFIDENCE
 from kgbuild.normalize.confidence import LISTED, Features, features_of, kind_of
@@ -25,9 +26,10 @@ from kgbuild.train.relations.texts import read_texts
 from kgbuild.types.document import Document
 
 LABELS = Path(__file__).with_name("labels.tsv")
+_CLEAR = Path(__file__).with_name("clear.yaml")
 
 _RAREST = 10  # examples of a feature
-_RIDGE, _RIDGE_OF_DOUBTS = 20.0, 2.5
+_RIDGE, _RIDGE_OF_DOUBTS = 30.0, 2.5
 
 
 class Example(NamedTuple):
@@ -62,14 +64,20 @@ def labelled_examples(data: Path, model: Path | None) -> Iterator[Example]:
     pipeline = Pipeline(Settings(model=model, schema={n: e for n, e in entries if "wordings" in e}))
     drafts: list[Draft] = []
     pipeline.confidence = drafts.append
+
+    def read(name: str, text: str, language: str) -> list[Draft]:
+        drafts.clear()
+        pipeline.normalizer(pipeline.annotate(Document(name, text, language))).findings(None)
+        return drafts
+
     for (name, language), known in labels.items():
         corpus, _, number = name.partition("#")
-        document = Document(name, read_texts(data, corpus)[number], language)
-        drafts.clear()
-        pipeline.normalizer(pipeline.annotate(document)).findings(None)
-        for draft in drafts:
+        for draft in read(name, read_texts(data, corpus)[number], language):
             if (right := known.pop(key_of(draft), None)) is not None:
                 yield Example(name, language, kind_of(draft), features_of(draft), right)
+    for language, sentences in yaml.safe_load(_CLEAR.read_bytes()).items():
+        for draft in (draft for text in sentences for draft in read("", text, language)):
+            yield Example("", language, kind_of(draft), features_of(draft), right=True)
 
 
 def fit(examples: Sequence[Example]) -> dict[str, Features]:

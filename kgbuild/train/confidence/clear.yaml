@@ -1,0 +1,68 @@
+# Model-written sentences, all of whose statements are right. News has few that are this plain.
+en:
+- Ida Marlin is a dentist.
+- Karl Brandt is an architect.
+- Sara Quist was a violinist.
+- Omar Deeb is a retired judge.
+- Lena Frost became a pilot.
+- Paul Ribe works as a welder.
+- Fenmore Foods is a bakery.
+- Lindby is a fishing village.
+- Argo Tools Ltd makes chainsaws.
+- Fenmore Foods sells frozen pies.
+- Argo Tools Ltd runs five warehouses.
+- Fenmore Foods has 90 shops.
+- Ida Marlin breeds horses.
+- Karl Brandt designed two bridges.
+- Sara Quist teaches music theory.
+- Omar Deeb won a gold medal.
+- Argo Tools Ltd recalled 3,000 drills.
+- Lena Frost translated four novels.
+- Fenmore Foods raised its prices.
+- Paul Ribe was fined for speeding.
+- Omar Deeb praised Lena Frost.
+- Sara Quist wrote a book about Karl Brandt.
+- Argo Tools Ltd signed a contract with Fenmore Foods.
+sv:
+- Ida Marlin är tandläkare.
+- Karl Brandt är arkitekt.
+- Sara Quist var violinist.
+- Lena Frost blev pilot.
+- Paul Ribe arbetar som svetsare.
+- Lindby är ett fiskeläge.
+- Argo Verktyg AB tillverkar motorsågar.
+- Argo Verktyg AB driver fem lager.
+- Fjällmat AB har 90 butiker.
+- Fjällmat AB säljer frysta pajer.
+- Ida Marlin föder upp hästar.
+- Karl Brandt ritade två broar.
+- Sara Quist undervisar i musikteori.
+- Lena Frost översatte fyra noveller.
+- Omar Deeb berömde Lena Frost.
+- Omar Deeb intervjuade Karl Brandt.
+- Sara Quist skrev en bok om Karl Brandt.
+- Paul Ribe skickade ett brev till Ida Marlin.
+- Argo Verktyg AB tecknade ett avtal med Fjällmat AB.
+- Lena Frost besökte Portugal.
+de:
+- Ida Marlin ist Zahnärztin.
+- Karl Brandt ist Architekt.
+- Sara Quist war Geigerin.
+- Lena Frost wurde Pilotin.
+- Paul Ribe arbeitet als Schweißer.
+- Die Feinkorn GmbH ist eine Bäckerei.
+- Lindau ist eine Kleinstadt.
+- Die Argo Werkzeug AG produziert Motorsägen.
+- Die Argo Werkzeug AG betreibt fünf Lagerhäuser.
+- Die Feinkorn GmbH hat 90 Filialen.
+- Die Feinkorn GmbH verkauft Tiefkühltorten.
+- Die Feinkorn GmbH entlässt 120 Mitarbeiter.
+- Ida Marlin züchtet Pferde.
+- Karl Brandt entwarf zwei Brücken.
+- Sara Quist unterrichtet Musiktheorie.
+- Lena Frost übersetzte vier Romane.
+- Omar Deeb gewann eine Goldmedaille.
+- Omar Deeb lobte Lena Frost.
+- Sara Quist schrieb ein Buch über Karl Brandt.
+- Paul Ribe schickte einen Brief an Ida Marlin.
+- Lena Frost besuchte Portugal.
