@@ -4,7 +4,8 @@ import pytest
 
 from kgbuild.languages import LANGUAGES, word_lists
 from kgbuild.languages.lexicon import usual_wording
-from tests.statements import BY_RULE, LISTED, asserted, said
+from kgbuild.types.document import Document
+from tests.statements import BY_RULE, LISTED, asserted, pipeline, said
 from tools.group_wordings import LEAST_LIKENESS, likeness
 
 
@@ -135,3 +136,19 @@ def test_each_group_is_near_in_the_word_vectors_and_has_one_name(language):
     for name, wordings in groups.items():
         assert usual_wording(language, name) == name
         assert not [each for each in wordings if likeness(language, name, each) < LEAST_LIKENESS]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "triple"),
+    [
+        ("en", "Maja Lindell kept the doors open.", ("kept", "Maja Lindell", "the doors open")),
+        (
+            "de",
+            "Maja Lindell versucht, die Fähre zu kaufen.",
+            ("versucht", "Maja Lindell", "die Fähre zu kaufen"),
+        ),
+    ],
+)
+def test_a_triple_keeps_what_completes_it(language, text, triple):
+    found = pipeline(frozen=True).extract(Document("test", text, language), triples=True)
+    assert [(each.predicate, *each.arguments) for each in found] == [triple]
