@@ -64,6 +64,9 @@ def _relabel(node: TreeNode, parent: TreeNode, lexicon: Lexicon) -> None:
         and not node.children
     ):
         node.relation, node.subtype = "compound", "prt"
+    elif node.lower in lexicon.modifiers and _is_particle(parent, lexicon) and parent.parent:
+        node.attach(parent.parent)  # "slog nästan ner" is said of the verb
+        parent.relation, parent.subtype = "compound", "prt"
     elif node.relation == "cop" and parent.pos == "VERB":
         node.relation = "aux"  # "is to join"
     elif node.relation == "nummod" and parent.pos == "VERB":
@@ -79,6 +82,10 @@ def _relabel(node: TreeNode, parent: TreeNode, lexicon: Lexicon) -> None:
     elif node.subtype == "pass" and parent.lemma in lexicon.never_passive:
         node.subtype = ""  # "ist gekommen"
         parent.features -= {"Voice=Pass"}
+
+
+def _is_particle(node: TreeNode, lexicon: Lexicon) -> bool:
+    return node.subtype == "prt" or (node.relation == "advmod" and node.lower in lexicon.particles)
 
 
 def _is_dative(node: TreeNode) -> bool:

@@ -152,3 +152,8 @@ def test_each_group_is_near_in_the_word_vectors_and_has_one_name(language):
 def test_a_triple_keeps_what_completes_it(language, text, triple):
     found = pipeline(frozen=True).extract(Document("test", text, language), triples=True)
     assert [(each.predicate, *each.arguments) for each in found] == [triple]
+
+
+def test_an_adverb_on_a_particle_bears_on_the_verb():
+    (statement,) = said("Tom Aske slog nästan ner Eva Ek.", "sv", **BY_RULE)
+    assert (statement.relation, statement.status.asserted) == ("slå ner", False)

@@ -47,9 +47,7 @@ def test_the_fit_follows_the_labels(tmp_path, monkeypatch):
 def test_a_relation_is_found_by_any_wording_of_its_group(tmp_path):
     graph = Graph(tmp_path / "graph.db")
     graph.ingest(Document("news", TEXT, "en"), workers=1)
-    assert [fact.relation for fact in graph.facts(relation="criticise")] == [
-        "criticize"
-    ]
+    assert [fact.relation for fact in graph.facts(relation="criticise")] == ["criticize"]
 
 
 @pytest.mark.parametrize(

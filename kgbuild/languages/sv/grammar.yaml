@@ -110,6 +110,7 @@ pointers: [denna, denne, detta, dessa, sådan, sådana, annan, andra, samma, lik
 chiefs: [förste]
 real_markers: [genom, trots, med, medan, utöver]
 postponements: [förrän]
+particles: [ihjäl, omkull, sönder]
 reflexives: [sig]
 sidelines: [gästprofessor, adjungerad, ordförande, styrelseordförande]
 neither_nor: [varken, eller]
