@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     import rdflib
 
     from kgbuild.backends.neo4j.server import Neo4j
-    from kgbuild.backends.neo4j.sync import SyncReport
+    from kgbuild.backends.neo4j.sync import Embedder, SyncReport
     from kgbuild.corrections.files import CorrectionsReport
     from kgbuild.corrections.known import KnownEntity
     from kgbuild.corrections.review import ReviewItem
@@ -306,15 +306,20 @@ class Graph(GraphReader, Stages):
         neo4j: Neo4j | None = None,
         replace: bool = False,
         progress: Callable[[int], object] | None = None,
+        embedder: Embedder | None = None,
     ) -> SyncReport:
         """Make a Neo4j database, by default the environment's, match the graph.
 
-        `progress` is given the number of rows in each batch once it is written.
+        `progress` is given the number of rows in each batch once it is written. An `embedder`,
+        such as one of neo4j-graphrag's, gives new chunks their vectors, and with `replace` all.
         """
-        from kgbuild.backends.neo4j.sync import sync
+        from kgbuild.backends.neo4j.sync import embed, sync
 
         with self.open() as store:
-            return sync(store, neo4j, replace, progress)
+            report = sync(store, neo4j, replace, progress)
+        if embedder:
+            embed(neo4j, embedder, again=replace)
+        return report
 
     # The explorer
 

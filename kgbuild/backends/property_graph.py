@@ -1,20 +1,23 @@
 """The graph as labelled nodes and typed edges: the one shape that every Cypher engine gets."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 from hashlib import blake2b
+from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from kgbuild.store import Changes, Store
-from kgbuild.store.rejected import withheld
+from kgbuild.store.citations import citations
+from kgbuild.store.rejected import ends_of_rejected, withheld
 from kgbuild.types.graph import DEFAULT_CONFIDENCE, Bounds, Entity, Evidence, Fact
 
 # Raise this when the shape changes, so that caches and servers are brought up to date.
-LAYOUT = 5
+LAYOUT = 6
 
 CHUNK, DOCUMENT = "Chunk", "Document"
 RELATED, CLAIMED, UNSURE = "RELATED", "CLAIMED", "UNSURE"
-FROM_CHUNK, FROM_DOCUMENT = "FROM_CHUNK", "FROM_DOCUMENT"
+LINKS = FROM_CHUNK, FROM_DOCUMENT, NEXT_CHUNK = "FROM_CHUNK", "FROM_DOCUMENT", "NEXT_CHUNK"
 
 Columns: TypeAlias = Mapping[str, type]
 
@@ -45,11 +48,10 @@ FACT_COLUMNS: Columns = {
     "team": str,
 }
 _COLUMNS: dict[str, Columns] = {
-    CHUNK: {"id": str, "text": str, "start": int, "end": int, "page": int},
+    CHUNK: {"id": str, "text": str, "index": int, "start": int, "end": int, "page": int},
     DOCUMENT: dict.fromkeys(("id", "path", "title", "date", "url", "language"), str),
     CLAIMED: {**FACT_COLUMNS, "negated": bool, "modality": str},
-    FROM_CHUNK: {},
-    FROM_DOCUMENT: {},
+    **{link: {} for link in LINKS},
 }
 
 
@@ -96,32 +98,59 @@ def document_id(name: str) -> str:
     return "d" + short_hash(name)
 
 
-def chunk_id(evidence: Evidence) -> str:
-    return "c" + short_hash(f"{evidence.document}\0{evidence.start}\0{evidence.quote}")
+def chunk_id(document: str, start: int, quote: str) -> str:
+    return "c" + short_hash(f"{document}\0{start}\0{quote}")
 
 
-def elements(
-    store: Store, changes: Changes | None = None, min_confidence: float = 0
-) -> Iterator[Element]:
-    """Give the whole graph, or what `changes` names. Each comes once, and a node before its edges.
+def cited(fact: Fact) -> dict[str, Evidence]:
+    """Give a fact's evidence by the id of its chunk."""
+    return {chunk_id(each.document, each.start, each.quote): each for each in fact.evidence}
 
-    Names are left out as by `exported_entities`.
+
+def elements(store: Store, min_confidence: float = 0) -> Iterator[Element]:
+    """Give the whole graph. A node comes before its edges."""
+    yield from map(vertex, exported_entities(store, False, min_confidence))
+    relations = store.relations()
+    yield from (edge(fact, relations) for fact in store.facts(min_confidence=min_confidence))
+    yield from _sources(store, None, min_confidence)
+
+
+def changed_elements(
+    store: Store,
+    changes: Changes,
+    before: Iterable[tuple[str, str, list[str]]],
+    paths: Callable[[set[str]], Iterable[str]],
+) -> tuple[list[Element], Changes]:
+    """Give the part of the graph that a copy must replace to catch up, and what that part covers.
+
+    `before` has the ends and the chunks that the changed facts have in the copy, and `paths` asks
+    it for the documents of some chunks. A document's chunks and links are replaced together.
     """
-    for document in store.documents(changes.documents if changes else None, text=False):
-        about = {key: getattr(document, key) for key in ("title", "date", "url", "language")}
-        identity = {"id": document_id(document.name), "path": document.name}
-        yield Vertex(DOCUMENT, identity | _present(about))
-    hidden = withheld(store.db, False, min_confidence)
-    entities = store.entities(changes.entities if changes else None, documents=False)
-    yield from (vertex(entity) for entity in entities if entity.id not in hidden)
-    facts = store.facts(changes.facts if changes else None, min_confidence=min_confidence)
-    yield from _with_provenance(facts, store.relations())
+    facts, relations = [*store.facts(changes.facts)], store.relations()
+    edges = [edge(fact, relations) for fact in facts]
+    after = [(each.source, each.target, each.properties["chunks"]) for each in edges]
+    old, new = (
+        {(end, chunk) for *ends, chunks in side for end in ends for chunk in chunks}
+        for side in (before, after)
+    )
+    gained = {chunk for _, chunk in new - old}
+    documents = changes.documents.union(
+        paths({chunk for _, chunk in old - new}),
+        (e.document for fact in facts for chunk, e in cited(fact).items() if chunk in gained),
+    )
+    # A rejection can withhold a name that has not changed itself, and its undoing bring one back.
+    entities = changes.entities.union(ends_of_rejected(store.db), (end for end, _ in new - old))
+    nodes = map(vertex, exported_entities(store, False, 0, entities))
+    covered = Changes(documents, entities, changes.facts)
+    return [*nodes, *edges, *_sources(store, documents, 0)], covered
 
 
-def exported_entities(store: Store, asserted_only: bool, min_confidence: float) -> Iterator[Entity]:
+def exported_entities(
+    store: Store, asserted_only: bool, min_confidence: float, ids: Iterable[str] | None = None
+) -> Iterator[Entity]:
     """Give the entities, without those that are left with no fact because of a rejection."""
     hidden = withheld(store.db, asserted_only, min_confidence)
-    return (entity for entity in store.entities(documents=False) if entity.id not in hidden)
+    return (entity for entity in store.entities(ids, documents=False) if entity.id not in hidden)
 
 
 def vertex(entity: Entity) -> Vertex:
@@ -134,13 +163,13 @@ def identifiers(entity: Entity) -> list[str]:
     return [f"{scheme}:{value}" for scheme, value in sorted(entity.identifiers.items())]
 
 
-def edge(fact: Fact, relations: Container[str] = (), chunks: Iterable[str] = ()) -> Edge:
+def edge(fact: Fact, relations: Container[str] = ()) -> Edge:
     properties = {
         "id": fact.id,
         "relation": fact.relation,
         "subject_id": fact.subject.id,
         "confidence": float(fact.confidence),
-        "chunks": [*chunks],
+        "chunks": [*cited(fact)],
         "attributed_to": fact.status.attributed_to,
         **{key: value for key, value in fact.qualifiers.items() if value and key in QUALIFIERS},
         **(fact.bounds._asdict() if fact.bounds else {}),
@@ -159,24 +188,22 @@ def edge(fact: Fact, relations: Container[str] = (), chunks: Iterable[str] = ())
     return Edge(label, _present(properties), subject.id, target.id, subject.type, target.type)
 
 
-def _with_provenance(facts: Iterable[Fact], relations: Container[str]) -> Iterator[Element]:
-    named_in: dict[str, tuple[str, ...]] = {}
-    for fact in facts:
-        cited = {chunk_id(evidence): evidence for evidence in fact.evidence}
-        yield edge(fact, relations, cited)
-        for chunk, evidence in cited.items():
-            if chunk not in named_in:
-                named_in[chunk] = ()
-                span = _present(
-                    {"start": evidence.start, "end": evidence.end, "page": evidence.page}
-                )
-                yield Vertex(CHUNK, {"id": chunk, "text": evidence.quote, **span})
-                document = document_id(evidence.document)
-                yield Edge(FROM_DOCUMENT, {}, chunk, document, CHUNK, DOCUMENT)
-            for entity in (fact.subject, fact.object):
-                if entity.id not in named_in[chunk]:
-                    named_in[chunk] += (entity.id,)
-                    yield Edge(FROM_CHUNK, {}, entity.id, chunk, entity.type, CHUNK)
+def _sources(store: Store, names: frozenset[str] | None, least: float) -> Iterator[Element]:
+    """Give these documents or all, with their chunks in order and the links to those."""
+    for document in store.documents(names, text=False):
+        about = {key: getattr(document, key) for key in ("title", "date", "url", "language")}
+        source, chunks = document_id(document.name), []
+        yield Vertex(DOCUMENT, {"id": source, "path": document.name} | _present(about))
+        rows = citations(store.db, document.name, least)
+        for index, ((start, text), own) in enumerate(groupby(rows, itemgetter(0, 1))):
+            stated = [*own]
+            chunks.append(chunk := chunk_id(document.name, start, text))
+            place = {"index": index, "start": start, "end": stated[0][2], "page": stated[0][3]}
+            yield Vertex(CHUNK, {"id": chunk, "text": text} | _present(place))
+            yield Edge(FROM_DOCUMENT, {}, chunk, source, CHUNK, DOCUMENT)
+            ends = dict(end for row in stated for end in (row[4:6], row[6:]))
+            yield from (Edge(FROM_CHUNK, {}, end, chunk, kind, CHUNK) for end, kind in ends.items())
+        yield from (Edge(NEXT_CHUNK, {}, *pair, CHUNK, CHUNK) for pair in pairwise(chunks))
 
 
 def _present(properties: dict[str, Any]) -> dict[str, Any]:

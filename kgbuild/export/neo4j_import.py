@@ -36,17 +36,20 @@ def is_replaceable(folder: Path) -> bool:
 def _marked(store: Store, options: ExportOptions) -> Iterator[graph.Element]:
     # With no revision, the first sync compares everything.
     yield graph.Vertex(markers.STATE, {"id": markers.STATE_ID, "graph": store.graph_id})
-    for element in graph.elements(store, min_confidence=options.threshold(shows_doubt=True)):
+    for element in graph.elements(store, options.threshold(shows_doubt=True)):
         for key in [key for key, value in element.properties.items() if value == []]:
             del element.properties[key]  # the importer drops it; the first sync adds it
         element.properties[markers.DIGEST] = markers.digest(element)
+        if isinstance(element, graph.Vertex):
+            element.properties[markers.KEY] = element.properties["id"]
         yield element
 
 
 def _columns(label: str) -> graph.Columns:
     if label == markers.STATE:
         return {"id": str, "graph": str}
-    return {**graph.columns(label), markers.DIGEST: int}
+    key = {} if label.isupper() else {markers.KEY: str}
+    return {**graph.columns(label), markers.DIGEST: int, **key}
 
 
 def _header(table: Table) -> str:

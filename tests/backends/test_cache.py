@@ -7,7 +7,6 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
-from unittest import mock
 
 import ladybug
 import pytest
@@ -85,10 +84,9 @@ def correct(graph, how, fact, someone):
         graph.undo()
 
 
-@pytest.mark.parametrize("by_index", [1000, 0], ids=["by index", "by join"])
-@settings(max_examples=8, deadline=None, derandomize=True, phases=[Phase.generate])
+@settings(max_examples=12, deadline=None, derandomize=True, phases=[Phase.generate])
 @given(steps=st.lists(_STEPS, min_size=2, max_size=4), chosen=st.integers(0, 9))
-def test_a_cache_that_caught_up_equals_a_fresh_one(tmp_path_factory, by_index, steps, chosen):
+def test_a_cache_that_caught_up_equals_a_fresh_one(tmp_path_factory, steps, chosen):
     home = tmp_path_factory.mktemp("steps")
     graph, previous = Graph(home / "g.db"), None
     for number, documents in enumerate([*steps, "reject", "rename", "merge", "undo"]):
@@ -99,7 +97,7 @@ def test_a_cache_that_caught_up_equals_a_fresh_one(tmp_path_factory, by_index, s
         elif facts := [*graph.facts(all=True)]:
             correct(graph, documents, facts[chosen % len(facts)], facts[0].subject)
         (folder := home / str(number)).mkdir()
-        with graph.open() as store, mock.patch.object(loading, "_CHUNKS_BY_INDEX", by_index):
+        with graph.open() as store:
             if previous:
                 assert loading.catch_up(store, folder, previous[0], store.changes(previous[1]))
             else:

@@ -33,7 +33,7 @@ def test_odd_relations_stay_apart(odd, engine):
 
 
 def test_confidence_is_the_stored_one(odd, engine):
-    rows = odd.query("MATCH ()-[r:WORKS_AT]->() RETURN min(r.confidence) AS least", neo4j=engine)
+    rows = odd.query("MATCH ()-[r:UNSURE]->() RETURN min(r.confidence) AS least", neo4j=engine)
     assert rows == [{"least": min(fact.confidence for fact in odd.facts(all=True))}]
 
 

@@ -24,10 +24,10 @@ from tools.neo4j_server import Server
 
 def assert_matches(graph, cypher):
     def key(label, properties, *ends):
-        return label, repr(sorted(i for i in properties.items() if i[0] != "kgbuild")), ends
+        return label, repr(sorted(i for i in properties.items() if "kgbuild" not in i[0])), ends
 
     nodes = cypher(
-        "MATCH (n:__KGBuild__) RETURN [l IN labels(n) WHERE left(l, 2) <> '__'][0], properties(n)"
+        "MATCH (n:__KGBuilder__) RETURN [l IN labels(n) WHERE left(l, 2) <> '__'][0], properties(n)"
     )
     edges = cypher("MATCH (a)-[r]->(b) RETURN type(r), properties(r), a.id, b.id")
     with graph.open() as store:
@@ -109,8 +109,8 @@ def with_shared_sentences(found, rng):
 def test_nodes_deleted_on_the_server_come_back(tmp_path, server, cypher):
     graph = write(tmp_path / "g.db", a=[job("Jo Berg")])
     graph.sync(server)
-    cypher("MATCH (d:Document) DETACH DELETE d")
-    write(graph.path, b=[job("Jo Berg")]).sync(server)
+    cypher("MATCH (o:Organization) DETACH DELETE o")
+    write(graph.path, a=[job("Jo Berg", role="vd")]).sync(server)
     assert_matches(graph, cypher)
     cypher("MATCH (o:Organization) DETACH DELETE o")
     graph.sync(server, replace=True)
@@ -125,7 +125,8 @@ def test_the_users_own_data_is_left_alone(tmp_path, server, cypher):
         """MATCH (jo:Person {name: 'Jo Berg'})-[job:WORKS_AT]->(acme)
         SET acme.note = 'mine'
         CREATE (jo)-[:WORKS_AT {id: job.id, own: 1}]->(acme),
-          (:Person:__Entity__ {id: jo.id, own: 2})-[:KNOWS {own: 3}]->(jo), (:Document {own: 4})"""
+          (:Person:__Entity__ {id: jo.id, own: 2})-[:KNOWS {own: 3}]->(jo),
+          (:Document:__KGBuilder__ {own: 4})"""
     )
     own = """MATCH (x) WHERE x.own > 0 RETURN properties(x) AS x
         UNION ALL MATCH ()-[x]->() WHERE x.own > 0 RETURN properties(x) AS x"""
@@ -134,11 +135,12 @@ def test_the_users_own_data_is_left_alone(tmp_path, server, cypher):
     assert cypher("MATCH (o:Organization) RETURN o.name, o.note") == [["Acme AB", "mine"]]
     graph.remove(tmp_path / "a.txt")
     graph.sync(server)
-    assert cypher("MATCH (p:Person:__KGBuild__) RETURN p.name") == [["Ann Ek"]]
+    assert cypher("MATCH (p:Person) WHERE p.kgbuild IS NOT NULL RETURN p.name") == [["Ann Ek"]]
     write(tmp_path / "other.db", c=[job("Bo Lind", "Norrow")]).sync(server, replace=True)
     write(graph.path, **documents).sync(server, replace=True)
     assert sorted(map(str, cypher(own))) == sorted(map(str, before))
     cypher("MATCH ()-[r]->() WHERE r.own > 0 DELETE r")
+    cypher("MATCH (n) WHERE n.own > 0 DELETE n")
     cypher("MATCH (o:Organization) REMOVE o.note")
     assert_matches(graph, cypher)
 
@@ -172,7 +174,7 @@ def test_a_killed_sync_is_completed_by_the_next(generated, process, server, cyph
     environment = os.environ | process.environment
     killed = subprocess.run([sys.executable, "-c", script, generated.path], env=environment)
     assert killed.returncode == -9
-    assert cypher("MATCH (n:__KGBuild__) RETURN count(n) > 0") == [[True]]
+    assert cypher("MATCH (n:__KGBuilder__) RETURN count(n) > 0") == [[True]]
     generated.remove(generated.path.parent / "news/0.txt")
     generated.sync(server)
     assert_matches(generated, cypher)
@@ -261,8 +263,17 @@ def test_no_edge_goes_to_a_node_that_took_the_place_of_ours(generated, server, c
     """The server gives a deleted node's number to the next new one."""
 
     def meddle(_rows):
-        cypher("MATCH (p:Person:__KGBuild__) DETACH DELETE p")
+        cypher("MATCH (p:Person:__KGBuilder__) DETACH DELETE p")
         cypher("UNWIND range(1, 100) AS n CREATE (:Mine)")
 
     generated.sync(server, progress=meddle)
     assert cypher("MATCH (:Mine)-[r]-() RETURN count(r)") == [[0]]
+
+
+def test_a_database_of_the_last_release_is_taken_over(tmp_path, server, cypher):
+    graph = write(tmp_path / "g.db", a=[job("Jo Berg")])
+    graph.sync(server)
+    cypher("MATCH (n:__KGBuilder__) SET n:__KGBuild__ REMOVE n:__KGBuilder__, n.kgbuild_id")
+    cypher("MATCH (state:__KGBuildSync__) SET state.layout = 'old'")
+    assert graph.sync(server) == SyncReport()
+    assert_matches(graph, cypher)

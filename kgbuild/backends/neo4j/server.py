@@ -148,6 +148,7 @@ def _plain(value: Any) -> Any:
         return {"nodes": _plain([*value.nodes]), "edges": _plain([*value.relationships])}
     if isinstance(value, Node | Relationship):
         names = {value.type} if isinstance(value, Relationship) else value.labels
-        label = ":".join(sorted(names - {"__Entity__", markers.OURS} or names))
-        return {"_label": label, **{k: v for k, v in sorted(value.items()) if k != markers.DIGEST}}
+        label = ":".join(sorted(names - {"__Entity__", markers.SHARED} or names))
+        shown = sorted(value.keys() - {markers.DIGEST, markers.KEY})
+        return {"_label": label, **{key: value[key] for key in shown}}
     return value

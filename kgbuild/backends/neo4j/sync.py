@@ -5,29 +5,35 @@ the database is at a known revision, and everything otherwise. The revision is c
 first write and set after the last, so a sync that was cut short is completed by the next.
 """
 
-import dataclasses
 import secrets
 from collections.abc import Callable, Collection, Iterable
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
-from typing import Any
+from typing import Any, Protocol
 
 from neo4j import Session
 
 from kgbuild.backends import property_graph as graph
 from kgbuild.backends.neo4j import markers, statements
 from kgbuild.backends.neo4j.batches import BatchWriter
-from kgbuild.backends.neo4j.server import Neo4j, check_version, read_state, sessions, stamp
+from kgbuild.backends.neo4j.server import Neo4j, check_version, connect, read_state, sessions, stamp
 from kgbuild.errors import KgbuildError
 from kgbuild.store import Changes, Store
-from kgbuild.store.rejected import ends_of_rejected
 
 # Past this many changed ids, looking each one up is no faster than comparing everything.
 _MAX_CHANGES = 50_000
+_EMBEDDED_AT_ONCE = 200
 
 # A node's id, or an edge's type, the ids of its ends and its own id.
 Key = str | tuple[str, str, str, str | None]
+
+
+class Embedder(Protocol):
+    """As those of neo4j-graphrag and LangChain."""
+
+    def embed_query(self, text: str) -> Iterable[float]: ...
 
 
 @dataclass(slots=True)
@@ -66,6 +72,20 @@ def sync(
         return run.report
 
 
+def embed(server: Neo4j | None, embedder: Embedder, again: bool) -> None:
+    """Give each chunk that lacks one its embedding, or all of them `again`, and index those."""
+    with connect(server or Neo4j.from_environment(), write=True) as session:
+        if again:
+            session.run(statements.DROP_VECTORS).consume()
+        chunks = session.run(statements.UNEMBEDDED, again=again).values()
+        for at in range(0, len(chunks), _EMBEDDED_AT_ONCE):
+            batch = chunks[at : at + _EMBEDDED_AT_ONCE]
+            rows = [(key, [*map(float, embedder.embed_query(text))]) for key, text in batch]
+            session.run(statements.INDEX_VECTORS, size=len(rows[0][1])).consume()
+            session.run(statements.EMBED, rows=rows).consume()
+        session.run("CALL db.awaitIndexes(3600)").consume()
+
+
 def _claim(session: Session, graph_id: str, writer: str, replace: bool) -> dict[str, Any]:
     """Become the only writer, and return the state as it was."""
     claimed = session.run(statements.CLAIM, graph=graph_id, writer=writer, replace=replace).value()
@@ -89,6 +109,7 @@ class _Sync:
         self.report = SyncReport()
 
     def compare_all(self) -> None:
+        self._session.run(statements.RELABEL).consume()
         there = self._digests(self._read(statements.ALL_NODES), self._read(statements.ALL_EDGES))
         # Indexes are built faster from the finished data than they are kept up during the writes,
         # but changing what is already there needs this one.
@@ -102,29 +123,26 @@ class _Sync:
         self._session.run(statements.UNIQUE_IDS).consume()  # last, as it alone is waited for
 
     def catch_up(self, changes: Changes) -> None:
-        # A rejection can withhold a name that has not changed itself.
-        changes = dataclasses.replace(
-            changes, entities=changes.entities | ends_of_rejected(self._store.db)
-        )
-        wanted = [*graph.elements(self._store, changes)]
-        chunks = {e.properties["id"] for e in wanted if e.label == graph.CHUNK}
-        changed = {*changes.entities, *map(graph.document_id, changes.documents), *chunks}
-        unchanged = {end for element in wanted for end in element[2:4]} - changed
         in_use = self._session.run(statements.TYPES_IN_USE).value()
         types = [label for label in graph.fact_types(self._store) if label in in_use]
         facts = [*self._read(statements.facts(types or [graph.RELATED]), changes.facts)]
+        before = [(fact[1], fact[2], fact[-1]) for fact in facts]
+        paths = partial(self._values, statements.PATHS)
+        wanted, changes = graph.changed_elements(self._store, changes, before, paths)
+        documents = {*map(graph.document_id, changes.documents)}
+        chunks = {e.properties["id"] for e in wanted if e.label == graph.CHUNK}
+        chunks.update(self._values(statements.CHUNKS, documents))
+        changed = {*changes.entities, *documents, *chunks}
+        unchanged = {end for element in wanted for end in element[2:4]} - changed
         there = self._digests(
             self._read(statements.NODES, changed | unchanged),
             chain((fact[:-1] for fact in facts), self._read(statements.LINKS_OF_CHUNKS, chunks)),
         )
-        if not all(there.pop(node, None) for node in unchanged):
-            self.compare_all()  # nodes of ours were deleted, or withheld until now
-            return
-        self._write(wanted, there)
-        # A fact that has not changed may still need a link, so the server decides which ones go.
-        self._delete([key for key in there if isinstance(key, str) or key[3]])
-        once_cited = {chunk for fact in facts for chunk in fact[-1]}
-        self._delete([key for (key,) in self._read(statements.UNCITED, once_cited)])
+        if all(there.pop(node, None) for node in unchanged):
+            self._write(wanted, there)
+            self._delete(there)
+        else:
+            self.compare_all()  # nodes of ours were deleted
 
     def send(self, statement: str, rows: Iterable[Any]) -> None:
         for row in rows:
@@ -133,6 +151,9 @@ class _Sync:
 
     def _read(self, statement: str, ids: Iterable[str] = ()) -> Iterable[tuple[Any, ...]]:
         yield from map(tuple, self._session.run(statement, rows=[*ids]))
+
+    def _values(self, statement: str, ids: Iterable[str]) -> list[Any]:
+        return self._session.run(statement, rows=[*ids]).value()
 
     def _digests(self, nodes: Iterable[Any], edges: Iterable[Any]) -> dict[Key, int | None]:
         there: dict[Key, int | None] = {}

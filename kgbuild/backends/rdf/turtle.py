@@ -69,7 +69,7 @@ def _statements(store: Store, options: ExportOptions) -> Iterator[str]:
         if fact.status.asserted and fact.confidence >= listed:
             yield f"entity:{fact.subject.id} {plain} {target} .\n"
         if provenance:
-            chunks = {graph.chunk_id(evidence): evidence for evidence in fact.evidence}
+            chunks = graph.cited(fact)
             yield _fact(fact, predicate, target, [*chunks])
             yield from (_evidence(key, chunks[key]) for key in chunks if key not in written)
             written.update(chunks)
