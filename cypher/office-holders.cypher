@@ -4,8 +4,8 @@
 // $office (text, default ""): only this office, in lower-case English, such as "prime minister"
 MATCH (place:Location)
 WHERE place.id = $name OR place.name = $name
-MATCH (place)<-[job:HOLDS_OFFICE]-(person:Person)
-WHERE job.confidence >= $min_confidence AND job.possible_from <= $today
+MATCH (place)<-[job:HOLDS_OFFICE|UNSURE]-(person:Person)
+WHERE job.relation = 'HOLDS_OFFICE' AND job.confidence >= $min_confidence AND job.possible_from <= $today
   AND (size($office) = 0 OR job.office = lower($office))
 RETURN job.office AS office, person.name AS name, job.start AS start, job.`end` AS `end`,
        job.first_seen AS first_seen, job.last_seen AS last_seen,

@@ -225,7 +225,7 @@ class GraphReader:
         """List the named questions that `query` takes, with their parameters."""
         from kgbuild.backends.library import catalogue
 
-        return catalogue()
+        return [*catalogue()]
 
     def query(
         self,

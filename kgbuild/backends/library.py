@@ -4,13 +4,12 @@ import json
 import os
 import re
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from kgbuild import resources
 from kgbuild.errors import KgbuildError
@@ -40,8 +39,7 @@ _VALUES: dict[str, tuple[str, str, Callable[[str], Any]]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class QueryLanguage:
+class QueryLanguage(NamedTuple):
     folder: Path  # of its library
     suffix: str
     tokens: re.Pattern[str]  # comments, strings and, in the one group, parameters' names
@@ -62,14 +60,12 @@ SPARQL = QueryLanguage(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Parameter:
+class Parameter(NamedTuple):
     kind: str
     default: str | None
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
+class Question(NamedTuple):
     text: str
     language: QueryLanguage
 
@@ -110,9 +106,8 @@ class Question:
             "min_confidence": Parameter("number", str(DEFAULT_CONFIDENCE)),
             **self.parameters,
         }
-        values: dict[str, Any]
-        values = {name: p.default for name, p in declared.items() if p.default is not None}
-        values |= given
+        defaults = {name: p.default for name, p in declared.items() if p.default is not None}
+        values: dict[str, Any] = {**defaults, **given}
         if self.language.dollar_variables:
             used = dict.fromkeys(name for name in used if name in values | declared)
         if missing := [name for name in used if name not in values]:
@@ -137,19 +132,12 @@ def library(language: QueryLanguage = CYPHER) -> dict[str, Question]:
     return {path.stem: Question(path.read_text(encoding="utf-8"), language) for path in files}
 
 
-def catalogue() -> list[Row]:
+def catalogue() -> Iterator[Row]:
     """List the named questions. An optional parameter is shown with its default."""
-    return [
-        {
-            "name": name,
-            "parameters": [
-                key if parameter.default is None else f"[{key}={parameter.default}]"
-                for key, parameter in question.parameters.items()
-            ],
-            "question": question.summary,
-        }
-        for name, question in library().items()
-    ]
+    for name, question in library().items():
+        given = question.parameters.items()
+        shown = [key if p.default is None else f"[{key}={p.default}]" for key, p in given]
+        yield {"name": name, "parameters": shown, "question": question.summary}
 
 
 def load(source: str | Path, language: QueryLanguage = CYPHER) -> Question:

@@ -22,13 +22,8 @@ LINKS = FROM_CHUNK, FROM_DOCUMENT, NEXT_CHUNK = "FROM_CHUNK", "FROM_DOCUMENT", "
 Columns: TypeAlias = Mapping[str, type]
 
 QUALIFIERS: Columns = {
-    "role": str,
-    "start": str,
-    "end": str,
-    "time": str,
-    "place": str,
-    "ended": bool,
-    "future": bool,
+    **dict.fromkeys(("role", "start", "end", "time", "place"), str),
+    **dict.fromkeys(("ended", "future"), bool),
     **dict.fromkeys(("office", "amount", "currency", "share", "about", "detail"), str),
     **dict.fromkeys(("first_seen", "last_seen", "ended_by"), str),
 }
@@ -163,28 +158,27 @@ def identifiers(entity: Entity) -> list[str]:
     return [f"{scheme}:{value}" for scheme, value in sorted(entity.identifiers.items())]
 
 
+def details(fact: Fact) -> dict[str, Any]:
+    """Give what a fact has of a speaker, a modality, qualifiers, bounds and a team."""
+    status, bounds = fact.status, fact.bounds._asdict() if fact.bounds else {}
+    found = {"negated": status.negated, "modality": status.modality, **fact.qualifiers, **bounds}
+    found |= {"attributed_to": status.attributed_to, "team": fact.team}
+    return {key: value for key, value in found.items() if value and key in _COLUMNS[CLAIMED]}
+
+
 def edge(fact: Fact, relations: Container[str] = ()) -> Edge:
-    properties = {
-        "id": fact.id,
-        "relation": fact.relation,
-        "subject_id": fact.subject.id,
-        "confidence": float(fact.confidence),
-        "chunks": [*cited(fact)],
-        "attributed_to": fact.status.attributed_to,
-        **{key: value for key, value in fact.qualifiers.items() if value and key in QUALIFIERS},
-        **(fact.bounds._asdict() if fact.bounds else {}),
-        "team": fact.team,
-    }
+    subject, target, label = fact.subject, fact.object, fact.relation
+    properties = {"id": fact.id, "relation": label, "subject_id": subject.id, **details(fact)}
+    properties |= {"confidence": float(fact.confidence), "chunks": [*cited(fact)]}
     if fact.evidence:
         surest = fact.surest
         properties |= {"quote": surest.quote, "document": surest.document, "page": surest.page}
-    if fact.status.asserted:
-        label = fact.relation if fact.relation in relations else RELATED
-        label = label if fact.confidence >= DEFAULT_CONFIDENCE else UNSURE
-    else:
-        label = CLAIMED
-        properties |= {"negated": fact.status.negated, "modality": fact.status.modality}
-    subject, target = fact.subject, fact.object
+    if not fact.status.asserted:
+        label, properties["negated"] = CLAIMED, fact.status.negated
+    elif fact.confidence < DEFAULT_CONFIDENCE:
+        label = UNSURE
+    elif label not in relations:
+        label = RELATED
     return Edge(label, _present(properties), subject.id, target.id, subject.type, target.type)
 
 

@@ -32,8 +32,7 @@ def to_networkx(store: Store, options: ExportOptions) -> networkx.MultiDiGraph[s
 
     network: networkx.MultiDiGraph[str] = networkx.MultiDiGraph()
     network.add_nodes_from(_nodes(store, options))
-    for link in _edges(store, options):
-        network.add_edge(link.source, link.target, link.properties["id"], **link.properties)
+    network.add_edges_from((a, b, own["id"], own) for a, b, own in _edges(store, options))
     return network
 
 
@@ -48,9 +47,9 @@ def write_graphml(store: Store, path: Path, options: ExportOptions) -> None:
         file.write('<graph edgedefault="directed">\n')
         for node, values in _nodes(store, options):
             file.write(f'<node id="{node}">{_data("node", _NODE_KEYS, values)}</node>\n')
-        for link in _edges(store, options):
-            ends = f'id="{link.properties["id"]}" source="{link.source}" target="{link.target}"'
-            file.write(f"<edge {ends}>{_data('edge', _EDGE_KEYS, link.properties)}</edge>\n")
+        for source, target, values in _edges(store, options):
+            ends = f'id="{values["id"]}" source="{source}" target="{target}"'
+            file.write(f"<edge {ends}>{_data('edge', _EDGE_KEYS, values)}</edge>\n")
         file.write("</graph>\n</graphml>\n")
 
 
@@ -60,12 +59,10 @@ def _nodes(store: Store, options: ExportOptions) -> Iterator[tuple[str, dict[str
         yield properties.pop("id"), {"type": entity.type, "label": entity.name, **properties}
 
 
-def _edges(store: Store, options: ExportOptions) -> Iterator[graph.Edge]:
+def _edges(store: Store, options: ExportOptions) -> Iterator[tuple[str, str, dict[str, Any]]]:
     for fact in store.facts(asserted_only=True, min_confidence=options.threshold(False)):
-        link = graph.edge(fact)
-        del link.properties["chunks"], link.properties["subject_id"]
-        link.properties["label"] = fact.relation
-        yield link
+        own = {k: v for k, v in graph.edge(fact).properties.items() if k in _EDGE_KEYS}
+        yield fact.subject.id, fact.object.id, {"id": fact.id, **own, "label": fact.relation}
 
 
 def _data(owner: str, keys: graph.Columns, values: dict[str, Any]) -> str:

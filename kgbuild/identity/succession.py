@@ -14,7 +14,8 @@ from kgbuild.languages import LANGUAGES, word_lists
 from kgbuild.languages.world import world_of
 from kgbuild.types.graph import Qualifiers
 
-SEATED = ("WORKS_AT", "HOLDS_OFFICE", "OWNS", "ACQUIRED", "LIVES_IN")
+SEATED = ("WORKS_AT", "HOLDS_OFFICE", "OWNS", "ACQUIRED", "LIVES_IN", "DIED_ON", "DIED_IN")
+DEATH = "death"  # a seat that the date or the place holds. It ends all of the person's states.
 HEADS = ("president", "prime minister", "chancellor", "premier", "governor", "mayor")
 _SOLE_OFFICE = re.compile(
     rf"{'|'.join(HEADS)}|vice president|king|emperor|lord mayor|attorney general|secretary of state"
@@ -37,8 +38,14 @@ class Claim(NamedTuple):
 
 
 def claims_of(
-    subject: str, relation: str, target: str, said: Qualifiers, statements: Sequence[Stated]
+    subject: str,
+    relation: str,
+    target: str,
+    said: Qualifiers,
+    statements: Sequence[Stated],
+    kind: str,
 ) -> Iterator[Claim]:
+    """Give the claims of a listed fact, whose object has the type `kind`."""
     seen = holding(statements)
 
     def first(stated: Stated) -> str:
@@ -54,7 +61,9 @@ def claims_of(
         return min(filter(None, map(first, own)), default="")
 
     latest = "" if "end" in said else max(map(last, statements))
-    if relation == "OWNS":
+    if relation.startswith("DIED"):
+        yield from [Claim(subject, DEATH, target, "", "")] * (kind in ("Time", "Location"))
+    elif relation == "OWNS":
         yield Claim(target, "owner", subject, "", latest)
     elif relation == "ACQUIRED":
         if said.get("share", "100") == "100" and not any(map(_is_stake, statements)):

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
@@ -188,6 +188,8 @@ def tagged_periods(
         if period.start and (period.end or tag == "time"):  # "2001–04", "since 2019"
             dates["start"].append(period.start)
             dates["end"] += filter(None, [period.end])
+        elif period.end and tag == "time":  # "until 2019"
+            dates["end"].append(period.end)
         elif tag != "end" or period.end or is_over or "start" in runs:  # something says it ended
             dates[tag] += filter(None, [period.time or period.start or period.end])
     starts, finishes, times = (list(dict.fromkeys(own)) for own in dates.values())
@@ -240,26 +242,7 @@ def _own_dates(
     return runs
 
 
-def time_words(tree: Tree, times: Iterable[TreeNode]) -> list[list[str]]:
-    """The words of time phrases. Phrases that touch, as in "from 2008 | to 2015", are one."""
-    nodes = sorted(
-        {node for time in times for node in _phrase(time) if not is_number(tree, node)},
-        key=by_position,
-    )
-    runs: list[list[str]] = []
-    for previous, node in zip([None, *nodes], nodes, strict=False):
-        if previous is None or node.index != previous.index + 1 or _resumes(node):
-            runs.append([])
-        runs[-1].append(node.text)
-    return runs
-
-
-def _resumes(node: TreeNode) -> bool:
-    """The "and" of "and again from 2010", unlike that of "between 2001 and 2004"."""
-    return node.relation == "cc" and node.parent is not None and bool(node.parent.prepositions)
-
-
-def _phrase(time: TreeNode) -> list[TreeNode]:
+def time_phrase(time: TreeNode) -> list[TreeNode]:
     nodes = [time]
     for node in nodes:
         nodes += [c for c in node.children if not c.is_predicate and not c.is_named]

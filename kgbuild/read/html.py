@@ -8,7 +8,7 @@ from itertools import pairwise
 from lxml import etree
 
 from kgbuild.read.decoding import body_text, one_line
-from kgbuild.read.markup import parse_html, read_markup, text_of
+from kgbuild.read.markup import MAX_MARKUP, parse_html, text_of, within_limit
 from kgbuild.read.metadata import tagged_language
 from kgbuild.read.source import InputFile, parsing
 from kgbuild.types.document import Document
@@ -48,11 +48,12 @@ _WORD = re.compile(r"\w+")
 
 
 def read(source: InputFile) -> Iterator[Document]:
-    markup = read_markup(source, "<", is_html=True)
+    markup = within_limit(source.text(MAX_MARKUP, is_markup=True), "<")
     with parsing("HTML"):
         about = trafilatura.extract_metadata(markup, date_config=dict(_STATED_DATES))
         published = about.date
-        if published and (unchanged := _without_changes(markup)) != markup:
+        unchanged = _CHANGE_TEXT.sub("", _CHANGE_TAG.sub("", markup)) if published else markup
+        if unchanged != markup:
             published = trafilatura.extract_metadata(unchanged, None, dict(_STATED_DATES)).date
         page = parse_html(markup, source.note)
         size = page.xpath("string-length(normalize-space(//body))")
@@ -77,10 +78,6 @@ def read(source: InputFile) -> Iterator[Document]:
         one_line(about.url),
         file_date=None if published else about.date,
     )
-
-
-def _without_changes(markup: str) -> str:
-    return _CHANGE_TEXT.sub("", _CHANGE_TAG.sub("", markup))
 
 
 def _sorted_out(paragraphs: list[str], article: str) -> tuple[list[str], list[str]]:

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 
 from kgbuild.languages import read_yaml
 from kgbuild.read.decoding import body_text
-from kgbuild.read.markup import parse_html, read_markup, text_of
+from kgbuild.read.markup import MAX_MARKUP, parse_html, text_of, within_limit
 from kgbuild.read.records import Fields
 from kgbuild.read.source import InputFile, parsing
 from kgbuild.types.document import Document
@@ -25,7 +25,7 @@ _PARSER.disable("code")
 
 
 def read(source: InputFile) -> Iterator[Document]:
-    about, written = _split(read_markup(source, "\n*_[|<`>-"))
+    about, written = _split(within_limit(source.text(MAX_MARKUP), "\n*_[|<`>-"))
     with parsing("Markdown"):
         page = parse_html(f"<body>{_without_open_tags(_PARSER.render(written))}", source.note)
     if page.xpath("//pre"):

@@ -6,7 +6,7 @@ from lxml import etree, html
 
 from kgbuild.errors import KgbuildError
 from kgbuild.read.decoding import Note
-from kgbuild.read.source import MB, InputFile
+from kgbuild.read.source import MB
 
 # A tree takes many times the room of its source.
 MAX_MARKUP, MAX_MARKS = 20 * MB, 300_000
@@ -31,20 +31,15 @@ _CSS_NAME = re.compile(r"[.#][\w-]+")
 _SPACES = re.compile(r"[ \t\n\r\f]+")
 
 
-def read_markup(source: InputFile, marks: str, is_html: bool = False) -> str:
-    text = source.text(MAX_MARKUP, is_html)
-    _check_marks(text, marks)
-    return text
-
-
-def _check_marks(text: str, marks: str) -> None:
+def within_limit(text: str, marks: str) -> str:
     if sum(map(text.count, marks)) > MAX_MARKS:
         raise KgbuildError(f"has over {MAX_MARKS:,} tags or marks; split it")
+    return text
 
 
 def parse_html(text: str, note: Note) -> html.HtmlElement:
     """The tree, without scripts and without hidden or struck-out text."""
-    _check_marks(text, "<")
+    within_limit(text, "<")
     # As bytes, since lxml refuses a string that declares an encoding.
     parser = html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
     tree = etree.fromstring(_ENDS.sub("", text).encode(errors="replace"), parser)

@@ -76,7 +76,8 @@ def documents_of(
             name = _name(source, fields.first("id") or str(position))
             if not (text := fields.first(*wanted)):
                 if not fields.is_blank(*wanted):
-                    raise KgbuildError(f"has no text under {_either(wanted)}; {_CHOOSE}")
+                    keys = " or ".join(f'"{key}"' for key in wanted)
+                    raise KgbuildError(f"has no text under {keys}; {_CHOOSE}")
                 blank += 1
                 continue
             if name in numbers:
@@ -109,10 +110,6 @@ def documents_of(
 def _name(source: InputFile, key: str) -> str:
     # A column of whole numbers with a gap in it is saved as 1.0, 2.0.
     return f"{source.name}#" + re.sub(r"^(\d+)\.0$", r"\1", key.strip())
-
-
-def _either(names: tuple[str, ...]) -> str:
-    return " or ".join(f'"{name}"' for name in names)
 
 
 def _as_shown(text: str, source: InputFile) -> str:

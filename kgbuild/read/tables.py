@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, dropwhile, islice
-from statistics import mean
+from statistics import mean, multimode
 
 from kgbuild.errors import KgbuildError, listed
 from kgbuild.read.decoding import MAX_CHARACTERS
@@ -83,7 +83,7 @@ def read_rows(
 ) -> Iterator[Document]:
     if not (sample := list(islice(rows, SAMPLE_LINES))):
         raise KgbuildError("is empty")
-    width = _commonest(_filled(cells) for _, cells in sample)
+    width = max(multimode(_filled(cells) for _, cells in sample))
     wanted = text_fields(source.options.text_column)
     at = 0 if header_first else _header(sample, width, wanted)[0]
     body = sample[at + 1 :]
@@ -141,18 +141,13 @@ def layout(sample: list[str], wanted: tuple[str, ...]) -> tuple[Dialect, int, Ro
         if not (rows := list(dialect.rows(sample, strict=False))):
             continue
         widths = Counter(len(cells) for _, cells in rows)
-        at, is_named, are_labels = _header(rows, _commonest(widths.elements()), wanted)
+        at, is_named, are_labels = _header(rows, max(multimode(widths.elements())), wanted)
         fitting = widths[columns := len(rows[at][1])]
         rank = (is_named, are_labels, fitting * (columns > 1), fitting, columns)
         layouts.append((rank, (dialect, at, rows[at], rows[at + 1 :])))
     if not layouts:
         raise KgbuildError("is empty")
     return max(layouts, key=lambda ranked: ranked[0])[1]
-
-
-def _commonest(widths: Iterable[int]) -> int:
-    counts = Counter(widths)
-    return max(counts, key=lambda width: (counts[width], width))
 
 
 def _header(rows: list[Row], width: int, wanted: tuple[str, ...]) -> tuple[int, bool, bool]:

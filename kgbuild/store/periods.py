@@ -20,8 +20,6 @@ from kgbuild.types.graph import DEFAULT_CONFIDENCE
 
 # The questions read these, so they have bounds even if a user's schema does not call them temporal.
 _CAREER = ("WORKS_AT", "HOLDS_OFFICE", "COLLEAGUE_OF", "STUDIED_AT")
-_ASSERTED = "NOT negated AND modality IS NULL"
-_DONE = "json_extract(qualifiers, '$.future') IS NULL"
 
 _Seats = dict[tuple[str, str], list[tuple[str, Claim, str]]]  # each fact, claim and holder's name
 
@@ -37,8 +35,10 @@ def update(
     Those can be others than were given, since a death, a successor or a new type alters facts that
     stay the same.
     """
-    people, changed = listing(_update_deaths(db, listing(facts))), listing(entities)
-    places = listing(_update_claims(db, listing(facts), changed))
+    changed = listing(entities)
+    seats = _update_claims(db, listing(facts), changed)
+    places = listing({place for place, _ in seats})
+    people = listing({place for place, seat in seats if seat == succession.DEATH})
     indirect = db.execute(
         f"""SELECT id FROM facts WHERE subject IN {LISTED}
         UNION SELECT fact FROM periods WHERE object IN {LISTED}
@@ -68,12 +68,12 @@ def fill(db: sqlite3.Connection) -> None:
 def _asserted(
     db: sqlite3.Connection, facts: str, relations: Collection[str], least: float = 0
 ) -> list[tuple[Any, ...]]:
-    """Give the id, triple, qualifiers, statements and object's type of each fact that has begun."""
+    """Give the id, triple, qualifiers, statements and object's type of facts that have begun."""
     rows = db.execute(
         f"""SELECT f.id, subject, relation, object, qualifiers, type
         FROM facts f CROSS JOIN entities o ON o.id = object
-        WHERE f.id IN {LISTED} AND relation IN {LISTED} AND {_ASSERTED} AND {_DONE}
-            AND confidence >= ?""",
+        WHERE f.id IN {LISTED} AND relation IN {LISTED} AND confidence >= ?
+            AND NOT negated AND modality IS NULL AND json_extract(qualifiers, '$.future') IS NULL""",
         (facts, listing(relations), least),
     ).fetchall()
     statements = defaultdict(list)
@@ -89,15 +89,10 @@ def _asserted(
 
 def _periods(db: sqlite3.Connection, facts: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
     ends = listing({end for fact in facts for end in (fact[1], fact[3])})
-    deaths = defaultdict(list)
-    for person, day in db.execute(
-        f"SELECT person, day FROM deaths WHERE person IN {LISTED}", [ends]
-    ):
-        deaths[person].append(day)
-    superseded, handovers = _successions(db, ends)
+    ended, handovers = _successions(db, ends)
     rows = []
     for fact, subject, relation, target, said, statements, kind in facts:
-        endings = deaths[subject] + deaths[target] + superseded.get(fact, [])
+        endings = [day for key in (subject, target, fact) for day in ended.get(key, ())]
         found = sightings(said, statements, endings)
         team = team_of(relation, kind, said.get("office", ""))
         seen = str(found.get("last_seen", "~"))
@@ -110,48 +105,34 @@ def _periods(db: sqlite3.Connection, facts: list[tuple[Any, ...]]) -> list[tuple
 def _successions(
     db: sqlite3.Connection, places: str
 ) -> tuple[dict[str, list[str]], dict[tuple[str, str | None], list[str]]]:
-    """Give the date by which each superseded fact was over, and when each team had a new head."""
+    """Give the dates by which facts were superseded and people dead, and teams had new heads."""
     seats: _Seats = defaultdict(list)
     query = f"""SELECT c.*, name FROM claims c CROSS JOIN entities ON id = holder
         WHERE place IN {LISTED}"""
     for fact, *claim, name in db.execute(query, (places,)):
         seats[claim[0], claim[1]].append((fact, Claim(*claim), name))
-    endings, handovers = defaultdict(list), defaultdict(list)
+    endings, handovers, deaths = defaultdict(list), defaultdict(list), {}
     for (place, seat), claims in seats.items():
         rivals = sorted((each[1:] for each in claims if each[1].first), key=lambda r: r[0].first)
         for fact, claim, name in claims:
             days = (rival[0].first for rival in rivals if succession.ends(claim, name, *rival))
             if claim.last:
                 endings[fact].append(next(days, ""))
-        if seat in succession.HEADS:
+        if seat == succession.DEATH:
+            deaths[place] = [name if name[:4].isdecimal() else "" for *_, name in claims]
+        elif seat in succession.HEADS:
             team = team_of("HOLDS_OFFICE", "Location", seat)
             handovers[place, team] += [rival.first for rival, _ in rivals[1:]]
     # One who held two posts stays until both have passed on.
-    return {fact: [max(days)] for fact, days in endings.items() if all(days)}, handovers
+    return {fact: [max(days)] for fact, days in endings.items() if all(days)} | deaths, handovers
 
 
-def _update_claims(db: sqlite3.Connection, facts: str, entities: str) -> set[str]:
-    """Returns the places at which a claim, or its holder's name, may have changed."""
-    query = f"SELECT place FROM claims WHERE fact IN {LISTED} OR holder IN {LISTED}"
-    before = column(db, query, facts, entities)
+def _update_claims(db: sqlite3.Connection, facts: str, entities: str) -> set[tuple[str, str]]:
+    """Returns the places and seats at which a claim, or its holder's name, may have changed."""
+    query = f"SELECT place, seat FROM claims WHERE fact IN {LISTED} OR holder IN {LISTED}"
+    before = db.execute(query, (facts, entities)).fetchall()
     db.execute(f"DELETE FROM claims WHERE fact IN {LISTED}", (facts,))
     listed = _asserted(db, facts, succession.SEATED, DEFAULT_CONFIDENCE)
-    claims = [(fact, *claim) for fact, *rest, _ in listed for claim in succession.claims_of(*rest)]
-    claims = [claim for claim in claims if any(claim[4:6])]
+    claims = [(fact, *claim) for fact, *rest in listed for claim in succession.claims_of(*rest)]
     db.executemany("INSERT INTO claims VALUES (?, ?, ?, ?, ?, ?, ?)", claims)
-    return {*before, *(claim[1] for claim in claims)}
-
-
-def _update_deaths(db: sqlite3.Connection, facts: str) -> set[str]:
-    """Returns the people who gain or lose a death."""
-    affected = f"SELECT person FROM deaths WHERE fact IN {LISTED}"
-    before = column(db, affected, facts)
-    db.execute(f"DELETE FROM deaths WHERE fact IN {LISTED}", (facts,))
-    db.execute(
-        f"""INSERT INTO deaths SELECT f.id, subject, iif(relation = 'DIED_ON', o.name, '')
-        FROM facts f CROSS JOIN entities o ON o.id = object
-        WHERE f.id IN {LISTED} AND relation IN ('DIED_ON', 'DIED_IN') AND {_ASSERTED}
-            AND o.type IN ('Time', 'Location') AND confidence >= ? AND {_DONE}""",
-        (facts, DEFAULT_CONFIDENCE),
-    )
-    return {*before, *column(db, affected, facts)}
+    return {*before, *(claim[1:3] for claim in claims)}

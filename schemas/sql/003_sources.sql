@@ -47,10 +47,6 @@ CREATE TABLE periods (
 ) WITHOUT ROWID;
 CREATE INDEX periods_by_object ON periods (object, object_type);
 
--- The deaths that those bounds take into account. `day` is '' where the fact has no date.
-CREATE TABLE deaths (fact TEXT PRIMARY KEY, person TEXT NOT NULL, day TEXT NOT NULL) WITHOUT ROWID;
-CREATE INDEX deaths_by_person ON deaths (person);
-
 -- The facts that can end one another, as identity/succession.py explains.
 CREATE TABLE claims (
     fact   TEXT NOT NULL,

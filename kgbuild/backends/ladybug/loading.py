@@ -94,19 +94,9 @@ class _Loader:
         self._connection, self._folder, self._labels = connection, folder, labels
 
     def create(self, elements: Iterable[graph.Element], fact_types: list[str]) -> None:
-        def declared(label: str) -> list[str]:
-            return [f"`{name}` {_TYPES[kind]}" for name, kind in graph.columns(label).items()]
-
-        with self._staged(elements) as tables:
-            for label in dict.fromkeys(self._labels + [t.label for t in tables if not t.ends]):
-                columns = ", ".join(declared(label))
-                self._run(f"CREATE NODE TABLE `{label}`({columns}, PRIMARY KEY(id))")
-            for label in (*fact_types, *graph.LINKS):
-                # Each pair of labels costs memory, so only those in use are declared, or else one.
-                pairs = [t.ends for t in tables if t.label == label] or [("Person", "Person")]
-                columns = ", ".join([*map(_pair, pairs), *declared(label)])
-                self._run(f"CREATE REL TABLE `{label}`({columns})")
-            self._copy(tables)
+        self._copy(elements, self._labels)
+        for label in (*fact_types, *graph.LINKS):  # a query may name one that is not in use
+            self._create("REL", label, _pair(("Person", "Person")))
 
     def apply(self, store: Store, changes: Changes) -> None:
         def paths(chunks: set[str]) -> list[str]:
@@ -120,11 +110,9 @@ class _Loader:
         self.each([id for (id,) in chunks], "MATCH (c:Chunk {id: wanted}) DETACH DELETE c")
         nodes = {each.properties["id"]: each for each in wanted if isinstance(each, graph.Vertex)}
         there = self._alter(nodes)
-        new = (e for e in wanted if isinstance(e, graph.Edge) or e.properties["id"] not in there)
-        with self._staged(new) as tables:
-            for table in (table for table in tables if table.ends):
-                self._run(f"ALTER TABLE `{table.label}` ADD IF NOT EXISTS {_pair(table.ends)}")
-            self._copy(tables)
+        self._copy(
+            e for e in wanted if isinstance(e, graph.Edge) or e.properties["id"] not in there
+        )
         self.delete_nodes(changes.entities - nodes.keys())
 
     def _alter(self, by_id: dict[str, graph.Vertex]) -> set[str]:
@@ -140,8 +128,8 @@ class _Loader:
             if any(node[name] != properties.get(name) for name in graph.columns(label)):
                 altered.append(vertex)
         with self._staged(altered) as tables:
-            for table, rows in tables.items():
-                values = [f"n.`{name}` = {value}" for name, value in _values(table).items()][1:]
+            for table, (rows, read) in tables.items():
+                values = [f"n.`{name}` = {value}" for name, value in read.items()][1:]
                 self._run(f"{rows} MATCH (n:`{table.label}` {{id: id}}) SET {', '.join(values)}")
         return found
 
@@ -170,18 +158,34 @@ class _Loader:
         named = [each for each in filter(graph.is_entity, self._labels) if each not in UNNAMED]
         return "|".join(f"`{each}`" for each in (named if label in named else [label]))
 
+    def _copy(self, elements: Iterable[graph.Element], nodes: Iterable[str] = ()) -> None:
+        """Add elements, and any tables that they or these labels of nodes lack."""
+        with self._staged(elements) as tables:
+            for label in dict.fromkeys((*nodes, *(t.label for t in tables if not t.ends))):
+                self._create("NODE", label, "PRIMARY KEY(id)")
+            for table in sorted(tables, key=lambda table: table.ends):  # nodes first
+                ends = "(from='{}', to='{}')".format(*table.ends) if table.ends else ""
+                if (
+                    table.ends
+                ):  # each pair of labels costs memory, so only those in use are declared
+                    self._create("REL", table.label, pair := _pair(table.ends))
+                    self._run(f"ALTER TABLE `{table.label}` ADD IF NOT EXISTS {pair}")
+                rows, values = tables[table]
+                self._run(
+                    f"COPY `{table.label}` FROM ({rows} RETURN {', '.join(values.values())}) {ends}"
+                )
+
+    def _create(self, kind: str, label: str, key: str) -> None:
+        columns = [f"`{name}` {_TYPES[each]}" for name, each in graph.columns(label).items()]
+        parts = (*columns, key) if kind == "NODE" else (key, *columns)
+        self._run(f"CREATE {kind} TABLE IF NOT EXISTS `{label}`({', '.join(parts)})")
+
     @contextmanager
-    def _staged(self, elements: Iterable[graph.Element]) -> Iterator[dict[Table, str]]:
-        """Write CSV files and give the clause that reads each. They hold text, so stay here."""
+    def _staged(self, elements: Iterable[graph.Element]) -> Iterator[dict[Table, Any]]:
+        """Write CSV files and give the `_rows` of each. They hold text, so stay in our folder."""
         with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
             tables = write_tables(elements, Path(scratch), graph.columns)
-            yield {table: _reading(table, Path(scratch, table.file)) for table in tables}
-
-    def _copy(self, tables: dict[Table, str]) -> None:
-        for table in sorted(tables, key=lambda table: table.ends):  # nodes first
-            pair = "(from='{}', to='{}')".format(*table.ends) if table.ends else ""
-            rows = f"{tables[table]} RETURN {', '.join(_values(table).values())}"
-            self._run(f"COPY `{table.label}` FROM ({rows}) {pair}")
+            yield {table: _rows(table, Path(scratch, table.file)) for table in tables}
 
     def each(self, ids: Collection[Any], clauses: str) -> list[Any]:
         # Unlike `IN $ids`, which walks the list for each row, this becomes a hash join.
@@ -202,18 +206,14 @@ def _pair(ends: tuple[str, ...]) -> str:
     return "FROM `{}` TO `{}`".format(*ends)
 
 
-def _fields(table: Table) -> graph.Columns:
-    return {**({"source": str, "target": str} if table.ends else {}), **graph.columns(table.label)}
-
-
-def _reading(table: Table, file: Path) -> str:
-    header = ", ".join(
-        f"`{n}` {_TYPES[str if k is list else k]}" for n, k in _fields(table).items()
-    )
+def _rows(table: Table, file: Path) -> tuple[str, dict[str, str]]:
+    """Give the clause that reads a table's file, and the expression for each of its columns."""
+    fields = {
+        **({"source": str, "target": str} if table.ends else {}),
+        **graph.columns(table.label),
+    }
+    header = ", ".join(f"`{n}` {_TYPES[str if k is list else k]}" for n, k in fields.items())
     path = glob.escape(file.as_posix()).replace("\\", "\\\\").replace("'", "\\'")
-    return f"LOAD WITH HEADERS ({header}) FROM '{path}' {_CSV}"
-
-
-def _values(table: Table) -> dict[str, str]:
     split = f"coalesce(string_split(`{{}}`, '{LIST_SEPARATOR}'), [])"
-    return {n: split.format(n) if k is list else f"`{n}`" for n, k in _fields(table).items()}
+    values = {n: split.format(n) if k is list else f"`{n}`" for n, k in fields.items()}
+    return f"LOAD WITH HEADERS ({header}) FROM '{path}' {_CSV}", values

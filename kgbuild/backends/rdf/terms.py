@@ -8,6 +8,7 @@ from json.encoder import encode_basestring
 
 from kgbuild.errors import KgbuildError
 from kgbuild.identity.bounds import DATED
+from kgbuild.types.graph import Bounds
 
 VOCABULARIES = {
     "kg": "urn:kgbuild:ontology#",
@@ -89,7 +90,7 @@ def qualifier(key: str, value: str | bool) -> str:
         return "true"
     if key in ("amount", "share") and re.fullmatch(r"[0-9]+(\.[0-9]+)?", value):
         return f'"{value}"^^xsd:decimal'
-    return iso_date(value) if key in DATED else text(value)
+    return iso_date(value) if key in DATED or key in Bounds._fields else text(value)
 
 
 @lru_cache(maxsize=1 << 14)

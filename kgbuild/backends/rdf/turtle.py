@@ -1,6 +1,6 @@
 """Write the graph as Turtle 1.1. It has no blank nodes, so one graph always gives one text."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from kgbuild.backends import property_graph as graph
@@ -70,25 +70,24 @@ def _statements(store: Store, options: ExportOptions) -> Iterator[str]:
             yield f"entity:{fact.subject.id} {plain} {target} .\n"
         if provenance:
             chunks = graph.cited(fact)
-            yield _fact(fact, predicate, target, [*chunks])
+            yield _fact(fact, predicate, target, chunks)
             yield from (_evidence(key, chunks[key]) for key in chunks if key not in written)
             written.update(chunks)
 
 
+def _resource(head: str, properties: Mapping[str, object]) -> str:
+    """Describe one resource, leaving out the properties that have no value."""
+    return (
+        _AND.join([head, *(f"{key} {term}" for key, term in properties.items() if term)]) + " .\n"
+    )
+
+
 def _document(document: Document) -> str:
-    lines = [
-        f"document:{graph.document_id(document.name)} a kg:Document",
-        f"kg:path {text(document.name)}",
-    ]
-    if document.title:
-        lines.append(f"dcterms:title {text(document.title)}")
-    if document.date:
-        lines.append(f"dcterms:date {terms.iso_date(document.date)}")
-    if document.language:
-        lines.append(f"dcterms:language {text(document.language)}")
-    if document.url:
-        lines.append(f"schema:url {text(document.url)}")
-    return f"\n{_AND.join(lines)} .\n"
+    about = {"dcterms:title": document.title, "dcterms:language": document.language}
+    about |= {"kg:path": document.name, "schema:url": document.url}
+    spelled = {key: value and text(value) for key, value in about.items()}
+    spelled["dcterms:date"] = document.date and terms.iso_date(document.date)
+    return _resource(f"\ndocument:{graph.document_id(document.name)} a kg:Document", spelled)
 
 
 def _entity(entity: Entity, languages: Mapping[str, str]) -> str:
@@ -99,16 +98,16 @@ def _entity(entity: Entity, languages: Mapping[str, str]) -> str:
         language = "en" if is_english else languages.get(name) or languages.get("")
         return f"{text(name)}@{language}" if language and entity.type != "Time" else text(name)
 
-    prefix = "kg" if entity.type in BUILT_IN_TYPES else "class"
-    lines = [f"entity:{entity.id} a {prefix}:{entity.type}", f"rdfs:label {tagged(entity.name)}"]
-    lines.append(f"schema:name {text(entity.name)}")
+    classes = f"{'kg' if entity.type in BUILT_IN_TYPES else 'class'}:{entity.type}"
     if entity.type in terms.SCHEMA_ORG_CLASSES:
-        lines[0] += f", schema:{terms.SCHEMA_ORG_CLASSES[entity.type]}"
-    if aliases := [tagged(alias) for alias in entity.aliases if alias != entity.name]:
-        lines.append(f"skos:altLabel {', '.join(aliases)}")
-    if known := graph.identifiers(entity):
-        lines.append(f"dcterms:identifier {', '.join(map(text, known))}")
-    return f"\n{_AND.join(lines)} .\n"
+        classes += f", schema:{terms.SCHEMA_ORG_CLASSES[entity.type]}"
+    names = {
+        "rdfs:label": tagged(entity.name),
+        "schema:name": text(entity.name),
+        "skos:altLabel": ", ".join(map(tagged, entity.aliases)),
+        "dcterms:identifier": ", ".join(map(text, graph.identifiers(entity))),
+    }
+    return _resource(f"\nentity:{entity.id} a {classes}", names)
 
 
 def _comment(fact: Fact) -> str:
@@ -118,32 +117,18 @@ def _comment(fact: Fact) -> str:
     return f"\n# {doubt}{words if words.isprintable() else ascii(words)}\n"
 
 
-def _fact(fact: Fact, predicate: str, target: str, chunks: list[str]) -> str:
-    status = fact.status
-    lines = [
-        f"fact:{fact.id} a rdf:Statement",
-        f"rdf:subject entity:{fact.subject.id}",
-        f"rdf:predicate {predicate}",
-        f"rdf:object {target}",
-        f"kg:asserted {'true' if status.asserted else 'false'}",
-        f"kg:confidence {terms.decimal(fact.confidence)}",
-    ]
-    if status.negated:
-        lines.append("kg:negated true")
-    if status.modality:
-        lines.append(f"kg:modality {text(status.modality)}")
-    if status.attributed_to:
-        lines.append(f"kg:attributedTo {text(status.attributed_to)}")
-    for key, value in fact.qualifiers.items():
-        if value and key in graph.QUALIFIERS:
-            lines.append(f"{terms.built_in_property(key)} {terms.qualifier(key, value)}")
-    for key, day in fact.bounds._asdict().items() if fact.bounds else ():
-        if day:
-            lines.append(f'{terms.built_in_property(key)} "{day}"^^xsd:date')
-    if fact.team:
-        lines.append(f"kg:team {text(fact.team)}")
-    lines.append(f"prov:wasDerivedFrom evidence:{', evidence:'.join(chunks)}")
-    return f"{_AND.join(lines)} .\n"
+def _fact(fact: Fact, predicate: str, target: str, chunks: Iterable[str]) -> str:
+    details = graph.details(fact).items()
+    properties = {
+        "rdf:subject": f"entity:{fact.subject.id}",
+        "rdf:predicate": predicate,
+        "rdf:object": target,
+        "kg:asserted": "true" if fact.status.asserted else "false",
+        "kg:confidence": terms.decimal(fact.confidence),
+        **{terms.built_in_property(key): terms.qualifier(key, value) for key, value in details},
+        "prov:wasDerivedFrom": ", ".join(f"evidence:{chunk}" for chunk in chunks),
+    }
+    return _resource(f"fact:{fact.id} a rdf:Statement", properties)
 
 
 def _evidence(chunk: str, evidence: Evidence) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from kgbuild.extract.triples import Clause
-from kgbuild.normalize.dates import Period, calendar_of, time_words
+from kgbuild.normalize.dates import Period, tagged_periods, time_phrase
 from kgbuild.normalize.ends import base_form
 from kgbuild.normalize.relations.quantities import sum_of
 from kgbuild.schema import Phase
@@ -22,17 +22,9 @@ def periods_of(clause: Clause, times: Iterable[TreeNode]) -> list[Period]:
     is_ahead = clause.stance.future or (
         tense_of(tree, clause.head) == "present" and not clause.passive
     )
-    calendar, runs = calendar_of(tree.lexicon.language), time_words(tree, times)
-    periods = [calendar.period(words, tree.today, is_ahead) for words in runs]
-    if len(spans := [period for period in periods if period.start]) > 1:
-        return spans
-    start, end, time = (
-        next(filter(None, (getattr(period, part) for period in periods)), None)
-        for part in ("start", "end", "time")
-    )
-    return [
-        Period(time=end) if end and is_postponed(tree, clause.head) else Period(start, end, time)
-    ]
+    periods = tagged_periods(tree, {"time": [*map(time_phrase, times)]}, (), is_ahead, False)
+    end = periods[0].end
+    return [Period(time=end)] if end and is_postponed(tree, clause.head) else periods
 
 
 def event_qualifiers(clause: Clause, period: Period, stance: Stance) -> dict[str, str | bool]:
