@@ -5,7 +5,7 @@ Each such fact makes a claim to a seat, which has one holder at a time.
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from kgbuild.identity.periods import holding
@@ -25,7 +25,7 @@ _SOLE_OFFICE = re.compile(
 # Unless a text tells of the change, a second holder of a firm's post must be seen this many months
 # after the first, since he may head a subsidiary, or share the post.
 _MONTHS, _MONTHS_IF_SHARED = 12, 30
-_SURE = "9999"
+_NEARBY, _OUTWEIGHS = 6, 3  # months to each side; times as many months with a sighting
 
 
 class Claim(NamedTuple):
@@ -34,7 +34,8 @@ class Claim(NamedTuple):
     holder: str  # an id
     first: str  # the date from which it ends earlier claims, or "" if it ends none
     last: str  # the date after which another claim ends it, or "" if none can
-    seen: str = _SURE  # the last date at which it is seen, unless its beginning is not in doubt
+    seen: str = ""  # the months in which the holder is seen in the post, with spaces between
+    is_told: bool = True  # nothing leaves it in doubt that the post changed hands
 
 
 def claims_of(
@@ -60,7 +61,7 @@ def claims_of(
     def earliest(own: Sequence[Stated]) -> str:
         return min(filter(None, map(first, own)), default="")
 
-    latest = "" if "end" in said else max(map(last, statements))
+    latest = max(map(last, statements))
     if relation.startswith("DIED"):
         yield from [Claim(subject, DEATH, target, "", "")] * (kind in ("Time", "Location"))
     elif relation == "OWNS":
@@ -76,25 +77,52 @@ def claims_of(
         present = _posts(max(titled, key=lambda stated: (last(stated), bool(_posts(stated)))))
         for post in sorted({post for stated in titled for post in _posts(stated)}):
             own = [stated for stated in titled if post in _posts(stated)]
-            is_sure = "office" in said or any({"began", "start"} & s.qualifiers.keys() for s in own)
-            until = _SURE if is_sure and not post.startswith("shared") else max(map(last, own))
-            yield Claim(target, post, subject, earliest(own), latest * (post in present), until)
+            is_told = "office" in said or any({"began", "start"} & s.qualifiers.keys() for s in own)
+            months = " ".join(sorted({last(stated)[:7] for stated in own}))
+            until = latest * (post in present)
+            yield Claim(target, post, subject, earliest(own), until, months, is_told)
 
 
-def ends(claim: Claim, holder: str, rival: Claim, rival_holder: str) -> bool:
-    """Tell whether the rival, a claim to the same seat, ends this one. Holders come by name."""
-    if rival.holder == claim.holder or not before(claim.last, rival.first):
+def ended_by(claim: Claim, holder: str, others: Sequence[tuple[Claim, str]]) -> str:
+    """Give the date by which another claim to the seat has ended this one, or "".
+
+    Each claim comes with its holder's name.
+    """
+    rivals = [
+        other for other, name in others if other.first and _are_rivals(claim, holder, other, name)
+    ]
+    last, months = claim.last, claim.seen.split()
+    # A title outlives the term: "President Lincoln" is no sighting while another is in the news.
+    for month in reversed(months if not claim.seat.startswith("shared") else []):
+        if not (sitting := next((each for each in rivals if _outweighs(each, claim, month)), None)):
+            last = last if month == months[-1] else month
+            break
+        if month == months[0]:
+            return sitting.first
+    return min((each.first for each in rivals if _follows(each, last)), default="")
+
+
+def _are_rivals(claim: Claim, holder: str, other: Claim, other_holder: str) -> bool:
+    if claim.seat == "home" and _is_territory(holder) and not _is_territory(other_holder):
+        return False  # one who moves to a town may stay in the country
+    mine, theirs = set(holder.split()), set(other_holder.split())
+    is_alike = bool(claim.seen) and (mine <= theirs or theirs <= mine)  # "Berg" may be Jo Berg
+    return other.holder != claim.holder and not is_alike
+
+
+def _outweighs(rival: Claim, claim: Claim, month: str) -> bool:
+    theirs, own = (
+        [gap for day in each.seen.split() if abs(gap := _months(day) - _months(month)) <= _NEARBY]
+        for each in (rival, claim)
+    )
+    return len(theirs) >= _OUTWEIGHS * len(own) and theirs[0] <= 0 <= theirs[-1]
+
+
+def _follows(rival: Claim, last: str) -> bool:
+    needed = _MONTHS_IF_SHARED if rival.seat.startswith("shared") else _MONTHS * (not rival.is_told)
+    if not before(last, rival.first):
         return False
-    if claim.seat == "home":  # one who moves to a town may stay in the country
-        return not _is_territory(holder) or _is_territory(rival_holder)
-    if claim.seat == "owner":
-        return True
-    needed = _MONTHS_IF_SHARED if claim.seat.startswith("shared") else _MONTHS
-    if _months(rival.seen) - _months(claim.last) < needed:
-        return False
-    # "Berg" may be Jo Berg again.
-    mine, theirs = set(holder.split()), set(rival_holder.split())
-    return not (mine <= theirs or theirs <= mine)
+    return not needed or _months(rival.seen.split()[-1]) - _months(last) >= needed
 
 
 def _posts(stated: Stated) -> frozenset[str]:
@@ -108,7 +136,7 @@ def _posts(stated: Stated) -> frozenset[str]:
     return posts
 
 
-@cache
+@lru_cache(maxsize=1 << 14)
 def _posts_in(role: str) -> frozenset[str]:
     lists = [word_lists(language, "time") for language in LANGUAGES]
     fillers = "|".join(word for own in lists for word in own["post_fillers"])
@@ -122,6 +150,7 @@ def _posts_in(role: str) -> frozenset[str]:
     )
 
 
+@cache
 def _months(date: str) -> int:
     year, month, *_ = *re.findall("[0-9]+", date), 1, 1
     return 12 * int(year) + int(month)

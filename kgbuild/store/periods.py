@@ -73,7 +73,8 @@ def _asserted(
         f"""SELECT f.id, subject, relation, object, qualifiers, type
         FROM facts f CROSS JOIN entities o ON o.id = object
         WHERE f.id IN {LISTED} AND relation IN {LISTED} AND confidence >= ?
-            AND NOT negated AND modality IS NULL AND json_extract(qualifiers, '$.future') IS NULL""",
+            AND NOT negated AND modality IS NULL
+            AND json_extract(qualifiers, '$.future') IS NULL""",
         (facts, listing(relations), least),
     ).fetchall()
     statements = defaultdict(list)
@@ -113,16 +114,13 @@ def _successions(
         seats[claim[0], claim[1]].append((fact, Claim(*claim), name))
     endings, handovers, deaths = defaultdict(list), defaultdict(list), {}
     for (place, seat), claims in seats.items():
-        rivals = sorted((each[1:] for each in claims if each[1].first), key=lambda r: r[0].first)
-        for fact, claim, name in claims:
-            days = (rival[0].first for rival in rivals if succession.ends(claim, name, *rival))
-            if claim.last:
-                endings[fact].append(next(days, ""))
+        named = [(claim, name) for _, claim, name in claims]
+        for fact, claim, name in (each for each in claims if each[1].last):
+            endings[fact].append(day := succession.ended_by(claim, name, named))
+            if seat in succession.HEADS:
+                handovers[place, team_of("HOLDS_OFFICE", "Location", seat)].append(day)
         if seat == succession.DEATH:
-            deaths[place] = [name if name[:4].isdecimal() else "" for *_, name in claims]
-        elif seat in succession.HEADS:
-            team = team_of("HOLDS_OFFICE", "Location", seat)
-            handovers[place, team] += [rival.first for rival, _ in rivals[1:]]
+            deaths[place] = [name if name[:4].isdecimal() else "" for _, name in named]
     # One who held two posts stays until both have passed on.
     return {fact: [max(days)] for fact, days in endings.items() if all(days)} | deaths, handovers
 
@@ -134,5 +132,5 @@ def _update_claims(db: sqlite3.Connection, facts: str, entities: str) -> set[tup
     db.execute(f"DELETE FROM claims WHERE fact IN {LISTED}", (facts,))
     listed = _asserted(db, facts, succession.SEATED, DEFAULT_CONFIDENCE)
     claims = [(fact, *claim) for fact, *rest in listed for claim in succession.claims_of(*rest)]
-    db.executemany("INSERT INTO claims VALUES (?, ?, ?, ?, ?, ?, ?)", claims)
+    db.executemany("INSERT INTO claims VALUES (?, ?, ?, ?, ?, ?, ?, ?)", claims)
     return {*before, *(claim[1:3] for claim in claims)}

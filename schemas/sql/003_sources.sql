@@ -56,6 +56,7 @@ CREATE TABLE claims (
     first  TEXT NOT NULL,
     last   TEXT NOT NULL,
     seen   TEXT NOT NULL,
+    told   INTEGER NOT NULL,
     PRIMARY KEY (fact, seat)
 ) WITHOUT ROWID;
 CREATE INDEX claims_by_place ON claims (place);

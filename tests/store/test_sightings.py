@@ -119,3 +119,11 @@ def test_an_answer_says_as_of_when(tmp_path):
     graph = Graph(write(tmp_path / "g.db", doc("a", job(JO), job(ANN), date="2019-05-14")))
     assert rows.colleague(graph.colleagues("Jo Berg")[0])["together"] == "as of May 2019"
     assert rows.employee(graph.staff("Acme")[0])["when"] == "as of May 2019"
+
+
+@pytest.mark.parametrize("earlier", [[], ["2011-05"]])
+def test_a_title_that_outlives_its_term_is_no_sighting(tmp_path, earlier):
+    stray = [(day, office(JO, "president")) for day in ("2018-06", *earlier)]
+    sitting = [(f"2018-0{month}", office(ANN, "president")) for month in (2, 5, 8)]
+    found = first_fact(tmp_path, stray + sitting)
+    assert (found["ended_by"], found.get("last_seen")) == ("2018-02", *(earlier or [None]))
