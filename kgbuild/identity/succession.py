@@ -36,6 +36,7 @@ class Claim(NamedTuple):
     last: str  # the date after which another claim ends it, or "" if none can
     seen: str = ""  # the months in which the holder is seen in the post, with spaces between
     is_told: bool = True  # nothing leaves it in doubt that the post changed hands
+    documents: int = 0  # that give an office which has not ended
 
 
 def claims_of(
@@ -79,8 +80,9 @@ def claims_of(
             own = [stated for stated in titled if post in _posts(stated)]
             is_told = "office" in said or any({"began", "start"} & s.qualifiers.keys() for s in own)
             months = " ".join(sorted({last(stated)[:7] for stated in own}))
+            documents = len({s.document for s in own}) * ("office" in said and "ended" not in said)
             until = latest * (post in present)
-            yield Claim(target, post, subject, earliest(own), until, months, is_told)
+            yield Claim(target, post, subject, earliest(own), until, months, is_told, documents)
 
 
 def ended_by(claim: Claim, holder: str, others: Sequence[tuple[Claim, str]]) -> str:
@@ -102,11 +104,20 @@ def ended_by(claim: Claim, holder: str, others: Sequence[tuple[Claim, str]]) -> 
     return min((each.first for each in rivals if _follows(each, last)), default="")
 
 
+def is_outnumbered(claim: Claim, holder: str, others: Sequence[tuple[Claim, str]]) -> bool:
+    """Without dates, an office is taken to be held by the one whom far more documents give it."""
+    rivals = (other for other, name in others if _are_rivals(claim, holder, other, name))
+    most = max((other.documents for other in rivals), default=0)
+    return _OUTWEIGHS * claim.documents <= most
+
+
 def _are_rivals(claim: Claim, holder: str, other: Claim, other_holder: str) -> bool:
     if claim.seat == "home" and _is_territory(holder) and not _is_territory(other_holder):
         return False  # one who moves to a town may stay in the country
     mine, theirs = set(holder.split()), set(other_holder.split())
-    is_alike = bool(claim.seen) and (mine <= theirs or theirs <= mine)  # "Berg" may be Jo Berg
+    is_alike = claim.seat not in ("home", "owner") and (
+        mine <= theirs or theirs <= mine
+    )  # "Berg" may be Jo Berg
     return other.holder != claim.holder and not is_alike
 
 

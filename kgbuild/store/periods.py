@@ -2,7 +2,9 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 import orjson
@@ -20,8 +22,6 @@ from kgbuild.types.graph import DEFAULT_CONFIDENCE
 
 # The questions read these, so they have bounds even if a user's schema does not call them temporal.
 _CAREER = ("WORKS_AT", "HOLDS_OFFICE", "COLLEAGUE_OF", "STUDIED_AT")
-
-_Seats = dict[tuple[str, str], list[tuple[str, Claim, str]]]  # each fact, claim and holder's name
 
 
 def update(
@@ -88,41 +88,43 @@ def _asserted(
     return [(*row[:4], orjson.loads(row[4]), statements[row[0]], row[5]) for row in rows]
 
 
-def _periods(db: sqlite3.Connection, facts: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
-    ends = listing({end for fact in facts for end in (fact[1], fact[3])})
-    ended, handovers = _successions(db, ends)
-    rows = []
+def _periods(db: sqlite3.Connection, facts: list[tuple[Any, ...]]) -> Iterator[tuple[Any, ...]]:
+    seats = _Seats(db, listing({end for fact in facts for end in (fact[1], fact[3])}))
     for fact, subject, relation, target, said, statements, kind in facts:
-        endings = [day for key in (subject, target, fact) for day in ended.get(key, ())]
+        endings = seats.deaths[subject] + seats.deaths[target]
+        if (days := seats.superseded[fact]) and all(days):  # with two posts, once both have passed
+            endings.append(max(days))
         found = sightings(said, statements, endings)
         team = team_of(relation, kind, said.get("office", ""))
         seen = str(found.get("last_seen", "~"))
-        handover = min((day for day in handovers[target, team] if day > seen), default="")
-        if bounds := bounds_of(said | found, handover):
-            rows.append((fact, target, kind, team, to_json(found), *bounds))
-    return rows
+        handover = min((day for day in seats.handovers[target, team] if day > seen), default="")
+        presumed = {"ended": True} if fact in seats.outnumbered else {}
+        if bounds := bounds_of(said | found | presumed, handover):
+            yield fact, target, kind, team, to_json(found), *bounds
 
 
-def _successions(
-    db: sqlite3.Connection, places: str
-) -> tuple[dict[str, list[str]], dict[tuple[str, str | None], list[str]]]:
-    """Give the dates by which facts were superseded and people dead, and teams had new heads."""
-    seats: _Seats = defaultdict(list)
-    query = f"""SELECT c.*, name FROM claims c CROSS JOIN entities ON id = holder
-        WHERE place IN {LISTED}"""
-    for fact, *claim, name in db.execute(query, (places,)):
-        seats[claim[0], claim[1]].append((fact, Claim(*claim), name))
-    endings, handovers, deaths = defaultdict(list), defaultdict(list), {}
-    for (place, seat), claims in seats.items():
-        named = [(claim, name) for _, claim, name in claims]
-        for fact, claim, name in (each for each in claims if each[1].last):
-            endings[fact].append(day := succession.ended_by(claim, name, named))
-            if seat in succession.HEADS:
-                handovers[place, team_of("HOLDS_OFFICE", "Location", seat)].append(day)
-        if seat == succession.DEATH:
-            deaths[place] = [name if name[:4].isdecimal() else "" for _, name in named]
-    # One who held two posts stays until both have passed on.
-    return {fact: [max(days)] for fact, days in endings.items() if all(days)} | deaths, handovers
+class _Seats:
+    """What follows from the claims at some places."""
+
+    def __init__(self, db: sqlite3.Connection, places: str) -> None:
+        self.deaths: dict[str, list[str]] = defaultdict(list)  # by person; "" has no date
+        self.superseded: dict[str, list[str]] = defaultdict(list)  # by fact; "" is still held
+        self.handovers: dict[tuple[str, str | None], list[str]] = defaultdict(list)  # by team
+        self.outnumbered: set[str] = set()
+        query = f"""SELECT c.*, name FROM claims c CROSS JOIN entities ON id = holder
+            WHERE place IN {LISTED} ORDER BY place, seat"""
+        for (place, seat), rows in groupby(db.execute(query, (places,)), itemgetter(1, 2)):
+            claims = {fact: (Claim(*claim), name) for fact, *claim, name in rows}
+            others = [*claims.values()]
+            for fact, (claim, name) in claims.items():
+                if seat == succession.DEATH:
+                    self.deaths[place].append(name if name[:4].isdecimal() else "")
+                elif claim.last:
+                    self.superseded[fact].append(day := succession.ended_by(claim, name, others))
+                    if seat in succession.HEADS:
+                        self.handovers[place, team_of("HOLDS_OFFICE", "Location", seat)].append(day)
+                elif claim.documents and succession.is_outnumbered(claim, name, others):
+                    self.outnumbered.add(fact)
 
 
 def _update_claims(db: sqlite3.Connection, facts: str, entities: str) -> set[tuple[str, str]]:
@@ -132,5 +134,5 @@ def _update_claims(db: sqlite3.Connection, facts: str, entities: str) -> set[tup
     db.execute(f"DELETE FROM claims WHERE fact IN {LISTED}", (facts,))
     listed = _asserted(db, facts, succession.SEATED, DEFAULT_CONFIDENCE)
     claims = [(fact, *claim) for fact, *rest in listed for claim in succession.claims_of(*rest)]
-    db.executemany("INSERT INTO claims VALUES (?, ?, ?, ?, ?, ?, ?, ?)", claims)
+    db.executemany(f"INSERT INTO claims VALUES (?{', ?' * len(Claim._fields)})", claims)
     return {*before, *(claim[1:3] for claim in claims)}

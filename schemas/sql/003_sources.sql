@@ -49,14 +49,15 @@ CREATE INDEX periods_by_object ON periods (object, object_type);
 
 -- The facts that can end one another, as identity/succession.py explains.
 CREATE TABLE claims (
-    fact   TEXT NOT NULL,
-    place  TEXT NOT NULL,
-    seat   TEXT NOT NULL,
-    holder TEXT NOT NULL,
-    first  TEXT NOT NULL,
-    last   TEXT NOT NULL,
-    seen   TEXT NOT NULL,
-    told   INTEGER NOT NULL,
+    fact      TEXT NOT NULL,
+    place     TEXT NOT NULL,
+    seat      TEXT NOT NULL,
+    holder    TEXT NOT NULL,
+    first     TEXT NOT NULL,
+    last      TEXT NOT NULL,
+    seen      TEXT NOT NULL,
+    is_told   INTEGER NOT NULL,
+    documents INTEGER NOT NULL,
     PRIMARY KEY (fact, seat)
 ) WITHOUT ROWID;
 CREATE INDEX claims_by_place ON claims (place);

@@ -127,3 +127,12 @@ def test_a_title_that_outlives_its_term_is_no_sighting(tmp_path, earlier):
     sitting = [(f"2018-0{month}", office(ANN, "president")) for month in (2, 5, 8)]
     found = first_fact(tmp_path, stray + sitting)
     assert (found["ended_by"], found.get("last_seen")) == ("2018-02", *(earlier or [None]))
+
+
+def test_without_dates_an_office_is_held_by_the_one_who_is_far_more_often_given_it(tmp_path):
+    said = [office(JO, "president"), office("P Bo Lind", "finance minister")]
+    said += [office(ANN, "president")] * 3
+    graph = Graph(write(tmp_path / "g.db", *(doc(str(n), one) for n, one in enumerate(said))))
+    assert [row.colleague for row in graph.colleagues("Bo Lind")] == ["Ann Ek"]
+    assert len(graph.colleagues("Bo Lind", include_former=True)) == 2
+    assert not any("ended" in fact.qualifiers for fact in graph.facts())
