@@ -310,6 +310,8 @@ def test_identifiers_reach_the_engine(tmp_path, engine):
 
 
 def test_a_lower_confidence_reaches_unsure_facts(graph, engine):
+    on(engine, graph)
+
     def names(question, name, column):
         rows = graph.query(question, {"name": name, "min_confidence": 0.2}, engine)
         return {row[column] for row in rows}
