@@ -32,7 +32,8 @@ def to_networkx(store: Store, options: ExportOptions) -> networkx.MultiDiGraph[s
 
     network: networkx.MultiDiGraph[str] = networkx.MultiDiGraph()
     network.add_nodes_from(_nodes(store, options))
-    network.add_edges_from((a, b, own["id"], own) for a, b, own in _edges(store, options))
+    for source, target, values in _edges(store, options):
+        network.add_edge(source, target, values["id"], **values)
     return network
 
 

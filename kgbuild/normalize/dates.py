@@ -208,7 +208,7 @@ def marked_words(tree: Tree, run: list[TreeNode]) -> list[str]:
 
 def _whole_dates(tree: Tree, tagged: Mapping[TreeNode, str]) -> Iterator[list[TreeNode]]:
     """Cut tagged words into dates. "1998–2002" is one, and "1998–2002 and 2010–2015" are two."""
-    nodes, spans = tree.nodes, set()
+    nodes, spans = tree.nodes, set[TreeNode]()
     for three in zip(nodes, nodes[1:], nodes[2:], strict=False) if tagged else ():
         if _SPAN.fullmatch("".join(n.text for n in three)) and not tagged.keys().isdisjoint(three):
             spans.update(three)
