@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from kgbuild.normalize.relations.head import RelationHead
     from kgbuild.normalize.relations.wordings import Matcher
     from kgbuild.schema import SchemaSource
+    from kgbuild.syntax.commitment import CommitmentHead
     from kgbuild.syntax.tree import Tree
     from kgbuild.types.annotation import Annotation
     from kgbuild.types.document import Document
@@ -174,7 +175,14 @@ class Pipeline:
         clauses = list(self._clauses(annotation, trees))
         matcher = self._matcher(annotation.language)
         coreference = self.settings.coreference
-        return Normalizer(annotation, trees, clauses, matcher, self.confidence, coreference)
+        models = self.confidence, self._commitment
+        return Normalizer(annotation, trees, clauses, matcher, *models, coreference)
+
+    @cached_property
+    def _commitment(self) -> CommitmentHead:
+        from kgbuild.syntax.commitment import CommitmentHead
+
+        return CommitmentHead(self.settings.model)
 
     @cached_property
     def confidence(self) -> Rate:

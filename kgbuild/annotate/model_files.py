@@ -16,6 +16,7 @@ FORMAT = 1  # of the graphs' inputs and outputs, and of the labels
 ENCODER = "encoder.onnx"
 ARC_LABELS = "arc-labels.onnx"
 _ARC_LABELS_0_2 = "relations.onnx"  # its name in the folders that 0.2.0 trained
+COMMITMENT = "commitment.onnx"
 NAMES = "names.onnx"
 PAIRS = "pairs.onnx"
 DETAILS = "details.onnx"
@@ -65,7 +66,8 @@ def _digest(path: Path, _modified: int) -> str:
 def fingerprint(folder: Path) -> str:
     digest = hashlib.sha256()
     named = [model_file(folder, name) for name in (ENCODER, ARC_LABELS, PIECES)]
-    heads = [path for name in (NAMES, PAIRS, DETAILS, CONFIDENCE) for path in folder.glob(name)]
+    names = NAMES, PAIRS, DETAILS, COMMITMENT, CONFIDENCE
+    heads = [path for name in names for path in folder.glob(name)]
     for path in (*named, *heads, *sorted(folder.glob(LEMMAS.format(language="*")))):
         with path.open("rb") as file:
             digest.update(hashlib.file_digest(file, "sha256").digest())

@@ -12,6 +12,7 @@ from kgbuild.cli.output import say
 from kgbuild.cli.stages import reporting
 from kgbuild.errors import needing_extra
 from kgbuild.train import AnnotatorRecipe
+from kgbuild.train.commitment import CommitmentRecipe
 from kgbuild.train.relations import HeadRecipe
 from kgbuild.train.ssd_rl import TaggerRecipe
 
@@ -98,6 +99,23 @@ def relations(
     from kgbuild.train.relations.training import labelled_texts, train_heads
 
     train_heads(labelled_texts(data, labels), model, out, HeadRecipe(**recipe))
+    say(f"Wrote {out}. Use it with --model {out}.")
+
+
+@train.command()
+@click.option("--data", type=options.FOLDER, help="The folder of public corpora.")
+@options.model_out
+@options.model
+@recipe_options(CommitmentRecipe, epochs="Passes over the examples.")
+@needing_extra("train", "training")
+def commitment(data: Path | None, out: Path, model: Path | None, **recipe: Any) -> None:
+    """Train the head that tells whether a text commits to a statement.
+
+    Without --data, it learns only from the shipped minimal pairs.
+    """
+    from kgbuild.train.commitment.training import train_commitment
+
+    train_commitment(data, model, out, CommitmentRecipe(**recipe))
     say(f"Wrote {out}. Use it with --model {out}.")
 
 

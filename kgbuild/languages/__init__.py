@@ -68,6 +68,12 @@ def other_languages() -> dict[str, Any]:
     return _read("other.yaml")
 
 
+@cache
+def given_names() -> dict[str, str]:
+    """The pronoun that usually goes with each given name."""
+    return {name: kind for kind, names in _read("given.yaml").items() for name in names.split()}
+
+
 def language_code(written: str) -> str | None:
     """ "sv" for "sv-SE", "swe" and "Swedish". None for what names no language."""
     tag, *subtags = re.split("[-_ ,]", written.strip().lower())

@@ -92,9 +92,10 @@ class Lexicon:
         self.conditions = frozenset(data["conditions"])
         self.sources = frozenset(data["sources"])  # "according to"
         self.hearsay = frozenset(data["hearsay"])  # sources that nobody vouches for
-        self.real_markers = frozenset(data["real_markers"])  # "by joining", unlike "of joining"
-        self.content_markers = frozenset(data["content_markers"])
-        self.reason_markers = frozenset(data["reason_markers"])  # or content, by the word
+        self.real_markers = frozenset(data["real_markers"])  # "because", "by": what follows is so
+        self.demonstratives = frozenset(data["demonstratives"])  # they can stand for a statement
+        self.deed_markers = frozenset(data["deed_markers"])  # "blamed Jo for lying": Jo lied
+        self.control = by_word(data["control"])  # whether its subject or object does what follows
         self.neither_nor: list[str] = data["neither_nor"]
         self.postponements = frozenset(data["postponements"])
         self.particles = frozenset(data["particles"])

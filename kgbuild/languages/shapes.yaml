@@ -22,8 +22,8 @@ grammar:
     hearsay, not_roles, ascribing_adjectives, example_markers, loose_prepositions, light_verbs,
     idle_adverbs, pointers, chiefs, singular_verbs, real_markers, postponements, particles, sidelines,
     neither_nor, transfer_markers, ranks, name_openers, noun_endings, adjective_endings,
-    never_passive, reflexives, content_markers, reason_markers]
-  table: [implied, auxiliaries, modifiers, governors, ascriptions, role_modifiers]
+    never_passive, reflexives, deed_markers, demonstratives]
+  table: [implied, auxiliaries, modifiers, governors, control, ascriptions, role_modifiers]
 
 hyphens:
   words: [second_parts, conjunctions]
@@ -49,8 +49,8 @@ nouns:
 
 reference:
   flag: [gendered_things]
-  words: [definite, distinguishing, title_words]
-  table: [pronouns, genders, kinds]
+  words: [definite, distinguishing, title_words, persons]
+  table: [pronouns, groups, genders, kinds]
 
 segmentation:
   word: [word_ending]

@@ -1,5 +1,6 @@
 """Turns the head of an argument into one end of a statement: a name, a date or a concept."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from os.path import commonprefix
 
@@ -53,6 +54,14 @@ class Ends:
             return None
         links = self._links(node, reference, group.name)
         return End(reference.chain, node, reference.confidence, links)
+
+    def each(self, end: End) -> Iterator[End]:
+        """The end itself, and the others that it stands for if it is "they" or "both"."""
+        yield end
+        for other in self._linker.others.get(end.node, ()) if end.links and end.is_named else ():
+            assert other.chain.group
+            links = self._links(end.node, other, other.chain.group.name)
+            yield End(other.chain, end.node, other.confidence, links)
 
     def date(self, tree: Tree, node: TreeNode) -> End | None:
         if not node.name or node.is_named or is_number(tree, node):

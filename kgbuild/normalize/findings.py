@@ -1,6 +1,8 @@
 """Runs the normalizer over one document."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import product
 
 from kgbuild.extract.triples import Clause
 from kgbuild.normalize.careers import (
@@ -15,6 +17,7 @@ from kgbuild.normalize.confidence import Rate
 from kgbuild.normalize.coreference.chains import Chain, NamedThings
 from kgbuild.normalize.coreference.linker import Linker
 from kgbuild.normalize.datelines import date_sentences
+from kgbuild.normalize.doubts import checked, doubts_in_context
 from kgbuild.normalize.drafts import Draft
 from kgbuild.normalize.ends import End, Ends
 from kgbuild.normalize.quotations import attributions
@@ -23,6 +26,7 @@ from kgbuild.normalize.relations.stage import RelationStage
 from kgbuild.normalize.relations.worded import Drafter
 from kgbuild.normalize.relations.wordings import Matcher
 from kgbuild.normalize.transfers import with_transfers
+from kgbuild.syntax.commitment import CommitmentHead
 from kgbuild.syntax.phrases import span_of
 from kgbuild.syntax.tree import Tree, TreeNode
 from kgbuild.types.annotation import Annotation
@@ -42,9 +46,11 @@ class Normalizer:
         clauses: Sequence[Sequence[Clause]],
         matcher: Matcher,
         confidence: Rate,
+        commitment: CommitmentHead,
         coreference: bool = True,
     ) -> None:
         self._annotation, self._trees, self._clauses = annotation, trees, clauses
+        self._commitment = commitment
         self._linker = Linker(annotation, trees, coreference)
         date_sentences(trees, annotation.document.date, self._linker.speech)
         self._ends = Ends(self._linker)
@@ -55,8 +61,8 @@ class Normalizer:
         return RelationStage(self._trees, self._clauses, self._drafter, self._things)
 
     def _drafts(self, head: RelationHead | None) -> list[Draft]:
-        stage = self.stage()
-        drafts = stage.schema_drafts(head)
+        stage, doubts = self.stage(), dict(doubts_in_context(self._trees))
+        drafts = self._for_each(stage.schema_drafts(head))
         # "We" is the speaker's employer, which is known only now.
         if spoken := self._linker.link_collectives(sole_employers(drafts)):
             own = [n for n, tree in enumerate(self._trees) if not spoken.isdisjoint(tree.nodes)]
@@ -64,11 +70,22 @@ class Normalizer:
             again = RelationStage(trees, clauses, self._drafter, self._things).schema_drafts(head)
             drafts += [d for d in again if not spoken.isdisjoint((d.subject.node, d.object.node))]
         every = [clause for own in self._clauses for clause in own]
-        drafts = without_contradicted(with_transfers(drafts, every, self._ends))
+        drafts = checked(with_transfers(drafts, every, self._ends), doubts, self._commitment)
+        drafts = without_contradicted(drafts)
         close_periods(drafts, deceased(self._drafter, every, drafts))
-        drafts += [*colleagues_jobs(drafts), *stage.other_drafts(drafts)]
+        others = self._for_each(stage.other_drafts(drafts))
+        drafts += [*colleagues_jobs(drafts), *checked(others, doubts, self._commitment)]
         note_dates(drafts, self._annotation.document.date)
         return sorted(drafts, key=lambda draft: draft.head.start)
+
+    def _for_each(self, drafts: Iterable[Draft]) -> list[Draft]:
+        """What is said of "they" holds of each of them."""
+        return [
+            replace(draft, subject=subject, object=target, qualifiers=dict(draft.qualifiers))
+            for draft in drafts
+            for subject, target in product(*map(self._ends.each, (draft.subject, draft.object)))
+            if subject.thing is not target.thing
+        ]
 
     def findings(self, head: RelationHead | None) -> Findings:
         drafts = self._drafts(head)

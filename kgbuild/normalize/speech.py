@@ -11,6 +11,8 @@ from kgbuild.syntax.stance import is_denied, stance_of
 from kgbuild.syntax.tree import DASHES, Tree, TreeNode
 
 _STOPS = frozenset(",.!?…")
+_LONGEST_LABEL = 12  # words, as in "JO BERG, CHIEF EXECUTIVE OF ACME:"
+_FEWEST_TURNS = 3
 
 
 @dataclass(slots=True, eq=False)
@@ -49,7 +51,30 @@ def speech_in(trees: Sequence[Tree], text: str) -> list[Speech]:
             earlier.speaker = earlier.speaker or later.speaker
     for earlier, later in pairwise(found):
         later.speaker = later.speaker or _continued(earlier, later)
+    _mark_turns(found, gaps)
     return found
+
+
+def _mark_turns(sentences: list[Speech], gaps: list[str]) -> None:
+    """In a transcript, "JO BERG:" holds until the next label. A lone one holds for its line."""
+    lines = [(speech, "\n" in gap) for speech, gap in zip(sentences, gaps, strict=False)]
+    labels = {speech: _label(speech.tree) for speech, opens_line in lines if opens_line}
+    is_transcript = sum(map(bool, labels.values())) >= _FEWEST_TURNS
+    speaker = None
+    for speech, opens_line in lines:
+        label, nodes = labels.get(speech, []), speech.tree.nodes
+        if label or (opens_line and not is_transcript):
+            speaker = next((node for node in label if node.is_a("Person")), None)
+        if speaker and not speech.quoted:
+            speech.speaker, speech.quoted = speaker, set(nodes[len(label) :])
+            speech.cue, speech.runs_on = label[-1] if label else None, not label
+
+
+def _label(tree: Tree) -> list[TreeNode]:
+    """The first words up to a colon, unless they are a clause."""
+    colon = next((node.index for node in tree.nodes[:_LONGEST_LABEL] if node.text == ":"), -1)
+    words = tree.nodes[: colon + 1]
+    return [] if any(node.pos == "VERB" and not node.text.isupper() for node in words) else words
 
 
 def _mark_quoted(sentences: list[Speech], text: str) -> None:

@@ -2,8 +2,11 @@
 
 from typing import Literal
 
+from kgbuild.languages.lexicon import PEOPLE
 from kgbuild.syntax.phrases import is_reflexive, shares_auxiliaries
 from kgbuild.syntax.tree import NOMINAL, Tree, TreeNode
+
+_ACTORS = PEOPLE | {"organization"}
 
 
 def subject_of(tree: Tree, predicate: TreeNode) -> TreeNode | None:
@@ -16,18 +19,49 @@ def subject_of(tree: Tree, predicate: TreeNode) -> TreeNode | None:
         parent = node.parent
         if parent is None or node.child("csubj") or _has_dummy_subject(node):
             return None
-        if node.relation == "xcomp" and (controller := object_of(parent)):
+        if controller := controller_of(tree, node):
             return tree.antecedent(controller) or controller
         if node.relation == "acl" or (node.relation != "conj" and _is_beside_noun(node, parent)):
             return parent if _describes(node) else None
-        if node.relation not in ("conj", "xcomp", "advcl", "parataxis"):
+        if node.relation not in ("conj", "xcomp", "advcl", "parataxis") and not _is_open(node):
             return None
         if node.relation == "conj" and not parent.is_predicate:
             return None
-        if node.relation == "advcl" and is_infinitive(node) and is_passive(parent):
-            return None  # in "it was closed to make repairs", someone else makes them
+        # "It was closed to make repairs" and "Jo met Ann to sell it" leave open who does.
+        is_aim = node.relation == "advcl" and is_purpose(node)
+        if is_aim and (is_passive(parent) or any(n.is_a("Person") for n in parent.each("obj"))):
+            return None
         node = parent
     return None
+
+
+def controller_of(tree: Tree, clause: TreeNode) -> TreeNode | None:
+    """The object that is its understood subject: "urged Jo to go", "accused Jo of lying"."""
+    verb, lexicon = clause.parent, tree.lexicon
+    if verb is None or clause.child("nsubj") or clause.relation not in ("xcomp", "ccomp", "advcl"):
+        return None
+    control = lexicon.control.get(verb_key(tree, verb)) or lexicon.control.get(verb.lemma)
+    if control == "subject":  # "promised Jo to go"
+        return None
+    if clause.relation == "xcomp" or _is_open(clause):
+        target = object_of(verb)
+        if target or control is None:
+            return target
+    marks = " ".join(mark.lower for mark in clause.each("mark", "case"))
+    is_deed = marks in lexicon.deed_markers and not is_purpose(clause)
+    is_asked = control == "object" and (is_deed or is_infinitive(clause))
+    if is_passive(verb) or not (is_deed or is_asked):
+        return None
+    for target in (*verb.each("obj", "iobj"), *(verb.each("obl") if is_asked else ())):
+        is_actor = target.is_a("Person", "Organization") or target.classes & _ACTORS
+        if (is_actor or target.pos == "PRON") and not is_reflexive(target):
+            return target
+    return object_of(verb) if is_asked else None
+
+
+def _is_open(clause: TreeNode) -> bool:
+    """German treebanks call an infinitive with "zu" a `ccomp`, though it has no subject."""
+    return clause.relation == "ccomp" and is_infinitive(clause)
 
 
 def object_of(verb: TreeNode) -> TreeNode | None:
@@ -55,6 +89,11 @@ def is_infinitive(verb: TreeNode) -> bool:
     forms = [verb, *verb.each("aux", "cop")]
     is_finite = any("VerbForm=Fin" in form.features for form in forms)
     return not is_finite and any("VerbForm=Inf" in form.features for form in forms)
+
+
+def is_purpose(verb: TreeNode) -> bool:
+    """Swedish "för att köpa" gives a purpose, and "för att ha köpt" a deed."""
+    return is_infinitive(verb) and not verb.child("aux")
 
 
 def tense_of(tree: Tree, predicate: TreeNode) -> Literal["past", "perfect", "present", "none"]:
@@ -85,7 +124,7 @@ def is_report(tree: Tree, verb: TreeNode) -> bool:
     """Is this the "said" of "Acme will grow, she said", which has no content of its own?"""
     kind = tree.lexicon.governors.get(verb_key(tree, verb))
     has_content = verb.child("ccomp", "xcomp")
-    return kind in ("speech", "factive", "reported", "possible") and not has_content
+    return kind in ("speech", "factive", "evident", "reported", "possible") and not has_content
 
 
 def conjuncts(head: TreeNode) -> list[TreeNode]:

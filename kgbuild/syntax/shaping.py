@@ -50,6 +50,9 @@ def _tree(sentence: Sentence, lexicon: Lexicon, organizations: set[str]) -> Tree
             owner.relation = "obl"
         if head.relation == "conj" and head.parent:
             _mend_conjunct(tree, head, head.parent)
+    for verb in nodes:
+        if verb.pos == "VERB":
+            _mend_subjects(verb)
     return tree
 
 
@@ -103,7 +106,7 @@ def _mend_conjunct(tree: Tree, name: TreeNode, first: TreeNode) -> None:
     if name.is_a("Time") and first.pos == "VERB":  # "and again from 2010"
         name.relation = "obl"
     verb = name.predicate_above()
-    marker = tree.after(name.name.nodes[-1])
+    marker = next((n for n in tree.nodes[name.name.nodes[-1].index + 1 :] if n.text != ","), None)
     if not (
         name.is_a("Person") and verb and marker and marker.relation == "case" and marker.parent
     ):
@@ -114,6 +117,17 @@ def _mend_conjunct(tree: Tree, name: TreeNode, first: TreeNode) -> None:
     if not is_listed and marker.lower in earlier and is_other:
         name.attach(verb, "orphan")  # "Jo works at Acme and Ann at Beta"
         marker.parent.attach(name, "orphan")
+
+
+def _mend_subjects(verb: TreeNode) -> None:
+    """A second subject begins a clause with no verb: "Jo wohnt in Ulm, Ann in Bonn"."""
+    for subject in verb.each("nsubj")[1:]:
+        phrases = verb.each("obl")
+        earlier = {node.preposition for node in phrases if node.index < subject.index}
+        for phrase in phrases:
+            if phrase.index > subject.index > verb.index and phrase.preposition in earlier:
+                subject.attach(verb, "orphan")
+                phrase.attach(subject, "orphan")
 
 
 def _leave_aside(tree: Tree, verb: TreeNode) -> None:

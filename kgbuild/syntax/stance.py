@@ -1,13 +1,18 @@
-"""Does the text commit itself to a clause? Negation, modality, conditions, questions, reports."""
+"""Does the text commit itself to a clause? Negation, modality, conditions, questions, reports.
+
+A clause is asserted only if each step between it and the root is known to pass commitment on.
+These rules judge the steps. The head in commitment.py then looks for doubt in the other words.
+"""
 
 from dataclasses import dataclass, replace
 from functools import reduce
 
 from kgbuild.languages.lexicon import WORKPLACES
-from kgbuild.syntax.caution import effects_on
+from kgbuild.syntax.caution import UNCHECKED, effects_on
 from kgbuild.syntax.clauses import (
     is_infinitive,
     is_passive,
+    is_purpose,
     is_report,
     subject_of,
     tense_of,
@@ -19,6 +24,9 @@ from kgbuild.syntax.tree import Tree, TreeNode, text_of
 # Modalities that colour a whole sentence, its adverbial clauses too.
 _PERVASIVE = ("reported", "denied", "conditional")
 _DOUBTS = ("negated", "reported", "denied")
+_PASSING = ("speech", "factive", "evident", "carried")  # the governors that pass commitment on
+_CLAUSES = ("conj", "advcl", "xcomp", "ccomp", "parataxis")
+_LABEL = 4  # words in the longest label
 _DEEPEST = 40  # clauses within clauses; past it nothing is taken as asserted
 
 
@@ -38,8 +46,6 @@ class Stance:
     def under(self, effect: str | None) -> "Stance":
         """The stance after a word with this effect in the lexicon."""
         match effect:
-            case None | "speech" | "factive" | "carried":
-                return self
             case "negated":
                 return replace(self, negated=True)
             case "future":
@@ -48,7 +54,13 @@ class Stance:
                 return replace(self, ceased=True)
             case "current":
                 return replace(self, current=True)
-        return self if self.modality else replace(self, modality=effect)
+        is_neutral = effect is None or effect in _PASSING
+        return self if is_neutral or self.modality else replace(self, modality=effect)
+
+    def presupposed(self) -> "Stance":
+        """What is left of it for something that its clause takes for granted."""
+        modality = self.modality if self.modality in _PERVASIVE else None
+        return Stance(modality=modality, speaker=self.speaker)
 
 
 PLAIN = Stance()
@@ -60,12 +72,31 @@ def stance_of(tree: Tree, head: TreeNode, depth: int = 0) -> Stance:
         return PLAIN
     if not tree.lexicon.has_words:
         return reduce(Stance.under, effects_on(tree, head), PLAIN)
-    if depth > _DEEPEST:
-        return PLAIN.under("possible")
-    stance = _frame(tree, head, _context(tree, head, depth + 1))
-    if head.relation == "conj" and head.parent and head.parent.is_predicate:
-        stance = _shared(tree, head, head.parent, stance)
-    return _negation(tree, head, _modality(tree, head, stance))
+    if head not in tree.stances:
+        stance = _frame(tree, head, _context(tree, head, depth + 1))
+        if head.relation == "conj" and head.parent and head.parent.is_predicate:
+            stance = _shared(tree, head, head.parent, stance)
+        tree.stances[head] = _negation(tree, head, _modality(tree, head, stance))
+    found: Stance = tree.stances[head]
+    return found
+
+
+def words_between(tree: Tree, one: TreeNode, other: TreeNode) -> list[TreeNode]:
+    """The verbs and nouns that state what ties two words together."""
+    ups, downs = [one, *one.ancestors()], [other, *other.ancestors()]
+    path = [node for node in ups if node not in downs]
+    path += ups[len(path) : len(path) + 1] + [node for node in downs if node not in ups]
+    # In "Jo did not retire but joined Acme", the first verb only lends its subject.
+    lenders = {node.parent for node in path if node.relation in _CLAUSES and node.is_predicate}
+    lenders |= {node.first_conjunct.parent for node in path if is_contrast(tree, node)}
+    inner = (node for node in path if node not in (one, other, *lenders))
+    return [node for node in inner if node.pos in ("VERB", "AUX", "NOUN", "ADJ") and not node.name]
+
+
+def is_contrast(tree: Tree, node: TreeNode) -> bool:
+    """The last words of "not at Acme but at Beta"."""
+    link = node.child("cc")
+    return link is not None and link.lower in tree.lexicon.contrasts and not node.is_predicate
 
 
 def modified(tree: Tree, noun: TreeNode, stance: Stance) -> Stance:
@@ -110,87 +141,94 @@ def _effect(effects: dict[str, str], node: TreeNode) -> str | None:
     return effects.get(node.lower) or effects.get(node.lemma)
 
 
+def governing(tree: Tree, node: TreeNode) -> str | None:
+    """What a word does to the clause beneath it. None if that is not known."""
+    governors = tree.lexicon.governors
+    return governors.get(node.lower) or governors.get(verb_key(tree, node))
+
+
 def _context(tree: Tree, head: TreeNode, depth: int) -> Stance:
     """What the clauses above make of this one."""
     parent = head.parent
     if parent is None:
         return PLAIN.under("future" if is_infinitive(head) else None)  # a headline's "to buy"
-    if head.relation in ("ccomp", "xcomp", "csubj") or _is_content(tree, head, parent):
-        return _governed(tree, head, parent, stance_of(tree, parent, depth))
-    if head.relation == "advcl":
-        return _adverbial(tree, head, stance_of(tree, parent, depth))
-    if head.relation == "acl":
-        return _adnominal(tree, head, parent, depth)
-    if head.relation in ("conj", "parataxis"):
-        if depth > _DEEPEST:
-            return PLAIN.under("possible")
-        if head.relation == "parataxis" and is_report(tree, head):
-            return PLAIN
-        if head.relation == "parataxis" and is_report(tree, parent) and not parent.child("obj"):
+    if depth > _DEEPEST:
+        return PLAIN.under(UNCHECKED)
+    match head.relation:
+        case "ccomp" | "xcomp" | "csubj":
             return _governed(tree, head, parent, stance_of(tree, parent, depth))
-        return _frame(tree, parent, _context(tree, parent, depth + 1), seen_from=head)
-    return PLAIN
-
-
-def _is_content(tree: Tree, head: TreeNode, governor: TreeNode) -> bool:
-    """Swedish "hoppas på att Jo köper Acme" is parsed as an adverbial, but tells of a hope."""
-    if head.relation != "advcl" or not head.child("nsubj"):
-        return False
-    marks = " ".join(mark.lower for mark in head.each("mark"))
-    if marks in tree.lexicon.reason_markers:  # "rädd för att", but "slutade för att"
-        return governor.pos == "ADJ"
-    return marks in tree.lexicon.content_markers
+        case "advcl":
+            return _adverbial(tree, head, parent, stance_of(tree, parent, depth))
+        case "acl":
+            return _adnominal(tree, head, parent, depth)
+        case "parataxis" if is_report(tree, head):
+            return PLAIN
+        case "parataxis" if _is_tag(tree, parent):
+            return _governed(tree, head, parent, stance_of(tree, parent, depth))
+        case "parataxis" | "appos" if _is_label(tree, parent, head):
+            return _labelled(tree, parent, PLAIN)
+        case "conj" | "parataxis":
+            return _frame(tree, parent, _context(tree, parent, depth + 1), seen_from=head)
+    # A word inside a phrase is taken for granted, as in "Oslo-based". A whole clause there is not.
+    is_clause = head.is_predicate and head.child("nsubj", "mark")
+    follows_dateline = parent.name and not parent.parent and not parent.is_predicate
+    return PLAIN.under(UNCHECKED if is_clause and not follows_dateline else None)
 
 
 def _governed(tree: Tree, head: TreeNode, governor: TreeNode, outer: Stance) -> Stance:
     """Jo said, claimed, hoped or managed that."""
-    lexicon = tree.lexicon
-    key = verb_key(tree, governor)
-    effect = lexicon.governors.get(governor.lower) or lexicon.governors.get(key)
-    if head.relation == "xcomp":
-        if not head.is_predicate or (key in lexicon.carriers and not is_passive(governor)):
-            return outer
-        if effect == "speech" or (effect == "factive" and is_passive(governor)):
-            effect = "reported" if is_passive(governor) else "intended"  # "is said to", "told to"
-        if effect == "ceased" and is_passive(governor):
-            effect = "carried"  # "is used to"
+    effect, is_done_to = governing(tree, governor), is_passive(governor)
+    if head.relation == "xcomp" or (is_infinitive(head) and not head.child("nsubj")):
+        is_carrier = verb_key(tree, governor) in tree.lexicon.carriers and not is_done_to
+        if not head.is_predicate or is_carrier or (effect == "ceased" and is_done_to):
+            return outer  # the last is "is used to"
+        if effect == "speech" or (effect in ("factive", "evident") and is_done_to):
+            effect = "reported" if is_done_to else "intended"  # "is said to", "told to"
         if effect == "negated":
             return replace(outer, negated=not outer.negated)
         return outer.under(effect or "intended")
-    stance = replace(outer, negated=False, ceased=False, current=False, future=False)
-    if effect in ("speech", "reported", "denied", "possible"):
-        speaker = None if is_passive(governor) else subject_of(tree, governor)
-        stance = replace(stance, speaker=speaker or outer.speaker)
-        if effect == "speech" and (speaker is None or _is_hearsay(tree, speaker)):
-            effect = "reported"  # "it is said that", "rumours say"
+    stance = Stance(modality=outer.modality, speaker=outer.speaker)
     source = subject_of(tree, governor)
-    if outer.negated or (source and is_denied(tree, source)):  # "nobody said that"
-        return stance.under("denied" if effect in ("factive", "carried") else "possible")
-    if any(mark.lower in lexicon.conditions for mark in head.each("mark")):
+    if effect in ("speech", "reported", "denied", "possible", None):
+        speaker = None if is_done_to else source
+        stance = replace(stance, speaker=speaker or outer.speaker)
+        if effect == "speech" and (speaker is None or is_hearsay(tree, speaker)):
+            effect = "reported"  # "it is said that", "rumours say"
+    is_asked = any(mark.lower in tree.lexicon.conditions for mark in head.each("mark"))
+    if effect == "factive" and not is_asked:
+        return outer.presupposed()  # "does not regret that"
+    if source and is_denied(tree, source):  # "nobody said that", "nobody denies that"
+        return stance.under(None if effect == "denied" else "possible")
+    if outer.negated:
+        return stance.under("denied" if effect in ("evident", "carried") else "possible")
+    if is_asked:
         return stance.under("question")
-    return stance.under(effect or "reported")
+    return stance.under(effect if effect not in (None, "future", "ceased") else "reported")
 
 
-def _adverbial(tree: Tree, head: TreeNode, outer: Stance) -> Stance:
-    """Unless Jo resigns; without asking; to cut costs."""
+def _adverbial(tree: Tree, head: TreeNode, parent: TreeNode, outer: Stance) -> Stance:
+    """Unless Jo resigns; without asking; to cut costs; because Jo left."""
     lexicon = tree.lexicon
-    marks = {node.lower for mark in head.each("mark", "case") for node in (mark, *mark.children)}
-    stance = Stance(speaker=outer.speaker)
+    words = [node.lower for mark in head.each("mark", "case") for node in mark.subtree()]
+    marks, stance = {*words, " ".join(words)}, Stance(speaker=outer.speaker)
     if marks & lexicon.negators:
         return stance.under("negated")
-    if is_infinitive(head) and not marks & lexicon.sequence_markers:
-        return outer if _is_next_job(tree, head) else stance.under("intended")
     if _is_condition(tree, head):
         return stance.under("conditional")
-    if not head.child("nsubj") and not marks & lexicon.sequence_markers:
-        if marks and head.parent:  # "dreams of joining", "was barred from joining"
-            effect = _effect(lexicon.governors, head.parent)
-            if effect != "carried" and marks.isdisjoint(lexicon.real_markers):
-                return stance.under(effect if effect in _DOUBTS else "possible")
+    if marks & lexicon.sequence_markers:
+        if tense_of(tree, head) == "present" and head.child("nsubj"):  # "when she joins"
+            return replace(stance, modality=outer.modality, future=outer.future)
+        return outer.presupposed()
+    is_known = not words or not marks.isdisjoint(lexicon.real_markers)
+    if is_known and head.child("nsubj"):
+        return outer.presupposed()
+    effect = governing(tree, parent)
+    if is_purpose(head) and marks & lexicon.real_markers <= {"as"}:  # "so as to"
+        return outer if _is_next_job(tree, head) else stance.under("intended")
+    is_known &= " ".join(words) not in lexicon.deed_markers  # "charged with"
+    if is_known or (effect in ("carried", "factive") and not outer.negated):  # "was jailed for"
         return replace(stance, modality=outer.modality, future=outer.future)
-    if outer.future and tense_of(tree, head) == "present" and marks & lexicon.sequence_markers:
-        stance = stance.under("future")  # "when she joins"
-    return stance.under(outer.modality if outer.modality in _PERVASIVE else None)
+    return stance.under(effect if effect in _DOUBTS else "possible")  # "dreams of joining"
 
 
 def _is_next_job(tree: Tree, head: TreeNode) -> bool:
@@ -207,19 +245,43 @@ def _is_next_job(tree: Tree, head: TreeNode) -> bool:
 
 def _adnominal(tree: Tree, head: TreeNode, noun: TreeNode, depth: int) -> Stance:
     """Rumours that Jo left; a firm that Jo could join."""
-    effect = _effect(tree.lexicon.governors, noun)
-    has_gap = head.subtype == "relcl" or not head.child("nsubj", "mark")
-    is_content = not noun.name and (not has_gap or (effect and head.child("mark")))
-    if noun.is_named or (noun.is_predicate and not is_content):
+    clause = noun if noun.is_predicate else noun.predicate_above()
+    is_relative = _is_relative(tree, head, noun)
+    if is_relative and (noun.is_named or noun.is_predicate):
         return PLAIN.under("future" if is_infinitive(head) else None)
-    clause = noun.predicate_above()
     outer = stance_of(tree, clause, depth) if clause else PLAIN
-    if not is_content:
-        unreal = outer.negated or is_denied(tree, noun)
-        return Stance(speaker=outer.speaker).under("possible" if unreal else outer.modality)
-    if clause and tree.lexicon.governors.get(verb_key(tree, clause)) == "denied":
-        return Stance(modality="denied", speaker=subject_of(tree, clause))
-    return PLAIN.under(effect if effect not in (None, "carried") else "reported")
+    if not is_relative:
+        if clause and governing(tree, clause) == "denied":
+            return Stance(modality="denied", speaker=subject_of(tree, clause))
+        effect = governing(tree, noun)
+        if effect == "factive" and not (is_denied(tree, noun) or noun.is_predicate):
+            return outer.presupposed()
+        is_told = effect in _PASSING and effect != "carried"
+        if is_told and not is_denied(tree, noun):  # "there is proof that"
+            return outer.under("possible" if outer.negated else None)
+        return PLAIN.under(effect if effect in ("possible", *_DOUBTS) else "reported")
+    if is_denied(tree, noun):
+        return PLAIN.under("possible")
+    if any("Definite=Def" in n.features or n.is_owner for n in (noun, *noun.each("det", "nmod"))):
+        return outer.presupposed()
+    return Stance(speaker=outer.speaker).under("possible" if outer.negated else outer.modality)
+
+
+def _is_relative(tree: Tree, head: TreeNode, noun: TreeNode) -> bool:
+    """The noun has a place in "the firm Jo founded", and none in "the myth Jo founded Acme"."""
+    if noun.name:
+        return True
+    is_governor = governing(tree, noun) not in (None, "carried")
+    if head.subtype != "relcl" and (head.child("mark") or head.child("nsubj")):
+        return False
+    subject = head.child("nsubj")
+    before = (node for node in head.subtree() if subject and node.index <= subject.index)
+    pronouns = [node for node in before if tree.antecedent(node)]
+    if subject is None or any(node is subject or node.lower != "that" for node in pronouns):
+        return True
+    is_whole = any(n not in pronouns for n in head.each("obj", "cop")) or is_passive(head)
+    is_time = noun.lemma in tree.lexicon.time_words or "duration" in noun.classes
+    return not is_governor and (is_time or bool(noun.classes - {"vague"}) or not is_whole)
 
 
 def _frame(tree: Tree, head: TreeNode, stance: Stance, seen_from: TreeNode | None = None) -> Stance:
@@ -229,17 +291,45 @@ def _frame(tree: Tree, head: TreeNode, stance: Stance, seen_from: TreeNode | Non
             continue
         if child.text == "?":
             stance = stance.under("question")
-        elif child.relation in ("parataxis", "advcl", "conj") and is_report(tree, child):
-            is_aside = child.relation != "conj" or not child.child("obl")  # "or so he claims"
-            if is_aside and not child.child("obj") and child.child("nsubj", "expl"):
+        elif child.relation in ("parataxis", "advcl", "conj") and _is_tag(tree, child):
+            if child.relation != "conj" or not child.child("obl"):  # "or so he claims"
                 stance = _governed(tree, head, child, stance)
         elif child.relation == "advcl" and _is_condition(tree, child):
             if seen_from is None or child.index < head.index or not seen_from.child("nsubj"):
                 stance = stance.under("conditional")
         elif is_source(tree, child):
             stance = replace(stance, speaker=child)
-            stance = stance.under("reported" if _is_hearsay(tree, child) else None)
+            stance = stance.under("reported" if is_hearsay(tree, child) else None)
+        elif head.parent is None and _is_label(tree, child, head):
+            stance = _labelled(tree, child, stance)
     return stance
+
+
+def _is_tag(tree: Tree, verb: TreeNode) -> bool:
+    """ "Acme will grow, she said". Any verb with only a subject may be such a report."""
+    if verb.child("obj", "ccomp", "xcomp") or not verb.child("nsubj", "expl"):
+        return False
+    is_aside = verb.relation == "parataxis" and verb.pos == "VERB" and not is_passive(verb)
+    is_aside &= governing(tree, verb) in (None, "denied") and not verb.child("obl", "cc", "advcl")
+    return is_aside or is_report(tree, verb)
+
+
+def _is_label(tree: Tree, noun: TreeNode, clause: TreeNode) -> bool:
+    """The source in a headline, before or after a colon: "Police: Jo Berg robbed Acme"."""
+    if noun.is_predicate or noun.pos not in ("NOUN", "PROPN", "ADJ") or noun.prepositions:
+        return False
+    if noun.index < clause.index:
+        return any(n.text == ":" for n in tree.nodes[noun.index : min(clause.index, _LABEL + 1)])
+    is_loose = noun.relation in ("parataxis", "appos", "dep")
+    ending = tree.nodes[max(clause.index, len(tree.nodes) - _LABEL - 1) : noun.index]
+    return is_loose and any(node.text == ":" for node in ending)
+
+
+def _labelled(tree: Tree, label: TreeNode, stance: Stance) -> Stance:
+    if label.name or label.text.isupper() or not label.text[1:]:  # a speaker, a place or a date
+        return stance
+    effect = governing(tree, label)
+    return stance if effect in _PASSING else replace(stance, speaker=label).under("reported")
 
 
 def _shared(tree: Tree, head: TreeNode, first: TreeNode, stance: Stance) -> Stance:
@@ -290,6 +380,11 @@ def _negation(tree: Tree, head: TreeNode, stance: Stance) -> Stance:
     adverbs += [link for link in head.each("cc") if link.lower not in lexicon.contrasts]
     if head.child("cop"):
         adverbs += head.each("det")
+    for phrase in head.each("obl"):  # "at no time", but not "with no money" or "not at Acme"
+        if phrase.index < head.index and not phrase.is_named:
+            is_manner = phrase.preposition in lexicon.real_markers | lexicon.loose_prepositions
+            adverbs += () if is_manner else phrase.each("det", "advmod")
+    adverbs += [n for n in head.each("nsubj", "obj", "compound", "dep") if not n.name]  # "nobody"
     if not any(_negates(tree, node) for node in adverbs):
         return stance.under("negated" if _follows_nor(tree, head) else None)
     if any(node.lower in lexicon.ceased_by_negation for node in adverbs):
@@ -351,7 +446,7 @@ def in_past_report(tree: Tree, head: TreeNode) -> bool:
     return report is not None and is_indirect and tense_of(tree, report) == "past"
 
 
-def _is_hearsay(tree: Tree, source: TreeNode) -> bool:
+def is_hearsay(tree: Tree, source: TreeNode) -> bool:
     lexicon = tree.lexicon
     if source.is_named:
         return False

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
+from typing import Any
 
 from kgbuild.languages.lexicon import Lexicon
 from kgbuild.types.annotation import Sentence, Word
@@ -163,6 +164,7 @@ class Tree:
     nodes: list[TreeNode]
     lexicon: Lexicon
     today: str | None = None  # the date at which it speaks, once the normalizer has found that
+    stances: dict[TreeNode, Any] = field(default_factory=dict)  # those that `stance_of` has found
 
     def before(self, node: TreeNode) -> TreeNode | None:
         return self.nodes[node.index - 1] if node.index else None

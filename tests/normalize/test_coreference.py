@@ -89,3 +89,53 @@ def test_no_part_of_a_title_becomes_an_entity():
     referents = pipeline().analyse(Document("test", text, "en")).referents
     named = {r.name for r in referents if r.type != "Concept"}
     assert named == {"Jo Berg", "Senate", "Ann Ek", "Eva Lund"}
+
+
+def residents(text, language):
+    return {s.subject for s in said(text, language) if s.object == "Bergen"}
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Tom Aske and Maja Lindell spoke. They live in Bergen."),
+        ("en", "Tom Aske met Maja Lindell. Both live in Bergen."),
+        ("sv", "Tom Aske och Maja Lindell talade. De bor i Bergen."),
+        ("sv", "Tom Aske träffade Maja Lindell. Båda bor i Bergen."),
+        ("de", "Tom Aske und Maja Lindell sprachen. Sie wohnen in Bergen."),
+        ("de", "Tom Aske traf Maja Lindell. Beide wohnen in Bergen."),
+    ],
+)
+def test_they_and_both_mean_each(language, text):
+    assert residents(text, language) == {"Tom Aske", "Maja Lindell"}
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Maja Lindell and Eva Lund spoke. The former lives in Bergen."),
+        ("en", "Eva Lund met Maja Lindell. The latter lives in Bergen."),
+        ("sv", "Eva Lund och Maja Lindell talade. Den sistnämnda bor i Bergen."),
+        ("de", "Maja Lindell und Eva Lund sprachen. Erstere wohnt in Bergen."),
+        ("en", "Eva Lund: Welcome.\nMaja Lindell: Thank you. I live in Bergen.\nEva Lund: I see."),
+        ("sv", "Eva Lund: Välkommen.\nMaja Lindell: Tack. Jag bor i Bergen."),
+        ("de", "Eva Lund: Willkommen.\nMaja Lindell: Danke. Ich wohne in Bergen."),
+    ],
+)
+def test_one_of_two_and_the_speaker_of_a_turn(language, text):
+    assert residents(text, language) == {"Maja Lindell"}
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Thomas Aske met a nurse. She lives in Bergen."),
+        ("en", "Thomas Aske met a farmer. He lives in Bergen."),
+        ("en", "Thomas Aske and Maja Lindell thanked the nurses. They live in Bergen."),
+        ("en", "Thomas Aske: No more cuts\n\nI live in Bergen."),
+        ("sv", "Thomas Aske träffade en kvinna. Hon bor i Bergen."),
+        ("de", "Thomas Aske traf eine Lehrerin. Sie wohnt in Bergen."),
+    ],
+)
+def test_a_pronoun_can_mean_someone_unnamed(language, text):
+    assert "Thomas Aske" not in residents(text, language)

@@ -44,6 +44,7 @@ negators: [nicht, nie, niemals, kein, keine, keinen, keinem, keiner, keines, kei
 spared_by_negation: [nur, bloß, zuletzt, weniger, selten]
 ceased_by_negation: [mehr, länger]
 conditions: [wenn, falls, sofern, ob, vorausgesetzt, als ob]
+demonstratives: [das, dies, so]
 sources: [laut, zufolge]
 
 auxiliaries:
@@ -68,9 +69,12 @@ modifiers:
 governors:
   speech: [sagen, mitteilen, ankündigen, erklären, erzählen, berichten, schreiben, bestätigen, betonen,
     ergänzen, hinzufügen, einräumen, zugeben, bekanntgeben, erläutern, antworten, warnen, erwähnen,
-    melden, verkünden, unterstreichen, feststellen, geben, heißen, mitteilung]
-  factive: [wissen, zeigen, entdecken, erfahren, bedauern, erinnern, bemerken, sehen, bedeuten,
-    feststehen, tatsache, nachricht, klar, froh, stolz, freuen, bekannt, stimmen, wahr, zutreffen]
+    melden, verkünden, unterstreichen, feststellen, geben, heißen, mitteilung, gestehen, hinweisen,
+    verweisen, ausführen, klarstellen, enthüllen, bekräftigen]
+  factive: [wissen, entdecken, erfahren, bedauern, bereuen, erinnern, bemerken, tatsache, nachricht,
+    umstand, froh, stolz, freuen, verschweigen, geheimnis, danken, loben, ehren, verurteilen]
+  evident: [zeigen, sehen, bedeuten, feststehen, klar, bekannt, stimmen, wahr, zutreffen, belegen,
+    beweisen, ergeben, hervorgehen, herausstellen, führen, grund, folge, ergebnis, hintergrund, problem]
   carried: [gelingen, schaffen, beginnen, anfangen, helfen, zwingen, wagen, bleiben, lassen]
   negated: [weigern, ablehnen, versäumen, vergessen, vermeiden, verhindern, verbieten, verzichten,
     vorgeben, falsch, unwahr, ausschließen]
@@ -79,8 +83,12 @@ governors:
   possible: [möglich, wahrscheinlich, erwägen, erwarten, spekulieren, bezweifeln, fragen, unklar, offen,
     befürchten, fürchten, hoffen, möglichkeit, rechnen, prüfen, drohen]
   denied: [bestreiten, dementieren, leugnen, zurückweisen, abstreiten, widersprechen]
-  reported: [behaupten, glauben, vermuten, annehmen, meinen, scheinen, vorwerfen, munkeln,
+  reported: [behaupten, glauben, vermuten, annehmen, meinen, scheinen, vorwerfen, munkeln, beschuldigen,
     verdächtigen, gerücht, behauptung, vorwurf, verdacht, spekulation, vermutung, aussagen]
+
+control:
+  subject: [versprechen, drohen, androhen, anbieten, zusagen, zusichern, schwören, gestehen]
+  object: [appellieren, verlangen, fordern, erwarten, vorwerfen, raten, empfehlen, befehlen, danken]
 
 ascriptions:
   holds: [sein, bleiben, arbeiten, fungieren, amtieren, dienen, wirken, lehren, sein tätig,
@@ -95,7 +103,8 @@ ascriptions:
 not_names: [it, hr, pr, tv, us, eu, ex, co, vize, ki, top, deutschland, europa, software, start-up,
   online, junior, senior, interims, noch, alt]
 sequence_markers: [nachdem, bevor, seit, seitdem, als, sobald, bis, während]
-hearsay: [gerücht, quelle, kreis, insider, spekulation, behauptung, medienbericht, kritiker, man]
+hearsay: [gerücht, quelle, kreis, insider, spekulation, behauptung, medienbericht, kritiker, man,
+  staatsanwalt, staatsanwaltschaft, anklage, anklageschrift, klage, kläger, vorwurf, legende, theorie]
 not_roles: [neu, eigen, langjährig, jung, alt, bekannt, heutig, jetzig]
 example_markers: [umfassen, darunter, wie]
 role_modifiers:
@@ -121,7 +130,8 @@ never_passive: [wechseln, kommen, gehen, sterben, versterben, umziehen, bleiben,
   auswandern]
 chiefs: [leitender, leitende]
 singular_verbs: [ist, war, hat, hatte, wird, wurde]
-real_markers: [indem, obwohl, weil, da]
+real_markers: [indem, obwohl, obgleich, weil, da, zumal, wobei, wohingegen, sodass, so dass, wie, wo,
+  auch wenn]
 reflexives: [sich]
 sidelines: [gastprofessor, gastprofessorin, honorarprofessor, honorarprofessorin]
 neither_nor: [weder, noch]

@@ -10,9 +10,22 @@ pronouns:
   subject: [sich]
   there: [dort]
 
+groups:
+  both: [beide, beiden, die beiden, den beiden, die zwei, das paar, das ehepaar, das duo]
+  former: [ersterer, erstere, ersteres, ersteren, ersterem, der erstere, die erstere, der erstgenannte,
+    die erstgenannte]
+  latter: [letzterer, letztere, letzteres, letzteren, letzterem, der letztere, die letztere,
+    der letztgenannte, die letztgenannte]
+
+persons: [jugendliche, fremde, tourist, flüchtling, bauer, landwirt, soldat, polizist, unternehmer,
+  student, schüler, gärtner, fahrer, dichter, maler, tänzer, fischer, bekannte, friseur, leibwächter,
+  praktikant, koch, köchin, handwerker, passant, anwohner, männer]
+
 genders:
-  he: [herr, herrn, ehemann, sohn, vater, bruder, könig]
-  she: [frau, ehefrau, tochter, mutter, schwester, königin]
+  he: [mann, junge, witwer, onkel, neffe, großvater,
+    herr, herrn, ehemann, sohn, vater, bruder, könig]
+  she: [dame, witwe, tante, nichte, großmutter,
+    frau, ehefrau, tochter, mutter, schwester, königin]
 
 definite: [der, die, das, den, dem, des, dieser, diese, dieses, diesem, diesen, im, am, beim, vom, zum, zur]
 distinguishing: [ander, andere, neu, erst, zweit, dritt, größt, einzig, früher, ehemalig, alt,

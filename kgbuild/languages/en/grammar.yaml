@@ -39,6 +39,7 @@ spared_by_negation: [only, just, merely, least, surprisingly, doubt, fewer, less
 ceased_by_negation: [longer, anymore]
 conditions: [if, unless, whether, provided, providing, assuming, supposing, lest, case, as though,
   as if]
+demonstratives: [that, this]
 sources: [according]
 
 auxiliaries:
@@ -53,21 +54,27 @@ modifiers:
   reported: [reportedly, allegedly, supposedly, purportedly, apparently, seemingly, reputedly, ostensibly,
     alleged, supposed, purported, rumoured, rumored, suspected, unconfirmed, unverified, reputed,
     self-proclaimed, self-styled, self-described]
-  negated: [almost, nearly, fake, bogus, phoney, phony, fictional, fictitious, falsely, wrongly,
+  negated: [almost, nearly, fake, forged, bogus, phoney, phony, fictional, fictitious, falsely, wrongly,
     mistakenly, incorrectly, erroneously, false, untrue]
   ceased: [former, formerly, ex, ex-, previous, previously, earlier, onetime, one-time, then-,
     retired, erstwhile, sacked, ousted, fired, originally, once, until recently]
   future: [incoming, future, designate, elect, soon-to-be]
   current: [now, currently, today, still, since, presently, always, long, ever]
 
+# What a word does to the clause beneath it. A clause under any other word is not asserted.
+#   speech: a neutral report    factive: it is taken for granted, also if the word is negated
+#   evident, carried: it is so if the word holds    the others: they only say why it is not asserted
 governors:
   speech: [say, announce, tell, add, state, explain, write, report, confirm, note, declare, admit,
     acknowledge, reveal, disclose, stress, emphasise, emphasize, recall, point out, comment, remark,
     reply, respond, answer, continue, conclude, warn, mention, inform, concede, tweet, observe,
-    statement, announcement, confirmation, quote]
-  factive: [know, show, find, discover, learn, realise, realize, regret, remember, notice, see, prove,
-    mean, turn out, emerge, fact, news, true, glad, proud, pleased, happy, delighted, clear, aware,
-    sorry, excited, thrilled]
+    clarify, reiterate, read, confess, statement, announcement, confirmation, quote]
+  factive: [know, discover, learn, realise, realize, regret, remember, notice, fact, news, glad, proud,
+    pleased, happy, delighted, aware, unaware, sorry, excited, thrilled, surprised, surprising, angry,
+    resent, lament, conceal, hide, secret, revelation, discovery, disclosure, update, breaking, thank,
+    praise, congratulate, honour, honor, apologise, apologize, convict, sentence, jail, fine]
+  evident: [show, find, see, prove, mean, turn out, emerge, establish, rule, true, clear, proof,
+    reason, result, background, problem]
   carried: [manage, begin, start, continue, go on, keep, help, come, happen, proceed, end up, force,
     get, remain, dare, succeed, resume, spend, enjoy, go, choose, be, grow up, lead, cause,
     specialise, specialize, end]
@@ -82,6 +89,12 @@ governors:
     argue, assert, maintain, accuse, understand, assume, suppose, allegation, suggestion,
     speculation, accusation, belief, gossip, reports, charge, testify]
 
+control:
+  subject: [promise, vow, pledge, threaten, offer, swear, owe]
+  object: [call, call on, call upon, appeal, plead, urge, press, pressure, lobby, rely, count, wait,
+    hire, appoint, name, pick, choose, select, elect, nominate, send, pay, recruit, task, commission,
+    invite, ask, tell, order, instruct, persuade, encourage, advise, warn, bribe, bring in]
+
 ascriptions:
   holds: [be, remain, serve, work, act, continue, stay, stay on, employ, spend, be employed]
   starts: [become, take over, start, begin, join, rejoin, succeed, replace, return, step in, come, move,
@@ -92,9 +105,10 @@ ascriptions:
   removes: [fire, sack, dismiss, oust, remove]
 
 not_names: [it, hr, pr, tv, us, uk, ex, co, vice, ai, r&d]
-sequence_markers: [after, before, since, when, once, until, while, upon, prior]
+sequence_markers: [after, before, since, when, whenever, once, until, while, upon, prior]
 hearsay: [rumour, rumor, gossip, source, speculation, allegation, claim, legend, insider, some,
-  critic, people, person, tipster]
+  critic, people, person, tipster, prosecutor, prosecution, indictment, lawsuit, suit, complaint,
+  plaintiff, accuser, myth, theory]
 not_roles: [new, current, own, longtime, long-time, veteran, then, young, old, famous, leading, top,
   key, outgoing]
 ascribing_adjectives: [chief, executive, principal, regular, resident, favourite, favorite, patient,
@@ -117,7 +131,9 @@ pointers: [this, that, these, those, such, other, another, same, similar, follow
   more, some, any, what, which]
 chiefs: [chief]
 singular_verbs: [is, was, has]
-real_markers: [by, while, despite, besides, as, with, in addition, thanks, though, although]
+real_markers: [by, while, whilst, despite, besides, as, with, in addition, thanks, though, although,
+  because, whereas, where, now, given, due, just as]
+deed_markers: [as, of, for, from, into, with, over, against, out of]
 postponements: [until, till]
 particles: [down, up, out, off, over]
 sidelines: [visiting, adjunct, honorary, part-time, non-executive, chair, chairman, chairwoman, adviser]

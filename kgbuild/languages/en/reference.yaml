@@ -11,9 +11,23 @@ pronouns:
   subject: [himself, herself, itself, themselves]
   there: [there]
 
+# Two that were named, or one of them. A noun may follow: "both firms".
+groups:
+  both: [both, the two, the pair, the couple, the duo]
+  former: [the former]
+  latter: [the latter]
+
+# Nouns for a person, besides the roles of nouns.yaml and the words under genders.
+persons: [person, teenager, youth, stranger, tourist, refugee, migrant, farmer, soldier, policeman,
+  pensioner, businessman, entrepreneur, bystander, local, villager, nanny, maid, housekeeper, graduate,
+  survivor, poet, painter, novelist, dancer, athlete, sailor, fisherman, miner, tailor, butcher,
+  motorist, pedestrian, acquaintance, stylist, hairdresser, bodyguard, whistleblower, newcomer]
+
 genders:
-  he: [mr, sir, husband, son, father, brother, spokesman, chairman, man, king]
-  she: [mrs, ms, miss, dame, wife, daughter, mother, sister, spokeswoman, chairwoman, woman, queen]
+  he: [boy, gentleman, uncle, nephew, widower, grandfather, boyfriend,
+    mr, sir, husband, son, father, brother, spokesman, chairman, man, king]
+  she: [girl, lady, aunt, niece, widow, grandmother, girlfriend, actress, waitress, businesswoman,
+    mrs, ms, miss, dame, wife, daughter, mother, sister, spokeswoman, chairwoman, woman, queen]
 
 definite: [the, this]
 # Modifiers that pick out another thing than the one just named.

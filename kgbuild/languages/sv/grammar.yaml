@@ -42,6 +42,7 @@ negators: [inte, ej, icke, aldrig, ingen, inget, inga, ingenting, ingalunda, var
 spared_by_negation: [bara, endast, enbart, minst, oväntat, förrän, mindre]
 ceased_by_negation: [längre]
 conditions: [om, ifall, såvida, huruvida, förutsatt, som om]
+demonstratives: [det, detta, så]
 sources: [enligt]
 
 auxiliaries:
@@ -66,9 +67,11 @@ modifiers:
 governors:
   speech: [säga, meddela, berätta, tillägga, uppge, förklara, skriva, rapportera, bekräfta, konstatera,
     medge, erkänna, avslöja, betona, understryka, påpeka, kommentera, svara, fortsätta, varna, nämna,
-    informera, framhålla, lägga till, avsluta, besked]
-  factive: [veta, visa, upptäcka, inse, beklaga, minnas, märka, se, innebära, framgå, stå, klar,
-    faktum, nyhet, sann, glad, stolt, stämma]
+    informera, framhålla, lägga till, avsluta, besked, poängtera, tillkännage, twittra]
+  factive: [veta, upptäcka, inse, beklaga, ångra, minnas, märka, faktum, nyhet, glad, stolt, medveten,
+    dölja, hemlighet, avslöjande, tacka, berömma, hylla, prisa, döma, dömas, fälla]
+  evident: [visa, se, innebära, framgå, stå, klar, klart, sann, stämma, bevisa, slå fast, fastslå,
+    orsak, anledning, resultat, bakgrund, problem]
   carried: [lyckas, börja, fortsätta, hjälpa, råka, tvinga, tvingas, våga, hinna, välja, bruka, få, bli]
   negated: [misslyckas, vägra, avstå, glömma, undvika, hindra, förbjuda, låtsas, osann, fel, myt, utesluta]
   ceased: [sluta, upphöra]
@@ -78,6 +81,10 @@ governors:
   denied: [förneka, dementera, tillbakavisa, bestrida, avfärda, neka, avvisa]
   reported: [hävda, påstå, rykta, ryktas, tro, anta, misstänka, verka, tyckas, mena, anse, tycka,
     anklaga, rykte, uppgift, påstående, misstanke, spekulation, anklagelse, sägas, uppges, vittna]
+
+control:
+  subject: [lova, hota, svära]
+  object: [hindra, avråda, vädja, uppmana, be, övertala, pressa, anlita, utse, anställa, skicka, betala, beordra, råda]
 
 ascriptions:
   holds: [vara, förbli, arbeta, jobba, tjänstgöra, verka, fortsätta, fungera, sitta, vara anställd,
@@ -89,7 +96,8 @@ ascriptions:
 
 not_names: [it, hr, pr, tv, usa, ex, vd, ai, fou, sverige, norden, europa]
 sequence_markers: [efter, innan, sedan, när, tills, medan, genom]
-hearsay: [rykte, uppgift, källa, spekulation, påstående, skvaller, medieuppgift, kritiker]
+hearsay: [rykte, uppgift, källa, spekulation, påstående, skvaller, medieuppgift, kritiker, åklagare,
+  åtal, stämning, stämningsansökan, anmälan, anklagelse, myt, sägen, teori]
 not_roles: [ny, egen, mångårig, ung, gammal, känd, nytillträdd]
 example_markers: [inkludera, däribland, såsom]
 role_modifiers:
@@ -108,12 +116,12 @@ light_verbs: [ha, ta, göra, få, ge, sätta, hålla, lägga, dra, använda, se,
 pointers: [denna, denne, detta, dessa, sådan, sådana, annan, andra, samma, liknande, följande, ytterligare,
   här, där, någon, något, några, vilken]
 chiefs: [förste]
-real_markers: [genom, trots, med, medan, utöver]
+real_markers: [genom, trots, med, medan, utöver, eftersom, då, därför, fast, fastän, även om, samtidigt,
+  tack, grund, där, som, vilket]
+deed_markers: [för att, från att, till att, om att, med att]
 postponements: [förrän]
 particles: [ihjäl, omkull, sönder]
 reflexives: [sig]
 sidelines: [gästprofessor, adjungerad, ordförande, styrelseordförande]
 neither_nor: [varken, eller]
 transfer_markers: [till, från]
-content_markers: [på att, om att, över att, mot att]
-reason_markers: [för att]

@@ -9,9 +9,20 @@ pronouns:
   subject: [sin, sitt, sina, sig]
   there: [där]
 
+groups:
+  both: [båda, bägge, båda två, de båda, de två, de bägge, paret, duon]
+  former: [den förre, den förra, det förra, den förstnämnde, den förstnämnda, det förstnämnda, förstnämnda]
+  latter: [den senare, det senare, den sistnämnde, den sistnämnda, det sistnämnda, sistnämnda]
+
+persons: [person, tonåring, yngling, främling, turist, flykting, bonde, soldat, polis, pensionär,
+  företagare, entreprenör, student, elev, barnflicka, trädgårdsmästare, chaufför, poet, målare, dansare,
+  sjöman, fiskare, bilist, bekant, frisör, livvakt, praktikant, kock, städare, hantverkare]
+
 genders:
-  he: [herr, make, son, far, pappa, bror, kung]
-  she: [fru, hustru, maka, dotter, mor, mamma, syster, taleskvinna, drottning]
+  he: [man, pojke, kille, änkling, farbror, morbror, morfar, farfar, pojkvän,
+    herr, make, son, far, pappa, bror, kung]
+  she: [kvinna, flicka, tjej, dam, änka, faster, moster, mormor, farmor, flickvän,
+    fru, hustru, maka, dotter, mor, mamma, syster, taleskvinna, drottning]
 
 definite: [den, det, denna, detta]
 distinguishing: [annan, andra, ny, nya, konkurrerande, tidigare, första, tredje, största, enda, förra,

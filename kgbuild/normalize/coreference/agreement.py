@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from kgbuild.languages import word_lists
+from kgbuild.languages import given_names, word_lists
 from kgbuild.languages.lexicon import PEOPLE, ROLES, by_word, lexicon_of
 from kgbuild.normalize.coreference.chains import Chain
-from kgbuild.syntax.clauses import subject_of
+from kgbuild.syntax.clauses import is_passive, subject_of
 from kgbuild.syntax.tree import Tree, TreeNode
 
 _DESCRIBED = {
@@ -26,6 +26,7 @@ class Agreement:
         self._pronouns = by_word(data["pronouns"])
         self._genders = by_word(data["genders"])
         self._kinds = by_word(data["kinds"])
+        self._persons = frozenset((*data["persons"], *self._genders))
         self._definite = frozenset(data["definite"])
         self._distinguishing = frozenset(data["distinguishing"])
         self._gendered_things: bool = data["gendered_things"]
@@ -49,18 +50,34 @@ class Agreement:
     def gender(self, node: TreeNode) -> str | None:
         """What a title or a noun says of its bearer."""
         ending = self._lexicon.feminine_ending
-        if ending and node.classes & PEOPLE and node.lemma.endswith(ending):
+        if ending and self.is_person(node) and node.lemma.endswith(ending):
             return "she"
         return self._genders.get(node.lemma.rstrip("."))
+
+    def is_person(self, noun: TreeNode) -> bool:
+        is_listed = not self._persons.isdisjoint(self._lexicon.stems(noun.lemma))
+        return noun.pos == "NOUN" and (is_listed or bool(noun.classes & PEOPLE))
+
+    def is_newcomer(self, noun: TreeNode) -> bool:
+        """Someone who is brought in without a name: "met a young chemist"."""
+        is_new = noun.relation != "nsubj" or not self._is_bare_definite(noun)
+        verb, lexicon = noun.parent, self._lexicon
+        if not (is_new and verb and self.is_person(noun)) or noun.is_plural or noun.is_predicate:
+            return False
+        if noun.relation == "xcomp":  # "became a chemist", "made her a partner"
+            return not (verb.lemma in lexicon.ascriptions or verb.child("obj") or is_passive(verb))
+        is_role = noun.preposition in lexicon.role_markers or verb.lemma in lexicon.linking_verbs
+        return noun.relation in ("nsubj", "obj", "iobj", "obl") and not is_role
 
     def fits(self, kind: str, anaphor: TreeNode, chain: Chain, mention: TreeNode) -> bool:
         """Can the anaphor refer to the chain, by way of this earlier mention?"""
         noun = chain.first
-        is_person = chain.type == "Person" or (not chain.group and bool(noun.classes & PEOPLE))
+        is_person = chain.type == "Person" or (not chain.group and self.is_person(noun))
         plural = not chain.group and noun.is_plural
         match kind:
             case "he" | "she" if is_person:
-                return not plural and chain.gender in (None, kind)
+                gender = chain.gender or (None if chain.group else self.gender(noun))
+                return not plural and gender in (None, kind)
             case "he" | "she" if self._gendered_things:
                 return self._thing_fits(kind, anaphor, chain, mention)
             case "he" | "she":
@@ -137,6 +154,12 @@ class Agreement:
 @cache
 def agreement_of(language: str) -> Agreement:
     return Agreement(language)
+
+
+def usual_gender(chain: Chain) -> str | None:
+    """That of most people with this given name."""
+    words = chain.group.name.lower().split() if chain.group and chain.type == "Person" else []
+    return given_names().get(words[0].partition("-")[0]) if words[1:] else None
 
 
 def disjoint_from(tree: Tree, anaphor: TreeNode) -> list[TreeNode]:

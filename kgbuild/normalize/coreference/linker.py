@@ -7,9 +7,10 @@ or syntax rules out is dropped. What is left of the probability is the link's co
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from kgbuild.languages.lexicon import PEOPLE
-from kgbuild.normalize.coreference.agreement import agreement_of, disjoint_from
+from kgbuild.languages.lexicon import PEOPLE, lexicon_of
+from kgbuild.normalize.coreference.agreement import agreement_of, disjoint_from, usual_gender
 from kgbuild.normalize.coreference.chains import Chain, Reference, named_chains
+from kgbuild.normalize.coreference.groups import Groups
 from kgbuild.normalize.coreference.salience import Salience
 from kgbuild.normalize.speech import speech_in
 from kgbuild.syntax.clauses import subject_of
@@ -26,9 +27,12 @@ _MENTIONED = frozenset({"organization", "kin"})  # nouns that count as mentions 
 _FLOOR = 0.01  # doubt that no lack of rivals removes
 _UNNAMED = 0.3  # "the firm" prefers a named firm
 _CALLED_SO = 5.0  # "the university" prefers what is named or described as one
+_UNUSUAL = 0.01  # "she" for a Graham
+_NEWCOMER = 1.0  # someone just brought in is as likely as all the learned guesses together
 _SURE = 0.7
 _BY_SYNTAX = 0.97
 _BY_QUOTE = 0.9
+_BY_GROUP = 0.9
 _BY_EMPLOYER = 0.75
 
 
@@ -38,10 +42,14 @@ class Linker:
     def __init__(self, annotation: Annotation, trees: Sequence[Tree], link: bool = True) -> None:
         self._annotation = annotation
         self._agreement = agreement_of(annotation.language)
+        self._lexicon = lexicon_of(annotation.language)
         self._nodes = {node.word: node for tree in trees for node in tree.nodes}
         self._references = named_chains(trees, annotation.language)
         self._salience = Salience()
         self._beliefs: dict[TreeNode, dict[Chain, float]] = {}  # every reading of an anaphor
+        self._groups = Groups(annotation.language, self._references)
+        self._last_person: TreeNode | None = None  # of the sentence before
+        self.others: dict[TreeNode, list[Reference]] = {}  # all but the first that "they" means
         self._quoted: list[tuple[TreeNode, str]] = []
         self.speech = speech_in(trees, annotation.document.text)
         self.speakers = {n: s.speaker for s in self.speech if s.speaker for n in s.quoted}
@@ -82,6 +90,8 @@ class Linker:
             if node not in self._references:
                 if noun := tree.antecedent(node):
                     self._follow(node, noun, _BY_SYNTAX)
+                elif link and (members := self._groups.meant_by(tree, node)):
+                    self._share(node, members)
                 elif link and (kind := self._agreement.anaphor(node)):
                     self._resolve(tree, node, kind)
                 elif link and node.pos == "PRON" and not tree.lexicon.has_words:
@@ -90,8 +100,23 @@ class Linker:
             if node.pos in ("NOUN", "PROPN") and node.child("cop"):
                 self._equate(tree, node)
             is_noun = not _MENTIONED.isdisjoint(node.classes) and node.relation != "compound"
-            if (is_noun or node in self._references) and node.relation not in ("flat", "appos"):
+            is_one = node in self._references and not self.others.get(node)
+            if (is_noun or is_one) and node.relation not in ("flat", "appos"):
                 self._salience.mention(node, self._readings(node))
+        self._groups.read(tree)
+        self._last_person = next(filter(self._is_new_or_named, reversed(tree.nodes)), None)
+
+    def _is_new_or_named(self, node: TreeNode) -> bool:
+        reference = self._references.get(node)
+        if reference and reference.chain.group:
+            return node.is_a("Person")
+        return node.pos == "NOUN" and self._agreement.is_newcomer(node)
+
+    def _share(self, node: TreeNode, members: Sequence[Reference]) -> None:
+        first, *rest = (Reference(m.chain, m.confidence * _BY_GROUP, True) for m in members)
+        self._references[node], self.others[node] = first, rest
+        if not rest:
+            first.chain.mentions.append(node)
 
     def _resolve(self, tree: Tree, node: TreeNode, kind: str) -> None:
         if kind in ("speaker", "speakers"):
@@ -117,10 +142,15 @@ class Linker:
         def fit(chain: Chain, mention: TreeNode) -> float:
             if chain in barred or not agreement.fits(kind, node, chain, mention):
                 return 0.0
+            if kind in ("he", "she") and kind != (chain.gender or usual_gender(chain) or kind):
+                return _UNUSUAL
             # The chain may be an earlier anaphor that found nothing.
             if not chain.group and (kind in _NAMED_KINDS or agreement.anaphor(chain.first)):
                 return _UNNAMED
-            return _CALLED_SO if node.classes and agreement.is_called(chain, node) else 1.0
+            if node.classes and agreement.is_called(chain, node):
+                return _CALLED_SO
+            group = chain.group if kind == "organization" else None  # it may be a person's name
+            return group.confidence**2 if group and group.type == chain.type else 1.0
 
         scores: dict[Chain, float] = defaultdict(float)
         nothing = 1.0
@@ -135,6 +165,11 @@ class Linker:
         if (subject := self._salience.last_subject()) and self._continues(subject, node, kind):
             chain = self._chain_of(subject).chain
             scores[chain] += fit(chain, subject)
+        newcomer = self._last_person if kind in ("he", "she") else None
+        is_first = not any(earlier.is_a("Person") for earlier in tree.nodes[: node.index])
+        if newcomer and not newcomer.name and is_first:
+            chain = self._chain_of(newcomer).chain
+            scores[chain] += _NEWCOMER * fit(chain, newcomer)
         total = sum(scores.values()) + _FLOOR + max(nothing, 0.0) * _NOTHING.get(kind, 1.0)
         return {chain: score / total for chain, score in scores.items() if score > _FLOOR * total}
 
@@ -167,7 +202,12 @@ class Linker:
                     self.collectives[pronoun] = speaker
 
     def _mention(self, node: TreeNode) -> TreeNode:
-        """The head of the name that a word is part of."""
+        """The head of the name that a word is part of, or the person who works "as a nurse"."""
+        is_role = node.relation == "xcomp" or node.preposition in self._lexicon.role_markers
+        if is_role and node.classes & PEOPLE and node.parent and node not in self._references:
+            bearer = node.parent.child("obj") or node.parent.child("nsubj")
+            if bearer and bearer in self._references and node is not self._last_person:
+                return bearer
         return node.parent if node.relation in ("flat", "honorific") and node.parent else node
 
     def _chain_of(self, node: TreeNode) -> Reference:
@@ -176,6 +216,8 @@ class Linker:
         return self._references[node]
 
     def _readings(self, node: TreeNode) -> dict[Chain, float]:
+        if self.others.get(node):
+            return {}  # "they" is no mention of one of them
         if node in self._beliefs:
             return self._beliefs[node]
         reference = self._chain_of(node)

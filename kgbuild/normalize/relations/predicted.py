@@ -10,7 +10,7 @@ from kgbuild.normalize.coreference.chains import Chain
 from kgbuild.normalize.dates import Period, calendar_of, marked_words, tagged_periods
 from kgbuild.normalize.drafts import Attestation, Draft
 from kgbuild.normalize.ends import End, Ends
-from kgbuild.normalize.relations.along import clauses_along
+from kgbuild.normalize.relations.along import clauses_along, is_anothers
 from kgbuild.normalize.relations.candidates import Topic
 from kgbuild.normalize.relations.head import LEAST, Prediction
 from kgbuild.normalize.relations.marking import (
@@ -68,6 +68,8 @@ class Interpreter:
         runs = runs_of(found)
         subject, target = (self._end(found, end, runs) for end in (one, other))
         if not subject or not target or not self._fits(relation, subject, target, found):
+            return
+        if is_anothers(tree, found.pair, subject.node):
             return
         titles = [run[-1].classes for run in runs.get("role", ())]
         is_at = target.node.preposition in tree.lexicon.workplace_markers

@@ -29,8 +29,10 @@ def periods_of(clause: Clause, times: Iterable[TreeNode]) -> list[Period]:
 
 def event_qualifiers(clause: Clause, period: Period, stance: Stance) -> dict[str, str | bool]:
     found = {"start": period.start, "end": period.end, "time": period.time}
-    # In the past tense, "earlier" only orders events.
-    ended = stance.ceased and tense_of(clause.tree, clause.head) != "past"
+    # In the past tense, "earlier" only orders events, but "no longer" still ends one.
+    adverbs = {adverb.lower for adverb in clause.head.each("advmod")}
+    is_over = not adverbs.isdisjoint(clause.tree.lexicon.ceased_by_negation)
+    ended = stance.ceased and (is_over or tense_of(clause.tree, clause.head) != "past")
     return _given(**found, ended=ended, future=stance.future)
 
 

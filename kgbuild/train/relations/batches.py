@@ -34,14 +34,14 @@ class FeatureTable:
     numbers: NDArray[np.int64]
 
     @classmethod
-    def of(cls, codes: Codes, examples: Sequence[HeadExample]) -> "FeatureTable":
+    def of(cls, codes: Codes, examples: Sequence[HeadExample], rare: int = _RARE) -> "FeatureTable":
         tables = [each.rows.codes for each in examples]
         tables += [
             e.rows.others[name] for e in examples for name in _CODED if name in e.rows.others
         ]
         tables += [detail.places for each in examples for detail in each.details]
         used = np.concatenate([table.ravel() for table in tables])
-        kept = np.bincount(used, minlength=len(codes.numbers) + 1) >= _RARE
+        kept = np.bincount(used, minlength=len(codes.numbers) + 1) >= rare
         features = [feature for feature, number in codes.numbers.items() if kept[number]]
         features.sort(key=lambda feature: (feature.partition("=")[0] in _LOST, feature))
         numbers = np.zeros(len(kept), np.int64)

@@ -75,7 +75,7 @@ def name_examples(
             else UNKNOWN
             for word in words
         ]
-        yield HeadExample(_compact(rows), np.array(own, np.int8))
+        yield HeadExample(compact(rows), np.array(own, np.int8))
 
 
 def relation_examples(
@@ -101,7 +101,7 @@ def relation_examples(
         assert tree.sentence.states is not None
         if (targets != UNKNOWN).any():
             rows = sentence_rows(codes, tree, tree.sentence.states, pairs, proposal.evidence)
-            yield HeadExample(_compact(rows), targets, list(details.values()))
+            yield HeadExample(compact(rows), targets, list(details.values()))
     reached.update({True: found, False: len(labelled.facts) - found})
 
 
@@ -210,7 +210,7 @@ def _overlap(one: Span, other: Span) -> bool:
     return one[0] < other[1] and other[0] < one[1]
 
 
-def _compact(rows: Rows) -> Rows:
+def compact(rows: Rows) -> Rows:
     def arrays(tables: dict[str, Any]) -> dict[str, Any]:
         return {name: np.array(table) for name, table in tables.items()}
 

@@ -1,6 +1,7 @@
 """Writes a head as ONNX, with its weights as 16-bit floats."""
 
 import json
+import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -10,9 +11,17 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
-from kgbuild.annotate.model_files import FORMAT, encoder_id
+from kgbuild.annotate.model_files import FORMAT, SHIPPED, encoder_id
 
 _SMALL = 64  # constants of fewer numbers stay exact
+
+
+def copy_model(model: Path | None, out: Path) -> None:
+    """Makes the folder that new heads are written to."""
+    (out / "work").mkdir(parents=True, exist_ok=True)
+    if not out.samefile(model or SHIPPED):
+        for file in filter(Path.is_file, (model or SHIPPED).iterdir()):
+            shutil.copy(file, out)
 
 
 def export_head(

@@ -2,7 +2,6 @@
 
 import inspect
 import logging
-import shutil
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
@@ -37,7 +36,7 @@ from kgbuild.train.relations.examples import (
     name_examples,
     relation_examples,
 )
-from kgbuild.train.relations.export import export_head
+from kgbuild.train.relations.export import copy_model, export_head
 from kgbuild.train.relations.knowledgenet import read_knowledgenet
 from kgbuild.train.relations.labels import LABELS, LabelledText, read_labels
 from kgbuild.train.relations.networks import (
@@ -68,11 +67,7 @@ def train_heads(
     texts: Sequence[LabelledText], model: Path | None, out: Path, recipe: HeadRecipe
 ) -> None:
     """`out` becomes a copy of the model folder, with new heads."""
-    model = model or model_files.SHIPPED
-    (out / "work").mkdir(parents=True, exist_ok=True)
-    if not out.samefile(model):
-        for file in filter(Path.is_file, model.iterdir()):
-            shutil.copy(file, out)
+    copy_model(model, out)
     codes, annotator = Codes(grows=True), BuiltinAnnotator(out)
     read = [(text, annotator.encoded(document_of(text))) for text in texts]
     named = (
