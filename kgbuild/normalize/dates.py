@@ -163,7 +163,7 @@ def is_number(tree: Tree, node: TreeNode) -> bool:
     is_bare = not words["bare_years"] or (verb and tense_of(tree, verb) == "present")
     is_last = not after or (after.text not in DASHES and after.pos not in ("NOUN", "PROPN", "ADJ"))
     is_noun = before.pos == "NOUN" or (before.pos == "PROPN" and before.text.islower())
-    return bool(is_noun and before.prepositions and is_bare and is_last)
+    return bool(is_noun and is_bare and is_last)
 
 
 def tagged_periods(

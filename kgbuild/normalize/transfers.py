@@ -1,9 +1,11 @@
 """What a sale and a move end: the seller's ownership, and the old residence."""
 
 from collections.abc import Iterable, Iterator
+from typing import cast
 
 from kgbuild.extract.triples import Clause
 from kgbuild.languages import word_lists
+from kgbuild.normalize.coreference.chains import Chain
 from kgbuild.normalize.drafts import Attestation, Draft
 from kgbuild.normalize.ends import End, Ends
 from kgbuild.normalize.relations.qualifiers import event_qualifiers, periods_of, state_qualifiers
@@ -11,7 +13,7 @@ from kgbuild.schema import Phase
 from kgbuild.syntax.clauses import tense_of, verb_key
 
 _Implied = tuple[End, str, End, Phase | None]
-_CERTAINTY = 0.9
+_CERTAINTY, _SURE_TYPE = 0.9, 0.75
 
 
 def with_transfers(drafts: list[Draft], clauses: Iterable[Clause], ends: Ends) -> list[Draft]:
@@ -50,13 +52,13 @@ def _implied(clause: Clause, ends: Ends) -> Iterator[_Implied]:
     owners = ("Person", "Organization")
     subjects = [end for end in map(ends.named, clause.subjects) if end and end.type in owners]
     if kind == "move":
-        origins = named(words["from"], "Location")
-        for person in (
-            end for end in subjects if end.type == "Person" and not named([""], *owners)
-        ):
-            if goals := named(words["to"], "Location"):
-                yield from ((person, "LIVES_IN", place, "ends") for place in origins)
-                yield from ((person, "LIVES_IN", place, "starts") for place in goals if origins)
+        sides = (named(words[side], "Location", "Organization") for side in ("from", "to"))
+        origins, goals = ([end for end in side if _may_be_a_town(end)] for side in sides)
+        if origins and goals and not named([""], *owners):
+            for person in (end for end in subjects if end.type == "Person"):
+                for place in (*origins, *goals):
+                    cast(Chain, place.thing).type = "Location"
+                    yield person, "LIVES_IN", place, "ends" if place in origins else "starts"
         return
     sellers = subjects if kind == "sell" else named(words["from"], *owners)
     buyers = named(words["to"], *owners) if kind == "sell" else []
@@ -69,3 +71,10 @@ def _implied(clause: Clause, ends: Ends) -> Iterator[_Implied]:
         for firm in (firm for firm in firms if firm.type == "Organization"):
             yield from ((seller, "OWNS", firm, "ends") for seller in sellers)
             yield from ((buyer, "ACQUIRED", firm, None) for buyer in buyers)
+
+
+def _may_be_a_town(end: End) -> bool:
+    """The recogniser takes small towns for football clubs, but is then unsure."""
+    group = end.thing.group if isinstance(end.thing, Chain) else None
+    is_doubtful = group and group.confidence < _SURE_TYPE and " " not in end.name
+    return end.type == "Location" or bool(is_doubtful)

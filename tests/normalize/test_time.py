@@ -61,9 +61,16 @@ def test_a_sale_ends_the_sellers_ownership(text, language):
     assert "Pennard" not in [buyer for buyer, *_ in dated(text, language, "ACQUIRED")]
 
 
-def test_a_move_ends_a_residence():
-    found = dated("Ute Kranich zog 2018 von Bonn nach Leipzig.", "de", "LIVES_IN")
-    assert sorted(found) == [("Ute", "Bonn", None, "2018"), ("Ute", "Leipzig", "2018", None)]
+@pytest.mark.parametrize(
+    ("text", "language", "old", "new"),
+    [
+        ("Ida Voss zog 2018 von Bonn nach Leipzig.", "de", "Bonn", "Leipzig"),
+        ("Ida Voss moved from Thirsk to Ludlow in 2018.", "en", "Thirsk", "Ludlow"),
+    ],
+)
+def test_a_move_ends_a_residence(text, language, old, new):
+    found = dated(text, language, "LIVES_IN")
+    assert set(found) == {("Ida", old, None, "2018"), ("Ida", new, "2018", None)}
 
 
 @pytest.mark.parametrize(("date", "is_over"), [(None, True), ("1890", False)])

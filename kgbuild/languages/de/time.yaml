@@ -42,7 +42,7 @@ transfers: {sell: verkaufen veräußern, buy: kaufen erwerben übernehmen,
 
 posts:
   chief executive: ['vorstands(?:vorsitzende[nr]?|chef(?:in)?|sprecher(?:in)?)',
-    '(?:konzern|firmen|unternehmens)chef(?:in)?', 'vorsitzende[nr]? des vorstande?s']
+    '(?:konzern|firmen|unternehmens)?chef(?:in)?', 'vorsitzende[nr]? des vorstande?s']
   finance chief: ['finanz(?:chef|vorst[aä]nd|direktor)(?:in)?']
   chair: ['(?:aufsichts|verwaltungs)rats(?:vorsitzende[nr]?|chef(?:in)?|präsident(?:in)?)']
   president of the body: ['präsident(?:in|en)?']
@@ -52,7 +52,7 @@ posts:
   secretary general: ['generalsekretär(?:in)?']
   director general: ['generaldirektor(?:in)?']
   artistic director: ['intendant(?:in|en)?']
-  shared leader: ['(?:partei)?vorsitzende[nr]?', '(?:partei)?chef(?:in)?', 'trainer(?:in)?']
+  shared leader: ['(?:partei)?vorsitzende[nr]?', 'parteichef(?:in)?', 'trainer(?:in)?']
   shared mayor: ['bürgermeister(?:in)?']  # a large city has several, under its Oberbürgermeister
   shared manager: ['geschäftsführer(?:in)?']
 post_fillers: ['neue[nr]?', 'derzeitige[nr]?', 'amtierende[nr]?']
