@@ -232,7 +232,7 @@ def test_who_is_staff(graph, engine, name, options, expected):
 
 
 def test_staff_by_role(stored):
-    assert first_names(stored.staff("Canada", role="Finance"), "name") == "Fin Sha"
+    assert first_names(stored.staff("Canada", role="Finance"), "name") == "Fin"
     assert [each.role for each in stored.staff("Acme", role="edit")] == ["editor"]
 
 
@@ -243,7 +243,7 @@ def test_staff_by_role(stored):
         (lambda graph: graph.colleagues("Far Foreign"), "Nobody else"),
         (lambda graph: graph.colleagues("Gus Gone", at=1999), "held no known job then"),
         (lambda graph: graph.staff("Umeå"), "Nobody is known to hold an office in Umeå"),
-        (lambda graph: graph.staff("Canada", role="cook"), 'a role with "cook"'),
+        (lambda graph: graph.staff("Canada", role="cook"), 'as "cook"'),
         (lambda graph: graph.staff("Norrow", at=1999), "open for 3 people"),
     ],
 )
