@@ -29,7 +29,7 @@ def joined(document: Document, parts: Sequence[Findings]) -> Findings:
     """Equal names are one thing throughout, but no pronoun reaches into another part."""
     if len(parts) == 1:
         return parts[0]
-    numbers: dict[tuple[str, str], int] = {}
+    numbers: dict[tuple[str, str, int], int] = {}
     things: list[list[Referent]] = []
     statements: list[Statement] = []
     spoken: list[Attribution] = []
@@ -38,7 +38,9 @@ def joined(document: Document, parts: Sequence[Findings]) -> Findings:
     for part in parts:
         own = []
         for referent in part.referents:
-            own.append(numbers.setdefault((referent.name, referent.type), len(numbers)))
+            own.append(
+                numbers.setdefault((referent.name, referent.type, referent.namesake), len(numbers))
+            )
             if own[-1] == len(things):
                 things.append([])
             mentions = tuple((first + start, stop + start) for first, stop in referent.mentions)

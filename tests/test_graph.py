@@ -17,8 +17,8 @@ def graph(tmp_path):
         doc("a.txt", say("O Kestrel A/S", "ACQUIRED", "O Nim-Tek (Europe)")),
         doc("news/b.txt", say("P Åsa Lindqvar|Dr Lindqvar", "FOUNDED", "O F# Guild", 0.4)),
         doc("news/c.txt", say("P Rosa Quenby|Quenby", "meet", "O F Guild", status=Status(True))),
-        doc("newsroom.txt", say("P Martin Quenby", "BORN_IN", "L Jordan"), "P Quenby", "P Jordan"),
-        doc("../d.txt", "L Eskby"),
+        doc("newsroom.txt", say("P Martin Quenby", "BORN_IN", "L Jordan"), "P Jordan"),
+        doc("../d.txt", "L Eskby", "P Quenby"),
     ]
     return Graph(write(tmp_path / "graphs" / "graph.db", *documents))
 

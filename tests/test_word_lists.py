@@ -56,7 +56,7 @@ def test_rows_and_tables_hold_lists(load):
 
 def test_a_missing_key_is_empty(load):
     lists = load("names", "compounds: true")
-    keys = ("compounds", "bare_genitive", "home_country", "titles", "places")
+    keys = ("compounds", "bare_genitive", "home_country", "titles", "occupations")
     assert [lists[key] for key in keys] == [True, False, "", [], {}]
 
 

@@ -20,7 +20,7 @@ _CHUNK = re.compile(r"\x1b\[[\d;]*[mK]|([^\s\x00-\x1f\x7f-\x9f\u200b\ufeff]+)")
 _LETTER = r"[^\W\d_]"
 _PART = r"[^\W_][\w\u0300-\u036f\u00ad\u200c\u200d\u2060]*"
 _LINK = r"""
-    (?<!\d)[-‐‑] | [-‐‑](?!\d)         # Acme-chefen, but not 2001-2004
+    (?:(?<!\d)[-‐‑] | [-‐‑](?!\d))(?![A-Z]\.[A-Z]\.)  # Acme-chefen, but not 2001-2004
   | [&'’`´]                            # AT&T, O'Neill
   | (?<=\d)[.,:/](?=\d)                # 1,200.50
   | \.(?=[a-z]{2})                     # example.com
@@ -58,7 +58,8 @@ class _Splitter:
         self._word = re.compile(
             rf"""
             (?P<whole> {_ADDRESS} | {_ISO_DATE}
-              | (?:{"|".join(map(re.escape, sorted(set(short))))})\.(?!\.\.|[a-z])
+              | (?:{"|".join(map(re.escape, sorted(set(short))))})\.
+                (?:-[A-Z][a-z]{{1,4}}\.)?(?!\.\.|[a-z])
               | (?:{_LETTER}{{1,2}}\.){{2,8}}
               | (?=[A-ZÀ-Þ])(?:{_LETTER}\.-)?{_LETTER}\.(?!\.|[a-z])
               | ^(?i:{clitics})(?!\w)

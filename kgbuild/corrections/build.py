@@ -162,9 +162,9 @@ def _described(own: list[ProfileRow], names: Iterable[str], limit: int = _MAX_NA
     return EntityRef(
         tuple(dict.fromkeys(names))[:limit],
         found.type,
-        born=traits.born,
-        died=traits.died,
-        title=traits.title,
+        born=traits.year("born"),
+        died=traits.year("died"),
+        title=str(traits.single.get("title", "")),
         occupations=tuple(sorted(traits.occupations)),
         country=traits.country,
         apart=tuple(own[0].profile.apart.split()),

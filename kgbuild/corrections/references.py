@@ -146,14 +146,11 @@ def compatible_entities(db: sqlite3.Connection, reference: EntityRef) -> set[Nod
 
 
 def _expected(reference: EntityRef, name: str, kind: EntityType) -> Traits:
-    return replace(
-        traits_of(name, kind),
-        born=reference.born,
-        died=reference.died,
-        title=reference.title,
-        occupations=set(reference.occupations),
-        country=reference.country,
-    )
+    traits = traits_of(name, kind)
+    given = {"born": reference.born, "died": reference.died, "title": reference.title}
+    single = traits.single | {key: value for key, value in given.items() if value}
+    country = reference.country or traits.country
+    return replace(traits, single=single, occupations=set(reference.occupations), country=country)
 
 
 def traits_by_entity(rows: Iterable[ProfileRow]) -> dict[Node, Traits]:

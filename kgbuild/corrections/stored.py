@@ -9,9 +9,11 @@ import orjson
 from kgbuild.corrections import model
 from kgbuild.corrections.model import Correction, Dismiss, Merge, Rename, Rule, Verdict
 from kgbuild.corrections.records import KINDS, from_record, id_of, to_line
+from kgbuild.digests import rules_digest
 from kgbuild.identity.matching import blocks_of
 from kgbuild.store import corrections as table
 from kgbuild.store import overrides
+from kgbuild.store.sql import get_meta, set_meta
 
 
 def parsed(rows: Mapping[str, str]) -> dict[str, Rule]:
@@ -46,6 +48,13 @@ def insert(db: sqlite3.Connection, new: Iterable[Rule]) -> dict[str, Rule]:
 
 def write(db: sqlite3.Connection, by_id: Mapping[str, Rule], after: int = 0) -> None:
     table.write(db, {identifier: _row(rule) for identifier, rule in by_id.items()}, after)
+
+
+def renew_anchors(db: sqlite3.Connection) -> None:
+    """Find each rule's blocks again, if other rules or tables than today's found them."""
+    if get_meta(db, "anchored_by") != rules_digest():
+        write(db, load(db))
+        set_meta(db, "anchored_by", rules_digest())
 
 
 def _row(rule: Rule) -> table.CorrectionRow:

@@ -5,16 +5,24 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Literal, TypeAlias
 
+from kgbuild.identity.bodies import is_famous
+from kgbuild.identity.places import is_known_place
 from kgbuild.identity.spelling import has_legal_form, is_acronym
-from kgbuild.identity.vocabulary import classes, fold, known_places, listed, own_lists
+from kgbuild.identity.vocabulary import classes, fold, key_words, listed, own_lists
 from kgbuild.languages import LANGUAGES
 from kgbuild.types.graph import EntityType
 
 GENDERED_TITLES = frozenset({"male_titles", "female_titles"})
 _LEFT_OVER = re.compile("^['’]s? (?=\\w)")  # of the genitive before: "Reuters' Facebook page"
 _APOSTROPHE_S = ("'s", "’s")
+_INVERTED = re.compile(r"([^\s,]+), ([^,]+)")
 _QUOTES = ('""', "“”", "””", "„“", "«»", "»«", "‘’", "''", "()")
+
+# The name is an "earlier" or "later" one for what the name before it names. Or else its bearer is
+# "another" than the last one of that name, or somebody's "kin".
+Cue: TypeAlias = Literal["", "earlier", "later", "another", "kin"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +34,8 @@ class WrittenName:
     confidence: float = 1.0
     genitive: bool = False  # the parser takes it for a possessor, or gives it Case=Gen
     sentence: int | None = None  # its number, from 0; helps to tell a parent from its subsidiary
+    detail: str = ""  # what tells it from namesakes, as a path: where it lies, or year of birth/age
+    cue: Cue = ""
 
 
 @dataclass(slots=True)
@@ -44,18 +54,31 @@ def clean(names: Sequence[WrittenName], language: str) -> list[CleanName]:
     genitives = _Genitives(mentions, names, language)
     for mention, name in zip(mentions, names, strict=True):
         mention.text = genitives.strip(mention, name.genitive)
-        if has_legal_form(mention.text) and not mention.title:
+        if not mention.title and (
+            has_legal_form(mention.text) or is_famous(mention.text, language)
+        ):
             mention.type, mention.certain = "Organization", True
+        elif name.cue in ("earlier", "later") and mentions[mention.index - 1].type == "Person":
+            given = mentions[mention.index - 1].text.split()[:-1]
+            if given and " " not in mention.text:  # "Jo Berg, née Ek"
+                mention.text, mention.type = " ".join((*given, mention.text)), "Person"
     return mentions
 
 
 def split_title(text: str) -> tuple[str, str]:
     """The kind of title, if any, and the name that follows it."""
     words, kind = text.split(), ""
-    while len(words) > 1 and (found := _titles().get("".join(fold(words[0])))):
+    while len(words) > 1 and (found := _title(words[0])):
         kind = found if kind in ("", "titles") else kind
         del words[0]
     return kind, " ".join(words)
+
+
+def _title(word: str) -> str | None:
+    """The list that a word is in. "Dr.-Ing." counts as its first part."""
+    first = "".join(fold(word.partition(".-")[0]))
+    is_degree = first in listed("degrees") and (word.endswith(".") or word.islower())
+    return "titles" if is_degree else _titles().get(first)
 
 
 @cache
@@ -69,6 +92,11 @@ def _trim(index: int, name: WrittenName, language: str) -> CleanName:
     text = _LEFT_OVER.sub("", text)
     if len(text) > 2 and text[0] + text[-1] in _QUOTES:
         text = text[1:-1].strip() or text
+    if (
+        name.type == "Person" and not has_legal_form(text) and (parts := _INVERTED.fullmatch(text))
+    ):  # "BERG, Jo"
+        surname = parts[1].title() if parts[1].isupper() else parts[1]
+        text = text if {*fold(parts[2])} <= listed("generations") else f"{parts[2]} {surname}"
     first, _, rest = text.partition(" ")
     if rest and first.lower() in own_lists(language)["articles"] + own_lists("en")["articles"]:
         # The Hague, Die Zeit and the titles of works own their article.
@@ -87,6 +115,7 @@ class _Genitives:
     """Tells "Bergs" from "Anders" by how the rest of the document writes them."""
 
     def __init__(self, mentions: list[CleanName], names: Sequence[WrittenName], language: str):
+        self.language = language
         self.endings = tuple(own_lists(language)["genitive_endings"])
         self.bare_s = own_lists(language)["bare_genitive"]
         self.in_es = tuple(f"{noun}es" for noun in own_lists(language)["genitives_in_es"])
@@ -135,9 +164,9 @@ class _Genitives:
         last = words[-1]
         if last in listed("names_in_s") or last in listed("designators"):
             return False
-        if last in classes("legal_forms") or " ".join(words) in known_places():
+        if last in classes("legal_forms") or is_known_place(key_words(text), self.language):
             return False
-        if stem in self.written or " ".join(stem) in known_places():
+        if stem in self.written or is_known_place(key_words(text[:-1]), self.language):
             return flagged or len(words) > 1 or words not in self.plain
         if words in self.plain or words in self.standing_alone:
             return False

@@ -1,189 +1,184 @@
-"""Divide the profiles of one block into entities. The result never depends on their order."""
+"""Divide the profiles of one name into entities. The result never depends on their order.
+
+The likeliest pairs join first. Each join is scored again for the two whole clusters, so that
+merges do not chain, and is put off while a rival cluster fits nearly as well.
+"""
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import combinations
-from math import inf
+from math import exp, inf
 
+from kgbuild.identity import scoring
 from kgbuild.identity.ids import content_id
 from kgbuild.identity.profiles import Profile
-from kgbuild.identity.spelling import fullness, is_acronym, is_oblique, person_name, thing_name
+from kgbuild.identity.spelling import (
+    fullness,
+    is_acronym,
+    is_oblique,
+    person_name,
+    spellings_of,
+    thing_name,
+)
 from kgbuild.identity.traits import Traits
 from kgbuild.types.graph import EntityType, Node
 
-# A mention that fits several namesakes goes to the one with this share of this many documents.
-_DOMINANT_SHARE = 0.8
-_DOMINANT_DOCUMENTS = 5
-_TYPE_PREFERENCE = ("Person", "Event", "Object", "Location", "Organization")
+_CLEAR_LEAD = 4  # times the odds of all rivals together
+_SAME_THING = 6.0  # the score of things with one name and nothing against it
+_LEAST_ALIKE = 0.02  # of two contexts that share nothing
+_POOLING = 0.75  # 1 takes the mean likeness of two clusters' pairs; less favours large clusters
 
 
-@dataclass(slots=True)
-class ClusterMember:
-    """A profile, with the number of its documents and the reason why it is in its cluster."""
+@dataclass(slots=True, eq=False)
+class Member:
+    """A profile, with the number of its documents, and why and how surely it is where it is."""
 
     id: str
     profile: Profile
     documents: int
     reason: str = "same name"
+    doubt: float = 0.0
+    _words: scoring.Words | None = None
+
+    @property
+    def words(self) -> scoring.Words:
+        self._words = self._words or scoring.Words.of(self.profile)
+        return self._words
 
 
 @dataclass(slots=True, eq=False)
 class Cluster:
     type: EntityType
-    key: str
-    members: list[ClusterMember]
+    members: list[Member]
     traits: Traits
     documents: int
+    spellings: set[str]  # of a person's name
+    share: float  # of people who bear it
+    alike: dict[Cluster, float] = field(default_factory=dict)  # summed over pairs of members
 
-    def absorb(self, other: Cluster, reason: str = "") -> None:
-        for member in other.members if reason else ():
-            member.reason = reason
+    @classmethod
+    def of(cls, members: Sequence[Member], kind: EntityType) -> Cluster:
+        first = members[0]
+        spellings, share = set[str](), 0.0
+        if kind == "Person":
+            spellings = set(spellings_of(first.profile.name))
+            share = scoring.share_of(*person_name(first.profile.name).words)
+        whole = cls(
+            kind, [first], Traits.of(first.profile, kind), first.documents, spellings, share
+        )
+        for member in members[1:]:
+            whole.absorb(cls.of([member], kind))
+        return whole
+
+    def absorb(self, other: Cluster) -> None:
         self.members += other.members
         self.documents += other.documents
         self.traits.absorb(other.traits)
+        self.spellings |= other.spellings
+        self.share = max(self.share, other.share)
+        for third in self.alike.keys() | other.alike.keys():
+            third.alike.pop(self, None)
+            mine, theirs = self.alike.pop(third, None), other.alike.get(third)
+            if mine and theirs:
+                self.alike[third] = third.alike[self] = mine + theirs
+
+    def likeness(self, other: Cluster, pooling: float = _POOLING) -> float:
+        if other not in self.alike:
+            pairs = ((a.words, b.words) for a in self.members for b in other.members)
+            self.alike[other] = other.alike[self] = sum(scoring.likeness(*p) for p in pairs)
+        return float(self.alike[other] / (len(self.members) * len(other.members)) ** pooling)
+
+    def score(self, other: Cluster, share: float = 0.0, alike: float = 0.0) -> float:
+        """The log odds that two clusters of one name are one, or of names with this share."""
+        if self.traits.contradicts(other.traits):
+            return -inf
+        if "Person" not in (self.type, other.type):
+            return _SAME_THING
+        if not share:
+            is_variant = self.spellings.isdisjoint(other.spellings)
+            share = max(self.share, other.share, scoring.COMMON * is_variant)
+        return scoring.score(share, self.traits, other.traits, alike or self.likeness(other))
+
+    def common_ground(self, other: Cluster) -> str:
+        """What two clusters share, in words for the user, or ""."""
+        if ties := self.traits.ties & other.traits.ties:
+            return f"a shared tie: {min(ties)}"
+        mine, theirs = (set[str]().union(*(m.words.all for m in c.members)) for c in (self, other))
+        return "a like context" * bool(mine & theirs)
+
+    def explain(self, reason: str, doubt: float) -> None:
+        for member in self.members:
+            if doubt >= member.doubt:
+                member.reason, member.doubt = reason, round(doubt, 2)
 
 
-def resolve(members: Iterable[ClusterMember]) -> list[tuple[Node, Cluster]]:
-    by_name: dict[tuple[EntityType, str, str], list[Cluster]] = defaultdict(list)
-    for member, kind in _settle_types(sorted(members, key=lambda member: member.id)):
-        profile = member.profile
-        key = person_key(profile.name) if kind == "Person" else profile.key
-        by_name[kind, key, profile.apart].append(
-            Cluster(kind, key, [member], Traits.of(profile, kind), member.documents)
-        )
-    return [pair for same in by_name.values() for pair in _identify(_cluster(same))]
-
-
-def person_key(name: str) -> str:
-    words, generation = person_name(name)
-    return " ".join(filter(None, (words[0], *words[1:][-1:], generation)))
-
-
-def _settle_types(members: list[ClusterMember]) -> Iterator[tuple[ClusterMember, EntityType]]:
-    """Give each profile a type. A doubtful one yields to that of the name in other documents."""
-    if len({member.profile.type for member in members}) == 1:
-        yield from ((member, member.profile.type) for member in members)
-        return
-    votes: dict[str, Counter[EntityType]] = defaultdict(Counter)
-    sure_votes: dict[str, Counter[EntityType]] = defaultdict(Counter)
-    for member in members:
-        profile = member.profile
-        (sure_votes if profile.sure else votes)[profile.key][profile.type] += member.documents
-    for member in members:
-        profile, kind = member.profile, member.profile.type
-        sure = sure_votes[profile.key]
-        if not profile.sure and kind not in sure:
-            count = sure or votes[profile.key]
-            winner = max(count, key=lambda t: (count[t], (*_TYPE_PREFERENCE, t).index(t), t))
-            # Many people are named like a place, as Jordan is.
-            if (kind, winner) != ("Person", "Location") and kind != winner:
-                member.reason = f"same name; tagged {kind}, but {winner} in other documents"
-                kind = winner
-        yield member, kind
-
-
-def _cluster(parts: list[Cluster]) -> list[Cluster]:
-    """Cluster profiles of one name. A bare surname that has ties is joined by those alone."""
+def cluster(parts: list[Cluster]) -> list[Cluster]:
+    """Join those parts that are one entity. They have one name and type, and come in id order."""
     if len(parts) == 1:
         return parts
-    parts = _join_tied(parts)
-    if " " in parts[0].key:
-        return _divide(parts)
-    untied = [part for part in parts if not part.traits.ties]
-    return [part for part in parts if part.traits.ties] + _divide(untied)
+    # Most names are rare, and most often nothing conflicts.
+    whole = Cluster.of(parts[0].members, parts[0].type)
+    for part in parts[1:]:
+        if whole.score(part, alike=_LEAST_ALIKE) < _SAME_THING / 2:
+            return _agglomerate(parts)
+        whole.absorb(part)
+    return [whole]
 
 
-def _most_telling_first(cluster: Cluster) -> tuple[int, int]:
-    return -sum(map(bool, cluster.traits.marks)), -cluster.documents
-
-
-def _join_tied(parts: list[Cluster]) -> list[Cluster]:
-    """Join namesakes who share an employer, a relative or a work, unless that is impossible."""
-    holders: dict[str, list[Cluster]] = defaultdict(list)
-    absorbed_by: dict[Cluster, Cluster] = {}
-    for part in sorted(parts, key=_most_telling_first):
-        ties = sorted(part.traits.ties)
-        tied: dict[Cluster, str] = {}
-        for tie in ties:
-            for holder in holders[tie]:
-                while holder in absorbed_by:
-                    holder = absorbed_by[holder]
-                if not holder.traits.contradicts(part.traits):
-                    tied.setdefault(holder, tie)
-        if any(one.traits.contradicts(other.traits) for one, other in combinations(tied, 2)):
+def _agglomerate(parts: list[Cluster]) -> list[Cluster]:
+    scored = (
+        (a.score(b), a.traits.marks == b.traits.marks, a, b) for a, b in combinations(parts, 2)
+    )
+    pairs = sorted((pair for pair in scored if pair[0] >= 0), key=lambda p: p[:2], reverse=True)
+    home, clusters, tried = {part: part for part in parts}, dict.fromkeys(parts), set()
+    for *_, first, second in pairs:
+        guest, host = sorted((home[second], home[first]), key=lambda each: each.documents)
+        if guest is host or (attempt := (guest, guest.documents, host, host.documents)) in tried:
             continue
-        host = max(tied, key=lambda cluster: cluster.documents, default=part)
-        for other in (*tied, part):
-            if other is not host:
-                host.absorb(other, f"same name and a shared tie: {tied.get(other, tied[host])}")
-                absorbed_by[other] = host
-        for tie in ties:
-            if host not in holders[tie]:
-                holders[tie].append(host)
-    return [part for part in parts if part not in absorbed_by]
+        tried.add(attempt)
+        if joins(guest, host, clusters):
+            host.absorb(guest)
+            del clusters[guest]
+            home.update((part, host) for part in parts if home[part] is guest)
+    return [*clusters]
 
 
-def _divide(parts: list[Cluster]) -> list[Cluster]:
-    """Divide namesakes: conflicting parts start clusters, and the rest join the one that they fit.
-
-    Those that fit several are divided among themselves, so none of them links two namesakes.
-    """
-    if len(parts) < 2:
-        return parts
-    parts = sorted(parts, key=_most_telling_first)
-    clusters: list[Cluster] = []
-    waiting: list[Cluster] = []
-    rivals = _representatives(parts)
-    for part in parts:
-        founds = all(part.traits.conflicts(cluster.traits) for cluster in clusters) and any(
-            other is not part and part.traits.conflicts(other.traits) for other in rivals
-        )
-        (clusters if founds else waiting).append(part)
-    if not clusters:
-        for part in parts[1:]:
-            parts[0].absorb(part)
-        return parts[:1]
-    undecided = []
-    for part in waiting:
-        fits = [cluster for cluster in clusters if not cluster.traits.conflicts(part.traits)]
-        if len(fits) == 1:
-            fits[0].absorb(part, "same name, and fits no other namesake")
-        elif dominant := _dominant(fits):
-            dominant.absorb(part, "same name, and by far its most mentioned bearer")
-        else:
-            undecided.append(part)
-    return clusters + _divide(undecided)
+def joins(guest: Cluster, host: Cluster, clusters: Iterable[Cluster]) -> bool:
+    """Whether two clusters are one, beside the others. If so, the guest is told why."""
+    if (score := guest.score(host)) < 0:
+        return False
+    rivalry = max(_rivalry(guest, host, clusters), _rivalry(host, guest, clusters)) / exp(score)
+    if rivalry * _CLEAR_LEAD > 1:
+        return False
+    reason = "same name"
+    if guest.type == "Person" and guest.spellings.isdisjoint(host.spellings):
+        reason = "another form of the name"
+    if guest.score(host, alike=_LEAST_ALIKE) < 0 or guest.traits.ties & host.traits.ties:
+        reason = " and ".join(filter(None, (reason, guest.common_ground(host))))
+    elif rivalry:
+        reason += ", and by far its likeliest bearer"
+    guest.explain(reason, 1 - 1 / (1 + rivalry + exp(-score)))
+    return True
 
 
-def _representatives(parts: list[Cluster]) -> list[Cluster]:
-    """A few parts, of which one conflicts with whatever any part does. Spares comparing all."""
-    return [
-        *{part.traits.signature: part for part in parts}.values(),
-        min(parts, key=lambda part: part.traits.first_active or inf),
-        max(parts, key=lambda part: part.traits.last_active),
-    ]
+def _rivalry(one: Cluster, other: Cluster, clusters: Iterable[Cluster]) -> float:
+    """The odds that one cluster belongs with a namesake of the other, by their sizes."""
+    rivals = (c for c in clusters if c is not one and c.traits.conflicts(other.traits))
+    scores = ((one.score(rival), rival.documents) for rival in rivals if rival is not other)
+    return sum(exp(score) * size for score, size in scores if score >= 0) / other.documents
 
 
-def _dominant(clusters: list[Cluster]) -> Cluster | None:
-    total = sum(cluster.documents for cluster in clusters)
-    needed = max(_DOMINANT_DOCUMENTS, _DOMINANT_SHARE * total)
-    return next((cluster for cluster in clusters if cluster.documents >= needed), None)
-
-
-def _identify(clusters: list[Cluster]) -> Iterator[tuple[Node, Cluster]]:
+def identify(key: tuple[str, ...], clusters: list[Cluster]) -> Iterator[tuple[Cluster, Node]]:
     """Give each cluster a name and an id, which hashes only what tells it from namesakes."""
     marks = Counter(cluster.traits.marks for cluster in clusters) if len(clusters) > 1 else {}
     for cluster in clusters:
         mark: object = cluster.traits.marks if marks else None
         if marks and marks[cluster.traits.marks] > 1:
             mark = min(member.id for member in cluster.members)
-        first = cluster.members[0].profile
-        parts = cluster.type, first.block, cluster.key, mark, *first.apart.split()
-        identifier = content_id("entity", *parts)
-        yield Node(identifier, _best_name(cluster), cluster.type), cluster
+        yield cluster, Node(content_id("entity", *key, mark), _best_name(cluster), cluster.type)
 
 
 def _best_name(cluster: Cluster) -> str:

@@ -2,21 +2,28 @@
 
 from functools import lru_cache
 
-from kgbuild.identity.clustering import person_key
+from kgbuild.identity.bodies import general_name, key_of, listed_as
 from kgbuild.identity.profiles import Profile
-from kgbuild.identity.spelling import folded, thing_name, translate
+from kgbuild.identity.spelling import (
+    folded,
+    person_block,
+    person_name,
+    spellings_of,
+    thing_block,
+    thing_name,
+)
 from kgbuild.identity.traits import Traits
 from kgbuild.languages import LANGUAGES
 
 
 def is_named(profile: Profile, name: str) -> bool:
     """Whether a name is the profile's or a variant of it, as Jo Berg is of Jo A. Berg."""
-    if profile.type == "Person" and person_key(profile.name) == person_key(name):
-        return not Traits.of(profile, "Person").contradicts(traits_of(name, "Person"))
-    legal_form = thing_name(name, "").legal_form
-    return profile.key in _keys(name) and (
-        legal_form == profile.legal_form or not (legal_form and profile.legal_form)
-    )
+    own = profile.name
+    if profile.type == "Person" and spellings_of(own) & spellings_of(name):
+        is_peer = person_name(own).generation == person_name(name).generation
+        return is_peer and not Traits.of(profile, "Person").contradicts(traits_of(name, "Person"))
+    is_alike = profile.key in keys_of(name) or is_spelt(profile, name)
+    return is_alike and not Traits.of(profile, "Object").contradicts(traits_of(name, "Object"))
 
 
 def is_spelt(profile: Profile, name: str) -> bool:
@@ -27,17 +34,20 @@ def traits_of(name: str, kind: str) -> Traits:
     """The traits that follow from a name alone, such as middle names and a legal form."""
     if kind == "Person":
         return Traits.of(Profile(name, "Person", ""), "Person")
-    return Traits.of(Profile(name, "Object", "", thing_name(name, "").legal_form), "Object")
+    general = next(filter(None, (general_name(name, language) for language in LANGUAGES)), None)
+    legal_form, within = thing_name(name, "").legal_form, general.within if general else ""
+    return Traits.of(Profile(name, "Object", "", legal_form, country=within), "Object")
 
 
 @lru_cache(maxsize=1 << 15)
 def blocks_of(name: str) -> frozenset[str]:
     """The blocks in which a profile of this name may be, whatever its type and language."""
-    things = {Profile(name, "Object", key).block for key in _keys(name)}
-    return frozenset({*things, Profile(name, "Person", folded(name)).block})
+    return frozenset({*map(thing_block, keys_of(name)), person_block(name)})
 
 
 @lru_cache(maxsize=1 << 15)
-def _keys(name: str) -> frozenset[str]:
-    words = thing_name(name, "").words
-    return frozenset(" ".join(translate(words, language)) for language in ("", *LANGUAGES))
+def keys_of(name: str) -> frozenset[str]:
+    """The keys that a profile of this name may have."""
+    listed = {body.key for language in LANGUAGES for body, _ in listed_as(name, language)}
+    plain = {" ".join(thing_name(name, language).key) for language in ("", *LANGUAGES)}
+    return frozenset({*listed, *plain, *(key_of(name, language) for language in LANGUAGES)})

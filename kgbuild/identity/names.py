@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kgbuild.identity.cleaning import GENDERED_TITLES, CleanName, WrittenName, clean
+from kgbuild.identity.places import are_apart, is_known_place
 from kgbuild.identity.spelling import (
     PersonName,
     ThingName,
-    Words,
     acronyms,
     fullness,
     is_acronym,
@@ -23,8 +23,9 @@ from kgbuild.identity.spelling import (
     person_name,
     same_given_name,
     thing_name,
+    usual_form,
 )
-from kgbuild.identity.vocabulary import known_places
+from kgbuild.identity.vocabulary import Words
 from kgbuild.types.graph import EntityType
 
 __all__ = ["NameGroup", "WrittenName", "group_names"]
@@ -41,6 +42,9 @@ class NameGroup:
     confidence: float  # in the type
     forms: tuple[str, ...]  # without titles and genitives, fullest first
     members: tuple[int, ...]  # indexes of the mentions
+    place: str = ""  # these three are as in a Referent
+    namesake: int = 0
+    former_names: tuple[str, ...] = ()
 
 
 @dataclass(slots=True, eq=False)
@@ -53,6 +57,8 @@ class _Group:
     mentions: list[CleanName]
     first: CleanName  # of that spelling
     titles: set[str] = field(default_factory=set)
+    namesake: int = 0
+    former: set[str] = field(default_factory=set)
 
 
 def group_names(names: Sequence[WrittenName], language: str) -> list[NameGroup]:
@@ -62,9 +68,53 @@ def group_names(names: Sequence[WrittenName], language: str) -> list[NameGroup]:
         thing = thing_name(mention.text, language)
         spellings[thing.key, thing.legal_form, mention.type == "Time"].append(mention)
     document = _NameIndex(language)
+    people = [name.text for name in names if name.type == "Person"]
     for mentions in sorted(spellings.values(), key=lambda same: _length(same[0].text, language)):
-        document.place(mentions)
-    return sorted(map(_finish, document.groups), key=lambda group: group.members)
+        first, *others = _namesakes(mentions, names, people)
+        if not others:
+            document.place(first)
+        for number, own in enumerate((first, *others) if others else (), 1):
+            document.add(_vote(own), own).namesake = number
+    groups = _renamed(document.groups, names)
+    return sorted((_finish(group, names) for group in groups), key=lambda group: group.members)
+
+
+def _namesakes(
+    mentions: list[CleanName], names: Sequence[WrittenName], people: list[str]
+) -> list[list[CleanName]]:
+    """Divide the mentions of one spelling by their details. One without any means the latest."""
+    found: dict[str, list[CleanName]] = {}
+    latest = ""
+    for mention in mentions:
+        name = names[mention.index]
+        # "His son Jo Berg" is another only if nobody else can be the father.
+        is_kin = name.cue == "kin" and len(mentions) > 1 and people[:2] == [mention.text] * 2
+        if (
+            found
+            and " " in mention.text
+            and (name.cue == "another" or (is_kin and len(found) == 1))
+        ):
+            latest = f"{name.detail or mention.index}/another"
+        elif name.detail and are_apart(name.detail, latest):
+            latest = name.detail
+        elif name.detail and latest not in found.keys() - {""}:
+            found[latest := name.detail] = found.pop("", [])
+        found.setdefault(latest, []).append(mention)
+    return [*found.values()]
+
+
+def _renamed(groups: list[_Group], names: Sequence[WrittenName]) -> list[_Group]:
+    """Join the group of each former name to that of the present one."""
+    group_of = {mention.index: group for group in groups for mention in group.mentions}
+    for index, name in enumerate(names):
+        if index and name.cue in ("earlier", "later"):
+            old, new = (group_of[index], group_of[index - 1])[:: 1 if name.cue == "earlier" else -1]
+            if old is not new:
+                new.former |= old.former | {old.first.text}
+                new.type = new.type if " " in new.first.text else old.type
+                new.mentions += old.mentions
+                group_of.update((mention.index, new) for mention in old.mentions)
+    return [*dict.fromkeys(group_of.values())]
 
 
 def _length(text: str, language: str) -> tuple[int, int, int]:
@@ -79,10 +129,10 @@ def _vote(mentions: Sequence[CleanName]) -> EntityType:
     return max(votes, key=votes.__getitem__)
 
 
-def _finish(group: _Group) -> NameGroup:
+def _finish(group: _Group, names: Sequence[WrittenName]) -> NameGroup:
     mentions = group.mentions
     forms = tuple(sorted({mention.text for mention in mentions}, key=fullness))
-    name = forms[0]
+    name = group.first.text if group.former else forms[0]
     if is_oblique(name):
         alike = (form for form in forms if len(form.split()) == len(name.split()))
         name = min(alike, key=is_oblique)
@@ -90,7 +140,9 @@ def _finish(group: _Group) -> NameGroup:
     best = max(agreeing, default=0.5)
     confidence = best if best == 1 else best * (1 + len(agreeing) / len(mentions)) / 2
     members = tuple(sorted(mention.index for mention in mentions))
-    return NameGroup(name, group.type, confidence, forms, members)
+    places = (names[index].detail for index in members if names[index].type != "Person")
+    place, former = max(places, key=len, default=""), tuple(sorted(group.former))
+    return NameGroup(name, group.type, confidence, forms, members, place, group.namesake, former)
 
 
 class _NameIndex:
@@ -127,37 +179,46 @@ class _NameIndex:
             else:
                 left[kind, title].append(mention)
         for (kind, _), alone in left.items():
-            self._add(kind, alone, ambiguous=kind in types)
+            self.add(kind, alone, ambiguous=kind in types)
 
-    def _add(self, kind: EntityType, mentions: list[CleanName], ambiguous: bool) -> None:
+    def add(self, kind: EntityType, mentions: list[CleanName], ambiguous: bool = False) -> _Group:
         text = mentions[0].text
         person, thing = person_name(text), thing_name(text, self.language)
         titles = {mention.title for mention in mentions} & GENDERED_TITLES
         group = _Group(kind, person, thing, mentions, mentions[0], titles)
         self.groups.append(group)
-        if ambiguous or kind == "Time":
-            return
-        if kind == "Person":
-            for word in {person.words[0], person.words[-1]}:
-                self.people[word].append(group)
-            return
-        for letters in acronyms(thing):
-            self.acronyms[letters].append(group)
-        if kind == "Organization":
-            self.first_at[group.first.index] = group
-            for short in _short_forms(thing.words):
-                self.things[short].append(group)
+        if kind == "Person" and not ambiguous:
+            *given, surname = person.words
+            # By each given name too, so that a crowd of one surname need not be searched.
+            forms = {form for word in given for form in (usual_form(word), f"{word[0]}.")}
+            for key in {person.words[0], surname, *(f"{form} {surname}" for form in forms)}:
+                self.people[key].append(group)
+        elif kind != "Time" and not ambiguous:
+            for letters in acronyms(thing):
+                self.acronyms[letters].append(group)
+            if kind == "Organization":
+                self.first_at[group.first.index] = group
+                for short in _short_forms(thing.words):
+                    self.things[short].append(group)
+        return group
 
     def _fuller_names(self, mentions: list[CleanName], voted: EntityType) -> list[_Group]:
         first = mentions[0]
         person, thing = person_name(first.text), thing_name(first.text, self.language)
         if thing.legal_form:
             return []
-        found = [g for g in self.people.get(person.words[-1], ()) if _is_called(g, person, first)]
+        *given, surname = person.words
+        forms = [
+            f"{w}." if len(w) == 1 else form for w in given[:1] for form in (usual_form(w), w[0])
+        ]
+        keys = [f"{form} {surname}" for form in forms] or [surname]
+        found = [g for k in keys for g in self.people.get(k, ()) if _is_called(g, person, first)]
         if is_acronym(first.text) and len(thing.words) == 1:
             found += self.acronyms.get(thing.words[0]) or self._defined_by(first, thing.words[0])
         fuller = self.things.get(thing.words, ())
-        shortened = [g for g in fuller if _is_shortened_to(g, thing.words, mentions, voted)]
+        shortened = [
+            g for g in fuller if _is_shortened_to(g, thing.words, mentions, voted, self.language)
+        ]
         # Beside Halvex AB, a bare Halvex is not Halvex Foods AB.
         found += [g for g in shortened if g.thing.words == thing.words] or shortened
         return list(dict.fromkeys(found))
@@ -183,8 +244,12 @@ def _type_among(
         return voted
     if mention.certain or mention.type in types:
         return mention.type
-    # Washington the city beside George Washington. But companies are often taken for people.
-    if mention.type != "Person" and sure_share >= 0.5:
+    # Washington the city beside George Washington. But firms and people are taken for each other.
+    if (
+        mention.type != "Person"
+        and sure_share >= 0.5
+        and (mention.type == "Location" or "Person" not in types)
+    ):
         return mention.type
     return voted if voted in types else min(types)
 
@@ -203,14 +268,14 @@ def _is_called(group: _Group, short: PersonName, mention: CleanName) -> bool:
 
 
 def _is_shortened_to(
-    group: _Group, short: Words, mentions: list[CleanName], voted: EntityType
+    group: _Group, short: Words, mentions: list[CleanName], voted: EntityType, language: str
 ) -> bool:
     """Whether a short name fits a thing. Halvex fits Halvex Foods, unless it is the parent."""
     words = group.thing.words
     rest = words[len(short) :] if words[: len(short)] == short else words[:1]
     if not rest:
         return True
-    if not known_places().isdisjoint((" ".join(short), " ".join(rest), rest[-1])):
+    if any(is_known_place(part, language) for part in (short, rest, rest[-1:])):
         return False
     if voted in ("Location", "Person") and len(short) > 1 and not only_designators(rest):
         return False

@@ -1,36 +1,48 @@
-"""Attach short names (Halvex, NCWR, J. Berg) to the full names of other documents.
+"""Attach short and former names (Halvex, NCWR, J. Berg, Berg) to the full names of other documents.
 
-Each full name is indexed under the keys of its short names. A short name that finds exactly one
-entity under its key joins it. Short names are not indexed, so no merge can chain through one.
+Each profile is indexed under the blocks of its other names, and is a host to the profiles there.
+A host's name is longer than its guest's, or else the host is nobody's guest, so there is no circle.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import exp
 from typing import NamedTuple, TypeAlias
 
+from kgbuild.identity import scoring
+from kgbuild.identity.bodies import is_general, key_of
 from kgbuild.identity.clustering import Cluster
-from kgbuild.identity.countries import is_general
+from kgbuild.identity.places import is_known_place
 from kgbuild.identity.profiles import Profile
-from kgbuild.identity.spelling import ThingName, acronyms, is_acronym, only_designators
-from kgbuild.identity.traits import Traits
-from kgbuild.identity.vocabulary import known_places, listed
+from kgbuild.identity.spelling import (
+    acronyms,
+    is_acronym,
+    only_designators,
+    person_block,
+    person_name,
+    thing_block,
+    thing_name,
+)
+from kgbuild.identity.vocabulary import listed
 from kgbuild.types.graph import EntityType
 
-ATTESTED = "a document uses this short name for it"
+_FORMER = "a document gives this as another name of it"
+_ATTESTED = "a document uses this short name for it"
+_PLAIN = "the name without its general ending"
+_DOUBTS = {_FORMER: 0.02, _ATTESTED: 0.15, _PLAIN: 0.25, "acronym": 0.2}  # as `review` ranks them
 _UNATTESTED_ACRONYM = 4  # letters; shorter ones are too often alike by chance
+_CLEAR_LEAD = 4  # times the odds of all other bearers together
+_LONE_SURNAME = 4e-6  # the least share that one counts as having, since relatives bear it too
+
+# Whether the user knows a short name to be something else than the entity with these full names.
+Veto: TypeAlias = Callable[[str, Iterable[str]], bool]
+# The entities that are indexed under a block, by id. Each has only the profiles that are.
+Hosts: TypeAlias = Mapping[str, Cluster]
 
 
 class Key(NamedTuple):
-    block: str  # of the short name
+    block: str
     type: EntityType
-    tie: str = ""  # what a person must also share
-
-
-# Finds the only entity that has a key, and its profiles that do. None if there are several or none.
-KeyLookup: TypeAlias = Callable[[Key], tuple[str, list[Profile]] | None]
-# Whether the user knows a short name to be something else than the entity with these full names.
-Veto: TypeAlias = Callable[[str, Iterable[str]], bool]
 
 
 def is_short(block: str) -> bool:
@@ -38,101 +50,124 @@ def is_short(block: str) -> bool:
     return not last or len(first) == 1
 
 
-def short_name_keys(profile: Profile) -> dict[Key, str]:
-    """The keys of a full name, each with the reason for a merge.
+def host_keys(profile: Profile) -> set[Key]:
+    if profile.apart:
+        return set()
+    if profile.type != "Person":
+        return {Key(thing_block(key), profile.type) for key in _other_names(profile)}
+    blocks = set(map(person_block, profile.former_names))
+    if not is_short(profile.block):
+        words = person_name(profile.name).words
+        blocks |= {person_block(words[-1]), person_block(f"{words[0][0]} {words[-1]}")}
+    return {Key(block, "Person") for block in blocks - {profile.block}}
+
+
+def _other_names(thing: Profile) -> dict[str, str]:
+    """The keys that may stand for a thing, each with the reason for a merge.
 
     A key with no reason attracts nothing, but shows that the short name is ambiguous.
     """
-    block, kind = profile.block, profile.type
-    if is_short(block) or profile.apart:
-        return {}
-    if kind == "Person":
-        first, surname = block.split(" ")
-        initial = f"{first[0]} {surname}"
-        return {Key(initial, kind): "initials of the only full name that fits"} | {
-            Key(short, kind, tie): f"short name and a shared tie: {tie}"
-            for short in (surname, initial)
-            for tie in profile.ties
-        }
-    words = tuple(profile.key.split(" "))
-    found = {
-        Key(letters, kind): "acronym" if len(letters) >= _UNATTESTED_ACRONYM else ""
-        for letters in acronyms(ThingName(words, "", words))
-    }
-    if kind == "Organization":
-        plain = only_designators(words[1:]) and words[0] not in known_places()
-        found[Key(words[0], kind)] = "the name without its general ending" if plain else ""
-    found |= {Key(short, kind): ATTESTED for short in profile.short_names}
-    return {key: "" if _is_anybodys(key) else reason for key, reason in found.items()}
+    found, words = dict[str, str](), thing.key.split(" ")
+    if words[1:]:
+        for letters in acronyms(thing_name(thing.name, "")):
+            found[letters] = "acronym" if len(letters) >= _UNATTESTED_ACRONYM else ""
+    if words[1:] and thing.type == "Organization":
+        found[words[0]] = _PLAIN if only_designators(words[1:]) else ""
+        if words[2:] and only_designators(words[-1:]):
+            found[" ".join(words[:-1])] = _PLAIN
+        if len(words[0]) < _UNATTESTED_ACRONYM and only_designators(words[:1]):  # "FC Eskby"
+            found[" ".join(words[1:])] = _PLAIN
+    found |= dict.fromkeys(thing.short_names, _ATTESTED)
+    for key in found if thing.type == "Organization" else ():
+        if key in listed("commonplace_names") or is_general(key):  # many share "Delta"
+            found[key] = ""
+    found |= dict.fromkeys(map(key_of, thing.former_names), _FORMER)
+    return {key: reason for key, reason in found.items() if key != thing.key}
 
 
-def _is_anybodys(key: Key) -> bool:
-    """Whether a short name is too common to link documents, as "Congress" and "Delta" are."""
-    is_common = key.block in listed("commonplace_names") or is_general(key.block)
-    return is_common and key.type == "Organization"
+def bearer(guest: Cluster, hosts: Hosts, as_thing: int) -> str | None:
+    """Find the person whom a surname, initials or a former name mean, and tell the guest why.
 
-
-def attach(
-    clusters: Sequence[Cluster], look_up: KeyLookup, veto: Veto | None = None
-) -> dict[Cluster, tuple[str, str]]:
-    """Find the full name's entity, and the reason, for the clusters of a short block."""
-    guests: dict[str, list[tuple[Cluster, str]]] = defaultdict(list)
-    clusters = [cluster for cluster in clusters if not cluster.members[0].profile.apart]
-    types = [cluster.type for cluster in clusters]
-    single = {kind for kind in set(types) if types.count(kind) == 1}
-    for cluster in clusters:
-        alone = cluster.type in single
-        found = filter(None, (_host(cluster, k, look_up, veto) for k in _keys(cluster, alone)))
-        hosts = dict(reversed(list(found)))
-        if len(hosts) == 1:
-            host, reason = hosts.popitem()
-            guests[host].append((cluster, reason))
-    return {
-        cluster: (host, reason)
-        for host, claims in guests.items()
-        if not any(a.traits.contradicts(b.traits) for (a, _), (b, _) in combinations(claims, 2))
-        for cluster, reason in claims
-    }
-
-
-def _keys(cluster: Cluster, alone: bool) -> Iterator[Key]:
-    block = cluster.members[0].profile.block
-    one_word = " " not in block
-    if cluster.type == "Person":
-        if cluster.key.count(" ") < 2:  # John Smith Jr. is not J. Smith
-            yield from (Key(block, "Person", tie) for tie in sorted(cluster.traits.ties))
-        if alone and cluster.key.count(" ") == 1:
-            yield Key(block, "Person")
-    if one_word and alone and not cluster.traits.legal_form:
-        if cluster.type != "Person":
-            yield Key(block, cluster.type)
-        if cluster.type != "Organization" and not any(m.profile.sure for m in cluster.members):
-            yield Key(block, "Organization")
-
-
-def _host(
-    cluster: Cluster, key: Key, look_up: KeyLookup, veto: Veto | None
-) -> tuple[str, str] | None:
-    if not (indexed := look_up(key)):
+    `as_thing` counts the documents that are sure that the name is not a person's.
+    """
+    profile = guest.members[0].profile
+    name = person_name(profile.name)
+    is_lone, share = len(name.words) == 1, scoring.share_of(*name.words)
+    if profile.apart or profile.former_names or name.generation:
         return None
-    entity, profiles = indexed
-    short = min(member.profile.name for member in cluster.members)
-    if veto and key.type != "Person" and veto(short, (profile.name for profile in profiles)):
+    share = max(share, _LONE_SURNAME * is_lone)
+    # Every document of a bearer adds to the odds, so a prominent one needs less in common.
+    odds = {
+        entity: exp(guest.score(host, share, guest.likeness(host, pooling=0)))
+        for entity, host in hosts.items()
+        if host.type == "Person" and _bears(host, profile.name)
+    }
+    best = max(odds, key=odds.__getitem__, default=None)
+    if best is None or odds[best] < max(1, _CLEAR_LEAD * (sum(odds.values()) - odds[best])):
         return None
-    reason = min(filter(None, (short_name_keys(profile)[key] for profile in profiles)), default="")
-    # "Cat" is not the Committee Against Torture, but "Nato" is NATO.
-    needs_capitals = reason == "acronym" or (
-        len(key.block) < _UNATTESTED_ACRONYM and key.block not in profiles[0].key.split()
+    ground = guest.common_ground(hosts[best])
+    is_prominent = hosts[best].documents >= 2 * as_thing or (
+        profile.sure and profile.type == "Person"
     )
-    if (
-        key.type != "Person"
-        and needs_capitals
-        and not any(is_acronym(m.profile.name) for m in cluster.members)
-    ):
+    if is_lone and not (ground and is_prominent):
         return None
-    traits = Traits.of(profiles[0], key.type)
-    for profile in profiles[1:]:
-        traits.absorb(Traits.of(profile, key.type))
-    if cluster.traits.middle_names and not (traits.middle_names or key.tie):
-        return None  # W. Eugene Berg is not Will Berg
-    return (entity, reason) if reason and not traits.conflicts(cluster.traits) else None
+    reason = "surname" if is_lone else "initials" if len(name.words[0]) == 1 else _FORMER
+    guest.explain(
+        " and ".join(filter(None, (reason, ground))), 1 - odds[best] / (1 + sum(odds.values()))
+    )
+    return best
+
+
+def _bears(host: Cluster, name: str) -> bool:
+    """Whether a host's name has the surname as it is spelt. W. Eugene Berg is not Will Berg."""
+    *given, surname = thing_name(name, "").words if " " not in name else person_name(name).words
+    if given[1:] and len(given[0]) == 1 and not host.traits.middle_names:
+        return False
+    names = (n for m in host.members for n in (m.profile.name, *m.profile.former_names))
+    ending = thing_name(surname, "").words[-1]
+    return any(thing_name(person_name(each).words[-1], "").words[-1] == ending for each in names)
+
+
+def owner(guest: Cluster, hosts: Hosts, veto: Veto | None) -> str | None:
+    """Find the only thing that a short or former name can stand for, and tell the guest why."""
+    own = [member.profile for member in guest.members]
+    if any(profile.apart or profile.former_names for profile in own):
+        return None
+    key, kinds = own[0].key, {guest.type} - {"Person"}
+    if " " not in key and not any(profile.sure for profile in own):
+        kinds.add("Organization")
+    reasons: dict[str, set[str]] = defaultdict(set)
+    for entity, host in hosts.items():
+        for member in host.members if host.type in kinds else ():
+            if (reason := _other_names(member.profile).get(key)) is not None:
+                reasons[entity].add(reason)
+    # A name that a text uses for a thing outweighs names that merely begin alike.
+    stated = [entity for entity in reasons if reasons[entity] & {_FORMER, _ATTESTED}]
+    rivals = sum(hosts[entity].documents for entity in reasons.keys() - stated[:1])
+    if len(stated) == 1 and (hosts[stated[0]].documents >= rivals or is_acronym(own[0].name)):
+        reasons = {stated[0]: reasons[stated[0]]}
+    if len(reasons) != 1:
+        return None
+    ((entity, found),) = reasons.items()
+    reason, host = min(found - {""}, key=_DOUBTS.__getitem__, default=""), hosts[entity]
+    names = [member.profile.name for member in host.members]
+    if not reason or (veto and veto(min(profile.name for profile in own), names)):
+        return None
+    if reason != _FORMER and not _may_shorten(guest, host, reason):
+        return None
+    guest.explain(
+        reason, _DOUBTS[reason] / (3 if reason == _ATTESTED and is_acronym(own[0].name) else 1)
+    )
+    return entity
+
+
+def _may_shorten(guest: Cluster, host: Cluster, reason: str) -> bool:
+    own: Sequence[Profile] = [member.profile for member in guest.members]
+    key = own[0].key
+    if "legal_form" in guest.traits.single or guest.traits.contradicts(host.traits):
+        return False
+    if guest.type != host.type and is_known_place([key], ""):
+        return False
+    # "Cat" is not the Committee Against Torture, but "Nato" is NATO.
+    is_letters = len(key) < _UNATTESTED_ACRONYM and key not in host.members[0].profile.key.split()
+    return not (reason == "acronym" or is_letters) or any(is_acronym(p.name) for p in own)

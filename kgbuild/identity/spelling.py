@@ -3,13 +3,42 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from kgbuild.identity.vocabulary import classes, english_places, fold, legal_spellings, listed
-
-Words: TypeAlias = tuple[str, ...]
+from kgbuild.identity.places import english_place
+from kgbuild.identity.vocabulary import (
+    Words,
+    classes,
+    fold,
+    key_words,
+    legal_spellings,
+    listed,
+    plain_words,
+)
+from kgbuild.languages.tables import rows
 
 _SHORTEST_DERIVED = 7  # letters of an adjective: "indisch", but not the "fisch" of Fischer
+# What English, Swedish and German write for one sound, above all in names from other alphabets.
+_SOUNDS = {
+    "C": "t?s?ch|sh|zh|kh|[st]j", "f": "ph", "t": "th", "ks": "x", "k": "ck|[cq]", "s": "t?z|ts",
+    "ov": r"[eo](?:[vw]|ff)(?=a?\b)", "v": "w", "u": "ou", "e": r"\b[jy]e", "i": "[jy]",
+}  # fmt: skip
+_SOUND = re.compile("|".join(f"(?P<{sound}>{written})" for sound, written in _SOUNDS.items()))
+_SPELT_OUT = str.maketrans(
+    {
+        "ä": "ae",
+        "ö": "oe",
+        "ø": "oe",
+        "ü": "ue",
+        "å": "aa",
+        "Ä": "Ae",
+        "Ö": "Oe",
+        "Ü": "Ue",
+        "Å": "Aa",
+    }
+)
+_PARTICLE = re.compile(r"(?i)(?<= )([ae]l)-")
+_DOUBLED = re.compile(r"([^\W\d])\1+")
 
 
 class PersonName(NamedTuple):
@@ -28,7 +57,7 @@ def person_name(text: str) -> PersonName:
     surname, comma, given = text.partition(",")
     if comma and len(fold(surname)) == 1 and not listed("generations") >= set(fold(given)):
         text = f"{given} {surname}"
-    words = fold(text) or (ascii(text),)
+    words = fold(_PARTICLE.sub(r"\1 ", text)) or (ascii(text),)
     if len(words) > 2 and words[-1] in listed("generations"):
         last = words[-1]
         return PersonName(words[:-1], {"j": "jr", "s": "sr"}.get(last[0], last))
@@ -38,25 +67,11 @@ def person_name(text: str) -> PersonName:
 @lru_cache(maxsize=1 << 15)
 def thing_name(text: str, language: str) -> ThingName:
     """Read the name of anything but a person."""
-    words = plain_words(text)
+    words = key_words(text)
     if len(words) > 1 and words[0] == "the":
         words = words[1:]
     words, legal_form = _split_legal_form(words) if has_legal_form(text) else (words, "")
     return ThingName(words, legal_form, translate(words, language))
-
-
-def plain_words(text: str) -> Words:
-    """Folded words, split at hyphens, with runs of letters joined: "U.S." is "us"."""
-    words: list[str] = []
-    in_run = False
-    for word in " ".join(fold(text)).replace("-", " ").split():
-        letter = len(word) == 1 and word.isalpha()
-        if letter and in_run:
-            words[-1] += word
-        else:
-            words.append("&" if word in ("and", "och", "und") else word)
-        in_run = letter
-    return tuple(words) or (ascii(text),)
 
 
 def folded(name: str) -> str:
@@ -82,21 +97,19 @@ def _split_legal_form(words: Words) -> tuple[Words, str]:
 
 
 def translate(words: Words, language: str) -> Words:
-    places, kinds = english_places(language), classes("translations")
-    if len(words) == 1:
-        return places.get(words[0], words)
-    if not (words[0] in kinds or words[-1] in kinds):
+    kinds = classes("translations")
+    if len(words) == 1 or not (words[0] in kinds or words[-1] in kinds):
         # In every language, since an English text may quote "Deutscher Bundestag".
         plain = (*map(_uninflected, words[:-1]), words[-1]) if language else words
-        return places.get(" ".join(words)) or places.get(" ".join(plain), plain)
+        return english_place(words, language) or english_place(plain, language) or plain
     kind, rest = (words[0], words[1:]) if words[0] in kinds else (words[-1], words[:-1])
     if len(rest) > 1 and rest[0] in listed("connectors"):
         rest = rest[1:]
-    place = " ".join(rest)
-    if place in listed("two_universities"):
+    if " ".join(rest) in listed("two_universities"):
         return words
     # Swedish puts the place in the genitive. Dropping a final s everywhere makes all sides agree.
-    *rest_of_place, last = places.get(place) or places.get(place.removesuffix("s")) or rest
+    plain = (*rest[:-1], rest[-1].removesuffix("s"))
+    *rest_of_place, last = english_place(rest, language) or english_place(plain, language) or rest
     return (*rest_of_place, last.removesuffix("s") or last, kinds[kind])
 
 
@@ -118,9 +131,50 @@ def is_oblique(name: str) -> bool:
     return any(w[-2:] in listed("oblique_endings") and _uninflected(w) != w for w in words)
 
 
+@lru_cache(maxsize=1 << 15)
+def sound(word: str) -> str:
+    """What the spellings of a folded word share: Gorbatschow and Gorbachev give the same."""
+    if len(word) == 1:
+        return word
+    spelt = _SOUND.sub(lambda found: str(found.lastgroup), "".join(key_words(word)))
+    return _DOUBLED.sub(r"\1", spelt)
+
+
+@lru_cache(maxsize=1 << 15)
+def usual_form(given: str) -> str:
+    """The given name that this one is a form of: "william" for "bill"."""
+    return next((name for part, _, name in rows("names", given) if part == "form"), given)
+
+
+@lru_cache(maxsize=1 << 15)
+def person_sounds(name: str) -> str:
+    """What the forms of a person's name share. Anna-Karin Ek is not Anna Ek, nor is a Jr. a Sr."""
+    (*given, surname), generation = person_name(name)
+    return " ".join(
+        (*(sound(usual_form(first)) for first in given[:1]), sound(surname), generation)
+    )
+
+
+@lru_cache(maxsize=1 << 15)
+def person_block(name: str) -> str:
+    return thing_block(" ".join(person_name(name).words).replace("-", " ").strip())
+
+
+def thing_block(key: str) -> str:
+    *rest, last = key.split(" ")
+    return " ".join(sound(word) for word in (*map(usual_form, rest[:1]), last))
+
+
+@lru_cache(maxsize=1 << 15)
+def spellings_of(name: str) -> frozenset[str]:
+    """A person's first and last name, with "ö" both as "o" and as "oe"."""
+    spelt = (person_name(each).words for each in (name, name.translate(_SPELT_OUT)))
+    return frozenset(f"{words[0]} {words[-1]}" for words in spelt)
+
+
 def same_given_name(one: str, other: str) -> bool:
-    """Whether two given names are equal, or one is the other's initial."""
-    return one == other or one == other[0] or other == one[0]
+    """Whether two given names are forms of one, or one is the other's initial."""
+    return usual_form(one) == usual_form(other) or one == other[0] or other == one[0]
 
 
 def acronyms(name: ThingName) -> set[str]:

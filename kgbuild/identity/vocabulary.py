@@ -3,11 +3,14 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from kgbuild.languages import LANGUAGES, word_lists
 from kgbuild.languages.lexicon import legal_forms
 
+Words: TypeAlias = tuple[str, ...]
+
+_UMLAUT = re.compile(r"(?<=[aou])e(?!s?\b)")  # but not in Blue or Shoes
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Letters that Unicode does not decompose, and marks that vary with the typesetter.
 _PLAIN = str.maketrans(
@@ -27,8 +30,35 @@ def fold(text: str) -> tuple[str, ...]:
     return tuple(text.casefold().translate(_PLAIN).split())
 
 
+@lru_cache(maxsize=1 << 15)
+def plain_words(text: str) -> Words:
+    """Folded words, split at hyphens, with runs of letters joined: "U.S." is "us"."""
+    words: list[str] = []
+    in_run = False
+    for word in " ".join(fold(text)).replace("-", " ").split():
+        letter = len(word) == 1 and word.isalpha()
+        if letter and in_run:
+            words[-1] += word
+        else:
+            words.append("&" if word in ("and", "och", "und") else word)
+        in_run = letter
+    return tuple(words) or (ascii(text),)
+
+
+def key_words(text: str) -> Words:
+    """Plain words in their usual spelling, so that "Mfg" is "Manufacturing" and "oe" is "ö"."""
+    usual = classes("spellings")
+    return tuple(_UMLAUT.sub("", usual.get(word, word)) for word in plain_words(text))
+
+
+def plain_key(text: str) -> str:
+    return " ".join(key_words(text))
+
+
 def _entries(listed: list[str]) -> list[str]:
-    return [" ".join(fold(entry)) for entry in listed]
+    """Each as it is folded, and as a key has it."""
+    folded = [" ".join(words(entry)) for entry in listed for words in (fold, plain_words)]
+    return [*dict.fromkeys((*folded, *(_UMLAUT.sub("", entry) for entry in folded)))]
 
 
 def own_lists(language: str) -> dict[str, Any]:
@@ -56,19 +86,6 @@ def classes(key: str) -> dict[str, str]:
 @cache
 def legal_spellings() -> frozenset[str]:
     return frozenset(spelling for form in legal_forms() for spelling in (form, form.upper()))
-
-
-@cache
-def english_places(language: str) -> dict[str, tuple[str, ...]]:
-    """From a place's name in one language to its English one."""
-    table = word_lists(language, "names")["places"]
-    return {entry: fold(place) for place, entries in table.items() for entry in _entries(entries)}
-
-
-@cache
-def known_places() -> frozenset[str]:
-    places = classes("places")
-    return frozenset(places) | {" ".join(fold(place)) for place in places.values()}
 
 
 @lru_cache(maxsize=1 << 12)

@@ -37,11 +37,12 @@ wordings:
 names:
   word: [home_country]
   flag: [bare_genitive, compounds]
-  words: [articles, genitive_endings, noun_endings, titles, male_titles, female_titles, generations,
+  words: [articles, genitive_endings, noun_endings, titles, degrees, male_titles, female_titles, generations,
     connectors, designators, institutions, two_universities, names_in_s, endings_in_s,
     genitives_in_es, adjectives, adjective_suffixes, adjective_endings, oblique_endings,
-    related_occupations, ministries, public_bodies, general_words, belonging, commonplace_names]
-  table: [legal_forms, translations, places, occupations, countries]
+    related_occupations, ministries, public_bodies, general_words, local_bodies, working, personal_verbs, sites,
+    commonplace_names, earlier_name, later_name, namesake_marks, namesake_kin]
+  table: [legal_forms, translations, occupations, spellings, body_words, usual_bodies, seniority]
 
 nouns:
   words: [leader, staff, independent, member, outsider, kin, organization, unit, field, job,

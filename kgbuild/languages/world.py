@@ -19,7 +19,7 @@ class World:
 
     def __init__(self, language: str) -> None:
         data = word_lists(language, "world")
-        rows = _countries() if language in LANGUAGES else []
+        rows = countries() if language in LANGUAGES else []
         self._countries = {
             name: row["country"] for row in rows for name in (row["country"], *_list(row[language]))
         }
@@ -63,7 +63,7 @@ def world_of(language: str) -> World:
 
 
 @cache
-def _countries() -> list[dict[str, str]]:
+def countries() -> list[dict[str, str]]:
     lines = Path(__file__).with_name("countries.tsv").read_text(encoding="utf-8").splitlines()
     return list(csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t"))
 

@@ -158,7 +158,8 @@ def _referent(chain: Chain) -> Referent:
     confidence = group.confidence if chain.type == group.type else 0.5
     aliases = tuple(sorted(chain.aliases))
     mentions = tuple(sorted({*_spans(chain.mentions), *chain.pointers}))
-    return Referent(group.name, chain.type, confidence, group.forms, aliases, mentions)
+    told = group.place, group.namesake, group.former_names
+    return Referent(group.name, chain.type, confidence, group.forms, aliases, mentions, *told)
 
 
 def _spans(mentions: Iterable[TreeNode]) -> list[Span]:

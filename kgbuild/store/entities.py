@@ -2,23 +2,34 @@
 
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 import orjson
 
-from kgbuild.identity import short_names
-from kgbuild.identity.clustering import ClusterMember, resolve
+from kgbuild.identity.blocks import SAMPLE, Block, Placement
+from kgbuild.identity.clustering import Cluster, Member
 from kgbuild.identity.ids import content_id, id_near
-from kgbuild.identity.profiles import Profile, profiles, stored_profile
-from kgbuild.identity.short_names import short_name_keys
+from kgbuild.identity.profiles import SAMPLED, Profile, profiles, stored_profile
+from kgbuild.identity.short_names import Veto, host_keys, is_short
 from kgbuild.identity.spelling import folded
 from kgbuild.store.profiles import WITH_FOUND
-from kgbuild.store.sql import LISTED, listing, to_json
+from kgbuild.store.sql import LISTED, column, listing, to_json
 from kgbuild.types.findings import Findings, Referent
 from kgbuild.types.graph import Node
 
+_NO_LAST = "~"  # sorts after every id
 _EXCHANGE = "UPDATE referents SET profile = ? WHERE (document, profile) = (?, ?)"
+# An entity gets the identifier that its profiles agree on. What the user split off gets none.
+_LINK = f"""INSERT OR IGNORE INTO identifiers
+    SELECT entity, substr(link, 1, instr(link, ':') - 1), substr(link, instr(link, ':') + 1), 1
+    FROM (SELECT entity, json_extract(profile, '$.link') AS link FROM profiles
+        WHERE entity IN {LISTED} AND instr(profile, '"link":') AND NOT instr(profile, '"apart":'))
+    GROUP BY entity HAVING min(link) = max(link)"""
+_MEMBERS = "SELECT id, profile, documents, found, entity, reason, doubt FROM profiles"
+_HOSTS = f"""SELECT p.id, p.profile, p.documents, p.found
+    FROM short_name_keys k CROSS JOIN profiles p ON p.id = k.profile {WITH_FOUND}
+    WHERE k.block = ?1 AND k.type = coalesce(o.type, e.type)"""
 
 
 class StatementProfiles(NamedTuple):
@@ -39,6 +50,8 @@ class EntityUpdate:
         self._unnamed: dict[str, tuple[str, str]] = {}  # the name and type of each
         self._maybe_unused: set[str] = set()
         self._entity_of: dict[str, str] = {}
+        # By block, the profiles in it and the hosts of it that have changed.
+        self._touched: dict[str, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
         self.blocks: set[str] = set()  # that are resolved again
         self.found: set[str] = set()  # the entities that the rules found there, before and after
         self.changed: set[str] = set()  # entities
@@ -146,17 +159,23 @@ class EntityUpdate:
         for name in names:
             self._names[profile, name] += step
 
-    def settle(self, veto: short_names.Veto | None) -> None:
+    def reconsider(self, blocks: Iterable[str]) -> None:
+        """Have these blocks resolved again, whole."""
+        for block in blocks:
+            self._touched[block][0].add("")
+
+    def settle(self, veto: Veto | None) -> None:
         self._db.executemany(
             "INSERT OR IGNORE INTO entities VALUES (?, ?, ?)",
             sorted((i, *named) for i, named in self._unnamed.items()),
         )
         self._write_names()
-        blocks = self.blocks
-        blocks |= self._write_profiles()
-        # Full names first: what becomes of them decides which short names need another look.
-        blocks |= self._resolve({block for block in blocks if not short_names.is_short(block)})
-        self._resolve({block for block in blocks if short_names.is_short(block)}, veto)
+        self._write_profiles()
+        # What becomes of full names decides which short ones need another look, so they go first.
+        while self._touched:
+            due = [block for block in self._touched if not is_short(block)] or [*self._touched]
+            self.blocks.update(due)
+            self._resolve({block: self._touched.pop(block) for block in due}, veto)
 
     def place(self, entity_of: Mapping[str, str]) -> None:
         """Put profiles in other entities than they were found to be."""
@@ -176,7 +195,11 @@ class EntityUpdate:
             AND NOT EXISTS (SELECT 1 FROM referents WHERE profile = entities.id)""",
             (listing(self._maybe_unused),),
         )
-        self.changed |= self._maybe_unused | self._unnamed.keys()
+        self.changed |= self._maybe_unused
+        changed = (listing(self.changed),)
+        self._db.execute(f"DELETE FROM identifiers WHERE shipped AND entity IN {LISTED}", changed)
+        self._db.execute(_LINK, changed)
+        self.changed |= self._unnamed.keys()
 
     def entities_of(self, profiles: Iterable[str]) -> dict[str, str]:
         """Map profiles to their entities, after `tidy`.
@@ -199,77 +222,102 @@ class EntityUpdate:
             [pair for pair, step in self._names.items() if step < 0],
         )
 
-    def _write_profiles(self) -> set[str]:
-        """Store new profiles and counts. Returns the blocks that have to be resolved again."""
-        db, blocks = self._db, set()
+    def _write_profiles(self) -> None:
+        db = self._db
         query = f"SELECT id, documents, entity, found, profile FROM profiles WHERE id IN {LISTED}"
         stored = {row[0]: row[1:] for row in db.execute(query, (listing(self._documents),))}
         new, counted, gone, indexed, withdrawn = [], [], [], [], []
         for identifier, step in sorted(self._documents.items()):
             before, entity, found, text = stored.get(identifier, (0, "", "", ""))
             profile = self._profiles.get(identifier) or stored_profile(text)
-            blocks.add(block := profile.block)
+            self._touched[profile.block][0].add(identifier)
+            keys = self._touch_guests(identifier, profile)
             if before and before + step:
                 counted.append((before + step, identifier))
                 self.changed.add(entity)
-                continue
-            keys = [(*key, identifier) for key in short_name_keys(profile)]
-            blocks.update(key[0] for key in keys)
-            if before:
+            elif before:
                 gone.append((identifier,))
                 withdrawn += keys
                 self._maybe_unused.add(entity)
                 self.found.add(found)
             elif step:
-                new.append((identifier, block, profile.stored(), step))
+                new.append((identifier, profile.block, profile.stored(), step))
                 indexed += keys
-        db.executemany("INSERT INTO profiles VALUES (?, ?, ?, ?, '', '', '')", new)
+        db.executemany("INSERT INTO profiles VALUES (?, ?, ?, ?, '', '', '', 0)", new)
         db.executemany("UPDATE profiles SET documents = ? WHERE id = ?", counted)
         db.executemany("DELETE FROM profiles WHERE id = ?", gone)
-        db.executemany("INSERT INTO short_name_keys VALUES (?, ?, ?, ?)", indexed)
+        db.executemany("INSERT INTO short_name_keys VALUES (?, ?, ?)", sorted(indexed))
         db.executemany(
-            "DELETE FROM short_name_keys WHERE (block, type, tie, profile) = (?, ?, ?, ?)",
-            withdrawn,
+            "DELETE FROM short_name_keys WHERE (block, type, profile) = (?, ?, ?)", withdrawn
         )
-        return blocks
 
-    def _resolve(self, blocks: set[str], veto: short_names.Veto | None = None) -> set[str]:
-        """Cluster these blocks. Returns the short blocks whose full names have changed entity."""
-        members: dict[str, list[ClusterMember]] = defaultdict(list)
-        stored: dict[str, tuple[str, str, str]] = {}
-        for identifier, block, text, documents, entity, reason, found in self._db.execute(
-            f"SELECT * FROM profiles WHERE block IN {LISTED}", (listing(blocks),)
-        ):
-            profile = self._profiles.get(identifier) or stored_profile(text)
-            members[block].append(ClusterMember(identifier, profile, documents))
-            stored[identifier] = found, entity, reason
-        nodes, placed, affected = {}, [], set[str]()
-        for block, in_block in members.items():
-            resolved = resolve(in_block)
-            hosts = {}
-            if short_names.is_short(block):
-                hosts = short_names.attach([each for _, each in resolved], self._with_key, veto)
-            for node, cluster in resolved:
-                found, why = hosts.get(cluster, (node.id, ""))
+    def _touch_guests(self, host: str, profile: Profile) -> list[tuple[str, str, str]]:
+        """Note that a profile has changed for the blocks that it is a host of. Returns its keys."""
+        keys = [(block, kind, host) for block, kind in host_keys(profile)]
+        for block, *_ in keys:
+            self._touched[block][1].add(host)
+        return keys
+
+    def _resolve(self, touched: dict[str, tuple[set[str], set[str]]], veto: Veto | None) -> None:
+        query = """SELECT value FROM json_each(?)
+            WHERE EXISTS (SELECT 1 FROM profiles WHERE block = value)"""
+        nodes, placed = {}, []
+        for block in column(self._db, query, listing(sorted(touched))):
+            for (member, found, node), (old, entity, *was) in self._placements(
+                block, *touched[block], veto
+            ):
                 self.found.add(found)
-                if found == node.id:
+                if node:
                     nodes[found] = node
-                for member in cluster.members:
-                    old, entity, reason = stored[member.id]
-                    if old and old != found:
-                        self.moved.add(member.id)
-                        self._maybe_unused.add(entity)
-                        self.found.add(old)
-                        affected.update(key.block for key in short_name_keys(member.profile))
-                    if old != found:
-                        self.changed.add(entity := found)
-                    if old != found or reason != (why or member.reason):
-                        placed.append((entity, found, why or member.reason, member.id))
-                    self._entity_of[member.id] = entity
+                if old and old != found:
+                    self.moved.add(member.id)
+                    self._maybe_unused.add(entity)
+                    self.found.add(old)
+                if old != found:
+                    self.changed.add(entity := found)
+                    self._touch_guests(member.id, member.profile)
+                if old != found or was != [member.reason, member.doubt]:
+                    placed.append((entity, found, member.reason, member.doubt, member.id))
+                self._entity_of[member.id] = entity
         self._write_nodes(nodes)
-        query = "UPDATE profiles SET entity = ?, found = ?, reason = ? WHERE id = ?"
+        query = "UPDATE profiles SET entity = ?, found = ?, reason = ?, doubt = ? WHERE id = ?"
         self._db.executemany(query, placed)
-        return affected
+
+    def _placements(
+        self, name: str, own: set[str], hosts: set[str], veto: Veto | None
+    ) -> Iterator[tuple[Placement, list[Any]]]:
+        """Place what may have moved in a block. Each comes with what is stored of it."""
+        rows, last = self._sample(f"{_MEMBERS} WHERE block = ?1", "id", name)
+        host_rows, last_host = self._sample(_HOSTS, "k.profile", name)
+        by_entity = defaultdict(list)
+        for row in host_rows:
+            by_entity[row[3]].append(self._member(row))
+        clusters = {e: Cluster.of(same, same[0].profile.type) for e, same in by_entity.items()}
+        block = Block([*map(self._member, rows)], clusters, veto)
+        stored = {identifier: was for identifier, _, _, *was in rows}
+        yield from ((each, stored[each.member.id]) for each in block.placements)
+        if last == _NO_LAST:
+            return
+        if min(own, default=_NO_LAST) <= last or (hosts and min(hosts) <= last_host):
+            rest = self._db.execute(f"{_MEMBERS} WHERE block = ? AND id > ?", (name, last))
+        else:
+            rest = self._db.execute(f"{_MEMBERS} WHERE id IN {LISTED}", (listing(own),))
+        yield from ((block.place(self._member(row)), [*row[3:]]) for row in rest.fetchall())
+
+    def _sample(self, query: str, key: str, block: str) -> tuple[list[Any], str]:
+        """The rows of a block's sample, and the last id that it can have."""
+        rows = self._db.execute(
+            f"""SELECT * FROM ({query} AND {key} < ?2 ORDER BY {key})
+            UNION ALL SELECT * FROM ({query} AND {key} > ?2 ORDER BY {key} LIMIT ?3)""",
+            (block, SAMPLED, SAMPLE),
+        ).fetchall()
+        rows.sort()
+        is_full = len(rows) >= SAMPLE and rows[-SAMPLE][0] > SAMPLED
+        return rows, rows[-1][0] if is_full else _NO_LAST
+
+    def _member(self, row: Any) -> Member:
+        identifier, text, documents, *_ = row
+        return Member(identifier, self._profiles.get(identifier) or stored_profile(text), documents)
 
     def _write_nodes(self, nodes: dict[str, Node]) -> None:
         """Store found entities. One that a correction refers to goes to `originals`."""
@@ -284,15 +332,6 @@ class EntityUpdate:
         )
         names = [(node.name, node.id) for node in corrected]
         db.executemany("UPDATE originals SET name = ? WHERE id = ?", names)
-
-    def _with_key(self, key: short_names.Key) -> tuple[str, list[Profile]] | None:
-        source = f"""FROM short_name_keys f CROSS JOIN profiles p ON p.id = f.profile {WITH_FOUND}
-            WHERE (f.block, f.type, f.tie) = (?, ?, ?) AND f.type = coalesce(o.type, e.type)"""
-        entities = self._db.execute(f"SELECT DISTINCT p.found {source} LIMIT 2", key).fetchall()
-        if len(entities) != 1:
-            return None
-        rows = self._db.execute(f"SELECT p.profile {source} ORDER BY f.profile", key)
-        return entities[0][0], [stored_profile(text) for (text,) in rows]
 
 
 def _phrase_id(document: str, phrase: str) -> str:

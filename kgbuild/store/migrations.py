@@ -6,6 +6,7 @@ import uuid
 from collections.abc import Callable
 
 from kgbuild.identity.profiles import stored_profile
+from kgbuild.identity.short_names import host_keys
 from kgbuild.languages import LANGUAGES
 from kgbuild.resources import SCHEMAS
 from kgbuild.store import periods, sentences
@@ -24,13 +25,24 @@ def _renew_profile_ids(db: sqlite3.Connection) -> None:
     db.executemany("INSERT INTO new_ids VALUES (?, ?)", pairs)
     for table, key in (
         *(("profiles", "id"), ("referents", "profile"), ("names", "profile")),
-        *(("short_name_keys", "profile"), ("statements", "subject"), ("statements", "object")),
+        *(("statements", "subject"), ("statements", "object")),
     ):
         db.execute(
             f"""UPDATE {table} SET {key} = (SELECT new FROM new_ids WHERE old = {table}.{key})
             WHERE {key} IN (SELECT old FROM new_ids)"""
         )
     db.execute("DROP TABLE new_ids")
+
+
+def _renew_blocks(db: sqlite3.Connection) -> None:
+    """Format 3 blocks names by their sounds."""
+    for identifier, text in db.execute(
+        "SELECT id, profile FROM profiles WHERE documents"
+    ).fetchall():
+        profile = stored_profile(text)
+        db.execute("UPDATE profiles SET block = ? WHERE id = ?", (profile.block, identifier))
+        keys = [(*key, identifier) for key in host_keys(profile)]
+        db.executemany("INSERT INTO short_name_keys VALUES (?, ?, ?)", keys)
 
 
 def _recover_settings(db: sqlite3.Connection) -> None:
@@ -52,13 +64,14 @@ def _recover_settings(db: sqlite3.Connection) -> None:
 STEPS: dict[int, list[Callable[[sqlite3.Connection], None]]] = {
     3: [
         _renew_profile_ids,
+        _renew_blocks,
         _recover_settings,
         sentences.fill,
         periods.fill,  # last, since it reads the facts
     ]
 }
 # A reader upgrades a copy each time, so it skips what makes no difference to it.
-_FOR_WRITERS = {_renew_profile_ids}
+_FOR_WRITERS = {_renew_profile_ids, _renew_blocks}
 
 
 def migrate(db: sqlite3.Connection, version: int, to_read: bool = False) -> None:

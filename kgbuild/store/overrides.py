@@ -76,13 +76,13 @@ def write_entity(
         [(each.id, each.name, each.type, node.id, why) for each, why in made_of.items()],
     )
     db.executemany(
-        "INSERT OR IGNORE INTO identifiers VALUES (?, ?, ?)",
+        "INSERT OR IGNORE INTO identifiers VALUES (?, ?, ?, 0)",
         [(node.id, *pair) for pair in identifiers],
     )
     if names:
         given, profile = _GIVEN.format(node.id), Profile(node.name, node.type, "")
         db.execute(
-            "INSERT INTO profiles VALUES (?, '', ?, 0, ?, 'given by the user', '')",
+            "INSERT INTO profiles VALUES (?, '', ?, 0, ?, 'given by the user', '', 0)",
             (given, profile.stored(), node.id),
         )
         db.executemany(

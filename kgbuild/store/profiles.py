@@ -27,8 +27,8 @@ def in_blocks(db: sqlite3.Connection, blocks: Iterable[str]) -> list[ProfileRow]
     return _rows(db, "'[]' FROM profiles p", f"block IN {LISTED}", listing(blocks))
 
 
-def of_entity(db: sqlite3.Connection, entity: str) -> list[ProfileRow]:
-    return _rows(db, "'[]' FROM profiles p", "p.entity = ? AND p.documents", entity)
+def of_entity(db: sqlite3.Connection, entity: str, limit: int = -1) -> list[ProfileRow]:
+    return _rows(db, "'[]' FROM profiles p", "p.entity = ? AND p.documents", entity, limit)
 
 
 def in_document(db: sqlite3.Connection, document: str) -> list[ProfileRow]:
@@ -37,11 +37,13 @@ def in_document(db: sqlite3.Connection, document: str) -> list[ProfileRow]:
     return _rows(db, source, "d.name = ?", document)
 
 
-def _rows(db: sqlite3.Connection, forms_from: str, where: str, value: str) -> list[ProfileRow]:
-    query = f"SELECT {_COLUMNS}, {forms_from} {WITH_FOUND} WHERE {where} ORDER BY p.id"
+def _rows(
+    db: sqlite3.Connection, forms_from: str, where: str, value: str, limit: int = -1
+) -> list[ProfileRow]:
+    query = f"SELECT {_COLUMNS}, {forms_from} {WITH_FOUND} WHERE {where} ORDER BY p.id LIMIT ?"
     return [
         ProfileRow(identifier, stored_profile(text), Node(*found), orjson.loads(forms))
-        for identifier, text, *found, forms in db.execute(query, (value,))
+        for identifier, text, *found, forms in db.execute(query, (value, limit))
     ]
 
 

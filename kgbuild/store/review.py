@@ -1,12 +1,11 @@
 """Find candidates for `review` without reading a table whole. The caller looks closer."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import orjson
 
-from kgbuild.identity.profiles import Profile, stored_profile
 from kgbuild.store.sql import LISTED, column, exists, listing
 from kgbuild.types.graph import DEFAULT_CONFIDENCE, Node
 
@@ -25,6 +24,13 @@ class Sized(NamedTuple):
         return -self.documents, self.node.id
 
 
+class Job(NamedTuple):
+    fact: str
+    employer: Node
+    documents: list[str]
+    ties: list[str]  # of the person, in those documents
+
+
 def sized(db: sqlite3.Connection, entities: Iterable[str]) -> dict[str, Sized]:
     query = f"""SELECT id, name, type, (SELECT sum(documents) FROM profiles WHERE entity = e.id)
         FROM entities e WHERE id IN {LISTED}"""
@@ -32,10 +38,10 @@ def sized(db: sqlite3.Connection, entities: Iterable[str]) -> dict[str, Sized]:
     return {node[0]: Sized(Node(*node), count) for *node, count in rows}
 
 
-def first_documents(db: sqlite3.Connection, profiles: Iterable[str], limit: int) -> tuple[str, ...]:
-    query = f"""SELECT DISTINCT name FROM referents CROSS JOIN documents ON key = document
-        WHERE profile IN {LISTED} ORDER BY name LIMIT ?"""
-    return tuple(column(db, query, listing(profiles), limit))
+def first_documents(db: sqlite3.Connection, entity: str, limit: int) -> tuple[str, ...]:
+    query = """SELECT DISTINCT name FROM profiles CROSS JOIN referents r ON r.profile = id
+        CROSS JOIN documents ON key = document WHERE entity = ? ORDER BY name LIMIT ?"""
+    return tuple(column(db, query, entity, limit))
 
 
 def has_jobs(db: sqlite3.Connection, entity: str) -> bool:
@@ -65,26 +71,15 @@ def rival_facts(
     return db.execute(query, (listing(relations), limit)).fetchall()
 
 
-def shared_blocks(db: sqlite3.Connection, limit: int) -> list[tuple[str, str]]:
-    """The entity and block of much used profiles whose block is also a name of another entity."""
-    query = """SELECT entity, block FROM profiles s WHERE id IN (
-            SELECT id FROM profiles WHERE documents > 1 ORDER BY documents DESC LIMIT ?)
-        AND (EXISTS (SELECT 1 FROM short_name_keys WHERE block = s.block AND tie = '')
-            OR EXISTS (SELECT 1 FROM names n CROSS JOIN profiles p ON p.id = n.profile
-                WHERE n.folded = s.block AND p.entity != s.entity))"""
-    return db.execute(query, (limit,)).fetchall()
-
-
-def other_uses(
-    db: sqlite3.Connection, short: Node, name: str, block: str, initials: bool
-) -> dict[str, int]:
-    """How many documents use a short name for each other entity. Initials that fit count as one."""
-    query = """SELECT entity, sum(n.documents)
-        FROM names n CROSS JOIN profiles p ON p.id = n.profile
-        WHERE n.folded = ?1 AND p.block != ?2 AND entity != ?3 GROUP BY 1
-        UNION ALL SELECT entity, 1 FROM short_name_keys f CROSS JOIN profiles p ON p.id = f.profile
-        WHERE (f.block, f.type, f.tie) = (?2, ?4, '') AND entity != ?3 AND ?5 ORDER BY 2"""
-    return dict(db.execute(query, (name, block, short.id, short.type, initials)))
+def short_names(db: sqlite3.Connection, limit: int) -> dict[str, dict[str, int]]:
+    """The most used entities with a short name, each with the documents of its possible hosts."""
+    query = """SELECT entity, block FROM profiles s WHERE block IN (
+            SELECT block FROM short_name_keys WHERE NOT instr(block, ' '))
+        AND NOT instr((SELECT name FROM entities WHERE id = entity), ' ')
+        GROUP BY 1, 2 HAVING sum(documents) > 1 ORDER BY sum(documents) DESC, 1 LIMIT ?"""
+    hosts = """SELECT entity, sum(documents) FROM short_name_keys k
+        CROSS JOIN profiles p ON p.id = k.profile WHERE entity != ? AND k.block = ? GROUP BY 1"""
+    return {row[0]: dict(db.execute(hosts, row)) for row in db.execute(query, (limit,)).fetchall()}
 
 
 def homonyms(db: sqlite3.Connection) -> list[str]:
@@ -95,19 +90,23 @@ def homonyms(db: sqlite3.Connection) -> list[str]:
     return column(db, query)
 
 
-def guessed_merges(
-    db: sqlite3.Connection, also: str, limit: int
-) -> list[tuple[str, str, str, int, list[str]]]:
-    """Names that joined an entity with no equal name or shared tie, or for the reason `also`.
+def doubted(
+    db: sqlite3.Connection, least: float, limit: int
+) -> Iterator[tuple[Node, str, str, int, float, tuple[str, ...]]]:
+    """The names that joined an entity with at least this doubt, those with most at stake first.
 
-    A row has the entity, the name, the reason, the number of documents and the profiles.
+    A row has the entity, the name, the reason, the number of documents, that times the doubt,
+    and the documents.
     """
-    query = """SELECT entity, json_extract(profile, '$.name'), reason, sum(documents),
-            json_group_array(id)
-        FROM profiles WHERE reason NOT IN ('', 'same name') AND instr(reason, 'a shared tie') = 0
-            AND documents AND (reason NOT LIKE 'same name%' OR reason = ?)
-        GROUP BY 1, 2, 3 ORDER BY 4 DESC, 1, 2 LIMIT ?"""
-    return [(*row[:4], orjson.loads(row[4])) for row in db.execute(query, (also, limit))]
+    query = """SELECT e.id, e.name, e.type, json_extract(p.profile, '$.name'), reason, count(*),
+            sum(doubt), json_group_array(d.name)
+        FROM profiles p INDEXED BY profiles_doubted CROSS JOIN entities e ON e.id = entity
+            CROSS JOIN referents r ON r.profile = p.id CROSS JOIN documents d ON d.key = document
+        WHERE doubt >= 0.05 AND doubt >= ? GROUP BY 1, 4, 5 ORDER BY 7 DESC, 1, 4 LIMIT ?"""
+    for *node, name, why, number, at_stake, documents in db.execute(
+        query, (least, limit)
+    ).fetchall():
+        yield Node(*node), name, why, number, at_stake, tuple(sorted(orjson.loads(documents)))
 
 
 def most_profiles(db: sqlite3.Connection, limit: int) -> list[str]:
@@ -116,20 +115,25 @@ def most_profiles(db: sqlite3.Connection, limit: int) -> list[str]:
     return column(db, query, limit)
 
 
-def present_jobs(db: sqlite3.Connection, person: str) -> list[tuple[str, str, Profile, Node]]:
-    """The fact, document, profile and employer of each statement that no correction touches."""
+def present_jobs(db: sqlite3.Connection, person: str) -> list[Job]:
+    """Those that no correction touches, the surest first."""
     rows = db.execute(
-        f"""SELECT f.id, d.name, p.profile, e.id, e.name, e.type FROM facts f
+        f"""SELECT f.id, e.id, e.name, e.type, json_group_array(DISTINCT d.name),
+            json_group_array(DISTINCT tie.value) FROM facts f
             CROSS JOIN entities e ON e.id = f.object CROSS JOIN statements s ON s.fact = f.id
             CROSS JOIN documents d ON d.key = s.document CROSS JOIN profiles p ON p.id = s.subject
+            CROSS JOIN json_each(p.profile, '$.ties') tie
         WHERE f.subject = ? AND f.relation = 'WORKS_AT' AND NOT f.negated AND f.modality IS NULL
             AND f.confidence >= {DEFAULT_CONFIDENCE} AND e.type = 'Organization'
             AND NOT instr(f.qualifiers, '"end') AND NOT instr(f.qualifiers, '"future"')
             AND f.id NOT IN (SELECT fact FROM rulings) AND p.found = p.entity
-        ORDER BY f.confidence DESC, f.id, d.name""",
+        GROUP BY f.id ORDER BY f.confidence DESC, e.name, f.id""",
         (person,),
     )
-    return [(fact, name, stored_profile(text), Node(*node)) for fact, name, text, *node in rows]
+    return [
+        Job(fact, Node(*node), sorted(orjson.loads(documents)), sorted(orjson.loads(ties)))
+        for fact, *node, documents, ties in rows
+    ]
 
 
 def documents_ruled_by(db: sqlite3.Connection, correction: str) -> set[str]:

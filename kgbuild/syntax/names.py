@@ -1,20 +1,25 @@
 """Settles which words of a sentence are names, and makes each name one node."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
+from kgbuild.languages import word_lists
 from kgbuild.languages.lexicon import PEOPLE, ROLES, Lexicon
+from kgbuild.languages.tables import rows
 from kgbuild.syntax.tree import DASHES, YEAR, NameSpan, Tree, TreeNode
 from kgbuild.types.graph import EntityType
 
 GUESSED = 0.3  # the confidence in the type of a name that the recogniser missed
 
 _GUESSED_WHOLE = 0.5
+_BODY = 0.9
 _YEARS = re.compile(rf"{YEAR}([-–—/]([0-9]{{2}}){{1,2}})?")
 _GENERAL = frozenset({"organization", "unit", "field", "place"})  # alone, these name nothing
+_TAG = re.compile(r"[RD]-[A-Z][a-z]*\.")  # a party and a state, which are read as pointers
 _BRACKETS = {"(": ")", "[": "]"}
 
 
@@ -29,9 +34,62 @@ def recognised_names(tree: Tree, organizations: set[str]) -> list[NameSpan]:
         for node in list(tree.nodes):
             if node.pos in ("NOUN", "PROPN") and node.text[0].isupper():
                 spans = _with_hidden_name(tree, node, spans, organizations)
-    spans = _with_legal_forms(tree, spans)
+    spans = _with_legal_forms(tree, _with_inverted(tree, spans))
+    spans = [part for span in spans for part in _side_by_side(tree, span)]
     mended = (_mended(tree, _trimmed(span, tree.lexicon)) for span in spans)
     return [span for span in mended if span.nodes]
+
+
+def _with_inverted(tree: Tree, spans: list[NameSpan]) -> list[NameSpan]:
+    """ "Berg, Jo" is one name where it opens a sentence or an entry, or has BERG in capitals."""
+    for first, second in pairwise(list(spans)):
+        surname, given = first.nodes[-1], second.nodes[0]
+        whole = tuple(tree.nodes[surname.index : second.nodes[-1].index + 1])
+        is_personal = all(
+            span.type == "Person" or span.confidence < 0.7 for span in (first, second)
+        )
+        if (
+            first.nodes[1:]
+            or not is_personal
+            or given.index != surname.index + 2
+            or whole[1].text != ","
+        ):
+            continue
+        before, after = tree.before(surname), tree.nodes[whole[-1].index + 1 :][:2]
+        is_list = [node.pos for node in after] in (
+            ["PUNCT", "PROPN"],
+            ["CCONJ", "PROPN"],
+        ) and after[0].text != ";"
+        opens = (
+            (not before or before.text in ";:•*-–") and _is_given(given) and not _is_given(surname)
+        )
+        if (opens and not is_list) or (
+            surname.text.isupper() and not given.text.isupper() and first.type == "Person"
+        ):
+            person = NameSpan(whole, "Person", max(first.confidence, second.confidence))
+            spans = [person if s is second else s for s in spans if s is not first]
+    return spans
+
+
+def _is_given(word: TreeNode) -> bool:
+    """Whether a word is an initial, or more often a given name than a surname."""
+    plain = unicodedata.normalize("NFKD", word.lower).encode("ascii", "ignore").decode()
+    shares = [(float(share), part) for part, people, share in rows("names", plain) if people]
+    return len(plain.rstrip(".")) == 1 or max(shares, default=(0, ""))[1] == "given"
+
+
+def _side_by_side(tree: Tree, span: NameSpan) -> list[NameSpan]:
+    """In "Gestern traf Jo Berg Ek", the verb needs somebody besides its subject."""
+    nodes, verb = span.nodes, tree.before(span.nodes[0])
+    verbs = word_lists(tree.lexicon.language, "names")["personal_verbs"]
+    if span.type != "Person" or len(nodes) < 3 or not verb or verb.lemma not in verbs:
+        return [span]
+    arguments = [node for node in verb.each("nsubj", "obj", "iobj") if node not in nodes]
+    if any(node.pos != "NOUN" or tree.lexicon.classes(node.lemma) for node in arguments):
+        return [span]
+    at = -2 if nodes[3:] and _is_given(nodes[-2]) else -1
+    nodes[at].attach(verb, "obj")
+    return [replace(span, nodes=nodes[:at]), replace(span, nodes=nodes[at:])]
 
 
 def _with_legal_forms(tree: Tree, spans: list[NameSpan]) -> list[NameSpan]:
@@ -141,10 +199,13 @@ def _mended(tree: Tree, span: NameSpan) -> NameSpan:
     """As the first rule that applies has it. A span without words is no name."""
     if not span.nodes or span.type == "Time":
         return span
+    is_title = all(is_honorific(tree, node) and not node.text.isalpha() for node in span.nodes)
+    if is_title or _TAG.match(span.nodes[0].text):
+        return replace(span, nodes=())
     if whole := _dateline(tree, span) or _general_noun(tree, span):
         return whole
     _split_prefix(tree, span)
-    return _without_rank(tree, span) or _without_owned(tree, span) or span
+    return _without_rank(tree, span) or _without_owned(tree, span) or _with_number(tree, span)
 
 
 def _dateline(tree: Tree, span: NameSpan) -> NameSpan | None:
@@ -194,6 +255,22 @@ def _without_owned(tree: Tree, span: NameSpan) -> NameSpan | None:
     return None
 
 
+def _with_number(tree: Tree, span: NameSpan) -> NameSpan:
+    """ "Reactor 2", but not "beat Eskby 2-1" or "visited Eskby 2 times"."""
+    number = tree.after(span.nodes[-1])
+    if not number or span.type == "Person" or not re.fullmatch("[0-9]{1,3}[A-Z]?", number.text):
+        return span
+    after = tree.after(number)
+    is_count = after and (
+        after.pos in ("NOUN", "NUM", "SYM", "ADJ") or after.text in {*DASHES, ":"}
+    )
+    is_own = number.parent in span.nodes or not after or after.text == "."
+    is_free = not any(name.first <= number.word.index < name.stop for name in tree.sentence.names)
+    return (
+        replace(span, nodes=(*span.nodes, number)) if is_own and is_free and not is_count else span
+    )
+
+
 def _precedes_role(tree: Tree, word: TreeNode) -> bool:
     after = tree.after(word)
     return after is not None and bool(tree.lexicon.classes(after.lemma) & ROLES)
@@ -210,18 +287,37 @@ def missed_names(tree: Tree, named: set[TreeNode]) -> Iterator[NameSpan]:
             return "date"
         if "-" in node.text and node.lower.rpartition("-")[2] in tree.lexicon.months:
             return "date"  # "mid-September"
+        if _is_public_body(tree, node):
+            return "body"
         is_proper = node.pos == "PROPN" and not node.text.islower()
         return "proper" if is_proper and not is_honorific(tree, node) else ""
 
     for found, group in groupby(list(tree.nodes), kind):
         if found == "date":
             yield from (NameSpan((node,), "Time", 1.0) for node in group)
+        elif found == "body":
+            yield from (NameSpan((node,), "Organization", _BODY) for node in group)
         elif found:
             nodes = tuple(group)
             if _is_title(tree, nodes, named):
                 nodes[-1].pos = "NOUN"
             elif nodes[1:] or len(nodes[0].text) > 1:
                 yield _mended(tree, NameSpan(nodes, "Object", GUESSED, _GUESSED_WHOLE))
+
+
+def _is_public_body(tree: Tree, noun: TreeNode) -> bool:
+    """ "Innenministerium" names a body, and so does the "Polizei" of "Sprecherin der Polizei"."""
+    if noun.pos not in ("NOUN", "PROPN") or not tree.lexicon.compounding or noun.is_plural:
+        return False
+    lists, word, owned = (
+        word_lists(tree.lexicon.language, "names"),
+        noun.lower.removesuffix("s"),
+        noun.parent,
+    )
+    if word not in lists["ministries"] and word.endswith(tuple(lists["ministries"])):
+        return True
+    is_employer = owned and (owned.classes & ROLES or owned.lemma in lists["working"])
+    return bool(is_employer) and noun.relation in ("nmod", "obl") and word in lists["public_bodies"]
 
 
 def _is_title(tree: Tree, nodes: tuple[TreeNode, ...], named: set[TreeNode]) -> bool:
@@ -234,7 +330,7 @@ def _is_title(tree: Tree, nodes: tuple[TreeNode, ...], named: set[TreeNode]) -> 
 
 
 def is_honorific(tree: Tree, node: TreeNode) -> bool:
-    return node.lower.rstrip(".") in tree.lexicon.honorifics
+    return node.lower.partition(".-")[0].rstrip(".") in tree.lexicon.honorifics
 
 
 def gather(span: NameSpan, lexicon: Lexicon) -> TreeNode:

@@ -20,6 +20,9 @@ class Referent:
     forms: tuple[str, ...] = ()  # every name for it, cleaned like `name`: "Jo Berg", "Berg"
     aliases: tuple[str, ...] = ()  # as written: "Dr Berg", "Bergs"
     mentions: tuple[tuple[int, int], ...] = ()  # offsets, in order
+    place: str = ""  # where the text puts it, as a path: "United States/Maine"
+    namesake: int = 0  # its number, from 1, if the document has several of this name
+    former_names: tuple[str, ...] = ()  # and others that the text states
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,7 +18,7 @@ CREATE INDEX documents_by_rules ON documents (rules);
 -- So that a moved file is known by its content.
 CREATE INDEX documents_by_digest ON documents (digest);
 
-ALTER TABLE offers RENAME TO short_name_keys;
+DROP TABLE offers;
 ALTER TABLE corrections RENAME COLUMN sealed TO redacted;
 DROP INDEX corrections_sealed;
 CREATE INDEX corrections_redacted ON corrections (id) WHERE redacted;
@@ -91,3 +91,20 @@ CREATE TABLE quotations (
 -- The documents that the last ingest added or edited. `kept` has, as JSON, the offsets of the cited
 -- sentences that the earlier version had too.
 CREATE TABLE additions (name TEXT PRIMARY KEY, kept TEXT NOT NULL) WITHOUT ROWID;
+
+-- The chance that a profile is not its entity's, by which `review` ranks merges.
+ALTER TABLE profiles ADD COLUMN doubt REAL NOT NULL DEFAULT 0;
+DROP INDEX profiles_guessed;
+CREATE INDEX profiles_doubted ON profiles (doubt) WHERE doubt >= 0.05;
+
+-- Whether an identifier comes from the shipped tables, and not from the user's list.
+ALTER TABLE identifiers ADD COLUMN shipped INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX profiles_linked ON profiles (entity) WHERE instr(profile, '"link":');
+
+-- The blocks in which a profile's short and former names would be.
+CREATE TABLE short_name_keys (
+    block   TEXT NOT NULL,
+    type    TEXT NOT NULL,
+    profile TEXT NOT NULL,
+    PRIMARY KEY (block, profile)
+) WITHOUT ROWID;

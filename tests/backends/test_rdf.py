@@ -181,3 +181,19 @@ def test_labels_have_their_language(tmp_path):
     rdf = Graph(findings.write(tmp_path / "g.db", swedish)).to_rdflib()
     labels = {*rdf.objects(None, RDFS.label | rdflib.SKOS.altLabel)}
     assert {Literal("Acme AB", "sv"), Literal("Acme", "sv"), Literal("Norway", "en")} <= labels
+
+
+def test_shipped_and_known_identifiers_become_same_as(tmp_path):
+    named = findings.doc("a", "P Jo Berg", "L Sverige", "L Göteborg", "O Acme", language="sv")
+    graph = Graph(findings.write(tmp_path / "g.db", named))
+    (known := tmp_path / "known.csv").write_text(
+        "name,wikidata,uri,staff id\nJo Berg,https://www.wikidata.org/wiki/Q7,urn:x:1,Q8\n"
+        "Acme,no id,http://a> . <b,\n"
+    )
+    graph.set_known_entities(known)
+    assert set(map(str, graph.to_rdflib().objects(None, rdflib.OWL.sameAs))) == {
+        "http://www.wikidata.org/entity/Q7",
+        "http://www.wikidata.org/entity/Q34",
+        "https://sws.geonames.org/2711537/",
+        "urn:x:1",
+    }

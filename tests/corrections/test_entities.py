@@ -20,7 +20,7 @@ def test_a_merge_joins_facts_and_holds_as_documents_come_and_go(graph):
     graph.add(job("a", JO, "Acme"), job("b", LIND, "Acme"))
     assert graph.merge("Jo Berg", "Johanna Lind").description == "merge Johanna Lind into Jo Berg"
     assert len(graph.fact("Jo Berg WORKS_AT Acme").evidence) == 2
-    graph.add(doc("c", LIND), doc("d", "P Jo Maria Berg"))
+    graph.add(job("c", LIND, "Acme"), doc("d", "P Jo Maria Berg"))
     assert graph.who() == ["Jo Maria Berg: abcd"]
     graph.drop("a", "b")
     assert graph.who() == ["Jo Maria Berg: cd"]

@@ -25,7 +25,10 @@ def numbered(*items):
 
 DOUBTS = [
     ("doubtful merge", ["O Halvex Group", "O Halvex"]),
-    ("doubtful merge", [JO, "P J. Berg"]),
+    (
+        "doubtful merge",
+        [say("P Ivo Sendrak", "sue", "O Acme"), say("P Sendrak", "visit", "O Acme")],
+    ),
     ("possible namesakes", [JOB, say(JO, "WORKS_AT", "O Bolt")]),
     ("possible duplicate", ["P Jo Berg|Berg", "P Jo Berg|Berg", "P Berg", "P Berg"]),
     ("possible duplicate", ["O Nordic Rail Authority", "O NRA", "O NRA"]),

@@ -202,7 +202,7 @@ def test_bodies_with_a_general_name_are_told_apart_by_country(tmp_path):
         "a": "Ola Nord works at Norway's Ministry of Defence.",
         "b": "Kari Lie works at the Ministry of Defence in Norway.",
         "c": "Raj Menon works at the Ministry of Defence. India is large. He lives in India.",
-        "d": "Ann Ek works at the Ministry of Defence. She has visited India.",
+        "d": "Ann Ek works at the Ministry of Defence. She has visited India and Peru.",
     }
     (graph := Graph(tmp_path / "g")).ingest(Document(*item, "en") for item in texts.items())
     assert documents_of(graph.path, "Ministry of Defence") == ["ab", "c", "d"]

@@ -1,6 +1,7 @@
 """Namespaces, and how names and values are spelled in Turtle."""
 
 import re
+from collections.abc import Mapping
 from datetime import date
 from decimal import Decimal
 from functools import lru_cache
@@ -14,6 +15,7 @@ VOCABULARIES = {
     "kg": "urn:kgbuild:ontology#",
     "dcterms": "http://purl.org/dc/terms/",
     "oa": "http://www.w3.org/ns/oa#",
+    "owl": "http://www.w3.org/2002/07/owl#",
     "prov": "http://www.w3.org/ns/prov#",
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
@@ -38,6 +40,16 @@ PAST = {
     "SPOUSE_OF": "kg:formerSpouseOf",
     "HOLDS_OFFICE": "kg:heldOffice",
     "ADVISES": "kg:advised",
+}
+# Registers whose identifiers name the thing itself: the form of an identifier, and its IRI.
+_REGISTERS = {
+    "wikidata": (r"Q\d+", "http://www.wikidata.org/entity/{}"),
+    "qid": (r"Q\d+", "http://www.wikidata.org/entity/{}"),
+    "geonames": (r"\d+", "https://sws.geonames.org/{}/"),
+    "ror": (r"0[a-z0-9]{8}", "https://ror.org/{}"),
+    "orcid": (r"(?:\d{4}-){3}\d{3}[\dX]", "https://orcid.org/{}"),
+    "viaf": (r"\d+", "http://viaf.org/viaf/{}"),
+    "isni": (r"\d{15}[\dX]", "https://isni.org/isni/{}"),
 }
 _DATE_TYPES = {4: "gYear", 7: "gYearMonth", 10: "date"}
 
@@ -101,3 +113,15 @@ def iso_date(value: str) -> str:
     except (ValueError, KeyError):
         pass
     return text(value)
+
+
+def same_as(identifiers: Mapping[str, str]) -> list[str]:
+    """Give the IRIs that an entity's identifiers stand for. A value may be its page's address."""
+    found = set()
+    for scheme, value in identifiers.items():
+        form, iri = _REGISTERS.get(scheme.removesuffix("_url"), ("(?!)", ""))
+        if match := re.fullmatch(rf"(?:https?://\S+/)?({form})/?", value.replace(" ", "")):
+            found.add(f"<{iri.format(match[1])}>")
+        elif scheme == "uri" and re.fullmatch(r"(https?|urn):[^\x00-\x20<>\"{}|^`\\]+", value):
+            found.add(f"<{value}>")
+    return sorted(found)

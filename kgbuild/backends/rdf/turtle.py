@@ -106,6 +106,7 @@ def _entity(entity: Entity, languages: Mapping[str, str]) -> str:
         "schema:name": text(entity.name),
         "skos:altLabel": ", ".join(map(tagged, entity.aliases)),
         "dcterms:identifier": ", ".join(map(text, graph.identifiers(entity))),
+        "owl:sameAs": ", ".join(terms.same_as(entity.identifiers)),
     }
     return _resource(f"\nentity:{entity.id} a {classes}", names)
 

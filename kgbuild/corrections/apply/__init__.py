@@ -65,6 +65,7 @@ class CorrectingWriter(StoreWriter):
     def _before_entities(self) -> Veto | None:
         if not self._has_corrections():
             return None
+        stored.renew_anchors(self._db)
         if self._moved:
             old, new = stored.follow_moves(self._db, self._moved)
             self._withdraw(old)

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from kgbuild.corrections import model, stored
 from kgbuild.corrections.model import Known, Rule, SplitPart
 from kgbuild.corrections.references import best_matches
-from kgbuild.identity.matching import blocks_of, is_named, is_spelt
-from kgbuild.identity.profiles import Profile, thing_key
-from kgbuild.identity.short_names import Veto, is_short, short_name_keys
+from kgbuild.identity.bodies import key_of
+from kgbuild.identity.matching import blocks_of, is_named, is_spelt, keys_of
+from kgbuild.identity.profiles import Profile
+from kgbuild.identity.short_names import Veto, host_keys
 from kgbuild.identity.spelling import folded, thing_name
 from kgbuild.store import corrections as table
 from kgbuild.store import profiles, words
@@ -92,7 +93,7 @@ def _follows(profile: Profile, part: SplitPart) -> bool:
     """Whether a mention belongs to a part, in whichever document it stands."""
     if not part.documents:
         return any(is_spelt(profile, name) for name in part.names)
-    is_tied = not set(part.ties).isdisjoint(profile.ties)
+    is_tied = any(not keys_of(tie).isdisjoint(profile.ties) for tie in part.ties)
     return is_tied and any(is_named(profile, name) for name in part.names)
 
 
@@ -102,8 +103,7 @@ def veto_of_known(
     """Let the known entities stop short names from joining full ones, anew where rows changed."""
     names = (name for rule in changed if isinstance(rule, Known) for name in model.names_of(rule))
     for profile in entities.profiles_in({b for name in names for b in blocks_of(name)}).values():
-        entities.blocks.update(key.block for key in short_name_keys(profile))
-        entities.blocks.update(filter(is_short, [profile.block]))
+        entities.reconsider([profile.block, *(key.block for key in host_keys(profile))])
     return partial(_keeps_apart, db) if table.has_any(db, "known") else None
 
 
@@ -117,7 +117,7 @@ def _keeps_apart(db: sqlite3.Connection, short: str, full: Iterable[str]) -> boo
 
 
 def _known_as(db: sqlite3.Connection, name: str) -> set[Known]:
-    named = Profile(name, "Object", thing_key(name, ""), thing_name(name, "").legal_form)
+    named = Profile(name, "Object", key_of(name), thing_name(name, "").legal_form)
     return {
         rule
         for rule in stored.load(db, table.anchored(db, blocks_of(name))).values()

@@ -11,6 +11,7 @@ from kgbuild.store import review
 from kgbuild.types.graph import Node
 
 SHOWN = 3  # documents, employers
+LEAST_DOUBT = 0.1  # the chance of a mistake that is worth a question
 # A mistake about somebody with a job, or about an employer, makes false colleagues.
 _WITH_JOBS = 2
 
@@ -35,7 +36,7 @@ class ReviewItem:
 
 
 def weight(db: sqlite3.Connection, documents: float, entity: str) -> float:
-    return round(documents * (_WITH_JOBS if review.has_jobs(db, entity) else 1), 1)
+    return round(documents * (_WITH_JOBS if review.has_jobs(db, entity) else 1), 2)
 
 
 def command(name: str, ids: Iterable[str], *options: str) -> str:

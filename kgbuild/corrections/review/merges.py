@@ -3,71 +3,53 @@
 import sqlite3
 from collections.abc import Iterator
 from itertools import combinations
-from typing import NamedTuple
 
 from kgbuild.corrections import stored
 from kgbuild.corrections.model import names_of
 from kgbuild.corrections.review.duplicates import duplicate
-from kgbuild.corrections.review.items import SHOWN, ReviewItem, command, in_documents, weight
-from kgbuild.identity.short_names import ATTESTED
-from kgbuild.identity.spelling import folded, is_acronym
+from kgbuild.corrections.review.items import (
+    LEAST_DOUBT,
+    SHOWN,
+    ReviewItem,
+    command,
+    in_documents,
+    weight,
+)
+from kgbuild.identity.spelling import folded
 from kgbuild.identity.vocabulary import listed
 from kgbuild.store import Store, review
-from kgbuild.store.review import Sized, sized
+from kgbuild.store.review import Job, Sized, sized
 from kgbuild.types.graph import Node
 
-_DOMINANT = "same name, and by far its most mentioned bearer"
-
-
-class _JobGroup(NamedTuple):
-    employer: Node
-    fact: str
-    documents: list[str]
-    ties: set[str]
+_TWO_JOBS = 0.2  # the chance that somebody with two jobs, and known for nothing else, is two people
 
 
 def guessed(store: Store, depth: int) -> Iterator[ReviewItem]:
-    """Mentions that were joined to an entity without its full name or a shared tie."""
+    """Mentions that were joined to an entity, though they may well be another's."""
     db = store.db
-    rows = review.guessed_merges(db, _DOMINANT, depth)
-    sizes = sized(db, (row[0] for row in rows))
-    for entity, name, reason, number, profiles in rows:
-        (node, total), documents = sizes[entity], review.first_documents(db, profiles, SHOWN)
-        if reason == _DOMINANT:
-            said = f"{name} in {documents[0]} is taken for the most mentioned bearer of that name"
-            number = 1  # each document is a guess of its own
-            options = ["--document", documents[0]]
-        elif _is_vouched_for(db, entity, name):
+    for node, name, reason, number, at_stake, documents in review.doubted(db, LEAST_DOUBT, depth):
+        if _is_vouched_for(db, node.id, name):
             continue
-        else:
-            said = f'"{name}" in {in_documents(number)} is taken for {node.name} ({reason})'
-            options = ["--alias", name]
-        # A short name that is commoner than its full one is likely to be others' too.
-        doubt = (0.5 + number / total) * _risk(name, reason)
+        where, options = in_documents(number), ["--alias", name]
+        if (" " not in name and node.type == "Person") or reason.startswith("same name"):
+            options = [part for document in documents for part in ("--document", document)]
+            where = documents[0] if number == 1 else where
         yield ReviewItem(
             "doubtful merge",
-            f"{said}.",
-            command("split", [entity], *options),
-            weight(db, (1 + number) * doubt, entity),
+            f'"{name}" in {where} is taken for {node.name} ({reason}).',
+            command("split", [node.id], *options),
+            weight(db, at_stake, node.id),
             (node.name, options[1]),
             (node,),
-            documents=documents,
+            documents=documents[:SHOWN],
         )
-
-
-def _risk(name: str, reason: str) -> float:
-    """How likely a merge is to be wrong. Initials seldom are, least of all once spelt out."""
-    if reason == ATTESTED:
-        return 0.1 if is_acronym(name) else 0.5
-    return 0.7 if reason == "acronym" else 1
 
 
 def namesakes(store: Store, depth: int) -> Iterator[ReviewItem]:
     """People whose documents give them different present jobs, and nothing in common."""
     db = store.db
-    people = sized(db, review.most_profiles(db, depth))
     alike: set[frozenset[str]] = set()
-    for node, total in people.values():
+    for node, total in sized(db, review.most_profiles(db, depth)).values():
         jobs = _unconnected_jobs(db, node.id) if node.type == "Person" else []
         pairs = combinations((job.employer for job in jobs[:SHOWN]), 2)
         if twins := [(one.id, other.id) for one, other in pairs if _are_alike(one, other)]:
@@ -75,12 +57,13 @@ def namesakes(store: Store, depth: int) -> Iterator[ReviewItem]:
         elif len(jobs) > 1:
             told = "; ".join(f"{job.employer.name} in {job.documents[0]}" for job in jobs[:SHOWN])
             options = [part for name in jobs[-1].documents for part in ("--document", name)]
+            # Somebody who is in the news for much else is likely to be one person.
+            chance = _TWO_JOBS * sum(len(job.documents) for job in jobs) / total
             yield ReviewItem(
                 "possible namesakes",
                 f"{node.name} may be several people, or have several jobs: {told}.",
                 command("split", [node.id], *options),
-                # Somebody who is in the news for much else is likely to be one person.
-                round(12 * sum(len(job.documents) for job in jobs) / (total + 1), 1),
+                weight(db, len(jobs[-1].documents) * chance, node.id),
                 (node.name, *sorted(job.employer.name for job in jobs)),
                 (node,),
                 tuple(job.fact for job in jobs),
@@ -88,20 +71,21 @@ def namesakes(store: Store, depth: int) -> Iterator[ReviewItem]:
             )
     for pair in alike:
         kept, other = sorted(sized(db, pair).values(), key=Sized.largest_first)
-        yield duplicate(db, kept, other, 3, "One person works at both.")
+        yield from duplicate(db, kept, other, 0.5, "One person works at both.")
 
 
-def _unconnected_jobs(db: sqlite3.Connection, person: str) -> list[_JobGroup]:
-    """One present job for each group of mentions that ties connect."""
-    jobs: list[_JobGroup] = []
-    for fact, document, profile, employer in review.present_jobs(db, person):
-        job = _JobGroup(employer, fact, [document], {*profile.ties, fact})
-        for other in [other for other in jobs if other.ties & job.ties]:
-            jobs.remove(other)
-            documents = sorted({*other.documents, *job.documents})
-            job = other._replace(documents=documents, ties=other.ties | job.ties)
-        jobs.append(job)
-    return sorted(jobs, key=lambda job: (-len(job.documents), job.employer.name, job.fact))
+def _unconnected_jobs(db: sqlite3.Connection, person: str) -> list[Job]:
+    """One present job for each group of them that ties connect, the best attested first."""
+    jobs: list[Job] = []
+    job_of: dict[str, Job] = {}  # by tie
+    for job in sorted(review.present_jobs(db, person), key=lambda job: -len(job.documents)):
+        own = next((job_of[tie] for tie in job.ties if tie in job_of), job)
+        job_of.update(dict.fromkeys(job.ties, own))
+        if own is job:
+            jobs.append(job)
+        else:
+            own.documents.extend(job.documents)
+    return jobs
 
 
 def _are_alike(one: Node, other: Node) -> bool:

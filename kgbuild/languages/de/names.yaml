@@ -7,9 +7,10 @@ compounds: true
 noun_endings: e n en s in innen
 
 titles: >
-  dr doktor prof professor professorin dipl-ing ing dr-ing med phil rer nat mag präsident
+  dr doktor prof professor professorin präsident
   präsidentin bundespräsident kanzler kanzlerin bundeskanzler bundeskanzlerin minister ministerin
   bürgermeister bürgermeisterin oberbürgermeister direktor direktorin pfarrer bischof richterin
+degrees: dipl ing med phil jur rer nat hc mag
 male_titles: herr herrn
 female_titles: frau
 generations: jun
@@ -37,7 +38,6 @@ translations:
   municipality: gemeinde
   airport: flughafen
 
-
 names_in_s: >
   siemens matthias hans jens andreas tobias jonas niklas johannes hannes lukas elias mathias nils
   lars ines adidas peters
@@ -54,70 +54,6 @@ adjective_suffixes: isch lich
 adjective_endings: em en er es
 oblique_endings: em en
 
-places:
-  Germany: Deutschland Bundesrepublik_Deutschland
-  Austria: Österreich
-  Switzerland: Schweiz
-  Sweden: Schweden
-  Norway: Norwegen
-  Denmark: Dänemark
-  Finland: Finnland
-  Iceland: Island
-  France: Frankreich
-  Spain: Spanien
-  Italy: Italien
-  Poland: Polen
-  Russia: Russland
-  Estonia: Estland
-  Latvia: Lettland
-  Lithuania: Litauen
-  Netherlands: Niederlande Niederlanden
-  Belgium: Belgien
-  Greece: Griechenland
-  Turkey: Türkei
-  Hungary: Ungarn
-  Czechia: Tschechien
-  Ireland: Irland
-  Scotland: Schottland
-  United Kingdom: Großbritannien Vereinigtes_Königreich Vereinigte_Königreich
-  United States: USA Vereinigte_Staaten Vereinigten_Staaten
-  Canada: Kanada
-  Mexico: Mexiko
-  Brazil: Brasilien
-  China: China
-  India: Indien
-  Australia: Australien
-  Egypt: Ägypten
-  Syria: Syrien
-  Iraq: Irak
-  Uzbekistan: Usbekistan
-  South Africa: Südafrika
-  South Korea: Südkorea
-  Europe: Europa
-  Asia: Asien
-  Africa: Afrika
-  Baltic Sea: Ostsee
-  Bavaria: Bayern
-  Berlin: Berlin
-  Hamburg: Hamburg
-  Munich: München
-  Cologne: Köln
-  Nuremberg: Nürnberg
-  Hanover: Hannover
-  Vienna: Wien
-  Geneva: Genf
-  Gothenburg: Göteborg
-  Copenhagen: Kopenhagen
-  Brussels: Brüssel
-  Rome: Rom
-  Milan: Mailand
-  Lisbon: Lissabon
-  Athens: Athen
-  Prague: Prag
-  Warsaw: Warschau
-  Moscow: Moskau
-  Beijing: Peking
-
 occupations:
   sport: trainer torwart torhüter stürmer fußballer fußballspieler schwimmer schiedsrichter
   science: professor dozent forscher wissenschaftler biolog chemiker physiker historiker
@@ -129,28 +65,46 @@ occupations:
   press: journalist reporter korrespondent
   trade: landwirt tischler schreiner klempner elektriker mechaniker bäcker metzger
 
+commonplace_names: deutsche erste nord süd ost allgemeine vereinigte
+
+spellings:
+  gebrüder: gebr
+  gesellschaft: ges
+
 ministries: ministerium
 public_bodies: >
   regierung bundesregierung parlament senat kongress nationalrat bundesrat gerichtshof
-  verfassungsgericht polizei armee marine luftwaffe zentralbank nationalbank
-general_words: oberste oberster obersten
-belonging: in von
-countries:
-  Sweden: Schweden schwedische schwedischen
-  Norway: Norwegen norwegische norwegischen
-  Denmark: Dänemark dänische dänischen
-  Finland: Finnland finnische finnischen
-  Germany: Deutschland Bundesrepublik_Deutschland deutsche deutschen
-  France: Frankreich französische französischen
-  Spain: Spanien spanische spanischen
-  Italy: Italien italienische italienischen
-  Poland: Polen polnische polnischen
-  Russia: Russland russische russischen
-  Ukraine: Ukraine ukrainische ukrainischen
-  United Kingdom: Großbritannien Vereinigtes_Königreich britische britischen
-  United States: USA Vereinigte_Staaten Vereinigten_Staaten amerikanische amerikanischen
-  China: China chinesische chinesischen
-  Turkey: Türkei türkische türkischen
-  Austria: Österreich österreichische österreichischen
-  Switzerland: Schweiz schweizerische schweizerischen
-commonplace_names: deutsche erste nord süd ost allgemeine vereinigte
+  verfassungsgericht verfassungsgerichtshof polizei armee marine luftwaffe zentralbank nationalbank
+  sozialdemokraten demokraten republikaner grüne grünen repräsentantenhaus landtag landesregierung
+  stadtrat gemeinderat feuerwehr amtsgericht landgericht staatsanwaltschaft stadtwerke
+general_words: oberste oberster obersten die
+local_bodies: >
+  landtag landesregierung stadtrat gemeinderat feuerwehr amtsgericht landgericht staatsanwaltschaft
+  stadtwerke
+working: arbeiten angestellt beschäftigt tätig
+personal_verbs: >
+  treffen empfangen werfen vorwerfen beschuldigen verklagen danken gratulieren widersprechen
+  kritisieren loben heiraten ablösen ersetzen entlassen ernennen
+sites: schule gymnasium krankenhaus kirche
+body_words:
+  government: regierung bundesregierung
+  parliament: parlament
+  senate: senat
+  congress: kongress
+  court: gerichtshof gericht
+  supreme: oberste oberster obersten
+  police: polizei
+  army: armee
+usual_bodies:
+  United States: demokraten republikaner repräsentantenhaus
+
+earlier_name:
+  - (früher|vormals|ehemals|vorm.|ehem.|geborene|geborener|geb.|alias|bürgerlich|hieß früher)( bekannt als)? _
+  - (die|der|das) (früher|vormals|zuvor) _ hieß
+later_name:
+  - (heute|jetzt|später|heißt (heute|jetzt|inzwischen|nun|seit)|firmiert (heute |jetzt |seit )?(als|unter)) _
+  - (wurde|ist|hat sich) (später )?in _ umbenannt
+  - (benannte sich in _ um|änderte (ihren|seinen) namen in _)
+namesake_marks: anderer andere anderen weiterer namensvetter namensvetterin nicht_verwandt
+seniority: {elder: der_ältere d.Ä., younger: der_jüngere d.J.}
+namesake_kin: sohn tochter vater mutter enkel enkelin großvater großmutter onkel neffe cousin

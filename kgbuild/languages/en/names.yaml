@@ -1,6 +1,6 @@
 # How names are written. A list is words with spaces between; "_" joins the words of one entry.
 # Texts quote names from other languages, so the lists of all languages are used together, except
-# for articles, genitives, places and occupations.
+# for articles, genitives, occupations and patterns.
 
 articles: the
 genitive_endings: "'s ’s ' ’"
@@ -14,6 +14,8 @@ titles: >
   chancellor secretary ambassador councillor chairman chairwoman director ceo gen general col
   colonel lt lieutenant capt captain sgt sergeant maj major adm admiral cmdr commander inspector
   detective det constable officer coach rabbi imam bishop archbishop cardinal pastor fr
+# These are titles only with their full stop: Phil is a name.
+degrees: ""
 male_titles: mr mister sir
 female_titles: mrs ms miss madam mme dame
 generations: jr jnr junior sr snr senior ii iii iv
@@ -41,7 +43,7 @@ legal_forms:
 # Endings that say nothing about which organisation is meant: Halvex Group is called Halvex.
 designators: >
   group holding holdings international worldwide global industries enterprises systems technologies
-  technology solutions partners associates brothers bros sons labs laboratories bank fc afc cf
+  technology solutions partners associates brothers sons laboratories bank fc afc cf
 
 # Bodies named after a place, which they must not be taken for.
 institutions: >
@@ -74,13 +76,6 @@ adjective_suffixes: ""
 adjective_endings: ""
 oblique_endings: ""
 
-# Other names of well-known places. Every name listed here, in any language, is known as a place.
-places:
-  United States: US USA United_States_of_America
-  United Kingdom: UK
-  United Arab Emirates: UAE
-  Czechia: Czech_Republic
-
 # Callings that one person seldom follows at once. Where words compound, endings match too.
 occupations:
   sport: >
@@ -101,103 +96,6 @@ occupations:
 # Callings that may be combined after all.
 related_occupations: science_medicine science_law science_church stage_art science_press
 
-# Bodies that any country may have. A name that begins or ends with a ministry, or is made of a
-# body and general words, is told from its namesakes by its country.
-ministries: ministry
-public_bodies: >
-  government cabinet parliament congress senate assembly house court department treasury army navy
-  force forces guard police party commission bank archives
-general_words: >
-  national federal state central supreme high constitutional general electoral election air armed
-  coast representatives deputies appeal appeals defence defense justice health education finance
-  energy transport agriculture environment interior home foreign affairs trade labour labor
-  democratic conservative liberal socialist social communist green peoples
-belonging: of in
-# Where the language's texts come from, if nearly all come from one country.
-home_country: ""
-countries:
-  Afghanistan: Afghanistan Afghan
-  Argentina: Argentina Argentine Argentinian
-  Australia: Australia Australian
-  Austria: Austria Austrian
-  Bangladesh: Bangladesh Bangladeshi
-  Belarus: Belarus Belarusian
-  Belgium: Belgium Belgian
-  Brazil: Brazil Brazilian
-  Bulgaria: Bulgaria Bulgarian
-  Canada: Canada Canadian
-  Chile: Chile Chilean
-  China: China Chinese
-  Colombia: Colombia Colombian
-  Croatia: Croatia Croatian
-  Cuba: Cuba Cuban
-  Czechia: Czechia Czech Czech_Republic
-  Denmark: Denmark Danish
-  Egypt: Egypt Egyptian
-  Estonia: Estonia Estonian
-  Ethiopia: Ethiopia Ethiopian
-  Finland: Finland Finnish
-  France: France French
-  Germany: Germany German
-  Ghana: Ghana Ghanaian
-  Greece: Greece Greek
-  Hungary: Hungary Hungarian
-  Iceland: Iceland Icelandic
-  India: India Indian
-  Indonesia: Indonesia Indonesian
-  Iran: Iran Iranian
-  Iraq: Iraq Iraqi
-  Ireland: Ireland Irish
-  Israel: Israel Israeli
-  Italy: Italy Italian
-  Japan: Japan Japanese
-  Kenya: Kenya Kenyan
-  Latvia: Latvia Latvian
-  Lebanon: Lebanon Lebanese
-  Libya: Libya Libyan
-  Lithuania: Lithuania Lithuanian
-  Malaysia: Malaysia Malaysian
-  Mexico: Mexico Mexican
-  Morocco: Morocco Moroccan
-  Myanmar: Myanmar Burmese
-  Netherlands: Netherlands Dutch
-  New Zealand: New_Zealand
-  Nigeria: Nigeria Nigerian
-  North Korea: North_Korea North_Korean
-  Norway: Norway Norwegian
-  Pakistan: Pakistan Pakistani
-  Peru: Peru Peruvian
-  Philippines: Philippines Philippine Filipino
-  Poland: Poland Polish
-  Portugal: Portugal Portuguese
-  Romania: Romania Romanian
-  Russia: Russia Russian
-  Saudi Arabia: Saudi_Arabia Saudi
-  Serbia: Serbia Serbian
-  Singapore: Singapore Singaporean
-  Slovakia: Slovakia Slovak
-  Somalia: Somalia Somali
-  South Africa: South_Africa South_African
-  South Korea: South_Korea South_Korean
-  Spain: Spain Spanish
-  Sri Lanka: Sri_Lanka Sri_Lankan
-  Sudan: Sudan Sudanese
-  Sweden: Sweden Swedish
-  Switzerland: Switzerland Swiss
-  Syria: Syria Syrian
-  Taiwan: Taiwan Taiwanese
-  Thailand: Thailand Thai
-  Tunisia: Tunisia Tunisian
-  Turkey: Turkey Turkish
-  Uganda: Uganda Ugandan
-  Ukraine: Ukraine Ukrainian
-  United Kingdom: United_Kingdom UK U.K. Britain British England
-  United States: United_States US U.S. USA American
-  Venezuela: Venezuela Venezuelan
-  Vietnam: Vietnam Vietnamese
-  Yemen: Yemen Yemeni
-  Zimbabwe: Zimbabwe Zimbabwean
-
 # Names that unrelated firms share, so that one alone is never taken for a fuller name elsewhere.
 commonplace_names: >
   alpha beta gamma delta sigma omega apex atlas orion phoenix titan mercury apollo jupiter saturn
@@ -206,3 +104,74 @@ commonplace_names: >
   universal pacific atlantic nordic northern southern eastern western north south east west alliance
   eagle falcon lion star sun diamond gold silver delphi vanguard frontier heritage premier prime
   sterling victory
+
+# Words that are written in several ways, under the usual one.
+spellings:
+  university: univ
+  manufacturing: mfg
+  international: intl
+  national: natl
+  department: dept
+  association: assn assoc
+  institute: inst
+  management: mgmt
+  services: svcs
+  brothers: bros
+  laboratories: labs
+  hospital: hosp
+  engineering: engg engrg
+  government: govt
+  saint: st
+  mount: mt
+  centre: center ctr
+  defence: defense
+  labour: labor
+  organization: organisation
+  programme: program
+
+# Bodies that any country may have. A name that begins or ends with a ministry, or is made of a
+# body and general words, is told from its namesakes by its jurisdiction.
+ministries: ministry department
+public_bodies: >
+  government cabinet parliament congress senate assembly house court treasury army navy
+  force forces guard police party commission archives council legislature brigade central_bank
+  national_bank office museum gallery library theatre agency authority service democrats republicans conservatives liberals socialists greens labour tories
+general_words: >
+  national federal state central supreme high constitutional general electoral election air armed
+  coast representatives deputies appeal appeals defence justice health education finance city town
+  energy transport agriculture environment interior home foreign affairs trade county district fire
+  democratic conservative liberal socialist social communist green peoples republican christian
+  tax revenue post weather intelligence statistics public prosecution immigration customs aviation civil
+  food prison left centre freedom free workers progressive
+# With one of these words, a body belongs to a town or a region.
+local_bodies: police city town county district fire
+# Verbs after which a common noun for a body is its name, where words compound.
+working: ""
+# Verbs that need a second person, whose name may stand right after that of their subject.
+personal_verbs: ""
+# Institutions of which many towns have one with the same name.
+sites: school hospital church cathedral library
+# The words of general names in other languages, under the English one.
+body_words: {}
+# Where a text names this country at all, or none, these bodies are likely to be its own.
+usual_bodies:
+  United States: congress senate house republican republicans democrats democratic_party department
+  United Kingdom: tories labour conservative conservatives
+# Where the language's texts come from, if nearly all come from one country.
+home_country: ""
+
+# Patterns for the words that lead from one name to the next, "_", if that is an earlier or a later
+# name of the same thing. They are in lower case, without commas, brackets and numbers.
+earlier_name:
+  - (which was |who was |was )?(formerly|previously|originally|then|once|also|better) (known as|called|named|trading as) _
+  - (formerly|previously|born|née|nee|né|aka|a.k.a.|alias|trading as) _
+later_name:
+  - (now|later|now (known as|called|named)|is now (known as|called)) _
+  - (which |who )?(was |has been |has )?(later )?(renamed|rebranded)( itself| as| to)? _
+  - (which |who )?(has )?changed (its|his|her) name (in )?to _
+# Words before a name, or after it, that make it another's than the earlier bearer's.
+namesake_marks: another second other namesake different no_relation
+# Words after a name that tell two of one family apart.
+seniority: {elder: the_elder, younger: the_younger}
+# Relatives who may be named after each other.
+namesake_kin: son daughter father mother grandson granddaughter grandfather grandmother uncle nephew cousin

@@ -6,7 +6,7 @@ abbreviations: [St, Jr, Sr, Esq, Inc, Ltd, Co, Corp, Bros, Pty, Plc, Assn, Assoc
   Conn, Mich, Minn, Tenn, Va, etc, vs, v, cf, al, approx, ca, c, b, d, p, pp, vol, ed, eds, est,
   incl, lb, lbs, oz, sq, tel, Ph.D, M.Sc, B.Sc]
 # Patterns for other words that hold a full stop.
-whole_words: ['Nos?\.(?=\d)']
+whole_words: ['Nos?\.(?=\d)', '[RD]-(?:[A-Z][a-z]{0,5}\.){1,2}(?=[),;])']
 clitics: ["n't", "'s", "'re", "'ve", "'ll", "'d", "'m", "(?<=^can)not"]
 # A hyphen parts two words, except after these.
 hyphen_prefixes: [al, anti, bi, co, counter, cross, de, e, el, ex, extra, inter, intra, macro, micro,

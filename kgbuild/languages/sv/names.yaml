@@ -8,6 +8,7 @@ noun_endings: n en er erna
 titles: >
   dr doktor prof professor docent president statsminister minister ordförande vd direktör biskop
   kyrkoherde general överste kapten advokat åklagare domare kommissarie rektor
+degrees: fil tekn lic jur med
 male_titles: herr hr
 female_titles: fru fröken
 connectors: för i och av på vid om
@@ -34,77 +35,10 @@ translations:
   municipality: kommun
   airport: flygplats
 
-
 names_in_s: >
   anders lars hans mats nils jens jonas tomas mattias andreas tobias niklas nicklas klas claes
   johannes hannes elias lukas lucas måns mathias ines sas securitas atlas
 endings_in_s: ås näs fors
-
-places:
-  Sweden: Sverige
-  Norway: Norge
-  Denmark: Danmark
-  Finland: Finland
-  Iceland: Island
-  Germany: Tyskland
-  France: Frankrike
-  Spain: Spanien
-  Italy: Italien
-  Poland: Polen
-  Russia: Ryssland
-  Ukraine: Ukraina
-  Estonia: Estland
-  Latvia: Lettland
-  Lithuania: Litauen
-  Netherlands: Nederländerna
-  Belgium: Belgien
-  Austria: Österrike
-  Switzerland: Schweiz
-  Greece: Grekland
-  Turkey: Turkiet
-  Hungary: Ungern
-  Czechia: Tjeckien
-  Ireland: Irland
-  Scotland: Skottland
-  United Kingdom: Storbritannien
-  United States: USA Förenta_staterna
-  Canada: Kanada
-  Mexico: Mexiko
-  Brazil: Brasilien
-  China: Kina
-  India: Indien
-  Australia: Australien
-  Egypt: Egypten
-  Syria: Syrien
-  Iraq: Irak
-  South Africa: Sydafrika
-  South Korea: Sydkorea
-  Europe: Europa
-  Asia: Asien
-  Africa: Afrika
-  Baltic Sea: Östersjön
-  Stockholm: Stockholm
-  Gothenburg: Göteborg
-  Malmö: Malmö
-  Uppsala: Uppsala
-  Lund: Lund
-  Copenhagen: Köpenhamn
-  Oslo: Oslo
-  Helsinki: Helsingfors
-  Turku: Åbo
-  Munich: München
-  Cologne: Köln
-  Vienna: Wien
-  Brussels: Bryssel
-  Geneva: Genève
-  Rome: Rom
-  Milan: Milano
-  Lisbon: Lissabon
-  Athens: Aten
-  Prague: Prag
-  Warsaw: Warszawa
-  Moscow: Moskva
-  Beijing: Peking
 
 occupations:
   sport: tränare målvakt anfallare mittfältare fotbollsspelare hockeyspelare simmare skidåkare
@@ -117,29 +51,44 @@ occupations:
   press: journalist reporter korrespondent
   trade: lantbrukare bonde fiskare snickare rörmokare elektriker mekaniker bagare kock brandman
 
+commonplace_names: svenska nordiska norra södra östra västra första
+
+spellings:
+  saint: sankt s:t
+  brothers: bröderna br:a
+  universitet: universitetet
+  högskola: högskolan
+
 ministries: departementet ministeriet
 public_bodies: >
   regeringen parlamentet senaten kongressen domstolen polisen armén marinen flottan flygvapnet
-  centralbanken
+  centralbanken socialdemokraterna kristdemokraterna liberalerna demokraterna republikanerna
+  representanthuset arbetarpartiet kommunistpartiet tingsrätten hovrätten kommunfullmäktige
+  kommunstyrelsen räddningstjänsten länsstyrelsen
 general_words: högsta
-belonging: i
+local_bodies: tingsrätten hovrätten kommunfullmäktige kommunstyrelsen räddningstjänsten länsstyrelsen
+working: arbeta jobba anställd
+personal_verbs: träffa möta anklaga stämma efterträda ersätta tacka kritisera anställa
+sites: skola skolan sjukhus sjukhuset kyrka kyrkan
+body_words:
+  government: regeringen regering
+  parliament: parlamentet
+  senate: senaten
+  congress: kongressen
+  court: domstolen domstol
+  supreme: högsta
+  police: polisen polis
+  army: armén armé
+usual_bodies:
+  United States: demokraterna republikanerna representanthuset
 home_country: Sweden
-countries:
-  Sweden: Sverige svenska
-  Norway: Norge norska
-  Denmark: Danmark danska
-  Finland: Finland finska
-  Germany: Tyskland tyska
-  France: Frankrike franska
-  Spain: Spanien spanska
-  Italy: Italien italienska
-  Poland: Polen polska
-  Russia: Ryssland ryska
-  Ukraine: Ukraina ukrainska
-  United Kingdom: Storbritannien brittiska
-  United States: USA Förenta_staterna amerikanska
-  China: Kina kinesiska
-  Turkey: Turkiet turkiska
-  Austria: Österrike österrikiska
-  Switzerland: Schweiz schweiziska
-commonplace_names: svenska nordiska norra södra östra västra första
+
+earlier_name:
+  - (som )?(tidigare|förr|då) (hette|kallat|kallad|kallades|känd som|känt som) _
+  - (tidigare|f.d.|f d|fd|före detta|född|f.|alias|dåvarande|hette tidigare) _
+later_name:
+  - (numera|nuvarande|sedermera|(som )?(numera|nu|i dag|idag) heter|heter (numera|nu|i dag|idag)) _
+  - (som )?(bytte|har bytt|bytt|byter|ändrade) (sedan |senare )?namn till _
+namesake_marks: annan namne namnen ej_släkt inte_släkt
+seniority: {elder: den_äldre d.ä., younger: den_yngre d.y.}
+namesake_kin: son sonen dotter dottern far mor sonson sondotter dotterson farfar farmor morfar mormor kusin

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from kgbuild.identity.names import NameGroup, WrittenName, group_names
+from kgbuild.identity.cues import written_names
+from kgbuild.identity.names import NameGroup, group_names
 from kgbuild.languages.lexicon import ROLES
 from kgbuild.languages.world import Pointer, world_of
 from kgbuild.syntax.names import GUESSED
-from kgbuild.syntax.tree import Tree, TreeNode, text_of
+from kgbuild.syntax.tree import Tree, TreeNode
 from kgbuild.types.graph import EntityType
 
 _SURE = 0.9  # of the recogniser, about a type
@@ -39,18 +40,13 @@ def named_chains(trees: Sequence[Tree], language: str) -> dict[TreeNode, Referen
     """Each name's head, with the chain of all names for the same thing."""
     heads, written, aliases = [], [], []
     for number, tree in enumerate(trees):
-        for node in tree.nodes:
-            if node.name and node.is_named:
-                nodes = (*node.each("honorific"), *node.name.nodes)
-                ending = tree.after(nodes[-1])
-                clitic = [ending] if ending and ending.lower in ("'s", "’s") else []
-                genitive = "Case=Gen" in nodes[-1].features or node.subtype == "poss"
-                name = node.name
-                heads.append(node)
-                written.append(
-                    WrittenName(text_of(nodes), name.type, name.confidence, genitive, number)
-                )
-                aliases.append({text_of(nodes), text_of((*nodes, *clitic))})
+        for node, name in written_names(tree, number):
+            assert node.name
+            ending = tree.after(node.name.nodes[-1])
+            clitic = ending.text if ending and ending.lower in ("'s", "’s") else ""
+            heads.append(node)
+            written.append(name)
+            aliases.append({name.text, name.text + clitic})
     references = {}
     countries: dict[str, Chain] = {}
     for group in group_names(written, language):
@@ -99,7 +95,7 @@ class NamedThings:
 
 def _country(group: NameGroup, language: str) -> str | None:
     """A country that acts or plays is still a place, but Jordan and Chad may be people."""
-    if group.type == "Person" and (group.confidence >= _SURE or group.forms[1:]):
+    if group.place or (group.type == "Person" and (group.confidence >= _SURE or group.forms[1:])):
         return None
     return world_of(language).country(group.name)
 

@@ -1,0 +1,165 @@
+"""Which organisation a name means: whose ministry or court, and which one of the shipped table."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from math import sqrt
+from typing import NamedTuple
+
+from kgbuild.identity.places import Setting, likely_place
+from kgbuild.identity.spelling import has_legal_form, is_acronym, thing_name
+from kgbuild.identity.vocabulary import Words, classes, key_words, listed, plain_key
+from kgbuild.languages import LANGUAGES, word_lists
+from kgbuild.languages.tables import rows
+
+UNKNOWN = "unknown"  # a jurisdiction, which is not taken for any that is known
+
+_LONGEST_PLACE = 3  # words
+_USUAL = 4  # how much more a mention of a body's usual country counts
+_CLEAR_LEAD = 1.2
+
+
+class Body(NamedTuple):
+    key: str
+    within: str = ""  # a path, as in places.py
+    link: str = ""
+
+
+@lru_cache(maxsize=1 << 15)
+def general_name(name: str, language: str) -> Body | None:
+    """Read a name that many places may have a body of: "Supreme Court", "US Supreme Court"."""
+    words = re.sub("(?i)^the ", "", name).replace("US-", "US ").split()
+    if has_legal_form(name) or not any(map(_is_body, key_words(name))):
+        return None
+    for place, rest in _cuts(words):
+        found = plain_key(place) not in listed("general_words") and likely_place(place, language)
+        if found and (body := _general(key_words(rest))):
+            return body._replace(within=found.jurisdiction)
+    return _general(key_words(" ".join(words)))
+
+
+def _cuts(words: list[str]) -> Iterator[tuple[str, str]]:
+    """The ways to take a place off either end of a name, the longest first."""
+    for length in range(min(_LONGEST_PLACE, len(words) - 1), 0, -1):
+        yield " ".join(words[:length]), " ".join(words[length:])
+        yield " ".join(words[-length:]), " ".join(words[:-length])
+
+
+def _is_body(word: str) -> bool:
+    is_ministry = word.endswith(tuple(listed("ministries")))
+    return (
+        is_ministry
+        or word == "bank"
+        or word in listed("public_bodies")
+        or word in classes("body_words")
+    )
+
+
+def _general(words: Words) -> Body | None:
+    """The key has English words in sorted order: Justice Department is Department of Justice."""
+    english = classes("body_words")
+    main = [english.get(word, word) for word in words if word not in listed("connectors")]
+    ministries, bodies = tuple(listed("ministries")), listed("public_bodies")
+    if any(word.endswith(ministries) for word in main[:1] + main[-1:]):
+        main = [
+            part for word in main if word not in ("federal", "affairs") for part in _parts(word)
+        ]
+    elif " ".join(main) not in bodies and (
+        bodies.isdisjoint(main) or not bodies | listed("general_words") >= set(main)
+    ):
+        return None
+    return Body(" ".join(sorted(main)))
+
+
+def _parts(word: str) -> list[str]:
+    """Give "defence" and "ministry" for "bundesverteidigungsministerium"."""
+    for language in LANGUAGES:
+        own = word_lists(language, "world")["portfolios"]
+        for ending in word_lists(language, "names")["ministries"] if language != "en" else ():
+            if word.endswith(ending):
+                stem = word.removesuffix(ending).removeprefix("bundes")
+                named = (
+                    to for of, to in own.items() if stem in (plain_key(of), f"{plain_key(of)}s")
+                )
+                return [*next(named, stem).split()[:1], "ministry"]
+    return [word]
+
+
+def is_general(name: str) -> bool:
+    return _general(key_words(name)) is not None
+
+
+def is_local(key: str) -> bool:
+    """Whether a general body is that of a town or a region, as the police are."""
+    words = set(key.split())
+    return bool(words & listed("local_bodies")) and not words & {"national", "federal"}
+
+
+def key_of(name: str, language: str = "en") -> str:
+    general = general_name(name, language)
+    return general.key if general else " ".join(thing_name(name, language).key)
+
+
+@lru_cache(maxsize=1 << 15)
+def listed_as(name: str, language: str) -> tuple[tuple[Body, str], ...]:
+    """The table's organisations of this name, each with its fame. "Who" is not the WHO."""
+    key = key_of(name, language)
+    if len(key) < 4 and name.istitle() and not is_acronym(name) and name.isalpha():
+        return ()
+    return tuple(
+        (Body(usual, country, link), fame)
+        for only, usual, country, fame, link in rows("organizations", key)
+        if only in ("", language)
+    )
+
+
+def is_famous(name: str, language: str) -> bool:
+    """Whether a name is an organisation's in any text."""
+    return any(fame == "famous" for _, fame in listed_as(name, language))
+
+
+def body_named(name: str, stated: str, members: Counter[str], setting: Setting) -> Body:
+    """What a document means by a name.
+
+    `stated` is the path of a place beside the name, and `members` are its people's countries.
+    """
+    language = setting.language
+    body = general_name(name, language)
+    if body and not body.within:
+        body = body._replace(within=stated or _jurisdiction(body.key, members, setting) or UNKNOWN)
+    named = [body.within] if body else [*setting.countries, setting.home]
+    found = {
+        row
+        for row, fame in listed_as(name, language)
+        if row.within in named or (fame != "local" and not body)
+    }
+    return found.pop() if len(found) == 1 else body or Body(key_of(name, language), stated)
+
+
+def _jurisdiction(key: str, members: Counter[str], setting: Setting) -> str:
+    """The country of a body's people, or else the place that the document is clearly about."""
+    votes: dict[str, float] = {}
+    if is_local(key):
+        for name, times in setting.named.items():
+            place = likely_place(name, setting.language)
+            if not place or place.kind != "country":
+                votes[place.jurisdiction if place else f"/{name}"] = times
+        return _leader(votes)
+    if own := _leader(dict(members)):
+        return own
+    known = {country for _, _, country, *_ in rows("organizations", key)}
+    usual_of, only = (
+        classes("usual_bodies"),
+        known.pop() if len(known) == 1 and key.count(" ") > 1 else "",
+    )
+    usual = next(filter(None, map(usual_of.get, (key, *key.split()))), setting.home or only)
+    votes = {
+        c: sqrt(times) * (_USUAL if c == usual else 1) for c, times in setting.countries.items()
+    }
+    return _leader(votes) if votes else usual
+
+
+def _leader(votes: dict[str, float]) -> str:
+    first, second, *_ = [*sorted(votes.values(), reverse=True), 0, 0]
+    return max(votes, key=votes.__getitem__) if first > _CLEAR_LEAD * second else ""

@@ -1,0 +1,147 @@
+"""Read a sentence's names, with the words beside them that say who or what is meant."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from kgbuild.identity.bodies import general_name, is_local
+from kgbuild.identity.cleaning import Cue, WrittenName
+from kgbuild.identity.places import likely_place, places_named
+from kgbuild.identity.vocabulary import classes, fold, listed, own_lists, plain_key
+from kgbuild.syntax.tree import YEAR, Tree, TreeNode, text_of
+
+_AGE = re.compile(rf"[,(] (?:(?:\S+ ){{0,4}}?({YEAR})(?= [-–]| ?[),;])|(?:aged? )?(\d\d) [,)])")
+_METROPOLIS = 1_000_000  # inhabitants
+_LONGEST_LINK = 8  # words between a name and the next one for the same thing
+_NO_WORD = re.compile(r"[,()\"“”„–—]|\d+")
+
+
+def written_names(tree: Tree, number: int) -> Iterator[tuple[TreeNode, WrittenName]]:
+    """Each name, with its head. `number` is that of the sentence."""
+    heads = [node for node in tree.nodes if node.is_named]
+    for previous, head, following in zip([None, *heads], heads, [*heads[1:], None], strict=False):
+        assert head.name
+        name, nodes = head.name, head.name.nodes
+        genitive = "Case=Gen" in nodes[-1].features or head.subtype == "poss"
+        text = text_of((*head.each("honorific"), *nodes))
+        cue = _renaming(tree, previous, head) if previous else ""
+        detail = ""
+        if name.type == "Person":
+            cue, detail = cue or _namesake(tree, head), _age(tree, nodes[-1])
+        elif name.type == "Location":
+            detail = _region(tree, head, following)
+        elif name.type == "Organization":
+            detail = _seat(tree, previous, head, following)
+        yield head, WrittenName(text, name.type, name.confidence, genitive, number, detail, cue)
+
+
+def _words(head: TreeNode) -> tuple[TreeNode, ...]:
+    assert head.name
+    return head.name.nodes
+
+
+def _text(head: TreeNode) -> str:
+    return text_of(_words(head))
+
+
+def _between(tree: Tree, first: TreeNode, second: TreeNode) -> list[str]:
+    return [
+        node.lower for node in tree.nodes[_words(first)[-1].index + 1 : _words(second)[0].index]
+    ]
+
+
+def _renaming(tree: Tree, previous: TreeNode, head: TreeNode) -> Cue:
+    """ "Halvex (formerly Bolt Ltd)" and "Bolt changed its name to Halvex"."""
+    assert previous.name and head.name
+    between, after = _between(tree, previous, head), tree.after(_words(head)[-1])
+    is_alike = previous.name.type == head.name.type or head.name.confidence < 0.9
+    if not (0 < len(between) <= _LONGEST_LINK and is_alike) or head.is_owner:
+        return ""
+    words = " ".join(
+        _NO_WORD.sub("", " ".join((*between, "_", after.lower if after else ""))).split()
+    )
+    patterns = _renamings(tree.lexicon.language)
+    return next((cue for cue, pattern in patterns.items() if pattern.match(words)), "")
+
+
+@cache
+def _renamings(language: str) -> dict[Cue, re.Pattern[str]]:
+    lists = own_lists(language)
+    earlier, later = (re.compile("|".join(lists[key])) for key in ("earlier_name", "later_name"))
+    return {"earlier": earlier, "later": later}
+
+
+def _namesake(tree: Tree, head: TreeNode) -> Cue:
+    """ "another Jo Berg", "Jo Berg, no relation" and "his son Jo Berg"."""
+    first, last = _words(head)[0].index, _words(head)[-1].index
+    before = [plain_key(n.text) for n in tree.nodes[max(first - 2, 0) : first] if n.text != ","][
+        -1:
+    ]
+    after = " ".join(node.lower for node in tree.nodes[last + 2 : last + 4])
+    if not listed("namesake_marks").isdisjoint((*before, after)):
+        return "another"
+    return "" if listed("namesake_kin").isdisjoint(before) else "kin"
+
+
+def _age(tree: Tree, last: TreeNode) -> str:
+    """ "Jo Berg (born 1931)", "Jo Berg (1931–2019)" and "Jo Berg, 67,", as a path is written."""
+    after = [node.lower for node in tree.nodes[last.index + 1 : last.index + 9]]
+    marks = (" ".join(fold(" ".join(after[:length]))) for length in (1, 2))
+    if rank := next(filter(None, map(classes("seniority").get, marks)), None):
+        return f"//{rank}"
+    if not after or after[0] not in ",(" or not (found := _AGE.match(" ".join(after) + " ;")):
+        return ""
+    is_birth = tree.lexicon.life_marks.get(after[1]) == "birth" or "–" in after or "-" in after
+    return f"/{found[2]}" if found[2] else found[1] * is_birth
+
+
+def _region(tree: Tree, head: TreeNode, following: TreeNode | None) -> str:
+    """The path of "Maine" in "Portland, Maine" or "Portland in Maine"."""
+    language = tree.lexicon.language
+    link = _between(tree, head, following) if following else []
+    if not following or not (link in ([","], ["("]) or _is_located(tree, head, following)):
+        return ""
+    name, own = _text(following), places_named(plain_key(_text(head)), language)
+    regions = (*places_named(plain_key(name), language), likely_place(name, language))
+    paths = [region.path for region in regions if region and region.kind in ("country", "region")]
+    for path in paths:
+        if any(place.path.startswith(path) and place.kind != "country" for place in own):
+            return path
+    # "Texas, Ohio and Utah" is a list, and "a visit to Paris in Germany" is misread.
+    is_list = link == [","] and (following.relation == "conj" or (own and own[0].kind != "town"))
+    is_known = own and (own[0].kind == "country" or own[0].size > _METROPOLIS)
+    return "" if not paths or is_list or (is_known and "/" not in paths[0]) else paths[0]
+
+
+def _seat(tree: Tree, previous: TreeNode | None, head: TreeNode, following: TreeNode | None) -> str:
+    """The jurisdiction of "Norway's Supreme Court", "the Danish Senate" or "the police in Hull"."""
+    language, nodes = tree.lexicon.language, _words(head)
+    body = general_name(text_of(nodes), language)
+    if body.within if body else nodes[-1].lower not in listed("sites"):
+        return ""
+    before = tree.before(nodes[0])
+    owner = (
+        previous
+        and previous.is_a("Location")
+        and _between(tree, previous, head) in ([], ["'s"], ["’s"], ["'"])
+    )
+    if previous and owner and (previous.is_owner or previous.parent is head):
+        name, is_seat = _text(previous), False
+    elif before and before.pos == "ADJ" and likely_place(before.text, language):
+        name, is_seat = before.text, False
+    elif following and following.is_a("Location") and _is_located(tree, head, following):
+        name, is_seat = _text(following), True
+    else:
+        return ""
+    place, is_own = likely_place(name, language), not body or is_local(body.key)
+    if not place:
+        return f"/{name}" if is_own else ""
+    # A court or a ministry in a town is that of the country. So is one in Washington.
+    is_town = any(each.kind == "town" for each in places_named(plain_key(name), language)[:2])
+    return place.country if is_seat and is_town and not is_own else place.jurisdiction
+
+
+def _is_located(tree: Tree, head: TreeNode, place: TreeNode) -> bool:
+    lexicon, between = tree.lexicon, _between(tree, head, place)
+    words = [word for word in between if word not in lexicon.articles]
+    return words in (lexicon.locatives[:1], [lexicon.of])
