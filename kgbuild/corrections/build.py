@@ -3,10 +3,9 @@
 import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Literal
 
 from kgbuild.corrections.apply.facts import occasion, occasions_of
-from kgbuild.corrections.model import EntityRef, Merge, Rename, Split, SplitPart, Verdict, text_id
+from kgbuild.corrections.model import Confirm, EntityRef, Merge, Reject, Rename, Split, text_id
 from kgbuild.corrections.references import (
     compatible_entities,
     profiles_named,
@@ -77,15 +76,14 @@ def split(
     moved = {each.profile for each, _ in mentions}
     names = tuple(sorted({profile.name for profile in moved}, key=fullness))
     if not documents and all(_is_its_own(db, name, rows) for name in names):
-        return Split(entity.name, SplitPart(names, entity.type))
+        return Split(entity.name, names, entity.type)
     ties = _ties(moved) - _ties(each.profile for each, _ in left)
     # Somebody else of that name may have the same employer.
     others = (each for name in names for each in profiles_named(db, name))
     ties -= _ties(each.profile for each in others if each.found not in {h.found for h in rows})
     where = tuple(sorted({document for _, document in mentions}))
     texts = _texts(db, where) - _texts(db, {name for _, name in left}.difference(where))
-    part = SplitPart(names, entity.type, where, tuple(sorted(ties)), tuple(sorted(texts)))
-    return Split(entity.name, part)
+    return Split(entity.name, names, entity.type, where, tuple(sorted(ties)), tuple(sorted(texts)))
 
 
 def composition(db: sqlite3.Connection, entity: Node) -> tuple[list[str], list[str]]:
@@ -95,13 +93,12 @@ def composition(db: sqlite3.Connection, entity: Node) -> tuple[list[str], list[s
     return names, [*dict.fromkeys(document for _, document in _mentions(db, rows))]
 
 
-def verdict(db: sqlite3.Connection, kind: Literal["reject", "confirm"], fact: Fact) -> Verdict:
+def verdict(db: sqlite3.Connection, kind: str, fact: Fact) -> Reject | Confirm:
     stated, status = occasions_of(db, fact.id), fact.status
     document, when = max(stated, key=lambda said: sum(key in DATES for key, _ in said[1]))
     documents = [*dict.fromkeys((document, *(name for name, _ in stated)))][:MAX_CITED]
     is_whole = kind == "reject" and overrides.count_periods(db, fact.id) == 1
-    return Verdict(
-        kind,
+    return (Reject if kind == "reject" else Confirm)(
         _end(db, fact, fact.subject),
         fact.relation,
         _end(db, fact, fact.object),
@@ -109,8 +106,8 @@ def verdict(db: sqlite3.Connection, kind: Literal["reject", "confirm"], fact: Fa
         status.modality,
         status.attributed_to if status.modality else None,
         None if is_whole else when,
-        tuple(sorted(documents)),
         tuple(pair for pair in occasion(fact.qualifiers) if is_whole and pair[0] in DATES),
+        tuple(sorted(documents)),
     )
 
 
@@ -145,7 +142,7 @@ def _placed(
 
 def _end(db: sqlite3.Connection, fact: Fact, entity: Node) -> EntityRef:
     if entity.type in UNNAMED:
-        return EntityRef((entity.name,), entity.type)
+        return EntityRef(entity.name, type=entity.type)
     ends = profiles.at_ends_of(db, fact.id)
     rows = _profiles_of(db, entity)
     stating = [each for each in rows if each.id in ends]
@@ -159,8 +156,10 @@ def _end(db: sqlite3.Connection, fact: Fact, entity: Node) -> EntityRef:
 
 def _described(own: list[ProfileRow], names: Iterable[str], limit: int = _MAX_NAMES) -> EntityRef:
     ((found, traits),) = traits_by_entity(own).items()
+    name, *also = dict.fromkeys(names)
     return EntityRef(
-        tuple(dict.fromkeys(names))[:limit],
+        name,
+        tuple(also[: limit - 1]),
         found.type,
         born=traits.year("born"),
         died=traits.year("died"),

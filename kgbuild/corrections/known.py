@@ -62,12 +62,13 @@ class KnownEntity:
 
 def matched(db: sqlite3.Connection) -> list[KnownEntity]:
     """The rows of the list by name, each with the entity that it has been matched with."""
-    ids = table.winners(db, "known")
+    rows = stored.load(db, kinds=["known"])
+    ids = {row: entity for row, _, entity in table.winners(db, rows)}
     nodes = overrides.nodes(db, ids.values())
     entities = {row: nodes[entity] for row, entity in ids.items()}
     return [
         KnownEntity(row.name, row.type, row.aliases, dict(row.identifiers), entities.get(key))
-        for key, row in sorted(stored.load(db, kinds=["known"]).items(), key=lambda p: repr(p[1]))
+        for key, row in sorted(rows.items(), key=lambda p: repr(p[1]))
         if isinstance(row, Known)
     ]
 

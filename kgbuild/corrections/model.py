@@ -1,15 +1,19 @@
-"""The kinds of correction. Each holds names, relations and documents, and no id or offset."""
+"""The kinds of correction. Each holds names, relations and documents, and no id or offset.
+
+The fields, in their order, are the keys of a correction's JSON, whose hash is its id.
+"""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any, TypeAlias, TypeVar
 
 from kgbuild.identity.ids import content_id
 from kgbuild.identity.profiles import UNNAMED
 from kgbuild.types.graph import EntityType
 
 Pairs: TypeAlias = tuple[tuple[str, str], ...]
+_Changes: TypeAlias = Mapping[str, Callable[[Any], object]]  # by field
 
 VERDICTS = ("reject", "confirm")
 _REDACTED = re.compile("#[0-9a-f]{20}")
@@ -19,7 +23,8 @@ _REDACTED = re.compile("#[0-9a-f]{20}")
 class EntityRef:
     """An entity, by its name in certain documents; failing those, by its name and details."""
 
-    names: tuple[str, ...]  # the fullest first
+    name: str  # the fullest
+    also: tuple[str, ...] = ()
     type: EntityType | None = None
     documents: tuple[str, ...] = ()
     # What a namesake would be known by.
@@ -33,8 +38,8 @@ class EntityRef:
     apart: tuple[str, ...] = ()  # the corrections that split it off
 
     @property
-    def name(self) -> str:
-        return self.names[0]
+    def names(self) -> tuple[str, ...]:
+        return self.name, *self.also
 
     @property
     def is_named(self) -> bool:
@@ -42,10 +47,11 @@ class EntityRef:
 
 
 @dataclass(frozen=True, slots=True)
-class SplitPart:
-    """The mentions that a correction sets apart from others with the same names."""
+class Split:
+    """Sets some mentions apart from others with the same names."""
 
-    names: tuple[str, ...]
+    name: str  # of the entity that they leave
+    names: tuple[str, ...] = ()
     type: EntityType | None = None
     documents: tuple[str, ...] = ()  # with none, the names are set apart wherever they stand
     ties: tuple[str, ...] = ()  # which bring other documents' mentions along
@@ -59,21 +65,14 @@ class Merge:
 
 
 @dataclass(frozen=True, slots=True)
-class Split:
-    name: str  # of the entity that the part left
-    part: SplitPart
-
-
-@dataclass(frozen=True, slots=True)
 class Rename:
     entity: EntityRef
-    name: str
+    to: str
     only: bool = False  # documents already gave the new name to another, who is not meant
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    kind: Literal["reject", "confirm"]
     subject: EntityRef
     relation: str
     object: EntityRef
@@ -81,15 +80,21 @@ class Verdict:
     modality: str | None = None
     speaker: str | None = None  # of a doubtful claim
     when: Pairs | None = None  # the qualifiers of one period or occasion; None is all of them
-    documents: tuple[str, ...] = ()  # that stated it
     dated: Pairs = ()  # of a fact that had no other period; those wholly outside it are spared
+    documents: tuple[str, ...] = ()  # that stated it
 
     @property
     def ends(self) -> tuple[EntityRef, EntityRef]:
-        subject, target = (
-            replace(end, documents=self.documents) for end in (self.subject, self.object)
-        )
-        return subject, target
+        at = self.documents
+        return replace(self.subject, documents=at), replace(self.object, documents=at)
+
+
+class Reject(Verdict):
+    """Hides a fact."""
+
+
+class Confirm(Verdict):
+    """Gives a fact confidence 1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +116,8 @@ class Dismiss:
     about: tuple[str, ...]
 
 
-Rule: TypeAlias = Merge | Split | Rename | Verdict | Dismiss | Known
+Rule: TypeAlias = Merge | Split | Rename | Reject | Confirm | Dismiss | Known
+Shape = TypeVar("Shape", bound=Rule | EntityRef)
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,29 +131,27 @@ class Correction:
 
 
 def kind_of(rule: Rule) -> str:
-    return rule.kind if isinstance(rule, Verdict) else type(rule).__name__.lower()
+    return type(rule).__name__.lower()
 
 
 def references(rule: Rule) -> tuple[EntityRef, ...]:
-    match rule:
-        case Merge():
-            return rule.kept, rule.other
-        case Rename():
-            return (rule.entity,)
-        case Verdict():
-            return rule.ends
-    return ()
+    if isinstance(rule, Merge):
+        return rule.kept, rule.other
+    if isinstance(rule, Verdict):
+        return rule.ends
+    return (rule.entity,) if isinstance(rule, Rename) else ()
 
 
-def parts(rule: Rule) -> list[SplitPart]:
+def splits_of(rule: Rule) -> list[Split]:
+    """What a rule sets apart. A pinned name is split from the same name in other documents."""
     if isinstance(rule, Split):
-        return [rule.part]
-    return [SplitPart(r.names, r.type, r.documents) for r in references(rule) if r.pinned]
+        return [rule]
+    return [Split(r.name, r.names, r.type, r.documents) for r in references(rule) if r.pinned]
 
 
 def documents_of(rule: Rule) -> tuple[str, ...]:
     if isinstance(rule, Split):
-        return rule.part.documents
+        return rule.documents
     if isinstance(rule, Known):
         return (rule.document,) if rule.document else ()
     return tuple(sorted({name for each in references(rule) for name in each.documents}))
@@ -158,9 +162,9 @@ def names_of(rule: Rule) -> list[str]:
     if isinstance(rule, Known):
         return [rule.name, *rule.aliases]
     if isinstance(rule, Split):
-        return [*rule.part.names]
+        return [*rule.names]
     names = [name for each in references(rule) if each.is_named for name in each.names]
-    return [*names, rule.name] if isinstance(rule, Rename) else names
+    return [*names, rule.to] if isinstance(rule, Rename) else names
 
 
 def text_id(text: str) -> str:
@@ -183,68 +187,44 @@ def reworded(rule: Rule, change: Callable[[str], str]) -> Rule:
     def each(words: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(map(change, words))
 
-    def named(reference: EntityRef) -> EntityRef:
-        return replace(reference, names=each(reference.names))
-
-    match rule:
-        case Merge():
-            return Merge(named(rule.kept), named(rule.other))
-        case Split(name, part):
-            return Split(change(name), replace(part, names=each(part.names), ties=each(part.ties)))
-        case Rename():
-            return replace(rule, entity=named(rule.entity))
-        case Dismiss(doubt, about):
-            return Dismiss(doubt, each(about))
-        case Verdict():
-            return replace(
-                rule,
-                subject=named(rule.subject),
-                relation=rule.relation if rule.relation.isupper() else change(rule.relation),
-                object=named(rule.object),
-                speaker=rule.speaker and change(rule.speaker),
-                when=rule.when
-                and tuple((k, change(v) if k == "place" else v) for k, v in rule.when),
-            )
-    return rule
+    changes: _Changes = {
+        **dict.fromkeys(("name", "speaker"), change),
+        **dict.fromkeys(("also", "names", "ties", "about"), each),
+        "relation": lambda relation: relation if relation.isupper() else change(relation),
+        "when": lambda when: tuple((k, change(v) if k == "place" else v) for k, v in when),
+    }
+    return rule if isinstance(rule, Known) else _changed(rule, changes, changes)
 
 
 def relinked(rule: Rule, change: Callable[[str], str]) -> Rule:
     """The rule with a change to each document name and correction id that it refers to."""
 
     def each(names: tuple[str, ...]) -> tuple[str, ...]:
-        changed = tuple(map(change, names))
-        return names if changed == names else tuple(sorted(changed))
+        return tuple(map(change, names))
 
-    def linked(reference: EntityRef) -> EntityRef:
-        # The first document is tried first, so their order stays.
-        documents = tuple(map(change, reference.documents))
-        return replace(reference, documents=documents, apart=each(reference.apart))
+    def resorted(names: tuple[str, ...]) -> tuple[str, ...]:
+        return names if each(names) == names else tuple(sorted(each(names)))
 
-    match rule:
-        case Merge():
-            return Merge(linked(rule.kept), linked(rule.other))
-        case Split(name, part):
-            return Split(name, replace(part, documents=each(part.documents)))
-        case Rename():
-            return replace(rule, entity=linked(rule.entity))
-        case Dismiss(doubt, about):
-            return Dismiss(doubt, tuple(map(change, about)))
-        case Known():
-            return replace(rule, document=rule.document and change(rule.document))
-    subject, target = linked(rule.subject), linked(rule.object)
-    return replace(rule, subject=subject, object=target, documents=each(rule.documents))
+    # A reference's first document is tried first, so their order stays.
+    in_references = {"documents": each, "apart": resorted}
+    return _changed(rule, {"documents": resorted, "document": change, "about": each}, in_references)
+
+
+def _changed(shape: Shape, changes: _Changes, in_references: _Changes) -> Shape:
+    new: dict[str, Any] = {}
+    for field in fields(shape):
+        if isinstance(old := getattr(shape, field.name), EntityRef):
+            new[field.name] = _changed(old, in_references, {})
+        elif old and field.name in changes:
+            new[field.name] = changes[field.name](old)
+    return replace(shape, **new)
 
 
 def words_of(rule: Rule) -> set[str]:
     """The names and phrases that a rule has taken from documents."""
-    found: set[str] = set()
-
-    def note(words: str) -> str:
-        found.add(words)
-        return words
-
-    reworded(rule, note)
-    return found
+    found: dict[str, str] = {}
+    reworded(rule, lambda words: found.setdefault(words, words))
+    return set(found)
 
 
 def has_redacted_words(rule: Rule) -> bool:
@@ -256,10 +236,9 @@ def describe(rule: Rule) -> str:
         case Merge(kept, other):
             alike = kept.name == other.name
             return f"merge {_placed(other, alike)} into {_placed(kept, alike)}"
-        case Split(name, part) if part.documents:
-            return f"split {_first(part.names)} in {_first(part.documents)} from {name}"
-        case Split(name, part):
-            return f"split {_first(part.names)} from {name}"
+        case Split(name, names, _, documents):
+            where = f" in {_first(documents)}" if documents else ""
+            return f"split {_first(names)}{where} from {name}"
         case Rename(entity, name):
             return f"rename {entity.name} to {name}"
         case Verdict() as verdict:
@@ -267,7 +246,7 @@ def describe(rule: Rule) -> str:
             relation = "".join(f"({doubt}) " for doubt in doubts) + verdict.relation
             when = ", ".join(k if v == "true" else f"{k} {v}" for k, v in verdict.when or ())
             fact = f"{verdict.subject.name} {relation} {verdict.object.name}"
-            return f"{verdict.kind} {fact}" + (f" ({when})" if when else "")
+            return f"{kind_of(verdict)} {fact}" + (f" ({when})" if when else "")
         case Dismiss(doubt, about):
             return f"dismiss {doubt}: {', '.join(about)}"
         case Known(name):

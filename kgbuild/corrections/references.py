@@ -4,21 +4,9 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Protocol, TypeVar
 
-from kgbuild.corrections.model import (
-    Dismiss,
-    EntityRef,
-    Known,
-    Merge,
-    Rename,
-    Rule,
-    Split,
-    SplitPart,
-    Verdict,
-)
+from kgbuild.corrections.model import EntityRef, Known, Merge, Reject, Rename, Rule, Split, Verdict
 from kgbuild.identity.matching import blocks_of, is_named, is_spelt, traits_of
-from kgbuild.identity.profiles import Profile
 from kgbuild.identity.spelling import folded
 from kgbuild.identity.traits import Traits
 from kgbuild.store import profiles
@@ -26,21 +14,11 @@ from kgbuild.store.profiles import ProfileRow, in_document
 from kgbuild.types.graph import EntityType, Node
 
 
-class Mentioned(Protocol):
-    @property
-    def profile(self) -> Profile: ...
-    @property
-    def forms(self) -> Sequence[str]: ...
-
-
-AnyMentioned = TypeVar("AnyMentioned", bound=Mentioned)
-
-
 def best_matches(
-    mentioned: Iterable[AnyMentioned], names: Sequence[str], kind: EntityType | None
-) -> list[AnyMentioned]:
+    mentioned: Sequence[ProfileRow], names: Sequence[str], kind: EntityType | None
+) -> list[ProfileRow]:
     """The referents of one document that best match each of the names."""
-    found, mentioned = [], list(mentioned)
+    found = []
     for name in names:
         ranks = [(_likeness(each, name), each.profile.type == kind) for each in mentioned]
         best = max(ranks, default=(0, False))
@@ -50,7 +28,7 @@ def best_matches(
     return found
 
 
-def _likeness(mentioned: Mentioned, name: str) -> int:
+def _likeness(mentioned: ProfileRow, name: str) -> int:
     if is_spelt(mentioned.profile, name):
         return 3
     if is_named(mentioned.profile, name):
@@ -67,16 +45,14 @@ def bind(db: sqlite3.Connection, identifier: str, rule: Rule) -> set[tuple[str, 
         case Rename():
             renamed = {("kept", node.id) for node in resolve(db, rule.entity, identifier)}
             return renamed and renamed | {("other", node.id) for node in _newcomers(db, rule)}
-        case Dismiss():
-            return set()
         case Split():
             # Parts that further splits have divided stay apart, so each has a slot of its own.
-            rows = _set_apart(db, rule.part, identifier)
+            rows = _set_apart(db, rule, identifier)
             return {(each.profile.apart, each.found.id) for each in rows}
         case Verdict():
             ends = zip(("subject", "object"), rule.ends, strict=True)
             return {(slot, node.id) for slot, end in ends for node in _ends(db, end, rule)}
-    return _known(db, rule)
+    return _known(db, rule) if isinstance(rule, Known) else set()
 
 
 def resolve(db: sqlite3.Connection, reference: EntityRef, correction: str = "") -> set[Node]:
@@ -97,10 +73,10 @@ def resolve(db: sqlite3.Connection, reference: EntityRef, correction: str = "") 
 
 def _newcomers(db: sqlite3.Connection, rename: Rename) -> set[Node]:
     """The entity that later documents call by the new name, unless it is a namesake."""
-    rows = profiles_spelt(db, rename.name)
+    rows = profiles_spelt(db, rename.to)
     if rename.only or is_surname(rows):
         return set()
-    found = compatible_entities(db, replace(rename.entity, names=(rename.name,), apart=()))
+    found = compatible_entities(db, replace(rename.entity, name=rename.to, also=(), apart=()))
     found &= {each.found for each in rows}
     # A namesake who was split off and renamed Jo A. Berg must not rejoin the other Jo Berg.
     found -= {each.found for name in rename.entity.names for each in profiles_named(db, name)}
@@ -120,11 +96,8 @@ def _ends(db: sqlite3.Connection, end: EntityRef, verdict: Verdict) -> set[Node]
     if found or end.only:
         return found
     # Whichever of several namesakes is said to have the rejected fact is likely to be the one.
-    return (
-        nodes
-        if len(nodes := compatible_entities(db, end)) == 1 or verdict.kind == "reject"
-        else set()
-    )
+    found = compatible_entities(db, end)
+    return found if len(found) == 1 or isinstance(verdict, Reject) else set()
 
 
 def compatible_entities(db: sqlite3.Connection, reference: EntityRef) -> set[Node]:
@@ -161,7 +134,7 @@ def traits_by_entity(rows: Iterable[ProfileRow]) -> dict[Node, Traits]:
     return found
 
 
-def _set_apart(db: sqlite3.Connection, part: SplitPart, correction: str) -> list[ProfileRow]:
+def _set_apart(db: sqlite3.Connection, part: Split, correction: str) -> list[ProfileRow]:
     def marked(rows: Iterable[ProfileRow]) -> list[ProfileRow]:
         return [each for each in rows if correction in each.profile.apart.split()]
 

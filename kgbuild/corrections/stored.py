@@ -1,4 +1,8 @@
-"""Load and save the corrections of a graph, which include the rows of its known entities."""
+"""Load and save the corrections of a graph, which include the rows of its known entities.
+
+They are rewritten when documents move, and when words that they quote leave the graph. A hash
+stands for such words, so that a correction applies again when a document brings them back.
+"""
 
 import sqlite3
 from collections.abc import Iterable, Mapping
@@ -7,12 +11,13 @@ from functools import cache
 import orjson
 
 from kgbuild.corrections import model
-from kgbuild.corrections.model import Correction, Dismiss, Merge, Rename, Rule, Verdict
+from kgbuild.corrections.model import Correction, Dismiss, Merge, Reject, Rename, Rule, Verdict
 from kgbuild.corrections.records import KINDS, from_record, id_of, to_line
+from kgbuild.corrections.references import profiles_named
 from kgbuild.digests import rules_digest
 from kgbuild.identity.matching import blocks_of
 from kgbuild.store import corrections as table
-from kgbuild.store import overrides
+from kgbuild.store import overrides, profiles, words
 from kgbuild.store.sql import get_meta, set_meta
 
 
@@ -63,12 +68,12 @@ def _row(rule: Rule) -> table.CorrectionRow:
     return table.CorrectionRow(model.kind_of(rule), to_line(rule), redacted, anchors)
 
 
-def delete(db: sqlite3.Connection, ids: list[str], restore: bool) -> dict[str, Rule]:
+def delete(db: sqlite3.Connection, ids: list[str], bring_back: bool) -> dict[str, Rule]:
     """Delete rules. What they had replaced comes back, and is returned, or else goes too."""
     replaced = table.replaced_by(db, ids, KINDS)
     table.delete(db, ids)
-    if replaced and not restore:
-        return delete(db, [*replaced], restore)
+    if replaced and not bring_back:
+        return delete(db, [*replaced], bring_back)
     rules = parsed(replaced)
     table.change_ids(db, {old: id_of(rule) for old, rule in rules.items()})
     restored = {id_of(rule): rule for rule in rules.values()}
@@ -101,6 +106,39 @@ def follow_moves(
     return old, new_rules
 
 
+def redact(db: sqlite3.Connection, documents: set[str], erased: set[str]) -> None:
+    """Redact the `erased` words of these documents, unless the graph still has them."""
+    rules = parsed(table.of_kinds(db, KINDS))
+    taken = {
+        word
+        for rule in rules.values()
+        for word in model.words_of(rule)
+        # A correction may quote an earlier version of its document.
+        if word in erased or not documents.isdisjoint(model.documents_of(rule))
+        if not model.is_redacted(word)
+    }
+    no_names = {w for w in taken if not (profiles.called(db, w) or profiles_named(db, w))}
+    _reword(db, rules, {word: model.redact(word) for word in words.unused(db, no_names)})
+
+
+def restore(db: sqlite3.Connection, documents: Iterable[str] | None) -> dict[str, Rule]:
+    """Restore the words that these documents have, or any. Returns the rules in force that gain."""
+    if not (rules := parsed(table.redacted(db))):
+        return {}
+    new = {model.redact(word): word for word in words.in_documents(db, documents)}
+    return load(db, _reword(db, rules, new))
+
+
+def _reword(db: sqlite3.Connection, rules: dict[str, Rule], new: dict[str, str]) -> list[str]:
+    changed = {
+        identifier: model.reworded(rule, lambda word: new.get(word, word))
+        for identifier, rule in rules.items()
+        if not new.keys().isdisjoint(model.words_of(rule))
+    }
+    write(db, changed)
+    return [*changed]
+
+
 def described(db: sqlite3.Connection, by_id: Mapping[str, Rule]) -> list[Correction]:
     effects = table.effects(db, by_id)
     return [
@@ -116,8 +154,8 @@ def _state(rule: Rule, effect: table.Effect) -> str:
         case Dismiss():
             return "applied"
         case Verdict():
-            matches, holds = effect.facts > 0, rule.kind == "reject" or effect.visible_facts > 0
+            matches, holds = effect.facts > 0, isinstance(rule, Reject) or effect.visible_facts > 0
         case _:
             matches = effect.slots >= (2 if isinstance(rule, Merge) else 1)
-            holds = not isinstance(rule, Rename) or rule.name in effect.names
+            holds = not isinstance(rule, Rename) or rule.to in effect.names
     return "dormant" if not matches else "applied" if holds else "overruled"

@@ -15,9 +15,9 @@ from kgbuild.store.sql import LISTED, column, exists, get_meta, listing, set_met
 Binding: TypeAlias = tuple[str, str, str]  # correction, slot, found entity
 
 _WITHDRAWN = "withdrawn_corrections"  # in meta
-# Of `bindings b`: another correction of the kind :kind has as high a slot for the entity.
+# Of `bindings b`: another known entity has as high a slot for the entity.
 _OUTRANKED = """EXISTS (SELECT 1 FROM bindings r CROSS JOIN corrections k ON k.id = r.correction
-    WHERE r.found = b.found AND k.kind = :kind AND r.correction != b.correction
+    WHERE r.found = b.found AND k.kind = 'known' AND r.correction != b.correction
         AND r.slot >= b.slot)"""
 
 
@@ -164,12 +164,11 @@ def effects(db: sqlite3.Connection, ids: Iterable[str]) -> dict[str, Effect]:
     return {i: Effect(slots, orjson.loads(names), *facts) for i, slots, names, *facts in rows}
 
 
-def winners(db: sqlite3.Connection, kind: str) -> dict[str, str]:
-    """The entity of each correction of a kind that alone has the highest slot for it."""
-    query = f"""SELECT c.id, o.entity FROM corrections c
-        CROSS JOIN bindings b ON b.correction = c.id CROSS JOIN originals o ON o.id = b.found
-        WHERE c.kind = :kind AND NOT {_OUTRANKED}"""
-    return dict(db.execute(query, {"kind": kind}))
+def winners(db: sqlite3.Connection, ids: Iterable[str]) -> list[tuple[str, str, str]]:
+    """Each known row, with a found entity that it alone fits best, and what that has become."""
+    query = f"""SELECT correction, found, entity FROM bindings b LEFT JOIN originals ON id = found
+        WHERE correction IN {LISTED} AND NOT {_OUTRANKED}"""
+    return db.execute(query, (listing(ids),)).fetchall()
 
 
 def losers(db: sqlite3.Connection, kind: str, limit: int) -> list[str]:

@@ -12,7 +12,6 @@ from typing import NamedTuple
 from kgbuild.digests import rules_digest
 from kgbuild.errors import KgbuildError
 from kgbuild.identity.ids import content_id
-from kgbuild.identity.short_names import Veto
 from kgbuild.schema import SchemaSource
 from kgbuild.store import additions, corrections, periods, relations, sentences
 from kgbuild.store.entities import EntityUpdate
@@ -61,7 +60,7 @@ class StoreWriter(Store):
     """The one writer of a graph file, which it creates if need be. Use it in `with`.
 
     It commits in batches of whole documents, and at the end. An exception loses the last batch.
-    It applies no corrections: `CorrectingWriter` does, through the hooks at the end of this class.
+    It applies no corrections: `CorrectingWriter` does, between the steps of `_settle`.
     """
 
     def __init__(self, path: Path | str, create: bool = True, keep_empty: bool = True) -> None:
@@ -140,11 +139,10 @@ class StoreWriter(Store):
         pairs = zip(stored, (new.text, new.title, new.url), strict=False)
         return any((was or "") not in (now or "") for was, now in pairs)
 
-    def _erase(self, name: str) -> None:
-        """Note that some of a document's text, if it is stored, is about to leave the graph."""
+    def _erase(self, name: str) -> bool:
+        """Note that some of a document's text is about to leave the graph. Says if it is stored."""
         query = "INSERT OR REPLACE INTO erasures SELECT name, source FROM documents WHERE name = ?"
-        if self._db.execute(query, (name,)).rowcount:
-            self._before_erasing(name)
+        return bool(self._db.execute(query, (name,)).rowcount)
 
     def _finish(self) -> None:
         self.commit()
@@ -270,28 +268,19 @@ class StoreWriter(Store):
         self._db.execute("BEGIN IMMEDIATE")
 
     def _settle(self) -> None:
-        entities, facts = self._entities, self._facts
-        entities.settle(self._before_entities())
-        self._after_entities()
-        entities.tidy()
-        facts.settle(entities, self._relations, self._redefined)
-        self._after_facts()
-        facts.changed |= periods.update(self._db, facts.changed, entities.changed, self._relations)
-        if self._documents or entities.changed or facts.changed:
-            log_changes(self._db, self._documents, entities.changed, facts.changed)
-        self._begin()
-
-    def _before_erasing(self, name: str) -> None:
-        """Hook: some or all of this document's text is about to leave the graph."""
-
-    def _before_entities(self) -> Veto | None:
-        """Hook: profiles are about to be clustered. May return a veto on merging short names."""
         if self._documents and corrections.has_any(self._db):
             raise TypeError("a graph that has corrections needs a CorrectingWriter")
-        return None
+        self._entities.settle(None)
+        self._settle_facts()
+        self._end_batch()
 
-    def _after_entities(self) -> None:
-        """Hook: the entities are found, and the facts are not yet made."""
+    def _settle_facts(self) -> None:
+        self._entities.tidy()
+        self._facts.settle(self._entities, self._relations, self._redefined)
 
-    def _after_facts(self) -> None:
-        """Hook: the facts are made."""
+    def _end_batch(self) -> None:
+        entities, facts = self._entities.changed, self._facts.changed
+        facts |= periods.update(self._db, facts, entities, self._relations)
+        if self._documents or entities or facts:
+            log_changes(self._db, self._documents, entities, facts)
+        self._begin()

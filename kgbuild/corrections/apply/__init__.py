@@ -7,11 +7,10 @@ renames and known entities override the clusters. Rejections and confirmations o
 from collections.abc import Iterable
 
 from kgbuild.corrections import stored
-from kgbuild.corrections.apply import entities, facts, redaction, splits
+from kgbuild.corrections.apply import entities, facts, splits
 from kgbuild.corrections.model import Known, Rule, has_redacted_words
 from kgbuild.corrections.records import id_of
 from kgbuild.corrections.references import bind
-from kgbuild.identity.short_names import Veto
 from kgbuild.store import StoreWriter, words
 from kgbuild.store import corrections as table
 
@@ -27,7 +26,7 @@ class CorrectingWriter(StoreWriter):
         self._changed |= stored.delete(self._db, withdrawn, restore)
         self._changed |= (added := stored.insert(self._db, new))
         if any(map(has_redacted_words, added.values())):
-            self._changed |= redaction.restore(self._db, None)
+            self._changed |= stored.restore(self._db, None)
         self._settle()
 
     def know(self, rows: Iterable[Known]) -> None:
@@ -50,50 +49,40 @@ class CorrectingWriter(StoreWriter):
     def _begin(self) -> None:
         super()._begin()
         self._changed: dict[str, Rule] = {}  # have come into force, or left it
-        self._due: set[str] = set()  # may refer to something else than before
         self._erased: set[str] = set()  # documents
         self._erased_words: set[str] = set()
 
-    def _has_corrections(self) -> bool:
-        return bool(self._changed) or table.has_any(self._db)
-
-    def _before_erasing(self, name: str) -> None:
-        if self._has_corrections():
+    def _erase(self, name: str) -> bool:
+        if (is_stored := super()._erase(name)) and table.has_any(self._db):
             self._erased.add(name)
             self._erased_words |= words.in_documents(self._db, [name])
+        return is_stored
 
-    def _before_entities(self) -> Veto | None:
-        if not self._has_corrections():
-            return None
-        stored.renew_anchors(self._db)
-        if self._moved:
-            old, new = stored.follow_moves(self._db, self._moved)
-            self._withdraw(old)
-            self._changed |= new
-        db, changed = self._db, [*self._changed.values()]
-        self._due |= splits.mark(db, self._entities, self._facts, self._documents, changed)
-        return splits.veto_of_known(db, self._entities, changed)
-
-    def _after_entities(self) -> None:
-        if not self._has_corrections():
+    def _settle(self) -> None:
+        db, update, documents, changed = self._db, self._entities, self._documents, self._changed
+        if not (changed or table.has_any(db)):
+            super()._settle()
             return
-        db, update, due = self._db, self._entities, self._due
-        due.update(table.bound_to(db, update.found), self._changed)
-        due |= table.anchored(db, self._documents | update.blocks)
+        stored.renew_anchors(db)
+        if self._moved:
+            earlier, followed = stored.follow_moves(db, self._moved)
+            self._withdraw(earlier)
+            changed |= followed
+        # `due` are the corrections that may refer to something else than before.
+        due = splits.mark(db, update, self._facts, documents, [*changed.values()])
+        update.settle(splits.veto_of_known(db, update, [*changed.values()]))
+        due.update(changed, table.bound_to(db, update.found))
+        due |= table.anchored(db, documents | update.blocks)
         old = table.bindings(db, due)
         new = {(i, *each) for i, rule in stored.load(db, due).items() for each in bind(db, i, rule)}
         table.rebind(db, old, new)
         entities.override(db, update, {found for *_, found in old | new})
-
-    def _after_facts(self) -> None:
-        if self._has_corrections():
-            facts.override(self._db, self._facts, self._due, self._changed, self._relations)
-
-    def _settle(self) -> None:
-        documents, erased, erased_words = self._documents, self._erased, self._erased_words
-        super()._settle()
+        self._settle_facts()
+        facts.override(db, self._facts, due, changed, self._relations)
+        erased, erased_words = self._erased, self._erased_words
+        self._end_batch()
         if erased:
-            redaction.redact(self._db, erased, erased_words)
-        if documents and (woken := redaction.restore(self._db, documents)):
+            stored.redact(db, erased, erased_words)
+        if documents and (woken := stored.restore(db, documents)):
             self._changed |= woken
             self._settle()

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from kgbuild.corrections import stored
-from kgbuild.corrections.model import VERDICTS, Pairs, Rule, Verdict
+from kgbuild.corrections.model import VERDICTS, Confirm, Pairs, Rule, Verdict
 from kgbuild.identity.stated import DATES, DISTINGUISHING, before
 from kgbuild.schema import Relation
 from kgbuild.store import corrections as table
@@ -82,7 +82,7 @@ def _needs_its_documents(verdict: Verdict) -> bool:
     if not any(end.is_named for end in verdict.ends):
         return True
     is_vague = any(end.type == "Concept" for end in verdict.ends) and verdict.relation != "IS_A"
-    return is_vague and verdict.kind == "confirm"
+    return is_vague and isinstance(verdict, Confirm)
 
 
 def _periods(verdict: Verdict, facts: list[_FactMatch]) -> list[_FactMatch]:
@@ -100,7 +100,7 @@ def _periods(verdict: Verdict, facts: list[_FactMatch]) -> list[_FactMatch]:
         if said == verdict.when and (dates or document in verdict.documents)
     ]
     near = [fact for fact in facts if any(dates.intersection(said) for _, said in fact.stated)]
-    if verdict.kind == "confirm":
+    if isinstance(verdict, Confirm):
         return exact or near or (facts if len(facts) == 1 and not dates else [])
     # A rejected period whose dates have all been edited a little.
     closed = (f for f in own if {"start", "end"} <= f.dates.keys() & dict(dates).keys())

@@ -3,10 +3,9 @@
 import sqlite3
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from kgbuild.corrections import model, stored
-from kgbuild.corrections.model import Known, Rule, SplitPart
+from kgbuild.corrections.model import Known, Rule, Split
 from kgbuild.corrections.references import best_matches
 from kgbuild.identity.bodies import key_of
 from kgbuild.identity.matching import blocks_of, is_named, is_spelt, keys_of
@@ -17,15 +16,11 @@ from kgbuild.store import corrections as table
 from kgbuild.store import profiles, words
 from kgbuild.store.entities import EntityUpdate
 from kgbuild.store.facts import FactUpdate
+from kgbuild.store.profiles import ProfileRow
 from kgbuild.store.sql import document_key
+from kgbuild.types.graph import Node
 
 _SPLITTING = {"split": "", "merge": '"pinned": true', "rename": '"pinned": true'}  # if in its JSON
-
-
-class _Unclustered(NamedTuple):
-    id: str
-    profile: Profile
-    forms: list[str]
 
 
 def mark(
@@ -39,24 +34,28 @@ def mark(
 
     Returns the corrections that have gained or lost a mention.
     """
-    parts, due = [part for rule in changed for part in model.parts(rule)], set[str]()
+    parts, due = [part for rule in changed for part in model.splits_of(rule)], set[str]()
     if not (parts or any(table.has_any(db, *each) for each in _SPLITTING.items())):
         return due
     for document in sorted(documents.union(*(_reach(db, entities, part) for part in parts))):
         forms = profiles.forms_in(db, document)
-        referents = [_Unclustered(i, p, forms[i]) for i, p in entities.profiles_with(forms).items()]
+        referents = [  # not yet clustered, so each is an entity of its own
+            ProfileRow(i, profile, Node(i, profile.name, profile.type), forms[i])
+            for i, profile in entities.profiles_with(forms).items()
+        ]
         marks, new_ids = _marks(db, document, referents), {}
-        for old, profile, names in referents:
+        for old, profile, _, _ in referents:
             if (apart := " ".join(sorted(marks[old]))) != profile.apart:
                 key = document_key(db, document)
-                new_ids[old] = entities.exchange(key, old, profile._replace(apart=apart), names)
+                marked = profile._replace(apart=apart)
+                new_ids[old] = entities.exchange(key, old, marked, forms[old])
                 due.update(marks[old], profile.apart.split())
         if new_ids:
             facts.exchange(key, new_ids)
     return due
 
 
-def _reach(db: sqlite3.Connection, entities: EntityUpdate, part: SplitPart) -> set[str]:
+def _reach(db: sqlite3.Connection, entities: EntityUpdate, part: Split) -> set[str]:
     """The documents in which a part may have mentions."""
     if part.documents and not (part.ties or part.texts):
         return set(part.documents)
@@ -68,13 +67,13 @@ def _reach(db: sqlite3.Connection, entities: EntityUpdate, part: SplitPart) -> s
 
 
 def _marks(
-    db: sqlite3.Connection, document: str, referents: list[_Unclustered]
+    db: sqlite3.Connection, document: str, referents: list[ProfileRow]
 ) -> dict[str, set[str]]:
     """The ids of the corrections that split off each of a document's referents."""
     keys = {document, *(each.profile.block for each in referents)}
     marks: dict[str, set[str]] = {each.id: set() for each in referents}
     for identifier, rule in stored.load(db, table.anchored(db, keys), _SPLITTING).items():
-        for part in model.parts(rule):
+        for part in model.splits_of(rule):
             taken = [each for each in referents if _follows(each.profile, part)]
             if document in part.documents or _has_text(db, document, part):
                 taken += best_matches(referents, part.names, part.type)
@@ -83,13 +82,13 @@ def _marks(
     return marks
 
 
-def _has_text(db: sqlite3.Connection, document: str, part: SplitPart) -> bool:
+def _has_text(db: sqlite3.Connection, document: str, part: Split) -> bool:
     """Whether a document is a copy of one of the part's."""
     texts = words.texts(db, [document]) if part.texts else ()
     return any(model.text_id(text) in part.texts for text in texts)
 
 
-def _follows(profile: Profile, part: SplitPart) -> bool:
+def _follows(profile: Profile, part: Split) -> bool:
     """Whether a mention belongs to a part, in whichever document it stands."""
     if not part.documents:
         return any(is_spelt(profile, name) for name in part.names)
