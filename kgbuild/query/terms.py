@@ -68,13 +68,13 @@ class Terms:
 
     def _forms(self, word: str) -> set[str]:
         """Stems find "pardons" from "pardoned", and the documents' lemmas "sold" from "sells"."""
-        forms = {word}
+        forms, stems = {word}, {word}
         for stemmer in self._stemmers:
-            stem = stemmer.stemWord(word)
+            stems.add(stem := stemmer.stemWord(word))
             start = commonprefix([word, stem])  # noqa: RUF071 (words, not paths)
             similar = words_from(self._db, start[: max(3, len(start) - 1)]) if start[2:] else []
             forms |= {each for each in similar if stemmer.stemWord(each) == stem}
-        return forms | self._paired(forms | self._paired({word}))
+        return forms | self._paired(forms | self._paired(stems))
 
     def _paired(self, words: set[str]) -> set[str]:
         pairs = (p for word in words for p in words_from(self._db, f"{word}_", "inflection_pairs"))
