@@ -44,7 +44,7 @@ def score(found: Findings, labels: list[Label], tell: Callable[[str], None]) -> 
     for row in found.attributions:
         who = next(each for each in found.referents if row.speaker in each.mentions)
         first, last = (text.count("\n", 0, offset) for offset in (row.start, row.end))
-        own = [label for label in labels if any(label.speaker in name for name in who.forms)]
+        own = [label for label in labels if re.search(label.speaker, " ".join(who.forms))]
         lines = {*range(first, last + 1)}
         is_right = lines <= {line for label in own for line in label.lines}
         counts.update(rows=1, right=is_right)

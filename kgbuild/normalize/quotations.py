@@ -28,7 +28,7 @@ def attributions(linker: Linker) -> Iterator[Attribution]:
         for reference in references:
             chain, confidence = reference.chain, reference.confidence
             least = _GOES_ON if chain in last else _PERSON if chain.type == "Person" else _OTHER
-            if chain.group and confidence >= least:
+            if chain.group and confidence >= least and not _is_description(chain):
                 mention = min(chain.mentions, key=lambda node: abs(node.start - subject.start))
                 confidence = round(confidence * (1 if is_stated else _UNSTATED), 3)
                 yield Attribution(*span, span_of(mention), any(s.quoted for s in run), confidence)
@@ -40,3 +40,9 @@ def _heads(subject: TreeNode) -> Iterator[TreeNode]:
     for head in conjuncts(subject):
         names = (node for node in (head, *head.each("appos", "flat")) if node.is_named)
         yield next(names, head)
+
+
+def _is_description(chain: Chain) -> bool:
+    """ "the Nobel winner" passes for a name, but stands for someone who has another."""
+    is_bare = not (chain.mentions[1:] or chain.first.child("appos", "honorific"))
+    return chain.type == "Person" and is_bare and chain.first.child("det") is not None

@@ -13,6 +13,7 @@ from kgbuild.syntax.tree import DASHES, Tree, TreeNode
 _STOPS = frozenset(",.!?…")
 _LONGEST_LABEL = 12  # words, as in "JO BERG, CHIEF EXECUTIVE OF ACME:"
 _FEWEST_TURNS = 3
+_SHORT_WORD = 3  # letters; in the title of a work, every longer one has a capital
 
 
 @dataclass(slots=True, eq=False)
@@ -224,14 +225,18 @@ def _is_speech_verb(tree: Tree, verb: TreeNode) -> bool:
 
 
 def _has_content(speech: Speech, verb: TreeNode) -> bool:
-    """ "said that", "…, she said" and 'called it "a lie"', but not "wrote a book"."""
-    if verb.child("ccomp") or speech.quoted:
+    """ "said that", "…, she said" and 'called it "a lie"', but not 'wrote "Tides"'."""
+    lexicon, quoted = speech.tree.lexicon, speech.quoted.intersection(verb.subtree())
+    words = [node.text for node in quoted or speech.quoted if len(node.text) > _SHORT_WORD]
+    if verb.child("ccomp") or any(map(str.islower, words)):
         return True
-    clauses = [c for c in verb.each("parataxis", "advcl", "conj") if c.child("nsubj")]
-    is_aside = verb.relation in ("parataxis", "conj", "advcl", "ccomp") and bool(
-        verb.child("nsubj")
-    )
-    return not verb.child("obj", "xcomp") and (is_aside or bool(clauses))
+    if verb.child("obj", "xcomp"):
+        return False
+    for clause in verb.each("parataxis", "advcl", "conj"):
+        marks = " ".join(mark.lower for mark in clause.each("mark"))
+        if clause.child("nsubj") and (not marks or marks in lexicon.content_markers):
+            return True
+    return verb.relation in ("parataxis", "conj", "advcl", "ccomp") and bool(verb.child("nsubj"))
 
 
 def _did_speak(speech: Speech, verb: TreeNode) -> bool:
