@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_NARROW = re.compile("[ -\u02ff\u2010-\u2027]*")  # characters that take one cell each
 _SPACES = re.compile(r"\s+")
 _MARKS = {"subject": "bold cyan", "object": "bold cyan", "predicate": "bold", "qualifier": "cyan"}
 _MARKS["match"] = "bold yellow"
@@ -44,16 +45,18 @@ class Screen:
 
     def wrapped(self, value: object, width: int) -> list[str]:
         pieces = _pieces(value) if self.colour else []
-        if not (text := plain(value)) or (not pieces and cell_len(text) <= width):
-            return [text] if text else []
+        text = plain(value)
+        if not pieces and _NARROW.fullmatch(text):  # rich would take seconds for a long listing
+            lines = re.findall(rf"\S.{{0,{width - 1}}}(?=\s|$)|\S{{{width}}}", text)
+            return [*map(str.rstrip, lines)]
         from rich.text import Text
 
-        lines = Text.assemble(*pieces or [text]).wrap(self._console, width, overflow="fold")
-        for line in lines:
+        cut = Text.assemble(*pieces or [text]).wrap(self._console, width, overflow="fold")
+        for line in cut:
             line.rstrip()
         return [
             "".join(style.render(text) if style else text for text, style, _ in segments)
-            for segments in (line.render(self._console) for line in lines)
+            for segments in (line.render(self._console) for line in cut)
         ]
 
     @cached_property
