@@ -89,8 +89,11 @@ def cases(graph: Graph) -> Iterator[tuple[str, list[str]]]:
     two = ["--param", f"name={at_hub}", "--param", f"other={typical}"]
     for name in ("path", "shared"):
         yield f"query {name}", ["query", name, *two]
-    for name in ("career", "alumni", "colleagues-of-colleagues"):
+    yield "query owners", ["query", "owners", "--param", f"name={name_of('Organization', 500)}"]
+    for name in ("funding", "career", "alumni", "colleagues-of-colleagues"):
         yield f"query {name}", ["query", name, *two[:2]]
+    place = f"name={name_of('Location', 0)}"
+    yield "query office-holders", ["query", "office-holders", "--param", place]
     yield "query evidence", ["query", "evidence", "--param", f'fact="{fact}"']
     yield "query contradictions", ["query", "contradictions"]
 

@@ -12,6 +12,10 @@ def listed(items: Sequence[str], shown: int = 5) -> str:
     return ", ".join(items[:shown]) + more
 
 
+def counted(number: int, singular: str, plural: str = "") -> str:
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
 class KgbuildError(Exception):
     """Something the user can put right. The message is one line: the cause and the remedy."""
 

@@ -8,29 +8,31 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from kgbuild.store import Store
+from kgbuild.backends.library import Row, catalogue
+from kgbuild.backends.neo4j.server import Neo4j
+from kgbuild.query import search
+from kgbuild.query.answer import Answer, Stream
+from kgbuild.query.filters import Selection
+from kgbuild.query.flat import data_frame
+from kgbuild.query.questions import Questions
+from kgbuild.query.why import explain
+from kgbuild.store import MergeReason, Store
+from kgbuild.store.inventory import DocumentInfo, Statistics
+from kgbuild.store.lookup import find_employer
+from kgbuild.types.answers import (
+    Colleague,
+    Employee,
+    Explanation,
+    Hit,
+    Moment,
+    NoAnswer,
+    Quotation,
+    Step,
+)
 from kgbuild.types.graph import DEFAULT_CONFIDENCE, Entity, EntityType, Evidence, Fact, Node
 
 if TYPE_CHECKING:
     import pandas
-
-    from kgbuild.backends.library import Row
-    from kgbuild.backends.neo4j.server import Neo4j
-    from kgbuild.query.answer import Answer
-    from kgbuild.query.filters import Selection
-    from kgbuild.query.questions import Questions
-    from kgbuild.store import MergeReason
-    from kgbuild.store.inventory import DocumentInfo, Statistics
-    from kgbuild.types.answers import (
-        Colleague,
-        Employee,
-        Explanation,
-        Hit,
-        Moment,
-        NoAnswer,
-        Quotation,
-        Step,
-    )
 
 
 class GraphReader:
@@ -62,8 +64,6 @@ class GraphReader:
         A phrase goes in double quotes, and klimat* finds all words that begin so. A name also finds
         the pronouns that stand for it. With `entity`, each sentence must mention that entity.
         """
-        from kgbuild.query import search
-
         with self.open() as store:
             return search.find(store, words, None if entity is None else store.find(entity), limit)
 
@@ -72,8 +72,6 @@ class GraphReader:
 
         `about` is words or a name that each quotation must have.
         """
-        from kgbuild.query import search
-
         with self.open() as store:
             return search.said(store, store.find(name), about)
 
@@ -110,7 +108,6 @@ class GraphReader:
         end. `document` is a record, a file or a folder, and each fact then has only its evidence.
         `since` keeps what was reported from an ISO date on, and `new` what the last ingest added.
         """
-        from kgbuild.query.answer import Stream
 
         def stream() -> Iterator[Fact]:
             given = all, min_confidence, entity, relation, document
@@ -126,14 +123,10 @@ class GraphReader:
 
     def to_pandas(self, *filters: Any, **named: Any) -> pandas.DataFrame:
         """Return `facts` with these filters as a data frame, with the columns of the CSV export."""
-        from kgbuild.query.flat import data_frame
-
         return data_frame(Fact, self.facts(*filters, **named))
 
     def why(self, fact_id: str) -> Explanation:
         """Explain a fact by the sentences that state it. The start of its id is enough."""
-        from kgbuild.query.why import explain
-
         with self.open() as store:
             return explain(store, fact_id)
 
@@ -194,8 +187,6 @@ class GraphReader:
 
         `include_former` adds those who have left or died. `role` is text in a role or an office.
         """
-        from kgbuild.store.lookup import find_employer
-
         with self._questions(neo4j, min_confidence) as questions:
             employer = find_employer(questions.store.db, organization)
             return questions.staff(employer, at, include_former, role)
@@ -246,14 +237,10 @@ class GraphReader:
 
     @contextmanager
     def _questions(self, on: Neo4j | None, min_confidence: float) -> Iterator[Questions]:
-        from kgbuild.query.questions import Questions
-
         with self.open() as store:
             yield Questions(store, on, min_confidence)
 
     @contextmanager
     def _selected(self, *filters: Any, **named: Any) -> Iterator[Selection]:
-        from kgbuild.query.filters import Selection
-
         with self.open() as store:
             yield Selection(store, *filters, **named)

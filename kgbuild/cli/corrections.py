@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 import click
 
 from kgbuild.cli import completion, options
-from kgbuild.cli.output import Output, counted, say, show, write
+from kgbuild.cli.output import Output, say, show, write
 from kgbuild.cli.tables import INDENT
 from kgbuild.cli.text import Screen, clean
-from kgbuild.errors import KgbuildError
+from kgbuild.errors import KgbuildError, counted
 from kgbuild.query.rows import Row
 
 if TYPE_CHECKING:

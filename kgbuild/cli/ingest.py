@@ -15,8 +15,8 @@ import click
 from kgbuild.cli import options
 from kgbuild.cli.corrections import say_idle
 from kgbuild.cli.export import run_sync
-from kgbuild.cli.output import counted, say
-from kgbuild.errors import listed
+from kgbuild.cli.output import say
+from kgbuild.errors import counted, listed
 from kgbuild.pipeline import Settings
 
 if TYPE_CHECKING:

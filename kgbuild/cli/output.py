@@ -13,6 +13,7 @@ import click
 
 from kgbuild.cli.tables import table_lines
 from kgbuild.cli.text import Screen, clean
+from kgbuild.query.records import record
 from kgbuild.query.rows import Row, row_of
 
 Output: TypeAlias = Literal["table", "json", "csv"]
@@ -36,10 +37,6 @@ def tell(message: str) -> None:
     write(lambda screen: screen.prose(message), sys.stderr)
 
 
-def counted(number: int, singular: str, plural: str = "") -> str:
-    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
-
-
 def to_json(value: object) -> str:
     text = _ENCODER.encode(value)
     if "NaN" in text or "Infinity" in text:  # which JSON has no way to spell
@@ -58,8 +55,6 @@ def show(
 
     `kind` is the class of the items, which decides the columns of CSV.
     """
-    from kgbuild.query.records import record
-
     count = 0
 
     def counting() -> Iterable[Any]:

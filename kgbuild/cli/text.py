@@ -46,12 +46,14 @@ class Screen:
     def wrapped(self, value: object, width: int) -> list[str]:
         pieces = _pieces(value) if self.colour else []
         text = plain(value)
+        if not pieces and len(text) <= width and text.isascii():
+            return [text] if text else []
         if not pieces and _NARROW.fullmatch(text):  # rich would take seconds for a long listing
             lines = re.findall(rf"\S.{{0,{width - 1}}}(?=\s|$)|\S{{{width}}}", text)
             return [*map(str.rstrip, lines)]
         from rich.text import Text
 
-        cut = Text.assemble(*pieces or [text]).wrap(self._console, width, overflow="fold")
+        cut = Text.assemble(*pieces or [(text, "")]).wrap(self._console, width, overflow="fold")
         for line in cut:
             line.rstrip()
         return [

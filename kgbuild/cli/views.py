@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from kgbuild.cli.output import counted
 from kgbuild.cli.tables import INDENT, labelled, table_lines
 from kgbuild.cli.text import Aside, Screen
+from kgbuild.errors import counted
 from kgbuild.query import rows
 from kgbuild.types.graph import Entity, Evidence
 

@@ -1,18 +1,21 @@
 """Gathers a document's speech into quotations, each by a named speaker."""
 
+import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from operator import attrgetter
 
-from kgbuild.normalize.coreference.chains import Chain
+from kgbuild.normalize.coreference.chains import Chain, Reference
 from kgbuild.normalize.coreference.linker import Linker
 from kgbuild.syntax.clauses import conjuncts
 from kgbuild.syntax.phrases import span_of
-from kgbuild.syntax.tree import TreeNode
+from kgbuild.syntax.tree import TreeNode, text_of
 from kgbuild.types.findings import Attribution
 
 # The least confidence in who "she" or "the firm" is: the last speaker, another person, a thing.
 _GOES_ON, _PERSON, _OTHER = 0.5, 0.7, 0.9
+_AGE = re.compile(r"(?:the \d+-year-old|\d+-åringen|(?:der|die) \d+-jährige)")
+_REACH = 2  # sentences
 _UNSTATED = 0.9  # that a quotation which stands alone is the last speaker's
 
 
@@ -22,17 +25,32 @@ def attributions(linker: Linker) -> Iterator[Attribution]:
     for subject, sentences in groupby(linker.speech, attrgetter("speaker")):
         if subject is None:
             continue
-        run, references = [*sentences], [*filter(None, map(linker.reference, _heads(subject)))]
+        run = [*sentences]
+        references = [*filter(None, (_reference(linker, head) for head in _heads(subject)))]
         span = run[0].tree.sentence.start, run[-1].tree.sentence.end
         is_stated = all(each.cue or each.runs_on for each in run[1:])
         for reference in references:
             chain, confidence = reference.chain, reference.confidence
             least = _GOES_ON if chain in last else _PERSON if chain.type == "Person" else _OTHER
-            if chain.group and confidence >= least and not _is_description(chain):
+            if chain.group and confidence >= least:
                 mention = min(chain.mentions, key=lambda node: abs(node.start - subject.start))
                 confidence = round(confidence * (1 if is_stated else _UNSTATED), 3)
                 yield Attribution(*span, span_of(mention), any(s.quoted for s in run), confidence)
         last = [reference.chain for reference in references]
+
+
+def _reference(linker: Linker, head: TreeNode) -> Reference | None:
+    """ "the 24-year-old", and a pronoun for that, is the last named person to be a subject."""
+    reference = linker.reference(head)
+    first = reference.chain.first if reference else head
+    if not _AGE.fullmatch(text_of(first.subtree()).lower()):
+        return reference
+    earlier = (s.tree.nodes for s in reversed(linker.speech) if s.tree.sentence.end < first.start)
+    for node in (node for nodes in islice(earlier, _REACH) for node in nodes):
+        named = linker.reference(node) if node.relation == "nsubj" else None
+        if named and named.chain.group and named.chain.type == "Person":
+            return Reference(named.chain, named.confidence * _UNSTATED)
+    return None
 
 
 def _heads(subject: TreeNode) -> Iterator[TreeNode]:
@@ -40,9 +58,3 @@ def _heads(subject: TreeNode) -> Iterator[TreeNode]:
     for head in conjuncts(subject):
         names = (node for node in (head, *head.each("appos", "flat")) if node.is_named)
         yield next(names, head)
-
-
-def _is_description(chain: Chain) -> bool:
-    """ "the Nobel winner" passes for a name, but stands for someone who has another."""
-    is_bare = not (chain.mentions[1:] or chain.first.child("appos", "honorific"))
-    return chain.type == "Person" and is_bare and chain.first.child("det") is not None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice, pairwise, takewhile
+from itertools import pairwise
 
 from kgbuild.annotate.spelling import DOUBLE_QUOTES, QUOTES
 from kgbuild.languages import word_lists
@@ -164,21 +164,25 @@ def _cues(speech: Speech) -> Iterator[tuple[TreeNode, TreeNode]]:
     words = word_lists(tree.lexicon.language, "speech")
     verbs = [node for node in outside if node.pos == "VERB"]
     telling = [verb for verb in verbs if _is_speech_verb(tree, verb)]
+    untold = tree.nodes[: telling[0].index] if telling else tree.nodes
+    for before, word, after in zip(untold, untold[1:], untold[2:], strict=False):
+        is_marker = word.lower in words["markers"] and before.text in _STOPS and word in outside
+        if is_marker and after.pos in ("NOUN", "PROPN", "DET", "X"):
+            yield from ((word, name) for name in filter(_can_speak, tree.nodes[after.index :]))
     reporting = [verb for verb in telling if _has_content(speech, verb)]
+    reporting += (v for v in verbs if any(_is_reported(tree, c) for c in v.each("ccomp", "advcl")))
     for verb in (*_beside_quotation(speech, verbs, telling), *reporting):
         if (subject := _subject(speech, verb)) and _did_speak(speech, verb):
             yield verb, subject
     for word in outside:
-        before, after = tree.before(word), tree.after(word)
-        if word.lower in words["markers"] and before and before.text in _STOPS and after:
-            phrase = takewhile(lambda n: n.pos not in ("VERB", "AUX"), tree.nodes[after.index :])
-            yield from ((word, n) for n in islice(filter(_can_speak, phrase), 1) if n.is_named)
-        elif word.lower in tree.lexicon.sources and word.parent:
-            yield word, word.parent
-        elif word.lower in words["source_nouns"] and word.preposition in words["source_markers"]:
+        if word.lower in words["source_nouns"] and word.preposition in words["source_markers"]:
             yield from ((word, source) for source in word.each("nmod"))
-        elif after and after.text == ":" and speech.quoted and outside[-1] is word and not verbs:
-            yield from ((after, name) for name in outside if name.is_a("Person"))  # Berg: "No."
+        source = word.parent if word.lower in tree.lexicon.sources else None
+        if source and source.lower not in words["source_nouns"]:
+            yield word, source
+    colon = tree.after(outside[-1]) if speech.quoted and outside and not verbs else None
+    if colon and colon.text == ":":  # Berg: "No."
+        yield from ((colon, name) for name in outside if name.is_a("Person"))
 
 
 def _beside_quotation(
@@ -244,7 +248,8 @@ def _did_speak(speech: Speech, verb: TreeNode) -> bool:
     if verb.parent in speech.quoted:  # then the stance of the quotation would count
         return not is_passive(verb) and not is_denied(speech.tree, verb)
     stance = stance_of(speech.tree, verb)
-    return not is_passive(verb) and stance.asserted and not stance.future
+    is_real = stance.asserted or bool(speech.quoted and stance.modality == "question")
+    return is_real and not (is_passive(verb) or stance.future or stance.negated)
 
 
 def _continued(earlier: Speech, later: Speech) -> TreeNode | None:
@@ -252,6 +257,12 @@ def _continued(earlier: Speech, later: Speech) -> TreeNode | None:
     if later.runs_on or (later.quoted and not later.outside):
         return earlier.speaker
     root = next(node for node in later.tree.nodes if node.parent is None)
-    verbs = (root, *root.each("aux", "cop"))
-    forms = word_lists(later.tree.lexicon.language, "speech")["reporting_forms"]
-    return earlier.speaker if any(verb.lower in forms for verb in verbs) else None
+    return earlier.speaker if _is_reported(later.tree, root) else None
+
+
+def _is_reported(tree: Tree, clause: TreeNode) -> bool:
+    """ "er habe" is in the subjunctive of reported speech, but "ich habe" is not."""
+    forms = word_lists(tree.lexicon.language, "speech")["reporting_forms"]
+    if not any(verb.lower in forms for verb in (clause, *clause.each("aux", "cop"))):
+        return False
+    return not any("Person=1" in subject.features for subject in clause.each("nsubj"))

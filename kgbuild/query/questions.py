@@ -16,12 +16,6 @@ from kgbuild.store import Store, questions
 from kgbuild.types.answers import Colleague, Employee, Job, Step
 from kgbuild.types.graph import Fact, Node
 
-_IN_SQL = {
-    "about": questions.about,
-    "colleagues": questions.colleagues,
-    "neighbours": questions.neighbours,
-    "staff": questions.staff,
-}
 # Posts come first, and descriptions last: news has many of them for one person.
 _RANKS = {"HOLDS_OFFICE": -1, "WORKS_AT": -1, "IS_A": 1}
 
@@ -101,7 +95,7 @@ class Questions:
     def _prepared(self, name: str) -> Iterator[Callable[..., list[Row]]]:
         """Give a function from a question's parameters to its rows.
 
-        Its Cypher file declares the parameters, which the SQL takes too.
+        Its Cypher file declares the parameters, which the SQL of the same name takes too.
         """
         question = library()[name]
 
@@ -109,7 +103,7 @@ class Questions:
             return question.bind(given | {"min_confidence": self.min_confidence}, None)
 
         if self.server is None:
-            yield lambda **given: _IN_SQL[name](self.store.db, bound(given))
+            yield lambda **given: getattr(questions, name)(self.store.db, bound(given))
         else:
             with synced(self.store, self.server) as run:
                 yield lambda **given: run(question.text_for(self.store), bound(given))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
 
+from kgbuild.errors import counted
 from kgbuild.query.passages import sentences, sentences_with_both
 from kgbuild.query.quotes import facts_by_id
 from kgbuild.query.roles import has_role
@@ -27,7 +28,7 @@ def no_colleagues(
     if maybe:
         former = held and not any(job.bounds and job.bounds.current_until for job in held)
         cause = f"{person.name} has only former jobs. " if former else ""
-        cause += f"{_counted(maybe, 'person', 'people')} may have overlapped, but the dates do not"
+        cause += f"{counted(maybe, 'person', 'people')} may have overlapped, but the dates do not"
         cause += " show it; --include-former lists them."
         return _answer(store, f"{opening} {cause}", held + stated, [person])
     if not held:
@@ -68,7 +69,7 @@ def no_staff(
     jobs = [job for job in every if not role or has_role(job, role)]
     held = [job for job in jobs if not _obstacle(job, least)]
     former = {job.subject for job in held if not year or _may_cover(job, year)}
-    remedy = f"{_counted(len(former), 'person', 'people')}; --include-former lists them."
+    remedy = f"{counted(len(former), 'person', 'people')}; --include-former lists them."
     post = f' as "{role}"' if role else ""
     if every and not jobs:
         reason = f"Nobody is known at {employer.name}{post}; leave out --role to see the others."
@@ -185,14 +186,10 @@ def _near(jobs: Sequence[Fact], least: float) -> str:
 
 def _tally(obstacles: Iterable[str]) -> str:
     counts = Counter(obstacles).most_common()
-    return ", and ".join(f"{_counted(n, 'fact is', 'facts are')} {what}" for what, n in counts)
+    return ", and ".join(f"{counted(n, 'fact is', 'facts are')} {what}" for what, n in counts)
 
 
 def _lower(facts: Sequence[Fact], least: float) -> str:
     best = max(fact.confidence for fact in facts)
-    below = f"{_counted(len(facts), 'is', 'are')} below the confidence {least:g}"
+    below = f"{counted(len(facts), 'is', 'are')} below the confidence {least:g}"
     return f"{below}, the surest at {best:g}; see --min-confidence."
-
-
-def _counted(number: int, singular: str, plural: str) -> str:
-    return f"{number:,} {singular if number == 1 else plural}"

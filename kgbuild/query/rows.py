@@ -27,7 +27,8 @@ class Quote:
 
 
 def row_of(item: Any) -> Row:
-    return _ROWS.get(type(item), record)(item)
+    view: Callable[[Any], Row] = _ROWS.get(type(item)) or record
+    return view(item)
 
 
 def entity(item: Entity) -> Row:

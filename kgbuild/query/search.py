@@ -4,9 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
-from typing import Any
-
-import orjson
 
 from kgbuild.errors import NameLookupError
 from kgbuild.query import passages, reasons
@@ -33,7 +30,7 @@ def find(store: Store, words: str, entity: Node | None, limit: int | None) -> An
         near = islice(_matching(store, f"{_OWN}{some}", entity), _SHOWN)
         return Answer(Hit, [], entity, NoAnswer(reason, [], _marked(store, terms, near)))
     pairs = zip(_marked(store, terms, found), facts_of(store, found), strict=True)
-    return Answer(Hit, (Hit(**_fields(quote), facts=ids) for quote, ids in pairs), entity, None)
+    return Answer(Hit, (Hit(*_place(quote), ids) for quote, ids in pairs), entity, None)
 
 
 def with_terms(store: Store, terms: Terms, entity: Node | None) -> Iterator[StoredSentence]:
@@ -51,37 +48,29 @@ def facts_of(store: Store, found: list[StoredSentence]) -> Iterator[tuple[str, .
 
 
 def said(store: Store, speaker: Node, about: str | None) -> Answer[Quotation]:
-    terms, topic = Terms(store.db, about or ""), _mentions_of(store, about)
-    every, wanted = [], []
-    for key, start, end, named, direct, confidence, text in sentences.quotations(
-        store.db, speaker.id
-    ):
-        of_topic = [mark for mark in topic[key] if start <= mark.start < end]
-        own = Mark(*orjson.loads(named), "subject")  # type: ignore[call-arg, misc]
-        marks = [own, *of_topic, *(terms.marks(text, start) if about else ())]
-        every.append(((StoredSentence(key, start, text, ""), marks), bool(direct), confidence))
-        implied = (each.implied for each in sentences.between(store.db, key, start, end) if about)
-        if not about or of_topic or 0 < len(terms) == terms.count_in(" ".join((text, *implied))):
-            wanted.append(every[-1])
-    quotes = passages.cited(store, (row[0] for row in wanted))
-    rows = [
-        Quotation(**_fields(quote), speaker=speaker.name, direct=direct, confidence=confidence)
-        for quote, (_, direct, confidence) in zip(quotes, wanted, strict=True)
-    ]
-    if rows:
-        return Answer(Quotation, rows, speaker, None)
+    every = [*sentences.quotations(store.db, speaker.id)]
     if not every:
         return Answer(Quotation, [], speaker, reasons.no_quotations(store, speaker))
+    terms, topic = Terms(store.db, about or ""), _mentions_of(store, about)
+    wanted, attributions = [], []
+    for quote, attribution in every:
+        marks = [mark for mark in topic[quote.key] if quote.start <= mark.start < quote.end]
+        if about and not marks:
+            own = sentences.between(store.db, quote.key, quote.start, quote.end)
+            words = " ".join(f"{each.text} {each.implied}" for each in own)
+            if not 0 < len(terms) == terms.count_in(words):
+                continue
+        marks += terms.marks(quote.text, quote.start) if about else ()
+        wanted.append((quote, [Mark(*attribution.speaker, "subject"), *marks]))
+        attributions.append((speaker.name, attribution.direct, attribution.confidence))
+    pairs = zip(passages.cited(store, wanted), attributions, strict=True)
+    if rows := [Quotation(*_place(quote), *attribution) for quote, attribution in pairs]:
+        return Answer(Quotation, rows, speaker, None)
     # What was said in an article on the matter may be about it, though in other words.
-    articles = sentences.matching(store.db, terms.query(), speaker.id)
-    keys = {sentence.key for sentence in articles} | {key for key in topic if topic[key]}
-    near = sorted((row[0] for row in every if row[0][0].key in keys), key=lambda row: -len(row[1]))
-    reason = (
-        f'No quotation of {speaker.name} has "{about}". Without --about, there are {len(every):,}.'
-    )
-    return Answer(
-        Quotation, [], speaker, NoAnswer(reason, [], [*passages.cited(store, near[:_SHOWN])])
-    )
+    articles = {each.key for each in sentences.matching(store.db, terms.query(), speaker.id)}
+    near = islice((quote for quote, _ in every if quote.key in articles), _SHOWN)
+    reason = f'No quotation of {speaker.name} has "{about}". In all there are {len(every):,}.'
+    return Answer(Quotation, [], speaker, NoAnswer(reason, [], _marked(store, terms, near)))
 
 
 def _matching(store: Store, query: str, entity: Node | None) -> Iterator[StoredSentence]:
@@ -106,6 +95,5 @@ def _marked(store: Store, terms: Terms, found: Iterable[StoredSentence]) -> list
     return [*passages.cited(store, ((each, terms.marks(each.text, each.start)) for each in found))]
 
 
-def _fields(quote: Evidence) -> dict[str, Any]:
-    names = ("quote", "document", "start", "end", "page", "date", "marks")
-    return {name: getattr(quote, name) for name in names}
+def _place(at: Evidence) -> tuple[str, str, int, int, int | None, str | None, tuple[Mark, ...]]:
+    return at.quote, at.document, at.start, at.end, at.page, at.date, at.marks

@@ -60,7 +60,7 @@ def search(db: sqlite3.Connection, text: str, kind: EntityType | None, limit: in
 
 def suggested(db: sqlite3.Connection, text: str, limit: int) -> list[Node]:
     """What `search` gives, or else the names that are spelt almost alike."""
-    return search(db, text, None, limit) or [*_unknown(db, text, None, "").candidates][:limit]
+    return [*(search(db, text, None, limit) or _unknown(db, text, None, "").candidates)][:limit]
 
 
 def starting(db: sqlite3.Connection, text: str, kind: EntityType | None, limit: int) -> list[Node]:

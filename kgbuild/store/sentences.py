@@ -6,14 +6,14 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import orjson
 
 from kgbuild.store.mentions import REFERENTS_OF
 from kgbuild.store.sql import LISTED, column, listing, to_json
 from kgbuild.types.document import Document
-from kgbuild.types.findings import Findings
+from kgbuild.types.findings import Attribution, Findings
 
 _DOCUMENT = 1 << 32  # a sentence's id is so many times its document's key, plus its offset
 _MOST_RANKED = 50_000  # of the sentences that match, since ranking takes 4 µs for each
@@ -163,11 +163,13 @@ def sources(db: sqlite3.Connection, keys: Iterable[int]) -> dict[int, Document]:
     }
 
 
-def quotations(db: sqlite3.Connection, entity: str) -> list[Any]:
-    """An entity's rows of `quotations`, each with its text. The undated come last."""
+def quotations(db: sqlite3.Connection, entity: str) -> Iterator[tuple[StoredSentence, Attribution]]:
+    """An entity's quotations, each as one long sentence. The undated come last."""
     query = f"""SELECT q.*, substr(text, start + 1, stop - start)
         FROM (SELECT document, mentions FROM {REFERENTS_OF}) r
             CROSS JOIN quotations q ON q.document = r.document AND instr(mentions, speaker)
             CROSS JOIN documents ON key = q.document CROSS JOIN texts t ON t.document = key
         GROUP BY key, start ORDER BY date NULLS LAST, name, start"""
-    return db.execute(query, {"entity": entity}).fetchall()
+    for key, start, end, speaker, direct, confidence, text in db.execute(query, {"entity": entity}):
+        said = Attribution(start, end, tuple(orjson.loads(speaker)), bool(direct), confidence)
+        yield StoredSentence(key, start, text, ""), said
