@@ -51,9 +51,10 @@ class Selection:
         self._entity = None if entity is None else store.find(entity)
         self._relations = None if self.relation is None else _relations(store, self.relation)
         self._documents = None if document is None else _documents(store, os.fspath(document))
+        own = self._entity.id if self._entity else None
         chosen = [listings.facts_citing(store.db, self._documents)] if self._documents else []
-        chosen += [listings.facts_since(store.db, _day(self.since))] if self.since else []
-        chosen += [additions.facts(store.db)] if self.new else []
+        chosen += [listings.facts_since(store.db, _day(self.since), own)] if self.since else []
+        chosen += [additions.facts(store.db, own)] if self.new else []
         self._ids = set.intersection(*map(set, chosen)) if chosen else None
 
     def facts(self) -> Iterator[Fact]:

@@ -2,6 +2,7 @@
 
 import sqlite3
 
+from kgbuild.store.listings import statements_of
 from kgbuild.store.sql import column, get_meta, listing, set_meta
 from kgbuild.types.findings import Findings
 
@@ -26,10 +27,9 @@ def note(db: sqlite3.Connection, findings: Findings) -> None:
         db.execute("INSERT OR REPLACE INTO additions VALUES (?, ?)", (name, listing(sorted(kept))))
 
 
-def facts(db: sqlite3.Connection) -> list[str]:
-    """The facts that only new sentences state."""
-    query = """SELECT fact FROM additions CROSS JOIN documents USING (name)
-            CROSS JOIN statements s ON document = key
-        WHERE json_extract(evidence, '$[0]') NOT IN (SELECT value FROM json_each(kept))
+def facts(db: sqlite3.Connection, entity: str | None) -> list[str]:
+    """The facts that only new sentences state, of all entities or of one."""
+    query = f"""SELECT fact FROM {statements_of(entity)} JOIN additions USING (name)
+        WHERE kept = '[]' OR json_extract(evidence, '$[0]') NOT IN (SELECT value FROM json_each(kept))
         GROUP BY fact HAVING count(*) = (SELECT count(*) FROM statements WHERE fact = s.fact)"""
-    return column(db, query)
+    return [fact for (fact,) in db.execute(query, {"entity": entity})]

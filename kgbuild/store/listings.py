@@ -60,24 +60,19 @@ def languages(db: sqlite3.Connection) -> list[str]:
     return column(db, "SELECT DISTINCT language FROM documents")
 
 
-def facts_since(db: sqlite3.Connection, day: str) -> list[str]:
+def statements_of(entity: str | None) -> str:
+    """SQL for statements `s` with their documents: all, or those of the facts of `:entity`."""
+    if entity is None:
+        return "documents CROSS JOIN statements s ON s.document = key"
+    return """(SELECT id FROM facts WHERE subject = :entity OR object = :entity)
+        CROSS JOIN statements s ON fact = id CROSS JOIN documents ON key = s.document"""
+
+
+def facts_since(db: sqlite3.Connection, day: str, entity: str | None) -> list[str]:
     """The facts that a document of this day or later states, or an undated one dates so."""
     # "2024" may be any day of that year, and '~' sorts after them all.
-    query = """SELECT fact FROM documents CROSS JOIN statements ON document = key
-        WHERE coalesce(date, '9') || '~' >= ?1 AND coalesce(
+    query = f"""SELECT fact FROM {statements_of(entity)}
+        WHERE coalesce(date, '9') || '~' >= :day AND coalesce(
             date, json_extract(qualifiers, '$.end'), json_extract(qualifiers, '$.time'),
-            json_extract(qualifiers, '$.start')) || '~' >= ?1"""
-    return column(db, query, day)
-
-
-def name_languages(db: sqlite3.Connection) -> dict[str, dict[str, str]]:
-    """By entity, the language that uses each of its names most, and under "" the entity itself."""
-    found: dict[str, dict[str, str]] = {}
-    for entity, name, language in db.execute(
-        """SELECT coalesce(p.entity, r.profile), value, language
-        FROM referents r JOIN documents d ON d.key = document
-            LEFT JOIN profiles p ON p.id = r.profile, json_each(json_insert(r.names, '$[#]', ''))
-        GROUP BY 1, 2, 3 ORDER BY count(*), 3"""
-    ):
-        found.setdefault(entity, {})[name] = language
-    return found
+            json_extract(qualifiers, '$.start')) || '~' >= :day"""
+    return [fact for (fact,) in db.execute(query, {"day": day, "entity": entity})]

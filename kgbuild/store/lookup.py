@@ -186,7 +186,8 @@ def _unknown(
     }
     one_edit = {node for each in near if typos.differ_by_one(text, each) for node in near[each]}
     meant = mistyped.pop() if len(mistyped) == len(one_edit) == 1 else None
-    longer = search(db, name, kind, _SHOWN // 2) if not meant else []
+    begins_a_word = not meant and any(f" {text}" in f" {each}" for each in known if text in each)
+    longer = _best(db, _WORD_START, name, kind, _SHOWN // 2) if begins_a_word else []
     nodes = [*dict.fromkeys(longer + nodes)]
     return NameLookupError(name, problem, _candidates(db, nodes), meant=meant)
 
