@@ -214,8 +214,6 @@ class GraphReader:
 
     def questions(self) -> list[Row]:
         """List the named questions that `query` takes, with their parameters."""
-        from kgbuild.backends.library import catalogue
-
         return [*catalogue()]
 
     def query(

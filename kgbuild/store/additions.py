@@ -30,6 +30,6 @@ def note(db: sqlite3.Connection, findings: Findings) -> None:
 def facts(db: sqlite3.Connection, entity: str | None) -> list[str]:
     """The facts that only new sentences state, of all entities or of one."""
     query = f"""SELECT fact FROM {statements_of(entity)} JOIN additions USING (name)
-        WHERE kept = '[]' OR json_extract(evidence, '$[0]') NOT IN (SELECT value FROM json_each(kept))
+        WHERE json_extract(evidence, '$[0]') NOT IN (SELECT value FROM json_each(kept))
         GROUP BY fact HAVING count(*) = (SELECT count(*) FROM statements WHERE fact = s.fact)"""
     return [fact for (fact,) in db.execute(query, {"entity": entity})]

@@ -42,6 +42,11 @@ CASES = [
         "sv",
         [("Maja Lindell säger att hamnen är full.", MAJA), ("\n\n– Tre kranar\n– Två kajer", None)],
     ),
+    (
+        "en",
+        [("Maja Lindell won the race.", None), (" The 24-year-old said that she was tired.", MAJA)],
+    ),
+    ("de", [("Peter Holm sagte, es regne.", PETER), (" Ich habe keinen Schirm.", None)]),
     ("de", [("„Der Hafen ist voll“, so Peter Holm.", PETER)]),
     (
         "de",
