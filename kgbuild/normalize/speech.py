@@ -66,6 +66,9 @@ def _mark_turns(sentences: list[Speech], gaps: list[str]) -> None:
         label, nodes = labels.get(speech, []), speech.tree.nodes
         if label or (opens_line and not is_transcript):
             speaker = next((node for node in label if node.is_a("Person")), None)
+            # A headline names its subject so, and a turn in quotation marks ends with them.
+            if speech.quoted or (speech is sentences[0] and nodes[-1].text not in _STOPS):
+                speaker = None
         if speaker and not speech.quoted:
             speech.speaker, speech.quoted = speaker, set(nodes[len(label) :])
             speech.cue, speech.runs_on = label[-1] if label else None, not label
@@ -170,7 +173,10 @@ def _cues(speech: Speech) -> Iterator[tuple[TreeNode, TreeNode]]:
         if is_marker and after.pos in ("NOUN", "PROPN", "DET", "X"):
             yield from ((word, name) for name in filter(_can_speak, tree.nodes[after.index :]))
     reporting = [verb for verb in telling if _has_content(speech, verb)]
-    reporting += (v for v in verbs if any(_is_reported(tree, c) for c in v.each("ccomp", "advcl")))
+    for verb in verbs:  # "bestand darauf, dass er im Recht sei"
+        is_own = verb.relation != "acl" and not _is_reported(tree, verb)
+        if is_own and any(_is_reported(tree, clause) for clause in verb.each("ccomp", "advcl")):
+            reporting.append(verb)
     for verb in (*_beside_quotation(speech, verbs, telling), *reporting):
         if (subject := _subject(speech, verb)) and _did_speak(speech, verb):
             yield verb, subject
@@ -237,8 +243,8 @@ def _has_content(speech: Speech, verb: TreeNode) -> bool:
     if verb.child("obj", "xcomp"):
         return False
     for clause in verb.each("parataxis", "advcl", "conj"):
-        marks = " ".join(mark.lower for mark in clause.each("mark"))
-        if clause.child("nsubj") and (not marks or marks in lexicon.content_markers):
+        that = word_lists(lexicon.language, "speech")["complementizers"]
+        if clause.child("nsubj") and all(mark.lower in that for mark in clause.each("mark")):
             return True
     return verb.relation in ("parataxis", "conj", "advcl", "ccomp") and bool(verb.child("nsubj"))
 

@@ -47,6 +47,7 @@ CASES = [
         [("Maja Lindell won the race.", None), (" The 24-year-old said that she was tired.", MAJA)],
     ),
     ("de", [("Peter Holm sagte, es regne.", PETER), (" Ich habe keinen Schirm.", None)]),
+    ("en", [("Maja Lindell: port chief honoured\n\nThe port is full.", None)]),
     ("de", [("„Der Hafen ist voll“, so Peter Holm.", PETER)]),
     (
         "de",

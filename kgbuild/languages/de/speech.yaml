@@ -14,3 +14,4 @@ source_markers: nach laut
 reporting_forms: >
   sei seien habe könne müsse wolle solle dürfe werde gebe gehe stehe liege bleibe komme
   handle handele brauche wisse lasse mache sehe gelte zeige bestehe
+complementizers: dass

@@ -4,3 +4,4 @@ verbs: >
   recommend predict estimate describe call ask urge demand reiterate repeat recount post indicate
   counter contend caution proclaim shout quip lament accuse praise criticise criticize denounce
   dismiss label brand threaten speculate opine clarify elaborate assure remind affirm cite
+complementizers: that

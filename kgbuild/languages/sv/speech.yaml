@@ -4,3 +4,4 @@ verbs: >
   tweeta tillkännage tillkännagav poängtera påminna försäkra intyga notera uttala sammanfatta
   resonera slå_fast framföra föreslå anklaga kritisera hota ropa sa sade tillade tillägger
   twittrade tweetade
+complementizers: att
