@@ -74,4 +74,4 @@ search:
   words: [stop_words]
 
 speech:
-  words: [verbs, complementizers, markers, source_nouns, source_markers, reporting_forms]
+  words: [verbs, continuing_verbs, complementizers, markers, source_nouns, source_markers, reporting_forms]

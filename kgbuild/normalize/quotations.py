@@ -12,8 +12,8 @@ from kgbuild.syntax.phrases import span_of
 from kgbuild.syntax.tree import TreeNode, text_of
 from kgbuild.types.findings import Attribution
 
-# The least confidence in a speaker: the last one, another person behind a pronoun, anyone else.
-_GOES_ON, _PRONOUN, _OTHER = 0.5, 0.7, 0.95
+# The least confidence in a speaker: the last one, another behind a pronoun, a described one.
+_GOES_ON, _PRONOUN, _DESCRIBED = 0.5, 0.7, 0.91
 _AGE = re.compile(r"(?:the \d+-year-old|\d+-åringen|(?:der|die) \d+-jährige)(?:,|$)")
 _BY_AGE = 0.96
 _REACH = 2  # sentences
@@ -22,21 +22,30 @@ _UNSTATED = 0.9  # that a quotation which stands alone is the last speaker's
 
 def attributions(linker: Linker) -> Iterator[Attribution]:
     """Sentences that lean on one "she said" stay together, so that each quotation shows it."""
-    last: dict[Chain, bool] = {}  # the last speakers, and whether each was sure enough
+    last: list[Reference] = []  # those of the speech just before
+    doubted: set[Chain] = set()  # a pronoun is no surer than the description that it follows
     for subject, sentences in groupby(linker.speech, attrgetter("speaker")):
+        run = [*sentences]
         if subject is None:
+            last = last if len(run) <= _REACH else []
             continue
-        run, earlier, last = [*sentences], last, {}
+        references = [*filter(None, (_reference(linker, head) for head in _heads(subject)))]
+        earlier, last = [each.chain for each in last], []
+        if earlier and not subject.is_named and any(each.goes_on for each in run):
+            references = [each for each in references if each.chain in earlier or not each.inferred]
+        for each in references:
+            least = _PRONOUN if subject.pos == "PRON" and each.chain not in doubted else _DESCRIBED
+            if each.confidence >= (_GOES_ON if each.chain in earlier else least):
+                doubted.discard(each.chain)
+                last.append(each)
+            elif subject.pos != "PRON":
+                doubted.add(each.chain)
         span = run[0].tree.sentence.start, run[-1].tree.sentence.end
         is_stated = all(each.cue or each.runs_on for each in run[1:])
-        for reference in filter(None, (_reference(linker, head) for head in _heads(subject))):
-            chain, confidence = reference.chain, reference.confidence
-            is_new_person = chain.type == "Person" and chain not in earlier
-            least = _PRONOUN if is_new_person and subject.pos == "PRON" else _OTHER
-            last[chain] = confidence >= (_GOES_ON if earlier.get(chain) else least)
-            if last[chain] and chain.group and chain.type not in ("Object", "Event"):
-                mention = min(chain.mentions, key=lambda node: abs(node.start - subject.start))
-                confidence = round(confidence * (1 if is_stated else _UNSTATED), 3)
+        for each in last:
+            if each.chain.group and each.chain.type not in ("Object", "Event"):
+                mention = min(each.chain.mentions, key=lambda node: abs(node.start - subject.start))
+                confidence = round(each.confidence * (1 if is_stated else _UNSTATED), 3)
                 yield Attribution(*span, span_of(mention), any(s.quoted for s in run), confidence)
 
 

@@ -10,6 +10,7 @@ from kgbuild.syntax.clauses import is_passive, subject_of, verb_key
 from kgbuild.syntax.stance import is_denied, stance_of
 from kgbuild.syntax.tree import DASHES, Tree, TreeNode
 
+_MARKS = QUOTES | {"‚"}
 _STOPS = frozenset(",.!?…")
 _LONGEST_LABEL = 12  # words, as in "JO BERG, CHIEF EXECUTIVE OF ACME:"
 _FEWEST_TURNS = 3
@@ -26,6 +27,12 @@ class Speech:
     runs_on: bool = False  # it begins inside a quotation of the sentence before
     speaker: TreeNode | None = None
     cue: TreeNode | None = None  # the "said" or "according", if this sentence has one
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether its verb is one like "added", whose subject has just spoken."""
+        verbs = word_lists(self.tree.lexicon.language, "speech")["continuing_verbs"]
+        return self.cue is not None and verb_key(self.tree, self.cue) in verbs
 
     @property
     def outside(self) -> list[TreeNode]:
@@ -95,7 +102,7 @@ def _mark_quoted(sentences: list[Speech], text: str) -> None:
     for speech in sentences:
         nodes = speech.tree.nodes
         # Each paragraph of a long quotation opens with a mark, and only the last is closed.
-        resumes = bool(opened) and nodes[0].text in QUOTES and _opens(nodes[0], text)
+        resumes = bool(opened) and nodes[0].text in _MARKS and _opens(nodes[0], text)
         if resumes and (speech.opens_paragraph or not pending):
             confirm()
             speech.runs_on = True
@@ -103,7 +110,7 @@ def _mark_quoted(sentences: list[Speech], text: str) -> None:
             opened, pending = [], []
         del opened[1:]
         carried, done = bool(opened), 0
-        marks = [node for node in nodes if node.text in QUOTES]
+        marks = [node for node in nodes if node.text in _MARKS]
         for mark in marks:
             kind = '"' if mark.text in DOUBLE_QUOTES else "'"
             if _opens(mark, text):
@@ -128,8 +135,8 @@ def _mark_quoted(sentences: list[Speech], text: str) -> None:
 
 def _opens(mark: TreeNode, text: str) -> bool:
     before, after = text[mark.start - 1 : mark.start], text[mark.end : mark.end + 1]
-    return not before.strip(" \xa0\t\n([:" + "".join(QUOTES)) and not (
-        after.isspace() or after in ",;" or (before in QUOTES and not after.isalnum())
+    return not before.strip(" \xa0\t\n([:" + "".join(_MARKS)) and not (
+        after.isspace() or after in ",;" or (before in _MARKS and not after.isalnum())
     )
 
 
@@ -240,8 +247,8 @@ def _has_content(speech: Speech, verb: TreeNode) -> bool:
     words = [node.text for node in quoted or speech.quoted if len(node.text) > _SHORT_WORD]
     if verb.child("ccomp") or any(map(str.islower, words)):
         return True
-    if verb.child("obj", "xcomp"):
-        return False
+    if thing := verb.child("obj", "xcomp"):  # "denied the claim that"
+        return any(clause.child("mark") and clause.child("nsubj") for clause in thing.each("acl"))
     for clause in verb.each("parataxis", "advcl", "conj"):
         that = word_lists(lexicon.language, "speech")["complementizers"]
         if clause.child("nsubj") and all(mark.lower in that for mark in clause.each("mark")):
@@ -254,7 +261,8 @@ def _did_speak(speech: Speech, verb: TreeNode) -> bool:
     if verb.parent in speech.quoted:  # then the stance of the quotation would count
         return not is_passive(verb) and not is_denied(speech.tree, verb)
     stance = stance_of(speech.tree, verb)
-    is_real = stance.asserted or bool(speech.quoted and stance.modality == "question")
+    # That someone spoke may itself be reported, and a question mark belongs to the quotation.
+    is_real = stance.modality in (None, "reported", "question" if speech.quoted else None)
     return is_real and not (is_passive(verb) or stance.future or stance.negated)
 
 

@@ -48,6 +48,7 @@ CASES = [
     ),
     ("de", [("Peter Holm sagte, es regne.", PETER), (" Ich habe keinen Schirm.", None)]),
     ("en", [("Maja Lindell: port chief honoured\n\nThe port is full.", None)]),
+    ("de", [("Peter Holm erklärte: ‚Der Hafen ist voll. Wir bauen.‘", PETER)]),
     ("de", [("„Der Hafen ist voll“, so Peter Holm.", PETER)]),
     (
         "de",

@@ -5,3 +5,4 @@ verbs: >
   resonera slå_fast framföra föreslå anklaga kritisera hota ropa sa sade tillade tillägger
   twittrade tweetade
 complementizers: att
+continuing_verbs: tillägga lägga_till fortsätta
