@@ -76,3 +76,16 @@ def facts_since(db: sqlite3.Connection, day: str, entity: str | None) -> list[st
             date, json_extract(qualifiers, '$.end'), json_extract(qualifiers, '$.time'),
             json_extract(qualifiers, '$.start')) || '~' >= :day"""
     return [fact for (fact,) in db.execute(query, {"day": day, "entity": entity})]
+
+
+def name_languages(db: sqlite3.Connection) -> dict[str, dict[str, str]]:
+    """By entity, the language that uses each of its names most, and under "" the entity itself."""
+    found: dict[str, dict[str, str]] = {}
+    for entity, name, language in db.execute(
+        """SELECT coalesce(p.entity, r.profile), value, language
+        FROM referents r JOIN documents d ON d.key = document
+            LEFT JOIN profiles p ON p.id = r.profile, json_each(json_insert(r.names, '$[#]', ''))
+        GROUP BY 1, 2, 3 ORDER BY count(*), 3"""
+    ):
+        found.setdefault(entity, {})[name] = language
+    return found
