@@ -4,6 +4,7 @@ from .api.stages import Extraction as Extraction
 from .api.stages import Listener as Listener
 from .api.stages import Parse as Parse
 from .backends.neo4j.server import Neo4j as Neo4j
+from .backends.neo4j.sync import Embedder as Embedder
 from .backends.neo4j.sync import SyncReport as SyncReport
 from .corrections.files import CorrectionsReport as CorrectionsReport
 from .corrections.known import KnownEntity as KnownEntity
