@@ -1,11 +1,10 @@
 """The annotator that ships with kgbuild: one pass of a small encoder, read by every head."""
 
 import re
-from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -89,11 +88,11 @@ class BuiltinAnnotator:
         antecedents = Antecedents()
         for passage in _passages(document.text, language, layout):
             tokens, cues, folds = folded(*passage)
-            reading = _PassageBuilder(self._network, self._lemmatizers[language], antecedents)
+            reading = _Passage(self._network, self._lemmatizers[language], antecedents)
             for first, stop in windows([token.text for token in tokens], cues):
                 reading.add_window(tokens[first:stop], cues[first:stop], folds)
             sentences += reading.sentences()
-            scores += reading.name_scores()
+            scores += reading.by_sentence(reading.name_scores)
         return Annotation(document, language, tuple(sentences), antecedents), scores
 
 
@@ -111,94 +110,69 @@ def _passages(text: str, language: str, layout: Layout) -> Iterator[tuple[list[T
 
 
 @dataclass
-class _OpenSentence:
-    """A sentence, which may still go on in the next window."""
+class _Passage:
+    """The annotation of one passage, built window by window. Places count from its start."""
 
+    network: Network
+    lemmatizer: Lemmatizer
+    antecedents: Antecedents
     words: list[Word] = field(default_factory=list)
-    names: list[Name] = field(default_factory=list)
-    states: list[Floats] = field(default_factory=list)
+    starts: list[int] = field(default_factory=list)  # of the sentences
+    roots: dict[int, int] = field(default_factory=dict)  # by the start of their sentence
+    names: defaultdict[int, list[Name]] = field(default_factory=lambda: defaultdict(list))
+    states: list[Floats] = field(default_factory=list)  # by window
     name_scores: list[Floats] = field(default_factory=list)
-    root: int | None = None
-
-
-class _PassageBuilder:
-    """The annotation of one passage, built window by window."""
-
-    def __init__(self, network: Network, lemmatizer: Lemmatizer, antecedents: Antecedents) -> None:
-        self._network = network
-        self._lemma = lemmatizer.lemma
-        self._antecedents = antecedents
-        self._drafts: list[_OpenSentence] = []
-        self._words: list[Word] = []
 
     def sentences(self) -> Iterator[Sentence]:
-        for draft in self._drafts:
-            parts = draft.states
-            states = np.concatenate(parts) if len(parts) > 1 else parts[0]
-            yield Sentence(tuple(draft.words), tuple(draft.names), states)
+        for first, states in zip(self.starts, self.by_sentence(self.states), strict=True):
+            words = tuple(self.words[first : first + len(states)])
+            names = tuple(name for name in self.names[first] if is_plausible(name, words))
+            yield Sentence(words, names, states)
 
-    def name_scores(self) -> Iterator[Floats]:
-        return (np.concatenate(draft.name_scores) for draft in self._drafts)
+    def by_sentence(self, by_window: list[Floats]) -> list[Floats]:
+        return np.split(np.concatenate(by_window), self.starts[1:]) if by_window else []
 
     def add_window(self, tokens: list[Token], cues: list[int], folds: dict[Token, Fold]) -> None:
-        continues = cues[0] == NO and len(self._drafts[-1].words) + len(tokens) <= MAX_SENTENCE
+        offset = len(self.words)
+        continues = cues[0] == NO and offset - self.starts[-1] + len(tokens) <= MAX_SENTENCE
         cues = [SURE, *cues[1:]]
         forms = [token.text for token in tokens]
-        encoded = self._network.encode(forms, cues)
+        encoded = self.network.encode(forms, cues)
         cue = np.array(cues)
         is_start = (cue == SURE) | ((cue == MAYBE) & (encoded["start"][:, 0] > 0))
-        sentence = is_start.cumsum() + len(self._drafts) - continues
+        sentence = is_start.cumsum() + len(self.starts) - continues
         starts = np.flatnonzero(is_start).tolist()
 
         names = find_names(encoded["names"], forms, set(starts))
-        heads, relations = parse(self._network, encoded, sentence, names)
-        chances = self._network.attachments(encoded, heads)
+        heads, relations = parse(self.network, encoded, sentence, names)
+        chances = self.network.attachments(encoded, heads)
         if folds and not folds.keys().isdisjoint(tokens):
             short = Parsed(tokens, encoded, heads, relations, np.arange(len(tokens)))
-            tokens, encoded, heads, relations, origins = unfolded(self._network, short, folds)
+            tokens, encoded, heads, relations, origins = unfolded(self.network, short, folds)
             sentence, starts = sentence[origins], origins.searchsorted(starts).tolist()
             chances = chances[origins]
             names = find_names(encoded["names"], [token.text for token in tokens], set(starts))
-        arcs = heads.tolist(), relations.tolist(), chances.tolist()
-        rows = list(zip(tokens, _tags(encoded), *arcs, strict=True))
-        offset = len(self._words)
-        placed = []
-        for first, stop in pairwise((*starts, len(tokens))):
-            if first or not continues:
-                self._drafts.append(_OpenSentence())
-            draft = self._drafts[-1]
-            placed.append((draft, len(draft.words) - first))
-            self._add_words(draft, rows[first:stop], first)
-            draft.states.append(encoded.states[first:stop])
-            draft.name_scores.append(encoded["names"][first:stop])
-        for name in names:
-            draft, shift = placed[bisect_right(starts, name.first) - 1]
-            placed_name = replace(name, first=name.first + shift, stop=name.stop + shift)
-            if is_plausible(placed_name, draft.words):
-                draft.names.append(placed_name)
-        self._antecedents.add_window(self._words[offset:], encoded, offset, sentence)
-
-    def _add_words(
-        self,
-        draft: _OpenSentence,
-        rows: list[tuple[Token, tuple[str, frozenset[str]], int, int, float]],
-        first: int,
-    ) -> None:
-        """A sentence longer than the window is parsed in parts, which hang on the first root."""
-        begin = len(draft.words)
-        for index, (token, (pos, features), head, label, chance) in enumerate(rows, begin):
-            (text, start, end), (relation, subtype) = token, _RELATIONS[label]
-            if label:
-                head += begin - first
-            elif draft.root is None:
-                draft.root, head = index, -1
-            else:
-                head, relation = draft.root, "parataxis"
-            lemma = self._lemma(text, pos, features)
-            draft.words.append(
-                Word(index, text, start, end, lemma, pos, features, head, relation, subtype, chance)
+        self.starts += [offset + first for first in starts[continues:]]
+        begins = [self.starts[number - 1] for number in sentence.tolist()]
+        arcs = (heads + offset).tolist(), relations.tolist(), chances.tolist()
+        for token, (pos, features), begin, head, label, chance in zip(
+            tokens, _tags(encoded), begins, *arcs, strict=True
+        ):
+            index, head = len(self.words) - begin, head - begin
+            relation, subtype = _RELATIONS[label]
+            if not label:  # a sentence longer than the window is parsed in parts
+                root = self.roots.setdefault(begin, index)
+                head, relation = (-1, relation) if root == index else (root, "parataxis")
+            lemma = self.lemmatizer.lemma(token.text, pos, features)
+            self.words.append(
+                Word(index, *token, lemma, pos, features, head, relation, subtype, chance)
             )
-        self._words += draft.words[begin:]
+        for name in names:
+            at = offset - (begin := begins[name.first])
+            self.names[begin].append(replace(name, first=at + name.first, stop=at + name.stop))
+        self.states.append(encoded.states)
+        self.name_scores.append(encoded["names"])
+        self.antecedents.add_window(self.words[offset:], encoded, offset, sentence)
 
 
 def _tags(encoded: Encoded) -> list[tuple[str, frozenset[str]]]:

@@ -12,7 +12,9 @@ from kgbuild.languages import LANGUAGES
 from kgbuild.types.annotation import Annotation
 
 if TYPE_CHECKING:
-    from kgbuild.annotate import Annotator, Layout
+    from kgbuild.annotate import Layout
+    from kgbuild.annotate.builtin import BuiltinAnnotator
+    from kgbuild.annotate.stanza import StanzaAnnotator
     from kgbuild.types.document import Document
 
 
@@ -21,7 +23,7 @@ class Annotators:
 
     def __init__(self, choice: str, model: Path | None) -> None:
         self._choice, self._model = choice, model
-        self._stanza: dict[str, Annotator] = {}
+        self._stanza: dict[str, StanzaAnnotator] = {}
 
     def annotate(self, document: Document, layout: Layout = "text") -> Annotation:
         language = document.language or detect_language(document.text)
@@ -37,7 +39,7 @@ class Annotators:
         annotator = self._for(language)
         return annotator.version if language in self._stanza else f"model {annotator.version}"
 
-    def _for(self, language: str) -> Annotator:
+    def _for(self, language: str) -> BuiltinAnnotator | StanzaAnnotator:
         if self._choice == "builtin" and language in LANGUAGES:
             return self._builtin
         from kgbuild.annotate.stanza import StanzaAnnotator
@@ -45,7 +47,7 @@ class Annotators:
         return self._stanza.setdefault(language, StanzaAnnotator(language))
 
     @cached_property
-    def _builtin(self) -> Annotator:
+    def _builtin(self) -> BuiltinAnnotator:
         from kgbuild.annotate.builtin import BuiltinAnnotator
 
         return BuiltinAnnotator(self._model)

@@ -1,6 +1,7 @@
 """Writes an annotation as CoNLL-U."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from kgbuild.types.annotation import Annotation, Sentence
 
@@ -9,27 +10,15 @@ def to_conllu(annotation: Annotation) -> str:
     """Names are in the last column, as NER=B-Person, with each word's offsets as TokenRange."""
     if not annotation.sentences:
         return ""
-    name, text = _one_line(annotation.document.name), annotation.document.text
-    lines = [f"# newdoc id = {name}", f"# language = {annotation.language}"]
+    name, text = annotation.document.name.split(), annotation.document.text
+    lines = [f"# newdoc id = {' '.join(name)}", f"# language = {annotation.language}"]
     for number, sentence in enumerate(annotation.sentences, 1):
-        lines.append(f"# sent_id = {'_'.join(name.split())}-{number}")
-        spaced = [_is_spaced(sentence, at, text) for at in range(len(sentence.words))]
-        written = (
-            word.text + " " * space for word, space in zip(sentence.words, spaced, strict=True)
-        )
-        lines += [f"# text = {''.join(written).rstrip()}", *_rows(sentence, spaced), ""]
+        spaced = [after.start > word.end for word, after in pairwise(sentence.words)]
+        spaced.append(not text[sentence.end : sentence.end + 1].strip())
+        written = "".join(word.text + " " * spaced[word.index] for word in sentence.words)
+        lines += [f"# sent_id = {'_'.join(name)}-{number}", f"# text = {written.rstrip()}"]
+        lines += [*_rows(sentence, spaced), ""]
     return "\n".join(lines) + "\n"
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
-def _is_spaced(sentence: Sentence, at: int, text: str) -> bool:
-    end = sentence.words[at].end
-    if at + 1 < len(sentence.words):
-        return sentence.words[at + 1].start > end
-    return not text[end : end + 1].strip()
 
 
 def _rows(sentence: Sentence, spaced: list[bool]) -> Iterator[str]:

@@ -77,10 +77,8 @@ def _pipeline() -> Pipeline:
     return Pipeline(unpacked(_settings))
 
 
-@cache
-def _exempt_the_model() -> None:
-    """Keep the loaded model out of garbage collection, which loky asks for every second."""
-    gc.freeze()
+# Keeps the loaded model out of garbage collection, which loky asks for every second.
+_exempt_the_model = cache(gc.freeze)
 
 
 def _work(task: bytes) -> bytes:

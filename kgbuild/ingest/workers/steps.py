@@ -92,11 +92,9 @@ def analyse_all(
 
 
 def _whole(document: Document, parts: list[Analysed | str]) -> Analysed | str:
-    analysed = []
-    for part in parts:
-        if isinstance(part, str):
-            return part
-        analysed.append(part)
+    analysed = [part for part in parts if isinstance(part, Analysed)]
+    if len(analysed) < len(parts):
+        return next(part for part in parts if isinstance(part, str))
     return Analysed(joined(document, [part.findings for part in analysed]), analysed[0].maker)
 
 
