@@ -1,168 +1,105 @@
-"""The tables and the beam-size curve of docs/ssd-rl.md.
+"""The tables of docs/ssd-rl.md.
 
-python -m benchmarks.ssd_rl DATA RUN
+python -m benchmarks.ssd_rl DATA RUN [BENCHMARK...]
 
-RUN is the folder under MODEL/checkpoints that training the shipped tagger left. It holds the base
-model, which every ablation starts from.
+RUN is the folder under MODEL/checkpoints that training left. It holds the base model.
 """
 
+import shutil
 import tempfile
-from collections.abc import Callable, Iterator
-from copy import deepcopy
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, partial
 from pathlib import Path
 from statistics import mean
 
 import click
 
-from benchmarks import supervised
-from benchmarks.supervised import gold_examples, trained
-from kgbuild.annotate.model_files import SHIPPED
-from kgbuild.api.stages import documents_in
+from kgbuild.annotate.builtin import BuiltinAnnotator
+from kgbuild.annotate.model_files import ENCODER, SHIPPED
 from kgbuild.cli.output import show
-from kgbuild.evaluate.benchmarks import Benchmark, load_benchmark, load_gold
-from kgbuild.evaluate.rows import Row, read_gold
-from kgbuild.extract.ssd_rl.entailment import EntailmentModel
+from kgbuild.evaluate.benchmarks import Benchmark, load_benchmark
+from kgbuild.evaluate.rows import Row
+from kgbuild.extract.model_files import TAGGER
+from kgbuild.extract.ssd_rl.candidates import candidates_of
 from kgbuild.extract.ssd_rl.extractor import SsdRl, arranged, prior
 from kgbuild.extract.ssd_rl.tagger import Tagger
+from kgbuild.extract.triples import clause_of
 from kgbuild.extract.tuples import Proposition, TreeExtractor
-from kgbuild.pipeline import Pipeline, Settings
+from kgbuild.extract.wording import worded_triples
 from kgbuild.syntax.shaping import trees_of
 from kgbuild.syntax.tree import Tree
-from kgbuild.train.ssd_rl import TaggerRecipe
+from kgbuild.train.ssd_rl.examples import batch_of
 from kgbuild.train.ssd_rl.export import load_tagger
-from kgbuild.train.ssd_rl.labelling import pattern_tuples
-from kgbuild.train.ssd_rl.network import TaggerNetwork
-from kgbuild.train.ssd_rl.reinforce import Reinforce, likelihood
-from kgbuild.train.ssd_rl.training import label, reinforce, save
+from kgbuild.train.ssd_rl.labelling import found
+from kgbuild.train.ssd_rl.network import summed
+from kgbuild.train.ssd_rl.patterns import frame_of
+from kgbuild.train.ssd_rl.training import label
 from kgbuild.types.document import Document
 
-TESTS = ("oie2016-test", "web", "nyt")
-BEAMS = (1, 2, 3, 5, 8)
-ABLATION = TaggerRecipe(words=120_000)
-RULES = Pipeline(Settings(extractor="generateie"))
+TESTS = ("carb-test", "benchie-en", "benchie-en-aside", "benchie-de", "oie2016-test", "web", "nyt")
 
 
-@cache
-def parsed(name: str, data: Path) -> tuple[Benchmark, list[Tree]]:
+def patterns(trees: list[Tree]) -> Iterator[list[Proposition]]:
+    for tree in trees:
+        tuples = (c.extraction_of(c.tags_of(found(frame_of(c))), 1) for c in candidates_of(tree))
+        shown = [arranged(tree, own) for own in tuples if own]
+        yield [replace(own, confidence=prior(own)) for own in shown]
+
+
+def rows_of(benchmark: Benchmark, trees: list[Tree], extractor: TreeExtractor) -> Iterator[Row]:
+    for sentence, tree, tuples in zip(benchmark.sentences, trees, extractor(trees), strict=True):
+        for own in tuples:
+            if benchmark.triples:
+                triples = worded_triples(clause_of(tree, own))
+                yield from (Row(sentence, verb, (s, o)) for s, verb, o in triples)
+            else:
+                yield Row(sentence, own.words()[0], own.words()[1:], round(own.confidence, 3))
+
+
+def scores(data: Path, name: str, systems: dict[str, TreeExtractor]) -> Iterator[dict]:
     benchmark = load_benchmark(name, data / "openie")
-    document = Document(name, "\n".join(benchmark.sentences), "en")
-    return benchmark, trees_of(RULES.annotate(document, "lines"))
+    document = Document(name, "\n".join(benchmark.sentences), benchmark.language)
+    trees = trees_of(BuiltinAnnotator().annotate(document, "lines"))
+    for system, extractor in systems.items():
+        rows = list(rows_of(benchmark, trees, extractor))
+        lengths = [[len(argument.split()) for argument in row.arguments] for row in rows]
+        for metric, curve in benchmark.score(rows).items():
+            yield {
+                "set": name,
+                "metric": metric,
+                "system": system,
+                "F1": round(curve.best.f1, 3),
+                "AUC": round(curve.auc, 3),
+                "words an argument": round(mean(n for own in lengths for n in own), 2),
+                "a tuple's arguments": round(mean(map(sum, lengths)), 2),
+            }
 
 
-def report(data: Path, title: str, extractor: TreeExtractor, names: tuple[str, ...]) -> list[dict]:
-    rows = []
-    for name in names:
-        benchmark, trees = parsed(name, data)
-        predictions = [
-            Row(sentence, found.words()[0], found.words()[1:], found.confidence)
-            for sentence, own in zip(benchmark.sentences, extractor(trees), strict=True)
-            for found in own
-        ]
-        words = mean(len(" ".join(found.arguments).split()) for found in predictions)
-        row = {"system": title, "set": name, "words in arguments": round(words, 1)}
-        for metric, curve in benchmark.score(predictions).items():
-            row |= {f"{metric} AUC": round(curve.auc, 3), f"{metric} F1": round(curve.best.f1, 3)}
-        rows.append(row)
-    return rows
-
-
-def tagger_of(network: TaggerNetwork) -> Tagger:
-    with tempfile.TemporaryDirectory() as folder:
-        save(network, SHIPPED, Path(folder))
-        return Tagger(Path(folder))
-
-
-def as_tagged(tagger: Tagger, confidence: Callable, arrange: bool = False) -> TreeExtractor:
-    """The tagger's own tuples, with a confidence computed from the tree, tagging and tuple."""
-
-    def extract(trees: list[Tree]) -> Iterator[list[Proposition]]:
-        for tree, taggings in zip(trees, tagger.read(trees), strict=True):
-            tuples = [(r, found) for r in taggings if (found := r.extraction())]
-            tuples = [(r, arranged(tree, found) if arrange else found) for r, found in tuples]
-            yield [replace(found, confidence=confidence(tree, r, found)) for r, found in tuples]
-
-    return extract
-
-
-def overall(data: Path, base: TaggerNetwork) -> Iterator[tuple[str, TreeExtractor]]:
-    yield "patterns", lambda trees: ([*filter(None, pattern_tuples(t).values())] for t in trees)
-    yield "base", SsdRl(tagger_of(base))
-    yield "full", SsdRl(Tagger(SHIPPED))
-    yield from supervised_models(data, base)
-
-
-def supervised_models(data: Path, base: TaggerNetwork) -> Iterator[tuple[str, TreeExtractor]]:
-    train = read_gold(data / "openie/oie2016/train.tsv.gz")
-    dev = load_gold("oie2016-tune", data / "openie")
-    examples = [*gold_examples(train, RULES, False), *gold_examples(dev, RULES, True)]
-    network, reward = base, Reinforce(base, lambda _: [], [], supervised.BEAM)
-    for title, loss, stage in (
-        ("supervised", likelihood, supervised.LIKELIHOOD),
-        ("supervised, RL", reward, supervised.REINFORCE),
-    ):
-        network = trained(network, examples, loss, stage)
-        yield title, as_tagged(tagger_of(network), lambda _, r, found: r.fluency * prior(found))
-
-
-def confidences() -> Iterator[tuple[str, TreeExtractor]]:
-    tagger, model = Tagger(SHIPPED), EntailmentModel()
-    entailed: dict[tuple, float] = {}
-
-    def verified(tree: Tree, _: object, found: Proposition) -> float:
-        if (key := (tree, found.words())) not in entailed:
-            entailed[key] = model.verify(tree, [found])[found]
-        return entailed[key]
-
-    formulas = {
-        "mean log-probability": lambda _, r, found: r.fluency,
-        "head": lambda _, r, found: r.entailment,
-        "entailment model": verified,
-        "mean log-probability + head": lambda _, r, found: r.fluency * r.entailment,
-        "mean log-probability + entailment model": lambda t, r, f: r.fluency * verified(t, r, f),
-        "mean log-probability + prior": lambda _, r, found: r.fluency * prior(found),
-        "all, with the head": lambda _, r, found: r.fluency * r.entailment * prior(found),
-        "all, with the model": lambda t, r, f: r.fluency * verified(t, r, f) * prior(f),
-    }
-    for title, formula in formulas.items():
-        yield title, as_tagged(tagger, formula, arrange=True)
-
-
-def draw(rows: list[dict], path: Path) -> None:
-    from matplotlib.figure import Figure
-
-    figure = Figure(figsize=(6, 2.6), layout="constrained")
-    for panel, measure in zip(figure.subplots(1, 2), ("AUC", "F1"), strict=True):
-        panel.plot(BEAMS, [row[f"head match {measure}"] for row in rows], "o-")
-        panel.set(xlabel="Beam size", ylabel=f"Head match {measure}", xticks=BEAMS, ylim=(0, 0.35))
-    figure.savefig(path)
+def refusals(data: Path, model: Path) -> dict:
+    """How often the entailment head accepts main clauses, and their corrupted copies."""
+    sentences = load_benchmark("carb-tune", data / "openie").sentences
+    examples = label([Document("carb", "\n\n".join(sentences), "en")], SHIPPED, 10**6)
+    network, accepted = load_tagger(model), {"true": [], "corrupted": []}
+    for batch in (batch_of([example]) for example in examples):
+        is_accepted = summed(network(batch)[1], batch.tuples) > 0
+        is_main = batch.verdicts[:, :1] > 0
+        accepted["true"] += is_accepted[batch.verdicts > 0].tolist()
+        accepted["corrupted"] += is_accepted[is_main & (batch.verdicts == 0)].tolist()
+    return {kind: f"{mean(own):.2f} of {len(own)}" for kind, own in accepted.items()}
 
 
 @click.command()
 @click.argument("data", type=click.Path(path_type=Path, exists=True))
 @click.argument("run", type=click.Path(path_type=Path, exists=True))
-@click.option("--plot", type=click.Path(path_type=Path), help="Where to draw the beam-size curve.")
-def main(data: Path, run: Path, plot: Path | None) -> None:
-    base, score = load_tagger(run), partial(report, data)
-    examples = label(documents_in(data / "text/en_wikinews.jsonl.gz", "en"), SHIPPED, ABLATION)
-
-    def ablated(**options: int) -> SsdRl:
-        network = deepcopy(base)
-        with tempfile.TemporaryDirectory() as folder:
-            reinforce(
-                network, examples, Reinforce(base, lambda _: [], [], **options), 0, Path(folder)
-            )
-        return SsdRl(tagger_of(network))
-
-    show([row for system in overall(data, base) for row in score(*system, TESTS)], "table")
-    rewards = {"both": {}, "no semantic": {"semantics": False}, "no syntactic": {"syntax": False}}
-    show([score(name, ablated(**o), TESTS[:1])[0] for name, o in rewards.items()], "table")
-    beams = [score(f"beam {beam}", ablated(beam=beam), ("oie2016-dev",))[0] for beam in BEAMS]
-    show(beams, "table")
-    if plot:
-        draw(beams, plot)
-    show([score(*system, TESTS[:1])[0] for system in confidences()], "table")
+@click.argument("names", nargs=-1)
+def main(data: Path, run: Path, names: tuple[str, ...]) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        for file in (SHIPPED / ENCODER, run / TAGGER):
+            shutil.copy(file, folder)
+        base = Tagger(Path(folder))
+    systems = {"patterns": patterns, "base": SsdRl(base), "after RL": SsdRl(Tagger(SHIPPED))}
+    show([row for name in names or TESTS for row in scores(data, name, systems)], "table")
+    show([refusals(data, SHIPPED)], "table")
 
 
 if __name__ == "__main__":

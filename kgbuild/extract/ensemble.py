@@ -1,8 +1,8 @@
 """Combines both extractors into one tuple for each predicate, with a calibrated probability.
 
 The rules' tuple is kept wherever there is one, since its phrases follow the tree. The tagger, which
-never sees the tree, confirms or doubts it. It also adds the predicates and the adverbial
-clauses that the rules pass over.
+never sees the tree and learnt from other patterns, confirms or doubts it. It also adds the
+predicates and the adverbial clauses that the rules pass over.
 """
 
 import json

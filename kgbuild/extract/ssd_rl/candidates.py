@@ -30,10 +30,11 @@ class PredicateCandidate:
     def position(self) -> int:
         return self.node.index - self.words[0].index
 
-    def tags_of(self, extraction: Proposition) -> list[int]:
+    def tags_of(self, phrases: Sequence[Phrase]) -> list[int]:
+        """The tags of a predicate and its arguments, subject first."""
         first = self.words[0].index
         slots = [-1] * len(self.words)
-        for slot, phrase in reversed([*enumerate((extraction.predicate, *extraction.arguments))]):
+        for slot, phrase in reversed([*enumerate(phrases)]):
             for node in phrase.nodes:
                 if 0 <= node.index - first < len(slots) and node.start != node.end:
                     slots[node.index - first] = slot

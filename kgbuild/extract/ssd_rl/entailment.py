@@ -1,15 +1,16 @@
 """Judges whether an English sentence entails a tuple, by natural language inference."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from kgbuild.errors import KgbuildError
+from kgbuild.errors import KgbuildError, needing_extra
 from kgbuild.extract.model_files import ENTAILMENT_MODEL
 from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax.tree import Tree, text_of
 
 LANGUAGE = "en"
 
-_BATCH = {"cpu": 24, "cuda": 256}
+_BATCH = 24
 _LONGEST = 384  # pieces
 
 Pair = tuple[str, str]  # the sentence, and the tuple read as a sentence
@@ -19,43 +20,21 @@ class EntailmentModel:
     """An inference model, named as on the Hugging Face hub or by its folder."""
 
     def __init__(self, name: str = ENTAILMENT_MODEL) -> None:
+        with needing_extra("train", "the entailment model"):
+            import torch  # noqa: F401  Without it, transformers would fail less clearly.
+            from transformers import pipeline
         try:
-            import torch
-            from transformers import AutoModelForSequenceClassification, AutoTokenizer
-        except ImportError as error:
-            remedy = "install kgbuild's `train` extra"
-            raise KgbuildError(f"the entailment model needs {error.name}; {remedy}") from error
-        try:
-            self._tokenizer = AutoTokenizer.from_pretrained(name)
-            model = AutoModelForSequenceClassification.from_pretrained(name)
-        except OSError as error:
+            self._classify: Any = pipeline("text-classification", name, top_k=None, truncation=True)
+        except (OSError, ValueError) as error:
             cause = str(error).splitlines()[0]
             raise KgbuildError(f"cannot load the entailment model {name}: {cause}") from error
-        labels = {label.lower(): column for label, column in model.config.label2id.items()}
-        if "entailment" not in labels:
+        if "entailment" not in map(str.lower, self._classify.model.config.label2id):
             raise KgbuildError(f"{name} has no label 'entailment'; choose a model trained for NLI")
-        self._column = labels["entailment"]
-        self._model = model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
 
     def __call__(self, pairs: Sequence[Pair]) -> list[float]:
-        import torch
-
-        found: dict[Pair, float] = {}
-        ordered = sorted(set(pairs), key=lambda pair: (len(pair[0]) + len(pair[1]), pair))
-        size = _BATCH[self._model.device.type]
-        for first in range(0, len(ordered), size):
-            batch = ordered[first : first + size]
-            pieces = self._tokenizer(
-                *map(list, zip(*batch, strict=True)),
-                padding=True,
-                truncation=True,
-                max_length=_LONGEST,
-                return_tensors="pt",
-            )
-            with torch.inference_mode():
-                logits = self._model(**pieces.to(self._model.device)).logits
-            found.update(zip(batch, logits.softmax(-1)[:, self._column].tolist(), strict=True))
-        return [found[pair] for pair in pairs]
+        inputs = [{"text": sentence, "text_pair": claim} for sentence, claim in pairs]
+        answers = self._classify(inputs, batch_size=_BATCH, max_length=_LONGEST) if pairs else []
+        return [a["score"] for own in answers for a in own if a["label"].lower() == "entailment"]
 
     def verify(self, tree: Tree, tuples: Sequence[Proposition]) -> dict[Proposition, float]:
         """The probability that the sentence entails each tuple. Empty unless it is English."""

@@ -7,11 +7,12 @@ from kgbuild.extract.compact import is_circumstance, relational_noun
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel
 from kgbuild.extract.ssd_rl.tagger import Tagger, Tagging
 from kgbuild.extract.tuples import Proposition
-from kgbuild.syntax.tree import Tree
+from kgbuild.syntax.tree import Tree, TreeNode
 
 # "It is old" is as fluent and as surely entailed as "Acme bought Beta", but should rank below it.
 _DESCRIPTION = 0.75
 _PRONOUN = 0.75
+_UNNAMED = 0.8  # unless it is between two names
 _OTHER_COUNT = 0.9  # for each argument more or fewer than two
 
 
@@ -40,16 +41,26 @@ def arranged(tree: Tree, found: Proposition) -> Proposition:
     subject, *others = found.arguments
     found = replace(
         found,
-        arguments=(subject, *(p for p in others if not is_circumstance(p.head, found))),
-        circumstances=tuple(p for p in others if is_circumstance(p.head, found)),
+        arguments=(subject, *(p for p in others if not _makes_no_triple(tree, p.head, found))),
+        circumstances=tuple(p for p in others if _makes_no_triple(tree, p.head, found)),
     )
     return replace(found, joined=relational_noun(tree, found))
 
 
+def _makes_no_triple(tree: Tree, node: TreeNode, found: Proposition) -> bool:
+    """Adverbial clauses, adverbs of manner, and the "to buy" that has the tuple "wants to buy"."""
+    if node.relation == "advmod":
+        return not (node.name or node.lower in tree.lexicon.place_adverbs)
+    is_passed_on = node.relation == "xcomp" and node.is_predicate
+    return (is_passed_on and not found.clause_head.child("obj")) or is_circumstance(node, found)
+
+
 def prior(found: Proposition) -> float:
-    """A factor on confidence, highest for a relation between two things that needs no context."""
+    """A factor on confidence, highest for a relation between two names that needs no context."""
     verb = found.predicate.head
     describes = (verb.is_implied or found.clause_head is not verb) and not found.joined
     leans = any(argument.head.pos == "PRON" for argument in found.arguments[:2])
     count = len(found.arguments) + len(found.circumstances)
-    return _DESCRIPTION**describes * _PRONOUN**leans * _OTHER_COUNT ** abs(count - 2)
+    names = sum(argument.head.is_named for argument in found.arguments[:2]) + bool(found.joined)
+    factor = _DESCRIPTION**describes * _PRONOUN**leans * _UNNAMED ** (names < 2)
+    return factor * _OTHER_COUNT ** abs(count - 2)

@@ -1,11 +1,10 @@
 """Labelled sentences, and batches of them."""
 
-from __future__ import annotations
-
 import random
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -15,9 +14,9 @@ from torch import Tensor
 from kgbuild.batching import by_weight
 from kgbuild.extract.ssd_rl.tagger import flags_of
 
-NO_HEAD, OPTIONAL = -1, -2
+OPTIONS, CORRUPTED = 6, 2  # the most tuples of each sort for one candidate
 
-_CANDIDATES = 128  # in a batch
+_CANDIDATES = 64  # in a batch
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -29,41 +28,39 @@ class TaggerExample:
     states: NDArray[np.float16]
     kinds: NDArray[np.int64]
     positions: NDArray[np.int64]
-    tags: NDArray[np.int8]
-    heads: NDArray[np.int8]  # the role of the slot that a word must head, NO_HEAD or OPTIONAL
+    tags: NDArray[np.int8]  # [candidate, word]: the patterns' tuple
+    tuples: NDArray[np.int8]  # [candidate, tuple, word]: the options, then the corrupted ones
+    worths: NDArray[np.float32]  # of each option; NaN where there are no more
+    verdicts: NDArray[np.float32]  # the probability that a tuple is entailed; NaN if unknown
 
 
-@dataclass(frozen=True, slots=True)
-class TaggerBatch:
-    """A batch of sentences of one length, so that nothing is padded."""
+class TaggerBatch(NamedTuple):
+    """Sentences of one length, so that nothing is padded."""
 
-    rows: list[tuple[TaggerExample, int]]
     states: Tensor  # [word of any sentence, width]
     words: Tensor  # [word, candidate]: the row of `states`
     predicates: Tensor  # [candidate]: likewise
     flags: Tensor  # [word, candidate]
-    tags: Tensor  # [candidate, word]
+    tags: Tensor
+    tuples: Tensor
+    worths: Tensor
+    verdicts: Tensor
 
-    def to(self, device: torch.device) -> TaggerBatch:
-        names = ("states", "words", "predicates", "flags", "tags")
-        return replace(self, **{name: getattr(self, name).to(device) for name in names})
+    def to(self, device: torch.device) -> "TaggerBatch":
+        return TaggerBatch(*(tensor.to(device) for tensor in self))
 
 
 def batch_of(examples: Sequence[TaggerExample]) -> TaggerBatch:
     length = len(examples[0].words)
     starts = np.repeat(np.arange(len(examples)) * length, [len(e.kinds) for e in examples])
-    states, kinds, positions, tags = (
+    states, kinds, positions, tags, tuples, worths, verdicts = (
         np.concatenate([getattr(example, name) for example in examples])
-        for name in ("states", "kinds", "positions", "tags")
+        for name in ("states", "kinds", "positions", "tags", "tuples", "worths", "verdicts")
     )
-    return TaggerBatch(
-        rows=[(example, row) for example in examples for row in range(len(example.kinds))],
-        states=torch.from_numpy(states).float(),
-        words=torch.from_numpy(np.arange(length)[:, None] + starts),
-        predicates=torch.from_numpy(positions + starts),
-        flags=torch.from_numpy(flags_of(kinds, positions, length)),
-        tags=torch.from_numpy(tags).long(),
-    )
+    places = np.arange(length)[:, None] + starts, positions + starts
+    labels = tags.astype(np.int64), tuples.astype(np.int64), worths, verdicts
+    arrays = *places, flags_of(kinds, positions, length), *labels
+    return TaggerBatch(torch.from_numpy(states).float(), *map(torch.from_numpy, arrays))
 
 
 class Epochs:
@@ -71,10 +68,15 @@ class Epochs:
 
     def __init__(self, examples: Sequence[TaggerExample], epochs: int, seed: int) -> None:
         self.seed = seed
-        chance = random.Random(seed)
         self._groups: list[list[TaggerExample]] = []
+        chance = random.Random(seed)
         for _ in range(epochs):
-            groups = list(_groups(chance.sample(examples, len(examples))))
+            ordered = sorted(examples, key=lambda e: (len(e.words), chance.random()))
+            groups = [
+                group
+                for _, alike in groupby(ordered, lambda e: len(e.words))
+                for group in by_weight(alike, lambda e: len(e.kinds), _CANDIDATES)
+            ]
             self._groups += chance.sample(groups, len(groups))
 
     def __len__(self) -> int:
@@ -82,14 +84,3 @@ class Epochs:
 
     def __getitem__(self, step: int) -> TaggerBatch:
         return batch_of(self._groups[step])
-
-    def __iter__(self) -> Iterator[TaggerBatch]:
-        return map(batch_of, self._groups)
-
-
-def _groups(examples: list[TaggerExample]) -> Iterator[list[TaggerExample]]:
-    def length(example: TaggerExample) -> int:
-        return len(example.words)
-
-    for _, alike in groupby(sorted(examples, key=length), length):
-        yield from by_weight(alike, lambda example: len(example.kinds), _CANDIDATES)

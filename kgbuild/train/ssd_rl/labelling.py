@@ -1,103 +1,94 @@
-"""Labelling functions: dependency patterns that tag text for the tagger to learn from.
+"""Turns a sentence into an example: the patterns' tags, other tuples to try, and false ones."""
 
-They are the GenerateIE rules, with a few additions. A candidate that no pattern accepts is tagged
-all outside, which teaches the tagger to refuse false predicates.
-"""
-
-from dataclasses import replace
+import random
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 import numpy as np
 
-from kgbuild.extract.generateie import generateie
-from kgbuild.extract.ssd_rl.candidates import (
-    NAME,
-    Kind,
-    PredicateCandidate,
-    anchor_of,
-    candidates_of,
-)
+from kgbuild.extract.ssd_rl.candidates import Kind, PredicateCandidate
 from kgbuild.extract.ssd_rl.tagger import states_of
-from kgbuild.extract.ssd_rl.tags import LAST_ROLE, OUTSIDE, PREDICATE, SUBJECT
-from kgbuild.extract.tuples import Proposition, head_of_clause
-from kgbuild.syntax import phrases
-from kgbuild.syntax.clauses import subject_of
+from kgbuild.extract.tuples import head_of_clause
 from kgbuild.syntax.phrases import Phrase
 from kgbuild.syntax.tree import Tree, TreeNode
-from kgbuild.train.ssd_rl.examples import NO_HEAD, OPTIONAL, TaggerExample
+from kgbuild.train.ssd_rl.examples import CORRUPTED, OPTIONS, TaggerExample
+from kgbuild.train.ssd_rl.patterns import Frame, frame_of, without_asides
 
-_ADJUNCTS = ("obl", "advcl", "advmod", "xcomp", "ccomp")
-_SEPARATORS = frozenset((*".,;:!?-–—", "--"))
+Slots = Sequence[Phrase]  # the predicate, the subject and the other arguments; none for a refusal
 
-
-def pattern_tuples(tree: Tree) -> dict[PredicateCandidate, Proposition | None]:
-    by_rules: dict[TreeNode, Proposition] = {}
-    for found in generateie(tree):
-        by_rules.setdefault(anchor_of(found), found)
-    tuples = {c: by_rules.get(c.node) or _control_verb(c) for c in candidates_of(tree)}
-    return {c: found and _completed(c, found) for c, found in tuples.items()}
+_EXTRA = 0.3  # what an argument that the patterns missed adds to a tuple's worth of 1
+_REFUSAL = 0.6  # so a guessed subject needs at least this probability of entailment
+_MAIN_CLAUSE = 0.95  # how often the patterns' tuple of a main clause is taken to be true
 
 
-def example_of(
-    tree: Tree, language: str, tuples: dict[PredicateCandidate, Proposition | None]
-) -> TaggerExample:
-    tags = np.full((len(tuples), len(tree.nodes)), OUTSIDE, np.int8)
-    heads = np.full_like(tags, NO_HEAD)
-    for row, (candidate, found) in enumerate(tuples.items()):
-        if found:
-            tags[row] = candidate.tags_of(found)
-            # A further piece of an argument, like a further adjunct, is no fault.
-            heads[row, tags[row] % 2 == 1] = OPTIONAL
-            heads[row, [node.index for node in head_of_clause(candidate.node).each(*_ADJUNCTS)]] = (
-                OPTIONAL
-            )
-            heads[row, candidate.position] = PREDICATE
-            for role, argument in enumerate(found.arguments, SUBJECT):
-                heads[row, argument.head.index] = min(role, LAST_ROLE)
+def example_of(tree: Tree, candidates: Sequence[PredicateCandidate]) -> TaggerExample:
+    words = tuple(node.text for node in tree.nodes)
+    chance = random.Random(" ".join(words))
+    frames = [frame_of(candidate) for candidate in candidates]
+    tuples = np.zeros((len(frames), OPTIONS + CORRUPTED, len(words)), np.int8)
+    worths = np.full((len(frames), OPTIONS), np.nan, np.float32)
+    verdicts = np.full(tuples.shape[:2], np.nan, np.float32)
+    for row, (candidate, frame) in enumerate(zip(candidates, frames, strict=True)):
+        options = list(_options(frame))[:OPTIONS]
+        for column, (slots, worth) in enumerate(options):
+            tuples[row, column], worths[row, column] = candidate.tags_of(slots), worth
+        if frame.subject and (best := options[0][0]):
+            false = list(_corrupted(candidate, best, frames, chance))
+            for column, slots in enumerate(chance.sample(false, len(false))[:CORRUPTED], OPTIONS):
+                tuples[row, column], verdicts[row, column] = candidate.tags_of(slots), 0
+            if head_of_clause(candidate.node).first_conjunct.relation == "root":
+                verdicts[row, 0] = _MAIN_CLAUSE
     return TaggerExample(
-        language=language,
-        words=tuple(node.text for node in tree.nodes),
-        states=states_of(next(iter(tuples))).astype(np.float16),
-        kinds=np.array([candidate.kind for candidate in tuples]),
-        positions=np.array([candidate.position for candidate in tuples]),
-        tags=tags,
-        heads=heads,
+        language=tree.lexicon.language,
+        words=words,
+        states=states_of(candidates[0]).astype(np.float16),
+        kinds=np.array([candidate.kind for candidate in candidates]),
+        positions=np.array([candidate.position for candidate in candidates]),
+        tags=np.array([c.tags_of(found(f)) for c, f in zip(candidates, frames, strict=True)], "i1"),
+        tuples=tuples,
+        worths=worths,
+        verdicts=verdicts,
     )
 
 
-def _control_verb(candidate: PredicateCandidate) -> Proposition | None:
-    """The tuple of "wants" in "Acme wants to buy Beta". The rules give only that of "buy"."""
-    tree, verb = candidate.tree, candidate.node
-    complement = verb.child("xcomp")
-    if candidate.kind is not Kind.VERB or not complement or not (subject := subject_of(tree, verb)):
-        return None
-    noun = phrases.entity(subject) if subject in verb.ancestors() else phrases.argument(subject)
-    others = [phrases.argument(node) for node in (complement, *verb.each("obl"))]
-    return Proposition(phrases.relation(tree, verb), (noun, *others), 1.0, NAME)
+def found(frame: Frame) -> Slots:
+    """The patterns' own tuple. Without one, the tagger learns to refuse the candidate."""
+    return (frame.predicate, frame.subject, *frame.arguments) if frame.subject else ()
 
 
-def _completed(candidate: PredicateCandidate, found: Proposition) -> Proposition:
-    """Make arguments whole, and add adverbial clauses: "Jo left because Acme was sold"."""
-    clause = head_of_clause(candidate.node)
-    subject, *others = (_whole(argument, clause) for argument in found.arguments)
-    circumstances = [node for node in clause.each("advcl") if _is_introduced(node)]
-    for node in circumstances if others else clause.each("advcl", "advmod"):
-        is_free = all(node not in phrase.nodes for phrase in (found.predicate, subject, *others))
-        if node.index > clause.index and is_free:
-            others.append(_whole(Phrase(node, (node,)), clause))
-    return replace(found, arguments=(subject, *others))
+def _options(frame: Frame) -> Iterator[tuple[Slots, float]]:
+    """The tuples that the tree allows, each with what it is worth if the sentence entails it."""
+    if not frame.subject:
+        yield (), _REFUSAL
+    for count in range(3):
+        for extras in combinations(frame.extras, count):
+            predicate = _without(frame.predicate, {n for extra in extras for n in extra.nodes})
+            for subject in [frame.subject] if frame.subject else frame.guesses:
+                phrases = (subject, *frame.arguments, *extras)
+                if frame.subject or phrases[1:]:
+                    yield (predicate, *map(without_asides, phrases)), 1 + _EXTRA * count
 
 
-def _is_introduced(clause: TreeNode) -> bool:
-    """Whether a conjunction opens the clause. Treebanks call "when" and "where" adverbs."""
-    first = next((node for node in clause.children if node.pos != "PUNCT"), clause)
-    is_adverb = first.relation == "advmod" and first.index < clause.index
-    return bool(clause.child("mark") or (is_adverb and clause.child("nsubj")))
+def _corrupted(
+    candidate: PredicateCandidate, slots: Slots, frames: Sequence[Frame], chance: random.Random
+) -> Iterator[Slots]:
+    """Copies of a tuple that are false or misleading by construction."""
+    predicate, subject, *others = slots
+    used = {node for phrase in slots for node in phrase.nodes}
+    strangers = [p for f in frames for p in found(f)[1:] if used.isdisjoint(p.nodes)]
+    if strangers := [p for p in strangers if not p.head.is_predicate and p.head.pos != "PRON"]:
+        changed = list(slots)
+        changed[chance.randrange(1, len(slots))] = chance.choice(strangers)
+        yield changed
+    if others and candidate.kind is Kind.VERB:
+        yield predicate, others[0], subject, *others[1:]
+        if others[0].head.relation != "obl" or not others[1:]:
+            yield predicate, subject, *others[1:]  # "granted a pardon", to nobody
+    negators = candidate.tree.lexicon.negators
+    if vital := {n for n in used if n.lower in negators or n.relation == "nummod"}:
+        dropped = chance.choice(sorted(vital, key=lambda node: node.index))
+        yield [_without(phrase, {dropped}) for phrase in slots]
 
 
-def _whole(argument: Phrase, clause: TreeNode) -> Phrase:
-    """The argument's whole subtree, asides included, unless the clause itself is in it."""
-    nodes = argument.head.subtree()
-    if clause in nodes or argument.head.relation == "conj":
-        return argument
-    inner = [n for n in nodes if n.text not in _SEPARATORS] or nodes
-    return Phrase(argument.head, tuple(nodes[nodes.index(inner[0]) : nodes.index(inner[-1]) + 1]))
+def _without(phrase: Phrase, words: set[TreeNode]) -> Phrase:
+    return Phrase(phrase.head, tuple(node for node in phrase.nodes if node not in words))

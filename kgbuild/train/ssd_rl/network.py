@@ -1,5 +1,7 @@
 """RnnOIE on the frozen encoder's states, and the entailment head that reads its output."""
 
+from collections import OrderedDict
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -14,20 +16,6 @@ LAYERS = 2  # forwards and backwards in turn
 SCALE = 0.3  # of the encoder's states, or a rate that suits the LSTM would upset the digest
 
 
-class EntailmentHead(nn.Module):
-    """Gives each word and tag a share. The shares of a tuple's tags add up to its logit."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.hidden = nn.Linear(WIDTH + TAGS, WIDTH // 2)
-        self.shares = nn.Linear(WIDTH // 2, TAGS)
-
-    def forward(self, hidden: Tensor, log_probabilities: Tensor) -> Tensor:
-        features = torch.cat([hidden, log_probabilities.exp()], -1)
-        shares: Tensor = self.shares(self.hidden(features).relu())
-        return shares
-
-
 class TaggerNetwork(nn.Module):
     def __init__(self, encoder_width: int) -> None:
         super().__init__()
@@ -40,11 +28,13 @@ class TaggerNetwork(nn.Module):
         self.layers = nn.ModuleList(nn.LSTM(WIDTH, WIDTH) for _ in range(LAYERS))
         self.gates = nn.ModuleList(nn.Linear(WIDTH, WIDTH) for _ in range(LAYERS))
         self.tags = nn.Linear(WIDTH, TAGS)
-        self.entailment = EntailmentHead()
+        # The head gives each word and tag a share, and those of a tuple add up to its logit.
+        head = {"hidden": nn.Linear(WIDTH + TAGS, WIDTH // 2), "relu": nn.ReLU()}
+        self.entailment = nn.Sequential(OrderedDict(head, shares=nn.Linear(WIDTH // 2, TAGS)))
         nn.init.normal_(self.flags.weight, std=0.3)
 
     def forward(self, batch: TaggerBatch) -> tuple[Tensor, Tensor]:
-        """The last layer's states and the tags' log-probabilities, as [candidate, word, ...]."""
+        """The tags' log-probabilities and entailment shares, as [candidate, word, tag]."""
         states = self.digest(batch.states * SCALE).relu()
         words = functional.embedding(batch.words, self.word(states))
         keys = functional.embedding(batch.words, self.key(states))
@@ -56,7 +46,9 @@ class TaggerNetwork(nn.Module):
             read = layer(hidden.flip(0))[0].flip(0) if number % 2 else layer(hidden)[0]
             hidden = torch.lerp(hidden, read, gate(hidden).sigmoid())
         hidden = hidden.transpose(0, 1)
-        return hidden, self.tags(hidden).log_softmax(-1)
+        tags = self.tags(hidden).log_softmax(-1)
+        features = torch.cat([hidden, tags.detach().exp()], -1)
+        return tags, self.entailment(features)
 
 
 def summed(scores: Tensor, tags: Tensor) -> Tensor:

@@ -12,17 +12,19 @@ from kgbuild.annotate.model_files import SHIPPED
 from kgbuild.cli import main
 from kgbuild.errors import KgbuildError
 from kgbuild.extract.model_files import TAGGER
+from kgbuild.extract.ssd_rl.candidates import candidates_of
 from kgbuild.extract.ssd_rl.tagger import Tagger
 from kgbuild.extract.ssd_rl.tags import PREDICATE, SUBJECT, begin
 from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.syntax.shaping import trees_of
 from kgbuild.train.ssd_rl import TaggerRecipe
-from kgbuild.train.ssd_rl.examples import NO_HEAD, OPTIONAL, Epochs, batch_of
+from kgbuild.train.ssd_rl.examples import OPTIONS, batch_of
 from kgbuild.train.ssd_rl.export import load_tagger
-from kgbuild.train.ssd_rl.labelling import pattern_tuples
+from kgbuild.train.ssd_rl.judging import answers_to, pair_of
+from kgbuild.train.ssd_rl.labelling import found
+from kgbuild.train.ssd_rl.losses import Reinforce, beams_of, likelihood, rewards
 from kgbuild.train.ssd_rl.network import TaggerNetwork, summed
-from kgbuild.train.ssd_rl.reinforce import Reinforce, beams_of, likelihood
-from kgbuild.train.ssd_rl.rewards import CachedJudge, pair_of, syntactic_score
+from kgbuild.train.ssd_rl.patterns import frame_of
 from kgbuild.train.ssd_rl.training import label, train_tagger
 from kgbuild.types.document import Document
 from tests.statements import jobs, pipeline
@@ -43,103 +45,120 @@ def trees():
 
 @pytest.fixture(scope="module")
 def examples():
-    return label([DOCUMENT], SHIPPED, TaggerRecipe())
+    return label([DOCUMENT], SHIPPED, TaggerRecipe.words)
+
+
+def example_of(text):
+    (example,) = label([Document("test", text, "en")], SHIPPED, 100)
+    return example
+
+
+def claims(example, row, part):
+    tuples = example.tuples[row, part].tolist()
+    return [pair_of(example, row, tags)[1].removesuffix(" .") for tags in tuples if any(tags)]
 
 
 def test_patterns_cover_nouns_copulas_and_control_verbs_but_refuse_modifiers(trees):
-    found = {
-        c.node.text: t and t.words() for tree in trees for c, t in pattern_tuples(tree).items()
-    }
-    assert found["engineer"] == ("is", "Ann Ek", "an engineer")
-    assert found["is"] == ("is", "The plant", "old")
-    assert found["wants"] == ("wants", "Acme", "to buy Beta")
-    assert found["left"] == ("left", "Jo", "Acme", "because the plant closed")
-    assert found.get("broken") is None
+    candidates = [candidate for tree in trees for candidate in candidates_of(tree)]
+    tuples = {c.node.text: c.extraction_of(c.tags_of(found(frame_of(c))), 1) for c in candidates}
+    words = {word: own.words() for word, own in tuples.items() if own}
+    assert words["engineer"] == ("is", "Ann Ek", "an engineer")
+    assert words["is"] == ("is", "The plant", "old")
+    assert words["wants"] == ("wants", "Acme", "to buy Beta")
+    assert words["buy"] == ("wants to buy", "Acme", "Beta")
+    assert words["left"] == ("left", "Jo", "Acme")
+    assert "broken" not in words
 
 
-def test_a_tuple_survives_being_written_as_tags(trees):
-    for candidate, found in (item for tree in trees for item in pattern_tuples(tree).items()):
-        if found:
-            again = candidate.extraction_of(candidate.tags_of(found), 1.0)
-            assert again.words() == found.words()
-            assert [a.head for a in again.arguments] == [a.head for a in found.arguments]
+def test_the_options_add_what_the_patterns_missed_and_leave_out_asides():
+    example = example_of("Jo, an engineer, left Acme because the plant closed.")
+    assert claims(example, 1, slice(OPTIONS)) == [
+        "Jo left Acme",
+        "Jo left Acme because the plant closed",
+    ]
+    assert claims(example, 0, slice(OPTIONS)) == ["Jo is an engineer"]
+
+
+def test_an_understood_subject_is_left_for_entailment_to_choose():
+    example = example_of("Jo thanked Ann for mending the boat.")
+    assert not example.tags[1].any()
+    assert claims(example, 1, slice(OPTIONS)) == ["Jo mending the boat", "Ann mending the boat"]
+
+
+def test_corrupted_tuples_swap_roles_and_drop_words_and_count_as_false():
+    texts = ("Jo sold the boat.", "Jo did not resign.")
+    swapped, denied = map(example_of, texts)
+    assert set(claims(swapped, 0, slice(OPTIONS, None))) == {"the boat sold Jo", "Jo sold"}
+    assert claims(denied, 0, slice(OPTIONS, None)) == ["Jo did resign"]
+    assert swapped.verdicts[0, OPTIONS:].tolist() == [0, 0]
 
 
 @pytest.mark.parametrize(
-    ("tags", "score"),
+    ("tags", "reward"),
     [
         ([S, P, 0, A1, 0, 0], 1),
-        ([S, P, A1, A1 + 1, 0, 0], 1),  # the edges are free
-        ([S, P, 0, A1, A2, 0], 1),  # an optional argument
-        ([S, P, 0, A1, 0, A2], -1),  # one that does not depend on the predicate
+        ([S, P, A1, A1 + 1, 0, 0], 0.9),  # padded
+        ([S, P, 0, A1, A2, 0], 1.3),  # the further argument of the second option
         ([S, P, 0, 0, 0, 0], -1),
-        ([A1, P, 0, S, 0, 0], -1),
-        ([S, P, P + 1, P + 1, 0, 0], -1),
+        ([S, P, A1, A1, 0, 0], -1),  # a span in two pieces
         ([0] * 6, -1),
     ],
 )
-def test_syntactic_score(tags, score):
-    assert (
-        syntactic_score([SUBJECT, PREDICATE, NO_HEAD, SUBJECT + 1, OPTIONAL, NO_HEAD], tags)
-        == score
-    )
-
-
-def test_refusing_a_false_predicate_is_rewarded():
-    assert syntactic_score([NO_HEAD] * 2, [0, 0]) == 1
-    assert syntactic_score([NO_HEAD] * 2, [S, P]) == -1
-
-
-def test_the_hypothesis_reads_subject_first(examples):
-    example = examples[1]
-    assert pair_of(example, 0, example.tags[0].tolist())[1] == "Ann Ek is an engineer"
+def test_reward(tags, reward):
+    options = torch.tensor([[[S, P, 0, A1, 0, 0], [S, P, 0, A1, A2, 0]]])
+    got = rewards(torch.tensor([[tags]]), options, torch.tensor([[1, 1.3]]))
+    assert got.item() == pytest.approx(reward)
 
 
 def test_onnx_gives_what_torch_gives(trees, examples):
     network = load_tagger(SHIPPED)
     for readings, example in zip(Tagger(SHIPPED).read(trees), examples, strict=True):
         with torch.no_grad():
-            hidden, scores = network(batch_of([example]))
+            scores, shares = network(batch_of([example]))
             tags = torch.tensor([[reading.tags] for reading in readings])
-            entailed = summed(network.entailment(hidden, scores), tags).sigmoid()[:, 0]
+            entailed = summed(shares, tags).sigmoid()[:, 0]
         ours = np.stack([reading.scores[: len(example.words)] for reading in readings])
         np.testing.assert_allclose(np.exp(ours), scores.exp(), atol=2e-3)
         np.testing.assert_allclose([r.entailment for r in readings], entailed, atol=2e-3)
 
 
-def descend(network, loss, batches, rounds, rate=5e-3):
-    optimizer = torch.optim.Adam(network.parameters(), rate)
-    for batch in [*batches] * rounds:
+def descend(network, loss, batch, steps):
+    optimizer = torch.optim.Adam(network.parameters(), 1e-2)
+    for _ in range(steps):
         sum(loss(network, batch).values()).backward()
         optimizer.step()
         optimizer.zero_grad()
+    return beams_of(network(batch)[0])[:, 0]
 
 
-def test_pretraining_learns_the_patterns_and_reinforcing_raises_the_reward(examples):
+@pytest.mark.parametrize(("entailed", "option"), [(0.95, 1), (0.2, 0)])
+def test_reinforcement_adds_an_argument_only_if_it_is_entailed(entailed, option):
+    example = example_of("Jo left Acme because the plant closed.")
+    example.verdicts[0, 1] = entailed
     torch.manual_seed(0)
-    network, batches = TaggerNetwork(examples[0].states.shape[1]), Epochs(examples, 1, 0)
-    descend(network, likelihood, batches, 12)
-    loss = Reinforce(network, lambda pairs: [], [], semantics=False)
-    before = sum(loss(network, batch)["-reward"].item() for batch in batches)
-    descend(network, loss, batches, 4, rate=3e-4)
-    assert sum(loss(network, batch)["-reward"].item() for batch in batches) < before
+    network, batch = TaggerNetwork(example.states.shape[1]), batch_of([example])
+    assert descend(network, likelihood, batch, 25).equal(batch.tags)
+    assert descend(network, Reinforce(network), batch, 100)[0].equal(batch.tuples[0, option])
 
-    def reproduces_the_tags():
-        descend(network, likelihood, batches, 20)
-        return all(beams_of(network(b)[1], 3)[:, 0].equal(b.tags) for b in batches)
 
-    # How soon it gets there differs between torch versions and processors.
-    assert any(reproduces_the_tags() for _ in range(10))
+def test_the_shipped_head_refuses_corrupted_tuples(examples):
+    network, right, wrong = load_tagger(SHIPPED), [], []
+    for batch in (batch_of([example]) for example in examples):
+        chances = summed(network(batch)[1], batch.tuples).sigmoid()
+        right += chances[batch.verdicts > 0.5].tolist()
+        wrong += chances[batch.verdicts == 0].tolist()
+    assert min(right) > 0.7
+    assert np.mean(wrong) < 0.2
 
 
 def test_the_entailment_model_is_asked_once(tmp_path):
     cache, sentence = tmp_path / "cache.jsonl", "Jo sold the boat to Ann."
     pairs = [(sentence, "Jo sold the boat"), (sentence, "Ann sold the boat")]
-    right, wrong = CachedJudge(TaggerRecipe.entailment, cache)(pairs)
-    assert right > 0.9 > 0.5 > wrong
+    answers = answers_to(pairs, TaggerRecipe.entailment, cache)
+    assert answers[pairs[0]] > 0.9 > 0.5 > answers[pairs[1]]
     with cache.open("a") as file:
         file.write('["cut off')
-    assert CachedJudge(TaggerRecipe.entailment, cache)(pairs) == [right, wrong]
+    assert answers_to(pairs, TaggerRecipe.entailment, cache) == answers
     assert len([*map(json.loads, cache.read_text().splitlines())]) == 2
 
 
@@ -155,7 +174,7 @@ def test_a_seed_gives_one_tagger_and_a_second_run_reuses_the_checkpoints(tmp_pat
     assert checkpoint.stat().st_mtime_ns == written
 
 
-@pytest.mark.parametrize("options", [[], ["--from-scratch", "--epochs", "60"]])
+@pytest.mark.parametrize("options", [[], ["--from-scratch", "--epochs", "40"]])
 def test_the_command_writes_a_model_that_others_can_use(tmp_path, options):
     (tmp_path / "a.txt").write_text(TEXT)
     out = tmp_path / "model"
@@ -169,7 +188,7 @@ def test_the_command_writes_a_model_that_others_can_use(tmp_path, options):
 
 def test_a_document_in_another_language_is_passed_over(examples):
     french = Document("autre", "Jo Berg travaille chez Acme depuis longtemps.", "fr")
-    found = label([french, DOCUMENT], SHIPPED, TaggerRecipe())
+    found = label([french, DOCUMENT], SHIPPED, TaggerRecipe.words)
     assert [example.words for example in found] == [example.words for example in examples]
 
 
