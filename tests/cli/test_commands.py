@@ -17,8 +17,8 @@ def graph(tmp_path):
 
 
 def test_the_examples_from_text_to_answer(run):
-    assert "4 added" in run("ingest", EXAMPLES, "--workers", 1).stderr
-    assert "4 unchanged" in run("ingest", EXAMPLES, "--workers", 1).stderr
+    assert "7 added" in run("ingest", EXAMPLES, "--workers", 1).stderr
+    assert "7 unchanged" in run("ingest", EXAMPLES, "--workers", 1).stderr
     rows = json.loads(run("colleagues", "Ingrid Solvhammar", "--json").stdout)
     assert [row["colleague"] for row in rows] == [
         "Callum Oyelaran",
