@@ -16,7 +16,7 @@ from kgbuild.query.filters import Selection
 from kgbuild.query.flat import data_frame
 from kgbuild.query.questions import Questions
 from kgbuild.query.why import explain
-from kgbuild.store import MergeReason, Store
+from kgbuild.store import MergeReason, Store, inventory
 from kgbuild.store.inventory import DocumentInfo, Statistics
 from kgbuild.store.lookup import find_employer
 from kgbuild.types.answers import (
@@ -51,7 +51,7 @@ class GraphReader:
     def documents(self) -> Iterator[DocumentInfo]:
         """List the documents by name, each with its provenance and size."""
         with self.open() as store:
-            yield from store.document_infos()
+            yield from inventory.document_infos(store.db)
 
     def stats(self) -> Statistics:
         """Count the documents, words, entities and facts."""

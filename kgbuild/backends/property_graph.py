@@ -8,8 +8,8 @@ from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from kgbuild.store import Changes, Store
-from kgbuild.store.citations import citations
-from kgbuild.store.rejected import ends_of_rejected, withheld
+from kgbuild.store.mentions import citations
+from kgbuild.store.overrides import ends_of_rejected, withheld
 from kgbuild.types.graph import DEFAULT_CONFIDENCE, Bounds, Entity, Evidence, Fact
 
 # Raise this when the shape changes, so that caches and servers are brought up to date.

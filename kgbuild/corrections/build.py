@@ -18,7 +18,8 @@ from kgbuild.identity.matching import is_spelt
 from kgbuild.identity.profiles import UNNAMED, Profile
 from kgbuild.identity.spelling import folded, fullness
 from kgbuild.identity.stated import DATES
-from kgbuild.store import overrides, profiles, words
+from kgbuild.store import overrides, profiles
+from kgbuild.store.mentions import texts_of
 from kgbuild.store.profiles import ProfileRow
 from kgbuild.types.graph import Fact, Node
 
@@ -82,7 +83,8 @@ def split(
     others = (each for name in names for each in profiles_named(db, name))
     ties -= _ties(each.profile for each in others if each.found not in {h.found for h in rows})
     where = tuple(sorted({document for _, document in mentions}))
-    texts = _texts(db, where) - _texts(db, {name for _, name in left}.difference(where))
+    texts = set(map(text_id, texts_of(db, where)))
+    texts -= set(map(text_id, texts_of(db, {name for _, name in left}.difference(where))))
     return Split(entity.name, names, entity.type, where, tuple(sorted(ties)), tuple(sorted(texts)))
 
 
@@ -188,10 +190,6 @@ def _mentions(
 ) -> list[tuple[ProfileRow, str]]:
     by_id = {each.id: each for each in rows}
     return [(by_id[i], document) for i, document in profiles.documents(db, by_id, limit)]
-
-
-def _texts(db: sqlite3.Connection, documents: Iterable[str]) -> set[str]:
-    return set(map(text_id, words.texts(db, documents)))
 
 
 def _called(

@@ -38,9 +38,6 @@ def split(
     store: CorrectingWriter, name: str, documents: Sequence[str], aliases: Sequence[str]
 ) -> Correction:
     entity = _find_in(store, name, documents)
-    if not (documents or aliases):
-        problem = f"say which documents or aliases are not about this {entity.name}"
-        raise KgbuildError(f"{problem}. {_choices(store, entity)}")
     rule = build.split(store.db, entity, *_told_apart(store, entity, documents, aliases))
     merges = stored.about(store.db, entity.id, "merge")
     if stored.load(store.db, [id_of(rule)]):
@@ -78,12 +75,10 @@ def dismiss(store: CorrectingWriter, item_id: str) -> Correction:
 
 
 def undo(store: CorrectingWriter, given: str | None) -> Correction:
-    db = store.db
-    ids = [*table.in_force(db, kinds=KINDS)]
-    if given is None:
-        found = stored.load(db, ids[-1:])
-    else:
-        found = stored.load(db, (i for i in ids if i.startswith(given) and len(given) >= _SHORTEST))
+    db, ids = store.db, [*table.in_force(store.db, kinds=KINDS)]
+    if given is not None:
+        ids = [each for each in ids if each.startswith(given) and len(given) >= _SHORTEST]
+    found = stored.load(db, ids[-1:] if given is None else ids)
     if len(found) != 1:
         problem = f"{given!r} is not the id of one correction; `kgbuild corrections` lists them"
         raise KgbuildError("there is no correction to undo" if given is None else problem)
@@ -132,6 +127,10 @@ def _told_apart(
 ) -> tuple[list[str], list[str]]:
     """The documents and the aliases that are meant. A word that is no document may be an alias."""
     names, mentioning = build.composition(store.db, entity)
+    choices = f"It is called {listed(names, _SHOWN)}, in {listed(mentioning, _SHOWN)}"
+    if not (words or aliases):
+        problem = f"say which documents or aliases are not about this {entity.name}"
+        raise KgbuildError(f"{problem}. {choices}")
     documents, aliases = list[str](), [*aliases]
     for word in words:
         if found := _documents(store, word, mentioning):
@@ -139,13 +138,8 @@ def _told_apart(
         elif folded(word) in map(folded, names):
             aliases.append(word)
         else:
-            raise KgbuildError(f"{store.path} has no document {word}. {_choices(store, entity)}")
+            raise KgbuildError(f"{store.path} has no document {word}. {choices}")
     return documents, aliases
-
-
-def _choices(store: CorrectingWriter, entity: Node) -> str:
-    names, documents = (listed(each, _SHOWN) for each in build.composition(store.db, entity))
-    return f"It is called {names}, in {documents}"
 
 
 def _rejection(store: CorrectingWriter, fact_id: str) -> Correction | None:

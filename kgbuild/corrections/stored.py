@@ -17,7 +17,7 @@ from kgbuild.corrections.references import profiles_named
 from kgbuild.digests import rules_digest
 from kgbuild.identity.matching import blocks_of
 from kgbuild.store import corrections as table
-from kgbuild.store import overrides, profiles, words
+from kgbuild.store import mentions, overrides, profiles
 from kgbuild.store.sql import get_meta, set_meta
 
 
@@ -47,12 +47,12 @@ def insert(db: sqlite3.Connection, new: Iterable[Rule]) -> dict[str, Rule]:
     by_id = {id_of(rule): rule for rule in new}
     for identifier in table.in_force(db, by_id):
         del by_id[identifier]
-    write(db, by_id, table.last_number(db, KINDS))
+    write(db, by_id)
     return by_id
 
 
-def write(db: sqlite3.Connection, by_id: Mapping[str, Rule], after: int = 0) -> None:
-    table.write(db, {identifier: _row(rule) for identifier, rule in by_id.items()}, after)
+def write(db: sqlite3.Connection, by_id: Mapping[str, Rule]) -> None:
+    table.write(db, {identifier: _row(rule) for identifier, rule in by_id.items()}, KINDS)
 
 
 def renew_anchors(db: sqlite3.Connection) -> None:
@@ -118,14 +118,14 @@ def redact(db: sqlite3.Connection, documents: set[str], erased: set[str]) -> Non
         if not model.is_redacted(word)
     }
     no_names = {w for w in taken if not (profiles.called(db, w) or profiles_named(db, w))}
-    _reword(db, rules, {word: model.redact(word) for word in words.unused(db, no_names)})
+    _reword(db, rules, {word: model.redact(word) for word in mentions.unused_words(db, no_names)})
 
 
 def restore(db: sqlite3.Connection, documents: Iterable[str] | None) -> dict[str, Rule]:
     """Restore the words that these documents have, or any. Returns the rules in force that gain."""
     if not (rules := parsed(table.redacted(db))):
         return {}
-    new = {model.redact(word): word for word in words.in_documents(db, documents)}
+    new = {model.redact(word): word for word in mentions.words_in(db, documents)}
     return load(db, _reword(db, rules, new))
 
 
@@ -140,22 +140,17 @@ def _reword(db: sqlite3.Connection, rules: dict[str, Rule], new: dict[str, str])
 
 
 def described(db: sqlite3.Connection, by_id: Mapping[str, Rule]) -> list[Correction]:
-    effects = table.effects(db, by_id)
+    states = {i: _state(by_id[i], *effect) for i, effect in table.effects(db, by_id).items()}
     return [
-        Correction(
-            i, model.kind_of(r), model.describe(r), model.documents_of(r), _state(r, effects[i])
-        )
+        Correction(i, model.kind_of(r), model.describe(r), model.documents_of(r), states[i])
         for i, r in by_id.items()
     ]
 
 
-def _state(rule: Rule, effect: table.Effect) -> str:
-    match rule:
-        case Dismiss():
-            return "applied"
-        case Verdict():
-            matches, holds = effect.facts > 0, isinstance(rule, Reject) or effect.visible_facts > 0
-        case _:
-            matches = effect.slots >= (2 if isinstance(rule, Merge) else 1)
-            holds = not isinstance(rule, Rename) or rule.to in effect.names
+def _state(rule: Rule, slots: int, names: str, facts: int, visible_facts: int) -> str:
+    if isinstance(rule, Verdict):
+        matches, holds = facts > 0, isinstance(rule, Reject) or visible_facts > 0
+    else:
+        matches = isinstance(rule, Dismiss) or slots >= (2 if isinstance(rule, Merge) else 1)
+        holds = not isinstance(rule, Rename) or rule.to in orjson.loads(names)
     return "dormant" if not matches else "applied" if holds else "overruled"

@@ -11,6 +11,7 @@ from kgbuild.explorer.payloads import Json
 from kgbuild.identity.profiles import UNNAMED
 from kgbuild.query.questions import Questions
 from kgbuild.query.quotes import marked
+from kgbuild.query.records import node_record
 from kgbuild.store import Counts, Store, listings
 from kgbuild.types.answers import Explanation
 from kgbuild.types.document import Document
@@ -34,7 +35,7 @@ def excerpt(store: Store, options: ExportOptions) -> Json:
     return {
         "status": payloads.STATUS,
         "overview": payloads.overview(title, counts, named[: payloads.PROMINENT])
-        | {"centres": [*map(payloads.node, centres)]},
+        | {"centres": [*map(node_record, centres)]},
         "entities": [
             payloads.entity(each, ()) | {"partial": bool(centres) and each.id not in whole}
             for each in entities

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from kgbuild.corrections.review import ReviewItem
-from kgbuild.query.records import entity_record, fact_record, record
+from kgbuild.query.records import entity_record, fact_record, node_record, record
 from kgbuild.store import Counts
 from kgbuild.types.answers import Explanation, Passage, Resolution
 from kgbuild.types.document import Document
@@ -21,18 +21,14 @@ def overview(title: str, counts: Counts, prominent: Iterable[tuple[Node, int]]) 
     return {
         "title": title,
         "counts": record(counts),
-        "prominent": [node(each) | {"documents": documents} for each, documents in prominent],
+        "prominent": [node_record(each) | {"documents": count} for each, count in prominent],
     }
-
-
-def node(entity: Node) -> Json:
-    return {"id": entity.id, "name": entity.name, "type": entity.type}
 
 
 def match(entity: Entity) -> Json:
     """Shape a search result. Namesakes look alike, so each says where it is mentioned."""
     first = next(iter(entity.documents), None)
-    return node(entity) | {"documents": len(entity.documents), "first_document": first}
+    return node_record(entity) | {"documents": len(entity.documents), "first_document": first}
 
 
 def entity(entity: Entity, facts: Iterable[Fact]) -> Json:

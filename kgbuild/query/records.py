@@ -24,7 +24,7 @@ def record(value: Any) -> Any:
 
 
 def entity_record(entity: Entity) -> dict[str, Any]:
-    return _node(entity) | {
+    return node_record(entity) | {
         "aliases": [*entity.aliases],
         "documents": [*entity.documents],
         "identifiers": dict(entity.identifiers),
@@ -34,9 +34,9 @@ def entity_record(entity: Entity) -> dict[str, Any]:
 def fact_record(fact: Fact) -> dict[str, Any]:
     return {
         "id": fact.id,
-        "subject": _node(fact.subject),
+        "subject": node_record(fact.subject),
         "relation": fact.relation,
-        "object": _node(fact.object),
+        "object": node_record(fact.object),
         "asserted": fact.status.asserted,
         "negated": fact.status.negated,
         "modality": fact.status.modality,
@@ -47,7 +47,7 @@ def fact_record(fact: Fact) -> dict[str, Any]:
     }
 
 
-def _node(node: Node) -> dict[str, Any]:
+def node_record(node: Node) -> dict[str, Any]:
     return {"id": node.id, "name": node.name, "type": node.type}
 
 

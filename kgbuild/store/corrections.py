@@ -28,15 +28,6 @@ class CorrectionRow(NamedTuple):
     anchors: set[str]
 
 
-class Effect(NamedTuple):
-    """What a correction touches in today's graph."""
-
-    slots: int  # that are bound
-    names: list[str]  # of the entities that fill them
-    facts: int  # that it rules on
-    visible_facts: int
-
-
 def in_force(
     db: sqlite3.Connection, ids: Iterable[str] | None = None, kinds: Iterable[str] | None = None
 ) -> dict[str, str]:
@@ -70,13 +61,10 @@ def anchored(db: sqlite3.Connection, keys: Iterable[str]) -> set[str]:
     return set(column(db, f"SELECT correction FROM anchors WHERE key IN {LISTED}", listing(keys)))
 
 
-def last_number(db: sqlite3.Connection, kinds: Iterable[str]) -> int:
+def write(db: sqlite3.Connection, rows: Mapping[str, CorrectionRow], kinds: Iterable[str]) -> None:
+    """Insert or update by id. New rows are numbered after the last of these kinds."""
     query = f"SELECT coalesce(max(number), 0) FROM corrections WHERE kind IN {LISTED}"
-    return int(column(db, query, listing(kinds))[0])
-
-
-def write(db: sqlite3.Connection, rows: Mapping[str, CorrectionRow], after: int = 0) -> None:
-    """Insert or update by id. New rows are numbered upwards from `after`."""
+    (after,) = column(db, query, listing(kinds))
     db.executemany(
         "INSERT INTO corrections VALUES (?, ?, ?, ?, ?, NULL)"
         " ON CONFLICT DO UPDATE SET rule = excluded.rule, redacted = excluded.redacted",
@@ -149,7 +137,8 @@ def bound_to(db: sqlite3.Connection, found: Iterable[str]) -> dict[str, str]:
     return dict(db.execute(query, (listing(found),)))
 
 
-def effects(db: sqlite3.Connection, ids: Iterable[str]) -> dict[str, Effect]:
+def effects(db: sqlite3.Connection, ids: Iterable[str]) -> dict[str, tuple[int, str, int, int]]:
+    """By id: its bound slots, their entities' names as JSON, its facts, and the visible ones."""
     rows = db.execute(
         """SELECT c.value,
             (SELECT count(DISTINCT slot) FROM bindings WHERE correction = c.value),
@@ -161,7 +150,7 @@ def effects(db: sqlite3.Connection, ids: Iterable[str]) -> dict[str, Effect]:
         FROM json_each(?) c""",
         (listing(ids),),
     )
-    return {i: Effect(slots, orjson.loads(names), *facts) for i, slots, names, *facts in rows}
+    return {row[0]: row[1:] for row in rows}
 
 
 def winners(db: sqlite3.Connection, ids: Iterable[str]) -> list[tuple[str, str, str]]:
@@ -171,10 +160,10 @@ def winners(db: sqlite3.Connection, ids: Iterable[str]) -> list[tuple[str, str, 
     return db.execute(query, (listing(ids),)).fetchall()
 
 
-def losers(db: sqlite3.Connection, kind: str, limit: int) -> list[str]:
-    """Corrections of a kind that win no entity, though a block that they look at has profiles."""
-    query = f"""SELECT id FROM corrections c WHERE kind = :kind
+def losers(db: sqlite3.Connection, limit: int) -> list[str]:
+    """Known rows that win no entity, though a block that they look at has profiles."""
+    query = f"""SELECT id FROM corrections c WHERE kind = 'known'
         AND NOT EXISTS (SELECT 1 FROM bindings b WHERE b.correction = c.id AND NOT {_OUTRANKED})
         AND EXISTS (SELECT 1 FROM anchors a CROSS JOIN profiles p ON p.block = a.key
-            WHERE a.correction = c.id) LIMIT :limit"""
-    return [identifier for (identifier,) in db.execute(query, {"kind": kind, "limit": limit})]
+            WHERE a.correction = c.id) LIMIT ?"""
+    return column(db, query, limit)

@@ -197,18 +197,7 @@ def _as_json(qualifiers: Qualifiers) -> str:
 
 
 def _columns(row: _StatementRow) -> tuple[object, ...]:
-    return (
-        row.key,
-        row.number,
-        row.subject,
-        row.relation,
-        row.object,
-        int(row.negated),
-        row.modality or "",
-        row.speaker or "",
-        _as_json(row.qualifiers),
-        row.confidence,
-        row.quote,
-        row.evidence,
-        row.fact,
-    )
+    triple = row.subject, row.relation, row.object
+    status = int(row.negated), row.modality or "", row.speaker or ""
+    details = _as_json(row.qualifiers), row.confidence, row.quote, row.evidence
+    return row.key, row.number, *triple, *status, *details, row.fact

@@ -1,8 +1,8 @@
-"""Where the documents mention things: the ends of statements, and entities."""
+"""Where the documents mention things, and in which words."""
 
 import sqlite3
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import orjson
 
@@ -11,6 +11,7 @@ from kgbuild.types.graph import Qualifiers
 
 REFERENTS_OF = """referents
     WHERE profile IN (SELECT id FROM profiles WHERE entity = :entity UNION ALL SELECT :entity)"""
+_STATED = "relation, speaker, json_extract(qualifiers, '$.place')"
 
 
 class StatementEnd(NamedTuple):
@@ -75,3 +76,46 @@ def of_entity(db: sqlite3.Connection, entity: str) -> Iterator[Place]:
         {"entity": entity},
     )
     return map(Place._make, rows)
+
+
+def citations(db: sqlite3.Connection, document: str, least: float) -> list[Any]:
+    """In order, each statement's start, quote, end and page, and the id and type of each end."""
+    query = """SELECT json_extract(evidence, '$[0]'), quote, json_extract(evidence, '$[1]'),
+            json_extract(evidence, '$[6]'), s.id, s.type, o.id, o.type
+        FROM documents d CROSS JOIN statements ON document = key CROSS JOIN facts f ON f.id = fact
+            CROSS JOIN entities s ON s.id = f.subject CROSS JOIN entities o ON o.id = f.object
+        WHERE d.name = ? AND f.confidence >= ? ORDER BY 1, 2, number"""
+    return db.execute(query, (document, least)).fetchall()
+
+
+def words_in(db: sqlite3.Connection, documents: Iterable[str] | None) -> set[str]:
+    """The names, phrases, predicates, speakers and places of these documents, or of all."""
+    among = f"document IN (SELECT key FROM documents WHERE name IN {LISTED})"
+    among, values = ("1", ()) if documents is None else (among, (listing(documents),))
+    queries = (
+        f"SELECT value FROM referents, json_each(names) WHERE {among}",
+        f"""SELECT e.name, json_extract(p.profile, '$.key') FROM referents r
+            LEFT JOIN entities e ON e.id = r.profile LEFT JOIN profiles p ON p.id = r.profile
+            WHERE {among}""",
+        f"SELECT DISTINCT {_STATED} FROM statements WHERE {among}",
+    )
+    return {word for query in queries for row in db.execute(query, values) for word in row if word}
+
+
+def unused_words(db: sqlite3.Connection, words: set[str]) -> set[str]:
+    """Those of the words that are no phrase, date, predicate, speaker or place in the graph."""
+    # No index leads to these, so each table is read once.
+    for query in (
+        f"SELECT name FROM entities WHERE name IN {LISTED} AND type IN ('Concept', 'Time')",
+        f"""SELECT DISTINCT {_STATED} FROM statements WHERE relation IN {LISTED}
+            OR speaker IN {LISTED} OR json_extract(qualifiers, '$.place') IN {LISTED}""",
+    ):
+        if words:
+            rows = db.execute(query, [listing(words)] * query.count("?"))
+            words = words - {word for row in rows for word in row}
+    return words
+
+
+def texts_of(db: sqlite3.Connection, documents: Iterable[str]) -> Iterator[str]:
+    query = f"SELECT text FROM documents CROSS JOIN texts ON document = key WHERE name IN {LISTED}"
+    return (text for (text,) in db.execute(query, (listing(documents),)))

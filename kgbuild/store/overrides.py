@@ -181,3 +181,16 @@ def set_rulings(
     hidden = f"{ruled} AND (SELECT kind FROM corrections WHERE id = correction) = ?"
     db.execute(f"DELETE FROM facts WHERE id IN ({hidden})", (listed, hiding))
     return changed
+
+
+def ends_of_rejected(db: sqlite3.Connection) -> set[str]:
+    query = "SELECT subject, object FROM judged_facts WHERE id NOT IN (SELECT id FROM facts)"
+    return {end for ends in db.execute(query) for end in ends}
+
+
+def withheld(db: sqlite3.Connection, asserted_only: bool, min_confidence: float) -> set[str]:
+    """The entities that exports leave out: they have a rejected fact, and none that passes."""
+    query = f"""SELECT value FROM {LISTED} WHERE NOT EXISTS (
+        SELECT 1 FROM facts WHERE (subject = value OR object = value) AND confidence >= ?
+            AND NOT (? AND (negated OR modality IS NOT NULL)))"""
+    return set(column(db, query, listing(ends_of_rejected(db)), min_confidence, asserted_only))

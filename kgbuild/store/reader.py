@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from types import TracebackType
 from typing import Any, Self
 
 import orjson
@@ -84,13 +83,8 @@ class Store:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        trace: TracebackType | None,
-    ) -> None:
-        self._exit.__exit__(kind, error, trace)
+    def __exit__(self, *failure: Any) -> None:
+        self._exit.__exit__(*failure)
 
     @property
     def db(self) -> sqlite3.Connection:
@@ -129,10 +123,8 @@ class Store:
         return types[name.lower()]
 
     def counts(self) -> Counts:
-        tables = ("documents", "entities", "facts")
-        return Counts(
-            *(self._db.execute(f"SELECT count(*) FROM {t}").fetchone()[0] for t in tables)
-        )
+        queries = (f"SELECT count(*) FROM {table}" for table in ("documents", "entities", "facts"))
+        return Counts(*(column(self._db, query)[0] for query in queries))
 
     def count_outdated(self) -> int:
         """The number of documents that other code, word lists or weights have read."""
@@ -168,20 +160,13 @@ class Store:
         self, names: Iterable[str] | None = None, text: bool = True
     ) -> Iterator[Document]:
         """The documents, sorted by name. Without `text`, each text is left empty."""
-        body = "text, pages, parse" if text else "'', '[]', NULL"
-        where, values = _where({f"name IN {LISTED}": _listing(names)})
-        for name, *about, written, pages, parse in self._db.execute(
-            f"SELECT name, language, title, date, url, file_date, {body}"
-            f" FROM documents LEFT JOIN texts ON document = key {where} ORDER BY name",
-            values,
-        ):
-            language, title, date, url, made = about
-            starts = tuple(orjson.loads(pages))
-            yield Document(name, written, language, title, date, url, made, starts, parse)
-
-    def document_infos(self) -> Iterator[inventory.DocumentInfo]:
-        """What is known of each document, by name."""
-        return inventory.document_infos(self._db)
+        body, paged = ("text", "pages, parse") if text else ("''", "'[]', NULL")
+        where, values = _where({f"name IN {LISTED}": names})
+        query = f"""SELECT name, {body}, language, title, date, url, file_date, {paged}
+            FROM documents LEFT JOIN texts ON document = key {where} ORDER BY name"""
+        for *about, pages, parse in self._db.execute(query, values):
+            fields = [*about, tuple(orjson.loads(pages)), parse]
+            yield Document(*fields)
 
     def statistics(self) -> inventory.Statistics:
         return inventory.statistics(self._db)
@@ -195,7 +180,7 @@ class Store:
         """
         sources = _DOCUMENTS if documents else "'[]'"
         columns = f"id, name, type, {_ALIASES}, {sources}, {_IDENTIFIERS}"
-        where, values = _where({f"id IN {LISTED}": _listing(ids)})
+        where, values = _where({f"id IN {LISTED}": ids})
         query = f"SELECT {columns} FROM entities e {where} ORDER BY name, id"
         for identifier, name, kind, aliases, named_in, known in self._db.execute(query, values):
             others = tuple(sorted(set(orjson.loads(aliases)) - {name}))
@@ -232,7 +217,7 @@ class Store:
         """
         where, values = _where(
             {
-                f"f.id IN {LISTED}": _listing(ids),
+                f"f.id IN {LISTED}": ids,
                 "(negated = 0 AND modality IS NULL) = ?": asserted_only or None,
                 "confidence >= ?": min_confidence or None,
                 "f.id IN (SELECT id FROM facts WHERE subject = ? OR object = ?)": entity,
@@ -272,21 +257,11 @@ class Store:
         )
         for fact, document, quote, confidence, details in rows:
             start, end, predicate, arguments, extractors, links, page, marks = orjson.loads(details)
-            found[fact].append(
-                Evidence(
-                    document,
-                    start,
-                    end,
-                    quote,
-                    predicate,
-                    tuple(arguments),
-                    tuple(extractors),
-                    round(confidence, DECIMALS),
-                    tuple(Link(*link) for link in links) if links else (),
-                    page,
-                    tuple(Mark(*mark) for mark in marks),
-                )
-            )
+            worded = quote, predicate, tuple(arguments), tuple(extractors)
+            links = tuple(Link(*link) for link in links) if links else ()
+            marks, confidence = tuple(map(Mark._make, marks)), round(confidence, DECIMALS)
+            evidence = Evidence(document, start, end, *worded, confidence, links, page, marks)
+            found[fact].append(evidence)
         return found
 
     def find(self, name: str, type: EntityType | None = None) -> Node:
@@ -315,12 +290,8 @@ class Store:
         ]
 
 
-def _listing(values: Iterable[str] | None) -> str | None:
-    return None if values is None else listing(values)
-
-
 def _where(conditions: dict[str, Any]) -> tuple[str, list[Any]]:
     """A clause of the conditions that have a value, and its parameters."""
-    given = {condition: value for condition, value in conditions.items() if value is not None}
+    given = {c: listing(v) if LISTED in c else v for c, v in conditions.items() if v is not None}
     values = [value for condition, value in given.items() for _ in range(condition.count("?"))]
     return (f"WHERE {' AND '.join(given)}" if given else ""), values

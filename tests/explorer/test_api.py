@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from kgbuild.explorer.app import make_app
+from kgbuild.explorer.server import make_app
 
 
 @pytest.fixture

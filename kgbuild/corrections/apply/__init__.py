@@ -11,7 +11,7 @@ from kgbuild.corrections.apply import entities, facts, splits
 from kgbuild.corrections.model import Known, Rule, has_redacted_words
 from kgbuild.corrections.records import id_of
 from kgbuild.corrections.references import bind
-from kgbuild.store import StoreWriter, words
+from kgbuild.store import StoreWriter, mentions
 from kgbuild.store import corrections as table
 
 
@@ -55,7 +55,7 @@ class CorrectingWriter(StoreWriter):
     def _erase(self, name: str) -> bool:
         if (is_stored := super()._erase(name)) and table.has_any(self._db):
             self._erased.add(name)
-            self._erased_words |= words.in_documents(self._db, [name])
+            self._erased_words |= mentions.words_in(self._db, [name])
         return is_stored
 
     def _settle(self) -> None:

@@ -13,7 +13,7 @@ from kgbuild.identity.profiles import Profile
 from kgbuild.identity.short_names import Veto, host_keys
 from kgbuild.identity.spelling import folded, thing_name
 from kgbuild.store import corrections as table
-from kgbuild.store import profiles, words
+from kgbuild.store import mentions, profiles
 from kgbuild.store.entities import EntityUpdate
 from kgbuild.store.facts import FactUpdate
 from kgbuild.store.profiles import ProfileRow
@@ -84,7 +84,7 @@ def _marks(
 
 def _has_text(db: sqlite3.Connection, document: str, part: Split) -> bool:
     """Whether a document is a copy of one of the part's."""
-    texts = words.texts(db, [document]) if part.texts else ()
+    texts = mentions.texts_of(db, [document]) if part.texts else ()
     return any(model.text_id(text) in part.texts for text in texts)
 
 

@@ -53,7 +53,7 @@ def restated(store: Store, _: int) -> Iterator[ReviewItem]:
 def unclear_rows(store: Store, depth: int) -> Iterator[ReviewItem]:
     """Rows of the list that the documents do name, but that were matched with nobody."""
     db = store.db
-    for row in stored.load(db, table.losers(db, "known", depth)).values():
+    for row in stored.load(db, table.losers(db, depth)).values():
         assert isinstance(row, Known)
         found = {each.found.id for name in names_of(row) for each in known_profiles(db, row, name)}
         if nodes := tuple(overrides.nodes(db, overrides.entities_made_of(db, found)).values()):

@@ -13,8 +13,7 @@ from typing import TYPE_CHECKING, TypeVar
 from kgbuild.batching import by_weight
 from kgbuild.collecting import seldom_collecting
 from kgbuild.errors import KgbuildError
-from kgbuild.ingest.workers.local import cores, local_pool
-from kgbuild.ingest.workers.task import Pool
+from kgbuild.ingest.workers.local import Pool, cores, local_pool
 from kgbuild.pipeline import Pipeline
 
 if TYPE_CHECKING:

@@ -20,7 +20,7 @@ from typing import Any
 
 from kgbuild.digests import readers_digest, rules_digest
 from kgbuild.errors import KgbuildError, needing_extra
-from kgbuild.ingest.workers.task import Pool, packed, unpacked, work
+from kgbuild.ingest.workers.local import Pool, packed, unpacked, work
 from kgbuild.pipeline import Pipeline
 
 _ADDRESS = re.compile(r"(tcp|tls)://(\[[\da-fA-F:.]+\]|[\w.-]+):\d{1,5}")

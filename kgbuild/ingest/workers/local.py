@@ -1,20 +1,27 @@
-"""Worker processes on this machine."""
+"""Worker processes: how they start on this machine, and what they run here or on a cluster."""
 
 from __future__ import annotations
 
 import gc
 import os
+import pickle
 import signal
 import threading
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from multiprocessing.connection import Connection, Pipe
+from typing import Any, NamedTuple
 
+from kgbuild.collecting import seldom_collecting
 from kgbuild.errors import KgbuildError
-from kgbuild.ingest.workers.task import Pool, packed, unpacked, work
 from kgbuild.pipeline import Pipeline
+
+
+class Pool(NamedTuple):
+    size: Callable[[], int]  # the number of workers now. Raises if there is no hope of results.
+    submit: Callable[[bytes], Future[bytes]]
 
 
 @cache
@@ -55,8 +62,33 @@ def local_pool(pipeline: Pipeline, size: int) -> Iterator[Pool]:
     executor.shutdown(wait=False)  # they end during the last commit
 
 
+def packed(pipeline: Pipeline) -> bytes:
+    """Pickle the settings. Unlike pickle, cloudpickle can send a plug-in that a script defines."""
+    import cloudpickle  # type: ignore[import-untyped]
+
+    try:
+        return bytes(cloudpickle.dumps(pipeline.settings))
+    except Exception as error:  # an object may raise anything
+        remedy = "make it picklable, or use workers=1"
+        raise KgbuildError(f"a plug-in cannot be sent to workers ({error}); {remedy}") from error
+
+
 # The rest runs in a worker.
 _settings = b""
+
+
+def work(pipeline: Pipeline, task: bytes) -> bytes:
+    """Run a pickled task and pickle its results, or Dask would walk through every value."""
+    with seldom_collecting():
+        step, items = pickle.loads(task)
+        return pickle.dumps([step(pipeline, item) for item in items])
+
+
+def unpacked(settings: bytes) -> Any:
+    try:
+        return pickle.loads(settings)
+    except Exception as error:
+        raise KgbuildError(f"a worker cannot load a plug-in: {error!r}") from error
 
 
 def _start(settings: bytes, lifeline: Connection) -> None:

@@ -49,11 +49,6 @@ class Analysed(NamedTuple):
     maker: str
 
 
-class _DocumentPart(NamedTuple):
-    number: int
-    document: Document
-
-
 def read_all(
     workers: Workers, pipeline: Pipeline, files: Iterable[SentFile]
 ) -> Generator[tuple[SentFile, FileContents], None, None]:
@@ -73,22 +68,22 @@ def analyse_all(
     """What each document says, or why it could not be analysed. Their names must differ."""
     awaited: dict[str, tuple[Document, int, dict[int, Analysed | str]]] = {}
 
-    def parts() -> Iterator[_DocumentPart]:
+    def parts() -> Iterator[tuple[int, Document]]:
         for document in documents:
             own = parts_of(document)
             awaited[document.name] = document, len(own), {}
-            yield from (_DocumentPart(*numbered) for numbered in enumerate(own))
+            yield from enumerate(own)
 
-    results = workers.map(_analyse, pipeline, parts(), lambda p: len(p.document.text), near_the_end)
+    results = workers.map(_analyse, pipeline, parts(), lambda part: len(part[1].text), near_the_end)
     with closing(results):
-        for part, result in results:
+        for (number, part), result in results:
             if workers.cluster and isinstance(result, Analysed):
                 workers.cluster.check_maker(result.maker, _maker(pipeline, result.findings))
-            document, count, done = awaited[part.document.name]
-            done[part.number] = result
+            document, count, done = awaited[part.name]
+            done[number] = result
             if len(done) == count:
                 del awaited[document.name]
-                yield document, _whole(document, [done[number] for number in range(count)])
+                yield document, _whole(document, [done[each] for each in range(count)])
 
 
 def _whole(document: Document, parts: list[Analysed | str]) -> Analysed | str:
@@ -108,9 +103,9 @@ def _read(_pipeline: Pipeline, file: SentFile) -> FileContents:
     return read
 
 
-def _analyse(pipeline: Pipeline, part: _DocumentPart) -> Analysed | str:
+def _analyse(pipeline: Pipeline, numbered: tuple[int, Document]) -> Analysed | str:
     try:
-        findings = pipeline.analyse(part.document)
+        findings = pipeline.analyse(numbered[1])
         return Analysed(findings, _maker(pipeline, findings))
     except DocumentError as error:
         return str(error)
