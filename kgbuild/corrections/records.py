@@ -6,7 +6,6 @@ Each field is a key, unless it has its default. The first field's key is the kin
 import json
 import re
 from dataclasses import MISSING, Field, fields, replace
-from functools import cache
 from typing import Any, get_args
 
 from kgbuild.corrections import model
@@ -22,6 +21,15 @@ _OBJECTS = ("when", "dated", "identifiers")
 _NO_TYPE = '"type" must be one of Person, Organization and the like'
 _ID_LENGTH = 10
 _KNOWN_ID_LENGTH = 20  # a list may have millions of rows
+
+
+def _fields_by_key(shape: type) -> dict[str, Field[Any]]:
+    first, *rest = fields(shape)
+    kind = "name" if shape is EntityRef else shape.__name__.lower()
+    return {kind: first} | {_KEYS.get(field.name, field.name): field for field in rest}
+
+
+_FIELDS = {shape: _fields_by_key(shape) for shape in (EntityRef, *_SHAPES.values())}
 
 
 def id_of(rule: Rule) -> str:
@@ -52,16 +60,9 @@ def from_record(record: object) -> Rule:
     return rule
 
 
-@cache
-def _fields_by_key(shape: type) -> dict[str, Field[Any]]:
-    first, *rest = fields(shape)
-    kind = "name" if shape is EntityRef else shape.__name__.lower()
-    return {kind: first} | {_KEYS.get(field.name, field.name): field for field in rest}
-
-
 def _record(shape: Rule | EntityRef) -> dict[str, Any]:
     record = {}
-    for key, field in _fields_by_key(shape.__class__).items():
+    for key, field in _FIELDS[type(shape)].items():
         if isinstance(value := getattr(shape, field.name), EntityRef):
             record[key] = _record(value)
         elif value != field.default:
@@ -70,7 +71,7 @@ def _record(shape: Rule | EntityRef) -> dict[str, Any]:
 
 
 def _parsed(shape: type[Shape], record: dict[str, Any]) -> Shape:
-    values, expected = {}, _fields_by_key(shape)
+    values, expected = {}, _FIELDS[shape]
     for key, field in expected.items():
         if record.get(key) is not None:
             values[field.name] = _checked(key, record[key], field.type)

@@ -165,7 +165,7 @@ class Store:
         query = f"""SELECT name, {body}, language, title, date, url, file_date, {paged}
             FROM documents LEFT JOIN texts ON document = key {where} ORDER BY name"""
         for *about, pages, parse in self._db.execute(query, values):
-            fields = [*about, tuple(orjson.loads(pages)), parse]
+            fields: list[Any] = [*about, tuple(orjson.loads(pages)), parse]
             yield Document(*fields)
 
     def statistics(self) -> inventory.Statistics:
