@@ -15,6 +15,7 @@ from kgbuild.annotate.network import softmax
 from kgbuild.annotate.vectors import vectors_of
 from kgbuild.batching import by_weight
 from kgbuild.syntax.clauses import verb_key
+from kgbuild.syntax.stance import negates
 from kgbuild.syntax.tree import Tree, TreeNode
 
 EFFECTS = (None, "negated", "possible", "reported")  # as `Stance.under` takes them
@@ -66,6 +67,8 @@ def _key(tree: Tree, node: TreeNode) -> str:
     """Empty for a word that cannot bear on commitment."""
     if node.name or node.relation == "flat" or node.pos in ("NUM", "PUNCT"):
         return ":" if node.text == ":" else ""
+    if node.pos == "PART" and node.lower in tree.lexicon.negators and not negates(tree, node):
+        return ""  # "not only"
     return node.lower if node.pos in ("AUX", "PRON") else verb_key(tree, node)
 
 

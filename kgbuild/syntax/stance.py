@@ -127,7 +127,7 @@ def is_denied(tree: Tree, node: TreeNode) -> bool:
     if node.pos == "PRON" and node.lower in tree.lexicon.negators:
         return True
     for child in node.each("det", "advmod", "cc", "amod"):
-        if _negates(tree, child):
+        if negates(tree, child):
             return True
     return _follows_nor(tree, node)
 
@@ -385,8 +385,10 @@ def _negation(tree: Tree, head: TreeNode, stance: Stance) -> Stance:
             is_manner = phrase.preposition in lexicon.real_markers | lexicon.loose_prepositions
             adverbs += () if is_manner else phrase.each("det", "advmod")
     adverbs += [n for n in head.each("nsubj", "obj", "compound", "dep") if not n.name]  # "nobody"
-    if not any(_negates(tree, node) for node in adverbs):
-        return stance.under("negated" if _follows_nor(tree, head) else None)
+    if not any(negates(tree, node) for node in adverbs):
+        return stance.under(
+            "negated" if _follows_nor(tree, head) or _is_inverted(tree, head) else None
+        )
     if any(node.lower in lexicon.ceased_by_negation for node in adverbs):
         return stance.under("ceased")
     if is_postponed(tree, head):
@@ -401,6 +403,15 @@ def is_postponed(tree: Tree, head: TreeNode) -> bool:
     return is_negated and any(mark.lower in tree.lexicon.postponements for mark in marks)
 
 
+def _is_inverted(tree: Tree, head: TreeNode) -> bool:
+    """ "At no time was Jo paid". It goes by the order of words, since the tree is often wrong."""
+    nodes = tree.nodes
+    if head.index < 4 or nodes[1].lower not in tree.lexicon.negators:
+        return False
+    is_first = all(node.pos != "VERB" and node.text != "," for node in nodes[4 : head.index])
+    return is_first and (nodes[0].pos, nodes[3].pos) == ("ADP", "AUX")
+
+
 def _follows_nor(tree: Tree, node: TreeNode) -> bool:
     """The "noch" of "weder … noch" and the "eller" of "varken … eller" are negators too."""
     neither, nor = tree.lexicon.neither_nor
@@ -410,7 +421,7 @@ def _follows_nor(tree: Tree, node: TreeNode) -> bool:
     return False
 
 
-def _negates(tree: Tree, word: TreeNode) -> bool:
+def negates(tree: Tree, word: TreeNode) -> bool:
     """ "not" does, but not in "not only"."""
     lexicon = tree.lexicon
     if word.lower not in lexicon.negators:

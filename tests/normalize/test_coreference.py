@@ -130,6 +130,7 @@ def test_one_of_two_and_the_speaker_of_a_turn(language, text):
     ("language", "text"),
     [
         ("en", "Thomas Aske met a nurse. She lives in Bergen."),
+        ("en", "A man greeted Thomas Aske. He lives in Bergen."),
         ("en", "Thomas Aske met a farmer. He lives in Bergen."),
         ("en", "Thomas Aske and Maja Lindell thanked the nurses. They live in Bergen."),
         ("en", "Thomas Aske: No more cuts\n\nI live in Bergen."),

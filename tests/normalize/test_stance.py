@@ -19,6 +19,7 @@ def about(target, text, language, read=said):
     ("language", "text"),
     [
         ("en", "In no sense did Maja Lindell found Norvik Marine."),
+        ("en", "At no stage was Maja Lindell employed by Norvik Marine, the audit found."),
         ("en", "They repeated the fable that Maja Lindell founded Norvik Marine."),
         ("en", "Tom Aske resigned over a rumour Maja Lindell founded Norvik Marine."),
         ("en", "Maja Lindell founded Norvik Marine, Tom Aske has boasted."),
@@ -73,11 +74,19 @@ def test_an_understood_subject_is_the_right_person(language, text, subject):
         ("en", "In the novel, Maja Lindell owns Norvik Marine."),
         ("sv", "Maja Lindell är aktuell som vd för Norvik Marine."),
         ("sv", "Maja Lindell tackade nej till ett jobb på Norvik Marine."),
+        ("de", "Maja Lindell ist als Chefin der Norvik AG im Gespräch."),
         ("de", "Maja Lindell lehnte eine Stelle bei der Norvik AG ab."),
     ],
 )
 def test_the_head_doubts_what_no_rule_does(language, text):
     assert not [t for t in statements.asserted(text, language) if t[1] in ("WORKS_AT", "OWNS")]
+
+
+def test_the_head_checks_open_facts():
+    text = "{} Maja Lindell poisoned Tom Aske."
+    for opening, holds in (("In the morning,", True), ("In the film,", False)):
+        found = about("Tom Aske", text.format(opening), "en", statements.said)
+        assert found == {("Maja Lindell", holds)}
 
 
 def test_no_longer_ends_an_open_fact_in_the_past():

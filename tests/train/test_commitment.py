@@ -36,7 +36,7 @@ def test_a_choice_sets_the_status_of_the_starred_word(pairs):
 def test_the_trained_head_is_used(pairs, tmp_path):
     pytest.importorskip("torch")
     out = tmp_path / "model"
-    result = CliRunner().invoke(main, ["train", "commitment", "--out", str(out), "--epochs", "15"])
+    result = CliRunner().invoke(main, ["train", "commitment", "--out", str(out), "--epochs", "60"])
     assert result.exit_code == 0, result.output
     for adverb, is_negated in (("gladly", True), ("often", False)):
         (visit,) = said(f"Eva Lund {adverb} visited Maja Lindell.", settings=Settings(model=out))

@@ -104,7 +104,9 @@ class Linker:
             if (is_noun or is_one) and node.relation not in ("flat", "appos"):
                 self._salience.mention(node, self._readings(node))
         self._groups.read(tree)
-        self._last_person = next(filter(self._is_new_or_named, reversed(tree.nodes)), None)
+        people = [node for node in tree.nodes if self._is_new_or_named(node)]
+        subjects = [node for node in people if node.relation == "nsubj" and not node.name]
+        self._last_person = next(reversed(subjects or people), None)
 
     def _is_new_or_named(self, node: TreeNode) -> bool:
         reference = self._references.get(node)
