@@ -155,7 +155,7 @@ class _Passage:
         self.starts += [offset + first for first in starts[continues:]]
         begins = [self.starts[number - 1] for number in sentence.tolist()]
         arcs = (heads + offset).tolist(), relations.tolist(), chances.tolist()
-        for token, (pos, features), begin, head, label, chance in zip(
+        for (text, start, end), (pos, features), begin, head, label, chance in zip(
             tokens, _tags(encoded), begins, *arcs, strict=True
         ):
             index, head = len(self.words) - begin, head - begin
@@ -163,9 +163,9 @@ class _Passage:
             if not label:  # a sentence longer than the window is parsed in parts
                 root = self.roots.setdefault(begin, index)
                 head, relation = (-1, relation) if root == index else (root, "parataxis")
-            lemma = self.lemmatizer.lemma(token.text, pos, features)
+            lemma = self.lemmatizer.lemma(text, pos, features)
             self.words.append(
-                Word(index, *token, lemma, pos, features, head, relation, subtype, chance)
+                Word(index, text, start, end, lemma, pos, features, head, relation, subtype, chance)
             )
         for name in names:
             at = offset - (begin := begins[name.first])

@@ -44,8 +44,9 @@ class Layer(nn.Module):
         self.drop = nn.Dropout(DROPOUT)
 
     def forward(self, states: Tensor, present: Tensor) -> Tensor:
-        parts = self.attend(states).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
-        mixed = functional.scaled_dot_product_attention(*parts, attn_mask=present[:, None, None])
+        parts = self.attend(states).unflatten(-1, (3, self.heads, -1))
+        query, key, value = parts.permute(2, 0, 3, 1, 4)
+        mixed = functional.scaled_dot_product_attention(query, key, value, present[:, None, None])
         merged = self.merge(mixed.transpose(1, 2).flatten(2))
         states = self.attention_norm(states + self.drop(merged))
         change = self.shrink(functional.gelu(self.expand(states)))

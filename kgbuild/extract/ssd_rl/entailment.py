@@ -28,7 +28,7 @@ class EntailmentModel:
         except (OSError, ValueError) as error:
             cause = str(error).splitlines()[0]
             raise KgbuildError(f"cannot load the entailment model {name}: {cause}") from error
-        if "entailment" not in map(str.lower, self._classify.model.config.label2id):
+        if "entailment" not in map(str.lower, self._classify.model.config.label2id or ()):
             raise KgbuildError(f"{name} has no label 'entailment'; choose a model trained for NLI")
 
     def __call__(self, pairs: Sequence[Pair]) -> list[float]:

@@ -51,7 +51,7 @@ def frame_of(candidate: PredicateCandidate) -> Frame:
     if head.relation == "parataxis" and head.parent and subject and not arguments:
         extras.insert(0, _subtree(head.parent, lambda n: n is head))  # "It will grow, Jo said"
     nouns = [_noun(guess, head) for guess in guesses]
-    return Frame(predicate, subject and _noun(subject, head), arguments, nouns, extras)
+    return Frame(predicate, _noun(subject, head) if subject else None, arguments, nouns, extras)
 
 
 def without_asides(phrase: Phrase) -> Phrase:
