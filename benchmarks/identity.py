@@ -2,6 +2,7 @@
 
     python -m benchmarks.identity fit DATA/text/en_wikinews.jsonl DATA/text/en_ntrex_news.jsonl
     python -m benchmarks.identity measure DATA/text/en_onestop_news.jsonl
+    python -m benchmarks.identity growth
 
 No one labels anything. Two documents' people count as one person if they have the same rare name,
 and as two if their surnames differ. A file's findings are kept in --cache.
@@ -13,8 +14,9 @@ import pickle
 import random
 import re
 import tempfile
+import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
@@ -23,7 +25,7 @@ from statistics import mean
 import click
 import numpy as np
 
-from kgbuild import Document
+from kgbuild import Document, Graph
 from kgbuild.identity import scoring
 from kgbuild.identity.blocks import SAMPLE, Block
 from kgbuild.identity.clustering import Member
@@ -33,6 +35,7 @@ from kgbuild.identity.spelling import person_name
 from kgbuild.identity.traits import Traits
 from kgbuild.pipeline import Pipeline
 from kgbuild.types.findings import Findings
+from tests.findings import doc, say, write
 
 People = dict[str, list[tuple[str, Profile]]]  # by name, the document and profile of each mention
 
@@ -152,6 +155,48 @@ def measure(files: list[Path], cache: Path, name: str) -> None:
             precision.append(mean(both[pair] / entities[pair[1]] for pair in found))
             recall.append(mean(both[pair] / whos[pair[0]] for pair in found))
         click.echo(f"{file.name}: precision {mean(precision):.3f}, recall {mean(recall):.3f}")
+
+
+def word(number: int) -> str:
+    return "".join(
+        "bdfgklmnprst"[int(digit)] + "aeiouaeiou"[at] for at, digit in enumerate(f"{number:05}")
+    ).title()
+
+
+def note(number: int, person: str) -> Findings:
+    """A job, in words that few other documents have."""
+    quote = (
+        f"{person} of Acme spoke of {word(number % 500)} and {word(number % 499)} {word(number)}."
+    )
+    found = doc(str(number), say(f"P {person}", "WORKS_AT", "O Acme", quote=quote))
+    speaker = replace(found.referents[0], mentions=((0, len(person)),))
+    return replace(found, referents=(speaker, *found.referents[1:]))
+
+
+def timed(what: str, call: Callable[..., object], *arguments: object) -> None:
+    start = time.process_time()
+    call(*arguments)
+    click.echo(f"{what:60}{time.process_time() - start:8.2f} s")
+
+
+@main.command()
+def growth() -> None:
+    """Print the CPU time of the work that must grow no faster than its size, at two sizes."""
+    for size in (2000, 20_000):
+        with tempfile.TemporaryDirectory() as folder:
+            graph = Graph(Path(folder, "graph.db"))
+            notes = [note(n, "Smith" if n % 10 == 0 else "John Smith") for n in range(size)]
+            timed(f"store {size:,} documents about one person", write, graph.path, *notes)
+            timed("  review", graph.review)
+            more = [replace(note(n, "John Smith"), statements=()) for n in range(size, size + 10)]
+            timed("  store ten more, one by one", list, (write(graph.path, each) for each in more))
+            crowd = (f"{word(n)} Berg works at Acme." for n in range(size // 4))
+            graph, text = Graph(Path(folder, "crowd.db")), " ".join(crowd)
+            timed(
+                f"ingest one document with {size // 4:,} people of one surname",
+                graph.ingest,
+                Document("a", text),
+            )
 
 
 if __name__ == "__main__":

@@ -32,21 +32,22 @@ class Block:
     ) -> None:
         """Cluster the sample, which is in the order of its ids."""
         self._hosts = hosts
+        self._as_thing = sum(
+            m.documents for m in sample if m.profile.sure and m.profile.type != "Person"
+        )
         self._votes: dict[tuple[str, bool], Counter[EntityType]] = defaultdict(Counter)
-        for member in sample:
-            self._votes[member.profile.key, member.profile.sure][member.profile.type] += (
-                member.documents
-            )
         self._clusters: dict[tuple[str, ...], list[Cluster]] = {}
         self._entities: dict[Cluster, tuple[str, Node | None]] = {}
-        self.placements: list[Placement] = []
+        bearers = {member: self._bearer(member) for member in sample}
+        self.placements = [Placement(m, entity, None) for m, entity in bearers.items() if entity]
+        for member, entity in bearers.items():
+            profile = member.profile
+            self._votes[profile.key, profile.sure]["Person" if entity else profile.type] += (
+                member.documents
+            )
         parts: dict[tuple[str, ...], list[Cluster]] = defaultdict(list)
-        for member in sample:
-            if entity := self._bearer(member):
-                self.placements.append(Placement(member, entity, None))
-            else:
-                part = self._part(member)
-                parts[_name_key(part)].append(part)
+        for part in (self._part(member) for member in sample if not bearers[member]):
+            parts[_name_key(part)].append(part)
         for key, same in parts.items():
             self._clusters[key] = clusters = cluster(same)
             for each, node in identify(key, clusters):
@@ -73,9 +74,7 @@ class Block:
         profile = member.profile
         if not self._hosts or not (profile.type == "Person" or profile.near or profile.topic):
             return None
-        sure = self._votes[profile.key, True]
-        guest = Cluster.of([member], "Person")
-        return short_names.bearer(guest, self._hosts, sure.total() - sure["Person"])
+        return short_names.bearer(Cluster.of([member], "Person"), self._hosts, self._as_thing)
 
     def _part(self, member: Member) -> Cluster:
         """A cluster of one. A doubtful type yields to that of the name in other documents."""
@@ -83,10 +82,7 @@ class Block:
         sure = self._votes[profile.key, True]
         votes = sure or self._votes[profile.key, False]
         if votes and not profile.sure and kind not in sure:
-            winner = max(
-                votes,
-                key=lambda t: (votes[t], t in _TYPE_PREFERENCE and _TYPE_PREFERENCE.index(t), t),
-            )
+            winner = max(votes, key=lambda t: (votes[t], (*_TYPE_PREFERENCE, t).index(t), t))
             # Many people are named like a place, as Jordan is.
             if kind != winner and (kind, winner) != ("Person", "Location"):
                 member.reason = f"same name; tagged {kind}, but {winner} in other documents"

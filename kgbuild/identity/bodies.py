@@ -17,6 +17,7 @@ UNKNOWN = "unknown"  # a jurisdiction, which is not taken for any that is known
 
 _LONGEST_PLACE = 3  # words
 _USUAL = 4  # how much more a mention of a body's usual country counts
+_FEW = 3  # countries with such a body in the table, which makes each of them a usual one
 _CLEAR_LEAD = 1.2
 
 
@@ -47,13 +48,8 @@ def _cuts(words: list[str]) -> Iterator[tuple[str, str]]:
 
 
 def _is_body(word: str) -> bool:
-    is_ministry = word.endswith(tuple(listed("ministries")))
-    return (
-        is_ministry
-        or word == "bank"
-        or word in listed("public_bodies")
-        or word in classes("body_words")
-    )
+    is_listed = word in listed("public_bodies") or word in classes("body_words") or word == "bank"
+    return is_listed or word.endswith(tuple(listed("ministries")))
 
 
 def _general(words: Words) -> Body | None:
@@ -86,6 +82,7 @@ def _parts(word: str) -> list[str]:
     return [word]
 
 
+@lru_cache(maxsize=1 << 15)
 def is_general(name: str) -> bool:
     return _general(key_words(name)) is not None
 
@@ -134,6 +131,10 @@ def body_named(name: str, stated: str, members: Counter[str], setting: Setting) 
         for row, fame in listed_as(name, language)
         if row.within in named or (fame != "local" and not body)
     }
+    for place, rest in () if found or body else _cuts(name.split()):  # "US Federal Reserve"
+        if (own := listed_as(rest, language)) and name.startswith(place):
+            country = getattr(likely_place(place, language), "jurisdiction", None)
+            found |= {row for row, _ in own if row.within == country}
     return found.pop() if len(found) == 1 else body or Body(key_of(name, language), stated)
 
 
@@ -146,18 +147,15 @@ def _jurisdiction(key: str, members: Counter[str], setting: Setting) -> str:
             if not place or place.kind != "country":
                 votes[place.jurisdiction if place else f"/{name}"] = times
         return _leader(votes)
-    if own := _leader(dict(members)):
-        return own
-    known = {country for _, _, country, *_ in rows("organizations", key)}
-    usual_of, only = (
-        classes("usual_bodies"),
-        known.pop() if len(known) == 1 and key.count(" ") > 1 else "",
-    )
-    usual = next(filter(None, map(usual_of.get, (key, *key.split()))), setting.home or only)
-    votes = {
-        c: sqrt(times) * (_USUAL if c == usual else 1) for c, times in setting.countries.items()
-    }
-    return _leader(votes) if votes else usual
+    usual_of = classes("usual_bodies")
+    usual = next(filter(None, map(usual_of.get, (key, *key.split()))), setting.home)
+    known = [country for _, _, country, *_ in rows("organizations", key)]
+    likely = [usual] if usual else known if len(known) <= _FEW else []
+    for country, times in setting.countries.items():
+        votes[country] = sqrt(times) * (_USUAL if country in likely else 1)
+    if not usual and len(known) == 1 and key.count(" ") > 1:  # the National Health Service
+        usual = known[0]
+    return _leader(dict(members)) or (_leader(votes) if votes else usual)
 
 
 def _leader(votes: dict[str, float]) -> str:

@@ -21,8 +21,8 @@ _INVERTED = re.compile(r"([^\s,]+), ([^,]+)")
 _QUOTES = ('""', "“”", "””", "„“", "«»", "»«", "‘’", "''", "()")
 
 # The name is an "earlier" or "later" one for what the name before it names. Or else its bearer is
-# "another" than the last one of that name, or somebody's "kin".
-Cue: TypeAlias = Literal["", "earlier", "later", "another", "kin"]
+# "another" than the last one of that name, somebody's "kin", a "club" or that club's "town".
+Cue: TypeAlias = Literal["", "earlier", "later", "another", "kin", "club", "town"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +57,8 @@ def clean(names: Sequence[WrittenName], language: str) -> list[CleanName]:
         if not mention.title and (
             has_legal_form(mention.text) or is_famous(mention.text, language)
         ):
+            mention.type, mention.certain = "Organization", True
+        elif name.cue == "club":
             mention.type, mention.certain = "Organization", True
         elif name.cue in ("earlier", "later") and mentions[mention.index - 1].type == "Person":
             given = mentions[mention.index - 1].text.split()[:-1]

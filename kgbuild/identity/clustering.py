@@ -29,7 +29,7 @@ from kgbuild.types.graph import EntityType, Node
 _CLEAR_LEAD = 4  # times the odds of all rivals together
 _SAME_THING = 6.0  # the score of things with one name and nothing against it
 _LEAST_ALIKE = 0.02  # of two contexts that share nothing
-_POOLING = 0.75  # 1 takes the mean likeness of two clusters' pairs; less favours large clusters
+_POOLING = 0.5  # 1 takes the mean likeness of two clusters' pairs; less favours large clusters
 
 
 @dataclass(slots=True, eq=False)
@@ -85,10 +85,11 @@ class Cluster:
             if mine and theirs:
                 self.alike[third] = third.alike[self] = mine + theirs
 
-    def likeness(self, other: Cluster, pooling: float = _POOLING) -> float:
+    def likeness(self, other: Cluster, pooling: float = _POOLING, least: int = 2) -> float:
+        """That of the contexts. One shared word, such as "manager", does not join namesakes."""
         if other not in self.alike:
             pairs = ((a.words, b.words) for a in self.members for b in other.members)
-            self.alike[other] = other.alike[self] = sum(scoring.likeness(*p) for p in pairs)
+            self.alike[other] = other.alike[self] = sum(scoring.likeness(*p, least) for p in pairs)
         return float(self.alike[other] / (len(self.members) * len(other.members)) ** pooling)
 
     def score(self, other: Cluster, share: float = 0.0, alike: float = 0.0) -> float:

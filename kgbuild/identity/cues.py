@@ -1,7 +1,7 @@
 """Read a sentence's names, with the words beside them that say who or what is meant."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from kgbuild.identity.bodies import general_name, is_local
@@ -12,27 +12,54 @@ from kgbuild.syntax.tree import YEAR, Tree, TreeNode, text_of
 
 _AGE = re.compile(rf"[,(] (?:(?:\S+ ){{0,4}}?({YEAR})(?= [-–]| ?[),;])|(?:aged? )?(\d\d) [,)])")
 _METROPOLIS = 1_000_000  # inhabitants
+_SPORT = 0.01  # the share of words that makes a text a report on a team sport
 _LONGEST_LINK = 8  # words between a name and the next one for the same thing
 _NO_WORD = re.compile(r"[,()\"“”„–—]|\d+")
 
 
-def written_names(tree: Tree, number: int) -> Iterator[tuple[TreeNode, WrittenName]]:
-    """Each name, with its head. `number` is that of the sentence."""
-    heads = [node for node in tree.nodes if node.is_named]
-    for previous, head, following in zip([None, *heads], heads, [*heads[1:], None], strict=False):
-        assert head.name
-        name, nodes = head.name, head.name.nodes
-        genitive = "Case=Gen" in nodes[-1].features or head.subtype == "poss"
-        text = text_of((*head.each("honorific"), *nodes))
-        cue = _renaming(tree, previous, head) if previous else ""
-        detail = ""
-        if name.type == "Person":
-            cue, detail = cue or _namesake(tree, head), _age(tree, nodes[-1])
-        elif name.type == "Location":
-            detail = _region(tree, head, following)
-        elif name.type == "Organization":
-            detail = _seat(tree, previous, head, following)
-        yield head, WrittenName(text, name.type, name.confidence, genitive, number, detail, cue)
+def written_names(trees: Sequence[Tree]) -> Iterator[tuple[Tree, TreeNode, WrittenName]]:
+    """Each name of a document, with its sentence and its head."""
+    words, sport = [node.lemma for tree in trees for node in tree.nodes], listed("team_sport")
+    is_sport = sum(word in sport for word in words) >= max(2, _SPORT * len(words))
+    people = (_words(node) for tree in trees for node in tree.nodes if node.is_a("Person"))
+    surnames = {own[-1].text for own in people if own[1:]}
+    for number, tree in enumerate(trees):
+        heads = [node for node in tree.nodes if node.is_named]
+        for previous, head, later in zip([None, *heads], heads, [*heads[1:], None], strict=False):
+            assert head.name
+            nodes, kind, detail = head.name.nodes, head.name.type, ""
+            cue = _renaming(tree, previous, head) if previous else ""
+            if kind == "Person":
+                cue, detail = cue or _namesake(tree, head), _age(tree, nodes[-1])
+            elif kind == "Location":
+                detail = _region(tree, head, later)
+            elif kind == "Organization":
+                detail = _seat(tree, previous, head, later)
+            if is_sport and not detail and nodes[-1].text not in surnames:
+                cue = cue or _club_or_town(tree, head)
+            text = text_of((*head.each("honorific"), *nodes))
+            genitive = "Case=Gen" in nodes[-1].features or head.subtype == "poss"
+            yield (
+                tree,
+                head,
+                WrittenName(text, kind, head.name.confidence, genitive, number, detail, cue),
+            )
+
+
+def _club_or_town(tree: Tree, head: TreeNode) -> Cue:
+    """In a report on sport, "Eskby won" is about a club, and "in Eskby" about its town."""
+    language, preposition = tree.lexicon.language, head.first_conjunct.preposition
+    places = places_named(plain_key(_text(head)), language)
+    kinds = ("town", "region") if head.is_a("Organization") else ("town",)
+    is_doubtful = head.name is not None and head.name.confidence < 0.8
+    if not (head.is_a("Location", "Organization") or is_doubtful):
+        return ""
+    if not (places[0].kind in kinds if places else head.is_a("Location")):
+        return ""
+    if preposition in tree.lexicon.locatives[:1]:
+        return "town" if head.is_a("Location") else ""
+    acts = not preposition and head.first_conjunct.relation in ("nsubj", "obj", "nmod", "compound")
+    return "club" if acts or preposition in listed("opposing") else ""
 
 
 def _words(head: TreeNode) -> tuple[TreeNode, ...]:
@@ -74,9 +101,8 @@ def _renamings(language: str) -> dict[Cue, re.Pattern[str]]:
 def _namesake(tree: Tree, head: TreeNode) -> Cue:
     """ "another Jo Berg", "Jo Berg, no relation" and "his son Jo Berg"."""
     first, last = _words(head)[0].index, _words(head)[-1].index
-    before = [plain_key(n.text) for n in tree.nodes[max(first - 2, 0) : first] if n.text != ","][
-        -1:
-    ]
+    words = [node.text for node in tree.nodes[max(first - 2, 0) : first] if node.text != ","]
+    before = [*map(plain_key, words[-1:])]
     after = " ".join(node.lower for node in tree.nodes[last + 2 : last + 4])
     if not listed("namesake_marks").isdisjoint((*before, after)):
         return "another"

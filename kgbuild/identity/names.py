@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from kgbuild.identity.bodies import is_famous, is_general
 from kgbuild.identity.cleaning import GENDERED_TITLES, CleanName, WrittenName, clean
 from kgbuild.identity.places import are_apart, is_known_place
 from kgbuild.identity.spelling import (
@@ -64,9 +65,11 @@ class _Group:
 def group_names(names: Sequence[WrittenName], language: str) -> list[NameGroup]:
     """Group mentions, given in text order. Each is in exactly one group."""
     spellings: dict[object, list[CleanName]] = defaultdict(list)
+    clubs = {thing_name(name.text, language).key for name in names if name.cue == "club"}
     for mention in clean(names, language):
         thing = thing_name(mention.text, language)
-        spellings[thing.key, thing.legal_form, mention.type == "Time"].append(mention)
+        is_town = names[mention.index].cue == "town" and thing.key in clubs
+        spellings[thing.key, thing.legal_form, mention.type == "Time", is_town].append(mention)
     document = _NameIndex(language)
     people = [name.text for name in names if name.type == "Person"]
     for mentions in sorted(spellings.values(), key=lambda same: _length(same[0].text, language)):
@@ -231,9 +234,10 @@ class _NameIndex:
 
 
 def _short_forms(words: Words) -> set[Words]:
-    """The beginnings of a name, and what follows a leading designator, as in "FC Eskby"."""
+    """The beginnings of a name, what follows a leading designator, and the town of "Viking Eskby"."""
     forms = {words[:stop] for stop in range(1, _MAX_SHORT_WORDS + 1)} | {words}
-    return forms | {words[1:]} if only_designators(words[:1]) else forms
+    forms |= {words[1:]} if only_designators(words[:1]) else set()
+    return forms | {words[-1:]} if len(words) == 2 else forms
 
 
 def _type_among(
@@ -275,6 +279,14 @@ def _is_shortened_to(
     rest = words[len(short) :] if words[: len(short)] == short else words[:1]
     if not rest:
         return True
+    if is_general(" ".join(short)) and not is_general(
+        " ".join(words)
+    ):  # the Senate is no committee
+        return False
+    if voted == "Organization" and any(m.certain for m in mentions):  # a club, or a famous name
+        return not (is_institution(rest) or is_famous(mentions[0].text, language))
+    if words[: len(short)] != short and not only_designators(rest):
+        return False
     if any(is_known_place(part, language) for part in (short, rest, rest[-1:])):
         return False
     if voted in ("Location", "Person") and len(short) > 1 and not only_designators(rest):

@@ -57,6 +57,7 @@ def is_known_place(words: Sequence[str], language: str) -> bool:
     return any(place.size >= _WELL_KNOWN for place in places_named(" ".join(words), language))
 
 
+@lru_cache(maxsize=1 << 15)
 def likely_place(name: str, language: str) -> Place | None:
     """What a name, its genitive or a word such as "Danish" means, if its country is clear."""
     pointer = world_of(language).pointer(name)
@@ -93,6 +94,11 @@ class Setting:
             if place and (place.size >= _KNOWN_ABROAD / 2 or place.country == self.home):
                 for path in {place.path, place.country}:
                     found.setdefault(path, Counter())[name] += times
+        bodies = (each for each in self._findings.referents if each.type == "Organization")
+        for referent in bodies:  # the FBI points to its country
+            for _, _, country, fame, _ in rows("organizations", plain_key(referent.name)):
+                if country and fame == "famous":
+                    found.setdefault(country, Counter())[referent.name] += 1
         return found
 
     @cached_property

@@ -21,7 +21,7 @@ _MOST = 8.0  # that a context can weigh, since copies of a text are no further e
 # Shares of a people that bear a name.
 _EVEN = 3e-6  # at this one, two bearers in an archive are as likely two people as one
 RARE = 1e-7  # below this, a name needs nothing else
-_RAREST, _COMMONEST = 1e-9, 3e-4  # a shared tie is enough even for the commonest
+_RAREST, _COMMONEST = 1e-9, 1e-4  # a shared tie is enough even for the commonest
 COMMON = 5e-5  # a name with a doubt about it counts as this common
 _UNLISTED, _INITIAL = 1e-5, 0.06  # of one word of a name
 
@@ -50,9 +50,15 @@ def trait_features(one: Traits, other: Traits) -> tuple[float, ...]:
     return is_tied, bool(one.ties and other.ties) and not is_tied
 
 
-def likeness(one: Words, other: Words) -> float:
-    """How many times likelier these two contexts are for one person than for two."""
-    return exp(min(_weighed(CONTEXT_WEIGHTS, context_features(one, other)), _MOST))
+def likeness(one: Words, other: Words, least: int) -> float:
+    """How many times likelier two contexts are for one person than for two.
+
+    Fewer shared words than `least` count as none.
+    """
+    features = context_features(one, other)
+    if len(one.all & other.all) < least:
+        features = features[:2]
+    return exp(min(_weighed(CONTEXT_WEIGHTS, features), _MOST))
 
 
 def score(share: float, one: Traits, other: Traits, alike: float) -> float:

@@ -6,6 +6,7 @@ A host's name is longer than its guest's, or else the host is nobody's guest, so
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from math import exp
 from typing import NamedTuple, TypeAlias
 
@@ -23,7 +24,7 @@ from kgbuild.identity.spelling import (
     thing_block,
     thing_name,
 )
-from kgbuild.identity.vocabulary import listed
+from kgbuild.identity.vocabulary import Words, key_words, listed
 from kgbuild.types.graph import EntityType
 
 _FORMER = "a document gives this as another name of it"
@@ -50,6 +51,7 @@ def is_short(block: str) -> bool:
     return not last or len(first) == 1
 
 
+@lru_cache(maxsize=1 << 13)
 def host_keys(profile: Profile) -> set[Key]:
     if profile.apart:
         return set()
@@ -75,7 +77,7 @@ def _other_names(thing: Profile) -> dict[str, str]:
         found[words[0]] = _PLAIN if only_designators(words[1:]) else ""
         if words[2:] and only_designators(words[-1:]):
             found[" ".join(words[:-1])] = _PLAIN
-        if len(words[0]) < _UNATTESTED_ACRONYM and only_designators(words[:1]):  # "FC Eskby"
+        if words[0] in listed("clubs"):  # "FC Eskby"
             found[" ".join(words[1:])] = _PLAIN
     found |= dict.fromkeys(thing.short_names, _ATTESTED)
     for key in found if thing.type == "Organization" else ():
@@ -98,34 +100,29 @@ def bearer(guest: Cluster, hosts: Hosts, as_thing: int) -> str | None:
     share = max(share, _LONE_SURNAME * is_lone)
     # Every document of a bearer adds to the odds, so a prominent one needs less in common.
     odds = {
-        entity: exp(guest.score(host, share, guest.likeness(host, pooling=0)))
+        entity: exp(guest.score(host, share, guest.likeness(host, pooling=0, least=1)))
         for entity, host in hosts.items()
-        if host.type == "Person" and _bears(host, profile.name)
+        if host.type == "Person" and _bears(host, name.words)
     }
     best = max(odds, key=odds.__getitem__, default=None)
     if best is None or odds[best] < max(1, _CLEAR_LEAD * (sum(odds.values()) - odds[best])):
         return None
     ground = guest.common_ground(hosts[best])
-    is_prominent = hosts[best].documents >= 2 * as_thing or (
-        profile.sure and profile.type == "Person"
-    )
-    if is_lone and not (ground and is_prominent):
+    is_person = profile.sure and profile.type == "Person"
+    if is_lone and not (ground and (is_person or hosts[best].documents >= 2 * as_thing)):
         return None
     reason = "surname" if is_lone else "initials" if len(name.words[0]) == 1 else _FORMER
-    guest.explain(
-        " and ".join(filter(None, (reason, ground))), 1 - odds[best] / (1 + sum(odds.values()))
-    )
+    doubt = 1 - odds[best] / (1 + sum(odds.values()))
+    guest.explain(f"{reason} and {ground}" if ground else reason, doubt)
     return best
 
 
-def _bears(host: Cluster, name: str) -> bool:
-    """Whether a host's name has the surname as it is spelt. W. Eugene Berg is not Will Berg."""
-    *given, surname = thing_name(name, "").words if " " not in name else person_name(name).words
-    if given[1:] and len(given[0]) == 1 and not host.traits.middle_names:
+def _bears(host: Cluster, words: Words) -> bool:
+    """Whether a host has the surname as it is spelt. W. Eugene Berg is not Will Berg."""
+    if words[2:] and len(words[0]) == 1 and not host.traits.middle_names:
         return False
-    names = (n for m in host.members for n in (m.profile.name, *m.profile.former_names))
-    ending = thing_name(surname, "").words[-1]
-    return any(thing_name(person_name(each).words[-1], "").words[-1] == ending for each in names)
+    names = (name for m in host.members for name in (m.profile.name, *m.profile.former_names))
+    return key_words(words[-1])[-1] in {key_words(person_name(n).words[-1])[-1] for n in names}
 
 
 def owner(guest: Cluster, hosts: Hosts, veto: Veto | None) -> str | None:
@@ -155,9 +152,8 @@ def owner(guest: Cluster, hosts: Hosts, veto: Veto | None) -> str | None:
         return None
     if reason != _FORMER and not _may_shorten(guest, host, reason):
         return None
-    guest.explain(
-        reason, _DOUBTS[reason] / (3 if reason == _ATTESTED and is_acronym(own[0].name) else 1)
-    )
+    is_spelt_out = reason == _ATTESTED and is_acronym(own[0].name)
+    guest.explain(reason, _DOUBTS[_FORMER if is_spelt_out else reason])
     return entity
 
 

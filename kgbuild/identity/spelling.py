@@ -37,7 +37,7 @@ _SPELT_OUT = str.maketrans(
         "Å": "Aa",
     }
 )
-_PARTICLE = re.compile(r"(?i)(?<= )([ae]l)-")
+_PARTICLE = re.compile(r"(?<= )([AE]l|[ae]l|[A-Z][a-z]+(?=-[a-z]))-")  # al-Hakim, Min-jun
 _DOUBLED = re.compile(r"([^\W\d])\1+")
 
 
@@ -58,6 +58,8 @@ def person_name(text: str) -> PersonName:
     if comma and len(fold(surname)) == 1 and not listed("generations") >= set(fold(given)):
         text = f"{given} {surname}"
     words = fold(_PARTICLE.sub(r"\1 ", text)) or (ascii(text),)
+    if text[0:1].islower() and words[0] in listed("particles"):  # "van der Berg" is a surname
+        words = words[-1:]
     if len(words) > 2 and words[-1] in listed("generations"):
         last = words[-1]
         return PersonName(words[:-1], {"j": "jr", "s": "sr"}.get(last[0], last))
@@ -68,7 +70,7 @@ def person_name(text: str) -> PersonName:
 def thing_name(text: str, language: str) -> ThingName:
     """Read the name of anything but a person."""
     words = key_words(text)
-    if len(words) > 1 and words[0] == "the":
+    if len(words) > 1 and words[0] in ("the", "der", "das"):
         words = words[1:]
     words, legal_form = _split_legal_form(words) if has_legal_form(text) else (words, "")
     return ThingName(words, legal_form, translate(words, language))
@@ -160,6 +162,7 @@ def person_block(name: str) -> str:
     return thing_block(" ".join(person_name(name).words).replace("-", " ").strip())
 
 
+@lru_cache(maxsize=1 << 15)
 def thing_block(key: str) -> str:
     *rest, last = key.split(" ")
     return " ".join(sound(word) for word in (*map(usual_form, rest[:1]), last))
@@ -214,7 +217,9 @@ def is_institution(words: Sequence[str]) -> bool:
 
 
 def only_designators(words: Sequence[str]) -> bool:
-    return listed("designators").issuperset(set(words) - {"&"})
+    return all(
+        word in listed("designators") or word in listed("clubs") for word in {*words} - {"&"}
+    )
 
 
 def fullness(name: str) -> tuple[int, bool, bool, int, str]:

@@ -45,6 +45,7 @@ def plain_words(text: str) -> Words:
     return tuple(words) or (ascii(text),)
 
 
+@lru_cache(maxsize=1 << 15)
 def key_words(text: str) -> Words:
     """Plain words in their usual spelling, so that "Mfg" is "Manufacturing" and "oe" is "ö"."""
     usual = classes("spellings")

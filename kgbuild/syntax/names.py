@@ -265,6 +265,7 @@ def _with_number(tree: Tree, span: NameSpan) -> NameSpan:
         after.pos in ("NOUN", "NUM", "SYM", "ADJ") or after.text in {*DASHES, ":"}
     )
     is_own = number.parent in span.nodes or not after or after.text == "."
+    is_own = is_own and any(node.pos == "VERB" for node in tree.nodes)  # a line of results has none
     is_free = not any(name.first <= number.word.index < name.stop for name in tree.sentence.names)
     return (
         replace(span, nodes=(*span.nodes, number)) if is_own and is_free and not is_count else span

@@ -5,6 +5,7 @@ import tempfile
 from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
+from unittest import mock
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -139,6 +140,19 @@ def as_edge(f):
 @given(commits)
 def test_any_history_equals_a_fresh_build(history):
     check_against_a_fresh_build(history)
+
+
+def with_former_names(findings, former):
+    first, *rest = findings.referents or [None]
+    renamed = first and replace(first, former_names=(former[2:].partition("|")[0],))
+    return replace(findings, referents=(renamed, *rest)) if first else findings
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(openings, commits, st.lists(st.builds(with_former_names, documents, people | firms)))
+def test_so_it_does_with_former_names_and_more_profiles_than_a_sample(opening, history, renamed):
+    with mock.patch("kgbuild.store.entities.SAMPLE", 2):
+        check_against_a_fresh_build([opening, renamed[:3], *history])
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)

@@ -27,7 +27,10 @@ legal_forms:
   ev: eV
   eg: eG
 
-designators: gruppe konzern werke sv tsv vfb vfl sc
+designators: gruppe konzern werke
+clubs: sv tsv vfb vfl sc tsg fsv rb borussia eintracht fortuna werder hertha dynamo
+team_sport: tor torwart torhüter stürmer trainer bundesliga liga halbzeit elfmeter fußball spieltag derby
+opposing: gegen für
 
 institutions: >
   universität uni hochschule fachhochschule schule klinikum krankenhaus flughafen gemeinde stadt

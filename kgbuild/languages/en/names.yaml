@@ -19,6 +19,7 @@ degrees: ""
 male_titles: mr mister sir
 female_titles: mrs ms miss madam mme dame
 generations: jr jnr junior sr snr senior ii iii iv
+particles: van von de der den du da di del la le al el bin ter ten af zu
 connectors: of for the and & at in on de du la
 
 # Each legal form and its spellings. Capitals count: "SpA" is one and "Spa" is not.
@@ -43,7 +44,14 @@ legal_forms:
 # Endings that say nothing about which organisation is meant: Halvex Group is called Halvex.
 designators: >
   group holding holdings international worldwide global industries enterprises systems technologies
-  technology solutions partners associates brothers sons laboratories bank fc afc cf
+  technology solutions partners associates brothers sons laboratories bank
+# The same for sports clubs, before or after the town.
+clubs: fc afc cf ac as united wanderers rovers athletic albion hotspur
+# Words of reports on team sports, and prepositions that a town takes there only as a club.
+team_sport: >
+  goal goalkeeper keeper striker midfielder defender winger coach league relegation club halftime
+  half-time equaliser equalizer penalty football soccer hockey derby kickoff score match
+opposing: against for over
 
 # Bodies named after a place, which they must not be taken for.
 institutions: >

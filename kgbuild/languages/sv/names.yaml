@@ -24,7 +24,10 @@ legal_forms:
   oy: Oy
   oyj: Oyj Abp
 
-designators: gruppen koncernen industrier banken if ik bk ff sk fk hk hc aik ifk bois
+designators: gruppen koncernen industrier banken
+clubs: if ik bk ff sk fk hk hc aik ifk bois
+team_sport: match målvakt anfallare mittfältare tränare allsvenskan halvlek klubb fotboll ishockey derby
+opposing: mot för över
 
 institutions: >
   universitet universitetet högskola högskolan skola gymnasium sjukhus lasarett

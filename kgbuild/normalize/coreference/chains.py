@@ -39,14 +39,13 @@ class Reference:
 def named_chains(trees: Sequence[Tree], language: str) -> dict[TreeNode, Reference]:
     """Each name's head, with the chain of all names for the same thing."""
     heads, written, aliases = [], [], []
-    for number, tree in enumerate(trees):
-        for node, name in written_names(tree, number):
-            assert node.name
-            ending = tree.after(node.name.nodes[-1])
-            clitic = ending.text if ending and ending.lower in ("'s", "’s") else ""
-            heads.append(node)
-            written.append(name)
-            aliases.append({name.text, name.text + clitic})
+    for tree, node, name in written_names(trees):
+        assert node.name
+        ending = tree.after(node.name.nodes[-1])
+        clitic = ending.text if ending and ending.lower in ("'s", "’s") else ""
+        heads.append(node)
+        written.append(name)
+        aliases.append({name.text, name.text + clitic})
     references = {}
     countries: dict[str, Chain] = {}
     for group in group_names(written, language):

@@ -244,7 +244,7 @@ def _as_shown(probability: float, *ends: End) -> float:
     """A fact is only as right as its names, and a false one costs more than one that is missed."""
     odds = probability * _CAUTION
     for chain in (end.thing for end in ends if isinstance(end.thing, Chain)):
-        names = [mention.name for mention in chain.mentions if mention.name]
+        names = [mention.name for mention in chain.mentions[:100] if mention.name]
         if names and not chain.is_country:
             odds *= max((len(name.nodes), name.wholeness) for name in names)[1] ** _WHOLE
     return odds / (odds + 1 - probability) if odds else 0.0
