@@ -60,7 +60,8 @@ def cue_rows(codes: Codes, tree: Tree, words: Sequence[TreeNode]) -> Rows:
             pair = f"lemma={keys[node]}", f"lemma={keys[node.parent] if node.parent else ''}"
             rows.append(codes(pair, 2) + codes.of_word(_place_features, *place)[:6])
     vectors = list(map(vectors_of(language).row, lemmas))
-    return Rows(language, np.zeros((len(rows), 0)), vectors, [0] * len(rows), rows, {"cues": cues})
+    no_states = np.zeros((len(rows), 0), np.float32)
+    return Rows(language, no_states, vectors, [0] * len(rows), rows, {"cues": cues})
 
 
 def _key(tree: Tree, node: TreeNode) -> str:
