@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from kgbuild.extract.tuples import Proposition
-from kgbuild.syntax.clauses import conjuncts, is_passive, subject_of
+from kgbuild.syntax.clauses import conjuncts, is_passive, verb_key
 from kgbuild.syntax.phrases import Phrase
-from kgbuild.syntax.stance import Stance, is_denied, is_source, stance_of
+from kgbuild.syntax.stance import Stance, is_contrast, is_denied, is_source, stance_of
 from kgbuild.syntax.tree import NOMINAL, Tree, TreeNode, implied_preposition
 
 _DEEPEST_PATH = 3  # "head | of research | at Acme"
@@ -54,13 +54,25 @@ class Clause:
     complements: tuple[Complement, ...]  # times and clauses left out
     times: tuple[TreeNode, ...]
     clauses: tuple[Phrase, ...]  # arguments that are clauses themselves
+    verbs: list[str]  # the predicate's lemma, which names an open relation, then other spellings
     triples: tuple[Triple, ...] = ()
+
+    @property
+    def active_verb(self) -> str:
+        """The lemma of a passive verb, for use with its agent as the subject."""
+        ending = self.tree.lexicon.passive_ending
+        return verb_key(self.tree, self.head, self.head.lemma.removesuffix(ending))
+
+    def is_agent(self, step: Complement) -> bool:
+        is_marked = step.preposition in self.tree.lexicon.agent_markers
+        return self.passive and is_marked and not step.nested
 
 
 def clause_of(tree: Tree, extraction: Proposition) -> Clause:
     head = extraction.clause_head
     subject, *others = extraction.arguments
-    times = [argument.head for argument in others if _is_adjunct_of_time(tree, argument, head)]
+    adjuncts = (a.head for a in others if a.head is not head and a.head.relation != "obj")
+    times = [node for node in adjuncts if _is_time(tree, node)]
     others = [a for a in others if a.head not in times and not is_source(tree, a.head)]
     nominal = [argument for argument in others if _is_nominal(argument.head, head)]
     adjective = head if head.pos == "ADJ" and (others[1:] or times) else None
@@ -76,23 +88,31 @@ def clause_of(tree: Tree, extraction: Proposition) -> Clause:
         complements=tuple(complement for group in groups for complement in group),
         times=tuple(times),
         clauses=tuple(argument for argument in others if argument not in nominal),
+        verbs=_spellings(tree, head, adjective),
     )
     clause.triples = tuple(_triples(clause, groups))
     return clause
 
 
-def is_time(tree: Tree, node: TreeNode) -> bool:
+def _spellings(tree: Tree, head: TreeNode, adjective: TreeNode | None) -> list[str]:
+    lexicon, written = tree.lexicon, verb_key(tree, head, head.lower)
+    if adjective:
+        return [f"{lexicon.copula} {form}" for form in dict.fromkeys((head.lower, head.lemma))]
+    if copula := head.child("cop"):
+        return [lexicon.copula if copula.lemma not in lexicon.linking_verbs else copula.lemma]
+    if not is_passive(head):
+        return [head.lemma] if head.is_implied else [verb_key(tree, head), written]
+    ending = lexicon.passive_ending
+    if ending and head.lower.endswith(ending):
+        return [verb_key(tree, head, head.lemma.removesuffix(ending) + ending), written]
+    return [f"{auxiliary} {written}" for auxiliary in lexicon.passive_auxiliaries]
+
+
+def _is_time(tree: Tree, node: TreeNode) -> bool:
     if node.name:
         return node.name.type == "Time"
-    if node.lemma in tree.lexicon.time_words or node.lower in tree.lexicon.time_words:
-        return True
-    is_vague = "vague" in node.classes  # "at the end of 2020"
-    return is_vague and any(child.is_a("Time") for child in node.children)
-
-
-def _is_adjunct_of_time(tree: Tree, argument: Phrase, head: TreeNode) -> bool:
-    node = argument.head
-    return node is not head and node.relation != "obj" and is_time(tree, node)
+    is_vague = "vague" in node.classes and any(child.is_a("Time") for child in node.children)
+    return is_vague or not tree.lexicon.time_words.isdisjoint((node.lemma, node.lower))
 
 
 def _is_nominal(node: TreeNode, head: TreeNode) -> bool:
@@ -116,16 +136,9 @@ def _coordination(
     if first.relation == "advmod" and not markers:
         markers = [implied_preposition(tree.lexicon.locatives[0], first)]
     members = _members(argument)
-    for example in first.each("nmod"):  # "played for teams such as Hull"
-        if (
-            first.classes
-            and first.relation != "appos"
-            and example.preposition in tree.lexicon.example_markers
-        ):
-            members = _members(Phrase(example, argument.nodes))
     if any(marker.lower == tree.lexicon.between for marker in markers):
         members = [first]
-    return _complements(tree, members, markers, times, head)
+    return [*_complements(tree, members, markers, times, head)]
 
 
 def _is_foreign_marker(node: TreeNode, argument: Phrase) -> bool:
@@ -142,27 +155,26 @@ def _complements(
     markers: list[TreeNode],
     times: list[TreeNode],
     head: TreeNode | None,
-) -> list[Complement]:
-    lexicon = tree.lexicon
+) -> Iterator[Complement]:
     links = {link.lower for member in members[1:] for link in member.each("cc")}
-    either = "possible" if links & lexicon.disjunctions else None
+    shared = "possible" if links & tree.lexicon.disjunctions else None
     if members[0] is not head and is_denied(tree, members[0]):
-        either = "negated"  # "weder bei Acme noch bei Beta"
-    dated = [c for m in members for c in m.each("nmod", "appos", "nummod") if _dates(tree, c, m)]
-    found = []
+        shared = "negated"  # "weder bei Acme noch bei Beta"
+    dates = [
+        date
+        for member in members
+        for date in member.each("nmod", "appos", "nummod")
+        if _is_time(tree, date) and (date.index > member.index or date.prepositions)
+    ]
     for member in members:
+        effect = shared
         if member is not members[0]:
             markers = member.prepositions or markers
-        own_links = (
-            {link.lower for link in member.each("cc")} if member is not members[0] else set()
-        )
+            effect = "contrast" if is_contrast(tree, member) else effect
         if member is not head and is_denied(tree, member):
-            effect: str | None = "negated"
-        else:
-            effect = "contrast" if own_links & lexicon.contrasts else either
-        dates = _dates_of(tree, member, members, [*times, *dated])
-        found.append(Complement(member, tuple(markers), head is None, dates, effect))
-    return found
+            effect = "negated"
+        own = _dates_of(tree, member, members, [*times, *dates])
+        yield Complement(member, tuple(markers), head is None, own, effect)
 
 
 def _dates_of(
@@ -176,28 +188,23 @@ def _dates_of(
     return tuple(dates)
 
 
-def _dates(tree: Tree, date: TreeNode, noun: TreeNode) -> bool:
-    return is_time(tree, date) and (date.index > noun.index or bool(date.prepositions))
-
-
 def within_object(clause: Clause, triple: Triple) -> Iterator[Triple]:
     """The triple itself, then "is head of | research" and "is head of research at | Acme"."""
     yield triple
-    for path in _extended(clause.tree, triple.path):
-        yield Triple(triple.subject, path, _stance(triple.stance, path[len(triple.path) :]))
+    for step in (
+        modifiers_of(clause.tree, triple.object) if len(triple.path) < _DEEPEST_PATH else ()
+    ):
+        longer = Triple(triple.subject, (*triple.path, step), _stance(triple.stance, (step,)))
+        yield from within_object(clause, longer)
 
 
 def _triples(clause: Clause, groups: list[list[Complement]]) -> Iterator[Triple]:
-    paths = list(islice(_paths(clause, groups), _MOST_PAIRS // max(len(clause.subjects), 1)))
-    tree = clause.tree
-    subjects = _complements(tree, list(clause.subjects), [], [], None)
-    pairwise = subjects[1:] and any(node.lower in tree.lexicon.pairwise for node in tree.nodes)
-    for rank, subject in enumerate(subjects):
-        others = set()
-        for group in groups if pairwise else ():
-            others |= {
-                c.head for c in group if len(group) == len(subjects) and c is not group[rank]
-            }
+    tree, subjects = clause.tree, clause.subjects
+    paths = list(islice(_paths(clause, groups), _MOST_PAIRS // len(subjects)))
+    is_pairwise = subjects[1:] and any(node.lower in tree.lexicon.pairwise for node in tree.nodes)
+    paired = [group for group in groups if is_pairwise and len(group) == len(subjects)]
+    for rank, subject in enumerate(_complements(tree, list(subjects), [], [], None)):
+        others = {step.head for group in paired for step in group if step is not group[rank]}
         for path in paths:
             if not any(step.head in others for step in path):
                 yield Triple(subject.head, path, _stance(clause.stance, (subject, *path)))
@@ -228,67 +235,11 @@ def _paths(clause: Clause, groups: list[list[Complement]]) -> Iterator[tuple[Com
         yield from ((*host, date) for host in hosts or [()])
 
 
-def modifiers_of(tree: Tree, noun: TreeNode) -> list[Complement]:
+def modifiers_of(tree: Tree, noun: TreeNode) -> Iterator[Complement]:
     """The complements of a noun: "a suit | against Acme", and "of Jo" for "Jo's suit"."""
-    found = []
     for modifier in noun.children:
-        markers = modifier.prepositions
-        if modifier.is_owner and modifier.relation != "compound" and not noun.each("nmod")[1:]:
+        if modifier.is_owner and not noun.name:
             markers = [implied_preposition(tree.lexicon.of, modifier)]
-        if modifier.relation == "nmod" and markers:
-            found += _complements(tree, conjuncts(modifier), markers, [], None)
-    return found
-
-
-def _extended(tree: Tree, path: tuple[Complement, ...]) -> Iterator[tuple[Complement, ...]]:
-    noun = path[-1].head
-    if len(path) >= _DEEPEST_PATH:
-        return
-    for modifier in _modifiers(tree, noun):
-        markers = modifier.prepositions
-        if modifier.is_owner or not markers:
-            markers = [implied_preposition(tree.lexicon.of, modifier)]
-        members = conjuncts(modifier)
-        for step in _complements(tree, members, markers, [], None):
-            yield (*path, step)
-            yield from _extended(tree, (*path, step))
-
-
-def _modifiers(tree: Tree, noun: TreeNode) -> list[TreeNode]:
-    found = [child for child in noun.children if _is_modifier(child, noun)]
-    for part in noun.each("compound"):  # "Acme press officer"
-        if "organization" in part.classes and (second := noun.child("conj")):
-            return [c for c in found if c.index < second.index]  # "union boss and owner of Acme"
-        if noun.classes and not part.name:
-            found += [child for child in part.children if child.is_owner]
-    if found or not noun.classes:
-        return found
-    if "kin" in noun.classes and (relative := _relative(tree, noun)):
-        return [relative]
-    # "Acme's founder and CEO", "founder and CEO of Acme"
-    if noun.relation == "conj" and noun.parent and not noun.child("det", "nmod"):
-        shared = [child for child in noun.parent.children if _is_modifier(child, noun.parent)]
-        # "an Army officer and colonial administrator" has two careers.
-        ranks = tree.lexicon.title_words | tree.lexicon.role_modifiers.keys()
-        is_title = all(word.lower in ranks for word in noun.each("amod"))
-        return [c for c in shared if (c.is_owner and is_title) or c.index > noun.index]
-    partners = [other for other in noun.each("conj")[:1] if not other.child("det", "cop")]
-    if "leader" not in noun.classes:  # "a poet and senior engineer at Acme" is no poet there
-        partners = [other for other in partners if not other.child("amod")]
-    return [c for other in partners for c in other.each("nmod") if _is_modifier(c, other)]
-
-
-def _relative(tree: Tree, kin: TreeNode) -> TreeNode | None:
-    """Whose relative this is: the "Jo" of "Jo has a brother, Tom"."""
-    name = kin.parent if kin.relation == "appos" else None
-    verb = name.parent if name and name.relation == "obj" else None
-    has = verb and verb.lemma == tree.lexicon.implied["possession"][1]
-    return subject_of(tree, verb) if verb and has and stance_of(tree, verb).asserted else None
-
-
-def _is_modifier(child: TreeNode, noun: TreeNode) -> bool:
-    if child.is_owner:
-        return not noun.name and (
-            bool(noun.classes) or noun.relation == "appos" or noun.is_predicate
-        )
-    return child.relation == "nmod" and bool(child.prepositions)
+            yield from _complements(tree, conjuncts(modifier), markers, [], None)
+        elif modifier.relation == "nmod" and modifier.prepositions:
+            yield from _complements(tree, conjuncts(modifier), modifier.prepositions, [], None)

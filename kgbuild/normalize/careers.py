@@ -8,9 +8,8 @@ from itertools import permutations
 from kgbuild.extract.triples import Clause
 from kgbuild.normalize.coreference.chains import Chain
 from kgbuild.normalize.drafts import Draft
-from kgbuild.normalize.ends import End
-from kgbuild.normalize.relations.readings import verb_keys
-from kgbuild.normalize.relations.worded import Drafter
+from kgbuild.normalize.ends import End, Ends
+from kgbuild.normalize.relations.wordings import Matcher
 from kgbuild.syntax.clauses import tense_of
 from kgbuild.types.graph import Link
 
@@ -91,7 +90,9 @@ def _implied_by(colleague: End, employer: End) -> End:
     return replace(employer, links=(link,), certainty=1.0)
 
 
-def deceased(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft]) -> set[object]:
+def deceased(
+    matcher: Matcher, ends: Ends, clauses: Iterable[Clause], drafts: list[Draft]
+) -> set[object]:
     """Those who are said to have died, or were born too long ago to be alive."""
     dead: set[object] = {
         draft.subject.thing
@@ -99,8 +100,8 @@ def deceased(drafter: Drafter, clauses: Iterable[Clause], drafts: list[Draft]) -
         if draft.is_listed and (draft.relation in ("DIED_ON", "DIED_IN") or _is_too_old(draft))
     }
     for clause in clauses:
-        if clause.stance.asserted and drafter.matcher.words(verb_keys(clause)[0], "DIED_ON"):
-            dead.update(end.thing for end in map(drafter.ends.named, clause.subjects) if end)
+        if clause.stance.asserted and matcher.words(clause.verbs[0], "DIED_ON"):
+            dead.update(end.thing for end in map(ends.named, clause.subjects) if end)
     return {thing for thing in dead if isinstance(thing, Chain) and thing.type == "Person"}
 
 

@@ -23,7 +23,6 @@ from kgbuild.normalize.ends import End, Ends
 from kgbuild.normalize.quotations import attributions
 from kgbuild.normalize.relations.head import RelationHead
 from kgbuild.normalize.relations.stage import RelationStage
-from kgbuild.normalize.relations.worded import Drafter
 from kgbuild.normalize.relations.wordings import Matcher
 from kgbuild.normalize.transfers import with_transfers
 from kgbuild.syntax.commitment import CommitmentHead
@@ -54,25 +53,27 @@ class Normalizer:
         self._linker = Linker(annotation, trees, coreference)
         date_sentences(trees, annotation.document.date, self._linker.speech)
         self._ends = Ends(self._linker)
-        self._drafter = Drafter(matcher, self._ends, confidence)
+        self._matcher, self._confidence = matcher, confidence
         self._things = NamedThings(self._linker.chains(), annotation.language)
 
-    def stage(self) -> RelationStage:
-        return RelationStage(self._trees, self._clauses, self._drafter, self._things)
+    def stage(self, words: set[TreeNode] | None = None) -> RelationStage:
+        """For the sentences that have these words, or else for all."""
+        own = [n for n, tree in enumerate(self._trees) if not words or words & {*tree.nodes}]
+        trees, clauses = [self._trees[n] for n in own], [self._clauses[n] for n in own]
+        shared = self._matcher, self._ends, self._things, self._confidence
+        return RelationStage(trees, clauses, *shared)
 
     def _drafts(self, head: RelationHead | None) -> list[Draft]:
         stage, doubts = self.stage(), dict(doubts_in_context(self._trees))
         drafts = self._for_each(stage.schema_drafts(head))
         # "We" is the speaker's employer, which is known only now.
         if spoken := self._linker.link_collectives(sole_employers(drafts)):
-            own = [n for n, tree in enumerate(self._trees) if not spoken.isdisjoint(tree.nodes)]
-            trees, clauses = [self._trees[n] for n in own], [self._clauses[n] for n in own]
-            again = RelationStage(trees, clauses, self._drafter, self._things).schema_drafts(head)
+            again = self.stage(spoken).schema_drafts(head)
             drafts += [d for d in again if not spoken.isdisjoint((d.subject.node, d.object.node))]
         every = [clause for own in self._clauses for clause in own]
         drafts = checked(with_transfers(drafts, every, self._ends), doubts, self._commitment)
         drafts = without_contradicted(drafts)
-        close_periods(drafts, deceased(self._drafter, every, drafts))
+        close_periods(drafts, deceased(self._matcher, self._ends, every, drafts))
         others = self._for_each(stage.other_drafts(drafts))
         drafts += [*colleagues_jobs(drafts), *checked(others, doubts, self._commitment)]
         note_dates(drafts, self._annotation.document.date)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from kgbuild.languages.lexicon import ROLES
 from kgbuild.normalize.relations.candidates import Pair, Topic
 from kgbuild.normalize.relations.qualifiers import is_over
-from kgbuild.normalize.relations.worded import Worded
+from kgbuild.normalize.relations.wordings import Match
 from kgbuild.syntax.clauses import controller_of
 from kgbuild.syntax.stance import PLAIN, Stance, is_contrast, is_denied, modified, stance_of
 from kgbuild.syntax.tree import Tree, TreeNode
@@ -38,7 +38,7 @@ def is_anothers(tree: Tree, pair: Pair, subject: TreeNode) -> bool:
     )
 
 
-def stance_along(tree: Tree, pair: Pair, worded: Sequence[Worded]) -> Stance:
+def stance_along(tree: Tree, pair: Pair, worded: Sequence[Match]) -> Stance:
     """A noun phrase is taken for granted, unless a word such as "alleged" or "former" is in it."""
     stance = _of_clauses(tree, pair)
     if worded and not any(is_contrast(tree, node) for node in pair.path):
@@ -54,8 +54,8 @@ def stance_along(tree: Tree, pair: Pair, worded: Sequence[Worded]) -> Stance:
     return stance
 
 
-def _of_wording(worded: Worded) -> Stance:
-    clause, triple, match = worded
+def _of_wording(match: Match) -> Stance:
+    clause, triple = match.clause, match.triple
     if match.phase != "holds" or clause.head.is_implied or triple.stance.future:
         return triple.stance
     has_ended = is_over(clause, triple.stance, bool(triple.path[-1].times))

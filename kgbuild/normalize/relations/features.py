@@ -11,7 +11,7 @@ from kgbuild.normalize.coreference.chains import Chain
 from kgbuild.normalize.relations.along import clauses_along
 from kgbuild.normalize.relations.candidates import PATH, Pair, Topic
 from kgbuild.normalize.relations.mentions import Occurrence
-from kgbuild.normalize.relations.worded import Worded
+from kgbuild.normalize.relations.wordings import Match
 from kgbuild.syntax.clauses import tense_of, verb_key
 from kgbuild.syntax.stance import Stance, in_past_report
 from kgbuild.syntax.tree import Tree, TreeNode
@@ -123,7 +123,7 @@ def pair_features(
     pair: Pair,
     stance: Stance,
     clause: Clause | None,
-    matches: Sequence[Worded],
+    matches: Sequence[Match],
     ties: Mapping[Chain, Mapping[Chain, int]],
     tree: Tree,
 ) -> list[str]:
@@ -160,7 +160,7 @@ def pair_features(
         slots = [min(_slot(clause, end.node), 2) for end in (first, second)]
         found.append(f"tuple={slots} {clause.head.is_implied}")
         found.append(f"by={len(extraction.extractors)} {int(extraction.confidence * 5)}")
-    for _, _, match in matches:
+    for match in matches:
         forward = match.subject.node is first.node
         found.append(f"wording={match.relation.name} {forward}")
         found.append(f"worded={match.phase} {match.weak} {match.certainty < 1}")

@@ -12,7 +12,6 @@ from kgbuild.languages.lexicon import usual_wording
 from kgbuild.normalize.drafts import Attestation, Draft
 from kgbuild.normalize.ends import End, Ends
 from kgbuild.normalize.relations.qualifiers import event_qualifiers, periods_of, sums_in
-from kgbuild.normalize.relations.readings import active_key, is_agent, verb_keys
 from kgbuild.syntax import phrases
 from kgbuild.syntax.phrases import Phrase
 from kgbuild.syntax.stance import modified
@@ -51,7 +50,7 @@ class OpenClause:
             if self._is_name(last):
                 if self._takes_part(last) and (last.markers or not head.child("cop")):
                     to_names.append(triple)
-            elif is_wanted and (self._is_core(last) or is_agent(clause, last)):
+            elif is_wanted and (self._is_core(last) or clause.is_agent(last)):
                 others.append(triple)
                 to_names += [replace(triple, path=(last, name)) for name in self._names_in(triple)]
         if head.is_implied:  # only "Jo's suit against Acme" and "Jo, a critic of Acme"
@@ -66,6 +65,10 @@ class OpenClause:
             name, markers = self._ends.named(step.head), self._lexicon.example_markers
             is_aside = self._is_adjunct(step) or step.preposition in markers or step.effect
             is_shared = step.head.first_conjunct is triple.subject  # "Jo's and Ann's suit"
+            if step.head.is_owner and (
+                step.head.relation == "compound" or noun.head.each("nmod")[1:]
+            ):
+                continue
             if name and not (is_aside or is_shared or (subject and subject.thing is name.thing)):
                 yield step
 
@@ -74,7 +77,7 @@ class OpenClause:
         clause, core = self.clause, self._core
         if name.head.relation == "obl" and not name.markers:
             return False  # its preposition went astray
-        if self._is_core(name) or name.head.relation == "iobj" or is_agent(clause, name):
+        if self._is_core(name) or name.head.relation == "iobj" or clause.is_agent(name):
             return True
         if self._is_adjunct(name) or clause.clauses or not core or not name.markers:
             return False
@@ -102,10 +105,10 @@ class OpenClause:
             return None
         if detail := "; ".join(text_of(phrases.unquoted(p.nodes)) for p in rest if p.nodes):
             qualifiers["detail"] = detail
-        if is_agent(clause, last) and not bound:
-            fact = target, self._relation(active_key(clause), adverbs, None, None), subject
+        if clause.is_agent(last) and not bound:
+            fact = target, self._relation(clause.active_verb, adverbs, None, None), subject
         else:
-            fact = subject, self._relation(verb_keys(clause)[0], adverbs, bound, last), target
+            fact = subject, self._relation(clause.verbs[0], adverbs, bound, last), target
         source = clause.extraction.confidence, Attestation.of(clause.extraction)
         words = frozenset(said.union(*(phrase.nodes for phrase in rest)))
         return Draft(tree, clause.head, *fact, stance, qualifiers, *source, words=words)
@@ -136,7 +139,7 @@ class OpenClause:
             return None
         is_light = clause.head.lemma in self._lexicon.light_verbs
         if not self._is_core(last):  # "got in touch with"
-            is_bound = _is_noun(core.head) and (is_light or not is_agent(clause, last))
+            is_bound = _is_noun(core.head) and (is_light or not clause.is_agent(last))
             return core if is_bound else None
         for step in clause.complements if not last.markers else ():
             follows = step.head.index > last.head.index and not self._is_name(step)

@@ -149,7 +149,7 @@ class Interpreter:
         return True
 
     def _phase(self, found: Prediction) -> Phase:
-        worded = {each.match.phase for each in self._proposer.matches[found.pair]}
+        worded = {each.phase for each in self._proposer.matches[found.pair]}
         phases: tuple[Phase, Phase] = "starts", "ends"
         margins = {p: found.phases[p] - (_BACKED if p in worded else 0.5) for p in phases}
         best = max(phases, key=margins.__getitem__)

@@ -9,7 +9,7 @@ from kgbuild.normalize.relations.candidates import Candidates, Pair, Topic
 from kgbuild.normalize.relations.features import pair_features
 from kgbuild.normalize.relations.head import Proposal
 from kgbuild.normalize.relations.mentions import Occurrence
-from kgbuild.normalize.relations.worded import Worded
+from kgbuild.normalize.relations.wordings import Match
 from kgbuild.syntax.stance import Stance
 from kgbuild.syntax.tree import Tree, TreeNode
 
@@ -19,15 +19,15 @@ class Proposer:
         self.candidates = candidates
         self.stances: dict[Pair, Stance] = {}
         self.clauses: dict[Pair, Clause | None] = {}  # the tuple that holds both ends
-        self.matches: dict[Pair, Sequence[Worded]] = {}
+        self.matches: dict[Pair, Sequence[Match]] = {}
 
     def propose(
-        self, number: int, tree: Tree, clauses: Sequence[Clause], matches: Sequence[Worded]
+        self, number: int, tree: Tree, clauses: Sequence[Clause], matches: Sequence[Match]
     ) -> Proposal:
         pairs = self.candidates.of(number)
-        worded: dict[frozenset[TreeNode], list[Worded]] = defaultdict(list)
+        worded: dict[frozenset[TreeNode], list[Match]] = defaultdict(list)
         for each in matches:
-            worded[frozenset((each.match.subject.node, each.match.object.node))].append(each)
+            worded[frozenset((each.subject.node, each.object.node))].append(each)
         slots = [_slots(clause) for clause in clauses] if pairs else []
         evidence = []
         for pair in pairs:

@@ -99,42 +99,15 @@ def role_of(tree: Tree, words: list[TreeNode], employer_end: int) -> str:
 
 
 def role_name(tree: Tree, noun: TreeNode) -> str:
-    """ "head of research" from "Acme's former head of research"."""
-    words = [noun]
-    for child in noun.children:
-        is_status = not {child.lemma, child.lower}.isdisjoint(tree.lexicon.role_modifiers)
-        if child.is_owner or child.name or is_status or child.lemma in tree.lexicon.not_roles:
-            continue
-        if child.pos == "VERB" and child.index > noun.index:
-            continue  # "engineer turned novelist"
-        if child.relation in ("compound", "amod", "flat") and not _is_origin(tree, child, noun):
-            words += _unnamed(child)
-        elif child.relation == "nmod" and child.index > noun.index and _is_field(child):
-            words += (*child.prepositions, *_unnamed(child))
+    """ "head of research" from "Acme's former head of research at the plant"."""
+    words, lexicon = [noun], tree.lexicon
+    for word in words:
+        for part in word.each("compound", "amod", "flat", "nmod", "case"):
+            is_status = part.lower in lexicon.role_modifiers or part.lemma in lexicon.not_roles
+            is_definite = part.child("det") or "Definite=Def" in part.features
+            if not (part.name or part.is_owner or is_status or is_definite):
+                words += part, *(mark for mark in part.each("punct") if mark.text == "-")
     return role_of(tree, sorted(words, key=by_position), 0)
-
-
-def _is_origin(tree: Tree, word: TreeNode, noun: TreeNode) -> bool:
-    """The "Danish" of "a Danish engineer"."""
-    is_proper = (
-        word.text.istitle() and word.index > 0 and word.lower not in tree.lexicon.title_words
-    )
-    return word.pos == "ADJ" and is_proper and noun.text.islower()
-
-
-def _unnamed(head: TreeNode) -> list[TreeNode]:
-    parts = [child for child in head.each("compound", "amod", "punct") if not child.name]
-    return [head, *(part for part in parts if part.pos != "PUNCT" or part.text == "-")]
-
-
-def _is_field(noun: TreeNode) -> bool:
-    """ "of research" is part of a title; "at the plant" and "of the company" are not."""
-    is_definite = noun.child("det") or "Definite=Def" in noun.features
-    return (
-        noun.pos in ("NOUN", "PROPN")
-        and not is_definite
-        and not any(c.is_owner for c in noun.children)
-    )
 
 
 def is_over(clause: Clause, stance: Stance, timed: bool) -> bool:

@@ -4,17 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from kgbuild.extract.triples import Clause
+from kgbuild.extract.triples import Clause, Triple
+from kgbuild.normalize.confidence import Rate
 from kgbuild.normalize.coreference.chains import NamedThings
 from kgbuild.normalize.drafts import Draft
+from kgbuild.normalize.ends import Ends
 from kgbuild.normalize.relations.candidates import Candidates
 from kgbuild.normalize.relations.head import RELATIONS, Proposal, RelationHead
 from kgbuild.normalize.relations.mentions import Occurrences
 from kgbuild.normalize.relations.open import OpenClause
 from kgbuild.normalize.relations.predicted import Interpreter
 from kgbuild.normalize.relations.proposing import Proposer
-from kgbuild.normalize.relations.worded import Drafter, is_told
-from kgbuild.normalize.relations.wordings import Match
+from kgbuild.normalize.relations.wordings import Matcher
 from kgbuild.syntax.tree import Tree
 from kgbuild.types.graph import DEFAULT_CONFIDENCE
 
@@ -26,19 +27,20 @@ class RelationStage:
         self,
         trees: Sequence[Tree],
         clauses: Sequence[Sequence[Clause]],
-        drafter: Drafter,
+        matcher: Matcher,
+        ends: Ends,
         things: NamedThings,
+        rate: Rate,
     ) -> None:
         self._trees, self._clauses = trees, clauses
-        self._drafter, self._things = drafter, things
-        self._matches = [[each for c in own for each in drafter.matches(c)] for own in clauses]
-        relations = drafter.matcher.relations
+        self._ends, self._things, self._rate = ends, things, rate
+        self._matches = [[m for c in own for m in matcher.matches(c, ends)] for own in clauses]
+        relations = matcher.relations
         self._learned = {name: relations[name] for name in RELATIONS if relations[name].built_in}
 
     @cached_property
     def proposer(self) -> Proposer:
-        drafter, language = self._drafter, self._trees[0].lexicon.language
-        find = Occurrences(drafter.ends, self._things, language)
+        find = Occurrences(self._ends, self._things, self._trees[0].lexicon.language)
         return Proposer(Candidates(self._trees, [*map(find.of, self._trees)], self._things))
 
     def proposals(self) -> list[Proposal]:
@@ -54,13 +56,11 @@ class RelationStage:
         drafts: list[Draft] = []
         is_known = bool(self._trees) and self._trees[0].lexicon.has_words
         if head and is_known and self._learned and (proposals := self.proposals()):
-            ends = self._drafter.ends
+            ends = self._ends
             drafts += Interpreter(self._learned, self.proposer, ends).drafts(head(proposals))
-        for clause, triple, match in (each for own in self._matches for each in own):
-            # A plug-in's tuple is taken at its word, as is a wording of the user's.
-            is_own = clause.extraction.is_plugin
-            if not _is_class(match) and (is_own or match.relation.name not in self._learned):
-                drafts += self._drafter.by_wording(clause, triple, match)
+        for match in (match for own in self._matches for match in own if not match.is_class):
+            if match.clause.extraction.is_plugin or match.relation.name not in self._learned:
+                drafts += self._rated(match.clause, match.drafts())
         return drafts
 
     def other_drafts(self, schema: Iterable[Draft]) -> Iterator[Draft]:
@@ -74,24 +74,29 @@ class RelationStage:
                 titles |= {(draft.subject.thing, word) for word in role.replace(";", "").split()}
         for tree, clauses, matches in zip(self._trees, self._clauses, self._matches, strict=True):
             own = told[tree]
-            opened = [OpenClause(c, self._drafter.ends) for c in clauses]
+            opened = [OpenClause(c, self._ends) for c in clauses]
             # "a critic of Acme" is a tie to Acme, and no class.
             tied = {t.path[0].head for each in opened for t in each.triples if t.path[-1].nested}
             # What a class or a title accounts for is no open relation either.
-            classed = {triple.object for _, triple, match in matches if _is_class(match)}
-            for clause, triple, match in matches:
-                noun = triple.object
-                is_title = {
-                    (match.subject.thing, word) for word in (noun.lower, noun.lemma)
-                } & titles
-                is_new = not is_title and noun not in tied and not is_told(clause, triple, own)
-                if _is_class(match) and is_new:
-                    yield from self._drafter.by_wording(clause, triple, match)
+            classes = [match for match in matches if match.is_class]
+            for match in classes:
+                noun, holder = match.triple.object, match.subject.thing
+                is_title = {(holder, noun.lower), (holder, noun.lemma)} & titles
+                if not (is_title or noun in tied or _is_told(match.clause, match.triple, own)):
+                    yield from self._rated(match.clause, match.drafts())
+            classed = {match.triple.object for match in classes}
             for each in opened:
                 for triple in each.triples:
-                    if triple.object not in classed and not is_told(each.clause, triple, own):
-                        yield from self._drafter.rated(each.clause, each.draft(triple))
+                    if triple.object not in classed and not _is_told(each.clause, triple, own):
+                        yield from self._rated(each.clause, [each.draft(triple)])
+
+    def _rated(self, clause: Clause, drafts: Iterable[Draft | None]) -> Iterator[Draft]:
+        """Those that are kept, with their confidence. A plug-in is taken at its word."""
+        found = filter(None, drafts)
+        return found if clause.extraction.is_plugin else filter(None, map(self._rate, found))
 
 
-def _is_class(match: Match) -> bool:
-    return match.relation.object == ("Concept",)
+def _is_told(clause: Clause, triple: Triple, drafts: Sequence[Draft]) -> bool:
+    """Does one of these statements already say what the triple does?"""
+    words = {triple.subject, triple.object, *([] if clause.head.is_implied else [clause.head])}
+    return any(words <= each.words for each in drafts)

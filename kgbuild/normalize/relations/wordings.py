@@ -1,35 +1,86 @@
-"""Finds the schema relation that a reading words, checking its direction and argument types."""
+"""Finds the schema relations that a clause words, checking their direction and argument types."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from kgbuild.normalize.coreference.agreement import agreement_of
+from kgbuild.extract.triples import Clause, Complement, Triple, within_object
 from kgbuild.normalize.coreference.chains import Chain
+from kgbuild.normalize.drafts import Attestation, Draft
 from kgbuild.normalize.ends import End, Ends
-from kgbuild.normalize.relations.readings import ANY_NOUN, Paraphrase
+from kgbuild.normalize.relations.paraphrases import Paraphrase, paraphrases, roles_in
+from kgbuild.normalize.relations.qualifiers import (
+    event_qualifiers,
+    periods_of,
+    role_name,
+    sums_in,
+    worded_state,
+)
 from kgbuild.schema import Phase, Relation, Schema, Wording
-from kgbuild.syntax.tree import Tree
+from kgbuild.syntax.stance import modified
+from kgbuild.syntax.tree import TreeNode
 from kgbuild.types.graph import EntityType
 
 _RETYPED = 0.85  # the worth of a match that needs a name to be of another type than it was given
-_UNSURE_TYPE = 0.6
-_VERY_SURE_TYPE = 0.99
+_SURE_TYPE = 0.99
 
 
 @dataclass(slots=True)
 class Match:
+    """A triple that fits a wording."""
+
+    clause: Clause
+    triple: Triple
     relation: Relation
     subject: End
     object: End
     phase: Phase
-    reading: Paraphrase
-    loose: bool  # it leaves a noun between its ends unexplained: "studied | law | at Yale"
-    certainty: float = 1.0
-    weak: bool = False
+    roles: list[TreeNode]
+    weak: bool
     retyped: tuple[Chain, EntityType] | None = None  # what it takes an end to be, if it stands
+
+    @property
+    def certainty(self) -> float:
+        return _RETYPED if self.retyped else 1.0
+
+    @property
+    def is_class(self) -> bool:
+        return self.relation.object == ("Concept",)
+
+    def drafts(self) -> Iterator[Draft]:
+        """One for each period."""
+        clause, relation, roles, path = self.clause, self.relation, self.roles, self.triple.path
+        tree, stance, found = clause.tree, self.triple.stance, clause.extraction
+        if self.phase == "ends" and not stance.asserted:
+            return  # "did not leave" is no denial of the job
+        for noun in roles:
+            stance = modified(tree, noun, stance)
+        times = [time for step in (*path, *roles_in(clause)) for time in step.times]
+        words = {clause.head, self.triple.subject, self.subject.node, *roles}
+        words.update(step.head for step in path)
+        for period in periods_of(clause, times):
+            dates = filter(None, (period.start, period.end, period.time))
+            if self.weak and not roles and all(date.count("-") == 2 for date in dates):
+                continue  # a visit has a day, and a job a month or a year
+            if relation.temporal:
+                said = worded_state(clause, self.phase, period, stance, times)
+            elif relation.single or roles:
+                said = {"ended": True} if stance.ceased or self.phase == "ends" else {}
+            else:
+                said = event_qualifiers(clause, period, stance) | sums_in(clause)
+            if roles and relation.name in ("WORKS_AT", "MEMBER_OF"):
+                said["role"] = "; ".join(role_name(tree, noun) for noun in roles)
+            if self.retyped:
+                chain, chain.type = self.retyped
+            fact = self.subject, relation.name, self.object, stance, said
+            source = found.confidence * self.certainty, Attestation.of(found)
+            phase = self.phase if relation.temporal else None
+            yield Draft(tree, clause.head, *fact, *source, phase, words=frozenset(words))
 
 
 class Matcher:
+    """The wordings of one language."""
+
     def __init__(self, schema: Schema, language: str) -> None:
         self.relations = schema.relations
         self._wordings: dict[str, list[tuple[Relation, Wording]]] = defaultdict(list)
@@ -41,96 +92,74 @@ class Matcher:
     def words(self, key: str, relation: str) -> bool:
         return any(known.name == relation for known, _ in self._wordings.get(key, ()))
 
-    def match(self, tree: Tree, reading: Paraphrase, ends: Ends) -> Match | None:
-        """The first wording whose types fit, or else the first that a doubtful type bends to."""
-        retyped = None
-        for key in reading.keys:
-            fitting = []
+    def matches(self, clause: Clause, ends: Ends) -> Iterator[Match]:
+        """For each triple, the first wording whose types fit, or else one that a type bends to."""
+        roles = roles_in(clause)
+        for triple in (each for plain in clause.triples for each in within_object(clause, plain)):
+            for said in paraphrases(clause, triple, roles):
+                if found := [*self._fitting(clause, triple, said, ends)]:
+                    match = min(found, key=lambda match: bool(match.retyped))
+                    match.roles = match.roles or [role.head for role in roles]
+                    yield match
+                    break
+        # "Jo and Ann married" says that Jo married Ann, unless it names a third party.
+        is_alone = all(t.object.is_a("Time", "Location") for t in clause.triples)
+        if len(clause.subjects) == 2 and is_alone:
+            one, other = clause.subjects
+            triple = Triple(one, (Complement(other, times=clause.times),), clause.stance)
+            markers = ("", *clause.tree.lexicon.partner_markers)
+            verbs = [f"{verb} {marker}".strip() for verb in clause.verbs for marker in markers]
+            found = [*self._fitting(clause, triple, Paraphrase(one, verbs, triple.path), ends)]
+            yield from [match for match in found if match.relation.symmetric][:1]
+
+    def _fitting(
+        self, clause: Clause, triple: Triple, said: Paraphrase, ends: Ends
+    ) -> Iterator[Match]:
+        tree, nodes = clause.tree, (said.left, said.path[-1].head)
+        for key in said.keys(tree.lexicon):
+            found = []
             for relation, wording in self._wordings.get(key, ()):
-                nodes = (reading.left, reading.right)
                 first, second = reversed(nodes) if wording.reverse else nodes
-                subject = ends.named(first) or ends.any(tree, first)
-                is_class = relation.object == ("Concept",)
-                target = ends.kind(tree, second) if is_class else ends.any(tree, second)
+                end_of = ends.kind if relation.object == ("Concept",) else ends.any
+                subject, target = ends.any(tree, first), end_of(tree, second)
                 if not subject or not target or subject.thing == target.thing:
                     continue
-                if not _has_noun(tree, target, relation.object_nouns):
-                    continue
-                phase = wording.phase if wording.phase != "holds" else reading.phase or "holds"
-                match = Match(
-                    relation,
-                    subject,
-                    target,
-                    phase,
-                    reading,
-                    ANY_NOUN in key,
-                    weak=wording.weak,
-                )
-                fits = (subject.type in relation.subject, target.type in relation.object)
-                telling = wording.telling and reading.telling
-                if all(fits):
-                    fitting.append(match)
-                elif reading.role and _is_known_place(tree, target):
-                    continue  # "head of Europe"
-                elif fits[0] and _may_be(target, relation.object, telling):
-                    retyped = retyped or (match, target, relation.object[0])
-                elif fits[1] and _may_be(subject, relation.subject, telling=False) and telling:
-                    retyped = retyped or (match, subject, relation.subject[0])
-            if fitting:
-                return max(fitting, key=lambda match: _is_typical(tree, match))
-        if retyped is None:
-            return None
-        match, end, kind = retyped
-        assert isinstance(end.thing, Chain)
-        certainty = match.certainty * (_RETYPED if end.certainty == 1 else 1)
-        return replace(match, certainty=certainty, retyped=(end.thing, kind))
+                wanted = relation.object_nouns
+                if wanted and (
+                    target.name.islower() or _classes(clause, target).isdisjoint(wanted)
+                ):
+                    continue  # "an award" is no particular one
+                phase = said.phase if wording.phase == "holds" else wording.phase
+                roles = [said.role] if said.role else []
+                match = Match(clause, triple, relation, subject, target, phase, roles, wording.weak)
+                sides = (subject, relation.subject), (target, relation.object)
+                odd = [(end.thing, types[0]) for end, types in sides if end.type not in types]
+                if not odd:
+                    found.append(match)
+                elif len(odd) == 1 and wording.telling and not nodes[1].is_owner:
+                    (thing, kind), is_linked = odd[0], subject.links and target.links
+                    if isinstance(thing, Chain) and not is_linked and _may_be(clause, thing, kind):
+                        found.append(replace(match, retyped=(thing, kind)))
+            yield from sorted(found, key=_is_typical, reverse=True) if found[1:] else found
 
 
-def _is_typical(tree: Tree, match: Match) -> bool:
+def _is_typical(match: Match) -> bool:
     """A footballer who joins Hull City, or anyone who joins a party, is a member."""
-    subject, target = (_classes(tree, end) for end in (match.subject, match.object))
-    wanted = match.relation.typical_nouns
-    if not target.isdisjoint(wanted):
-        return True
-    place = match.object.thing
-    kinds = agreement_of(tree.lexicon.language).kinds_of(place) if isinstance(place, Chain) else ()
-    is_employer = "company" in kinds or "school" in kinds  # whoever it is that joins one
-    return not (is_employer or "leader" in subject or subject.isdisjoint(wanted))
+    classes = _classes(match.clause, match.subject) | _classes(match.clause, match.object)
+    return not classes.isdisjoint(match.relation.typical_nouns)
 
 
-def _classes(tree: Tree, end: End) -> set[str]:
+def _classes(clause: Clause, end: End) -> set[str]:
     words = list(end.thing.nouns) if isinstance(end.thing, Chain) else []
     words += end.name.lower().split() if end.type != "Person" else ()
-    nouns = {kind for word in words for kind in tree.lexicon.classes(word)}
-    return nouns.union(*(noun.classes for noun in end.node.each("appos")))  # "the pop group"
+    return {kind for word in words for kind in clause.tree.lexicon.classes(word)}
 
 
-def _has_noun(tree: Tree, end: End, classes: tuple[str, ...]) -> bool:
-    if not classes:
-        return True
-    is_particular = end.is_named or not end.name[1:].islower()  # "an award" is none
-    return is_particular and not _classes(tree, end).isdisjoint(classes)
-
-
-def _is_known_place(tree: Tree, end: End) -> bool:
-    return end.type == "Location" and end.name.lower() in tree.lexicon.places
-
-
-def _may_be(end: End, types: tuple[EntityType, ...], telling: bool) -> bool:
+def _may_be(clause: Clause, chain: Chain, kind: EntityType) -> bool:
     """Could the recogniser have mistyped this name? "Jo works at Zelmara" outweighs it."""
-    chain = end.thing
-    if (
-        not isinstance(chain, Chain)
-        or not chain.group
-        or end.links
-        or chain.type != chain.group.type
-    ):
+    group = chain.group
+    if not group or chain.type != group.type or kind in ("Time", "Concept"):
         return False
-    if types[0] in ("Time", "Concept") or (
-        chain.type == "Person" and (chain.gender or chain.nouns)
-    ):
-        return False
-    if chain.group.confidence < _UNSURE_TYPE and chain.type == "Object":
-        return telling or types[0] != "Organization"
-    is_short = " " not in chain.group.name or chain.type != "Person"
-    return telling and is_short and chain.group.confidence < _VERY_SURE_TYPE
+    is_person = chain.type == "Person" and (chain.gender or chain.nouns or " " in group.name)
+    is_place = group.name.lower() in clause.tree.lexicon.places  # "head of Europe"
+    return not (is_person or is_place) and group.confidence < _SURE_TYPE
