@@ -136,11 +136,10 @@ class Pipeline:
         return self._annotator.annotate(document, layout)
 
     def analyse(self, document: Document) -> Findings:
-        from kgbuild.normalize.typography import plainly_typed
         from kgbuild.parts import in_parts
 
         def read(part: Document) -> Findings:
-            return plainly_typed(self.normalizer(self.annotate(part)).findings(self.head))
+            return self.normalizer(self.annotate(part)).findings(self.head)
 
         return in_parts(document, read)
 

@@ -12,14 +12,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kgbuild.annotate.model_files import SHIPPED
-from kgbuild.extract.compact import is_circumstance, preposition
 from kgbuild.extract.generateie import generateie
 from kgbuild.extract.model_files import CALIBRATION
 from kgbuild.extract.ssd_rl.candidates import anchor_of
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel
 from kgbuild.extract.ssd_rl.tagger import Tagger, Tagging
 from kgbuild.extract.ssd_rl.tags import SUBJECT, begin
-from kgbuild.extract.tuples import Proposition
+from kgbuild.extract.tuples import Proposition, is_circumstance, preposition
 from kgbuild.syntax import phrases
 from kgbuild.syntax.phrases import Phrase
 from kgbuild.syntax.tree import Tree, TreeNode
@@ -42,7 +41,7 @@ class Ensemble:
     def __call__(self, trees: Sequence[Tree]) -> Iterator[list[Proposition]]:
         for proposals in self.proposals(trees):
             yield [
-                _with_confidence(found, chance)
+                replace(found, confidence=chance)
                 for found, evidence in proposals
                 if (chance := self.probability(found, evidence)) >= LEAST_DISPUTED
                 or found.extractors == BOTH
@@ -59,7 +58,7 @@ class Ensemble:
 
     def proposals(self, trees: Sequence[Tree]) -> Iterator[list[tuple[Proposition, TupleEvidence]]]:
         ruled = [list(generateie(tree)) for tree in trees]
-        known = {word for own in ruled for found in own for word in _predicate_words(found)}
+        known = {w for own in ruled for f in own for w in (anchor_of(f), *f.predicate.nodes)}
         for tree, own, taggings in zip(trees, ruled, self.tagger.read(trees, known), strict=True):
             proposals = list(_aligned(tree, own, taggings, known))
             if self.verifier:
@@ -77,16 +76,6 @@ def load_calibration(model: Path) -> dict[str, float]:
     return weights
 
 
-def _with_confidence(found: Proposition, chance: float) -> Proposition:
-    """A copy with this confidence. Several times as quick as `replace`."""
-    parts = found.extractors, found.circumstances, found.joined
-    return Proposition(found.predicate, found.arguments, chance, *parts)
-
-
-def _predicate_words(found: Proposition) -> tuple[TreeNode, ...]:
-    return anchor_of(found), *found.predicate.nodes
-
-
 def _aligned(
     tree: Tree, ruled: list[Proposition], taggings: list[Tagging], known: set[TreeNode]
 ) -> Iterator[tuple[Proposition, TupleEvidence]]:
@@ -100,25 +89,13 @@ def _aligned(
         evidence = _shape_evidence(tree, found) | _tagger_evidence(tagging, found)
         evidence["rule"] = math.log(found.confidence / (1.01 - found.confidence))
         agrees = max(evidence["subject doubted"], evidence["argument doubted"]) < 0.5
-        merged = Proposition(
-            found.predicate,
-            found.arguments,
-            found.confidence,
-            extractors=BOTH if agrees else found.extractors,
-            circumstances=_circumstances(tagging, found),
-            joined=preposition(found),
-        )
-        yield merged, evidence
+        by, more = BOTH if agrees else found.extractors, _circumstances(tagging, found)
+        yield replace(found, extractors=by, circumstances=more, joined=preposition(found)), evidence
     for word, tagging in by_word.items():
-        if (
-            word not in known
-            and (read := tagging.extraction())
-            and (own := _with_rule_phrases(read, known))
-        ):
-            yield (
-                own,
-                _shape_evidence(tree, own) | _tagger_evidence(tagging, own) | {"tagger alone": 1.0},
-            )
+        read = None if word in known else tagging.extraction()
+        if own := read and _with_rule_phrases(read, known):
+            evidence = _shape_evidence(tree, own) | _tagger_evidence(tagging, own)
+            yield own, evidence | {"tagger alone": 1.0}
 
 
 def _with_rule_phrases(found: Proposition, known: set[TreeNode]) -> Proposition | None:

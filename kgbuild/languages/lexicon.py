@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from kgbuild.languages import LANGUAGES, word_lists
 
@@ -37,18 +38,25 @@ def legal_forms() -> list[str]:
 
 
 class Lexicon:
-    """grammar.yaml and nouns.yaml, ready for look-up by lower-case word or lemma."""
+    """grammar.yaml and nouns.yaml, ready for look-up by lower-case word or lemma.
+
+    Each list of grammar.yaml is an attribute. It is a set, unless its order matters.
+    """
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, key: str) -> frozenset[str]: ...
 
     def __init__(self, language: str) -> None:
         data = word_lists(language, "grammar")
         self.language = language
         self.has_words = language in LANGUAGES  # or else every list below is empty
+        for key, words in data.items():
+            setattr(self, key, frozenset(words) if isinstance(words, list) else words)
 
         self.copula: str = data["copula"]
         self.passive_auxiliaries: list[str] = data["passive_auxiliaries"]
         self.passive_ending: str = data["passive_ending"]
-        self.perfect_auxiliaries = frozenset(data["perfect_auxiliaries"])
-        self.never_passive = frozenset(data["never_passive"])
         self.perfect_is_past: bool = data["perfect_is_past"]
         self.joins_particles: bool = data["joins_particles"]  # "kündigt an" is "ankündigen"
         self.verb_final: bool = data["verb_final"]  # so a preposition cannot follow its verb
@@ -64,43 +72,11 @@ class Lexicon:
         self.locatives: list[str] = data["locatives"]  # what "where" and "there" may stand for
         self.agent_markers: list[str] = data["agent_markers"]
         self.partner_markers: list[str] = data["partner_markers"]  # "married to"
-        self.workplace_markers = frozenset(data["workplace_markers"])
-        self.affiliation_markers = frozenset(data["affiliation_markers"])  # "says Jo Berg of Acme"
-        self.role_markers = frozenset(data["role_markers"])  # "works as an engineer"
-        self.promotion_markers = frozenset(data["promotion_markers"])  # "promoted to manager"
-        self.linking_verbs = frozenset(data["linking_verbs"])
-        self.honorifics = frozenset(data["honorifics"])
-        self.articles = frozenset(data["articles"])
-        self.relatives = frozenset(data["relatives"])
-        self.place_relatives = frozenset(data["place_relatives"])
-        self.place_adverbs = frozenset(data["place_adverbs"])
-        self.disjunctions = frozenset(data["disjunctions"])
-        self.contrasts = frozenset(data["contrasts"])
-        self.example_markers = frozenset(data["example_markers"])
-        self.transfer_markers = frozenset(data["transfer_markers"])
         self.recipient_marker: str = next(iter(data["transfer_markers"]), "")
-        self.light_verbs = frozenset(data["light_verbs"])
-        self.pointers = frozenset(data["pointers"])  # they make a phrase lean on its context
-        self.pairwise = frozenset(data["pairwise"])
         self.life_marks = by_word({"birth": data["birth_marks"], "death": data["death_marks"]})
-        self.not_names = frozenset(data["not_names"])  # "IT-chefen" names no employer
-        self.not_roles = frozenset(data["not_roles"])  # modifiers that are no part of a job title
 
-        self.negators = frozenset(data["negators"])
-        self.spared_by_negation = frozenset(data["spared_by_negation"])  # "not only"
-        self.ceased_by_negation = frozenset(data["ceased_by_negation"])  # "no longer"
-        self.conditions = frozenset(data["conditions"])
-        self.sources = frozenset(data["sources"])  # "according to"
-        self.hearsay = frozenset(data["hearsay"])  # sources that nobody vouches for
-        self.real_markers = frozenset(data["real_markers"])  # "because", "by": what follows is so
-        self.demonstratives = frozenset(data["demonstratives"])  # they can stand for a statement
-        self.deed_markers = frozenset(data["deed_markers"])  # "blamed Jo for lying": Jo lied
         self.control = by_word(data["control"])  # whether its subject or object does what follows
         self.neither_nor: list[str] = data["neither_nor"]
-        self.postponements = frozenset(data["postponements"])
-        self.particles = frozenset(data["particles"])
-        self.reflexives = frozenset(data["reflexives"])
-        self.sequence_markers = frozenset(data["sequence_markers"])
         # What a word does to the clause or noun it modifies, or to the clause it governs.
         self.auxiliaries = by_word(data["auxiliaries"])
         self.modifiers = by_word(data["modifiers"])
@@ -113,27 +89,19 @@ class Lexicon:
         self.idle_adverbs = frozenset(data["idle_adverbs"]).union(
             self.modifiers, self.negators, self.ceased_by_negation, self.place_relatives
         )
-        self.loose_prepositions = frozenset(data["loose_prepositions"])
         self.governors = by_word(data["governors"])
         self.carriers = frozenset(data["governors"].get("carried", ()))
-        self.singular_verbs = frozenset(data["singular_verbs"])
-        self.ranks = frozenset(data["ranks"])  # begin a title, and never end a name
-        self.name_openers = frozenset(data["name_openers"])  # nouns with a capital
-        self.chiefs = frozenset(data["chiefs"])
-        self.ascribing_adjectives = frozenset(data["ascribing_adjectives"])
         self.ascriptions = by_word(data["ascriptions"])  # verbs that give someone a role
 
         time = word_lists(language, "time")
         self.between: str = time["between"][0]
-        self.sidelines = frozenset(data["sidelines"])  # posts held beside another
         self.months = frozenset(chain(*time["months"]))
         self.time_words = self.months.union(*time["weekdays"], time["other"])
 
         self.legal_forms = frozenset(form + stop for form in legal_forms() for stop in ("", "."))
         self.title_words = frozenset(word_lists(language, "reference")["title_words"])  # "Vice"
 
-        learned = word_lists(language, "learned")
-        self.places = frozenset(learned["places"])
+        self.places = frozenset(word_lists(language, "learned")["places"])
 
         self._nouns: dict[str, frozenset[str]] = {}
         for kind, nouns in word_lists(language, "nouns").items():

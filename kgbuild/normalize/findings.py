@@ -19,7 +19,7 @@ from kgbuild.normalize.coreference.linker import Linker
 from kgbuild.normalize.datelines import date_sentences
 from kgbuild.normalize.doubts import checked, doubts_in_context
 from kgbuild.normalize.drafts import Draft
-from kgbuild.normalize.ends import End, Ends
+from kgbuild.normalize.ends import Ends
 from kgbuild.normalize.quotations import attributions
 from kgbuild.normalize.relations.head import RelationHead
 from kgbuild.normalize.relations.stage import RelationStage
@@ -33,6 +33,9 @@ from kgbuild.types.findings import Findings, Referent, Statement
 from kgbuild.types.graph import Evidence, Status
 
 Span = tuple[int, int]
+
+# Names have one spelling, whichever quotation marks and hyphens the typesetter chose.
+_PLAIN = str.maketrans("‘’‚“”„‐‑\xa0", "'''\"\"\"-- ")
 
 
 class Normalizer:
@@ -90,37 +93,30 @@ class Normalizer:
 
     def findings(self, head: RelationHead | None) -> Findings:
         drafts = self._drafts(head)
-        things: dict[object, int] = {}
-        referents: list[Referent] = []
-        for chain in self._linker.chains():
-            if chain.group:
-                things[chain] = len(referents)
-                referents.append(_referent(chain))
-
-        def number(end: End) -> int:
-            if end.thing not in things:
-                things[end.thing] = len(referents)
-                if isinstance(end.thing, Chain):
-                    referents.append(_referent(end.thing))
-                else:
-                    referents.append(Referent(end.name, end.type, mentions=(span_of(end.node),)))
-            return things[end.thing]
-
+        referents: dict[object, Referent] = {
+            chain: _referent(chain) for chain in self._linker.chains() if chain.group
+        }
+        for end in (end for draft in drafts for end in (draft.subject, draft.object)):
+            if end.thing not in referents:
+                referents[end.thing] = (
+                    _referent(end.thing)
+                    if isinstance(end.thing, Chain)
+                    else Referent(_plain(end.name), end.type, mentions=(span_of(end.node),))
+                )
+        numbers = {thing: number for number, thing in enumerate(referents)}
         statements: dict[object, Statement] = {}
         for draft in drafts:
-            ends = number(draft.subject), draft.relation, number(draft.object)
-            statement = Statement(
-                *ends, self._status(draft), draft.qualifiers, self._evidence(draft)
-            )
-            key = (*ends, statement.status, statement.evidence.start, *draft.qualifiers.items())
-            rival = statements.setdefault(key, statement)
-            if rival.evidence.confidence < statement.evidence.confidence:
-                statements[key] = statement
+            ends = numbers[draft.subject.thing], _plain(draft.relation), numbers[draft.object.thing]
+            said = {k: _plain(v) if isinstance(v, str) else v for k, v in draft.qualifiers.items()}
+            status, evidence = self._status(draft), self._evidence(draft)
+            key = (*ends, status, evidence.start, *said.items())
+            if key not in statements or statements[key].evidence.confidence < evidence.confidence:
+                statements[key] = Statement(*ends, status, said, evidence)
         annotation = self._annotation
         return Findings(
             annotation.document,
             annotation.language,
-            tuple(referents),
+            tuple(referents.values()),
             tuple(statements.values()),
             tuple(attributions(self._linker)),
             tuple((sentence.start, sentence.end) for sentence in annotation.sentences),
@@ -137,7 +133,7 @@ class Normalizer:
         stance = draft.stance
         node = stance.speaker or self._linker.speakers.get(draft.subject.node)
         speaker = node and self._ends.any(draft.tree, node)
-        return Status(stance.negated, stance.modality, speaker.name if speaker else None)
+        return Status(stance.negated, stance.modality, _plain(speaker.name) if speaker else None)
 
     def _evidence(self, draft: Draft) -> Evidence:
         sentence, document = draft.tree.sentence, self._annotation.document
@@ -157,11 +153,16 @@ def _referent(chain: Chain) -> Referent:
     group = chain.group
     assert group
     confidence = group.confidence if chain.type == group.type else 0.5
-    aliases = tuple(sorted(chain.aliases))
+    forms = tuple(dict.fromkeys(map(_plain, group.forms)))
+    aliases = tuple(sorted(set(map(_plain, chain.aliases))))
     mentions = tuple(sorted({*_spans(chain.mentions), *chain.pointers}))
     told = group.place, group.namesake, group.former_names
-    return Referent(group.name, chain.type, confidence, group.forms, aliases, mentions, *told)
+    return Referent(_plain(group.name), chain.type, confidence, forms, aliases, mentions, *told)
 
 
 def _spans(mentions: Iterable[TreeNode]) -> list[Span]:
     return sorted(set(map(span_of, mentions)))
+
+
+def _plain(text: str) -> str:
+    return text if text.isascii() else text.translate(_PLAIN)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from kgbuild.extract.compact import is_circumstance, relational_noun
+from kgbuild.extract.tuples import is_circumstance, relational_noun
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel
 from kgbuild.extract.ssd_rl.tagger import Tagger, Tagging
 from kgbuild.extract.tuples import Proposition

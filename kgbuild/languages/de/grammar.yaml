@@ -1,4 +1,4 @@
-# Function words, and verbs that bear on other clauses. kgbuild/languages/lexicon.py says what each list is for.
+# Function words, and verbs that bear on other clauses. The English file explains them.
 
 copula: sein
 passive_auxiliaries: [werden, sein]

@@ -1,4 +1,4 @@
-# Function words, and verbs that bear on other clauses. kgbuild/languages/lexicon.py says what each list is for.
+# Function words, and verbs that bear on other clauses. What is not explained here is in kgbuild/languages/lexicon.py.
 
 copula: be
 passive_auxiliaries: [be]
@@ -18,8 +18,11 @@ agent_markers: [by]
 partner_markers: [to]
 locatives: [in, at]
 workplace_markers: [at]
+# "says Jo Berg of Acme"
 affiliation_markers: [of, from, with, at]
+# "works as an engineer"
 role_markers: [as]
+# "promoted to manager"
 promotion_markers: [to]
 linking_verbs: [become, remain]
 honorifics: [mr, mrs, ms, miss, mx, dr, prof, sir, dame, rev, sen, rep, gov, gen, col, capt, lt, sgt]
@@ -35,11 +38,15 @@ death_marks: [died, d., d]
 
 negators: [not, n't, never, no, nor, neither, none, nobody, nothing, without, hardly, scarcely,
   instead, rather, cannot]
+# "not only"
 spared_by_negation: [only, just, merely, least, surprisingly, doubt, fewer, less, until, long]
+# "no longer"
 ceased_by_negation: [longer, anymore]
 conditions: [if, unless, whether, provided, providing, assuming, supposing, lest, case, as though,
   as if]
+# they can stand for a statement
 demonstratives: [that, this]
+# "according to"
 sources: [according]
 
 auxiliaries:
@@ -104,11 +111,14 @@ ascriptions:
   ends: [resign, retire, step down, stand down, quit, leave, depart]
   removes: [fire, sack, dismiss, oust, remove]
 
+# "IT-chefen" names no employer
 not_names: [it, hr, pr, tv, us, uk, ex, co, vice, ai, r&d]
 sequence_markers: [after, before, since, when, whenever, once, until, while, upon, prior]
+# sources that nobody vouches for
 hearsay: [rumour, rumor, gossip, source, speculation, allegation, claim, legend, insider, some,
   critic, people, person, tipster, prosecutor, prosecution, indictment, lawsuit, suit, complaint,
   plaintiff, accuser, myth, theory]
+# modifiers that are no part of a job title
 not_roles: [new, current, own, longtime, long-time, veteran, then, young, old, famous, leading, top,
   key, outgoing]
 ascribing_adjectives: [chief, executive, principal, regular, resident, favourite, favorite, patient,
@@ -127,19 +137,25 @@ idle_adverbs: [also, then, later, however, meanwhile, too, so, thus, therefore, 
   soon, well, as, nevertheless, nonetheless, though, anyway, notably, ultimately, afterwards,
   thereafter, simply, certainly, obviously, definitely, respectively, unfortunately, overall, otherwise]
 light_verbs: [have, take, make, do, get, give, put, place, keep, bring, use, see, find, need, show, set]
+# they make a phrase lean on its context
 pointers: [this, that, these, those, such, other, another, same, similar, following, latter, further,
   more, some, any, what, which]
 chiefs: [chief]
 singular_verbs: [is, was, has]
+# "because", "by": what follows is so
 real_markers: [by, while, whilst, despite, besides, as, with, in addition, thanks, though, although,
   because, whereas, where, now, given, due, just as]
+# "blamed Jo for lying": Jo lied
 deed_markers: [as, of, for, from, into, with, over, against, out of]
 postponements: [until, till]
 particles: [down, up, out, off, over]
+# posts held beside another
 sidelines: [visiting, adjunct, honorary, part-time, non-executive, chair, chairman, chairwoman, adviser]
 neither_nor: [neither, nor]
 transfer_markers: [to, from]  # the first marks a recipient
+# begin a title, and never end a name
 ranks: [vice, deputy, minority, majority, acting, chief]
+# nouns with a capital
 name_openers: [general, admiral, colonel, major, lieutenant, sergeant, king, queen, prince, princess,
   emperor, sultan, sheikh, pope, cardinal, archbishop, rabbi, imam, lord, lady, senators, presidents,
   representatives, hurricane, storm, typhoon, cyclone]
