@@ -22,7 +22,6 @@ def hang_descriptions(tree: Tree, name: TreeNode) -> None:
         before = tree.before(before)
     if noun := _title(name, before):
         _hang(noun, name)
-        _claim_owner(noun)
     if noun := _introducing_noun(name):
         _hang(noun, name)
     _make_subject(name)
@@ -82,13 +81,6 @@ def _hang(noun: TreeNode, name: TreeNode) -> None:
             if (child.relation not in _NOUN_PHRASE and not is_prefix) or child.index > first:
                 child.attach(name)
     noun.attach(name, "appos")
-
-
-def _claim_owner(title: TreeNode) -> None:
-    """A name that stands inside a title, with no preposition, is its owner."""
-    for child in title.children:
-        if child.is_named and child.index < title.index and child.relation in ("dep", "flat"):
-            child.relation = "compound"
 
 
 def _make_subject(name: TreeNode) -> None:

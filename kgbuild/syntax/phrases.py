@@ -76,7 +76,9 @@ def entity(head: TreeNode, without: Collection[TreeNode] = ()) -> Phrase:
         is_age = len(child.text) < len("2019") and child.pos == "NUM" and not child.child("flat")
         is_date = child.is_a("Time") and not head.is_a("Time") and not is_age
         is_adjunct = is_date and child.index > head.index and child.prepositions
-        if not is_adjunct and not (child.pos == "PUNCT" and _is_loose(child, head)):
+        if not is_adjunct and (
+            child.text not in _LOOSE or (head.name and child.relation == "flat")
+        ):
             nodes += [node for node in argument(child).nodes or [child] if node not in without]
     return Phrase(head, _tidy(nodes))
 
@@ -156,10 +158,6 @@ def is_aside(node: TreeNode) -> bool:
 
 def _is_set_off(node: TreeNode) -> bool:
     return any(child.text in (",", "(") for child in node.children)
-
-
-def _is_loose(mark: TreeNode, head: TreeNode) -> bool:
-    return mark.text in _LOOSE and not (head.name and mark in head.name.nodes)
 
 
 def _tidy(nodes: list[TreeNode]) -> tuple[TreeNode, ...]:
