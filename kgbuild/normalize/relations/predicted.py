@@ -25,7 +25,6 @@ from kgbuild.normalize.relations.offices import office_of
 from kgbuild.normalize.relations.proposing import Proposer
 from kgbuild.normalize.relations.qualifiers import role_of, state_qualifiers
 from kgbuild.normalize.relations.quantities import share_of, sum_of
-from kgbuild.normalize.relations.rivals import settled
 from kgbuild.schema import Phase, Relation
 from kgbuild.syntax.clauses import tense_of
 from kgbuild.syntax.names import GUESSED
@@ -51,7 +50,7 @@ class Interpreter:
 
     def drafts(self, predictions: Iterable[Prediction]) -> Iterator[Draft]:
         alike = self._proposer.candidates.alike
-        for found in sorted(settled(predictions), key=lambda found: -found.probability):
+        for found in sorted(predictions, key=lambda found: -found.probability):
             if found.relation not in self._relations:
                 continue
             first, second = found.pair.first, found.pair.second
