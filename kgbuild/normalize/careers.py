@@ -8,7 +8,7 @@ from itertools import permutations
 from kgbuild.extract.triples import Clause
 from kgbuild.normalize.coreference.chains import Chain
 from kgbuild.normalize.drafts import Draft
-from kgbuild.normalize.ends import End, Ends
+from kgbuild.normalize.ends import Ends
 from kgbuild.normalize.relations.wordings import Matcher
 from kgbuild.syntax.clauses import tense_of
 from kgbuild.types.graph import Link
@@ -21,22 +21,18 @@ _BYGONE = "1965"
 _UNDATED, _LIFETIME = "2025", 110  # likewise, for the age of someone in an undated document
 
 
-def jobs_by_person(drafts: Iterable[Draft]) -> dict[Chain, list[Draft]]:
+def jobs_by_person(drafts: Iterable[Draft]) -> dict[object, list[Draft]]:
     jobs = defaultdict(list)
     for draft in drafts:
-        person = draft.subject.thing  # a user's own WORKS_AT may take a concept
-        if draft.relation == "WORKS_AT" and draft.is_listed and isinstance(person, Chain):
-            jobs[person].append(draft)
+        if draft.relation == "WORKS_AT" and draft.is_listed and draft.object.is_named:
+            jobs[draft.subject.thing].append(draft)
     return jobs
 
 
-def sole_employers(drafts: Iterable[Draft]) -> dict[Chain, Chain]:
-    employers = {}
-    for person, jobs in jobs_by_person(drafts).items():
-        present = {job.object.thing for job in jobs if "ended" not in job.qualifiers}
-        if len(present) == 1 and isinstance(employer := present.pop(), Chain):
-            employers[person] = employer
-    return employers
+def sole_jobs(drafts: Iterable[Draft]) -> dict[object, Draft]:
+    """A job of each person who has just one employer."""
+    present = ([*filter(_is_present, jobs)] for jobs in jobs_by_person(drafts).values())
+    return {j[0].subject.thing: j[0] for j in present if len({job.object.thing for job in j}) == 1}
 
 
 def without_contradicted(drafts: list[Draft]) -> list[Draft]:
@@ -60,34 +56,19 @@ def _is_present(draft: Draft) -> bool:
 
 def colleagues_jobs(drafts: list[Draft]) -> Iterator[Draft]:
     """ "Her colleague Jo Berg" works where she does, unless the text says otherwise."""
-    jobs, employers = jobs_by_person(drafts), sole_employers(drafts)
+    jobs, employers = jobs_by_person(drafts), sole_jobs(drafts)
     for tie in drafts:
         if tie.relation != "COLLEAGUE_OF" or not tie.is_listed or tie.qualifiers:
             continue
         for newcomer, known in permutations((tie.subject, tie.object)):
-            if (
-                newcomer.type == "Person"
-                and newcomer.thing not in jobs
-                and known.thing in employers
-            ):
-                assert isinstance(known.thing, Chain)
-                job = next(j for j in jobs[known.thing] if j.object.thing is employers[known.thing])
+            job = employers.get(known.thing)
+            if job and newcomer.type == "Person" and newcomer.thing not in jobs:
                 certainty = _SHARED_EMPLOYER * tie.certainty * known.certainty * job.confidence
-                yield replace(
-                    tie,
-                    subject=newcomer,
-                    relation="WORKS_AT",
-                    object=_implied_by(known, job.object),
-                    qualifiers={},
-                    certainty=certainty,
-                    marks=(),
-                )
-
-
-def _implied_by(colleague: End, employer: End) -> End:
-    node = colleague.node
-    link = Link(node.text, node.start, node.end, employer.name, _SHARED_EMPLOYER, implied=True)
-    return replace(employer, links=(link,), certainty=1.0)
+                node, name = known.node, job.object.name
+                link = Link(node.text, node.start, node.end, name, _SHARED_EMPLOYER, implied=True)
+                employer = replace(job.object, links=(link,), certainty=1.0)
+                fact = newcomer, "WORKS_AT", employer, tie.stance, {}, certainty
+                yield Draft(tie.tree, tie.head, *fact, tie.source, tie.phase, words=tie.words)
 
 
 def deceased(
@@ -134,34 +115,17 @@ def close_periods(drafts: list[Draft], dead: set[object]) -> None:
         )
         if draft.phase and (is_bygone or draft.subject.thing in dead or draft.object.thing in dead):
             draft.qualifiers["ended"] = True
-    homes = [draft for draft in drafts if draft.relation == "LIVES_IN" and draft.is_listed]
-    last_moves = {d.subject.thing: d for d in sorted(homes, key=_position) if d.phase == "starts"}
-    for home in homes:  # "She lived in Hull. In 2015 she moved to York."
-        move = last_moves.get(home.subject.thing, home)
-        is_past = home.phase == "holds" and tense_of(home.tree, home.head) == "past"
-        if is_past and _position(home) < _position(move) and home.object.thing != move.object.thing:
-            home.qualifiers["ended"] = True
     for jobs in jobs_by_person(drafts).values():
         moves = [
-            job
-            for job in jobs
-            if job.phase == "starts" and not job.stance.future and not _is_sideline(job)
+            j for j in jobs if j.phase == "starts" and not (j.stance.future or _is_sideline(j))
         ]
-        held = {
-            job.object.thing
-            for job in jobs
-            if job.phase == "holds" and "ended" not in job.qualifiers
-        }
-        moves.sort(key=_position)
+        held = {job.object.thing for job in jobs if job.phase == "holds" and _is_present(job)}
+        moves.sort(key=lambda job: job.head.start)
         if all("start" in job.qualifiers for job in moves):
             moves.sort(key=lambda job: str(job.qualifiers["start"]))
         for job in moves:
             if job.object.thing not in (*held, moves[-1].object.thing):
                 job.qualifiers["ended"] = True
-
-
-def _position(draft: Draft) -> int:
-    return draft.head.start
 
 
 def _is_sideline(job: Draft) -> bool:

@@ -42,15 +42,11 @@ class End:
 class Ends:
     def __init__(self, linker: Linker) -> None:
         self._linker = linker
-        self._concepts: dict[TreeNode, End] = {}
 
     def named(self, node: TreeNode) -> End | None:
         reference = self._linker.reference(node)
-        if (
-            not reference
-            or reference.confidence < LEAST_LINK
-            or not (group := reference.chain.group)
-        ):
+        group = reference and reference.chain.group
+        if not reference or not group or reference.confidence < LEAST_LINK:
             return None
         links = self._links(node, reference, group.name)
         return End(reference.chain, node, reference.confidence, links)
@@ -72,8 +68,6 @@ class Ends:
 
     def concept(self, tree: Tree, node: TreeNode) -> End | None:
         """A noun phrase without its article, and with its owner named: "Jo Berg's vineyard"."""
-        if node in self._concepts:
-            return self._concepts[node]
         if node.pos not in ("NOUN", "ADJ", "NUM", "SYM", "X", "PROPN") or node.is_named:
             return None
         nodes = phrases.unquoted(phrases.entity(node).nodes)
@@ -84,14 +78,16 @@ class Ends:
         if not nodes:
             return None
         name = text_of(nodes)
-        if nodes[0].pos in ("PRON", "DET") and nodes[0].is_owner:  # not kept: "our" is linked late
-            if not (owner := self.named(nodes[0])):
-                return End(("Concept", name), node)
+        if (
+            nodes[0].pos in ("PRON", "DET")
+            and nodes[0].is_owner
+            and (owner := self.named(nodes[0]))
+        ):
             name = f"{lexicon.genitive(owner.name)} {text_of(nodes[1:])}"
             return End(("Concept", name), node, owner.certainty, owner.links)
         if _is_capital_by_place(nodes[0]):
             name = name[0].lower() + name[1:]
-        return self._concepts.setdefault(node, End(("Concept", name), node))
+        return End(("Concept", name), node)
 
     def kind(self, tree: Tree, noun: TreeNode) -> End | None:
         """The class that a noun gives what it describes: "actor" from "the actors"."""

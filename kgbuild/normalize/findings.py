@@ -10,7 +10,7 @@ from kgbuild.normalize.careers import (
     colleagues_jobs,
     deceased,
     note_dates,
-    sole_employers,
+    sole_jobs,
     without_contradicted,
 )
 from kgbuild.normalize.confidence import Rate
@@ -70,7 +70,8 @@ class Normalizer:
         stage, doubts = self.stage(), dict(doubts_in_context(self._trees))
         drafts = self._for_each(stage.schema_drafts(head))
         # "We" is the speaker's employer, which is known only now.
-        if spoken := self._linker.link_collectives(sole_employers(drafts)):
+        employers = {person: job.object.thing for person, job in sole_jobs(drafts).items()}
+        if spoken := self._linker.link_collectives(employers):
             again = self.stage(spoken).schema_drafts(head)
             drafts += [d for d in again if not spoken.isdisjoint((d.subject.node, d.object.node))]
         every = [clause for own in self._clauses for clause in own]

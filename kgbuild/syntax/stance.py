@@ -6,6 +6,7 @@ These rules judge the steps. The head in commitment.py then looks for doubt in t
 
 from dataclasses import dataclass, replace
 from functools import reduce
+from typing import Any
 
 from kgbuild.languages.lexicon import WORKPLACES
 from kgbuild.syntax.caution import UNCHECKED, effects_on
@@ -45,15 +46,9 @@ class Stance:
 
     def under(self, effect: str | None) -> "Stance":
         """The stance after a word with this effect in the lexicon."""
-        match effect:
-            case "negated":
-                return replace(self, negated=True)
-            case "future":
-                return replace(self, future=True)
-            case "ceased":
-                return replace(self, ceased=True)
-            case "current":
-                return replace(self, current=True)
+        if effect in ("negated", "future", "ceased", "current"):
+            flag: dict[str, Any] = {effect: True}
+            return replace(self, **flag)
         is_neutral = effect is None or effect in _PASSING
         return self if is_neutral or self.modality else replace(self, modality=effect)
 
@@ -124,12 +119,8 @@ def _role_effects(tree: Tree, noun: TreeNode) -> list[str]:
 
 def is_denied(tree: Tree, node: TreeNode) -> bool:
     """ "no shares", "neither Jo", "not at Acme"."""
-    if node.pos == "PRON" and node.lower in tree.lexicon.negators:
-        return True
-    for child in node.each("det", "advmod", "cc", "amod"):
-        if negates(tree, child):
-            return True
-    return _follows_nor(tree, node)
+    words = [*node.each("det", "advmod", "cc", "amod"), *([node] if node.pos == "PRON" else [])]
+    return any(negates(tree, word) for word in words) or _follows_nor(tree, node)
 
 
 def is_source(tree: Tree, node: TreeNode) -> bool:
@@ -224,23 +215,20 @@ def _adverbial(tree: Tree, head: TreeNode, parent: TreeNode, outer: Stance) -> S
         return outer.presupposed()
     effect = governing(tree, parent)
     if is_purpose(head) and marks & lexicon.real_markers <= {"as"}:  # "so as to"
-        return outer if _is_next_job(tree, head) else stance.under("intended")
+        return outer if _is_next_job(tree, head, parent) else stance.under("intended")
     is_known &= " ".join(words) not in lexicon.deed_markers  # "charged with"
     if is_known or (effect in ("carried", "factive") and not outer.negated):  # "was jailed for"
         return replace(stance, modality=outer.modality, future=outer.future)
     return stance.under(effect if effect in _DOUBTS else "possible")  # "dreams of joining"
 
 
-def _is_next_job(tree: Tree, head: TreeNode) -> bool:
+def _is_next_job(tree: Tree, head: TreeNode, left: TreeNode) -> bool:
     """ "left Acme to join Beta" says that she did. "left the room to join Beta" does not."""
-    kinds, verb = tree.lexicon.ascriptions, head.child("cop") or head
-    if not head.parent or kinds.get(verb_key(tree, head.parent)) != "ends":
-        return False
-    for left in head.parent.each("obj"):
-        is_particular = left.child("det") or "Definite=Def" in left.features  # unlike "politics"
-        if is_particular and not left.is_named and left.classes.isdisjoint(WORKPLACES):
-            return False
-    return kinds.get(verb_key(tree, verb)) == "starts"
+    kinds = [
+        tree.lexicon.ascriptions.get(verb_key(tree, v.child("cop") or v)) for v in (left, head)
+    ]
+    is_job = all(noun.is_named or noun.classes & WORKPLACES for noun in left.each("obj"))
+    return is_job and kinds == ["ends", "starts"]
 
 
 def _adnominal(tree: Tree, head: TreeNode, noun: TreeNode, depth: int) -> Stance:
@@ -355,8 +343,9 @@ def _modality(tree: Tree, head: TreeNode, stance: Stance) -> Stance:
         effect = lexicon.auxiliaries.get(pair) or _effect(lexicon.auxiliaries, auxiliary)
         if effect == "future" and (auxiliary.subtype == "pass" or auxiliary.relation == "cop"):
             continue  # German "wird" also makes passives, and means "becomes"
-        if effect == "conditional" and _is_backshifted(tree, head, auxiliaries, stance):
-            effect = "future"
+        if effect == "conditional" and stance.speaker and in_past_report(tree, head):
+            is_perfect = any(node.lemma in lexicon.perfect_auxiliaries for node in auxiliaries)
+            effect = effect if is_perfect else "future"  # "said it would" reports a plain "will"
         stance = stance.under(effect)
     if auxiliaries and any(mark.index > auxiliaries[0].index for mark in head.each("mark")):
         is_plan = (
@@ -415,10 +404,8 @@ def _is_inverted(tree: Tree, head: TreeNode) -> bool:
 def _follows_nor(tree: Tree, node: TreeNode) -> bool:
     """The "noch" of "weder … noch" and the "eller" of "varken … eller" are negators too."""
     neither, nor = tree.lexicon.neither_nor
-    for link in node.children:
-        if link.lower == nor:
-            return any(n.lower == neither for n in tree.nodes[: link.index])
-    return False
+    links = (link for link in node.children if link.lower == nor)
+    return any(word.lower == neither for link in links for word in tree.nodes[: link.index])
 
 
 def negates(tree: Tree, word: TreeNode) -> bool:
@@ -442,19 +429,10 @@ def _is_condition(tree: Tree, clause: TreeNode) -> bool:
     return bool(subject and is_verb and "VerbForm=Fin" in first.features)
 
 
-def _is_backshifted(
-    tree: Tree, head: TreeNode, auxiliaries: list[TreeNode], stance: Stance
-) -> bool:
-    """ "said it would" reports a plain "will"."""
-    is_perfect = any(node.lemma in tree.lexicon.perfect_auxiliaries for node in auxiliaries)
-    return not is_perfect and in_past_report(tree, head) and stance.speaker is not None
-
-
 def in_past_report(tree: Tree, head: TreeNode) -> bool:
     clause = head.first_conjunct
     report = clause.parent if clause.relation == "ccomp" else None
-    is_indirect = report is not None and report.index < clause.index
-    return report is not None and is_indirect and tense_of(tree, report) == "past"
+    return report is not None and report.index < clause.index and tense_of(tree, report) == "past"
 
 
 def is_hearsay(tree: Tree, source: TreeNode) -> bool:

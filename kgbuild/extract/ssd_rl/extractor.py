@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from kgbuild.extract.tuples import is_circumstance, relational_noun
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel
 from kgbuild.extract.ssd_rl.tagger import Tagger, Tagging
-from kgbuild.extract.tuples import Proposition
+from kgbuild.extract.tuples import Proposition, is_circumstance, relational_noun
 from kgbuild.syntax.tree import Tree, TreeNode
 
 # "It is old" is as fluent and as surely entailed as "Acme bought Beta", but should rank below it.

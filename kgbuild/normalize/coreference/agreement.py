@@ -79,7 +79,10 @@ class Agreement:
                 gender = chain.gender or (None if chain.group else self.gender(noun))
                 return not plural and gender in (None, kind)
             case "he" | "she" if self._gendered_things:
-                return self._thing_fits(kind, anaphor, chain, mention)
+                if chain.group or mention.is_plural:
+                    return kind == "she" or not mention.is_plural
+                genders = [each for each in mention.features if each.startswith("Gender=")]
+                return not genders or genders[0] in _GRAMMATICAL[kind]
             case "he" | "she":
                 return not plural and (not chain.group or chain.group.confidence < 0.9)
             case "it":
@@ -107,9 +110,6 @@ class Agreement:
     def _kind(self, word: str) -> str | None:
         return self._kinds.get(word) or self._kinds.get(self._lexicon.known_noun(word))
 
-    def _is_firm(self, noun: TreeNode) -> bool:
-        return self._kind(noun.lemma) == "company"
-
     def kinds_of(self, chain: Chain) -> set[str]:
         return set(filter(None, map(self._kind, self._words(chain))))
 
@@ -121,13 +121,6 @@ class Agreement:
             return self.is_called(chain, noun)
         return not kinds or kind in (None, *kinds)
 
-    def _thing_fits(self, kind: str, anaphor: TreeNode, chain: Chain, mention: TreeNode) -> bool:
-        if chain.group or mention.is_plural:
-            return kind == "she" or not mention.is_plural
-        genders = [feature for feature in mention.features if feature.startswith("Gender=")]
-        allowed = _GRAMMATICAL[kind] if anaphor.is_owner else _GRAMMATICAL[kind][:1]
-        return not genders or genders[0] in allowed
-
     def _is_plural_subject(self, node: TreeNode) -> bool:
         verb = node.parent if self._gendered_things and node.relation == "nsubj" else None
         forms = (*verb.each("aux", "cop"), verb) if verb else ()
@@ -138,8 +131,6 @@ class Agreement:
             return False
         definite = "Definite=Def" in noun.features
         for child in noun.children:
-            if child.relation == "compound" and child.is_a("Location") and self._is_firm(noun):
-                continue  # "the Edinburgh firm" is one that was named before
             narrows = child.is_owner or child.is_named or child.lemma in self._distinguishing
             if narrows and child.relation in ("amod", "compound", "nmod", "det", "appos", "flat"):
                 return False
@@ -173,9 +164,7 @@ def disjoint_from(tree: Tree, anaphor: TreeNode) -> list[TreeNode]:
     if anaphor.relation == "conj":
         return [parent]
     if anaphor.relation == "nsubj":
-        # In "The daughter of Jo, she left", the description is no earlier mention.
-        loose = [n for n in parent.each("advcl", "dislocated") if n.classes and not n.is_predicate]
-        return [*parent.each("obj", "iobj", "obl"), *loose]
+        return parent.each("obj", "iobj", "obl")
     if anaphor.relation in ("obj", "iobj", "obl"):
         subject = subject_of(tree, parent)
         return [node for node in (subject, *parent.each("obj")) if node and node is not anaphor]

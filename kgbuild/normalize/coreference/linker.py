@@ -7,7 +7,6 @@ or syntax rules out is dropped. What is left of the probability is the link's co
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from kgbuild.languages.lexicon import PEOPLE, lexicon_of
 from kgbuild.normalize.coreference.agreement import agreement_of, disjoint_from, usual_gender
 from kgbuild.normalize.coreference.chains import Chain, Reference, named_chains
 from kgbuild.normalize.coreference.groups import Groups
@@ -42,7 +41,6 @@ class Linker:
     def __init__(self, annotation: Annotation, trees: Sequence[Tree], link: bool = True) -> None:
         self._annotation = annotation
         self._agreement = agreement_of(annotation.language)
-        self._lexicon = lexicon_of(annotation.language)
         self._nodes = {node.word: node for tree in trees for node in tree.nodes}
         self._references = named_chains(trees, annotation.language)
         self._salience = Salience()
@@ -54,8 +52,10 @@ class Linker:
         self.speech = speech_in(trees, annotation.document.text)
         self.speakers = {n: s.speaker for s in self.speech if s.speaker for n in s.quoted}
         self.collectives: dict[TreeNode, Reference] = {}  # each "we", with the person who says it
-        for node in list(self._references):
-            self._describe(node)
+        for name, reference in list(self._references.items()):
+            for noun in name.each("appos", "honorific"):
+                if not noun.name and not noun.is_plural:
+                    self._call(reference.chain, noun)
         for tree in trees:
             self._read(tree, link)
         self._link_speakers()
@@ -63,24 +63,22 @@ class Linker:
     def reference(self, node: TreeNode) -> Reference | None:
         return self._references.get(node)
 
-    def link_collectives(self, employers: Mapping[Chain, Chain]) -> set[TreeNode]:
+    def link_collectives(self, employers: Mapping[object, object]) -> set[TreeNode]:
         """Read "we" as the speaker's employer, and give the words that are now linked."""
         for pronoun, speaker in self.collectives.items():
-            if employer := employers.get(speaker.chain):
+            if isinstance(employer := employers.get(speaker.chain), Chain):
                 self._link(pronoun, employer, speaker.confidence * _BY_EMPLOYER)
         return self.collectives.keys() & self._references.keys()
 
     def chains(self) -> Iterator[Chain]:
         return iter(dict.fromkeys(reference.chain for reference in self._references.values()))
 
-    def _describe(self, name: TreeNode) -> None:
-        chain = self._references[name].chain
-        for child in name.each("appos", "honorific"):
-            if not child.name and not child.is_plural:
-                chain.gender = chain.gender or self._agreement.gender(child)
-                if child.pos == "NOUN":
-                    chain.nouns.add(child.lemma)
-                    self._references[child] = Reference(chain)
+    def _call(self, chain: Chain, noun: TreeNode) -> None:
+        """Note what a description or a title says of it."""
+        chain.gender = chain.gender or self._agreement.gender(noun)
+        if noun.pos == "NOUN":
+            chain.nouns.add(noun.lemma)
+            self._references.setdefault(noun, Reference(chain))
 
     def _read(self, tree: Tree, link: bool) -> None:
         self._salience.next_sentence()
@@ -149,24 +147,21 @@ class Linker:
             # The chain may be an earlier anaphor that found nothing.
             if not chain.group and (kind in _NAMED_KINDS or agreement.anaphor(chain.first)):
                 return _UNNAMED
-            if node.classes and agreement.is_called(chain, node):
-                return _CALLED_SO
-            group = chain.group if kind == "organization" else None  # it may be a person's name
-            return group.confidence**2 if group and group.type == chain.type else 1.0
+            return _CALLED_SO if node.classes and agreement.is_called(chain, node) else 1.0
 
         scores: dict[Chain, float] = defaultdict(float)
         nothing = 1.0
         for antecedent in self._annotation.antecedents.get(node.word, ()):
-            mention = self._mention(self._nodes[antecedent.word])
+            word = self._nodes[antecedent.word]
+            mention = (
+                word.parent if word.relation in ("flat", "honorific") and word.parent else word
+            )
             for chain, share in self._readings(mention).items():
                 nothing -= antecedent.probability * share
                 scores[chain] += antecedent.probability * share * fit(chain, mention)
         for chain, share in self._salience.shares(fit).items():
             is_known_as = bool(node.classes) and agreement.is_called(chain, node)
             scores[chain] += share * _PRIOR.get(kind, float(is_known_as))
-        if (subject := self._salience.last_subject()) and self._continues(subject, node, kind):
-            chain = self._chain_of(subject).chain
-            scores[chain] += fit(chain, subject)
         newcomer = self._last_person if kind in ("he", "she") else None
         is_first = not any(earlier.is_a("Person") for earlier in tree.nodes[: node.index])
         if newcomer and not newcomer.name and is_first:
@@ -174,12 +169,6 @@ class Linker:
             scores[chain] += _NEWCOMER * fit(chain, newcomer)
         total = sum(scores.values()) + _FLOOR + max(nothing, 0.0) * _NOTHING.get(kind, 1.0)
         return {chain: score / total for chain, score in scores.items() if score > _FLOOR * total}
-
-    def _continues(self, subject: TreeNode, anaphor: TreeNode, kind: str) -> bool:
-        """ "Her sister disagrees. She …" and "Acme may strike. Its leader …"."""
-        if kind == "it":
-            return anaphor.index == 0 and anaphor.is_owner and subject.is_a("Organization")
-        return "kin" in subject.classes and self._agreement.gender(subject) == kind
 
     def _equate(self, tree: Tree, complement: TreeNode) -> None:
         """After "Acme is a firm that makes pumps", the firm is Acme."""
@@ -190,9 +179,7 @@ class Linker:
         if (reference := self._references.get(name)) and noun.pos == "NOUN" and not noun.name:
             self._references[noun] = reference
             if reference.confidence >= _SURE:
-                reference.chain.nouns.add(noun.lemma)
-                if noun.classes & PEOPLE:
-                    reference.chain.gender = reference.chain.gender or self._agreement.gender(noun)
+                self._call(reference.chain, noun)
 
     def _link_speakers(self) -> None:
         for pronoun, kind in self._quoted:
@@ -202,15 +189,6 @@ class Linker:
                     self._follow(pronoun, subject, _BY_QUOTE)
                 elif kind == "speakers":
                     self.collectives[pronoun] = speaker
-
-    def _mention(self, node: TreeNode) -> TreeNode:
-        """The head of the name that a word is part of, or the person who works "as a nurse"."""
-        is_role = node.relation == "xcomp" or node.preposition in self._lexicon.role_markers
-        if is_role and node.classes & PEOPLE and node.parent and node not in self._references:
-            bearer = node.parent.child("obj") or node.parent.child("nsubj")
-            if bearer and bearer in self._references and node is not self._last_person:
-                return bearer
-        return node.parent if node.relation in ("flat", "honorific") and node.parent else node
 
     def _chain_of(self, node: TreeNode) -> Reference:
         if node not in self._references:

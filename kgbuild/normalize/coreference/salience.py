@@ -51,8 +51,3 @@ class Salience:
                 weights[chain] += fit(chain, mention.node) * share * strength * mention.prominence
         total = sum(weights.values()) + _FORGOTTEN
         return {chain: weight / total for chain, weight in weights.items() if weight}
-
-    def last_subject(self) -> TreeNode | None:
-        """That of the sentence before this one."""
-        before = (m.node for m in self._recent if m.sentence == self._sentence - 1)
-        return next((node for node in before if node.relation == "nsubj"), None)
