@@ -136,6 +136,9 @@ def _coordination(
     if first.relation == "advmod" and not markers:
         markers = [implied_preposition(tree.lexicon.locatives[0], first)]
     members = _members(argument)
+    for example in first.each("nmod") if first.classes and first.relation != "appos" else ():
+        if example.preposition in tree.lexicon.example_markers:  # "played for teams such as Hull"
+            members = _members(Phrase(example, argument.nodes))
     if any(marker.lower == tree.lexicon.between for marker in markers):
         members = [first]
     return [*_complements(tree, members, markers, times, head)]
@@ -237,7 +240,14 @@ def _paths(clause: Clause, groups: list[list[Complement]]) -> Iterator[tuple[Com
 
 def modifiers_of(tree: Tree, noun: TreeNode) -> Iterator[Complement]:
     """The complements of a noun: "a suit | against Acme", and "of Jo" for "Jo's suit"."""
-    for modifier in noun.children:
+    modifiers = noun.children
+    if noun.classes and not any(child.is_owner or child.relation == "nmod" for child in modifiers):
+        # Two titles share one: "Acme's founder and CEO", "founder and CEO of Acme".
+        titles = (noun.first_conjunct, noun.child("conj") or noun)
+        is_bare = not titles[-1].child("det", "cop")
+        shared = (c for title in titles if is_bare and title.classes for c in title.children)
+        modifiers = [c for c in shared if c.is_owner or c.index > noun.index]
+    for modifier in modifiers:
         if modifier.is_owner and not noun.name:
             markers = [implied_preposition(tree.lexicon.of, modifier)]
             yield from _complements(tree, conjuncts(modifier), markers, [], None)

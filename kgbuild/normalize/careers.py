@@ -115,17 +115,28 @@ def close_periods(drafts: list[Draft], dead: set[object]) -> None:
         )
         if draft.phase and (is_bygone or draft.subject.thing in dead or draft.object.thing in dead):
             draft.qualifiers["ended"] = True
+    homes = [draft for draft in drafts if draft.relation == "LIVES_IN" and draft.is_listed]
+    last_moves = {d.subject.thing: d for d in sorted(homes, key=_position) if d.phase == "starts"}
+    for home in homes:  # "She lived in Hull. In 2015 she moved to York."
+        move = last_moves.get(home.subject.thing, home)
+        is_past = home.phase == "holds" and tense_of(home.tree, home.head) == "past"
+        if is_past and _position(home) < _position(move) and home.object.thing != move.object.thing:
+            home.qualifiers["ended"] = True
     for jobs in jobs_by_person(drafts).values():
         moves = [
             j for j in jobs if j.phase == "starts" and not (j.stance.future or _is_sideline(j))
         ]
         held = {job.object.thing for job in jobs if job.phase == "holds" and _is_present(job)}
-        moves.sort(key=lambda job: job.head.start)
+        moves.sort(key=_position)
         if all("start" in job.qualifiers for job in moves):
             moves.sort(key=lambda job: str(job.qualifiers["start"]))
         for job in moves:
             if job.object.thing not in (*held, moves[-1].object.thing):
                 job.qualifiers["ended"] = True
+
+
+def _position(draft: Draft) -> int:
+    return draft.head.start
 
 
 def _is_sideline(job: Draft) -> bool:

@@ -45,8 +45,9 @@ def _tree(sentence: Sentence, lexicon: Lexicon, organizations: set[str]) -> Tree
             owner.relation = "obl"
         if head.relation == "conj" and head.is_a("Time") and owner and owner.pos == "VERB":
             head.relation = "obl"  # "and again from 2010"
-        if head.is_a("Person") and head.relation in ("conj", "nsubj"):
-            _mend_gap(tree, head)
+    for node in nodes:
+        if node.relation == "nsubj" or (node.relation == "conj" and node.is_a("Person")):
+            _mend_gap(node)
     return tree
 
 
@@ -86,20 +87,18 @@ def _is_adjunct(node: TreeNode, head: TreeNode) -> bool:
     return head.pos in ("VERB", "ADJ") or any(node.index < verb.index for verb in head.each("cop"))
 
 
-def _mend_gap(tree: Tree, name: TreeNode) -> None:
-    """A name may begin a clause whose verb is left out: "Jo works at Acme and Ann at Beta"."""
-    assert name.name
-    verb, first = name.predicate_above(), name.first_conjunct
-    marker = next((n for n in tree.nodes[name.name.nodes[-1].index + 1 :] if n.text != ","), None)
-    if not (verb and marker and marker.relation == "case" and marker.parent):
+def _mend_gap(noun: TreeNode) -> None:
+    """A noun may begin a clause whose verb is left out: "Jo works at Acme and Ann at Beta"."""
+    verb, first = noun.predicate_above(), noun.first_conjunct
+    if not verb or noun.index < verb.index or noun is verb.child("nsubj"):
         return
-    is_second = (
-        name in verb.each("nsubj")[1:] or first.index < verb.index or not first.is_a("Person")
-    )
-    is_repeated = any(node.lower == marker.lower for node in tree.nodes[verb.index : name.index])
-    if is_second and is_repeated and marker.parent not in (name, *name.ancestors()):
-        name.attach(verb, "orphan")
-        marker.parent.attach(name, "orphan")
+    if first is not noun and first.is_a("Person") and first.index > verb.index:
+        return  # "Jo met Ann and Eva at Acme"
+    earlier = {phrase.preposition for phrase in verb.each("obl") if phrase.index < noun.index}
+    for phrase in (*verb.each("obl"), *noun.each("nmod", "obl"), *first.each("nmod")):
+        if phrase.index > noun.index and phrase.preposition in earlier - {""}:
+            noun.attach(verb, "orphan")
+            phrase.attach(noun, "orphan")
 
 
 def _classify(tree: Tree, noun: TreeNode) -> None:

@@ -164,7 +164,9 @@ def disjoint_from(tree: Tree, anaphor: TreeNode) -> list[TreeNode]:
     if anaphor.relation == "conj":
         return [parent]
     if anaphor.relation == "nsubj":
-        return parent.each("obj", "iobj", "obl")
+        # In "The daughter of Jo, she left", the description is no earlier mention.
+        loose = [n for n in parent.each("advcl", "dislocated") if n.classes and not n.is_predicate]
+        return [*parent.each("obj", "iobj", "obl"), *loose]
     if anaphor.relation in ("obj", "iobj", "obl"):
         subject = subject_of(tree, parent)
         return [node for node in (subject, *parent.each("obj")) if node and node is not anaphor]

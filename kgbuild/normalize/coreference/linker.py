@@ -7,6 +7,7 @@ or syntax rules out is dropped. What is left of the probability is the link's co
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from kgbuild.languages.lexicon import PEOPLE
 from kgbuild.normalize.coreference.agreement import agreement_of, disjoint_from, usual_gender
 from kgbuild.normalize.coreference.chains import Chain, Reference, named_chains
 from kgbuild.normalize.coreference.groups import Groups
@@ -147,15 +148,15 @@ class Linker:
             # The chain may be an earlier anaphor that found nothing.
             if not chain.group and (kind in _NAMED_KINDS or agreement.anaphor(chain.first)):
                 return _UNNAMED
-            return _CALLED_SO if node.classes and agreement.is_called(chain, node) else 1.0
+            if node.classes and agreement.is_called(chain, node):
+                return _CALLED_SO
+            group = chain.group if kind == "organization" else None  # it may be a person's name
+            return group.confidence**2 if group and group.type == chain.type else 1.0
 
         scores: dict[Chain, float] = defaultdict(float)
         nothing = 1.0
         for antecedent in self._annotation.antecedents.get(node.word, ()):
-            word = self._nodes[antecedent.word]
-            mention = (
-                word.parent if word.relation in ("flat", "honorific") and word.parent else word
-            )
+            mention = self._mention(tree, self._nodes[antecedent.word])
             for chain, share in self._readings(mention).items():
                 nothing -= antecedent.probability * share
                 scores[chain] += antecedent.probability * share * fit(chain, mention)
@@ -189,6 +190,15 @@ class Linker:
                     self._follow(pronoun, subject, _BY_QUOTE)
                 elif kind == "speakers":
                     self.collectives[pronoun] = speaker
+
+    def _mention(self, tree: Tree, node: TreeNode) -> TreeNode:
+        """The head of the name that a word is part of, or the person who works "as a nurse"."""
+        is_role = node.relation == "xcomp" or node.preposition in tree.lexicon.role_markers
+        if is_role and node.classes & PEOPLE and node.parent and node not in self._references:
+            bearer = node.parent.child("obj") or node.parent.child("nsubj")
+            if bearer and bearer in self._references and node is not self._last_person:
+                return bearer
+        return node.parent if node.relation in ("flat", "honorific") and node.parent else node
 
     def _chain_of(self, node: TreeNode) -> Reference:
         if node not in self._references:

@@ -1,5 +1,8 @@
 """The words of a sentence that a prediction rests on."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from kgbuild.normalize.drafts import Attestation
@@ -11,8 +14,33 @@ from kgbuild.syntax.tree import Tree, TreeNode, by_position, text_of
 from kgbuild.types.graph import Mark, Part, apart
 
 HEAD = "relation-head"  # as an extractor, of a fact that no tuple holds
+_BORROWED = 0.2  # on the odds of a job whose title belongs to another
 
 Runs = dict[str, list[list[TreeNode]]]  # the words of each qualifier
+
+
+def settled(predictions: Iterable[Prediction]) -> Iterator[Prediction]:
+    """Settle between those about one subject that claim the same words of a sentence."""
+    groups: dict[object, dict[object, Prediction]] = defaultdict(dict)
+    # Of "Jo said she worked there", the pair with the shorter path is kept.
+    for found in sorted(predictions, key=lambda found: len(found.pair.path)):
+        ends = found.pair.first, found.pair.second
+        subject, target = ends if found.forward else ends[::-1]
+        groups[found.tree, subject.chain].setdefault((found.relation, target), found)
+    for group in groups.values():
+        stated = (each for each in group.values() if not isinstance(each.pair.second, Topic))
+        taken = {
+            node for each in stated for node in each.pair.path if each.tags[node.index] == "role"
+        }
+        for found in group.values():
+            # A title is its own path's: "sworn in as governor of Ohio in the Supreme Court".
+            tags, chance, runs = list(found.tags), found.probability, runs_of(found).get("role", [])
+            for run in runs:
+                if not taken.isdisjoint(run) and set(run).isdisjoint(found.pair.path):
+                    tags[run[0].index : run[-1].index + 1] = [""] * len(run)
+                    odds = chance * (1 if runs[1:] else _BORROWED)
+                    chance = odds / (odds + 1 - chance)
+            yield replace(found, tags=tags, probability=chance)
 
 
 def runs_of(found: Prediction) -> Runs:

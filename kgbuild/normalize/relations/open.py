@@ -65,10 +65,11 @@ class OpenClause:
             name, markers = self._ends.named(step.head), self._lexicon.example_markers
             is_aside = self._is_adjunct(step) or step.preposition in markers or step.effect
             is_shared = step.head.first_conjunct is triple.subject  # "Jo's and Ann's suit"
-            if step.head.is_owner and (
-                step.head.relation == "compound" or noun.head.each("nmod")[1:]
-            ):
-                continue
+            first = step.head.first_conjunct
+            is_loose = first.is_owner and (
+                first.relation == "compound" or noun.head.each("nmod")[1:]
+            )
+            is_aside = is_aside or is_loose or first.parent is not noun.head
             if name and not (is_aside or is_shared or (subject and subject.thing is name.thing)):
                 yield step
 

@@ -18,6 +18,7 @@ from kgbuild.normalize.relations.marking import (
     attestation_of,
     marks_of,
     runs_of,
+    settled,
     text_between,
 )
 from kgbuild.normalize.relations.mentions import Occurrence
@@ -50,7 +51,7 @@ class Interpreter:
 
     def drafts(self, predictions: Iterable[Prediction]) -> Iterator[Draft]:
         alike = self._proposer.candidates.alike
-        for found in sorted(predictions, key=lambda found: -found.probability):
+        for found in sorted(settled(predictions), key=lambda found: -found.probability):
             if found.relation not in self._relations:
                 continue
             first, second = found.pair.first, found.pair.second

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 
 from kgbuild.extract.triples import Clause, Complement, Triple, within_object
 from kgbuild.normalize.coreference.chains import Chain
@@ -102,13 +103,16 @@ class Matcher:
                     match.roles = match.roles or [role.head for role in roles]
                     yield match
                     break
-        # "Jo and Ann married" says that Jo married Ann, unless it names a third party.
-        is_alone = all(t.object.is_a("Time", "Location") for t in clause.triples)
-        if len(clause.subjects) == 2 and is_alone:
-            one, other = clause.subjects
+        # "Jo and Ann married" and "Jo and Ann are sisters", unless a third party is named.
+        others = (t.path[-1] for t in clause.triples if not t.object.is_a("Time", "Location"))
+        if len(clause.subjects) == 2 and all(
+            s in roles and not s.head.each("nmod", "det") for s in others
+        ):
+            lexicon, (one, other) = clause.tree.lexicon, clause.subjects
             triple = Triple(one, (Complement(other, times=clause.times),), clause.stance)
-            markers = ("", *clause.tree.lexicon.partner_markers)
-            verbs = [f"{verb} {marker}".strip() for verb in clause.verbs for marker in markers]
+            words = (clause.verbs, [role.head.lemma for role in roles] or [""])
+            markers = ("", lexicon.of, *lexicon.partner_markers)
+            verbs = [" ".join(filter(None, each)) for each in product(*words, markers)]
             found = [*self._fitting(clause, triple, Paraphrase(one, verbs, triple.path), ends)]
             yield from [match for match in found if match.relation.symmetric][:1]
 
@@ -116,6 +120,8 @@ class Matcher:
         self, clause: Clause, triple: Triple, said: Paraphrase, ends: Ends
     ) -> Iterator[Match]:
         tree, nodes = clause.tree, (said.left, said.path[-1].head)
+        # "Zelmara's chief" may be a person's, unlike "chief of Zelmara" and "Zelmara-Chef".
+        is_telling = not nodes[1].is_owner or nodes[1].end < nodes[1].word.end
         for key in said.keys(tree.lexicon):
             found = []
             for relation, wording in self._wordings.get(key, ()):
@@ -136,7 +142,7 @@ class Matcher:
                 odd = [(end.thing, types[0]) for end, types in sides if end.type not in types]
                 if not odd:
                     found.append(match)
-                elif len(odd) == 1 and wording.telling and not nodes[1].is_owner:
+                elif len(odd) == 1 and wording.telling and is_telling:
                     (thing, kind), is_linked = odd[0], subject.links and target.links
                     if isinstance(thing, Chain) and not is_linked and _may_be(clause, thing, kind):
                         found.append(replace(match, retyped=(thing, kind)))
