@@ -99,13 +99,16 @@ def role_of(tree: Tree, words: list[TreeNode], employer_end: int) -> str:
 
 
 def role_name(tree: Tree, noun: TreeNode) -> str:
-    """ "head of research" from "Acme's former head of research at the plant"."""
+    """ "head of research" from "Acme's former Danish head of research at the plant"."""
     words, lexicon = [noun], tree.lexicon
     for word in words:
         for part in word.each("compound", "amod", "flat", "nmod", "case"):
             is_status = part.lower in lexicon.role_modifiers or part.lemma in lexicon.not_roles
-            is_definite = part.child("det") or "Definite=Def" in part.features
-            if not (part.name or part.is_owner or is_status or is_definite):
+            is_definite = part.child("det", "nmod") or "Definite=Def" in part.features
+            is_origin = (
+                part.pos == "ADJ" and part.index and part.text.istitle() and noun.text.islower()
+            )
+            if not (part.name or part.is_owner or is_status or is_definite or is_origin):
                 words += part, *(mark for mark in part.each("punct") if mark.text == "-")
     return role_of(tree, sorted(words, key=by_position), 0)
 

@@ -19,8 +19,7 @@ from kgbuild.normalize.relations.qualifiers import (
 )
 from kgbuild.schema import Phase, Relation, Schema, Wording
 from kgbuild.syntax.stance import modified
-from kgbuild.syntax.tree import TreeNode
-from kgbuild.types.graph import EntityType
+from kgbuild.syntax.tree import Tree, TreeNode
 
 _RETYPED = 0.85  # the worth of a match that needs a name to be of another type than it was given
 _SURE_TYPE = 0.99
@@ -38,7 +37,7 @@ class Match:
     phase: Phase
     roles: list[TreeNode]
     weak: bool
-    retyped: tuple[Chain, EntityType] | None = None  # what it takes an end to be, if it stands
+    retyped: bool = False  # its object is taken to be of another type than it was given
 
     @property
     def certainty(self) -> float:
@@ -71,8 +70,8 @@ class Match:
                 said = event_qualifiers(clause, period, stance) | sums_in(clause)
             if roles and relation.name in ("WORKS_AT", "MEMBER_OF"):
                 said["role"] = "; ".join(role_name(tree, noun) for noun in roles)
-            if self.retyped:
-                chain, chain.type = self.retyped
+            if self.retyped and isinstance(self.object.thing, Chain):
+                self.object.thing.type = relation.object[0]
             fact = self.subject, relation.name, self.object, stance, said
             source = found.confidence * self.certainty, Attestation.of(found)
             phase = self.phase if relation.temporal else None
@@ -99,7 +98,7 @@ class Matcher:
         for triple in (each for plain in clause.triples for each in within_object(clause, plain)):
             for said in paraphrases(clause, triple, roles):
                 if found := [*self._fitting(clause, triple, said, ends)]:
-                    match = min(found, key=lambda match: bool(match.retyped))
+                    match = min(found, key=lambda match: match.retyped)
                     match.roles = match.roles or [role.head for role in roles]
                     yield match
                     break
@@ -138,14 +137,12 @@ class Matcher:
                 phase = said.phase if wording.phase == "holds" else wording.phase
                 roles = [said.role] if said.role else []
                 match = Match(clause, triple, relation, subject, target, phase, roles, wording.weak)
-                sides = (subject, relation.subject), (target, relation.object)
-                odd = [(end.thing, types[0]) for end, types in sides if end.type not in types]
-                if not odd:
+                is_name = relation.object[0] not in ("Time", "Concept")
+                may_retype = wording.telling and is_telling and is_name
+                if subject.type in relation.subject and target.type in relation.object:
                     found.append(match)
-                elif len(odd) == 1 and wording.telling and is_telling:
-                    (thing, kind), is_linked = odd[0], subject.links and target.links
-                    if isinstance(thing, Chain) and not is_linked and _may_be(clause, thing, kind):
-                        found.append(replace(match, retyped=(thing, kind)))
+                elif subject.type in relation.subject and may_retype and _is_doubtful(tree, target):
+                    found.append(replace(match, retyped=True))
             yield from sorted(found, key=_is_typical, reverse=True) if found[1:] else found
 
 
@@ -161,11 +158,11 @@ def _classes(clause: Clause, end: End) -> set[str]:
     return {kind for word in words for kind in clause.tree.lexicon.classes(word)}
 
 
-def _may_be(clause: Clause, chain: Chain, kind: EntityType) -> bool:
+def _is_doubtful(tree: Tree, end: End) -> bool:
     """Could the recogniser have mistyped this name? "Jo works at Zelmara" outweighs it."""
-    group = chain.group
-    if not group or chain.type != group.type or kind in ("Time", "Concept"):
+    chain = end.thing
+    if not isinstance(chain, Chain) or not chain.group or chain.type != chain.group.type:
         return False
-    is_person = chain.type == "Person" and (chain.gender or chain.nouns or " " in group.name)
-    is_place = group.name.lower() in clause.tree.lexicon.places  # "head of Europe"
-    return not (is_person or is_place) and group.confidence < _SURE_TYPE
+    is_person = chain.type == "Person" and (chain.gender or chain.nouns or " " in end.name)
+    is_place = end.name.lower() in tree.lexicon.places  # "head of Europe"
+    return not (is_person or is_place or end.links) and chain.group.confidence < _SURE_TYPE
