@@ -221,7 +221,9 @@ def attachment(tree: Tree, name: TreeNode) -> Iterator[Proposition]:
     for other in name.each("nmod", "appos") if name.name else ():
         marker, is_owner = other.preposition, other.subtype == "poss"
         if name.is_a("Person") and other.is_a("Organization"):
-            if is_owner or marker in lexicon.affiliation_markers:
+            kinds = lexicon.classes(other.lemma) | lexicon.classes(other.lower)
+            is_party = other.relation == "appos" and "association" in kinds  # "Jo Berg (SPD)"
+            if is_owner or is_party or marker in lexicon.affiliation_markers:
                 yield _implied(tree, "affiliation", name, [phrases.entity(other)], 0.75)
         elif name.is_a("Object") and other.is_a("Person"):
             if is_owner or marker in lexicon.agent_markers:

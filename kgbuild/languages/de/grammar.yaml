@@ -128,7 +128,6 @@ never_passive: [wechseln, kommen, gehen, sterben, versterben, umziehen, bleiben,
   eintreten, zurücktreten, ausscheiden, steigen, einsteigen, aufsteigen, kehren, zurückkehren,
   reisen, fallen, sinken, wachsen, aufwachsen, erscheinen, entstehen, scheitern, fliehen,
   auswandern]
-chiefs: [leitender, leitende]
 singular_verbs: [ist, war, hat, hatte, wird, wurde]
 real_markers: [indem, obwohl, obgleich, weil, da, zumal, wobei, wohingegen, sodass, so dass, wie, wo,
   auch wenn]

@@ -115,7 +115,6 @@ idle_adverbs: [också, även, då, sedan, sen, senare, dock, emellertid, så, d�
 light_verbs: [ha, ta, göra, få, ge, sätta, hålla, lägga, dra, använda, se, visa, ställa]
 pointers: [denna, denne, detta, dessa, sådan, sådana, annan, andra, samma, liknande, följande, ytterligare,
   här, där, någon, något, några, vilken]
-chiefs: [förste]
 real_markers: [genom, trots, med, medan, utöver, eftersom, då, därför, fast, fastän, även om, samtidigt,
   tack, grund, där, som, vilket]
 deed_markers: [för att, från att, till att, om att, med att]
