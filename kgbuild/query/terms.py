@@ -12,7 +12,7 @@ import Stemmer  # type: ignore[import-not-found]
 from kgbuild.errors import KgbuildError
 from kgbuild.languages import word_lists
 from kgbuild.store import listings
-from kgbuild.store.sentences import words_from
+from kgbuild.store.sentences import inflected, words_from
 from kgbuild.types.graph import Mark
 
 _MOST = 32
@@ -74,11 +74,7 @@ class Terms:
             start = commonprefix([word, stem])  # noqa: RUF071 (words, not paths)
             similar = words_from(self._db, start[: max(3, len(start) - 1)]) if start[2:] else []
             forms |= {each for each in similar if stemmer.stemWord(each) == stem}
-        return forms | self._paired(forms | self._paired(stems))
-
-    def _paired(self, words: set[str]) -> set[str]:
-        pairs = (p for word in words for p in words_from(self._db, f"{word}_", "inflection_pairs"))
-        return {word for pair in pairs for word in pair.split("_")}
+        return forms | inflected(self._db, forms | inflected(self._db, stems))
 
 
 def _stemmers(languages: list[str]) -> Iterator[Stemmer.Stemmer]:

@@ -16,13 +16,13 @@ from kgbuild.identity.ids import ID_LENGTH, id_near
 from kgbuild.identity.stated import Stated, is_turned
 from kgbuild.schema import Relation
 from kgbuild.store.entities import EntityUpdate, StatementProfiles
-from kgbuild.store.sql import LISTED, listing, to_json
+from kgbuild.store.sql import LISTED, QUOTE, listing, to_json
 from kgbuild.types.findings import Findings
 from kgbuild.types.graph import Qualifiers
 
 _Topic = tuple[str, str, str, bool, str | None, str | None]
-_STORED = """SELECT d.name, coalesce(d.date, ''), number, quote, confidence, speaker, qualifiers,
-    document, subject, relation, object, negated, modality, fact"""
+_STORED = f"""SELECT d.name, coalesce(d.date, ''), number, {QUOTE}, confidence, speaker,
+    qualifiers, document, subject, relation, object, negated, modality, fact"""
 # sqlite3 binds None and bools several times slower than text and ints, so rows hold neither.
 _STATUS = "?, nullif(?, ''), nullif(?, '')"
 _IN_TOPICS = "json_each(?) CROSS JOIN statements ON fact >= value AND fact < value || '.'"
@@ -37,7 +37,8 @@ class _StatementRow(Stated):
     negated: bool
     modality: str | None
     fact: str = ""
-    evidence: str = ""  # only until it is stored
+    excerpt: str = ""  # these two only until it is stored
+    evidence: str = ""
 
 
 class FactUpdate:
@@ -51,7 +52,9 @@ class FactUpdate:
         self.changed: set[str] = set()
         self.ends: set[str] = set()  # the entities of the facts that were made anew
 
-    def add(self, key: int, findings: Findings, ends: StatementProfiles) -> None:
+    def add(
+        self, key: int, findings: Findings, ends: StatementProfiles, sentences: Mapping[int, str]
+    ) -> None:
         name, written = findings.document.name, findings.document.date or ""
         rows = self._new[key] = []
         for number, (said, subject, target) in enumerate(
@@ -63,16 +66,17 @@ class FactUpdate:
                 for k in at.links
             ]
             page = bisect_right(findings.document.pages, at.start) or None
-            worded = at.predicate, at.arguments, at.extractors
+            worded = (
+                at.predicate,
+                [_within(at.quote, words) for words in at.arguments],
+                at.extractors,
+            )
             evidence = to_json((at.start, at.end, *worded, links, page, [*map(tuple, at.marks)]))
             qualifiers = {key: value for key, value in said.qualifiers.items() if value}
             stated = (name, written, number, at.quote, float(at.confidence), status.attributed_to)
-            triple = (subject, said.relation, target)
-            rows.append(
-                _StatementRow(
-                    *stated, qualifiers, key, *triple, status.negated, status.modality, "", evidence
-                )
-            )
+            claim = subject, said.relation, target, status.negated, status.modality
+            excerpt = "" if sentences.get(at.start) == at.quote else at.quote
+            rows.append(_StatementRow(*stated, qualifiers, key, *claim, "", excerpt, evidence))
 
     def remove(self, key: int) -> int:
         """Delete a document's statements, and return their number."""
@@ -192,6 +196,12 @@ def _merge(
             yield fact, one, relation, other, *status, *details
 
 
+def _within(quote: str, words: str) -> str | tuple[int, int]:
+    """Give the offset and length of words that stand in the quote, which take less room."""
+    offset = quote.find(words)
+    return words if offset < 0 else (offset, len(words))
+
+
 def _as_json(qualifiers: Qualifiers) -> str:
     return to_json(qualifiers) if qualifiers else "{}"
 
@@ -199,5 +209,5 @@ def _as_json(qualifiers: Qualifiers) -> str:
 def _columns(row: _StatementRow) -> tuple[object, ...]:
     triple = row.subject, row.relation, row.object
     status = int(row.negated), row.modality or "", row.speaker or ""
-    details = _as_json(row.qualifiers), row.confidence, row.quote, row.evidence
+    details = _as_json(row.qualifiers), row.confidence, row.excerpt, row.evidence
     return row.key, row.number, *triple, *status, *details, row.fact

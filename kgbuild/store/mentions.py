@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from kgbuild.store.sql import LISTED, listing
+from kgbuild.store.sql import LISTED, QUOTE, listing
 from kgbuild.types.graph import Qualifiers
 
 REFERENTS_OF = """referents
@@ -40,8 +40,7 @@ def statements(
 ) -> dict[tuple[str, str, int], StatementContext]:
     """The statements of these facts, keyed by fact id, document name and start of the quote."""
     rows = db.execute(
-        f"""SELECT fact, d.name, json_extract(evidence, '$[0]'), qualifiers, d.key, subject, object,
-            d.date
+        f"""SELECT fact, d.name, start, qualifiers, d.key, subject, object, d.date
         FROM statements CROSS JOIN documents d ON d.key = document WHERE fact IN {LISTED}""",
         (listing(facts),),
     ).fetchall()
@@ -80,8 +79,8 @@ def of_entity(db: sqlite3.Connection, entity: str) -> Iterator[Place]:
 
 def citations(db: sqlite3.Connection, document: str, least: float) -> list[Any]:
     """In order, each statement's start, quote, end and page, and the id and type of each end."""
-    query = """SELECT json_extract(evidence, '$[0]'), quote, json_extract(evidence, '$[1]'),
-            json_extract(evidence, '$[6]'), s.id, s.type, o.id, o.type
+    query = f"""SELECT start, {QUOTE}, stop, json_extract(evidence, '$[6]'),
+            s.id, s.type, o.id, o.type
         FROM documents d CROSS JOIN statements ON document = key CROSS JOIN facts f ON f.id = fact
             CROSS JOIN entities s ON s.id = f.subject CROSS JOIN entities o ON o.id = f.object
         WHERE d.name = ? AND f.confidence >= ? ORDER BY 1, 2, number"""

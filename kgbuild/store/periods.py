@@ -17,7 +17,7 @@ from kgbuild.identity.succession import Claim
 from kgbuild.identity.teams import team_of
 from kgbuild.schema import Relation
 from kgbuild.store.relations import known_relations
-from kgbuild.store.sql import LISTED, column, listing, to_json
+from kgbuild.store.sql import LISTED, QUOTE, column, listing, to_json
 from kgbuild.types.graph import DEFAULT_CONFIDENCE
 
 # The questions read these, so they have bounds even if a user's schema does not call them temporal.
@@ -79,7 +79,7 @@ def _asserted(
     ).fetchall()
     statements = defaultdict(list)
     for fact, name, day, number, quote, details in db.execute(
-        f"""SELECT fact, name, coalesce(date, ''), number, quote, qualifiers
+        f"""SELECT fact, name, coalesce(date, ''), number, {QUOTE}, qualifiers
         FROM statements CROSS JOIN documents ON key = document WHERE fact IN {LISTED}
         ORDER BY name, number""",
         (listing(row[0] for row in rows),),

@@ -19,7 +19,7 @@ from kgbuild.schema import Relation
 from kgbuild.store import inventory, lookup
 from kgbuild.store.database import Mode, connect
 from kgbuild.store.relations import known_relations, known_types
-from kgbuild.store.sql import LISTED, column, get_meta, listing
+from kgbuild.store.sql import LISTED, QUOTE, column, get_meta, listing
 from kgbuild.types.document import Document
 from kgbuild.types.graph import Bounds, Entity, EntityType, Evidence, Fact, Link, Mark, Node, Status
 
@@ -97,7 +97,7 @@ class Store:
         return int(self._db.execute("SELECT max(revision) FROM changes").fetchone()[0])
 
     def changes(self, since: int) -> Changes | None:
-        """What has changed since a revision. None if this file never had it, as after a restore."""
+        """What has changed since a revision. None if the log lacks it, as after a restore."""
         if not self._db.execute("SELECT 1 FROM changes WHERE revision = ?", (since,)).fetchone():
             return None
         found: tuple[set[str], ...] = set(), set(), set()
@@ -163,7 +163,7 @@ class Store:
         body, paged = ("text", "pages, parse") if text else ("''", "'[]', NULL")
         where, values = _where({f"name IN {LISTED}": names})
         query = f"""SELECT name, {body}, language, title, date, url, file_date, {paged}
-            FROM documents LEFT JOIN texts ON document = key {where} ORDER BY name"""
+            FROM documents CROSS JOIN texts ON document = key {where} ORDER BY name"""
         for *about, pages, parse in self._db.execute(query, values):
             fields: list[Any] = [*about, tuple(orjson.loads(pages)), parse]
             yield Document(*fields)
@@ -250,13 +250,14 @@ class Store:
     def _evidence(self, facts: list[str]) -> dict[str, list[Evidence]]:
         found = defaultdict(list)
         rows = self._db.execute(
-            "SELECT fact, d.name, quote, confidence, evidence FROM statements s"
+            f"SELECT fact, d.name, {QUOTE}, confidence, evidence FROM statements s"
             f" CROSS JOIN documents d ON d.key = s.document WHERE fact IN {LISTED}"
             " ORDER BY d.name, s.number",
             (listing(facts),),
         )
         for fact, document, quote, confidence, details in rows:
             start, end, predicate, arguments, extractors, links, page, marks = orjson.loads(details)
+            arguments = (a if type(a) is str else quote[a[0] : a[0] + a[1]] for a in arguments)
             worded = quote, predicate, tuple(arguments), tuple(extractors)
             links = tuple(Link(*link) for link in links) if links else ()
             marks, confidence = tuple(map(Mark._make, marks)), round(confidence, DECIMALS)

@@ -1,10 +1,11 @@
-"""Each document's sentences, in a full-text index, and who is quoted in them."""
+"""Each document's text as sentences, their full-text index, and who is quoted in them."""
 
 import re
 import sqlite3
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from kgbuild.types.document import Document
 from kgbuild.types.findings import Attribution, Findings
 
 _DOCUMENT = 1 << 32  # a sentence's id is so many times its document's key, plus its offset
+_SHARED = 3  # letters by which the pairs of a word and its inflections are found
 _MOST_RANKED = 50_000  # of the sentences that match, since ranking takes 4 µs for each
 # Where no parser has found the sentences. "Dr." and "J." end none.
 _BREAK = re.compile(
@@ -38,7 +40,8 @@ class StoredSentence(NamedTuple):
         return self.start + len(self.text)
 
 
-def add(db: sqlite3.Connection, key: int, findings: Findings) -> None:
+def add(db: sqlite3.Connection, key: int, findings: Findings) -> dict[int, str]:
+    """Store and index a document's text. Returns its sentences by their offsets."""
     named = findings.referents
     implied = [(start, each.name) for each in named if each.forms for start, _ in each.mentions]
     for said in findings.statements:
@@ -47,8 +50,9 @@ def add(db: sqlite3.Connection, key: int, findings: Findings) -> None:
         implied += ((said.evidence.start, each) for each in (*words, office))
     cited = [said.evidence.start for said in findings.statements]
     spans = findings.sentences or _guessed(findings.document.text, cited)
-    _index(db, key, findings.document, spans, implied)
-    pairs = (f"{a}_{b} {b}_{a}" for a, b in sorted(findings.inflections) if (a + b).isalpha())
+    lemmas = {(form.lower(), lemma.lower()) for form, lemma in findings.inflections}
+    lemmas |= {(b, a) for a, b in lemmas if a[:_SHARED] != b[:_SHARED]}
+    pairs = (f"{a}_{b}" for a, b in sorted(lemmas) if a != b and (a + b).isalpha())
     db.execute("INSERT INTO inflections (rowid, pairs) VALUES (?, ?)", (key, " ".join(pairs)))
     db.executemany(
         "INSERT OR IGNORE INTO quotations VALUES (?, ?, ?, ?, ?, ?)",
@@ -57,25 +61,31 @@ def add(db: sqlite3.Connection, key: int, findings: Findings) -> None:
             for q in findings.attributions
         ],
     )
+    return _store(db, key, findings.document, spans, implied)
 
 
 def fill(db: sqlite3.Connection) -> None:
     """Index a graph of an older format, which has kept neither sentences nor lemmas."""
-    cited = "SELECT json_extract(evidence, '$[0]'), relation FROM statements WHERE document = ?"
+    cited = "SELECT start, relation FROM statements WHERE document = ?"
     named = """SELECT json_extract(m.value, '$[0]'), json_extract(p.profile, '$.name')
         FROM referents r JOIN profiles p ON p.id = r.profile, json_each(mentions) m
         WHERE document = ?"""
-    texts = "SELECT key, name, text, title FROM documents CROSS JOIN texts ON document = key"
-    for key, name, text, title in db.execute(f"{texts} ORDER BY key"):
+    for key, about in sources(db, column(db, "SELECT key FROM documents")).items():
+        text, parse = db.execute(
+            "SELECT text, parse FROM texts WHERE document = ?", (key,)
+        ).fetchone()
         relations = db.execute(cited, (key,)).fetchall()
         spans = _guessed(text, [start for start, _ in relations])
         implied = [*db.execute(named, (key,)), *relations]
-        _index(db, key, Document(name, text, title=title), spans, implied)
+        _store(db, key, replace(about, text=text, parse=parse), spans, implied)
 
 
 def remove(db: sqlite3.Connection, key: int) -> None:
+    """Delete a text, while `documents` still has the title that is indexed with it."""
     ids = key * _DOCUMENT, (key + 1) * _DOCUMENT
-    db.execute("DELETE FROM sentences WHERE rowid >= ? AND rowid < ?", ids)
+    db.execute("DELETE FROM search WHERE rowid >= ? AND rowid < ?", ids)
+    db.execute("DELETE FROM sentences WHERE id >= ? AND id < ?", ids)
+    db.execute("DELETE FROM remainders WHERE document = ?", (key,))
     db.execute("DELETE FROM inflections WHERE rowid = ?", (key,))
     db.execute("DELETE FROM quotations WHERE document = ?", (key,))
 
@@ -86,22 +96,30 @@ def _guessed(text: str, starts: Iterable[int]) -> list[tuple[int, int]]:
     return [(at + len(s) - len(s.lstrip()), at + len(s.rstrip())) for at, s in pieces if s.strip()]
 
 
-def _index(
+def _store(
     db: sqlite3.Connection,
     key: int,
     document: Document,
     spans: Sequence[tuple[int, int]],
     implied: Iterable[tuple[int, str]],
-) -> None:
+) -> dict[int, str]:
     starts, words = [start for start, _ in spans], defaultdict(set)
     for offset, word in implied:
         words[bisect_right(starts, offset) - 1].add(word)
+    head, *pieces = (document.text[a:b] for a, b in pairwise([0, *starts, len(document.text)]))
     rows = []
-    for number, (start, end) in enumerate(spans):
-        text = document.text[start:end]
+    for number, ((start, end), piece) in enumerate(zip(spans, pieces, strict=True)):
+        text, gap = piece[: end - start], piece[end - start :]
         unwritten = sorted(word for word in words[number] if word not in text)
-        rows.append((key * _DOCUMENT + start, text, " ".join(unwritten), document.title or ""))
-    db.executemany("INSERT INTO sentences (rowid, text, implied, title) VALUES (?, ?, ?, ?)", rows)
+        rows.append((key * _DOCUMENT + start, text, gap, " ".join(unwritten)))
+    rest = key, head, listing(document.pages), document.parse
+    db.execute("INSERT OR REPLACE INTO remainders VALUES (?, ?, ?, ?)", rest)
+    db.executemany("INSERT INTO sentences VALUES (?, ?, ?, ?)", rows)
+    db.executemany(
+        "INSERT INTO search (rowid, text, implied, title) VALUES (?1, ?2, ?4, ?5)",
+        [(*row, document.title or "") for row in rows],
+    )
+    return {number % _DOCUMENT: text for number, text, *_ in rows}
 
 
 def words_from(db: sqlite3.Connection, prefix: str, table: str = "sentence_words") -> list[str]:
@@ -110,13 +128,20 @@ def words_from(db: sqlite3.Connection, prefix: str, table: str = "sentence_words
     return column(db, query, prefix)
 
 
+def inflected(db: sqlite3.Connection, words: set[str]) -> set[str]:
+    """The lemmas of these words, and the forms of those that are lemmas."""
+    starts = {word[:_SHARED] for word in words}
+    pairs = (p.split("_") for start in starts for p in words_from(db, start, "inflection_pairs"))
+    return {word for pair in pairs if not words.isdisjoint(pair) for word in pair}
+
+
 def matching(db: sqlite3.Connection, query: str, entity: str | None) -> Iterator[StoredSentence]:
     """The sentences that match an FTS5 query, the best first, in documents with this entity."""
     among = f"AND rowid >> 32 IN (SELECT document FROM {REFERENTS_OF})" if entity else ""
     ids = db.execute(
         f"""SELECT id FROM (
-            SELECT rowid AS id, bm25(sentences, 1, 0.7, 0.2) AS score FROM sentences
-            WHERE sentences MATCH :query {among} ORDER BY rowid DESC LIMIT {_MOST_RANKED}
+            SELECT rowid AS id, bm25(search, 1, 0.7, 0.2) AS score FROM search
+            WHERE search MATCH :query {among} ORDER BY rowid DESC LIMIT {_MOST_RANKED}
         ) CROSS JOIN documents ON key = id >> 32 ORDER BY score, name, id""",
         {"query": query, "entity": entity},
     )
@@ -144,7 +169,7 @@ def facts_in(db: sqlite3.Connection, keys: Iterable[int]) -> dict[int, list[tupl
     """For each of these documents, the offsets of its cited sentences, each with a fact's id."""
     found = defaultdict(list)
     for key, *cited in db.execute(
-        f"""SELECT document, json_extract(evidence, '$[0]'), json_extract(evidence, '$[1]'), fact
+        f"""SELECT document, start, stop, fact
         FROM statements CROSS JOIN facts ON id = fact WHERE document IN {LISTED}
         ORDER BY document, number""",
         (listing(keys),),
@@ -156,7 +181,7 @@ def facts_in(db: sqlite3.Connection, keys: Iterable[int]) -> dict[int, list[tupl
 def sources(db: sqlite3.Connection, keys: Iterable[int]) -> dict[int, Document]:
     """These documents by their keys, without their text."""
     query = f"""SELECT key, name, title, date, url, pages
-        FROM documents CROSS JOIN texts ON document = key WHERE key IN {LISTED}"""
+        FROM documents CROSS JOIN remainders ON document = key WHERE key IN {LISTED}"""
     return {
         key: Document(name, "", None, title, date, url, pages=tuple(orjson.loads(pages)))
         for key, name, title, date, url, pages in db.execute(query, (listing(keys),))
@@ -165,10 +190,14 @@ def sources(db: sqlite3.Connection, keys: Iterable[int]) -> dict[int, Document]:
 
 def quotations(db: sqlite3.Connection, entity: str) -> Iterator[tuple[StoredSentence, Attribution]]:
     """An entity's quotations, each as one long sentence. The undated come last."""
-    query = f"""SELECT q.*, substr(text, start + 1, stop - start)
+    query = f"""SELECT q.*, (
+            SELECT substr(group_concat(text || gap, ''), start - min(id) % {_DOCUMENT} + 1,
+                stop - start)
+            FROM sentences WHERE id < (key << 32) + stop
+                AND id >= (SELECT max(id) FROM sentences WHERE id <= (key << 32) + start))
         FROM (SELECT document, mentions FROM {REFERENTS_OF}) r
             CROSS JOIN quotations q ON q.document = r.document AND instr(mentions, speaker)
-            CROSS JOIN documents ON key = q.document CROSS JOIN texts t ON t.document = key
+            CROSS JOIN documents ON key = q.document
         GROUP BY key, start ORDER BY date NULLS LAST, name, start"""
     for key, start, end, speaker, direct, confidence, text in db.execute(query, {"entity": entity}):
         said = Attribution(start, end, tuple(orjson.loads(speaker)), bool(direct), confidence)

@@ -9,6 +9,9 @@ import orjson
 
 # Stands for a list that is bound, however long it is, as one parameter made by `listing`.
 LISTED = "(SELECT value FROM json_each(?))"
+# The quote of a row of `statements`.
+QUOTE = """iif(excerpt != '', excerpt,
+    coalesce((SELECT text FROM sentences WHERE id = (document << 32) + start), ''))"""
 
 
 def to_json(value: object) -> str:

@@ -22,7 +22,6 @@ from kgbuild.store.sql import (
     document_key,
     exists,
     get_meta,
-    listing,
     log_changes,
     set_meta,
 )
@@ -32,7 +31,19 @@ from kgbuild.types.findings import Findings
 # A batch bounds both the memory in use and the work that a crash can lose.
 _BATCH_ROWS = 20_000
 _BATCH_SECONDS = 10
+_LEAST_PACKED = 1000  # pages
 _ROWS_OF_A_MOVE = 50  # about the statements of an article
+# Once half of a graph is new, a projection is made afresh sooner than it catches up.
+_FORGET_CHANGES = """DELETE FROM changes WHERE revision < (SELECT max(revision) FROM changes);
+    UPDATE changes SET documents = '[]', entities = '[]', facts = '[]'"""
+# Until its parts are merged, an index keeps the words of deleted rows. And secure_delete misses
+# the copies of a row that SQLite leaves when it balances pages.
+_REWRITE = """INSERT INTO search (search) VALUES ('optimize');
+    INSERT INTO inflections (inflections) VALUES ('optimize');
+    VACUUM;
+    DELETE FROM erasures;
+    PRAGMA busy_timeout = 1000;  -- past that, the last reader empties the log
+    PRAGMA wal_checkpoint(TRUNCATE)"""
 
 
 def digest(document: Document) -> str:
@@ -73,7 +84,7 @@ class StoreWriter(Store):
 
     def _start(self, on_exit: ExitStack) -> None:
         super()._start(on_exit)
-        self._relations = self.relations()
+        self._relations, self._pages = self.relations(), self._count_pages()
         self._begin()
         on_exit.push(lambda failure, *_: None if failure else self._finish())
 
@@ -98,10 +109,8 @@ class StoreWriter(Store):
             (d.name, *read, *about, rules_digest()),
         ).lastrowid
         assert key is not None
-        body = (key, d.text, listing(d.pages), d.parse)
-        self._db.execute("INSERT INTO texts VALUES (?, ?, ?, ?)", body)
-        sentences.add(self._db, key, findings)
-        self._facts.add(key, findings, self._entities.add(key, findings))
+        quotes = sentences.add(self._db, key, findings)
+        self._facts.add(key, findings, self._entities.add(key, findings), quotes)
         self._documents.add(d.name)
         self._rows += 1 + len(findings.statements)
         self._commit_if_due()
@@ -144,33 +153,31 @@ class StoreWriter(Store):
         query = "INSERT OR REPLACE INTO erasures SELECT name, source FROM documents WHERE name = ?"
         return bool(self._db.execute(query, (name,)).rowcount)
 
+    def _count_pages(self) -> int:
+        return int(column(self._db, "PRAGMA page_count")[0])
+
     def _finish(self) -> None:
+        """Commit, and rewrite a file that has lost text or has doubled."""
         self.commit()
-        if not exists(self._db, "SELECT 1 FROM erasures"):
-            return
+        erasing = exists(self._db, "SELECT 1 FROM erasures")
+        doubled = self._count_pages() > max(2 * self._pages, _LEAST_PACKED)
         try:
-            # secure_delete misses the copies of a row that SQLite leaves when it balances pages.
-            self._db.executescript(
-                """-- Until its parts are merged, an index keeps the words of deleted rows.
-                INSERT INTO sentences (sentences) VALUES ('optimize');
-                INSERT INTO inflections (inflections) VALUES ('optimize');
-                VACUUM;
-                DELETE FROM erasures;
-                PRAGMA busy_timeout = 1000;  -- past that, the last reader empties the log
-                PRAGMA wal_checkpoint(TRUNCATE)"""
-            )
+            if doubled:
+                self._db.executescript(_FORGET_CHANGES)
+            if doubled or erasing:
+                self._db.executescript(_REWRITE)
         except sqlite3.OperationalError as error:
-            raise KgbuildError(
-                f"{self.path} is up to date, but could not be rewritten ({error}), so old text may"
-                " remain in it. Make room for two copies of it, and run the command again."
-            ) from error
+            if erasing:
+                raise KgbuildError(
+                    f"{self.path} is up to date, but could not be rewritten ({error}), so old text"
+                    " may remain in it. Make room for two copies of it, and run the command again."
+                ) from error
 
     def _drop(self, name: str) -> None:
         for key in column(self._db, "SELECT key FROM documents WHERE name = ?", name):
             self._entities.remove(key)
             self._rows += 1 + self._facts.remove(key)
             sentences.remove(self._db, key)
-            self._db.execute("DELETE FROM texts WHERE document = ?", (key,))
             self._db.execute("DELETE FROM documents WHERE key = ?", (key,))
             self._documents.add(name)
 

@@ -63,14 +63,39 @@ CREATE TABLE claims (
 CREATE INDEX claims_by_place ON claims (place);
 CREATE INDEX claims_by_holder ON claims (holder);
 
--- The evidence gains a last member: the marked words, where the extractor knows them.
+-- The evidence gains a last member: the marked words, where the extractor knows them. An argument
+-- may now be its offset and length in the quote.
 UPDATE statements SET evidence = json_insert(evidence, '$[#]', json('[]'));
 
--- The search index. A sentence's rowid is its document's key times 2^32, plus its offset there.
--- `implied` has the words that the sentence only stands for: the name behind "she", and its relations.
-CREATE VIRTUAL TABLE sentences USING fts5(text, implied, title, tokenize = 'unicode61 remove_diacritics 2');
-CREATE VIRTUAL TABLE sentence_words USING fts5vocab(sentences, row);
--- A row a document, with "sold_sell" and "sell_sold" for each inflected word in it.
+-- A text is stored once, cut into its sentences, so a quote is read without its whole document.
+CREATE TABLE sentences (
+    id      INTEGER PRIMARY KEY,  -- its document's key times 2^32, plus its offset there
+    text    TEXT NOT NULL,
+    gap     TEXT NOT NULL,  -- what follows it, up to the next sentence
+    implied TEXT NOT NULL  -- words that it only stands for: the name behind "she", and its relations
+);
+ALTER TABLE texts RENAME TO remainders;
+ALTER TABLE remainders RENAME COLUMN text TO head;  -- what stands before the first sentence
+CREATE VIEW texts AS SELECT document, head || coalesce((
+    SELECT group_concat(text || gap, '') FROM (
+        SELECT * FROM sentences WHERE id >= document << 32 AND id < (document + 1) << 32 ORDER BY id
+    )), '') AS text, pages, parse FROM remainders;
+
+-- The quote is '' if it is the sentence at `start`. store/sql.py has the expression that reads it.
+ALTER TABLE statements RENAME COLUMN quote TO excerpt;
+ALTER TABLE statements ADD COLUMN start INTEGER AS (json_extract(evidence, '$[0]'));
+ALTER TABLE statements ADD COLUMN stop INTEGER AS (json_extract(evidence, '$[1]'));
+
+-- The search index, which keeps no copy of the text.
+CREATE VIEW titled_sentences AS
+    SELECT id, text, implied, title FROM sentences CROSS JOIN documents ON key = id >> 32;
+CREATE VIRTUAL TABLE search USING fts5(
+    text, implied, title, content = titled_sentences, content_rowid = id,
+    tokenize = 'unicode61 remove_diacritics 2'
+);
+CREATE VIRTUAL TABLE sentence_words USING fts5vocab(search, row);
+-- A row a document, with "sells_sell" for each inflected word in it. A pair whose words begin
+-- differently is there both ways: "sold_sell" and "sell_sold".
 CREATE VIRTUAL TABLE inflections USING fts5(
     pairs, detail = none, columnsize = 0, tokenize = 'unicode61 remove_diacritics 2 tokenchars _'
 );

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from kgbuild import KgbuildError
-from kgbuild.store import Counts, Store, StoreWriter
+from kgbuild.store import Counts, Store, StoreWriter, writer
 from kgbuild.types.graph import Link
 from tests.findings import contents, doc, say, write
 
@@ -172,3 +172,30 @@ def test_a_concept_is_found_by_its_exact_name(path):
     write(path, doc("b", say("P Jo Berg", "feed", "C seals")))
     with Store(path) as store, pytest.raises(KgbuildError, match=r"seals \(Concept, in b\)"):
         store.find("seals")
+
+
+@pytest.mark.parametrize("spans", [(), ((2, 9), (12, 14)), ((0, 12), (9, 30))])
+def test_a_text_and_its_quotes_come_back_however_it_was_cut(tmp_path, spans):
+    found = doc("a", say("P Jo", "meet", "P Al", quote=" \n Jö met\0 Al 🙂. Then they left."))
+    with Store(write(tmp_path / "graph.db", replace(found, sentences=spans))) as store:
+        assert [each.text for each in store.documents()] == [found.document.text]
+        assert next(store.facts()).evidence == (found.statements[0].evidence,)
+
+
+def test_a_sentence_is_stored_once(tmp_path):
+    quote = "Jo met the whole board in Umeå."
+    found = doc("a", say("P Jo", "meet", "P Al", quote=quote), say("P Jo", "see", "P Al"))
+    assert write(tmp_path / "graph.db", found).read_bytes().count(quote.encode()) == 1
+
+
+def test_a_file_that_has_doubled_is_packed(tmp_path, monkeypatch):
+    monkeypatch.setattr(writer, "_LEAST_PACKED", 0)
+    with Store(path := write(tmp_path / "graph.db", doc("a"))) as store:
+        small = store.revision
+    write(path, doc("b", *(say(f"P Jo Berg{n}", "meet", f"C {n}") for n in range(400))))
+    with Store(path) as store:
+        assert store.changes(small) is None
+        assert store.db.execute("PRAGMA freelist_count").fetchone() == (0,)
+        packed = store.revision
+    with Store(write(path, doc("c"))) as store:
+        assert store.changes(packed).documents == {"c"}
