@@ -54,11 +54,8 @@ def clean(names: Sequence[WrittenName], language: str) -> list[CleanName]:
     genitives = _Genitives(mentions, names, language)
     for mention, name in zip(mentions, names, strict=True):
         mention.text = genitives.strip(mention, name.genitive)
-        if not mention.title and (
-            has_legal_form(mention.text) or is_famous(mention.text, language)
-        ):
-            mention.type, mention.certain = "Organization", True
-        elif name.cue == "club":
+        is_body = has_legal_form(mention.text) or is_famous(mention.text, language)
+        if name.cue == "club" or (is_body and not mention.title):
             mention.type, mention.certain = "Organization", True
         elif name.cue in ("earlier", "later") and mentions[mention.index - 1].type == "Person":
             given = mentions[mention.index - 1].text.split()[:-1]

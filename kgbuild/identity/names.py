@@ -234,7 +234,7 @@ class _NameIndex:
 
 
 def _short_forms(words: Words) -> set[Words]:
-    """The beginnings of a name, what follows a leading designator, and the town of "Viking Eskby"."""
+    """The beginnings of a name, and the town in "FC Eskby" or "Viking Eskby"."""
     forms = {words[:stop] for stop in range(1, _MAX_SHORT_WORDS + 1)} | {words}
     forms |= {words[1:]} if only_designators(words[:1]) else set()
     return forms | {words[-1:]} if len(words) == 2 else forms
