@@ -12,7 +12,7 @@ _PACKAGE = Path(__file__).parent
 # What has no say in the facts of a stored text. All else counts, so a new package cannot be missed.
 _NOT_RULES = {
     *("__init__.py", "__init__.pyi", "__main__.py", "api", "backends", "cli", "evaluate"),
-    *("explorer", "export", "ingest", "mcp", "query", "read", "train"),
+    *("explorer", "export", "ingest", "mcp", "query", "read", "teach", "train"),
     *("cypher", "schemas"),  # which lie in the package only once it is installed
 }
 _TEXT = (".py", ".yaml", ".json", ".tsv", ".txt")

@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from kgbuild.normalize.findings import Normalizer
     from kgbuild.normalize.relations.head import RelationHead
     from kgbuild.normalize.relations.wordings import Matcher
-    from kgbuild.schema import SchemaSource
+    from kgbuild.normalize.taught.lessons import Lessons
+    from kgbuild.schema import Schema, SchemaSource
     from kgbuild.syntax.commitment import CommitmentHead
     from kgbuild.syntax.tree import Tree
     from kgbuild.types.annotation import Annotation
@@ -40,12 +41,14 @@ class Settings:
 
     extractor: str | None = "ensemble"  # None leaves only the plug-ins
     model: Path | None = None  # a folder written by `kgbuild train`
-    # Relations to add: a YAML file, or a dictionary of what one would hold.
+    # Types and relations to add: a YAML file, or a dictionary of what one would hold.
     schema: SchemaSource | None = field(default=None, hash=False)
     coreference: bool = True
     verify: bool = False  # judge English tuples with the full entailment model
     annotator: str = "builtin"  # other languages than the built-in model's go to Stanza anyway
     plugins: Sequence[plugin.Extractor] = field(default=(), compare=False)  # the user's own
+    # The name and type of each known entity. The graph fills this in from its list.
+    known: tuple[tuple[str, str], ...] = field(default=(), repr=False, kw_only=True)
     # Plug-ins count by name, since each copy that a worker is sent is another object.
     plugin_names: tuple[str, ...] = field(init=False, repr=False)
 
@@ -100,16 +103,15 @@ class Pipeline:
         """Changes whenever the same document could give other findings."""
         from kgbuild.annotate.model_files import SHIPPED, fingerprint
         from kgbuild.extract.choice import extractor_version
-        from kgbuild.schema import load_schema
 
         settings = self.settings
-        schema = repr(load_schema(settings.schema).relations) if settings.schema else ""
         parts = (
             self._release,
             rules_digest(),
             fingerprint(settings.model or SHIPPED),
             extractor_version(settings.extractor, settings.model or SHIPPED, settings.verify),
-            schema,
+            self.schema if settings.schema else "",
+            settings.known,
             *settings.plugin_names,
         )
         return hashlib.sha256(repr((*parts, settings.coreference)).encode()).hexdigest()[:16]
@@ -170,11 +172,12 @@ class Pipeline:
         from kgbuild.normalize.findings import Normalizer
         from kgbuild.syntax.shaping import trees_of
 
+        annotation = self.lessons.with_terms(annotation)
         trees = trees_of(annotation)
         clauses = list(self._clauses(annotation, trees))
         matcher = self._matcher(annotation.language)
         coreference = self.settings.coreference
-        models = self.confidence, self._commitment
+        models = self.confidence, self._commitment, self.lessons
         return Normalizer(annotation, trees, clauses, matcher, *models, coreference)
 
     @cached_property
@@ -182,6 +185,23 @@ class Pipeline:
         from kgbuild.syntax.commitment import CommitmentHead
 
         return CommitmentHead(self.settings.model)
+
+    @cached_property
+    def schema(self) -> Schema:
+        from kgbuild.schema import load_schema
+
+        return load_schema(self.settings.schema)
+
+    @cached_property
+    def lessons(self) -> Lessons:
+        """Examples are always read by the built-in annotator, since its states are learned from."""
+        from kgbuild.annotate.choice import Annotators
+        from kgbuild.normalize.taught.lessons import Lessons
+
+        settings = self.settings
+        is_builtin = settings.annotator == "builtin"
+        own = self._annotator if is_builtin else Annotators("builtin", settings.model)
+        return Lessons(self.schema, settings.known, lambda line: own.annotate(line, "lines"))
 
     @cached_property
     def confidence(self) -> Rate:
@@ -226,8 +246,7 @@ class Pipeline:
 
     def _matcher(self, language: str) -> Matcher:
         from kgbuild.normalize.relations.wordings import Matcher
-        from kgbuild.schema import load_schema
 
         if language not in self._matchers:
-            self._matchers[language] = Matcher(load_schema(self.settings.schema), language)
+            self._matchers[language] = Matcher(self.schema, language)
         return self._matchers[language]

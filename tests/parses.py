@@ -55,7 +55,7 @@ def to_rows(annotation):
         for word in sentence.words:
             misc = f"TokenRange={word.start}:{word.end}"
             if name := names.get(word.index):
-                sureness = ",".join(f"{share:.3f}" for share in astuple(name)[3:])
+                sureness = ",".join(f"{share:.3f}" for share in astuple(name)[3:5])
                 misc += f"|Name={name.type},{name.stop - name.first},{sureness}"
             if earlier := annotation.antecedents.get(word):
                 links = (f"{each.word.start}:{each.probability:.3f}" for each in earlier)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
 from time import sleep
@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from kgbuild.corrections.known import KnownEntity
     from kgbuild.corrections.review import ReviewItem
     from kgbuild.ingest.run import IngestReport, Source
+    from kgbuild.teach.questions import Ask, Quality
 
 _Text: TypeAlias = str | os.PathLike[str]
 
@@ -277,6 +278,32 @@ class Graph(GraphReader, Stages):
 
     def _editing(self) -> CorrectingWriter:
         return CorrectingWriter(self.path, create=False)
+
+    # A schema of one's own
+
+    def teach(
+        self,
+        relation: str,
+        schema: str | os.PathLike[str],
+        ask: Ask | str,
+        words: int = 100_000,
+    ) -> Iterator[Quality]:
+        """Ask about sentences, write the answers to the schema, and yield how good it seems.
+
+        `ask` gets a sentence with its [subject] and {object}, and says whether the relation holds,
+        or None to skip. Or it names an entailment model, which goes by the description. The
+        sentences come from about so many `words` of the graph. `rebuild` applies the result.
+        """
+        from kgbuild.teach.questions import teach
+
+        return teach(self.path, relation, Path(schema), ask, words)
+
+    def suggest_schema(self, limit: int = 10) -> str:
+        """Write the commonest open relations between named things as the text of a schema file."""
+        from kgbuild.teach.suggestions import suggested
+
+        with self.open() as store:
+            return suggested(store, limit)
 
     # Exports
 

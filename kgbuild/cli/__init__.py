@@ -21,6 +21,7 @@ from kgbuild.cli import (
     serve,
     shells,
     stages,
+    teach,
     train,
     views,
 )
@@ -92,6 +93,8 @@ class _Commands(click.Group):
         corrections.undo,
         corrections.corrections,
         corrections.known_entities,
+        teach.teach,
+        teach.schema,
         query.query,
         query.sparql,
         serve.serve,

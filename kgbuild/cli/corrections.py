@@ -181,6 +181,7 @@ def known_entities(graph: Graph, file: Path | None, forget: bool, output: Output
     rows = graph.known_entities()
     found = sum(row.entity is not None for row in rows)
     say(f"Known entities: {len(rows):,}, of which the documents name {found:,}.")
+    say("`kgbuild rebuild` also finds them where the recogniser missed them.")
 
 
 @click.command()

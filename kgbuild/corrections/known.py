@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -73,7 +73,7 @@ def matched(db: sqlite3.Connection) -> list[KnownEntity]:
     ]
 
 
-def read_known(path: Path) -> KnownList:
+def read_known(path: Path, own_types: Collection[EntityType] = ()) -> KnownList:
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise KgbuildError(f"{path} is a workbook; save the sheet as CSV")
     with opened(path) as text:
@@ -86,7 +86,7 @@ def read_known(path: Path) -> KnownList:
         for line, cells in dialect.rows(lines):
             if line > header_line and cells != header:
                 try:
-                    _add(rows, _row(columns, cells))
+                    _add(rows, _row(columns, cells, own_types))
                 except ValueError as error:
                     raise KgbuildError(f"line {line}: {error}") from error
     ignored = [name.strip() for name, use in zip(header, columns, strict=True) if not use]
@@ -106,7 +106,7 @@ def _column(written: str) -> str:
     return f"id:{scheme.removesuffix('_id')}" if _IDENTIFIER.fullmatch(scheme) else ""
 
 
-def _row(columns: list[str], cells: list[str]) -> Known | None:
+def _row(columns: list[str], cells: list[str], own_types: Collection[EntityType]) -> Known | None:
     if any(map(str.strip, cells[len(columns) :])):
         raise ValueError("there are more cells than in the header; quote what holds a separator")
     filled = [
@@ -117,7 +117,8 @@ def _row(columns: list[str], cells: list[str]) -> Known | None:
         return None
     if not any(map(str.isalnum, name := said.get("name", ""))):
         raise ValueError("the name is missing")
-    kind = _TYPE_OF.get(" ".join(fold(said.get("type", ""))))
+    own = {kind.lower(): kind for kind in own_types}.get(said.get("type", "").lower())
+    kind = own or _TYPE_OF.get(" ".join(fold(said.get("type", ""))))
     if "type" in said and not kind:
         raise ValueError(f'"{said["type"]}" is no type; choose from {", ".join(_TYPES)}')
     identifiers = sorted((use[3:], value) for use, value in said.items() if use.startswith("id:"))

@@ -19,7 +19,7 @@ from kgbuild.errors import DocumentError, KgbuildError, listed
 from kgbuild.identity.ids import content_id
 from kgbuild.ingest.exports import is_export
 from kgbuild.ingest.moves import Moves, is_gone
-from kgbuild.ingest.settings import remember, resolve
+from kgbuild.ingest.settings import as_stored, remember, resolve, with_tables
 from kgbuild.ingest.workers import Workers, steps
 from kgbuild.languages import checked_language
 from kgbuild.pipeline import Pipeline, Settings
@@ -94,15 +94,19 @@ def open_run(
 ) -> Iterator[IngestRun]:
     settings, missing_plugins = resolve(graph, given)
     Pipeline(settings).version  # noqa: B018  Bad settings are refused before a file is made.
+    schema = settings.schema and with_tables(settings.schema)
     with workers as pool, CorrectingWriter(graph, keep_empty=keep_empty) as store:
-        if settings.schema:
-            store.remember_schema(settings.schema)
+        if schema:
+            store.remember_schema(schema)
         elif forget_schema:
             relations.forget_latest(store.db)
         if not missing_plugins:
             remember(store, settings)
-        pipeline = Pipeline(replace(settings, schema=relations.latest_schema(store.db)))
+        pipeline = Pipeline(as_stored(store, settings))
         run = IngestRun(store, pipeline, pool, progress, missing_plugins)
+        for name, relation in pipeline.schema.relations.items():
+            if not (relation.built_in or relation.wordings or relation.examples):
+                run.report.notes.append(Failure(name, "has no examples yet; see `kgbuild teach`"))
         yield run
         store.commit()
         run.report.counts = store.counts()
@@ -159,6 +163,7 @@ class IngestRun:
 
     def know(self, known: KnownList, path: Path) -> None:
         self._store.know(known.rows)
+        self._pipeline = Pipeline(as_stored(self._store, self._pipeline.settings))
         self._store.note_read(self._store.name_for(path))
         if known.ignored:
             self.report.notes.append(Failure(str(path), left_out(known.ignored)))

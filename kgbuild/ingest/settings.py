@@ -2,17 +2,23 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
+from kgbuild.corrections.known import read_known
+from kgbuild.corrections.model import Known
+from kgbuild.corrections.stored import load
 from kgbuild.errors import KgbuildError
 from kgbuild.pipeline import Settings
+from kgbuild.schema import SchemaSource, load_schema, place_of, schema_entries
 from kgbuild.store import Store, StoreWriter
+from kgbuild.store.relations import latest_schema
 from kgbuild.store.sql import set_meta, to_json
 
 # The store keeps the schema itself, and a plug-in is code, of which only the name can be kept.
-_PLAIN = {field.name for field in fields(Settings) if field.init} - {"model", "schema", "plugins"}
+_APART = {"model", "schema", "plugins"}
+_PLAIN = {field.name for field in fields(Settings) if field.init} - _APART - {"known"}
 
 
 def resolve(graph: Path, given: Settings | Mapping[str, Any] | None) -> tuple[Settings, list[str]]:
@@ -22,7 +28,7 @@ def resolve(graph: Path, given: Settings | Mapping[str, Any] | None) -> tuple[Se
     """
     if isinstance(given, Settings):
         return given, []
-    if unknown := set(given or ()) - _PLAIN - {"model", "schema", "plugins"}:
+    if unknown := set(given or ()) - _PLAIN - _APART:
         raise KgbuildError(f"there is no setting {min(map(repr, unknown))}")
     stored: dict[str, Any] = {}
     with suppress(KgbuildError), Store(graph, warn=False) as store:  # there may be no graph yet
@@ -34,6 +40,27 @@ def resolve(graph: Path, given: Settings | Mapping[str, Any] | None) -> tuple[Se
         remedy = "give its new place with --model, or use `kgbuild rebuild --defaults`"
         raise KgbuildError(f"the graph's model, {own['model']}, is gone; {remedy}")
     return Settings(**chosen), [] if "plugins" in chosen else stored.get("plugins", [])
+
+
+def with_tables(schema: SchemaSource) -> dict[str, Any]:
+    """What a schema holds, with the rows of each table of names in place of the file's name."""
+    types, entries = load_schema(schema).types, schema_entries(schema)
+    folder = schema.parent if isinstance(schema, Path) else Path()
+    for kind in types:
+        if isinstance(file := (entry := entries["types"][kind]).get("names"), str):
+            try:
+                rows = read_known(folder / file, types).rows
+            except KgbuildError as error:
+                raise KgbuildError(f"{place_of(schema, kind, file)}: {error}") from None
+            entry["names"] = [[row.name, *row.aliases] for row in rows if row.type in (None, kind)]
+    return entries
+
+
+def as_stored(store: Store, settings: Settings) -> Settings:
+    """With the schema and the known entities that the graph has now."""
+    rows = (row for row in load(store.db, kinds=["known"]).values() if isinstance(row, Known))
+    known = {(name, row.type or "Object") for row in rows for name in (row.name, *row.aliases)}
+    return replace(settings, schema=latest_schema(store.db), known=tuple(sorted(known)))
 
 
 def remember(store: StoreWriter, settings: Settings) -> None:

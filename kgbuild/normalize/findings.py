@@ -24,6 +24,8 @@ from kgbuild.normalize.quotations import attributions
 from kgbuild.normalize.relations.head import RelationHead
 from kgbuild.normalize.relations.stage import RelationStage
 from kgbuild.normalize.relations.wordings import Matcher
+from kgbuild.normalize.taught.lessons import Lessons
+from kgbuild.normalize.taught.stage import taught_drafts
 from kgbuild.normalize.transfers import with_transfers
 from kgbuild.syntax.commitment import CommitmentHead
 from kgbuild.syntax.phrases import span_of
@@ -49,10 +51,11 @@ class Normalizer:
         matcher: Matcher,
         confidence: Rate,
         commitment: CommitmentHead,
+        lessons: Lessons,
         coreference: bool = True,
     ) -> None:
         self._annotation, self._trees, self._clauses = annotation, trees, clauses
-        self._commitment = commitment
+        self._commitment, self._lessons = commitment, lessons
         self._linker = Linker(annotation, trees, coreference)
         date_sentences(trees, annotation.document.date, self._linker.speech)
         self._ends = Ends(self._linker)
@@ -74,6 +77,9 @@ class Normalizer:
         if spoken := self._linker.link_collectives(employers):
             again = self.stage(spoken).schema_drafts(head)
             drafts += [d for d in again if not spoken.isdisjoint((d.subject.node, d.object.node))]
+        drafts += self._for_each(
+            taught_drafts(self._lessons, self._trees, self._clauses, self._ends)
+        )
         every = [clause for own in self._clauses for clause in own]
         drafts = checked(with_transfers(drafts, every, self._ends), doubts, self._commitment)
         drafts = without_contradicted(drafts)

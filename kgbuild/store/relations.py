@@ -24,7 +24,8 @@ def known_types(db: sqlite3.Connection) -> list[EntityType]:
 def remember(db: sqlite3.Connection, schema: SchemaSource) -> None:
     load_schema(schema)  # raises if it is bad
     given, earlier = schema_entries(schema), _entries(db, _ALL)
-    everything = earlier | given | {"types": earlier.get("types", {}) | given.get("types", {})}
+    types: dict[str, Any] = {kind: {} for own in (earlier, given) for kind in own.get("types", ())}
+    everything = earlier | given | {"types": types}
     load_schema(everything)  # a new name may clash with an earlier one
     set_meta(db, _LATEST, orjson.dumps(given).decode())
     set_meta(db, _ALL, orjson.dumps(everything).decode())

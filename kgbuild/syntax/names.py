@@ -27,7 +27,7 @@ def recognised_names(tree: Tree, organizations: set[str]) -> list[NameSpan]:
     """The annotator's names, mended. `organizations` has the first words of the document's."""
     names = tree.sentence.names
     spans = [
-        NameSpan(tuple(tree.nodes[n.first : n.stop]), n.type, n.confidence, n.wholeness)
+        NameSpan(tuple(tree.nodes[n.first : n.stop]), n.type, n.confidence, n.wholeness, n.entry)
         for n in names
     ]
     if tree.lexicon.compounding:
@@ -197,7 +197,7 @@ def _dangles(word: TreeNode) -> bool:
 
 def _mended(tree: Tree, span: NameSpan) -> NameSpan:
     """As the first rule that applies has it. A span without words is no name."""
-    if not span.nodes or span.type == "Time":
+    if not span.nodes or span.type == "Time" or span.entry:
         return span
     is_title = all(is_honorific(tree, node) and not node.text.isalpha() for node in span.nodes)
     if is_title or _TAG.match(span.nodes[0].text):

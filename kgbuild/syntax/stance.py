@@ -215,7 +215,8 @@ def _adverbial(tree: Tree, head: TreeNode, parent: TreeNode, outer: Stance) -> S
         return outer.presupposed()
     effect = governing(tree, parent)
     if is_purpose(head) and marks & lexicon.real_markers <= {"as"}:  # "so as to"
-        return outer if _is_next_job(tree, head, parent) else stance.under("intended")
+        is_use = effect == "ceased" and is_passive(parent)  # "is used to treat"
+        return outer if is_use or _is_next_job(tree, head, parent) else stance.under("intended")
     is_known &= " ".join(words) not in lexicon.deed_markers  # "charged with"
     if is_known or (effect in ("carried", "factive") and not outer.negated):  # "was jailed for"
         return replace(stance, modality=outer.modality, future=outer.future)

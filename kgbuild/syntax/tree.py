@@ -26,6 +26,7 @@ class NameSpan:
     type: EntityType
     confidence: float
     wholeness: float = 1.0
+    entry: str = ""
 
 
 class TreeNode:

@@ -40,6 +40,7 @@ class Name:
     type: EntityType
     confidence: float  # in its type
     wholeness: float = 1.0  # the probability that it begins and ends where it should
+    entry: str = ""  # for a term of the user's type, the one name that all its forms have
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -39,14 +39,21 @@ class Reference:
 def named_chains(trees: Sequence[Tree], language: str) -> dict[TreeNode, Reference]:
     """Each name's head, with the chain of all names for the same thing."""
     heads, written, aliases = [], [], []
+    terms: dict[tuple[str, EntityType], Chain] = {}  # of the user's types
     for tree, node, name in written_names(trees):
         assert node.name
+        if term := node.name.entry:
+            group = NameGroup(term, node.name.type, node.name.confidence, (term,), ())
+            chain = terms.setdefault((term.lower(), group.type), Chain(node, group, group.type))
+            chain.mentions.append(node)
+            chain.aliases.add(name.text)
+            continue
         ending = tree.after(node.name.nodes[-1])
         clitic = ending.text if ending and ending.lower in ("'s", "’s") else ""
         heads.append(node)
         written.append(name)
         aliases.append({name.text, name.text + clitic})
-    references = {}
+    references = {node: Reference(chain) for chain in terms.values() for node in chain.mentions}
     countries: dict[str, Chain] = {}
     for group in group_names(written, language):
         chain = Chain(heads[group.members[0]], group, group.type)

@@ -17,7 +17,9 @@ from kgbuild.normalize.relations.predicted import Interpreter
 from kgbuild.normalize.relations.proposing import Proposer
 from kgbuild.normalize.relations.wordings import Matcher
 from kgbuild.syntax.tree import Tree
-from kgbuild.types.graph import DEFAULT_CONFIDENCE
+from kgbuild.types.graph import BUILT_IN_TYPES, DEFAULT_CONFIDENCE
+
+_FITTED = {*BUILT_IN_TYPES} - {"Concept"}  # a wording's confidence knows no other ends
 
 
 class RelationStage:
@@ -60,7 +62,8 @@ class RelationStage:
             drafts += Interpreter(self._learned, self.proposer, ends).drafts(head(proposals))
         for match in (match for own in self._matches for match in own if not match.is_class):
             if match.clause.extraction.is_plugin or match.relation.name not in self._learned:
-                drafts += self._rated(match.clause, match.drafts())
+                is_fitted = {match.subject.type, match.object.type} <= _FITTED
+                drafts += self._rated(match.clause, match.drafts()) if is_fitted else match.drafts()
         return drafts
 
     def other_drafts(self, schema: Iterable[Draft]) -> Iterator[Draft]:

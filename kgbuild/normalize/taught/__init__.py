@@ -1,0 +1,1 @@
+"""The types and relations that a user defines by example."""
