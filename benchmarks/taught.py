@@ -8,6 +8,7 @@ table, which compares translations of the same news. No shipped head has a say i
 
 import json
 import random
+import re
 import time
 from collections import defaultdict
 from dataclasses import replace
@@ -39,10 +40,14 @@ def stored(data, name):
 
 
 def example(words, *ends):
-    """`ends` are the first and last word of the subject and of the object."""
-    words = ["".join(word.split()) or "-" for word in words]
-    spans = [(len(" ".join([*words[:a], ""])), len(" ".join(words[: b + 1]))) for a, b in ends]
-    return Example(" ".join(words), *spans)
+    """Puts split words together again. `ends` are the first and last word of subject and object."""
+    text, spans = "", []
+    for word in ("".join(word.split()) or "-" for word in words):
+        is_bound = re.fullmatch(r"[,.;:!?)%]|['’]s?|n't", word) or text[-1:] in "($"
+        text += " " * (not is_bound) + word
+        spans.append((len(text) - len(word), len(text)))
+    ends = ((a, b - (b > a and words[b] in ",.;:")) for a, b in ends)
+    return Example(text, *((spans[a][0], spans[b][1]) for a, b in ends))
 
 
 def both_ways(pair, forward, backward=()):
