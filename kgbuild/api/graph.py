@@ -11,17 +11,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
 from time import sleep
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from kgbuild.api.questions import GraphReader
-from kgbuild.api.stages import (
-    Stages,
-    several,
-)
+from kgbuild.api.stages import Stages, several
 from kgbuild.backends.cache import discard_caches
-from kgbuild.corrections import edit, stored
 from kgbuild.corrections.apply import CorrectingWriter
-from kgbuild.corrections.model import Correction
+from kgbuild.corrections.edit import Corrector
 from kgbuild.errors import KgbuildError
 from kgbuild.pipeline import Settings
 from kgbuild.store import Store
@@ -34,16 +30,11 @@ if TYPE_CHECKING:
 
     from kgbuild.backends.neo4j.server import Neo4j
     from kgbuild.backends.neo4j.sync import Embedder, SyncReport
-    from kgbuild.corrections.files import CorrectionsReport
-    from kgbuild.corrections.known import KnownEntity
-    from kgbuild.corrections.review import ReviewItem
     from kgbuild.ingest.run import IngestReport, Source
     from kgbuild.teach.questions import Ask, Quality
 
-_Text: TypeAlias = str | os.PathLike[str]
 
-
-class Graph(GraphReader, Stages):
+class Graph(GraphReader, Stages, Corrector):
     """A knowledge graph in one file, which the first `ingest` creates.
 
     Nothing stays open between calls, and each call sees the graph as it was last committed.
@@ -176,109 +167,6 @@ class Graph(GraphReader, Stages):
         discard_caches(self.path)  # a query may have made one meanwhile
         return sorted(names)
 
-    # Corrections
-
-    def merge(self, name: str, other: str) -> Correction:
-        """Make two entities one, with the name and type of the first unless it is a short form."""
-        with self._editing() as store:
-            return edit.merge(store, name, other)
-
-    def split(
-        self,
-        name: str,
-        documents: _Text | Iterable[_Text] = (),
-        aliases: str | Iterable[str] = (),
-    ) -> Correction:
-        """Move the mentions in some documents, or under some names, to a new entity.
-
-        With both, it takes the mentions under those names in those documents. A name that is
-        given among the documents counts as an alias.
-        """
-        with self._editing() as store:
-            return edit.split(store, name, _texts(documents), _texts(aliases))
-
-    def rename(self, name: str, new_name: str) -> Correction:
-        """Give an entity another name. It keeps its id, and its old name as an alias."""
-        with self._editing() as store:
-            return edit.rename(store, name, new_name)
-
-    def reject(self, fact_id: str) -> Correction:
-        """Leave a fact out of every answer and export, whichever document states it."""
-        with self._editing() as store:
-            return edit.judge(store, "reject", fact_id)
-
-    def confirm(self, fact_id: str) -> Correction:
-        """Give a fact confidence 1, for as long as a document states it."""
-        with self._editing() as store:
-            return edit.judge(store, "confirm", fact_id)
-
-    def dismiss(self, item_id: str) -> Correction:
-        """Take an item off `review`, because the graph is right as it is."""
-        with self._editing() as store:
-            return edit.dismiss(store, item_id)
-
-    def undo(self, id: str | None = None) -> Correction:
-        """Withdraw a correction, by default the latest, and bring back any that it replaced."""
-        with self._editing() as store:
-            return edit.undo(store, id)
-
-    def corrections(self) -> list[Correction]:
-        """List the corrections in the order in which they were made."""
-        with self.open() as store:
-            return stored.described(store.db, stored.manual(store.db))
-
-    def write_corrections(self, path: str | os.PathLike[str]) -> int:
-        """Write the corrections to a file to share, and return the number of its lines.
-
-        Corrections in the file that this graph has never had stay there.
-        """
-        from kgbuild.corrections.files import write_from
-
-        with self.open() as store:
-            return write_from(store, Path(path))
-
-    def read_corrections(
-        self, path: str | os.PathLike[str], replace: bool = False
-    ) -> CorrectionsReport:
-        """Add a file's corrections. With `replace`, also withdraw those that the file lacks."""
-        from kgbuild.corrections.files import read_into, read_rules
-
-        rules = read_rules(Path(path))
-        with CorrectingWriter(self.path) as store:  # they may come before their documents
-            store.note_read(store.name_for(Path(path)))
-            return read_into(store, rules, replace)
-
-    def set_known_entities(self, path: str | os.PathLike[str] | None) -> list[str]:
-        """Use this table of names, aliases, types and identifiers from now on, or with None, none.
-
-        Returns the columns that were left out.
-        """
-        from kgbuild.corrections.known import KnownList, read_known
-
-        known = KnownList([], []) if path is None else read_known(Path(path))
-        with CorrectingWriter(self.path, create=path is not None) as store:
-            store.know(known.rows)
-            if path is not None:
-                store.note_read(store.name_for(Path(path)))
-        return known.ignored
-
-    def known_entities(self) -> list[KnownEntity]:
-        """List the known entities by name, each with the entity that it was matched with."""
-        from kgbuild.corrections.known import matched
-
-        with self.open() as store:
-            return matched(store.db)
-
-    def review(self, limit: int = 20) -> list[ReviewItem]:
-        """List what is most worth checking, the most consequential first."""
-        from kgbuild.corrections.review import review
-
-        with self.open() as store:
-            return review(store, limit)
-
-    def _editing(self) -> CorrectingWriter:
-        return CorrectingWriter(self.path, create=False)
-
     # A schema of one's own
 
     def teach(
@@ -370,8 +258,3 @@ class Graph(GraphReader, Stages):
         from kgbuild.explorer.server import running
 
         return running(self, port)
-
-
-def _texts(given: _Text | Iterable[_Text]) -> list[str]:
-    several = [given] if isinstance(given, str | os.PathLike) else given
-    return [os.fspath(each).encode(errors="replace").decode() for each in several]

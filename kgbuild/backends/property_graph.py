@@ -13,7 +13,7 @@ from kgbuild.store.overrides import ends_of_rejected, withheld
 from kgbuild.types.graph import DEFAULT_CONFIDENCE, Bounds, Entity, Evidence, Fact
 
 # Raise this when the shape changes, so that caches and servers are brought up to date.
-LAYOUT = 6
+LAYOUT = 7
 
 CHUNK, DOCUMENT = "Chunk", "Document"
 RELATED, CLAIMED, UNSURE = "RELATED", "CLAIMED", "UNSURE"
@@ -25,7 +25,7 @@ QUALIFIERS: Columns = {
     **dict.fromkeys(("role", "start", "end", "time", "place"), str),
     **dict.fromkeys(("ended", "future"), bool),
     **dict.fromkeys(("office", "amount", "currency", "share", "about", "detail"), str),
-    **dict.fromkeys(("first_seen", "last_seen", "ended_by"), str),
+    **dict.fromkeys(("first_seen", "last_seen", "ended_by", "added_by"), str),
 }
 ENTITY_COLUMNS: Columns = {"id": str, "name": str, "aliases": list, "identifiers": list}
 FACT_COLUMNS: Columns = {

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import partial, reduce
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,114 +13,164 @@ from kgbuild.cli import completion, options
 from kgbuild.cli.output import Output, say, show, write
 from kgbuild.cli.tables import INDENT
 from kgbuild.cli.text import Screen, clean
-from kgbuild.errors import KgbuildError, counted
+from kgbuild.errors import KgbuildError, counted, listed
 from kgbuild.query.rows import Row
 
 if TYPE_CHECKING:
     from kgbuild.api import Graph
+    from kgbuild.corrections.describe import Correction
     from kgbuild.corrections.known import KnownEntity
-    from kgbuild.corrections.model import Correction
     from kgbuild.corrections.review import ReviewItem
 
 
-@click.command()
-@options.entity_name("name")
-@options.entity_name("other", metavar="NAME")
-@options.graph
-def merge(graph: Graph, name: str, other: str) -> None:
+_TRIPLE = ("subject", "relation", "object")
+_NAME = options.entity_name("name")
+_FACT = click.argument("fact_id")
+_RESULT = (
+    click.option("--name", "new_name", help="The name of the resulting entity."),
+    click.option("--type", help="Its type."),
+)
+_DETAILS = (
+    click.option("--role", help="The title, such as engineer."),
+    click.option("--start", metavar="DATE", help="When it began: 2019, 2019-03 or 2019-03-01."),
+    click.option("--end", metavar="DATE", help="When it ended."),
+    click.option("--subject-type", metavar="TYPE", help="For a name that the graph lacks."),
+    click.option("--object-type", metavar="TYPE", help="Likewise. Default: the relation's."),
+)
+
+
+def _command(*parameters: Callable[[Any], Any], **named: Any) -> Callable[[Any], click.Command]:
+    """A decorator for a command that has these parameters, and --graph."""
+    steps = options.graph, *reversed(parameters), click.command(**named)
+    return lambda function: reduce(lambda made, step: step(made), steps, function)
+
+
+def _plain(name: str, text: str, *parameters: Callable[[Any], Any]) -> click.Command:
+    """A command that only calls the method of its name."""
+    decorate = _command(*parameters, name=name, help=text)
+    return decorate(lambda graph, **arguments: _made(getattr(graph, name)(**arguments)))
+
+
+rename = _plain(
+    "rename",
+    "Give an entity another name. The old one stays as an alias.",
+    _NAME,
+    click.argument("new_name"),
+)
+retype = _plain("retype", "Give an entity another type.", _NAME, click.argument("type"))
+discard = _plain("discard", "Leave out an entity that is no real one, with its facts.", _NAME)
+reject = _plain("reject", "Leave a fact out of every answer and export.", _FACT)
+confirm = _plain("confirm", "Give a fact that you have checked confidence 1.", _FACT)
+edit = _plain(
+    "edit",
+    'Correct a fact. It becomes your own, and keeps its quotes. "" clears a role or a date.',
+    _FACT,
+    *(click.option(f"--{part}", help=f"The right {part}.") for part in _TRIPLE),
+    *_DETAILS,
+)
+redo = _plain(
+    "redo",
+    "Bring back an undone correction, by default the latest.",
+    click.argument("id", required=False, metavar="[CORRECTION_ID]"),
+)
+
+
+@_command(
+    *(click.argument(part, required=False) for part in _TRIPLE),
+    *_DETAILS,
+    click.option(
+        "--cite", metavar="DOCUMENT", shell_complete=completion.documents, help="Its source."
+    ),
+    click.option("--quote", help="The words in that document that state it."),
+    click.option("--from", "table", type=options.FILE, help="A CSV file with a fact in each row."),
+)
+def add(graph: Graph, table: Path | None, **fact: Any) -> None:
+    """State a fact of your own.
+
+    A table has the columns subject, relation and object, and may have one for each option.
+    """
+    if any(fact.values()) if table else not fact["object"]:
+        raise click.UsageError("Give either SUBJECT RELATION OBJECT, or --from FILE alone.")
+    if table:
+        say(f"Added {counted(len(graph.add_from(table)), 'fact')}.")
+    else:
+        _made(graph.add(**fact))
+
+
+@_command(
+    _NAME,
+    options.entity_name("other", metavar="NAME"),
+    *_RESULT,
+    click.option("--dry-run", is_flag=True, help="Only show what would come of it."),
+)
+def merge(graph: Graph, dry_run: bool, **arguments: Any) -> None:
     """Make two entities one.
 
-    It has the name and type of the first, unless that is a short form of the second. Each NAME is
-    a name, an alias or an id.
+    It has the first's name. If one name is short for the other, a person gets the full one, and
+    anything else the one in more documents. Each NAME is a name, an alias or an id.
     """
-    _made(graph.merge(name, other))
+    if dry_run or len({graph.entity(arguments[key]).id for key in ("name", "other")}) > 1:
+        plan = graph.preview_merge(**arguments)
+        along = counted(plan.facts, "fact"), counted(len(plan.other.documents), "document")
+        names = listed([plan.other.name, *plan.other.aliases])
+        say(f"Result: {plan.name} ({plan.type}). It gains {' in '.join(along)}, under {names}.")
+        if plan.warning:
+            say(f"Warning: {plan.warning}")
+    if not dry_run:
+        _made(graph.merge(**arguments))
 
 
-@click.command()
-@options.entity_name("name")
-@click.argument(
-    "paths", nargs=-1, metavar="[DOCUMENT|ALIAS]...", shell_complete=completion.documents
+@_command(
+    _NAME,
+    click.argument(
+        "paths", nargs=-1, metavar="[DOCUMENT|ALIAS]...", shell_complete=completion.documents
+    ),
+    click.option(
+        "--document",
+        "documents",
+        multiple=True,
+        metavar="DOCUMENT",
+        shell_complete=completion.documents,
+        help="A document, file or folder that is about the other one.",
+    ),
+    click.option("--alias", "aliases", multiple=True, help="A name that is the other one's."),
+    click.option(
+        "--quote", "quotes", multiple=True, help="Words of a sentence about the other one."
+    ),
+    *_RESULT,
 )
-@click.option(
-    "--document",
-    "documents",
-    multiple=True,
-    metavar="DOCUMENT",
-    shell_complete=completion.documents,
-    help="A document, file or folder that is about the other one. May be repeated.",
-)
-@click.option(
-    "--alias",
-    "aliases",
-    multiple=True,
-    metavar="NAME",
-    help="A name that is the other one's. May be repeated.",
-)
-@options.graph
-def split(
-    graph: Graph,
-    name: str,
-    paths: tuple[str, ...],
-    documents: tuple[str, ...],
-    aliases: tuple[str, ...],
-) -> None:
-    """Take a namesake out of an entity, by its documents or its aliases.
+def split(graph: Graph, name: str, paths: tuple[str, ...], **given: Any) -> None:
+    """Take a namesake out of an entity, by its documents, aliases or sentences.
 
-    With both, the mentions under those aliases in those documents are taken. With neither, it
-    shows what there is to choose from.
+    The rest keeps its name. Each of --document, --alias and --quote may be repeated, and together
+    they narrow the choice. With none, it shows what there is to choose from.
 
     \b
     kgbuild split "Jo Berg" news/b.txt     that document is about another Jo Berg
     kgbuild split "Halvex Group" Halvex    Halvex is something else
+    kgbuild split "Jo Berg" a.txt --quote "Berg, 9, said" --name "Ida Berg"
     """
+    given["documents"] += paths
     try:
-        _made(graph.split(name, paths + documents, aliases))
+        _made(graph.split(name, **given))
     except KgbuildError as error:
-        if paths or documents or aliases:
+        if any(given.values()):
             raise
         raise click.UsageError(str(error)) from None
 
 
-@click.command()
-@options.entity_name("name")
-@click.argument("new_name")
-@options.graph
-def rename(graph: Graph, name: str, new_name: str) -> None:
-    """Give an entity another name. The old one stays as an alias."""
-    _made(graph.rename(name, new_name))
-
-
-@click.command()
-@click.argument("fact_id")
-@options.graph
-def reject(graph: Graph, fact_id: str) -> None:
-    """Leave a fact out of every answer and export, whichever document states it."""
-    _made(graph.reject(fact_id))
-
-
-@click.command()
-@click.argument("fact_id")
-@options.graph
-def confirm(graph: Graph, fact_id: str) -> None:
-    """Give a fact that you have checked confidence 1."""
-    _made(graph.confirm(fact_id))
-
-
-@click.command()
-@click.argument("item_ids", nargs=-1, required=True, metavar="ITEM_ID...")
-@options.graph
+@_command(click.argument("item_ids", nargs=-1, required=True, metavar="ITEM_ID..."))
 def dismiss(graph: Graph, item_ids: tuple[str, ...]) -> None:
     """Take items off `review`, because the graph is right as it is."""
     for item_id in item_ids:
         _made(graph.dismiss(item_id))
 
 
-@click.command()
-@click.argument("correction_id", required=False)
-@options.graph
-def undo(graph: Graph, correction_id: str | None) -> None:
-    """Withdraw a correction, by default the latest."""
-    say(f"Undone: {graph.undo(correction_id).description}.")
+@_command(click.argument("ids", nargs=-1, metavar="[CORRECTION_ID]..."))
+def undo(graph: Graph, ids: tuple[str, ...]) -> None:
+    """Withdraw corrections, by default the latest."""
+    for undone in map(graph.undo, ids or [None]):
+        say(f"Undone: {undone.description} To bring it back: kgbuild redo {undone.id}")
 
 
 @click.command()
@@ -175,9 +225,9 @@ def known_entities(graph: Graph, file: Path | None, forget: bool, output: Output
         show(graph.known_entities(), output, _known, "The graph has no list of known entities.")
         return
     if ignored := graph.set_known_entities(file):
-        from kgbuild.corrections.known import left_out
+        from kgbuild.corrections.files import left_out
 
-        say(f"Note: {file} {left_out(ignored)}")
+        say(f'Note: {file} {left_out(ignored)} Those ending in "id" are kept.')
     rows = graph.known_entities()
     found = sum(row.entity is not None for row in rows)
     say(f"Known entities: {len(rows):,}, of which the documents name {found:,}.")
@@ -207,7 +257,7 @@ def say_idle(graph: Graph) -> None:
 
 
 def _made(correction: Correction) -> None:
-    say(f"Done: {correction.description}. To take it back: kgbuild undo {correction.id}")
+    say(f"{correction.description} To take it back: kgbuild undo {correction.id}")
 
 
 def _correction(correction: Correction) -> Row:
@@ -227,6 +277,10 @@ def _known(row: KnownEntity) -> Row:
 def _review_lines(items: list[ReviewItem], screen: Screen) -> Iterator[str]:
     for number, item in enumerate(items, 1):
         lead = f"{number}.".ljust(len(INDENT))
-        yield from screen.prose(f"{item.kind.capitalize()}: {item.description}", lead)
-        yield f"{INDENT}{clean(item.command)}"  # whole, so that it can be copied
-        yield f"{INDENT}or, if all is well: kgbuild dismiss {item.id}"
+        yield from screen.prose(item.question, lead)
+        yield from screen.prose(item.description, INDENT)
+        for each in item.sources:
+            source = ", ".join(filter(None, (each.title or each.document, each.date)))
+            yield from screen.prose(f"“{' '.join(each.quote.split())}” ({source})", f"{INDENT}> ")
+        yield f"{INDENT}If {item.answer}: {clean(item.command)}"  # whole, so that it can be copied
+        yield f"{INDENT}Otherwise: kgbuild dismiss {item.id}"

@@ -1,6 +1,6 @@
-"""The file of corrections: a JSON object on each line, sorted, so that git merges it well."""
+"""The user's tables, and the file of corrections: a JSON object a line, sorted to merge well."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,15 +9,17 @@ import orjson
 
 from kgbuild.atomic import replacing
 from kgbuild.corrections import stored
-from kgbuild.corrections.apply import CorrectingWriter
 from kgbuild.corrections.model import Known, Rule
 from kgbuild.corrections.records import from_record, id_of, to_line
 from kgbuild.errors import KgbuildError
-from kgbuild.read.decoding import lines_of
+from kgbuild.read.decoding import lines_of, stored_text
+from kgbuild.read.records import field_name
+from kgbuild.read.tables import layout
 from kgbuild.store import Store
 from kgbuild.store import corrections as table
 
 _CONFLICT_MARKS = ("<<<<<<<", "=======", ">>>>>>>", "|||||||")
+_SAMPLE_LINES = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +45,49 @@ def opened(path: Path) -> Iterator[Iterator[str]]:
         raise KgbuildError(f"{path} {error}") from error
 
 
-def read_rules(path: Path) -> list[Rule]:
+def read_table(
+    path: Path,
+    use: Callable[[str], str],
+    needed: tuple[str, ...],
+    take: Callable[[list[tuple[str, str]]], None],
+    labels: tuple[str, ...] = (),
+) -> list[str]:
+    """Give `take` each row's filled cells, with the `use` of their column. Returns those of no use.
+
+    The header is the row that has `labels`, or else the `needed` columns.
+    """
+    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
+        raise KgbuildError(f"{path} is a workbook; save the sheet as CSV")
+    with opened(path) as text:
+        lines = [*map(stored_text, text)]
+        dialect, _, (header_line, header), _ = layout(lines[:_SAMPLE_LINES], labels or needed)
+        uses = [use(field_name(each).replace("_", " ")) for each in header]
+        if lacking := [each for each in needed if uses.count(each) != 1]:
+            raise KgbuildError(
+                f'line {header_line}: the header must have one column "{lacking[0]}"'
+            )
+        for line, cells in dialect.rows(lines):
+            filled = [(u, cell) for u, cell in zip(uses, cells, strict=False) if u and cell.strip()]
+            try:
+                if line > header_line and any(map(str.strip, cells[len(uses) :])):
+                    raise KgbuildError("there are more cells than in the header; quote any commas")
+                if line > header_line and filled and cells != header:
+                    take(filled)
+            except KgbuildError as error:
+                raise KgbuildError(f"line {line}: {error}") from error
+    return [name.strip() for name, u in zip(header, uses, strict=True) if name.strip() and not u]
+
+
+def left_out(columns: list[str]) -> str:
+    """A note on the columns that were left out, worded to follow the file's name."""
+    return "has columns that were left out: " + ", ".join(f'"{each}"' for each in columns) + "."
+
+
+def read_rules(path: Path) -> dict[str, Rule]:
     with opened(path) as lines:
         stripped = enumerate(map(str.strip, lines), 1)
-        return [_rule(number, line) for number, line in stripped if line and line[0] != "#"]
+        rules = (_rule(number, line) for number, line in stripped if line and line[0] != "#")
+        return {id_of(rule): rule for rule in rules}
 
 
 def _rule(number: int, line: str) -> Rule:
@@ -64,16 +105,10 @@ def _rule(number: int, line: str) -> Rule:
     return rule
 
 
-def read_into(store: CorrectingWriter, rules: list[Rule], replace: bool) -> CorrectionsReport:
-    old, given = stored.manual(store.db).keys(), {id_of(rule) for rule in rules}
-    store.correct(rules, old - given if replace else ())
-    return CorrectionsReport(len(given - old), len(given & old), len(old - given))
-
-
 def write_from(store: Store, path: Path) -> int:
     """Write the corrections to a file. Lines there that the graph has never had stay."""
     try:
-        rules = {id_of(rule): rule for rule in (read_rules(path) if path.is_file() else ())}
+        rules = read_rules(path) if path.is_file() else {}
     except KgbuildError as error:
         raise KgbuildError(f"will not overwrite a file that cannot be read: {error}") from None
     if any(store.documents([store.name_for(path)], text=False)):  # as headings pass for comments

@@ -7,14 +7,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kgbuild.corrections import stored
-from kgbuild.corrections.files import opened
+from kgbuild.corrections.files import read_table
 from kgbuild.corrections.model import Known
 from kgbuild.errors import KgbuildError
 from kgbuild.identity.spelling import folded
 from kgbuild.identity.vocabulary import classes, fold, listed
-from kgbuild.read.decoding import stored_text
-from kgbuild.read.records import field_name
-from kgbuild.read.tables import layout
 from kgbuild.store import corrections as table
 from kgbuild.store import overrides
 from kgbuild.types.graph import EntityType, Node
@@ -36,19 +33,12 @@ _TYPES: dict[EntityType, str] = {
 }
 _TYPE_OF = {word: kind for kind, words in _TYPES.items() for word in fold(words)}
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
-_SAMPLE_LINES = 1000
 
 
 @dataclass(frozen=True, slots=True)
 class KnownList:
     rows: list[Known]
     ignored: list[str]  # columns
-
-
-def left_out(columns: list[str]) -> str:
-    """A note on the columns that were left out, worded to follow the file's name."""
-    names = ", ".join(f'"{column}"' for column in columns)
-    return f'has columns that were left out: {names}. Those ending in "id" are kept.'
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,28 +64,14 @@ def matched(db: sqlite3.Connection) -> list[KnownEntity]:
 
 
 def read_known(path: Path, own_types: Collection[EntityType] = ()) -> KnownList:
-    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
-        raise KgbuildError(f"{path} is a workbook; save the sheet as CSV")
-    with opened(path) as text:
-        lines = [*map(stored_text, text)]
-        dialect, _, (header_line, header), _ = layout(lines[:_SAMPLE_LINES], _NAMES)
-        columns = [*map(_column, header)]
-        if columns.count("name") != 1:
-            raise KgbuildError(f'line {header_line}: the header must have one column "name"')
-        rows: dict[str, list[Known]] = {}
-        for line, cells in dialect.rows(lines):
-            if line > header_line and cells != header:
-                try:
-                    _add(rows, _row(columns, cells, own_types))
-                except ValueError as error:
-                    raise KgbuildError(f"line {line}: {error}") from error
-    ignored = [name.strip() for name, use in zip(header, columns, strict=True) if not use]
-    return KnownList([row for same in rows.values() for row in same], [*filter(None, ignored)])
+    rows: dict[str, list[Known]] = {}
+    types = _TYPE_OF | {" ".join(fold(kind)): kind for kind in own_types}
+    ignored = read_table(path, _column, ("name",), lambda c: _add(rows, _row(c, types)), _NAMES)
+    return KnownList([row for same in rows.values() for row in same], ignored)
 
 
-def _column(written: str) -> str:
+def _column(label: str) -> str:
     """What a column is for: "name", "type", "aliases", "document", "id:SCHEME", or ""."""
-    label = field_name(written).replace("_", " ")
     if label in _NAMES or label in _TYPE_COLUMNS:
         return "name" if label in _NAMES else "type"
     if label in ("document", "dokument"):
@@ -106,25 +82,17 @@ def _column(written: str) -> str:
     return f"id:{scheme.removesuffix('_id')}" if _IDENTIFIER.fullmatch(scheme) else ""
 
 
-def _row(columns: list[str], cells: list[str], own_types: Collection[EntityType]) -> Known | None:
-    if any(map(str.strip, cells[len(columns) :])):
-        raise ValueError("there are more cells than in the header; quote what holds a separator")
-    filled = [
-        (use, cell) for use, cell in zip(columns, cells, strict=False) if use and cell.strip()
-    ]
+def _row(filled: list[tuple[str, str]], types: Mapping[str, EntityType]) -> Known:
     said = {use: " ".join(cell.split()) for use, cell in filled}
-    if not said:
-        return None
     if not any(map(str.isalnum, name := said.get("name", ""))):
-        raise ValueError("the name is missing")
-    own = {kind.lower(): kind for kind in own_types}.get(said.get("type", "").lower())
-    kind = own or _TYPE_OF.get(" ".join(fold(said.get("type", ""))))
+        raise KgbuildError("the name is missing")
+    kind = types.get(" ".join(fold(said.get("type", ""))))
     if "type" in said and not kind:
-        raise ValueError(f'"{said["type"]}" is no type; choose from {", ".join(_TYPES)}')
+        raise KgbuildError(f'"{said["type"]}" is no type; choose from {", ".join(_TYPES)}')
     identifiers = sorted((use[3:], value) for use, value in said.items() if use.startswith("id:"))
     for _, value in identifiers:
         if _ROUNDED.fullmatch(value):
-            raise ValueError(f"a spreadsheet has rounded {value}; format its column as text")
+            raise KgbuildError(f"a spreadsheet has rounded {value}; format its column as text")
     aliases = {alias for use, cell in filled if use == "aliases" for alias in _aliases(cell, name)}
     return Known(
         name, kind, tuple(sorted(aliases - {name})), tuple(identifiers), said.get("document")
@@ -142,10 +110,8 @@ def _aliases(cell: str, name: str) -> Iterator[str]:
         yield from (" ".join(piece.split()) for piece in pieces if piece.strip())
 
 
-def _add(rows: dict[str, list[Known]], row: Known | None) -> None:
+def _add(rows: dict[str, list[Known]], row: Known) -> None:
     """Add a row, merged with one of the same name unless a type, identifier or document differs."""
-    if row is None:
-        return
     same = rows.setdefault(row.name, [])
     for at, other in enumerate(same):
         identifiers = dict(row.identifiers + other.identifiers)

@@ -6,17 +6,19 @@ The fields, in their order, are the keys of a correction's JSON, whose hash is i
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
-from kgbuild.identity.ids import content_id
+from kgbuild.identity.ids import ID_LENGTH, content_id
 from kgbuild.identity.profiles import UNNAMED
 from kgbuild.types.graph import EntityType
 
 Pairs: TypeAlias = tuple[tuple[str, str], ...]
 _Changes: TypeAlias = Mapping[str, Callable[[Any], object]]  # by field
 
-VERDICTS = ("reject", "confirm")
-_REDACTED = re.compile("#[0-9a-f]{20}")
+NAMINGS = ("merge", "split", "rename", "retype")
+ABOUT_FACTS = ("reject", "confirm", "edit", "add")
+KINDS = (*NAMINGS, "discard", *ABOUT_FACTS, "dismiss")  # all but the rows of known entities
+REDACTED = re.compile("#[0-9a-f]{20}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +48,17 @@ class EntityRef:
         return self.type not in UNNAMED
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Naming:
+    """A correction that may give its entity a name or a type."""
+
+    to: str = ""
+    as_type: EntityType | None = None
+    rank: int = 0  # above that of those which it was meant to overrule
+
+
 @dataclass(frozen=True, slots=True)
-class Split:
+class Split(Naming):
     """Sets some mentions apart from others with the same names."""
 
     name: str  # of the entity that they leave
@@ -56,19 +67,32 @@ class Split:
     documents: tuple[str, ...] = ()  # with none, the names are set apart wherever they stand
     ties: tuple[str, ...] = ()  # which bring other documents' mentions along
     texts: tuple[str, ...] = ()  # hashes, by which the documents are known under other names
+    passages: tuple[str, ...] = ()  # fingerprints; only the mentions in them are set apart
+    rest: EntityRef | None = None  # is to keep `name`, which came from the mentions that leave
 
 
 @dataclass(frozen=True, slots=True)
-class Merge:
-    kept: EntityRef  # gives the name and the type
+class Merge(Naming):
+    kept: EntityRef  # gives the name and the type, unless the user has chosen others
     other: EntityRef
 
 
 @dataclass(frozen=True, slots=True)
-class Rename:
-    entity: EntityRef
-    to: str
+class Rename(Naming):
+    kept: EntityRef
     only: bool = False  # documents already gave the new name to another, who is not meant
+
+
+@dataclass(frozen=True, slots=True)
+class Retype(Naming):
+    kept: EntityRef
+
+
+@dataclass(frozen=True, slots=True)
+class Discard:
+    """Hides an entity and its facts."""
+
+    entity: EntityRef
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,11 +107,6 @@ class Verdict:
     dated: Pairs = ()  # of a fact that had no other period; those wholly outside it are spared
     documents: tuple[str, ...] = ()  # that stated it
 
-    @property
-    def ends(self) -> tuple[EntityRef, EntityRef]:
-        at = self.documents
-        return replace(self.subject, documents=at), replace(self.object, documents=at)
-
 
 class Reject(Verdict):
     """Hides a fact."""
@@ -95,6 +114,29 @@ class Reject(Verdict):
 
 class Confirm(Verdict):
     """Gives a fact confidence 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class Edit(Verdict):
+    """Hides a fact, and gives its quotes and what is not changed here to one of the user's own."""
+
+    new_subject: EntityRef | None = None
+    new_relation: str = ""
+    new_object: EntityRef | None = None
+    qualifiers: Pairs = ()
+    cleared: tuple[str, ...] = ()  # qualifiers
+
+
+@dataclass(frozen=True, slots=True)
+class Add:
+    """A fact of the user's own. It needs no document."""
+
+    subject: EntityRef
+    relation: str
+    object: EntityRef
+    qualifiers: Pairs = ()
+    document: str | None = None
+    passage: str = ""  # the fingerprint of the words that it cites there
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,75 +152,79 @@ class Known:
 
 @dataclass(frozen=True, slots=True)
 class Dismiss:
-    """A correction that takes a false alarm off `review`."""
+    """Takes a false alarm off `review`."""
 
     doubt: str  # its kind
     about: tuple[str, ...]
+    documents: tuple[str, ...] = ()  # if it holds for these alone
 
 
-Rule: TypeAlias = Merge | Split | Rename | Reject | Confirm | Dismiss | Known
-Shape = TypeVar("Shape", bound=Rule | EntityRef)
-
-
-@dataclass(frozen=True, slots=True)
-class Correction:
-    id: str
-    kind: str  # "merge", "split", "rename", "reject", "confirm" or "dismiss"
-    description: str
-    documents: tuple[str, ...]  # that it refers to
-    # "applied"; "dormant" while it matches nothing; or "overruled" by another correction
-    state: str
+Rule: TypeAlias = (
+    Merge | Split | Rename | Retype | Discard | Reject | Confirm | Edit | Add | Dismiss | Known
+)
 
 
 def kind_of(rule: Rule) -> str:
     return type(rule).__name__.lower()
 
 
-def references(rule: Rule) -> tuple[EntityRef, ...]:
-    if isinstance(rule, Merge):
-        return rule.kept, rule.other
-    if isinstance(rule, Verdict):
-        return rule.ends
-    return (rule.entity,) if isinstance(rule, Rename) else ()
+def references(rule: Rule | Verdict) -> dict[str, EntityRef]:
+    """A rule's references by their slots. A verdict's ends are looked for in its documents."""
+    values = ((field.name, getattr(rule, field.name)) for field in fields(rule))
+    found = {slot: value for slot, value in values if isinstance(value, EntityRef)}
+    for end in ("subject", "object"):
+        if isinstance(rule, Verdict):
+            found[end] = replace(found[end], documents=rule.documents)
+    return found
 
 
 def splits_of(rule: Rule) -> list[Split]:
     """What a rule sets apart. A pinned name is split from the same name in other documents."""
-    if isinstance(rule, Split):
-        return [rule]
-    return [Split(r.name, r.names, r.type, r.documents) for r in references(rule) if r.pinned]
+    pinned = (each for each in references(rule).values() if each.pinned)
+    parts = [Split(each.name, each.names, each.type, each.documents) for each in pinned]
+    return [rule] if isinstance(rule, Split) else parts
 
 
 def documents_of(rule: Rule) -> tuple[str, ...]:
-    if isinstance(rule, Split):
-        return rule.documents
-    if isinstance(rule, Known):
-        return (rule.document,) if rule.document else ()
-    return tuple(sorted({name for each in references(rule) for name in each.documents}))
+    """The documents that a rule is about, and then those by which it knows its entities."""
+    own = getattr(rule, "documents", None) or (getattr(rule, "document", None),)
+    others = sorted(name for each in references(rule).values() for name in each.documents)
+    return tuple(dict.fromkeys(filter(None, (*own, *others))))
 
 
 def names_of(rule: Rule) -> list[str]:
     """The names by which a rule looks for entities."""
     if isinstance(rule, Known):
         return [rule.name, *rule.aliases]
-    if isinstance(rule, Split):
-        return [*rule.names]
-    names = [name for each in references(rule) if each.is_named for name in each.names]
-    return [*names, rule.to] if isinstance(rule, Rename) else names
+    names = [name for each in references(rule).values() if each.is_named for name in each.names]
+    return [*filter(None, (*names, *getattr(rule, "names", ()), getattr(rule, "to", "")))]
+
+
+def own_fact(correction: str) -> str:
+    """The id of the fact that an addition or an edit makes."""
+    return correction.ljust(ID_LENGTH, "0")
 
 
 def text_id(text: str) -> str:
     return content_id("text", text)[:12]
 
 
+def fingerprint(words: str) -> str:
+    """What some words are found again by, so that no correction keeps a copy of them."""
+    return f"{words[0]}{len(words)}:{text_id(words)}"
+
+
+def locate(wanted: str, text: str) -> tuple[int, int] | None:
+    """The first place in a text with this fingerprint."""
+    length = int(wanted[1:].partition(":")[0])
+    spans = ((at.start(), at.start() + length) for at in re.finditer(re.escape(wanted[0]), text))
+    return next((span for span in spans if fingerprint(text[slice(*span)]) == wanted), None)
+
+
 def redact(words: str) -> str:
     """The hash that stands for words which have left the graph, until they come back."""
     # The salt is part of every correction's id, and so of the files that users share.
-    return words if is_redacted(words) else f"#{content_id('sealed', words)}"
-
-
-def is_redacted(words: str) -> bool:
-    return bool(_REDACTED.fullmatch(words))
+    return words if REDACTED.fullmatch(words) else f"#{content_id('sealed', words)}"
 
 
 def reworded(rule: Rule, change: Callable[[str], str]) -> Rule:
@@ -190,10 +236,12 @@ def reworded(rule: Rule, change: Callable[[str], str]) -> Rule:
     changes: _Changes = {
         **dict.fromkeys(("name", "speaker"), change),
         **dict.fromkeys(("also", "names", "ties", "about"), each),
+        **dict.fromkeys(("new_subject", "new_object"), lambda given: given),
         "relation": lambda relation: relation if relation.isupper() else change(relation),
         "when": lambda when: tuple((k, change(v) if k == "place" else v) for k, v in when),
     }
-    return rule if isinstance(rule, Known) else _changed(rule, changes, changes)
+    changed: Rule = rule if isinstance(rule, Known | Add) else _changed(rule, changes, changes)
+    return changed
 
 
 def relinked(rule: Rule, change: Callable[[str], str]) -> Rule:
@@ -206,17 +254,18 @@ def relinked(rule: Rule, change: Callable[[str], str]) -> Rule:
         return names if each(names) == names else tuple(sorted(each(names)))
 
     # A reference's first document is tried first, so their order stays.
-    in_references = {"documents": each, "apart": resorted}
-    return _changed(rule, {"documents": resorted, "document": change, "about": each}, in_references)
+    own: _Changes = {"documents": resorted, "document": change, "about": each}
+    changed: Rule = _changed(rule, own, {"documents": each, "apart": resorted})
+    return changed
 
 
-def _changed(shape: Shape, changes: _Changes, in_references: _Changes) -> Shape:
+def _changed(shape: Any, changes: _Changes, in_references: _Changes) -> Any:
     new: dict[str, Any] = {}
     for field in fields(shape):
-        if isinstance(old := getattr(shape, field.name), EntityRef):
-            new[field.name] = _changed(old, in_references, {})
-        elif old and field.name in changes:
+        if (old := getattr(shape, field.name)) and field.name in changes:
             new[field.name] = changes[field.name](old)
+        elif isinstance(old, EntityRef):
+            new[field.name] = _changed(old, in_references, {})
     return replace(shape, **new)
 
 
@@ -228,37 +277,4 @@ def words_of(rule: Rule) -> set[str]:
 
 
 def has_redacted_words(rule: Rule) -> bool:
-    return any(map(is_redacted, words_of(rule)))
-
-
-def describe(rule: Rule) -> str:
-    match reworded(rule, lambda words: "[withdrawn]" if is_redacted(words) else words):
-        case Merge(kept, other):
-            alike = kept.name == other.name
-            return f"merge {_placed(other, alike)} into {_placed(kept, alike)}"
-        case Split(name, names, _, documents):
-            where = f" in {_first(documents)}" if documents else ""
-            return f"split {_first(names)}{where} from {name}"
-        case Rename(entity, name):
-            return f"rename {entity.name} to {name}"
-        case Verdict() as verdict:
-            doubts = filter(None, ("not" if verdict.negated else None, verdict.modality))
-            relation = "".join(f"({doubt}) " for doubt in doubts) + verdict.relation
-            when = ", ".join(k if v == "true" else f"{k} {v}" for k, v in verdict.when or ())
-            fact = f"{verdict.subject.name} {relation} {verdict.object.name}"
-            return f"{kind_of(verdict)} {fact}" + (f" ({when})" if when else "")
-        case Dismiss(doubt, about):
-            return f"dismiss {doubt}: {', '.join(about)}"
-        case Known(name):
-            return f"known entity {name}"
-    raise AssertionError(rule)
-
-
-def _placed(reference: EntityRef, is_needed: bool) -> str:
-    if reference.documents and (is_needed or reference.pinned):
-        return f"{reference.name} in {_first(reference.documents)}"
-    return reference.name
-
-
-def _first(items: tuple[str, ...]) -> str:
-    return " and ".join(items) if len(items) < 3 else f"{items[0]} and {len(items) - 1} more"
+    return any(map(REDACTED.fullmatch, words_of(rule)))

@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from kgbuild.corrections.model import EntityRef, Known, Merge, Reject, Rename, Rule, Split, Verdict
+from kgbuild.corrections import model
+from kgbuild.corrections.model import Add, EntityRef, Known, Reject, Rename, Rule, Split, Verdict
+from kgbuild.identity.ids import content_id
 from kgbuild.identity.matching import blocks_of, is_named, is_spelt, traits_of
 from kgbuild.identity.spelling import folded
 from kgbuild.identity.traits import Traits
@@ -38,21 +40,33 @@ def _likeness(mentioned: ProfileRow, name: str) -> int:
 
 def bind(db: sqlite3.Connection, identifier: str, rule: Rule) -> set[tuple[str, str]]:
     """The found entities that a rule refers to, each with its slot in the rule."""
-    match rule:
-        case Merge():
-            slots = {"kept": rule.kept, "other": rule.other}
-            return {(s, n.id) for s, r in slots.items() for n in resolve(db, r, identifier)}
-        case Rename():
-            renamed = {("kept", node.id) for node in resolve(db, rule.entity, identifier)}
-            return renamed and renamed | {("other", node.id) for node in _newcomers(db, rule)}
-        case Split():
-            # Parts that further splits have divided stay apart, so each has a slot of its own.
-            rows = _set_apart(db, rule, identifier)
-            return {(each.profile.apart, each.found.id) for each in rows}
-        case Verdict():
-            ends = zip(("subject", "object"), rule.ends, strict=True)
-            return {(slot, node.id) for slot, end in ends for node in _ends(db, end, rule)}
-    return _known(db, rule) if isinstance(rule, Known) else set()
+    if isinstance(rule, Known):
+        return _known(db, rule)
+    slots = _set_apart(db, rule, identifier) if isinstance(rule, Split) else {}
+    for slot, reference in model.references(rule).items():
+        if slot in own_ends(rule):
+            slots[slot] = resolve(db, reference) or {stand_in(reference)}
+        elif isinstance(rule, Verdict):
+            slots[slot] = _ends(db, reference, rule)
+        elif slot == "entity":  # what is discarded may since have joined a fuller, real name
+            slots[slot] = {each for each in resolve(db, reference) if each.name in reference.names}
+        elif slot != "rest" or slots:
+            slots[slot] = resolve(db, reference, "" if slot == "rest" else identifier)
+    if isinstance(rule, Rename | Split) and rule.to and slots.get("kept"):
+        slots["other"] = _newcomers(db, rule)
+    return {(slot, node.id) for slot, nodes in slots.items() for node in nodes}
+
+
+def own_ends(rule: Rule) -> dict[str, EntityRef]:
+    """The ends that the user has given a fact, by their slots."""
+    slots = model.references(rule).items()
+    return {slot: end for slot, end in slots if isinstance(rule, Add) or slot.startswith("new_")}
+
+
+def stand_in(end: EntityRef) -> Node:
+    """The entity at an end of the user's fact for as long as no document names it."""
+    kind = end.type or "Object"
+    return Node(content_id("entity", kind, end.name), end.name, kind)  # as dates and classes have
 
 
 def resolve(db: sqlite3.Connection, reference: EntityRef, correction: str = "") -> set[Node]:
@@ -61,25 +75,26 @@ def resolve(db: sqlite3.Connection, reference: EntityRef, correction: str = "") 
     allowed, found = {*reference.apart, correction}, set()
     for document in reference.documents:
         rows = best_matches(in_document(db, document), reference.names, reference.type)
-        nodes = [each.found for each in rows if allowed.issuperset(each.profile.apart.split())]
-        if nodes and not reference.pinned:
-            return {nodes[0]}
-        found.update(nodes)
-    if reference.only or reference.pinned:
+        rows = [each for each in rows if allowed.issuperset(each.profile.apart.split())]
+        if rows and not reference.pinned:  # a divided document has both the rest and the part
+            return {max(rows, key=lambda each: len(each.profile.apart)).found}
+        found.update(each.found for each in rows)
+    if reference.only or reference.pinned or not reference.is_named:
         return found
     found = compatible_entities(db, reference)
     return found if len(found) == 1 else set()
 
 
-def _newcomers(db: sqlite3.Connection, rename: Rename) -> set[Node]:
-    """The entity that later documents call by the new name, unless it is a namesake."""
-    rows = profiles_spelt(db, rename.to)
-    if rename.only or is_surname(rows):
+def _newcomers(db: sqlite3.Connection, rule: Rename | Split) -> set[Node]:
+    """The entity that other documents call by the new name, unless it is a namesake."""
+    rows = [each for each in profiles_named(db, rule.to) if is_spelt(each.profile, rule.to)]
+    if getattr(rule, "only", False) or is_surname(rows):
         return set()
-    found = compatible_entities(db, replace(rename.entity, name=rename.to, also=(), apart=()))
-    found &= {each.found for each in rows}
+    old = rule.kept if isinstance(rule, Rename) else EntityRef(rule.name, rule.names, rule.type)
+    wanted = replace(old, name=rule.to, also=(), type=rule.as_type or old.type, apart=())
+    found = compatible_entities(db, wanted) & {each.found for each in rows}
     # A namesake who was split off and renamed Jo A. Berg must not rejoin the other Jo Berg.
-    found -= {each.found for name in rename.entity.names for each in profiles_named(db, name)}
+    found -= {each.found for name in old.names for each in profiles_named(db, name)}
     return found if len(found) == 1 else set()
 
 
@@ -134,15 +149,21 @@ def traits_by_entity(rows: Iterable[ProfileRow]) -> dict[Node, Traits]:
     return found
 
 
-def _set_apart(db: sqlite3.Connection, part: Split, correction: str) -> list[ProfileRow]:
+def _set_apart(db: sqlite3.Connection, part: Split, correction: str) -> dict[str, set[Node]]:
+    """What a split has marked. Parts that further splits have divided have slots of their own."""
+
     def marked(rows: Iterable[ProfileRow]) -> list[ProfileRow]:
         return [each for each in rows if correction in each.profile.apart.split()]
 
-    if listed := marked(each for name in part.documents for each in in_document(db, name)):
-        return listed
-    by_name = (marked(profiles_named(db, name)) for name in part.names)
-    # Namesakes among them are not made one.
-    return [same[0] for same in by_name if len({each.found for each in same}) == 1]
+    if not (rows := marked(each for name in part.documents for each in in_document(db, name))):
+        by_name = (marked(profiles_named(db, name)) for name in part.names)
+        # Namesakes among them are not made one.
+        rows = [same[0] for same in by_name if len({each.found for each in same}) == 1]
+    main = min((each.profile.apart for each in rows), key=lambda ids: (len(ids), ids), default="")
+    slots = defaultdict(set)
+    for _, profile, node, _ in rows:
+        slots["kept" if profile.apart == main else profile.apart].add(node)
+    return slots
 
 
 def _known(db: sqlite3.Connection, known: Known) -> set[tuple[str, str]]:
@@ -185,8 +206,3 @@ def is_surname(rows: Sequence[ProfileRow]) -> bool:
 def profiles_named(db: sqlite3.Connection, name: str) -> list[ProfileRow]:
     """The profiles with this name or a variant of it, as Jo A. Berg is of Jo Berg."""
     return [row for row in profiles.in_blocks(db, blocks_of(name)) if is_named(row.profile, name)]
-
-
-def profiles_spelt(db: sqlite3.Connection, name: str) -> list[ProfileRow]:
-    """The profiles with exactly this name, but for case and accents."""
-    return [row for row in profiles_named(db, name) if is_spelt(row.profile, name)]

@@ -7,18 +7,21 @@ stands for such words, so that a correction applies again when a document brings
 import sqlite3
 from collections.abc import Iterable, Mapping
 from functools import cache
+from typing import TypeAlias
 
 import orjson
 
 from kgbuild.corrections import model
-from kgbuild.corrections.model import Correction, Dismiss, Merge, Reject, Rename, Rule, Verdict
-from kgbuild.corrections.records import KINDS, from_record, id_of, to_line
+from kgbuild.corrections.model import KINDS, Rule
+from kgbuild.corrections.records import from_record, id_of, to_line
 from kgbuild.corrections.references import profiles_named
 from kgbuild.digests import rules_digest
 from kgbuild.identity.matching import blocks_of
 from kgbuild.store import corrections as table
 from kgbuild.store import mentions, overrides, profiles
-from kgbuild.store.sql import get_meta, set_meta
+from kgbuild.store.sql import get_meta, set_meta, to_json
+
+Undone: TypeAlias = dict[str, tuple[Rule, list[str]]]  # by id, with the ids that it had replaced
 
 
 def parsed(rows: Mapping[str, str]) -> dict[str, Rule]:
@@ -42,17 +45,32 @@ def about(db: sqlite3.Connection, entity: str, *kinds: str) -> dict[str, Rule]:
     return load(db, table.bound_to(db, overrides.found_in(db, [entity])), kinds)
 
 
-def insert(db: sqlite3.Connection, new: Iterable[Rule]) -> dict[str, Rule]:
-    """Add rules, and return those that were not in force before."""
-    by_id = {id_of(rule): rule for rule in new}
-    for identifier in table.in_force(db, by_id):
-        del by_id[identifier]
-    write(db, by_id)
-    return by_id
+def on_fact(db: sqlite3.Connection, fact: str) -> dict[str, Rule]:
+    """The corrections that rule on a fact, or have made it."""
+    maker = fact[: len(fact) // 2]
+    return load(db, overrides.rulings_on(db, fact) + [maker] * (model.own_fact(maker) == fact))
+
+
+def undone(db: sqlite3.Connection) -> Undone:
+    """What `redo` can bring back, the last undone last."""
+    rows = orjson.loads(get_meta(db, "undone") or "[]")
+    return {i: (from_record(orjson.loads(line)), replaced) for i, line, replaced in rows}
+
+
+def keep_undone(db: sqlite3.Connection, rules: Undone) -> None:
+    set_meta(db, "undone", to_json([(i, to_line(r), ids) for i, (r, ids) in rules.items()]))
 
 
 def write(db: sqlite3.Connection, by_id: Mapping[str, Rule]) -> None:
-    table.write(db, {identifier: _row(rule) for identifier, rule in by_id.items()}, KINDS)
+    rows = [
+        (i, model.kind_of(r), to_line(r), model.has_redacted_words(r)) for i, r in by_id.items()
+    ]
+    anchors = [
+        (key, identifier)
+        for identifier, rule in by_id.items()
+        for key in set(model.documents_of(rule)).union(*map(blocks_of, model.names_of(rule)))
+    ]
+    table.write(db, rows, anchors)
 
 
 def renew_anchors(db: sqlite3.Connection) -> None:
@@ -60,25 +78,6 @@ def renew_anchors(db: sqlite3.Connection) -> None:
     if get_meta(db, "anchored_by") != rules_digest():
         write(db, load(db))
         set_meta(db, "anchored_by", rules_digest())
-
-
-def _row(rule: Rule) -> table.CorrectionRow:
-    anchors = set(model.documents_of(rule)).union(*map(blocks_of, model.names_of(rule)))
-    redacted = model.has_redacted_words(rule)
-    return table.CorrectionRow(model.kind_of(rule), to_line(rule), redacted, anchors)
-
-
-def delete(db: sqlite3.Connection, ids: list[str], bring_back: bool) -> dict[str, Rule]:
-    """Delete rules. What they had replaced comes back, and is returned, or else goes too."""
-    replaced = table.replaced_by(db, ids, KINDS)
-    table.delete(db, ids)
-    if replaced and not bring_back:
-        return delete(db, [*replaced], bring_back)
-    rules = parsed(replaced)
-    table.change_ids(db, {old: id_of(rule) for old, rule in rules.items()})
-    restored = {id_of(rule): rule for rule in rules.values()}
-    write(db, restored)
-    return restored
 
 
 def follow_moves(
@@ -115,7 +114,7 @@ def redact(db: sqlite3.Connection, documents: set[str], erased: set[str]) -> Non
         for word in model.words_of(rule)
         # A correction may quote an earlier version of its document.
         if word in erased or not documents.isdisjoint(model.documents_of(rule))
-        if not model.is_redacted(word)
+        if not model.REDACTED.fullmatch(word)
     }
     no_names = {w for w in taken if not (profiles.called(db, w) or profiles_named(db, w))}
     _reword(db, rules, {word: model.redact(word) for word in mentions.unused_words(db, no_names)})
@@ -137,20 +136,3 @@ def _reword(db: sqlite3.Connection, rules: dict[str, Rule], new: dict[str, str])
     }
     write(db, changed)
     return [*changed]
-
-
-def described(db: sqlite3.Connection, by_id: Mapping[str, Rule]) -> list[Correction]:
-    states = {i: _state(by_id[i], *effect) for i, effect in table.effects(db, by_id).items()}
-    return [
-        Correction(i, model.kind_of(r), model.describe(r), model.documents_of(r), states[i])
-        for i, r in by_id.items()
-    ]
-
-
-def _state(rule: Rule, slots: int, names: str, facts: int, visible_facts: int) -> str:
-    if isinstance(rule, Verdict):
-        matches, holds = facts > 0, isinstance(rule, Reject) or visible_facts > 0
-    else:
-        matches = isinstance(rule, Dismiss) or slots >= (2 if isinstance(rule, Merge) else 1)
-        holds = not isinstance(rule, Rename) or rule.to in orjson.loads(names)
-    return "dormant" if not matches else "applied" if holds else "overruled"

@@ -6,6 +6,7 @@ import orjson
 
 ID_LENGTH = 20  # 80 bits: a clash stays unlikely among billions of facts
 _SHARED = 6
+DISCARDED = "0" * ID_LENGTH  # stands for the entities that the user has discarded, and has no row
 
 
 def content_id(*parts: object) -> str:

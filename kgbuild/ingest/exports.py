@@ -16,8 +16,8 @@ _STARTS = (
     rf'\[?\s*\{{\s*("fact": \{{)?"id": ?"{_ID}",\s*"(subject": ?\{{|name":.*"aliases":)',
     rf'\[\s*\{{(?=.*"quote": ).*"(fact|\w+_id)": "{_ID}"',
     rf'\[\s*\{{"step": 1, .*"id": "{_ID}"',
-    r'\{"(merge|rename|reject|confirm)": \{"name',
-    r'\{"(split": "[^"]*", "names|dismiss": "[^"]*", "about)',
+    r'\{"(merge|rename|retype|discard|reject|confirm|edit|add)": \{"name',
+    r'\{"(split": "[^"]*", "(names|to|as)"|dismiss": "[^"]*", "about)',
     r'(\[\s*)?\{"(line": \d+, "predicate|document": .*"language": "[\w-]+", "chains)": ',
     r'\[\s*\{"name": .*"facts": \d+, "made_with": ',
     # As text: a table under its rule, or the heading of `about`, `colleagues`, `why` or `path`.

@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from kgbuild.backends.cache import discard_caches
 from kgbuild.corrections.apply import CorrectingWriter
-from kgbuild.corrections.known import KnownList, left_out
+from kgbuild.corrections.files import left_out
+from kgbuild.corrections.known import KnownList
 from kgbuild.digests import readers_digest
 from kgbuild.errors import DocumentError, KgbuildError, listed
 from kgbuild.identity.ids import content_id

@@ -124,6 +124,7 @@ def details(qualifiers: Any) -> str:
         qualifiers.get("place") and f"in {qualifiers['place']}",
         not end and _standing(qualifiers),
         qualifiers.get("future") and "future",
+        qualifiers.get("added_by") and "added by the user",
     )
     return ", ".join(part for part in parts if part)
 

@@ -6,26 +6,21 @@ A binding says which found entity fills one slot of a correction.
 
 import sqlite3
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import orjson
 
 from kgbuild.store.sql import LISTED, column, exists, get_meta, listing, set_meta
+from kgbuild.types.graph import Node
 
 Binding: TypeAlias = tuple[str, str, str]  # correction, slot, found entity
 
 _WITHDRAWN = "withdrawn_corrections"  # in meta
+_MANUAL = "(kind < 'known' OR kind > 'known')"  # unlike !=, these use the index
 # Of `bindings b`: another known entity has as high a slot for the entity.
 _OUTRANKED = """EXISTS (SELECT 1 FROM bindings r CROSS JOIN corrections k ON k.id = r.correction
     WHERE r.found = b.found AND k.kind = 'known' AND r.correction != b.correction
         AND r.slot >= b.slot)"""
-
-
-class CorrectionRow(NamedTuple):
-    kind: str
-    json: str
-    redacted: bool
-    anchors: set[str]
 
 
 def in_force(
@@ -61,18 +56,18 @@ def anchored(db: sqlite3.Connection, keys: Iterable[str]) -> set[str]:
     return set(column(db, f"SELECT correction FROM anchors WHERE key IN {LISTED}", listing(keys)))
 
 
-def write(db: sqlite3.Connection, rows: Mapping[str, CorrectionRow], kinds: Iterable[str]) -> None:
-    """Insert or update by id. New rows are numbered after the last of these kinds."""
-    query = f"SELECT coalesce(max(number), 0) FROM corrections WHERE kind IN {LISTED}"
-    (after,) = column(db, query, listing(kinds))
+def write(
+    db: sqlite3.Connection, rows: list[tuple[str, str, str, bool]], anchors: list[tuple[str, str]]
+) -> None:
+    """Insert or update rows of id, kind, JSON, and whether it is redacted."""
+    (last,) = column(db, f"SELECT coalesce(max(number), 0) FROM corrections WHERE {_MANUAL}")
     db.executemany(
-        "INSERT INTO corrections VALUES (?, ?, ?, ?, ?, NULL)"
+        "INSERT INTO corrections VALUES (?1, ?2, ?3, ?5, ?4, NULL)"
         " ON CONFLICT DO UPDATE SET rule = excluded.rule, redacted = excluded.redacted",
-        [(i, r.kind, r.json, n, r.redacted) for n, (i, r) in enumerate(rows.items(), after + 1)],
+        [(*row, number) for number, row in enumerate(rows, last + 1)],
     )
-    _drop_anchors(db, rows)
-    anchors = sorted((key, identifier) for identifier, row in rows.items() for key in row.anchors)
-    db.executemany("INSERT INTO anchors VALUES (?, ?)", anchors)
+    _drop_anchors(db, (row[0] for row in rows))
+    db.executemany("INSERT INTO anchors VALUES (?, ?)", sorted(anchors))
 
 
 def replace(db: sqlite3.Connection, ids: Iterable[str], by: str) -> None:
@@ -85,12 +80,11 @@ def replace(db: sqlite3.Connection, ids: Iterable[str], by: str) -> None:
     )
 
 
-def replaced_by(db: sqlite3.Connection, ids: Iterable[str], kinds: Iterable[str]) -> dict[str, str]:
-    """The JSON of the corrections that these have replaced. All of them are of these kinds."""
-    query = f"""SELECT id, rule FROM corrections WHERE kind IN {LISTED} AND replaced_by IN (
-        SELECT number FROM corrections WHERE id IN {LISTED} AND +kind IN {LISTED})"""
-    listed = listing(kinds)
-    return dict(db.execute(query, (listed, listing(ids), listed)))
+def replaced_by(db: sqlite3.Connection, ids: Iterable[str]) -> dict[str, str]:
+    """The JSON of the corrections that these have replaced."""
+    query = f"""SELECT id, rule FROM corrections WHERE {_MANUAL} AND replaced_by IN (
+        SELECT number FROM corrections WHERE id IN {LISTED} AND kind != 'known')"""
+    return dict(db.execute(query, (listing(ids),)))
 
 
 def change_ids(db: sqlite3.Connection, new: Mapping[str, str]) -> None:
@@ -137,20 +131,18 @@ def bound_to(db: sqlite3.Connection, found: Iterable[str]) -> dict[str, str]:
     return dict(db.execute(query, (listing(found),)))
 
 
-def effects(db: sqlite3.Connection, ids: Iterable[str]) -> dict[str, tuple[int, str, int, int]]:
-    """By id: its bound slots, their entities' names as JSON, its facts, and the visible ones."""
-    rows = db.execute(
-        """SELECT c.value,
-            (SELECT count(DISTINCT slot) FROM bindings WHERE correction = c.value),
-            (SELECT json_group_array(e.name) FROM bindings CROSS JOIN originals o ON o.id = found
-                CROSS JOIN entities e ON e.id = o.entity WHERE correction = c.value),
-            (SELECT count(*) FROM rulings WHERE correction = c.value),
-            (SELECT count(*) FROM rulings CROSS JOIN facts f ON f.id = fact
-                WHERE correction = c.value)
-        FROM json_each(?) c""",
-        (listing(ids),),
-    )
-    return {row[0]: row[1:] for row in rows}
+def slots(db: sqlite3.Connection, correction: str) -> dict[str, Node | None]:
+    """The entity in each of a correction's bound slots. A discarded one is None."""
+    query = """SELECT slot, e.id, e.name, e.type FROM bindings LEFT JOIN originals o ON o.id = found
+        LEFT JOIN entities e ON e.id = coalesce(o.entity, found) WHERE correction = ?"""
+    return {slot: node[0] and Node(*node) for slot, *node in db.execute(query, (correction,))}
+
+
+def facts(db: sqlite3.Connection, correction: str, own: str) -> dict[str, bool]:
+    """The facts that a correction rules on, and the one that it makes, and whether each shows."""
+    query = """SELECT fact, fact IN (SELECT id FROM facts) FROM rulings WHERE correction = ?
+        UNION ALL SELECT id, 1 FROM facts WHERE id = ?"""
+    return dict(db.execute(query, (correction, own)))
 
 
 def winners(db: sqlite3.Connection, ids: Iterable[str]) -> list[tuple[str, str, str]]:

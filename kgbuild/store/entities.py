@@ -130,14 +130,23 @@ class EntityUpdate:
         self._db.executemany(_EXCHANGE, [(to, key, each) for each, to in ids.items()])
         return ids
 
-    def exchange(self, key: int, old: str, profile: Profile, names: list[str]) -> str:
-        """Give a document's referent another profile, whose id is returned."""
-        new = profile.id
+    def exchange(self, key: int, old: str, profile: Profile, span: tuple[int, int] | None) -> None:
+        """Give another profile to a document's referent, or to its mentions in a span."""
+        db, new = self._db, profile.id
         self._profiles[new] = profile
-        self._count(old, names, -1)
-        self._count(new, names, 1)
-        self._db.execute(_EXCHANGE, (new, key, old))
-        return new
+        query = "DELETE FROM referents WHERE document = ? AND profile IN (?, ?) RETURNING *"
+        rows = {row[1]: row[2:] for row in db.execute(query, (key, old, new)).fetchall()}
+        names, mentions = rows[old][0], {each: orjson.loads(row[1]) for each, row in rows.items()}
+        moved = [at for at in mentions[old] if not span or span[0] <= at[0] < span[1]]
+        after = {new: sorted(mentions.get(new, []) + moved)}
+        if span:
+            after[old] = [at for at in mentions[old] if at not in moved]
+        for each in (old, new):
+            self._count(each, orjson.loads(names), (each in after) - (each in rows))
+        db.executemany(
+            "INSERT INTO referents VALUES (?, ?, ?, ?)",
+            [(key, each, names, to_json(at)) for each, at in after.items()],
+        )
 
     def profiles_with(self, ids: Iterable[str]) -> dict[str, Profile]:
         """The profiles with these ids, including those that are not stored yet."""

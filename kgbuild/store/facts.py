@@ -8,11 +8,12 @@ import sqlite3
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from sys import maxsize
 
 import orjson
 
 from kgbuild.identity import facts
-from kgbuild.identity.ids import ID_LENGTH, id_near
+from kgbuild.identity.ids import DISCARDED, ID_LENGTH, id_near
 from kgbuild.identity.stated import Stated, is_turned
 from kgbuild.schema import Relation
 from kgbuild.store.entities import EntityUpdate, StatementProfiles
@@ -81,21 +82,28 @@ class FactUpdate:
     def remove(self, key: int) -> int:
         """Delete a document's statements, and return their number."""
         self._new.pop(key, None)
-        rows = self._db.execute("SELECT fact FROM statements WHERE document = ?", (key,))
+        rows = self._db.execute(
+            "SELECT fact FROM statements WHERE document = ? AND number >= 0", (key,)
+        )
         self._stale.update(fact for (fact,) in rows)
         return self._db.execute("DELETE FROM statements WHERE document = ?", (key,)).rowcount
 
-    def exchange(self, key: int, new: Mapping[str, str]) -> None:
-        """Give the ends of a document's statements other ids, and merge its facts again."""
+    def exchange(
+        self, key: int, new: Mapping[str, str], span: tuple[int, int] | None = None
+    ) -> None:
+        """Give other ids to the ends of a document's statements, or of those in a span of it."""
         self._exchanged.add(key)
+        first, last = span or (0, maxsize)
         for row in self._new.get(key, ()):
-            row.subject, row.object = (new.get(end, end) for end in (row.subject, row.object))
-        query = "SELECT subject, object, number FROM statements WHERE document = ?"
+            if first <= orjson.loads(row.evidence)[0] < last:
+                row.subject, row.object = (new.get(end, end) for end in (row.subject, row.object))
+        query = """SELECT subject, object, number FROM statements
+            WHERE document = ? AND start >= ? AND start < ?"""
         self._db.executemany(
             "UPDATE statements SET subject = ?, object = ? WHERE document = ? AND number = ?",
             [
                 (new.get(subject, subject), new.get(target, target), key, number)
-                for subject, target, number in self._db.execute(query, (key,))
+                for subject, target, number in self._db.execute(query, (key, first, last))
                 if subject in new or target in new
             ],
         )
@@ -153,6 +161,7 @@ class FactUpdate:
         self, source: str, values: Iterable[str] | Iterable[int], where: str = "1"
     ) -> Iterator[_StatementRow]:
         query = f"{_STORED} FROM {source} CROSS JOIN documents d ON d.key = document WHERE {where}"
+        query += " AND number >= 0"  # the others are quotes of the user's own facts
         for columns in self._db.execute(query, [listing(values)] * query.count("?")):
             row = _StatementRow(*columns)
             row.qualifiers, row.negated = orjson.loads(columns[6]), bool(row.negated)
@@ -189,7 +198,7 @@ def _merge(
         fact = identifier if number == 1 else f"{identifier}-{number}"
         for row in members:
             row.fact = fact
-        if subject != target:
+        if subject != target and DISCARDED not in (subject, target):
             status = int(negated), modality or "", facts.speaker(members) or ""
             details = _as_json(qualifiers), facts.confidence(members)
             one, other = (target, subject) if is_turned(members) else (subject, target)

@@ -38,15 +38,15 @@ _COMMONEST = """ ORDER BY folded = :text DESC, documents DESC, folded
 def find_fact(db: sqlite3.Connection, text: str) -> str:
     """The whole id of the one fact whose id begins so. A "-2" at its end must be given."""
     text = text.strip().lower()
-    found = _by_id(db, "facts", text)
+    found = by_id(db, "facts", text)
     if len(found) == 1:
         return found[0]
     if found:
         raise KgbuildError(f"several facts have an id that begins with {text}: {listed(found)}")
-    if len(ruled := _by_id(db, "rulings", text, "fact")) == 1:
+    if len(ruled := by_id(db, "rulings", text, "fact")) == 1:
         correction = column(db, "SELECT correction FROM rulings WHERE fact = ?", *ruled)[0]
         raise KgbuildError(f"fact {text} is rejected; `kgbuild undo {correction}` restores it")
-    if _by_id(db, "entities", text):
+    if by_id(db, "entities", text):
         raise KgbuildError(f"{text} is an entity's id; `kgbuild about {text}` lists its facts")
     raise KgbuildError(f"the graph has no fact {text!r}; `kgbuild facts` lists them with their ids")
 
@@ -99,7 +99,7 @@ def find_employer(db: sqlite3.Connection, name: str) -> Node:
 
 
 def _named(db: sqlite3.Connection, name: str, kind: EntityType | None) -> list[Node]:
-    if len(name) >= _SHORTEST_ID and (ids := _by_id(db, "entities", name)):
+    if len(name) >= _SHORTEST_ID and (ids := by_id(db, "entities", name)):
         nodes = [node for each in ids for node in _entities(db, "id", each, kind)]
         # "decade" is a word before it is the start of an id.
         if nodes and (len(name) > _LONGEST_HEX_WORD or re.search(r"\d", name)):
@@ -201,7 +201,7 @@ def _best(
     return _matching(db, names, text, kind, limit) if kind and len(found) < limit else found
 
 
-def _by_id(db: sqlite3.Connection, table: str, text: str, key: str = "id") -> list[str]:
+def by_id(db: sqlite3.Connection, table: str, text: str, key: str = "id") -> list[str]:
     match = _ID.fullmatch(text)
     if not match:
         return []

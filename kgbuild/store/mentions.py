@@ -57,9 +57,13 @@ def statements(
             (orjson.dumps([*wanted]).decode(),),
         )
     }
+
+    def end(key: int, profile: str) -> StatementEnd:  # the user's own facts have no referents
+        return ends.get((key, profile)) or StatementEnd(profile, None, [])
+
     return {
         (fact, name, start): StatementContext(
-            (ends[key, subject], ends[key, target]), orjson.loads(details), date
+            (end(key, subject), end(key, target)), orjson.loads(details), date
         )
         for fact, name, start, details, key, subject, target, date in rows
     }

@@ -1,10 +1,12 @@
 """Override entities and facts, and keep their originals so that it can be undone.
 
 `originals` has the found entities that were merged or renamed. `rulings` says which corrections
-apply to which facts, and `judged_facts` has those facts as they were.
+apply to which facts, and `judged_facts` has those facts as they were. A fact of the user's own has
+the qualifier `added_by`, and its quotes are statements with negative numbers.
 """
 
 import sqlite3
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -12,11 +14,24 @@ import orjson
 
 from kgbuild.identity.profiles import Profile
 from kgbuild.identity.spelling import folded
-from kgbuild.store.sql import LISTED, column, listing
+from kgbuild.store.sql import LISTED, column, listing, to_json
 from kgbuild.types.graph import EntityType, Node, Qualifiers, Status
 
 # The id of a profile that no document has, which holds the names that the user gave an entity.
 _GIVEN = "given {}"
+_STAND_IN = "added {}"  # that of an entity which only the user's own facts name
+
+
+class Claim(NamedTuple):
+    """A fact's columns, between its id and its confidence."""
+
+    subject: str
+    relation: str
+    object: str
+    negated: bool
+    modality: str | None
+    speaker: str | None
+    qualifiers: Qualifiers
 
 
 class UnnamedEnd(NamedTuple):
@@ -55,39 +70,79 @@ def placements(db: sqlite3.Connection, entities: Iterable[str]) -> list[tuple[st
 
 
 def clear_entities(db: sqlite3.Connection, found: Iterable[str], entities: set[str]) -> None:
-    given = listing(map(_GIVEN.format, entities))
     db.execute(f"DELETE FROM originals WHERE id IN {LISTED}", (listing(found),))
     db.execute(f"DELETE FROM identifiers WHERE entity IN {LISTED}", (listing(entities),))
+    release(db, entities, _GIVEN)
+
+
+def release(db: sqlite3.Connection, entities: Iterable[str], prefix: str = _STAND_IN) -> None:
+    """Delete the profiles that hold the names which the user gave these entities."""
+    given = listing(map(prefix.format, entities))
     db.execute(f"DELETE FROM profiles WHERE id IN {LISTED}", (given,))
     db.execute(f"DELETE FROM names WHERE profile IN {LISTED}", (given,))
+
+
+def keep_originals(db: sqlite3.Connection, made_of: Mapping[Node, str | None], entity: str) -> None:
+    """Note the found entities that one replaces, each with the reason, if there is any."""
+    rows = [(each.id, each.name, each.type, entity, why) for each, why in made_of.items()]
+    db.executemany("INSERT INTO originals VALUES (?, ?, ?, ?, ?)", rows)
 
 
 def write_entity(
     db: sqlite3.Connection,
     node: Node,
-    made_of: Mapping[Node, str | None],
     identifiers: Iterable[tuple[str, str]],
     names: set[str],
+    prefix: str = _GIVEN,
 ) -> None:
-    """Put one entity in place of found ones. `made_of` gives the reason for each, if any."""
     db.execute("INSERT OR REPLACE INTO entities VALUES (?, ?, ?)", (node.id, node.name, node.type))
-    db.executemany(
-        "INSERT INTO originals VALUES (?, ?, ?, ?, ?)",
-        [(each.id, each.name, each.type, node.id, why) for each, why in made_of.items()],
-    )
-    db.executemany(
-        "INSERT OR IGNORE INTO identifiers VALUES (?, ?, ?, 0)",
-        [(node.id, *pair) for pair in identifiers],
-    )
+    rows = [(node.id, *pair) for pair in identifiers]
+    db.executemany("INSERT OR IGNORE INTO identifiers VALUES (?, ?, ?, 0)", rows)
     if names:
-        given, profile = _GIVEN.format(node.id), Profile(node.name, node.type, "")
-        db.execute(
-            "INSERT INTO profiles VALUES (?, '', ?, 0, ?, 'given by the user', '', 0)",
-            (given, profile.stored(), node.id),
-        )
-        db.executemany(
-            "INSERT INTO names VALUES (?, ?, ?, 0)", [(given, n, folded(n)) for n in sorted(names)]
-        )
+        given, profile = prefix.format(node.id), Profile(node.name, node.type, "").stored()
+        query = "INSERT OR IGNORE INTO profiles VALUES (?, '', ?, 0, ?, 'given by the user', '', 0)"
+        db.execute(query, (given, profile, node.id))
+        rows = [(given, name, folded(name)) for name in sorted(names)]
+        db.executemany("INSERT OR IGNORE INTO names VALUES (?, ?, ?, 0)", rows)
+
+
+def write_stand_in(db: sqlite3.Connection, node: Node, is_named: bool) -> None:
+    write_entity(db, node, (), {node.name} if is_named else set(), _STAND_IN)
+
+
+def judged_by(
+    db: sqlite3.Connection, correction: str
+) -> tuple[Claim, list[tuple[str, int, int]]] | None:
+    """The first fact that a correction rules on, and where all of them are stated."""
+    rows = db.execute(
+        """SELECT f.*, d.name, start, stop
+        FROM rulings r CROSS JOIN judged_facts f ON f.id = r.fact
+            CROSS JOIN statements s ON s.fact = f.id CROSS JOIN documents d ON d.key = s.document
+        WHERE correction = ? ORDER BY f.id""",
+        (correction,),
+    ).fetchall()
+    cited = sorted({row[-3:] for row in rows})
+    return (Claim._make((*rows[0][1:7], orjson.loads(rows[0][7]))), cited) if rows else None
+
+
+def drop_own_fact(db: sqlite3.Connection, fact: str) -> None:
+    db.execute("DELETE FROM facts WHERE id = ?", (fact,))
+    db.execute("DELETE FROM statements WHERE fact = ?", (fact,))
+
+
+def write_own_fact(
+    db: sqlite3.Connection, fact: str, claim: Claim, cited: list[tuple[str, int, int]]
+) -> None:
+    columns = *claim[:-1], to_json(claim.qualifiers), 1
+    db.execute(f"INSERT INTO facts VALUES (?{', ?' * 8})", (fact, *columns))
+    source = """SELECT key, text, pages, (SELECT min(number) FROM statements WHERE document = key)
+        FROM documents CROSS JOIN texts ON document = key WHERE name = ?"""
+    for name, start, end in cited:
+        key, text, pages, least = db.execute(source, (name,)).fetchone()
+        page = bisect_right(orjson.loads(pages), start) or None
+        evidence = to_json((start, end, "", (), ("user",), (), page, ()))
+        row = key, min(least or 0, 0) - 1, *columns, text[start:end], evidence, fact
+        db.execute(f"INSERT INTO statements VALUES (?{', ?' * 12})", row)
 
 
 def matching_facts(
@@ -101,7 +156,10 @@ def matching_facts(
 
     The speaker counts only for a status with a modality. With `documents`, one must state it.
     """
-    conditions = ["relation = ? AND negated = ? AND modality IS ?"]
+    conditions = [
+        "relation = ? AND negated = ? AND modality IS ?",
+        "NOT instr(qualifiers, 'added_by')",
+    ]
     values: list[object] = [relation, status.negated, status.modality]
     if status.modality:
         conditions.append("speaker IS ?")
@@ -142,10 +200,8 @@ def count_periods(db: sqlite3.Connection, fact: str) -> int:
     return int(column(db, query, fact.partition("-")[0])[0])
 
 
-def rulings_on(db: sqlite3.Connection, prefix: str) -> list[tuple[str, str]]:
-    """Pairs of a fact whose id begins so, and a correction that applies to it."""
-    query = "SELECT fact, correction FROM rulings WHERE fact >= ?1 AND fact < ?1 || 'g'"
-    return db.execute(query, (prefix,)).fetchall()
+def rulings_on(db: sqlite3.Connection, fact: str) -> list[str]:
+    return column(db, "SELECT correction FROM rulings WHERE fact = ?", fact)
 
 
 def drop_rulings(db: sqlite3.Connection, facts: Iterable[str]) -> set[str]:
@@ -158,12 +214,11 @@ def drop_rulings(db: sqlite3.Connection, facts: Iterable[str]) -> set[str]:
 
 
 def set_rulings(
-    db: sqlite3.Connection, corrections: Iterable[str], new: set[tuple[str, str]], hiding: str
+    db: sqlite3.Connection, corrections: Iterable[str], new: set[tuple[str, str]]
 ) -> set[str]:
     """Replace the rulings of these corrections by pairs of a fact and a correction.
 
-    A fact is hidden if a correction of the kind `hiding` rules on it, and any other ruling gives it
-    confidence 1. Returns the facts that change.
+    A confirmation gives a fact confidence 1, and any other hides it. Returns the facts that change.
     """
     query = f"SELECT fact, correction FROM rulings WHERE correction IN {LISTED}"
     old = set(db.execute(query, (listing(corrections),)))
@@ -176,10 +231,10 @@ def set_rulings(
         f"DELETE FROM judged_facts WHERE id IN {LISTED}",
         f"INSERT INTO judged_facts SELECT * FROM facts WHERE id IN ({ruled})",
         f"UPDATE facts SET confidence = 1 WHERE id IN ({ruled})",
+        f"""DELETE FROM facts WHERE id IN ({ruled}
+            AND (SELECT kind FROM corrections WHERE id = correction) != 'confirm')""",
     ):
         db.execute(statement, (listed,))
-    hidden = f"{ruled} AND (SELECT kind FROM corrections WHERE id = correction) = ?"
-    db.execute(f"DELETE FROM facts WHERE id IN ({hidden})", (listed, hiding))
     return changed
 
 

@@ -85,7 +85,13 @@ def _asserted(
         (listing(row[0] for row in rows),),
     ):
         statements[fact].append(Stated(name, day, number, quote, 1, None, orjson.loads(details)))
-    return [(*row[:4], orjson.loads(row[4]), statements[row[0]], row[5]) for row in rows]
+    found = []
+    for *fact, details, kind in rows:
+        said = orjson.loads(details)  # a fact of the user's may be its own only statement
+        found.append(
+            (*fact, said, statements[fact[0]] or [Stated("", "", 0, "", 1, None, said)], kind)
+        )
+    return found
 
 
 def _periods(db: sqlite3.Connection, facts: list[tuple[Any, ...]]) -> Iterator[tuple[Any, ...]]:

@@ -17,6 +17,7 @@ TYPE_NAME = r"(?=.*[a-z])[A-Z][A-Za-z0-9]{1,63}"  # the small letter tells it fr
 # ended_by: a date by which it was over, where `end` is unknown.
 # office: a public office in lower-case English. amount: digits. currency: an ISO 4217 code.
 # share: a percentage. about: what a suit, an accusation or a meeting concerned.
+# added_by: "user" on a fact that the user has added or edited, which is not the text's.
 # detail: the rest of the clause that an open fact needs, as written.
 Qualifiers: TypeAlias = Mapping[str, str | bool]
 
@@ -108,6 +109,9 @@ class Evidence:
         return ", ".join(filter(None, (self.document, page, self.date)))
 
 
+_UNCITED = Evidence("added by the user", 0, 0, "", "", (), ("user",), 1)
+
+
 @dataclass(frozen=True, slots=True)
 class Node:
     """An entity as a fact names it."""
@@ -134,7 +138,7 @@ class Candidate(Node):
 
     def __str__(self) -> str:
         more = f" and {self.documents - 1} more" if self.documents > 1 else ""
-        return f"{self.name} ({self.type}, in {self.first_document}{more})"
+        return f"{self.name} ({self.type}, in {self.first_document or 'your own facts'}{more})"
 
 
 class Bounds(NamedTuple):
@@ -164,13 +168,14 @@ class Fact:
 
     @property
     def surest(self) -> Evidence:
-        return max(self.evidence, key=lambda evidence: evidence.confidence)
+        """A fact of the user's own may cite nothing, and then this says whose it is."""
+        return max(self.evidence, key=lambda evidence: evidence.confidence, default=_UNCITED)
 
     @property
     def proof(self) -> list[Evidence]:
         """The surest sentence, and others for the qualifiers that it does not give."""
         ranked = sorted(self.evidence, key=lambda evidence: -evidence.confidence)
-        proof = ranked[:1]
+        proof = [self.surest]
         for key, value in self.qualifiers.items():
             # Several roles are joined into one.
             values = str(value).split("; ")

@@ -6,7 +6,7 @@ from tests.findings import write
 
 
 class Notes(Graph):
-    def add(self, *findings):
+    def put(self, *findings):
         write(self.path, *findings)
         return self
 

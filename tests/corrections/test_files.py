@@ -25,7 +25,7 @@ def file(tmp_path):
 
 
 def test_a_file_gives_another_graph_the_same_contents(graph, tmp_path):
-    graph.add(*DOCUMENTS).reject(graph.fact("Jo Berg OWNS yacht").id)
+    graph.put(*DOCUMENTS).reject(graph.fact("Jo Berg OWNS yacht").id)
     graph.confirm(graph.fact("Jo Berg WORKS_AT Bolt 2019").id)
     graph.split("Jo Berg", "b")
     graph.merge("Åsa Öberg", "Ann Ek")
@@ -35,16 +35,16 @@ def test_a_file_gives_another_graph_the_same_contents(graph, tmp_path):
     lines = path.read_text(encoding="utf-8").splitlines()
     assert lines == sorted(lines)
     assert '"Åsa Öberg"' in lines[1]
-    other = Notes(tmp_path / "other.db").add(DOCUMENTS[1])
+    other = Notes(tmp_path / "other.db").put(DOCUMENTS[1])
     path.write_text("\r\n".join(lines[::-1] * 2), encoding="utf-16")
     assert (other.read_corrections(path).added, other.read_corrections(path).added) == (5, 0)
-    assert contents(other.add(DOCUMENTS[0]).path) == contents(graph.path)
+    assert contents(other.put(DOCUMENTS[0]).path) == contents(graph.path)
     other.write_corrections(path)
     assert path.read_text(encoding="utf-8").splitlines() == lines
 
 
 def test_lines_may_be_written_by_hand_and_replace_what_the_graph_has(graph, file):
-    graph.add(*DOCUMENTS).rename("Acme", "Acme Two")
+    graph.put(*DOCUMENTS).rename("Acme", "Acme Two")
     path = file(
         '# Checked by phone\n\n{"merge": "Åsa Öberg", "with": "ann ek"}\n'
         '{"split": "Jo Berg", "in": "b"}\n'
@@ -75,12 +75,12 @@ def test_lines_may_be_written_by_hand_and_replace_what_the_graph_has(graph, file
 def test_a_bad_line_is_named_and_nothing_is_read(graph, file, line, message):
     path = file(f'{{"rename": "Acme", "to": "Acme Two"}}\n\n{line}\n')
     with pytest.raises(KgbuildError, match=f"given.txt line 3.*{message}"):
-        graph.add(*DOCUMENTS).read_corrections(path)
+        graph.put(*DOCUMENTS).read_corrections(path)
     assert graph.corrections() == []
 
 
 def test_no_other_file_is_overwritten(graph, file):
-    graph.add(*DOCUMENTS)
+    graph.put(*DOCUMENTS)
     for path in (file("My notes."), graph.path):
         before = path.read_bytes()
         with pytest.raises(KgbuildError, match="will not overwrite"):
@@ -130,21 +130,21 @@ def test_commas_divide_aliases_and_notes_stay_out(file):
     ],
 )
 def test_a_bad_list_is_named_and_the_old_one_stays(graph, file, text, message):
-    graph.add(*DOCUMENTS).set_known_entities(file("name\nAcme\n"))
+    graph.put(*DOCUMENTS).set_known_entities(file("name\nAcme\n"))
     with pytest.raises(KgbuildError, match=message):
         graph.set_known_entities(file(text))
     assert [row.name for row in graph.known_entities()] == ["Acme"]
 
 
 def test_the_list_names_types_joins_and_identifies(graph, file):
-    before = contents(graph.add(doc("a", "O Big Blue", "P Zel Mara", "L Washington")).path)
+    before = contents(graph.put(doc("a", "O Big Blue", "P Zel Mara", "L Washington")).path)
     graph.set_known_entities(
         file(
             "name,aliases,type,lei\nIbex Machines,Big Blue; IXM,company,L1\n"
             "Zel Mara,,organisation,\nGeorge Washington,Washington,person,\n"
         )
     )
-    graph.add(doc("b", "O IXM"), doc("c", "O Ibex Machines Ltd"))
+    graph.put(doc("b", "O IXM"), doc("c", "O Ibex Machines Ltd"))
     assert graph.who("Organization") == ["Ibex Machines: abc", "Zel Mara: a"]
     assert graph.entity("big blue").identifiers == {"lei": "L1"}
     assert [bool(row.entity) for row in graph.known_entities()] == [False, True, True]
@@ -154,14 +154,14 @@ def test_the_list_names_types_joins_and_identifies(graph, file):
 
 
 def test_the_list_keeps_its_rows_apart(graph, file):
-    graph.add(doc("a", "O Halvex Bank"), doc("b", "O Halvex"))
+    graph.put(doc("a", "O Halvex Bank"), doc("b", "O Halvex"))
     graph.set_known_entities(file("name,aliases\nHalvex Air Lines,Halvex\n"))
     assert graph.who("Organization") == ["Halvex Air Lines: b", "Halvex Bank: a"]
 
 
 def test_an_identifier_goes_to_no_namesake(graph, file):
-    graph.add(*(doc(name, say(JO, "BORN_ON", f"T {y}")) for name, y in (("a", 1902), ("b", 1988))))
-    graph.add(doc("c", "P Ann Ek", "P Eva B. Lund"))
+    graph.put(*(doc(name, say(JO, "BORN_ON", f"T {y}")) for name, y in (("a", 1902), ("b", 1988))))
+    graph.put(doc("c", "P Ann Ek", "P Eva B. Lund"))
     graph.set_known_entities(file("name,id\nJo Berg,1\nAnn Ek,2\nAnn Ek,3\nEva C. Lund,4\n"))
     assert not any(entity.identifiers for entity in graph.entities())
     assert [item.kind for item in graph.review()].count("known entity") == 3
@@ -171,8 +171,8 @@ def test_an_identifier_goes_to_no_namesake(graph, file):
 
 
 def test_a_listed_surname_takes_its_people_but_for_those_shown_to_be_others(graph, file):
-    graph.add(doc("a", JO), doc("b", say("P Berg", "WORKS_AT", "O Acme")))
+    graph.put(doc("a", JO), doc("b", say("P Berg", "WORKS_AT", "O Acme")))
     graph.set_known_entities(file("name,aliases\nJo Berg,Berg\n"))
     jobs = (say(name, "WORKS_AT", "O Bolt") for name in ("P Ann Berg", "P Berg"))
-    graph.add(doc("c", "P Berg"), *map(doc, "de", jobs))
+    graph.put(doc("c", "P Berg"), *map(doc, "de", jobs))
     assert graph.who() == ["Ann Berg: de", "Jo Berg: abc"]

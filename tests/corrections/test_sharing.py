@@ -8,8 +8,8 @@ TEXTS = doc("a", "P Ann Ek"), doc("b", "P Jo Berg")
 
 
 def test_writing_keeps_anothers_lines_and_drops_ones_own_undone_ones(graph, tmp_path):
-    shared, other = tmp_path / "corrections.jsonl", Notes(tmp_path / "other.db").add(*TEXTS)
-    graph.add(*TEXTS).rename("Ann Ek", "Ann Lind")
+    shared, other = tmp_path / "corrections.jsonl", Notes(tmp_path / "other.db").put(*TEXTS)
+    graph.put(*TEXTS).rename("Ann Ek", "Ann Lind")
     graph.write_corrections(shared)
     other.rename("Jo Berg", "Jo Holm")
     assert other.write_corrections(shared) == 2
@@ -24,5 +24,5 @@ def test_corrections_and_known_entities_may_come_before_the_documents(graph, tmp
     (known := tmp_path / "known.csv").write_text("name,aliases\nJo Holm,Jo Berg\n")
     graph.read_corrections(shared)
     (other := Notes(tmp_path / "other.db")).set_known_entities(known)
-    assert graph.add(*TEXTS).who() == ["Ann Lind: a", "Jo Berg: b"]
-    assert other.add(*TEXTS).who() == ["Ann Ek: a", "Jo Holm: b"]
+    assert graph.put(*TEXTS).who() == ["Ann Lind: a", "Jo Berg: b"]
+    assert other.put(*TEXTS).who() == ["Ann Ek: a", "Jo Holm: b"]

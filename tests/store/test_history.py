@@ -2,7 +2,7 @@
 
 import sqlite3
 import tempfile
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 from unittest import mock
@@ -10,8 +10,9 @@ from unittest import mock
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kgbuild.corrections import edit, stored
+from kgbuild.corrections import stored
 from kgbuild.corrections.apply import CorrectingWriter
+from kgbuild.corrections.edit import Corrector
 from kgbuild.corrections.model import Known
 from kgbuild.errors import KgbuildError
 from kgbuild.store import Store
@@ -74,7 +75,22 @@ ROWS = [
 # What a correction is about is chosen by number from what the graph has at that moment.
 picks = st.integers(0, 20)
 corrections = st.tuples(
-    st.sampled_from(["merge", "split", "alias", "rename", "reject", "confirm"]), picks, picks
+    st.sampled_from(
+        [
+            "merge",
+            "split",
+            "alias",
+            "rename",
+            "reject",
+            "confirm",
+            "add",
+            "edit",
+            "retype",
+            "discard",
+        ]
+    ),
+    picks,
+    picks,
 )
 other_changes = st.tuples(st.sampled_from(["undo", "know"]), picks, picks)
 corrected = st.lists(
@@ -94,6 +110,13 @@ def identity_tables(path):
         return {t: db.execute(f"SELECT * FROM {t}").fetchall() for t in TABLES.split()}
 
 
+class Within(Corrector):
+    """Corrects through a writer that is open already."""
+
+    def __init__(self, store):
+        self._writing = lambda: nullcontext(store)
+
+
 def correct(store, kind, first, second):
     """Returns the correction, unless the graph has nothing to make it of or refuses it."""
 
@@ -101,24 +124,39 @@ def correct(store, kind, first, second):
         return items[number % len(items)]
 
     store.commit()
+    edit = Within(store)
     named = [entity for entity in store.entities() if entity.type not in ("Concept", "Time")]
     with suppress(KgbuildError, ZeroDivisionError):
         if kind == "know":
             return store.know(row for at, row in enumerate(ROWS) if (first + 11 * second) >> at & 1)
         if kind == "undo":
-            return edit.undo(store, pick([*stored.manual(store.db)], first))
+            return edit.undo(pick([*stored.manual(store.db)], first))
         if kind in ("reject", "confirm"):
-            return edit.judge(store, kind, pick([*store.facts()], first).id)
-        entity = pick(named, first)
+            return getattr(edit, kind)(pick([*store.facts()], first).id)
+        entity, other = pick(named, first), pick([*(e.id for e in named), "Ann Ek"], second)
+        if kind == "add":
+            relation, target = pick([("MET", other), ("BORN_ON", "1950")], first + second)
+            name = pick(entity.documents, second) if second % 3 else None
+            quote = name and next(store.documents([name])).text[:6]
+            return edit.add(entity.id, relation, target, cite=name, quote=quote)
+        if kind == "edit":
+            change = {"subject": other} if second % 2 else {"role": "cook"}
+            return edit.edit(pick([*store.facts()], first).id, **change)
+        if kind == "retype":
+            return edit.retype(entity.id, pick(["Person", "Event"], second))
+        if kind == "discard":
+            return edit.discard(entity.id)
         if kind == "merge":
-            return edit.merge(store, entity.id, pick(named, second).id)
+            return edit.merge(entity.id, other, pick([None, "Jo Lind"], first))
         if kind == "rename":
             # Documents may come to use the later ones.
             new = [f"{entity.name} 0", f"{entity.name} 1", "Jan Berg", "Bolt Foods", "Acme Ltd"]
-            return edit.rename(store, entity.id, pick(new, second))
+            return edit.rename(entity.id, pick(new, second))
         if kind == "split":
-            return edit.split(store, entity.id, [pick(entity.documents, second)], [])
-        return edit.split(store, entity.id, [], [pick([entity.name, *entity.aliases], second)])
+            return edit.split(
+                entity.id, [pick(entity.documents, second)], [], pick([None, "Jan Berg"], first)
+            )
+        return edit.split(entity.id, [], [pick([entity.name, *entity.aliases], second)])
     return None
 
 
@@ -182,7 +220,7 @@ def test_a_correction_takes_effect_and_undo_restores_exactly(opening, steps):
                 assert state() == before
         for before in reversed(earlier):
             with CorrectingWriter(path) as store:
-                edit.undo(store, None)
+                Within(store).undo()
             assert state() == before
 
 

@@ -1,7 +1,7 @@
 """Apply the corrections whenever they or the documents change.
 
 They enter a commit at three points. Splits mark profiles before these are clustered. Merges,
-renames and known entities override the clusters. Rejections and confirmations override the facts.
+renames and known entities override the clusters. Verdicts and the user's own facts come last.
 """
 
 from collections.abc import Iterable
@@ -11,23 +11,41 @@ from kgbuild.corrections.apply import entities, facts, splits
 from kgbuild.corrections.model import Known, Rule, has_redacted_words
 from kgbuild.corrections.records import id_of
 from kgbuild.corrections.references import bind
-from kgbuild.store import StoreWriter, mentions
+from kgbuild.store import StoreWriter, mentions, overrides
 from kgbuild.store import corrections as table
 
 
 class CorrectingWriter(StoreWriter):
     """A writer that keeps the effects of the graph's corrections up to date."""
 
-    def correct(
-        self, new: Iterable[Rule] = (), withdrawn: Iterable[str] = (), restore: bool = False
-    ) -> None:
-        """Add rules, and delete some by id. `restore` brings back what those had replaced."""
-        self._withdraw(stored.load(self._db, withdrawn := list(withdrawn)))
-        self._changed |= stored.delete(self._db, withdrawn, restore)
-        self._changed |= (added := stored.insert(self._db, new))
+    def correct(self, new: Iterable[Rule] = (), withdrawn: Iterable[str] = ()) -> None:
+        """Add rules, and delete some by id, with those that they have replaced."""
+        db, added = self._db, {id_of(rule): rule for rule in new}
+        self._withdraw(stored.load(db, withdrawn := list(withdrawn)))
+        while withdrawn:
+            replaced = table.replaced_by(db, withdrawn)
+            table.delete(db, withdrawn)
+            withdrawn = [*replaced]
+        for identifier in table.in_force(db, added):
+            del added[identifier]
+        if added:
+            stored.write(db, added)
+            stored.keep_undone(db, {})
+        self._changed |= added
         if any(map(has_redacted_words, added.values())):
-            self._changed |= stored.restore(self._db, None)
+            self._changed |= stored.restore(db, None)
         self._settle()
+
+    def undo(self, identifier: str) -> Rule:
+        """Delete a correction, keep it for `redo`, and bring back those that it has replaced."""
+        db, (rule,) = self._db, stored.load(self._db, [identifier]).values()
+        replaced = stored.parsed(table.replaced_by(db, [identifier]))
+        table.change_ids(db, {old: id_of(each) for old, each in replaced.items()})
+        stored.write(db, restored := {id_of(each): each for each in replaced.values()})
+        stored.keep_undone(db, stored.undone(db) | {identifier: (rule, [*restored])})
+        self._changed |= restored
+        self.correct(withdrawn=[identifier])
+        return rule
 
     def know(self, rows: Iterable[Known]) -> None:
         """Replace the list of known entities."""
@@ -53,6 +71,7 @@ class CorrectingWriter(StoreWriter):
         self._erased_words: set[str] = set()
 
     def _erase(self, name: str) -> bool:
+        stored.keep_undone(self._db, {})  # they may quote it, or name it as it was
         if (is_stored := super()._erase(name)) and table.has_any(self._db):
             self._erased.add(name)
             self._erased_words |= mentions.words_in(self._db, [name])
@@ -77,8 +96,11 @@ class CorrectingWriter(StoreWriter):
         new = {(i, *each) for i, rule in stored.load(db, due).items() for each in bind(db, i, rule)}
         table.rebind(db, old, new)
         entities.override(db, update, {found for *_, found in old | new})
+        # `tidy` deletes the stand-ins among these, and a fact that still needs one makes it anew.
+        overrides.release(db, released := {found for *_, found in old - new})
+        update.mark_changed(released)
         self._settle_facts()
-        facts.override(db, self._facts, due, changed, self._relations)
+        facts.override(db, update, self._facts, due, changed, self._relations)
         erased, erased_words = self._erased, self._erased_words
         self._end_batch()
         if erased:

@@ -1,4 +1,4 @@
-"""Apply merges, renames and known entities to the entities that identity resolution found.
+"""Apply merges, names, types and known entities to the entities that identity resolution found.
 
 Corrections link found entities into groups, and each group is one entity. Only the groups that a
 change touches are made anew.
@@ -9,8 +9,8 @@ from collections import defaultdict
 from typing import TypeAlias
 
 from kgbuild.corrections import stored
-from kgbuild.corrections.model import VERDICTS, Known, Merge, Rename, Rule, Split
-from kgbuild.identity.ids import content_id
+from kgbuild.corrections.model import ABOUT_FACTS, REDACTED, Known, Naming, Rule, Split, kind_of
+from kgbuild.identity.ids import DISCARDED, content_id
 from kgbuild.identity.spelling import fullness
 from kgbuild.store import corrections as table
 from kgbuild.store import overrides
@@ -18,6 +18,7 @@ from kgbuild.store.entities import EntityUpdate
 from kgbuild.types.graph import Node
 
 _Links: TypeAlias = dict[str, dict[str, set[str]]]  # by correction and slot, the found entities
+_REASONS = ("split", "merge", "known")  # a later one explains a join better
 
 
 def override(db: sqlite3.Connection, entities: EntityUpdate, seeds: set[str]) -> None:
@@ -30,53 +31,70 @@ def override(db: sqlite3.Connection, entities: EntityUpdate, seeds: set[str]) ->
     old = ids | set(before.values())
     profiles = [row for row in overrides.placements(db, old) if row[1] in ids]
     overrides.clear_entities(db, ids, old)
-    new_names = defaultdict(list)
-    for identifier, rule in rules.items():
-        if isinstance(rule, Rename):
-            for found in set[str]().union(*links[identifier].values()):
-                new_names[found].append(rule.to)
     known = {i: rule for i, rule in rules.items() if isinstance(rule, Known)}
     claims = {found: row for row, found, _ in table.winners(db, known)}
-    entity_of: dict[str, str] = {}
+    discarded = {found for own in links.values() for found in own.get("entity", ())}
+    chosen, entity_of = _namings(links, rules), {}
     for members in _groups({nodes[found] for _, found, _ in profiles}, links, rules, claims):
-        # A rename beats the list, and the list beats the documents.
+        # The user's choice beats the list, and the list beats the documents.
+        given = sorted((n for each in members for n in chosen[each.id]), key=lambda n: -n.rank)
         rows = [known[claims[each.id]] for each in members if each.id in claims]
-        names = [name for each in members for name in sorted(new_names[each.id])]
+        names = [each.to for each in given if each.to]
         names += (name for row in rows for name in (row.name, *row.aliases))
         head = members[0]
-        kind = next((row.type for row in rows if row.type), head.type)
+        kind = next(filter(None, [*(n.as_type for n in given), *(r.type for r in rows)]), head.type)
         # Projections take an id to keep its type.
         identifier = head.id if kind == head.type else content_id("entity", head.id, kind)
-        node = Node(identifier, names[0] if names else head.name, kind)
-        made_of = {each: reasons[each.id] for each in members if each.id in reasons}
-        identifiers = (pair for row in rows for pair in row.identifiers)
-        overrides.write_entity(db, node, made_of, identifiers, set(names))
-        entity_of |= {member.id: node.id for member in members}
+        if any(each.id in discarded for each in members):
+            identifier = DISCARDED
+        else:
+            identifiers = (pair for row in rows for pair in row.identifiers)
+            node = Node(identifier, names[0] if names else head.name, kind)
+            overrides.write_entity(db, node, identifiers, set(names))
+        overrides.keep_originals(
+            db, {m: reasons[m.id] for m in members if m.id in reasons}, identifier
+        )
+        entity_of |= {member.id: identifier for member in members}
     entities.place({p: entity_of[found] for p, found, was in profiles if entity_of[found] != was})
     entities.mark_changed(old | set(entity_of.values()))
 
 
+def _namings(links: _Links, rules: dict[str, Rule]) -> dict[str, list[Naming]]:
+    """By found entity, the names and types that the user has given it."""
+    chosen: dict[str, list[Naming]] = defaultdict(list)
+    for identifier, rule in sorted(rules.items(), key=lambda p: (getattr(p[1], "to", ""), p[0])):
+        slots = links[identifier]
+        if isinstance(rule, Naming) and (kind_of(rule) != "merge" or len(slots) == 2):
+            for found in slots.get("kept", ()):
+                chosen[found].append(rule)
+        if isinstance(rule, Split) and not REDACTED.fullmatch(rule.name):
+            for found in slots.get("rest", ()):
+                chosen[found].append(Naming(to=rule.name, rank=-1))
+    return chosen
+
+
 def _reasons(links: _Links, rules: dict[str, Rule]) -> dict[str, str | None]:
-    """Why each linked entity is where it is: a known entity, else a merge, else a split."""
+    """Each linked entity, with why it is where it is, if a correction has put it there."""
     reasons: dict[str, str | None] = {}
-    for kind in (Rename, Split, Merge, Known):
-        for identifier in sorted((i for i in rules if isinstance(rules[i], kind)), reverse=True):
-            why = "in the list of known entities" if kind is Known else f"correction {identifier}"
-            for found in links[identifier].values():
-                reasons |= dict.fromkeys(found, None if kind is Rename else why)
+    for kind in (None, *_REASONS):
+        for identifier in sorted(rules, reverse=True):
+            why = "in the list of known entities" if kind == "known" else f"correction {identifier}"
+            for slot, found in links[identifier].items():
+                if kind is None or (kind == kind_of(rules[identifier]) and slot != "rest"):
+                    reasons |= dict.fromkeys(found, kind and why)
     return reasons
 
 
 def _linked(db: sqlite3.Connection, seeds: set[str]) -> tuple[_Links, set[str]]:
     """The bindings of each correction that the seeds lead to, and the entities on the way."""
-    links: _Links = defaultdict(lambda: defaultdict(set))
+    links: _Links = defaultdict(dict)
     reached: set[str] = set()
     while seeds:
         reached |= seeds
         kinds = table.bound_to(db, seeds)
-        rows = table.bindings(db, (i for i, kind in kinds.items() if kind not in VERDICTS))
+        rows = table.bindings(db, (i for i, kind in kinds.items() if kind not in ABOUT_FACTS))
         for correction, slot, found in rows:
-            links[correction][slot].add(found)
+            links[correction].setdefault(slot, set()).add(found)
         seeds = {found for *_, found in rows} - reached
     return links, reached
 
@@ -89,13 +107,12 @@ def _groups(
     yielding: set[str] = set()  # merged into another, whose name it takes
     for identifier, rule in rules.items():
         slots = links[identifier]
-        if isinstance(rule, Split):
-            joined += slots.values()
-        elif isinstance(rule, Known):
+        if isinstance(rule, Known):
             joined.append({f for own in slots.values() for f in own if claims.get(f) == identifier})
-        elif isinstance(rule, Rename) or len(slots) == 2:
-            joined.append(slots["kept"] | slots["other"])
-            yielding |= slots["other"] - slots["kept"]
+        elif kind_of(rule) != "merge" or len(slots) == 2:
+            kept, other = slots.get("kept", set()), slots.get("other", set())
+            joined += (kept | other, *slots.values())
+            yielding |= other - kept
     group_of = {node.id: [node] for node in nodes}
     for ids in joined:
         groups = sorted({group_of[found][0]: group_of[found] for found in ids}.values(), key=len)

@@ -1,16 +1,19 @@
-"""Hide the facts that are rejected, and raise those that are confirmed to confidence 1."""
+"""Hide rejected and edited facts, give confirmed ones confidence 1, and write the user's own."""
 
 import sqlite3
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from kgbuild.corrections import stored
-from kgbuild.corrections.model import VERDICTS, Confirm, Pairs, Rule, Verdict
+from kgbuild.corrections import model, stored
+from kgbuild.corrections.model import ABOUT_FACTS, Add, Confirm, Edit, Pairs, Rule, Verdict
+from kgbuild.corrections.references import own_ends, stand_in
+from kgbuild.identity.ids import DISCARDED
 from kgbuild.identity.stated import DATES, DISTINGUISHING, before
 from kgbuild.schema import Relation
 from kgbuild.store import corrections as table
-from kgbuild.store import overrides
+from kgbuild.store import mentions, overrides
+from kgbuild.store.entities import EntityUpdate
 from kgbuild.store.facts import FactUpdate
 from kgbuild.types.graph import Qualifiers, Status
 
@@ -36,22 +39,60 @@ def occasions_of(db: sqlite3.Connection, fact: str) -> list[tuple[str, Pairs]]:
 
 def override(
     db: sqlite3.Connection,
+    entities: EntityUpdate,
     facts: FactUpdate,
     due: set[str],
     changed: Mapping[str, Rule],
     relations: Mapping[str, Relation],
 ) -> None:
-    """Apply the verdicts that are `due`, have changed, or concern facts that were made anew."""
-    near = table.bound_to(db, facts.ends.union(overrides.found_in(db, facts.ends)))
-    verdicts = stored.load(db, due.union(near, overrides.drop_rulings(db, facts.changed)), VERDICTS)
+    """Apply the rules that are `due`, have changed, or concern what was made anew."""
+    touched = facts.ends | entities.changed
+    near = table.bound_to(db, touched.union(overrides.found_in(db, touched)))
+    rules = stored.load(db, due.union(near, overrides.drop_rulings(db, facts.changed)), ABOUT_FACTS)
     rulings = {
         (fact.id, identifier)
-        for identifier, verdict in verdicts.items()
+        for identifier, verdict in rules.items()
         if isinstance(verdict, Verdict)
         for topic in _candidates(db, identifier, verdict, relations)
         for fact in _periods(verdict, topic)
     }
-    facts.changed |= overrides.set_rulings(db, {*changed, *verdicts}, rulings, hiding="reject")
+    facts.changed |= overrides.set_rulings(db, {*changed, *rules}, rulings)
+    for identifier, rule in {**changed, **rules}.items():
+        if isinstance(rule, Add | Edit):
+            facts.changed.add(fact := model.own_fact(identifier))
+            overrides.drop_own_fact(db, fact)
+            if identifier in rules:
+                _write_own(db, entities, identifier, rule)
+
+
+def _write_own(
+    db: sqlite3.Connection, entities: EntityUpdate, identifier: str, rule: Add | Edit
+) -> None:
+    ends, bound = {}, {slot: found for _, slot, found in table.bindings(db, [identifier])}
+    for slot, end in own_ends(rule).items():
+        if bound[slot] == (node := stand_in(end)).id:
+            overrides.write_stand_in(db, node, end.is_named)
+            entities.changed.add(node.id)
+        (ends[slot.removeprefix("new_")],) = overrides.entities_made_of(db, [bound[slot]])
+    if isinstance(rule, Add):
+        claim = overrides.Claim("", rule.relation, "", False, None, None, {})
+        text = "".join(mentions.texts_of(db, [rule.document] if rule.document else []))
+        span = rule.passage and model.locate(rule.passage, text)
+        cited = [(rule.document, *span)] if rule.document and span else []
+    elif edited := overrides.judged_by(db, identifier):
+        claim, cited = edited
+        claim = claim._replace(relation=rule.new_relation or claim.relation)
+    else:
+        return
+    given = {key: value == "true" or value for key, value in rule.qualifiers}
+    said = {k: v for k, v in claim.qualifiers.items() if k not in getattr(rule, "cleared", ())}
+    said |= given | {"added_by": "user"}
+    if claim.relation == "HOLDS_OFFICE" and "role" in (given if "office" in said else said):
+        said["office"] = str(said["role"]).lower()
+    claim = claim._replace(subject=ends.get("subject", claim.subject), qualifiers=said)
+    claim = claim._replace(object=ends.get("object", claim.object))
+    if len({claim.subject, claim.object} - {DISCARDED}) == 2:
+        overrides.write_own_fact(db, model.own_fact(identifier), claim, cited)
 
 
 def _candidates(
@@ -63,7 +104,7 @@ def _candidates(
         overrides.entities_made_of(db, (found for _, slot, found in bound if slot == side))
         if end.is_named
         else overrides.UnnamedEnd(end.type, end.name)
-        for side, end in zip(("subject", "object"), verdict.ends, strict=True)
+        for side, end in (("subject", verdict.subject), ("object", verdict.object))
     )
     status = Status(verdict.negated, verdict.modality, verdict.speaker)
     documents = verdict.documents if _needs_its_documents(verdict) else None
@@ -79,10 +120,11 @@ def _candidates(
 
 def _needs_its_documents(verdict: Verdict) -> bool:
     """Whether a verdict holds only where it was made. "The board" may be any board."""
-    if not any(end.is_named for end in verdict.ends):
-        return True
-    is_vague = any(end.type == "Concept" for end in verdict.ends) and verdict.relation != "IS_A"
-    return is_vague and isinstance(verdict, Confirm)
+    one, other = verdict.subject, verdict.object
+    is_vague = "Concept" in (one.type, other.type) and verdict.relation != "IS_A"
+    return not (one.is_named or other.is_named) or (
+        is_vague and isinstance(verdict, Confirm | Edit)
+    )
 
 
 def _periods(verdict: Verdict, facts: list[_FactMatch]) -> list[_FactMatch]:

@@ -1,8 +1,11 @@
 """Keep mentions apart before they are clustered, as splits and known entities demand."""
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import product
+from typing import TypeAlias
 
 from kgbuild.corrections import model, stored
 from kgbuild.corrections.model import Known, Rule, Split
@@ -20,6 +23,7 @@ from kgbuild.store.profiles import ProfileRow
 from kgbuild.store.sql import document_key
 from kgbuild.types.graph import Node
 
+_Span: TypeAlias = tuple[int, int] | None  # a passage, or the whole document
 _SPLITTING = {"split": "", "merge": '"pinned": true', "rename": '"pinned": true'}  # if in its JSON
 
 
@@ -38,20 +42,28 @@ def mark(
     if not (parts or any(table.has_any(db, *each) for each in _SPLITTING.items())):
         return due
     for document in sorted(documents.union(*(_reach(db, entities, part) for part in parts))):
-        forms = profiles.forms_in(db, document)
-        referents = [  # not yet clustered, so each is an entity of its own
-            ProfileRow(i, profile, Node(i, profile.name, profile.type), forms[i])
-            for i, profile in entities.profiles_with(forms).items()
-        ]
-        marks, new_ids = _marks(db, document, referents), {}
-        for old, profile, _, _ in referents:
-            if (apart := " ".join(sorted(marks[old]))) != profile.apart:
-                key = document_key(db, document)
-                marked = profile._replace(apart=apart)
-                new_ids[old] = entities.exchange(key, old, marked, forms[old])
-                due.update(marks[old], profile.apart.split())
-        if new_ids:
-            facts.exchange(key, new_ids)
+        if not (forms := profiles.forms_in(db, document)):
+            continue
+        key, marked = document_key(db, document), entities.profiles_with(forms)
+        plain = {old: profile._replace(apart="") for old, profile in marked.items()}
+        referents = {  # not yet clustered, so each is an entity of its own
+            p: ProfileRow(p.id, p, Node(p.id, p.name, p.type), forms[old])
+            for old, p in plain.items()
+        }
+        marks = _marks(db, document, [*referents.values()])
+        wholes = {p: p._replace(apart=" ".join(sorted(marks[p].pop(None, ())))) for p in referents}
+        # A divided referent is joined, and then divided as the corrections now have it.
+        moves: list[tuple[Profile, Profile, _Span]]
+        moves = [(now, wholes[plain[old]], None) for old, now in marked.items()]
+        moves += (
+            (whole, whole._replace(apart=" ".join(sorted([*whole.apart.split(), *ids]))), span)
+            for profile, whole in wholes.items()
+            for span, ids in marks[profile].items()
+        )
+        for old, new, span in (move for move in moves if move[0] != move[1]):
+            entities.exchange(key, old.id, new, span)
+            facts.exchange(key, {old.id: new.id}, span)
+            due.update(old.apart.split(), new.apart.split())
     return due
 
 
@@ -68,17 +80,21 @@ def _reach(db: sqlite3.Connection, entities: EntityUpdate, part: Split) -> set[s
 
 def _marks(
     db: sqlite3.Connection, document: str, referents: list[ProfileRow]
-) -> dict[str, set[str]]:
-    """The ids of the corrections that split off each of a document's referents."""
+) -> dict[Profile, dict[_Span, set[str]]]:
+    """The corrections that split off each of a document's referents, whole or in some passage."""
     keys = {document, *(each.profile.block for each in referents)}
-    marks: dict[str, set[str]] = {each.id: set() for each in referents}
+    marks: dict[Profile, dict[_Span, set[str]]] = defaultdict(lambda: defaultdict(set))
     for identifier, rule in stored.load(db, table.anchored(db, keys), _SPLITTING).items():
         for part in model.splits_of(rule):
             taken = [each for each in referents if _follows(each.profile, part)]
             if document in part.documents or _has_text(db, document, part):
                 taken += best_matches(referents, part.names, part.type)
-            for each in taken:
-                marks[each.id].add(identifier)
+            spans: list[_Span] = [None]
+            if taken and part.passages:
+                (text,) = mentions.texts_of(db, [document])
+                spans = [span for each in part.passages if (span := model.locate(each, text))]
+            for each, span in product(taken, spans):
+                marks[each.profile][span].add(identifier)
     return marks
 
 
