@@ -6,9 +6,10 @@ from .api.stages import Parse as Parse
 from .backends.neo4j.server import Neo4j as Neo4j
 from .backends.neo4j.sync import Embedder as Embedder
 from .backends.neo4j.sync import SyncReport as SyncReport
+from .corrections.build import MergePreview as MergePreview
+from .corrections.describe import Correction as Correction
 from .corrections.files import CorrectionsReport as CorrectionsReport
 from .corrections.known import KnownEntity as KnownEntity
-from .corrections.model import Correction as Correction
 from .corrections.review import ReviewItem as ReviewItem
 from .errors import KgbuildError as KgbuildError
 from .errors import NameLookupError as NameLookupError

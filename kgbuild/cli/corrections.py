@@ -94,7 +94,10 @@ def add(graph: Graph, table: Path | None, **fact: Any) -> None:
     if table:
         say(f"Added {counted(len(graph.add_from(table)), 'fact')}.")
     else:
-        _made(graph.add(**fact))
+        _made(made := graph.add(**fact))
+        for each in made.entities:  # a slip of the finger makes one too
+            if not graph.entity(each.id).documents:
+                say(f"Note: no document names the {each.type} {each.name}.")
 
 
 @_command(
@@ -241,7 +244,7 @@ def known_entities(graph: Graph, file: Path | None, forget: bool, output: Output
 def review(graph: Graph, limit: int, output: Output) -> None:
     """List what is most worth checking, each with the command that would put it right.
 
-    It finds doubtful merges, possible namesakes and duplicates, contradictions, and corrections
+    It finds doubtful merges, possible duplicates, contradictions, and corrections
     that no longer match. It changes nothing. `kgbuild dismiss` takes a false alarm off the list.
     """
     items = graph.review(limit)

@@ -163,8 +163,6 @@ def _end(store: Store, name: str, given: str | None, fitting: tuple[str, ...]) -
         likely = [each for each in error.candidates if error.ambiguous and each.type in fitting]
         if len(likely) == 1:
             return store.find(likely[0].id)
-        if error.meant and not kind:
-            raise KgbuildError(f"{error} If it is a new one, give its type.") from None
         if error.ambiguous and not is_phrase:
             raise
         return Node("", name, default)

@@ -63,9 +63,8 @@ def described(store: Store, rules: Mapping[str, Rule], state: str = "") -> list[
         order = ("kept", "new_subject", "subject", "new_object", "object", "rest")
         entities = tuple(dict.fromkeys(filter(None, map(slots.get, order))))
         links = parts, entities, tuple(fact for fact, is_visible in facts.items() if is_visible)
-        found.append(
-            Correction(identifier, kind, *about, state or _state(rule, slots, facts), *links)
-        )
+        now = state or _state(rule, slots, facts)
+        found.append(Correction(identifier, kind, *about, now, *links))
     return found
 
 

@@ -6,7 +6,6 @@ Each field is a key, unless it has its default. The first field's key is the kin
 import json
 import re
 from dataclasses import MISSING, Field, fields, replace
-from functools import cache
 from typing import Any, get_args
 
 from kgbuild.corrections import model
@@ -29,11 +28,13 @@ _PATTERNS = {
 }
 
 
-@cache
 def _fields_by_key(shape: type) -> dict[str, Field[Any]]:
     first = next(field for field in fields(shape) if not field.kw_only)
     rest = {_KEYS.get(field.name, field.name): field for field in fields(shape) if field != first}
     return {"name" if shape is EntityRef else shape.__name__.lower(): first} | rest
+
+
+_FIELDS = {shape: _fields_by_key(shape) for shape in (EntityRef, *_SHAPES.values())}
 
 
 def id_of(rule: Rule) -> str:
@@ -68,7 +69,7 @@ def from_record(record: object) -> Rule:
 
 def _record(shape: Rule | EntityRef) -> dict[str, Any]:
     record = {}
-    for key, field in _fields_by_key(shape.__class__).items():
+    for key, field in _FIELDS[type(shape)].items():
         if isinstance(value := getattr(shape, field.name), EntityRef):
             record[key] = _record(value)
         elif value != field.default:
@@ -77,7 +78,7 @@ def _record(shape: Rule | EntityRef) -> dict[str, Any]:
 
 
 def _parsed(shape: type, record: dict[str, Any]) -> Any:
-    values, expected = {}, _fields_by_key(shape)
+    values, expected = {}, _FIELDS[shape]
     for key, field in expected.items():
         if record.get(key) is not None:
             values[field.name] = _checked(key, record[key], field.type)

@@ -72,7 +72,7 @@ def stand_in(end: EntityRef) -> Node:
 def resolve(db: sqlite3.Connection, reference: EntityRef, correction: str = "") -> set[Node]:
     """The entity with this name in the reference's documents, or else the only compatible one."""
     # A mention that has since been split off is somebody else's.
-    allowed, found = {*reference.apart, correction}, set()
+    allowed, found = {*reference.apart, correction}, set[Node]()
     for document in reference.documents:
         rows = best_matches(in_document(db, document), reference.names, reference.type)
         rows = [each for each in rows if allowed.issuperset(each.profile.apart.split())]

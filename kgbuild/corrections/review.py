@@ -5,7 +5,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import chain, combinations
+from itertools import chain, combinations, zip_longest
 
 from kgbuild.corrections import model, stored
 from kgbuild.corrections.build_facts import MAX_CITED
@@ -13,22 +13,20 @@ from kgbuild.corrections.describe import described, in_words
 from kgbuild.corrections.model import Dismiss, Known, names_of
 from kgbuild.corrections.records import id_of
 from kgbuild.corrections.references import known_profiles
-from kgbuild.errors import KgbuildError, counted, listed
-from kgbuild.identity import vocabulary
+from kgbuild.errors import KgbuildError, counted
 from kgbuild.identity.clustering import Cluster, Member
 from kgbuild.identity.scoring import probability
 from kgbuild.identity.spelling import folded, is_acronym
 from kgbuild.store import Store, overrides, profiles
 from kgbuild.store import corrections as table
 from kgbuild.store import review as candidates
-from kgbuild.store.review import Job, Sized, Source, sized
+from kgbuild.store.review import Sized, Source, sized
 from kgbuild.types.graph import Fact, Node
 
-_SHOWN = 3  # documents, employers
+_SHOWN = 3  # documents, namesakes
 _LEAST_DOUBT = 0.1  # the chance of a mistake that is worth a question
-_TWO_JOBS = 0.2  # the chance that somebody with two jobs, and known for nothing else, is two people
 _WITH_JOBS = 2  # a mistake about somebody with a job, or about an employer, makes false colleagues
-_IN_SCHEMA, _OPEN = 15, 3  # the weight of a contradiction
+_IN_SCHEMA, _OPEN = 15, 1  # the weight of a contradiction
 _OWN = 10  # that of a correction or a known entity, since the user has cared about it before
 _MISREAD_YEARS = 2
 _READ = 12  # profiles of an entity
@@ -37,7 +35,7 @@ _OPTIONS = {"documents": "--document", "aliases": "--alias"}
 
 @dataclass(frozen=True, slots=True)
 class ReviewItem:
-    # "doubtful merge", "possible namesakes", "possible duplicate", "contradiction",
+    # "doubtful merge", "possible duplicate", "contradiction",
     # "restated", "dormant", "overruled" or "known entity"
     kind: str
     question: str
@@ -74,8 +72,11 @@ class ReviewItem:
 def review(store: Store, limit: int) -> list[ReviewItem]:
     db, found = store.db, []
     for item in _ranked(store, limit):
-        about = item.facts, [each.id for each in item.entities]
-        sources = (candidates.source(db, name, *about) for name in item.documents[:_SHOWN])
+        entities, places = (
+            [each.id for each in item.entities],
+            zip_longest(item.documents[:_SHOWN], item.facts),
+        )
+        sources = (candidates.source(db, name, fact, entities) for name, fact in places)
         found.append(replace(item, sources=tuple(filter(None, sources))))
     return found
 
@@ -91,7 +92,7 @@ def dismissal(store: Store, item_id: str) -> model.Rule:
 
 def _ranked(store: Store, limit: int) -> list[ReviewItem]:
     # Each source ranks its candidates cheaply, and looks closely at a few times the limit.
-    sources = _upkeep, _unclear_rows, _contradictions, _guessed, _namesakes, _short_forms, _homonyms
+    sources = _upkeep, _unclear_rows, _contradictions, _guessed, _short_forms, _homonyms
     dismissed = table.in_force(store.db, kinds=["dismiss"])
     depth = 40 + 2 * limit + len(dismissed)
     items = (
@@ -123,7 +124,8 @@ def _guessed(store: Store, depth: int) -> Iterator[ReviewItem]:
             or folded(name) in (folded(n) for r in vouching for n in names_of(r))
         ):
             continue
-        is_general = node.type != "Person" and name != node.name and not done
+        done.add("")  # one question at a time about a name
+        is_general = node.type != "Person" and name != node.name and len(done) == 1
         others = f" It is read so in {counted(len(documents), 'document')}." * (len(documents) > 1)
         yield ReviewItem(
             "doubtful merge",
@@ -136,55 +138,6 @@ def _guessed(store: Store, depth: int) -> Iterator[ReviewItem]:
             (node,),
             documents=tuple(documents),
         )
-
-
-def _namesakes(store: Store, depth: int) -> Iterator[ReviewItem]:
-    """People whose documents give them different present jobs, and nothing in common."""
-    db, alike = store.db, set[frozenset[str]]()
-    for node, total in sized(db, candidates.most_profiles(db, depth)).values():
-        jobs = _unconnected_jobs(db, node.id) if node.type == "Person" else []
-        pairs = combinations((job.employer for job in jobs[:_SHOWN]), 2)
-        if twins := [(one.id, other.id) for one, other in pairs if _are_alike(one, other)]:
-            alike.add(frozenset(twins[0]))
-        elif len(jobs) > 1:
-            main, odd = jobs[0], jobs[-1]
-            # Somebody who is in the news for much else is likely to be one person.
-            chance = _TWO_JOBS * sum(len(job.documents) for job in jobs) / total
-            yield ReviewItem(
-                "possible namesakes",
-                f"Is the {node.name} at {odd.employer.name} the one at {main.employer.name}?",
-                f"The jobs at {listed([j.employer.name for j in jobs])} have nothing in common.",
-                "split",
-                {"name": node.id, "documents": odd.documents},
-                _weight(db, len(odd.documents) * chance, node),
-                (node.name, *sorted(job.employer.name for job in jobs)),
-                (node,),
-                (odd.fact, main.fact),
-                (odd.documents[0], main.documents[0]),
-            )
-    for pair in alike:
-        kept, other = sorted(sized(db, pair).values(), key=Sized.largest_first)
-        yield from _duplicate(db, kept, other, 0.5, "One person works at both.")
-
-
-def _unconnected_jobs(db: sqlite3.Connection, person: str) -> list[Job]:
-    """One present job for each group of them that ties connect, the best attested first."""
-    jobs: list[Job] = []
-    job_of: dict[str, Job] = {}  # by tie
-    for job in sorted(candidates.present_jobs(db, person), key=lambda job: -len(job.documents)):
-        own = next((job_of[tie] for tie in job.ties if tie in job_of), job)
-        job_of.update(dict.fromkeys(job.ties, own))
-        if own is job:
-            jobs.append(job)
-        else:
-            own.documents.extend(job.documents)
-    return jobs
-
-
-def _are_alike(*pair: Node) -> bool:
-    stems = ({word.removesuffix("s") for word in folded(node.name).split()} for node in pair)
-    words, others = (each - vocabulary.listed("connectors") for each in stems)
-    return bool(words and others) and (words <= others or others <= words)
 
 
 # Entities that may be one
@@ -298,7 +251,7 @@ def _contradictions(store: Store, depth: int) -> Iterator[ReviewItem]:
             (one.subject.name, one.relation, *sorted({one.object.name, other.object.name})),
             tuple(dict.fromkeys((one.subject, one.object, other.object))),
             (one.id, other.id),
-            tuple(dict.fromkeys(fact.surest.document for fact in (one, other))),
+            (one.surest.document, other.surest.document),
         )
 
 
@@ -316,7 +269,7 @@ def _upkeep(store: Store, _: int) -> Iterator[ReviewItem]:
     """Corrections with no effect, and rejections of what further documents state."""
     rules = stored.manual(store.db)
     for each in described(store, rules):
-        kind, documents, new = each.state, each.documents, ()
+        kind, documents, new = each.state, each.documents, tuple[str, ...]()
         why = "It matches nothing." if kind == "dormant" else "Another one overrules it."
         # One that cites as many documents as it can does not tell which are new.
         if kind == "applied" and each.kind == "reject" and len(documents) < MAX_CITED:

@@ -27,13 +27,6 @@ class Sized(NamedTuple):
         return -self.documents, self.node.id
 
 
-class Job(NamedTuple):
-    fact: str
-    employer: Node
-    documents: list[str]
-    ties: list[str]  # of the person, in those documents
-
-
 @dataclass(frozen=True, slots=True)
 class Source:
     """A sentence to read, with what its document is known by."""
@@ -47,18 +40,16 @@ class Source:
 
 
 def source(
-    db: sqlite3.Connection, document: str, facts: Iterable[str], entities: Iterable[str]
+    db: sqlite3.Connection, document: str, fact: str | None, entities: Iterable[str]
 ) -> Source | None:
-    """Its first sentence to state one of the facts, or else to name any of the entities."""
+    """The sentence of a document that states the fact, or else names one of the entities."""
     query = f"""SELECT key, title, date, coalesce(
-            (SELECT min(start) FROM statements WHERE document = key AND +fact IN {LISTED}),
+            (SELECT min(start) FROM statements WHERE document = key AND +fact = ?),
             (SELECT json_extract(mentions, '$[0][0]') FROM referents r
                 CROSS JOIN profiles p ON p.id = r.profile
                 WHERE document = key AND +entity IN {LISTED} ORDER BY doubt DESC, 1), 0)
         FROM documents WHERE name = ?"""
-    for key, title, date, offset in db.execute(
-        query, (listing(facts), listing(entities), document)
-    ):
+    for key, title, date, offset in db.execute(query, (fact, listing(entities), document)):
         for sentence in up_to(db, key, offset, 1):
             return Source(document, title, date, sentence.text, sentence.start, sentence.end)
     return None
@@ -140,33 +131,6 @@ def doubted(
     for *node, name, why, stakes in db.execute(query, (least, limit)).fetchall():
         ranked = sorted(orjson.loads(stakes).items(), key=lambda pair: (-pair[1], pair[0]))
         yield Node(*node), name, why, dict(ranked)
-
-
-def most_profiles(db: sqlite3.Connection, limit: int) -> list[str]:
-    query = """SELECT entity FROM profiles GROUP BY entity HAVING count(*) > 1
-        ORDER BY count(*) DESC, entity LIMIT ?"""
-    return column(db, query, limit)
-
-
-def present_jobs(db: sqlite3.Connection, person: str) -> list[Job]:
-    """Those that no correction touches, the surest first."""
-    rows = db.execute(
-        f"""SELECT f.id, e.id, e.name, e.type, json_group_array(DISTINCT d.name),
-            json_group_array(DISTINCT tie.value) FROM facts f
-            CROSS JOIN entities e ON e.id = f.object CROSS JOIN statements s ON s.fact = f.id
-            CROSS JOIN documents d ON d.key = s.document CROSS JOIN profiles p ON p.id = s.subject
-            CROSS JOIN json_each(p.profile, '$.ties') tie
-        WHERE f.subject = ? AND f.relation = 'WORKS_AT' AND NOT f.negated AND f.modality IS NULL
-            AND f.confidence >= {DEFAULT_CONFIDENCE} AND e.type = 'Organization'
-            AND NOT instr(f.qualifiers, '"end') AND NOT instr(f.qualifiers, '"future"')
-            AND f.id NOT IN (SELECT fact FROM rulings) AND p.found = p.entity
-        GROUP BY f.id ORDER BY f.confidence DESC, e.name, f.id""",
-        (person,),
-    )
-    return [
-        Job(fact, Node(*node), sorted(orjson.loads(documents)), sorted(orjson.loads(ties)))
-        for fact, *node, documents, ties in rows
-    ]
 
 
 def documents_ruled_by(db: sqlite3.Connection, correction: str) -> set[str]:

@@ -23,6 +23,9 @@ ALTER TABLE corrections RENAME COLUMN sealed TO redacted;
 DROP INDEX corrections_sealed;
 CREATE INDEX corrections_redacted ON corrections (id) WHERE redacted;
 
+-- What a rename or a split is about now has the same slot as what a merge keeps.
+UPDATE bindings SET slot = 'kept' WHERE slot IN ('', correction);
+
 -- Why a correction has put a found entity where it is, in words for the user.
 ALTER TABLE originals ADD COLUMN reason TEXT;
 UPDATE originals SET reason = (

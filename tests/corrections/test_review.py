@@ -29,7 +29,7 @@ DOUBTS = [
         "doubtful merge",
         [say("P Ivo Sendrak", "sue", "O Acme"), say("P Sendrak", "visit", "O Acme")],
     ),
-    ("possible namesakes", [JOB, say(JO, "WORKS_AT", "O Bolt")]),
+    ("doubtful merge", [JOB, say(JO, "WORKS_AT", "O Bolt")]),
     ("possible duplicate", ["P Jo Berg|Berg", "P Jo Berg|Berg", "P Berg", "P Berg"]),
     ("possible duplicate", ["O Nordic Rail Authority", "O NRA", "O NRA"]),
     ("possible duplicate", ["O Zelmara", "W Zelmara"]),
@@ -51,7 +51,7 @@ def test_an_item_goes_once_its_command_is_run(graph, kind, items):
     "items",
     [
         [JOB, JOB],
-        [JOB, say(JO, "WORKS_AT", "O Bolt", ended=True)],
+        [say("P Ivo Sendrak", "WORKS_AT", firm) for firm in ("O Acme", "O Bolt")],
         [say(JO, "BORN_ON", "T 1950"), say(JO, "BORN_ON", "T 1950-03-02")],
         [JOB, say(JO, "WORKS_AT", "O Acme", status=Status(modality="possible"))],
     ],

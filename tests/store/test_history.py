@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from kgbuild.corrections import stored
 from kgbuild.corrections.apply import CorrectingWriter
 from kgbuild.corrections.edit import Corrector
-from kgbuild.corrections.model import Known
+from kgbuild.corrections.model import KINDS, Known
 from kgbuild.errors import KgbuildError
 from kgbuild.store import Store
 from kgbuild.types.graph import Status
@@ -74,24 +74,7 @@ ROWS = [
 ]
 # What a correction is about is chosen by number from what the graph has at that moment.
 picks = st.integers(0, 20)
-corrections = st.tuples(
-    st.sampled_from(
-        [
-            "merge",
-            "split",
-            "alias",
-            "rename",
-            "reject",
-            "confirm",
-            "add",
-            "edit",
-            "retype",
-            "discard",
-        ]
-    ),
-    picks,
-    picks,
-)
+corrections = st.tuples(st.sampled_from([*sorted({*KINDS} - {"dismiss"}), "alias"]), picks, picks)
 other_changes = st.tuples(st.sampled_from(["undo", "know"]), picks, picks)
 corrected = st.lists(
     st.lists(

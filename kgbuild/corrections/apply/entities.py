@@ -34,7 +34,7 @@ def override(db: sqlite3.Connection, entities: EntityUpdate, seeds: set[str]) ->
     known = {i: rule for i, rule in rules.items() if isinstance(rule, Known)}
     claims = {found: row for row, found, _ in table.winners(db, known)}
     discarded = {found for own in links.values() for found in own.get("entity", ())}
-    chosen, entity_of = _namings(links, rules), {}
+    chosen, entity_of = _namings(links, rules), dict[str, str]()
     for members in _groups({nodes[found] for _, found, _ in profiles}, links, rules, claims):
         # The user's choice beats the list, and the list beats the documents.
         given = sorted((n for each in members for n in chosen[each.id]), key=lambda n: -n.rank)
