@@ -22,8 +22,8 @@ from .query.answer import Answer as Answer
 from .query.records import record as record
 from .store import MergeReason as MergeReason
 from .store import Store as Store
-from .store.inventory import DocumentInfo as DocumentInfo
-from .store.inventory import Statistics as Statistics
+from .store.listings import DocumentInfo as DocumentInfo
+from .store.listings import Statistics as Statistics
 from .types.annotation import Annotation as Annotation
 from .types.answers import Colleague as Colleague
 from .types.answers import Employee as Employee

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,19 +15,9 @@ from kgbuild.query.filters import Selection
 from kgbuild.query.flat import data_frame
 from kgbuild.query.questions import Questions
 from kgbuild.query.why import explain
-from kgbuild.store import MergeReason, Store, inventory
-from kgbuild.store.inventory import DocumentInfo, Statistics
-from kgbuild.store.lookup import find_employer
-from kgbuild.types.answers import (
-    Colleague,
-    Employee,
-    Explanation,
-    Hit,
-    Moment,
-    NoAnswer,
-    Quotation,
-    Step,
-)
+from kgbuild.store import MergeReason, Store
+from kgbuild.store.listings import DocumentInfo, Statistics, document_infos
+from kgbuild.types import answers
 from kgbuild.types.graph import DEFAULT_CONFIDENCE, Entity, EntityType, Evidence, Fact, Node
 
 if TYPE_CHECKING:
@@ -51,14 +40,16 @@ class GraphReader:
     def documents(self) -> Iterator[DocumentInfo]:
         """List the documents by name, each with its provenance and size."""
         with self.open() as store:
-            yield from inventory.document_infos(store.db)
+            yield from document_infos(store.db)
 
     def stats(self) -> Statistics:
         """Count the documents, words, entities and facts."""
         with self.open() as store:
             return store.statistics()
 
-    def find(self, words: str, entity: str | None = None, limit: int | None = 50) -> Answer[Hit]:
+    def find(
+        self, words: str, entity: str | None = None, limit: int | None = 50
+    ) -> Answer[answers.Hit]:
         """Find the sentences that have these words in any inflection, the best match first.
 
         A phrase goes in double quotes, and klimat* finds all words that begin so. A name also finds
@@ -67,7 +58,7 @@ class GraphReader:
         with self.open() as store:
             return search.find(store, words, None if entity is None else store.find(entity), limit)
 
-    def said(self, name: str, about: str | None = None) -> Answer[Quotation]:
+    def said(self, name: str, about: str | None = None) -> Answer[answers.Quotation]:
         """List what someone is quoted or reported as saying, the earliest first.
 
         `about` is words or a name that each quotation must have.
@@ -82,13 +73,13 @@ class GraphReader:
         since: str | None = None,
         all: bool = False,
         min_confidence: float | None = None,
-    ) -> Answer[Moment]:
+    ) -> Answer[answers.Moment]:
         """List an entity's facts in time order, by their own date or else their document's.
 
         The undated come last. `about` is words that each must have. `all` adds the unasserted.
         """
-        with self._selected(all, min_confidence, name, words=about, since=since) as chosen:
-            return chosen.timeline()
+        with self.open() as store:
+            return Selection(store, all, min_confidence, name, words=about, since=since).timeline()
 
     def facts(
         self,
@@ -111,21 +102,21 @@ class GraphReader:
 
         def stream() -> Iterator[Fact]:
             given = all, min_confidence, entity, relation, document
-            with self._selected(*given, words=words, since=since, new=new) as chosen:
-                yield from chosen.facts()
+            with self.open() as store:
+                yield from Selection(store, *given, words=words, since=since, new=new).facts()
 
         return Stream(stream())
 
-    def why_no_facts(self, *filters: Any, **named: Any) -> NoAnswer:
+    def why_no_facts(self, *filters: Any, **named: Any) -> answers.NoAnswer:
         """Explain why `facts` gave nothing for these filters."""
-        with self._selected(*filters, **named) as chosen:
-            return chosen.why_empty()
+        with self.open() as store:
+            return Selection(store, *filters, **named).why_empty()
 
     def to_pandas(self, *filters: Any, **named: Any) -> pandas.DataFrame:
         """Return `facts` with these filters as a data frame, with the columns of the CSV export."""
         return data_frame(Fact, self.facts(*filters, **named))
 
-    def why(self, fact_id: str) -> Explanation:
+    def why(self, fact_id: str) -> answers.Explanation:
         """Explain a fact by the sentences that state it. The start of its id is enough."""
         with self.open() as store:
             return explain(store, fact_id)
@@ -166,13 +157,13 @@ class GraphReader:
         include_former: bool = False,
         neo4j: Neo4j | None = None,
         min_confidence: float = DEFAULT_CONFIDENCE,
-    ) -> Answer[Colleague]:
+    ) -> Answer[answers.Colleague]:
         """List people at the same organisation now or in overlapping years, and stated colleagues.
 
         `include_former` adds those whose overlap is unknown.
         """
-        with self._questions(neo4j, min_confidence) as questions:
-            return questions.colleagues(questions.store.find(name, "Person"), at, include_former)
+        with self.open() as store:
+            return Questions(store, neo4j, min_confidence).colleagues(name, at, include_former)
 
     def staff(
         self,
@@ -182,21 +173,22 @@ class GraphReader:
         min_confidence: float = DEFAULT_CONFIDENCE,
         at: int | None = None,
         role: str | None = None,
-    ) -> Answer[Employee]:
+    ) -> Answer[answers.Employee]:
         """List an organisation's staff, or the office holders of a country, region or city.
 
         `include_former` adds those who have left or died. `role` is text in a role or an office.
         """
-        with self._questions(neo4j, min_confidence) as questions:
-            employer = find_employer(questions.store.db, organization)
-            return questions.staff(employer, at, include_former, role)
+        with self.open() as store:
+            return Questions(store, neo4j, min_confidence).staff(
+                organization, at, include_former, role
+            )
 
     def about(
         self, name: str, neo4j: Neo4j | None = None, min_confidence: float = DEFAULT_CONFIDENCE
     ) -> Answer[Fact]:
         """List an entity's facts: schema relations, then others, then what is not asserted."""
-        with self._questions(neo4j, min_confidence) as questions:
-            return questions.about(questions.store.find(name))
+        with self.open() as store:
+            return Questions(store, neo4j, min_confidence).about(name)
 
     def path_between(
         self,
@@ -205,12 +197,10 @@ class GraphReader:
         max_steps: int = 8,
         neo4j: Neo4j | None = None,
         min_confidence: float = DEFAULT_CONFIDENCE,
-    ) -> Answer[Step]:
+    ) -> Answer[answers.Step]:
         """Find the surest of the shortest paths of asserted facts, through named entities."""
-        with self._questions(neo4j, min_confidence) as questions:
-            return questions.path(
-                questions.store.find(name), questions.store.find(other), max_steps
-            )
+        with self.open() as store:
+            return Questions(store, neo4j, min_confidence).path(name, other, max_steps)
 
     def questions(self) -> list[Row]:
         """List the named questions that `query` takes, with their parameters."""
@@ -232,13 +222,3 @@ class GraphReader:
         from kgbuild.backends.engines import sparql
 
         return sparql(self.path, source, parameters or {})
-
-    @contextmanager
-    def _questions(self, on: Neo4j | None, min_confidence: float) -> Iterator[Questions]:
-        with self.open() as store:
-            yield Questions(store, on, min_confidence)
-
-    @contextmanager
-    def _selected(self, *filters: Any, **named: Any) -> Iterator[Selection]:
-        with self.open() as store:
-            yield Selection(store, *filters, **named)

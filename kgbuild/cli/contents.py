@@ -14,7 +14,7 @@ from kgbuild.types.graph import Entity, EntityType
 
 if TYPE_CHECKING:
     from kgbuild.api import Graph
-    from kgbuild.store.inventory import DocumentInfo
+    from kgbuild.store.listings import DocumentInfo
 
 
 @click.command()

@@ -9,9 +9,9 @@ from flask import Blueprint, Response, abort, request
 
 from kgbuild.corrections.review import ReviewItem
 from kgbuild.explorer import payloads
-from kgbuild.query.passages import sentences
 from kgbuild.query.questions import Questions
 from kgbuild.query.records import record
+from kgbuild.query.search import sentences
 from kgbuild.query.why import explain
 from kgbuild.store import Store
 from kgbuild.store.lookup import suggested

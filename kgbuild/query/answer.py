@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
 
+from kgbuild.query.flat import data_frame
 from kgbuild.query.rows import Quote, row_of
 from kgbuild.types.answers import NoAnswer
 from kgbuild.types.graph import Node
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     import pandas
 
 Item = TypeVar("Item")
+_Explain = Callable[[], NoAnswer]
 
 _SHOWN = 50
 
@@ -23,25 +25,18 @@ class Answer(list[Item]):
     """A list of results that also has the entity asked about and, if it is empty, the reason."""
 
     def __init__(
-        self,
-        kind: type[Item],
-        items: Iterable[Item],
-        about: Node | None,
-        why_empty: NoAnswer | None,
+        self, kind: type[Item], items: Iterable[Item], about: Node | None, explain: _Explain
     ) -> None:
         super().__init__(items)
         self.kind: type[Item] = kind
-        self.about, self.why_empty = about, why_empty
+        self.about, self.why_empty = about, None if self else explain()
 
     def to_pandas(self) -> pandas.DataFrame:
         """Make a data frame with a row for each item and the columns of `--csv`."""
-        from kgbuild.query.flat import data_frame
-
         return data_frame(self.kind, self)
 
     def _repr_html_(self) -> str:
-        why = self.why_empty
-        if not why:
+        if not (why := self.why_empty):
             return _table(self)
         near = [Quote(each, each.source) for each in why.mentions]
         return f"<p>{_html(why.reason)}</p>{_table(why.facts) if why.facts else ''}{_html(near)}"
@@ -69,10 +64,8 @@ def _table(items: list[Item]) -> str:
     lines += ("".join(f"<td>{_html(row[name])}</td>" for name in names) for row in rows)
     more = f"<p>These are the first {_SHOWN} rows.</p>" if items[_SHOWN:] else ""
     # The classes keep a notebook from reading two dollar signs as a formula.
-    table = (
-        f'<table class="tex2jax_ignore mathjax_ignore"><tr>{"</tr><tr>".join(lines)}</tr></table>'
-    )
-    return table + more if rows else "<p>No rows.</p>"
+    table = '<table class="tex2jax_ignore mathjax_ignore"><tr>{}</tr></table>'
+    return table.format("</tr><tr>".join(lines)) + more if rows else "<p>No rows.</p>"
 
 
 def _html(value: object) -> str:

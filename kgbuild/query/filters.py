@@ -3,22 +3,22 @@
 import heapq
 import os
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, replace
 from datetime import date
 from itertools import chain, islice
 from operator import attrgetter
-from pathlib import Path
 
 from kgbuild.batching import by_weight
-from kgbuild.errors import KgbuildError
+from kgbuild.errors import KgbuildError, counted
 from kgbuild.languages import LANGUAGES
 from kgbuild.languages.lexicon import usual_wording
-from kgbuild.query import reasons, search
+from kgbuild.query import search
 from kgbuild.query.answer import Answer
 from kgbuild.query.quotes import marked
 from kgbuild.query.terms import Terms
-from kgbuild.store import Store, additions, listings
+from kgbuild.store import Store, additions, listings, sentences
 from kgbuild.types.answers import Moment, NoAnswer
 from kgbuild.types.graph import DEFAULT_CONFIDENCE, Fact
 
@@ -54,7 +54,10 @@ class Selection:
         own = self._entity.id if self._entity else None
         chosen = [listings.facts_citing(store.db, self._documents)] if self._documents else []
         chosen += [listings.facts_since(store.db, _day(self.since), own)] if self.since else []
-        chosen += [additions.facts(store.db, own)] if self.new else []
+        self._added = additions.documents(store.db) if self.new else {}
+        # Where much is new, the first rows come sooner if the old ones are just passed over.
+        if self.new and not own and len(self._added) <= store.counts().documents / 10:
+            chosen.append(listings.facts_citing(store.db, self._added))
         self._ids = set.intersection(*map(set, chosen)) if chosen else None
 
     def facts(self) -> Iterator[Fact]:
@@ -62,7 +65,7 @@ class Selection:
 
     def timeline(self) -> Answer[Moment]:
         rows = sorted(map(_moment, self.facts()), key=_in_time)
-        return Answer(Moment, rows, self._entity, None if rows else self.why_empty())
+        return Answer(Moment, rows, self._entity, self.why_empty)
 
     def why_empty(self) -> NoAnswer:
         relations = " or ".join(f'"{name}"' for name in self._relations or ())
@@ -76,15 +79,22 @@ class Selection:
         )
         wanted = "".join(each for each in filters if isinstance(each, str))
         hidden = [*islice(self._chosen(False, 0), _COUNTED)]
-        found = reasons.none_listed(self.store, hidden, self._least, self._entity, wanted)
-        if self.words:
-            hits = search.find(self.store, self.words, self._entity, 5)
-            found = replace(found, mentions=[hit.evidence for hit in hits])
+        reason = f"No facts{wanted} are listed. " if hidden else f"The graph has no facts{wanted}."
+        if sure := [fact for fact in hidden if fact.confidence >= self._least]:
+            reason += f"{tally(map(doubt, sure))}; --all lists every fact."
+        elif hidden:
+            below = f"{counted(len(hidden), 'is', 'are')} below the confidence {self._least:g}"
+            best = max(fact.confidence for fact in hidden)
+            reason += f"{below}, the surest at {best:g}; see --min-confidence."
+        elif self._relations and (similar := self._relations_like(self._relations[0])):
+            reason += f" There are: {', '.join(similar)}."
         if len(hidden) == _COUNTED:
-            return replace(found, reason=f"{found.reason} Only {_COUNTED:,} were looked at.")
-        if self._relations and not hidden and (similar := self._relations_like(self._relations[0])):
-            return replace(found, reason=f"{found.reason} There are: {', '.join(similar)}.")
-        return found
+            reason += f" Only {_COUNTED:,} were looked at."
+        found = search.no_answer(self.store, reason, hidden, *filter(None, [self._entity]))
+        if not self.words:
+            return found
+        hits = search.find(self.store, self.words, self._entity, search.SHOWN)
+        return replace(found, mentions=[hit.evidence for hit in hits])
 
     def _chosen(self, asserted_only: bool, least: float) -> Iterator[Fact]:
         if self.words is None:
@@ -94,7 +104,7 @@ class Selection:
         terms, seen, most = Terms(self.store.db, self.words), set[str](), int(not self._entity)
         found = search.with_terms(self.store, terms, self._entity)
         for some in by_weight(found, lambda _: 1, _RANKED_TOGETHER):
-            ids = dict.fromkeys(chain(*search.facts_of(self.store, some)))
+            ids = dict.fromkeys(chain(*sentences.facts_in(self.store.db, some)))
             wanted = [i for i in ids if i not in seen and (self._ids is None or i in self._ids)]
             seen.update(ids)
             facts = {fact.id: fact for fact in self._among(wanted, asserted_only, least)}
@@ -107,10 +117,16 @@ class Selection:
         relations = (None,) if self._relations is None else self._relations
         streams = (self.store.facts(ids, asserted, least, entity, r) for r in relations)
         for fact in heapq.merge(*streams, key=_ORDER):
+            if self.new and not self._is_new(fact):
+                continue
             if names is None:
                 yield fact
             elif cited := tuple(each for each in fact.evidence if each.document in names):
                 yield replace(fact, evidence=cited)
+
+    def _is_new(self, fact: Fact) -> bool:
+        added, cited = self._added, fact.evidence
+        return bool(cited) and not any(e.start in added.get(e.document, [e.start]) for e in cited)
 
     def _relations_like(self, relation: str) -> list[str]:
         from rapidfuzz import fuzz, process, utils
@@ -177,16 +193,22 @@ def _relation(store: Store, given: str) -> str:
 
 def _documents(store: Store, given: str) -> frozenset[str]:
     """Find the documents of a record, a file or a folder, by its path, name, or a name's end."""
-    names, given = listings.document_names(store.db), _storable(given)
-    path = store.name_for(Path(given))
-    inside = tuple(f"{each}{mark}" for each in (path, given.rstrip("/")) for mark in "/#")
-    found = {name for name in names if name in (path, given) or name.startswith(inside)}
-    if path == ".":
-        found = {name for name in names if not name.startswith("../")}
+    given = _storable(given)
+    found = {*store.names_for(given)} or {*store.names_under(given.rstrip("/"))}
     if not found:
-        found = {name for name in names if f"/{given}#" in f"/{name}#"}
+        found = {name for name in listings.document_names(store.db) if f"/{given}#" in f"/{name}#"}
         if len(files := sorted({name.partition("#")[0] for name in found})) > 1:
             raise KgbuildError(f"{given} could be {' or '.join(files[:5])}; give more of its path")
     if not (found and given):
         raise KgbuildError(f"the graph has no document {given!r}; `kgbuild documents` lists them")
     return frozenset(found)
+
+
+def doubt(fact: Fact) -> str:
+    is_denied = fact.status.negated or fact.status.modality == "denied"
+    return "denied" if is_denied else "only rumoured, planned or possible"
+
+
+def tally(obstacles: Iterable[str]) -> str:
+    counts = Counter(obstacles).most_common()
+    return ", and ".join(f"{counted(n, 'fact is', 'facts are')} {what}" for what, n in counts)

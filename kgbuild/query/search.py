@@ -1,99 +1,131 @@
-"""Answer `find` and `said`, which give the documents' own sentences."""
+"""Answer with the documents' own sentences: `find`, `said`, and those that mention a name."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from kgbuild.errors import NameLookupError
-from kgbuild.query import passages, reasons
 from kgbuild.query.answer import Answer
+from kgbuild.query.quotes import facts_by_id
 from kgbuild.query.terms import Terms
-from kgbuild.store import Store, mentions, sentences
-from kgbuild.store.sentences import StoredSentence
+from kgbuild.store import Store, mentions
+from kgbuild.store.sentences import StoredSentence, facts_in, matching, quotations, sources, up_to
 from kgbuild.types.answers import Hit, NoAnswer, Quotation
-from kgbuild.types.graph import Evidence, Mark, Node
+from kgbuild.types.graph import Evidence, Fact, Mark, Node, Part, apart
 
-_SHOWN = 5
+SHOWN = 5  # facts and sentences, in place of an answer
 _OWN = "{text implied}:"  # the columns of the index that are about one sentence
 
 
+class Mentions:
+    """Where the documents mention an entity, as marks of one kind."""
+
+    def __init__(self, store: Store, entity: Node | None, part: Part = "match") -> None:
+        self.by_document: dict[int, list[Mark]] = defaultdict(list)
+        for key, _, start, end in sorted(mentions.of_entity(store.db, entity.id)) if entity else ():
+            self.by_document[key].append(Mark(start, end, part))
+
+    def within(self, sentence: StoredSentence) -> list[Mark]:
+        marks = self.by_document.get(sentence.key, [])
+        return marks[bisect_left(marks, (sentence.start,)) : bisect_left(marks, (sentence.end,))]
+
+
+def cited(store: Store, found: Iterable[tuple[StoredSentence, list[Mark]]]) -> Iterator[Evidence]:
+    """Give each text its source and marks. They state no fact."""
+    found = [*found]
+    documents = sources(store.db, {sentence.key for sentence, _ in found})
+    for (key, start, text, _), marks in found:
+        source, end = documents[key], start + len(text)
+        page = bisect_right(source.pages, start) or None
+        inside = apart(mark for mark in marks if start <= mark.start and mark.end <= end)
+        yield Evidence(source.name, start, end, text, "", (), (), 1, (), page, inside, source.date)
+
+
+def sentences(
+    store: Store, places: Iterable[mentions.Place], limit: int, beside: Node | None = None
+) -> list[Evidence]:
+    """Give the sentence around each place, with that marked. It must also mention `beside`."""
+    others, found = Mentions(store, beside, "object"), dict[StoredSentence, list[Mark]]()
+    for key, _, start, end in (p for p in places if not beside or p.key in others.by_document):
+        if len(found) >= limit:
+            break
+        for sentence in up_to(store.db, key, start, 1):
+            marks = apart([Mark(start, end, "subject"), *others.within(sentence)])
+            if not beside or len(marks) > 1:
+                found.setdefault(sentence, [*marks])
+    return [*cited(store, found.items())]
+
+
 def find(store: Store, words: str, entity: Node | None, limit: int | None) -> Answer[Hit]:
-    terms = Terms(store.db, words)
+    terms, mentioned = Terms(store.db, words), Mentions(store, entity)
     every, some = terms.query(), terms.query("OR")
-    # A headline may supply words that its sentences take for granted.
-    queries = (f"{_OWN}{every}", f"{every} AND {_OWN}{some} NOT {_OWN}{every}")[: len(terms)]
-    found = [*islice(chain(*(_matching(store, query, entity) for query in queries)), limit)]
-    if not found:
+
+    def ranked(query: str) -> Iterator[StoredSentence]:
+        found = matching(store.db, query, entity.id if entity else None)
+        return filter(mentioned.within, found) if entity else found
+
+    def explain() -> NoAnswer:
         where = f" that mentions {entity.name}" if entity else ""
         reason = f"No sentence{where} has {'all those words' if len(terms) > 1 else 'that word'}."
-        near = islice(_matching(store, f"{_OWN}{some}", entity), _SHOWN)
-        return Answer(Hit, [], entity, NoAnswer(reason, [], _marked(store, terms, near)))
-    pairs = zip(_marked(store, terms, found), facts_of(store, found), strict=True)
-    return Answer(Hit, (Hit(*_place(quote), ids) for quote, ids in pairs), entity, None)
+        return NoAnswer(reason, [], _marked(store, terms, islice(ranked(_OWN + some), SHOWN)))
+
+    # A headline may supply words that its sentences take for granted.
+    queries = (_OWN + every, f"{every} AND {_OWN}{some} NOT {_OWN}{every}")[: len(terms)]
+    found = [*islice(chain.from_iterable(map(ranked, queries)), limit)]
+    pairs = zip(_marked(store, terms, found), facts_in(store.db, found), strict=True)
+    return Answer(Hit, (Hit(*_place(quote), ids) for quote, ids in pairs), entity, explain)
 
 
 def with_terms(store: Store, terms: Terms, entity: Node | None) -> Iterator[StoredSentence]:
-    return sentences.matching(store.db, f"{_OWN}{terms.query()}", entity.id if entity else None)
-
-
-def facts_of(store: Store, found: list[StoredSentence]) -> Iterator[tuple[str, ...]]:
-    """Give the ids of the facts that each sentence states."""
-    stated = sentences.facts_in(store.db, {sentence.key for sentence in found})
-    for each in found:
-        own = (
-            fact for start, end, fact in stated[each.key] if start < each.end and each.start < end
-        )
-        yield tuple(dict.fromkeys(own))
+    return matching(store.db, f"{_OWN}{terms.query()}", entity.id if entity else None)
 
 
 def said(store: Store, speaker: Node, about: str | None) -> Answer[Quotation]:
-    every = [*sentences.quotations(store.db, speaker.id)]
-    if not every:
-        return Answer(Quotation, [], speaker, reasons.no_quotations(store, speaker))
-    terms, topic = Terms(store.db, about or ""), _mentions_of(store, about)
+    every, terms = [*quotations(store.db, speaker.id)], Terms(store.db, about or "")
+    try:
+        topic = Mentions(store, store.find(about) if about else None)
+    except NameLookupError:
+        topic = Mentions(store, None)
+
+    def explain() -> NoAnswer:
+        if not every:
+            reason = f"No sentence was found that quotes {speaker.name}."
+            if store.count_outdated():
+                reason += " Older rules may have kept no quotations; `kgbuild rebuild` finds them."
+            return no_answer(store, reason, [], speaker)
+        # What was said in an article on the matter may be about it, though in other words.
+        articles = {each.key for each in matching(store.db, terms.query(), speaker.id)}
+        near = islice((quote for quote, _ in every if quote.key in articles), SHOWN)
+        reason = f'No quotation of {speaker.name} has "{about}". In all there are {len(every):,}.'
+        return NoAnswer(reason, [], _marked(store, terms, near))
+
     wanted, attributions = [], []
-    for quote, attribution in every:
-        marks = [mark for mark in topic[quote.key] if quote.start <= mark.start < quote.end]
-        if about and not marks:
-            own = sentences.between(store.db, quote.key, quote.start, quote.end)
-            words = " ".join(f"{each.text} {each.implied}" for each in own)
-            if not 0 < len(terms) == terms.count_in(words):
-                continue
-        marks += terms.marks(quote.text, quote.start) if about else ()
-        wanted.append((quote, [Mark(*attribution.speaker, "subject"), *marks]))
-        attributions.append((speaker.name, attribution.direct, attribution.confidence))
-    pairs = zip(passages.cited(store, wanted), attributions, strict=True)
-    if rows := [Quotation(*_place(quote), *attribution) for quote, attribution in pairs]:
-        return Answer(Quotation, rows, speaker, None)
-    # What was said in an article on the matter may be about it, though in other words.
-    articles = {each.key for each in sentences.matching(store.db, terms.query(), speaker.id)}
-    near = islice((quote for quote, _ in every if quote.key in articles), _SHOWN)
-    reason = f'No quotation of {speaker.name} has "{about}". In all there are {len(every):,}.'
-    return Answer(Quotation, [], speaker, NoAnswer(reason, [], _marked(store, terms, near)))
-
-
-def _matching(store: Store, query: str, entity: Node | None) -> Iterator[StoredSentence]:
-    found = sentences.matching(store.db, query, entity.id if entity else None)
-    places = _mentions_of(store, entity.id if entity else None)
-    for each in found:
-        if not entity or any(each.start <= mark.start < each.end for mark in places[each.key]):
-            yield each
-
-
-def _mentions_of(store: Store, name: str | None) -> dict[int, list[Mark]]:
-    """Find where each document mentions the entity with this name, if there is one."""
-    found = defaultdict(list)
-    with suppress(NameLookupError):
-        entity = store.find(name) if name else None
-        for key, _, start, end in mentions.of_entity(store.db, entity.id) if entity else ():
-            found[key].append(Mark(start, end, "match"))
-    return found
+    for quote, told in every:
+        marks = topic.within(quote)
+        words = f"{quote.text} {quote.implied}"
+        if not about or marks or 0 < len(terms) == terms.count_in(words):
+            marks += terms.marks(quote.text, quote.start)
+            wanted.append((quote, [Mark(*told.speaker, "subject"), *marks]))
+            attributions.append((speaker.name, told.direct, told.confidence))
+    pairs = zip(cited(store, wanted), attributions, strict=True)
+    return Answer(Quotation, (Quotation(*_place(q), *told) for q, told in pairs), speaker, explain)
 
 
 def _marked(store: Store, terms: Terms, found: Iterable[StoredSentence]) -> list[Evidence]:
-    return [*passages.cited(store, ((each, terms.marks(each.text, each.start)) for each in found))]
+    return [*cited(store, ((each, terms.marks(each.text, each.start)) for each in found))]
 
 
 def _place(at: Evidence) -> tuple[str, str, int, int, int | None, str | None, tuple[Mark, ...]]:
     return at.quote, at.document, at.start, at.end, at.page, at.date, at.marks
+
+
+def no_answer(store: Store, reason: str, near: Sequence[Fact], *names: Node) -> NoAnswer:
+    """Add the first facts that came close, and other sentences that have the names."""
+    facts = [*facts_by_id(store, (fact.id for fact in near[:SHOWN])).values()]
+    cited = {(fact.surest.document, fact.surest.start) for fact in facts}
+    found = []
+    for entity in names:
+        every = sentences(store, mentions.of_entity(store.db, entity.id), 2 * SHOWN)
+        found += [e for e in every if (e.document, e.start) not in cited][: SHOWN // len(names)]
+    return NoAnswer(reason, facts, found)

@@ -58,7 +58,7 @@ class Terms:
         return sum(not t.isdisjoint(words) or f" {min(t)} " in line for t in self._terms)
 
     def marks(self, text: str, offset: int) -> list[Mark]:
-        found = [*_WORD.finditer(text)]
+        found = [*_WORD.finditer(text)] if self._terms else []
         words, spans = [_folded(word[0]) for word in found], set()
         for term in self._terms:
             size = min(term).count(" ") + 1

@@ -2,7 +2,8 @@
 
 import sqlite3
 
-from kgbuild.store.listings import statements_of
+import orjson
+
 from kgbuild.store.sql import column, get_meta, listing, set_meta
 from kgbuild.types.findings import Findings
 
@@ -27,9 +28,7 @@ def note(db: sqlite3.Connection, findings: Findings) -> None:
         db.execute("INSERT OR REPLACE INTO additions VALUES (?, ?)", (name, listing(sorted(kept))))
 
 
-def facts(db: sqlite3.Connection, entity: str | None) -> list[str]:
-    """The facts that only new sentences state, of all entities or of one."""
-    query = f"""SELECT fact FROM {statements_of(entity)} JOIN additions USING (name)
-        WHERE json_extract(evidence, '$[0]') NOT IN (SELECT value FROM json_each(kept))
-        GROUP BY fact HAVING count(*) = (SELECT count(*) FROM statements WHERE fact = s.fact)"""
-    return [fact for (fact,) in db.execute(query, {"entity": entity})]
+def documents(db: sqlite3.Connection) -> dict[str, set[int]]:
+    """The new and edited documents, each with the offsets of the quotes that are not new."""
+    query = "SELECT name, kept FROM additions"
+    return {name: set(orjson.loads(kept)) for name, kept in db.execute(query)}

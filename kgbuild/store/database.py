@@ -10,11 +10,21 @@ from urllib.parse import quote
 
 from kgbuild.errors import KgbuildError
 from kgbuild.store.migrations import APPLICATION_ID, MIGRATIONS, migrate
+from kgbuild.store.sql import exists
 
 Mode: TypeAlias = Literal["read", "write", "create", "create if used"]
 
 _WAIT_SECONDS = 30  # for SQLite's own short locks
 _WRITER_WAIT_SECONDS = 1
+_PROBLEMS = {
+    sqlite3.SQLITE_NOTADB: "{path} is not a kgbuild graph; name another file",
+    sqlite3.SQLITE_READONLY: "{path} or its folder is read-only; allow writing, or work on a copy",
+    sqlite3.SQLITE_CORRUPT: "{path} is damaged; restore a copy, or ingest into a new file",
+} | dict.fromkeys(
+    (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR),
+    "{path}: {error}. What was stored is safe: if the disk is full, make room and run the command"
+    " again.",
+)
 
 
 @contextmanager
@@ -37,15 +47,22 @@ def connect(path: Path, mode: Mode) -> Iterator[sqlite3.Connection]:
     except sqlite3.DatabaseError as error:
         if isinstance(error, sqlite3.ProgrammingError | sqlite3.IntegrityError):
             raise
-        raise _explained(error, path) from error
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # without the extended part
+        problem = _PROBLEMS.get(code, "{path}: {error}")
+        raise KgbuildError(problem.format(path=path, error=error)) from error
 
 
 def _to_read(path: Path, stack: ExitStack) -> sqlite3.Connection:
-    db = _open(path, _reading_mode(path), stack)
+    # A reader needs files beside the graph to keep up with writers. Unlike "ro", "rw" tidies them.
+    is_live = os.access(path.resolve().parent, os.W_OK) or Path(f"{path.resolve()}-wal").exists()
+    db = _open(path, "mode=rw" if is_live else "immutable=1", stack)
     if not (version := _format_of(db, path)):
         raise _no_graph(path)
-    if version < len(MIGRATIONS):
-        db = _upgraded_copy(db, version, stack)
+    if version < len(MIGRATIONS):  # on a copy, so the release that wrote it can still open it
+        copy = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+        db.backup(stack.enter_context(closing(copy)))
+        copy.execute("PRAGMA cache_size = -64000")
+        migrate(db := copy, version, to_read=True)
     db.executescript("PRAGMA query_only = ON; PRAGMA cache_size = -32000; BEGIN")
     return db
 
@@ -60,17 +77,22 @@ def _to_write(path: Path, mode: Mode, stack: ExitStack) -> sqlite3.Connection:
     if mode == "create if used" and not path.exists():
         stack.callback(_delete_if_empty, path.resolve())
     db = _open(path, "mode=rwc", stack)
-    _prepare_to_write(db, path)
+    db.executescript(
+        """PRAGMA journal_mode = WAL;  -- readers go on during a write
+        PRAGMA synchronous = NORMAL;
+        PRAGMA secure_delete = ON;  -- removed text is overwritten
+        PRAGMA cache_size = -64000"""
+    )
+    if (version := _format_of(db, path)) < len(MIGRATIONS):
+        migrate(db, version)
+    db.execute("BEGIN IMMEDIATE")
     return db
 
 
 def _delete_if_empty(path: Path) -> None:
-    with suppress(sqlite3.Error, OSError):
-        with ExitStack() as stack:
-            has_documents = (
-                _open(path, "mode=rw", stack).execute("SELECT 1 FROM documents").fetchone()
-            )
-        if not has_documents:
+    with suppress(sqlite3.Error, OSError), ExitStack() as stack:
+        if not exists(_open(path, "mode=rw", stack), "SELECT 1 FROM documents"):
+            stack.close()
             path.unlink()
 
 
@@ -88,43 +110,8 @@ def file_uri(path: PurePath) -> str:
     return f"file://{name}" if name.startswith("/") else f"file:///{name}"
 
 
-def _explained(error: sqlite3.DatabaseError, path: Path) -> KgbuildError:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # without the extended part
-    if code == sqlite3.SQLITE_NOTADB:
-        return _foreign(path)
-    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-        remedy = "What was stored is safe: if the disk is full, make room and run the command again"
-        return KgbuildError(f"{path}: {error}. {remedy}.")
-    if code == sqlite3.SQLITE_READONLY:
-        return KgbuildError(f"{path} or its folder is read-only; allow writing, or work on a copy")
-    if code == sqlite3.SQLITE_CORRUPT:
-        return KgbuildError(f"{path} is damaged; restore a copy, or ingest into a new file")
-    return KgbuildError(f"{path}: {error}")
-
-
-def _upgraded_copy(db: sqlite3.Connection, version: int, stack: ExitStack) -> sqlite3.Connection:
-    """Upgrade a temporary copy, so that the release that wrote the file can still open it."""
-    temporary = sqlite3.connect("", isolation_level=None, check_same_thread=False)
-    db.backup(stack.enter_context(closing(temporary)))
-    temporary.execute("PRAGMA cache_size = -64000")
-    migrate(temporary, version, to_read=True)
-    return temporary
-
-
-def _reading_mode(path: Path) -> str:
-    """The URI mode for a reader, which needs files beside the graph to keep up with writers."""
-    file = path.resolve()
-    if os.access(file.parent, os.W_OK) or Path(f"{file}-wal").exists():
-        return "mode=rw"  # unlike "ro", this tidies them away again
-    return "immutable=1"
-
-
 def _no_graph(path: Path) -> KgbuildError:
     return KgbuildError(f"there is no graph at {path}; make one with `kgbuild ingest`")
-
-
-def _foreign(path: Path) -> KgbuildError:
-    return KgbuildError(f"{path} is not a kgbuild graph; name another file")
 
 
 def _format_of(db: sqlite3.Connection, path: Path) -> int:
@@ -137,26 +124,12 @@ def _format_of(db: sqlite3.Connection, path: Path) -> int:
     if application != APPLICATION_ID and (
         application or version or tables or path.stat().st_size == 1
     ):
-        raise _foreign(path)
+        raise KgbuildError(_PROBLEMS[sqlite3.SQLITE_NOTADB].format(path=path))
     if version > (known := len(MIGRATIONS)):
         raise KgbuildError(
             f"{path} has format {version}, and this kgbuild reads up to {known}; upgrade kgbuild"
         )
     return int(version)
-
-
-def _prepare_to_write(db: sqlite3.Connection, path: Path) -> None:
-    db.executescript(
-        """
-        PRAGMA journal_mode = WAL;  -- readers go on during a write
-        PRAGMA synchronous = NORMAL;
-        PRAGMA secure_delete = ON;  -- removed text is overwritten
-        PRAGMA cache_size = -64000;
-        """
-    )
-    if (version := _format_of(db, path)) < len(MIGRATIONS):
-        migrate(db, version)
-    db.execute("BEGIN IMMEDIATE")
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import orjson
 
@@ -32,13 +32,6 @@ _HOSTS = f"""SELECT p.id, p.profile, p.documents, p.found
     WHERE k.block = ?1 AND k.type = coalesce(o.type, e.type)"""
 
 
-class StatementProfiles(NamedTuple):
-    """The profile of each end of each of a document's statements."""
-
-    subjects: list[str]
-    objects: list[str]
-
-
 class EntityUpdate:
     """The changes of one commit: referents that come and go, `settle`, and last `tidy`."""
 
@@ -57,7 +50,8 @@ class EntityUpdate:
         self.changed: set[str] = set()  # entities
         self.moved: set[str] = set()  # stored profiles that now belong to another entity
 
-    def add(self, key: int, findings: Findings) -> StatementProfiles:
+    def add(self, key: int, findings: Findings) -> list[tuple[str, str]]:
+        """Note a document's referents. Returns the profiles at the ends of each statement."""
         rows: dict[str, tuple[set[str], set[tuple[int, int]]]] = {}
         ids: dict[int, str] = {}
         unnamed: dict[tuple[int, bool], str] = {}
@@ -78,10 +72,8 @@ class EntityUpdate:
                 identifier = content_id("entity", referent.type, referent.name)
             else:
                 identifier = _phrase_id(document, referent.name)
-            self._unnamed[identifier], unnamed[index, is_class] = (
-                (referent.name, referent.type),
-                identifier,
-            )
+            self._unnamed[identifier] = referent.name, referent.type
+            unnamed[index, is_class] = identifier
             return keep(identifier, referent, ())
 
         for index, profile in profiles(findings).items():
@@ -89,10 +81,8 @@ class EntityUpdate:
             names = (referent.name, *referent.forms, *referent.aliases)
             ids[index] = keep(profile.id, referent, names)
             self._profiles[ids[index]] = profile
-        ends = StatementProfiles(
-            [end(s.subject, False) for s in findings.statements],
-            [end(s.object, s.relation == "IS_A") for s in findings.statements],
-        )
+        stated = findings.statements
+        ends = [(end(s.subject, False), end(s.object, s.relation == "IS_A")) for s in stated]
         for identifier in set(ids.values()):
             self._count(identifier, rows[identifier][0], 1)
         self._db.executemany(
@@ -211,10 +201,7 @@ class EntityUpdate:
         self.changed |= self._unnamed.keys()
 
     def entities_of(self, profiles: Iterable[str]) -> dict[str, str]:
-        """Map profiles to their entities, after `tidy`.
-
-        A Concept or Time is its own, and left out.
-        """
+        """Map profiles to entities, after `tidy`. A Concept or Time is its own, and left out."""
         unknown = set(profiles) - self._entity_of.keys() - self._unnamed.keys()
         query = f"SELECT id, entity FROM profiles WHERE id IN {LISTED}"
         self._entity_of.update(self._db.execute(query, (listing(unknown),)))

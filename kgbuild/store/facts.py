@@ -9,6 +9,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from sys import maxsize
+from typing import Any
 
 import orjson
 
@@ -16,11 +17,12 @@ from kgbuild.identity import facts
 from kgbuild.identity.ids import DISCARDED, ID_LENGTH, id_near
 from kgbuild.identity.stated import Stated, is_turned
 from kgbuild.schema import Relation
-from kgbuild.store.entities import EntityUpdate, StatementProfiles
+from kgbuild.store.entities import EntityUpdate
 from kgbuild.store.sql import LISTED, QUOTE, listing, to_json
 from kgbuild.types.findings import Findings
 from kgbuild.types.graph import Qualifiers
 
+_Ends = list[tuple[str, str]]
 _Topic = tuple[str, str, str, bool, str | None, str | None]
 _STORED = f"""SELECT d.name, coalesce(d.date, ''), number, {QUOTE}, confidence, speaker,
     qualifiers, document, subject, relation, object, negated, modality, fact"""
@@ -53,28 +55,21 @@ class FactUpdate:
         self.changed: set[str] = set()
         self.ends: set[str] = set()  # the entities of the facts that were made anew
 
-    def add(
-        self, key: int, findings: Findings, ends: StatementProfiles, sentences: Mapping[int, str]
-    ) -> None:
+    def add(self, key: int, findings: Findings, ends: _Ends, sentences: Mapping[int, str]) -> None:
         name, written = findings.document.name, findings.document.date or ""
         rows = self._new[key] = []
-        for number, (said, subject, target) in enumerate(
-            zip(findings.statements, *ends, strict=True)
-        ):
+        for number, said in enumerate(findings.statements):
             at, status = said.evidence, said.status
             links = at.links and [
                 (k.mention, k.start, k.end, k.referent, float(k.confidence), k.implied)
                 for k in at.links
             ]
             page = bisect_right(findings.document.pages, at.start) or None
-            worded = (
-                at.predicate,
-                [_within(at.quote, words) for words in at.arguments],
-                at.extractors,
-            )
+            worded = at.predicate, [_within(at.quote, each) for each in at.arguments], at.extractors
             evidence = to_json((at.start, at.end, *worded, links, page, [*map(tuple, at.marks)]))
             qualifiers = {key: value for key, value in said.qualifiers.items() if value}
             stated = (name, written, number, at.quote, float(at.confidence), status.attributed_to)
+            subject, target = ends[number]
             claim = subject, said.relation, target, status.negated, status.modality
             excerpt = "" if sentences.get(at.start) == at.quote else at.quote
             rows.append(_StatementRow(*stated, qualifiers, key, *claim, "", excerpt, evidence))
@@ -117,11 +112,11 @@ class FactUpdate:
         self._stale.update(row.fact for row in moved)
         arrivals = _by_topic(moved, entities, relations)
         touched = sorted({fact[:ID_LENGTH] for fact in self._stale}.union(grouped, arrivals))
-        stored = list(self._load(_IN_TOPICS, touched))
+        stored = list(self._load(_IN_TOPICS, touched, "1"))
         for identifier, (topic, rows) in _by_topic(stored, entities, relations).items():
             grouped.setdefault(identifier, (topic, []))[1].extend(rows)
-        before = [row.fact for row in stored]
-        self._stale.update(before)
+        before = {row: row.fact for row in stored}
+        self._stale.update(before.values())
         merged = [
             fact
             for identifier, (topic, rows) in sorted(grouped.items())
@@ -130,14 +125,8 @@ class FactUpdate:
         db = self._db
         db.execute(f"DELETE FROM facts WHERE id IN {LISTED}", (listing(self._stale),))
         db.executemany(f"INSERT INTO facts VALUES (?, ?, ?, ?, {_STATUS}, ?, ?)", merged)
-        db.executemany(
-            "UPDATE statements SET fact = ? WHERE document = ? AND number = ?",
-            [
-                (r.fact, r.key, r.number)
-                for r, old in zip(stored, before, strict=True)
-                if r.fact != old
-            ],
-        )
+        refiled = [(r.fact, r.key, r.number) for r, old in before.items() if r.fact != old]
+        db.executemany("UPDATE statements SET fact = ? WHERE document = ? AND number = ?", refiled)
         query = f"INSERT INTO statements VALUES (?, ?, ?, ?, ?, {_STATUS}, ?, ?, ?, ?, ?)"
         db.executemany(query, map(_columns, new))
         self.changed = self._stale.union(str(fact[0]) for fact in merged)
@@ -145,21 +134,13 @@ class FactUpdate:
 
     def _moved(self, profiles: set[str], relations: list[str]) -> Iterator[_StatementRow]:
         """Stored statements whose topic may have changed."""
-        if profiles:
-            yield from self._load(
-                "statements",
-                profiles,
-                where=f"""document IN (SELECT document FROM referents WHERE profile IN {LISTED})
-                AND (+subject IN {LISTED} OR +object IN {LISTED})""",
-            )
-        if self._exchanged:
-            yield from self._load("statements", self._exchanged, where=f"document IN {LISTED}")
-        if relations:
-            yield from self._load("statements", relations, where=f"relation IN {LISTED}")
+        of_profiles = f"""document IN (SELECT document FROM referents WHERE profile IN {LISTED})
+            AND (+subject IN {LISTED} OR +object IN {LISTED})"""
+        yield from self._load("statements", profiles, of_profiles)
+        yield from self._load("statements", self._exchanged, f"document IN {LISTED}")
+        yield from self._load("statements", relations, f"relation IN {LISTED}") if relations else ()
 
-    def _load(
-        self, source: str, values: Iterable[str] | Iterable[int], where: str = "1"
-    ) -> Iterator[_StatementRow]:
+    def _load(self, source: str, values: Iterable[Any], where: str) -> Iterator[_StatementRow]:
         query = f"{_STORED} FROM {source} CROSS JOIN documents d ON d.key = document WHERE {where}"
         query += " AND number >= 0"  # the others are quotes of the user's own facts
         for columns in self._db.execute(query, [listing(values)] * query.count("?")):

@@ -1,7 +1,8 @@
-"""Ids and names for questions, filters, hints and completion."""
+"""Lists and counts of what a graph holds, for questions, filters, hints and completion."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from kgbuild.store.sql import LISTED, column, listing
 
@@ -60,19 +61,12 @@ def languages(db: sqlite3.Connection) -> list[str]:
     return column(db, "SELECT DISTINCT language FROM documents")
 
 
-def statements_of(entity: str | None) -> str:
-    """SQL for statements `s` with their documents: all, or those of the facts of `:entity`."""
-    if entity is None:
-        return "documents CROSS JOIN statements s ON s.document = key"
-    return """(SELECT id FROM facts WHERE subject = :entity OR object = :entity)
-        CROSS JOIN statements s ON fact = id CROSS JOIN documents ON key = s.document"""
-
-
 def facts_since(db: sqlite3.Connection, day: str, entity: str | None) -> list[str]:
     """The facts that a document of this day or later states, or an undated one dates so."""
+    own = "fact IN (SELECT id FROM facts WHERE subject = :entity OR object = :entity) AND"
     # "2024" may be any day of that year, and '~' sorts after them all.
-    query = f"""SELECT fact FROM {statements_of(entity)}
-        WHERE coalesce(date, '9') || '~' >= :day AND coalesce(
+    query = f"""SELECT fact FROM documents JOIN statements ON document = key
+        WHERE {own if entity else ""} coalesce(date, '9') || '~' >= :day AND coalesce(
             date, json_extract(qualifiers, '$.end'), json_extract(qualifiers, '$.time'),
             json_extract(qualifiers, '$.start')) || '~' >= :day"""
     return [fact for (fact,) in db.execute(query, {"day": day, "entity": entity})]
@@ -89,3 +83,69 @@ def name_languages(db: sqlite3.Connection) -> dict[str, dict[str, str]]:
     ):
         found.setdefault(entity, {})[name] = language
     return found
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentInfo:
+    name: str
+    language: str
+    title: str | None
+    date: str | None  # of the text
+    file_date: str | None
+    url: str | None
+    words: int
+    facts: int  # that cite it
+    made_with: str
+
+
+@dataclass(frozen=True, slots=True)
+class Statistics:
+    """Counts for a whole graph. Each table has the commonest first."""
+
+    documents: int
+    words: int
+    entities: int
+    facts: int
+    asserted: int
+    languages: dict[str, int]  # documents
+    types: dict[str, int]  # entities
+    relations: dict[str, int]  # asserted facts; those outside the schema count as "other"
+    made_with: dict[str, int]  # documents
+
+
+def document_infos(db: sqlite3.Connection) -> Iterator[DocumentInfo]:
+    rows = db.execute(
+        """SELECT name, language, title, date, file_date, url, words,
+            (SELECT count(DISTINCT f.id) FROM statements s CROSS JOIN facts f ON f.id = s.fact
+                WHERE s.document = key),
+            pipeline
+        FROM documents ORDER BY name"""
+    )
+    return (DocumentInfo(*row) for row in rows)
+
+
+def statistics(db: sqlite3.Connection) -> Statistics:
+    def counted(value: str, source: str) -> dict[str, int]:
+        return dict(
+            db.execute(f"SELECT {value}, count(*) FROM {source} GROUP BY 1 ORDER BY 2 DESC, 1")
+        )
+
+    types = counted("type", "entities")
+    relations = counted(
+        "iif(relation GLOB '[A-Z]*' AND relation = upper(relation), relation, 'other')",
+        "facts WHERE NOT negated AND modality IS NULL",
+    )
+    documents, words, facts = db.execute(
+        "SELECT count(*), coalesce(sum(words), 0), (SELECT count(*) FROM facts) FROM documents"
+    ).fetchone()
+    return Statistics(
+        documents=documents,
+        words=words,
+        entities=sum(types.values()),
+        facts=facts,
+        asserted=sum(relations.values()),
+        languages=counted("language", "documents"),
+        types=types,
+        relations=relations,
+        made_with=counted("pipeline", "documents"),
+    )

@@ -1,4 +1,4 @@
-"""Find entities by name, whatever its case, accents and punctuation, and facts by their ids."""
+"""Find entities by name, whatever its case, accents and typos, and facts by their ids."""
 
 import re
 import sqlite3
@@ -8,7 +8,7 @@ from kgbuild.errors import KgbuildError, NameLookupError, listed
 from kgbuild.identity import vocabulary
 from kgbuild.identity.cleaning import split_title
 from kgbuild.identity.spelling import folded, person_name
-from kgbuild.store import typos
+from kgbuild.store.mentions import REFERENTS_OF
 from kgbuild.store.sql import column, exists
 from kgbuild.types.graph import Candidate, EntityType, Node
 
@@ -26,13 +26,13 @@ _MATCHING = """
 _EQUAL = "SELECT * FROM names WHERE folded = :text"
 _WHOLE_WORDS = """SELECT * FROM names WHERE folded IN (SELECT folded FROM names
     WHERE instr(folded, :text) AND instr(' ' || folded || ' ', ' ' || :text || ' '))"""
-_NAME_START = "SELECT * FROM names WHERE folded >= :text AND folded < :text || char(1114111)"
-_WORD_START = (
-    "SELECT * FROM names WHERE instr(folded, :text) AND instr(' ' || folded, ' ' || :text)"
-)
+_WORD_START = """SELECT * FROM names
+    WHERE instr(folded, :text) AND instr(' ' || folded, ' ' || :text)"""
 # Only the commonest names are followed to their entities, since one letter begins thousands.
 _COMMONEST = """ ORDER BY folded = :text DESC, documents DESC, folded
     LIMIT iif(:limit < 0, -1, 200 + 20 * :limit)"""
+_MOST = 40
+_LONG_WORD = 6  # in a shorter one, another letter too often makes another name: Jon and Jan
 
 
 def find_fact(db: sqlite3.Connection, text: str) -> str:
@@ -53,7 +53,7 @@ def find_fact(db: sqlite3.Connection, text: str) -> str:
 
 def search(db: sqlite3.Connection, text: str, kind: EntityType | None, limit: int) -> list[Node]:
     """The entities with a word that begins with the text, or else those that `find` would take."""
-    if found := _best(db, _WORD_START, text, kind, limit):
+    if found := _begun(db, text, kind, limit):
         return found
     return _people(db, text)[: None if limit < 0 else limit] if kind in (None, "Person") else []
 
@@ -63,18 +63,14 @@ def suggested(db: sqlite3.Connection, text: str, limit: int) -> list[Node]:
     return [*(search(db, text, None, limit) or _unknown(db, text, None, "").candidates)][:limit]
 
 
-def starting(db: sqlite3.Connection, text: str, kind: EntityType | None, limit: int) -> list[Node]:
-    """The entities with a name that begins with the text, the most mentioned first."""
-    return _best(db, _NAME_START if text.strip() else _WORD_START, text, kind, limit)
-
-
 def find(db: sqlite3.Connection, name: str, kind: EntityType | None) -> Node:
     name = name.encode(errors="replace").decode()
     found = _named(db, name, kind)
     if len(found) == 1:
         return found[0]
     if found:
-        problem = f'"{name}" is ambiguous: {len(found):,} {_plural(kind)} have that name'
+        several = "people" if kind == "Person" else f"{kind.lower()}s" if kind else "entities"
+        problem = f'"{name}" is ambiguous: {len(found):,} {several} have that name'
         raise NameLookupError(name, problem, _candidates(db, found), ambiguous=True)
     problem = f'the graph has no {(kind or "entity").lower()} "{name}"'
     if kind and (others := _matching(db, _EQUAL, folded(name), None)):
@@ -176,29 +172,23 @@ def _unknown(
         return NameLookupError(name, problem)
     text = folded(name)
     known = column(db, "SELECT DISTINCT folded FROM names")
-    near = {each: _matching(db, _EQUAL, each, kind) for each in typos.similar(text, known)}
-    nodes = [node for named in near.values() for node in named]
-    mistyped = {
-        node
-        for each, named in near.items()
-        for node in named
-        if typos.is_typo(text, each, known, node.type == "Person")
-    }
-    one_edit = {node for each in near if typos.differ_by_one(text, each) for node in near[each]}
-    meant = mistyped.pop() if len(mistyped) == len(one_edit) == 1 else None
+    near = {each: _matching(db, _EQUAL, each, kind) for each in _similar(text, known)}
+    pairs = [(each, node) for each, named in near.items() for node in named]
+    one_edit = {node: each for each, node in pairs if _differ_by_one(text, each)}
+    meant = next(iter(one_edit)) if len(one_edit) == 1 else None
+    if meant and not _is_typo(text, one_edit[meant], known, meant.type == "Person"):
+        meant = None
     begins_a_word = not meant and any(f" {text}" in f" {each}" for each in known if text in each)
-    longer = _best(db, _WORD_START, name, kind, _SHOWN // 2) if begins_a_word else []
-    nodes = [*dict.fromkeys(longer + nodes)]
+    longer = _begun(db, name, kind, _SHOWN // 2) if begins_a_word else []
+    nodes = [*dict.fromkeys(longer + [node for _, node in pairs])]
     return NameLookupError(name, problem, _candidates(db, nodes), meant=meant)
 
 
-def _best(
-    db: sqlite3.Connection, names: str, text: str, kind: EntityType | None, limit: int
-) -> list[Node]:
+def _begun(db: sqlite3.Connection, text: str, kind: EntityType | None, limit: int) -> list[Node]:
     text = folded(text.encode(errors="replace").decode()) if text.strip() else ""
-    found = _matching(db, names + _COMMONEST, text, kind, limit)
+    found = _matching(db, _WORD_START + _COMMONEST, text, kind, limit)
     # The commonest names may all be of other types.
-    return _matching(db, names, text, kind, limit) if kind and len(found) < limit else found
+    return _matching(db, _WORD_START, text, kind, limit) if kind and len(found) < limit else found
 
 
 def by_id(db: sqlite3.Connection, table: str, text: str, key: str = "id") -> list[str]:
@@ -228,14 +218,51 @@ def _identified(db: sqlite3.Connection, text: str, kind: EntityType | None) -> l
 
 
 def _candidates(db: sqlite3.Connection, nodes: Sequence[Node]) -> list[Candidate]:
-    query = """SELECT count(DISTINCT d.key), min(d.name)
-        FROM referents r JOIN documents d ON d.key = r.document
-        WHERE r.profile IN (SELECT id FROM profiles WHERE entity = ?1 UNION ALL SELECT ?1)"""
-    return [
-        Candidate(node.id, node.name, node.type, *db.execute(query, (node.id,)).fetchone())
-        for node in nodes[:_SHOWN]
-    ]
+    query = f"""SELECT count(DISTINCT key), min(name) FROM documents
+        WHERE key IN (SELECT document FROM {REFERENTS_OF})"""
+    found = ((node, db.execute(query, {"entity": node.id}).fetchone()) for node in nodes[:_SHOWN])
+    return [Candidate(node.id, node.name, node.type, *where) for node, where in found]
 
 
-def _plural(kind: EntityType | None) -> str:
-    return "people" if kind == "Person" else f"{kind.lower()}s" if kind else "entities"
+def _similar(text: str, names: Sequence[str]) -> list[str]:
+    """The folded names a few letters off, or with the words in another order, or one less."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    def close(choices: Sequence[str]) -> list[str]:
+        edits = min(3, (len(text) + 2) // 5)
+        near = process.extract(text, choices, scorer=OSA.distance, score_cutoff=edits, limit=_MOST)
+        return [names[index] for _, _, index in near]
+
+    words, found = text.split(), close(names)
+    if len(words) == 1:
+        return found + close([_compared(text, name) for name in names])
+    longest = max(words, key=len)
+    sharing = [name for name in names if longest in name or words[-1] in name]
+    found += [name for name in sharing if len({*name.split()} & {*words}) > 1][:_MOST]
+    return found or [name for name in sharing if words[-1] in name.split()][:_MOST]
+
+
+def _differ_by_one(text: str, name: str) -> bool:
+    """Whether one edit or swap of letters makes the text the name, or a lone word its surname."""
+    from rapidfuzz.distance import OSA
+
+    return OSA.distance(text, _compared(text, name), score_cutoff=1) == 1
+
+
+def _is_typo(text: str, name: str, names: Sequence[str], is_person: bool) -> bool:
+    """Whether the text, which is one edit from the name, is a slip rather than another name."""
+    typed, right = text.split(), _compared(text, name).split()
+    if len(typed) != len(right):
+        return False
+    place = next(n for n, word in enumerate(right) if word != typed[n])
+    wrong, word = typed[place], right[place]
+    # Daniel and Daniela, or Christian and Christina, are two people.
+    if is_person and place < len(typed) - 1 and (wrong[0], wrong[-1]) != (word[0], word[-1]):
+        return False
+    is_a_name = any(wrong in other.split() for other in names if wrong in other)
+    return len(word) >= _LONG_WORD and (wrong + word).isalpha() and not is_a_name
+
+
+def _compared(text: str, name: str) -> str:
+    return name if " " in text else name.rpartition(" ")[2]

@@ -16,8 +16,7 @@ from kgbuild.identity.stated import Stated
 from kgbuild.identity.succession import Claim
 from kgbuild.identity.teams import team_of
 from kgbuild.schema import Relation
-from kgbuild.store.relations import known_relations
-from kgbuild.store.sql import LISTED, QUOTE, column, listing, to_json
+from kgbuild.store.sql import LISTED, QUOTE, listing, to_json
 from kgbuild.types.graph import DEFAULT_CONFIDENCE
 
 # The questions read these, so they have bounds even if a user's schema does not call them temporal.
@@ -58,11 +57,6 @@ def update(
     db.executemany("DELETE FROM periods WHERE fact = ?", [row[:1] for row in old - new])
     db.executemany(f"INSERT INTO periods VALUES (?{', ?' * 10})", sorted(new - old))
     return {row[0] for row in old ^ new}
-
-
-def fill(db: sqlite3.Connection) -> None:
-    """Work out every period of a graph that is being upgraded."""
-    update(db, column(db, "SELECT id FROM facts"), (), known_relations(db))
 
 
 def _asserted(

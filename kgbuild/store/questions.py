@@ -1,7 +1,6 @@
 """The SQL behind `colleagues`, `staff` and `path`. The files in cypher/ give the same answers."""
 
 import sqlite3
-from collections.abc import Mapping
 from typing import Any
 
 from kgbuild.store.sql import listing
@@ -52,7 +51,7 @@ WHERE object = :name AND p.type = 'Person' AND (team = 'staff' OR relation = 'HO
     AND (now OR :at != '' AND known OR :include_former)
 ORDER BY p.name, fact"""
 
-_NEIGHBOURS = " UNION ALL ".join(
+_NEAR = " UNION ALL ".join(
     f"""SELECT {here} AS entity, {there} AS neighbour, relation, confidence, f.id AS fact
     FROM json_each(:ids) CROSS JOIN facts f ON {here} = value
         CROSS JOIN entities e ON e.id = {there}
@@ -60,11 +59,13 @@ _NEIGHBOURS = " UNION ALL ".join(
         AND e.type NOT IN ('Concept', 'Time')"""
     for here, there in (("subject", "object"), ("object", "subject"))
 )
+_ABOUT = """SELECT id AS fact FROM facts
+    WHERE (subject = :name OR object = :name) AND confidence >= :min_confidence"""
+_QUESTIONS = {"colleagues": _COLLEAGUES, "staff": _STAFF, "neighbours": _NEAR, "about": _ABOUT}
 
 
-def colleagues(db: sqlite3.Connection, parameters: Mapping[str, Any]) -> list[dict[str, Any]]:
+def _colleagues(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Give a row for each colleague and employer, with the jobs of both as lists of {fact: id}."""
-    rows = _rows(db, _COLLEAGUES, parameters)
     for row in rows:
         for side in ("theirs", "own"):
             row[side] = [{"fact": fact} for fact in row[side].split(",")]
@@ -72,29 +73,13 @@ def colleagues(db: sqlite3.Connection, parameters: Mapping[str, Any]) -> list[di
     by_job = [row for row in rows if row["organization_id"]]
     listed = {row["colleague_id"] for row in by_job}
     proven = {row["colleague_id"] for row in by_job if row["basis"] != "unknown"}
-    return [
-        row
-        for row in rows
-        if row["organization_id"]
-        or row["colleague_id"] not in (proven if row["basis"] == "stated" else listed)
-    ]
+    shown = {"stated": proven, "unknown": listed}
+    return [r for r in rows if r["organization_id"] or r["colleague_id"] not in shown[r["basis"]]]
 
 
-def staff(db: sqlite3.Connection, parameters: Mapping[str, Any]) -> list[dict[str, Any]]:
-    return [row | {"current": bool(row["current"])} for row in _rows(db, _STAFF, parameters)]
-
-
-def neighbours(db: sqlite3.Connection, parameters: Mapping[str, Any]) -> list[dict[str, Any]]:
-    return _rows(db, _NEIGHBOURS, {**parameters, "ids": listing(parameters["ids"])})
-
-
-def about(db: sqlite3.Connection, parameters: Mapping[str, Any]) -> list[dict[str, Any]]:
-    query = """SELECT id AS fact FROM facts
-        WHERE (subject = :name OR object = :name) AND confidence >= :min_confidence"""
-    return _rows(db, query, parameters)
-
-
-def _rows(db: sqlite3.Connection, query: str, values: Mapping[str, Any]) -> list[dict[str, Any]]:
-    cursor = db.execute(query, values)
+def ask(db: sqlite3.Connection, question: str, **values: Any) -> list[dict[str, Any]]:
+    """Give the rows of the question with this name."""
+    cursor = db.execute(_QUESTIONS[question], values | {"ids": listing(values.get("ids", ()))})
     names = [column[0] for column in cursor.description]
-    return [dict(zip(names, row, strict=True)) for row in cursor]
+    rows = [dict(zip(names, row, strict=True)) for row in cursor]
+    return _colleagues(rows) if question == "colleagues" else rows

@@ -16,10 +16,10 @@ from kgbuild.digests import rules_digest
 from kgbuild.errors import KgbuildError, OutdatedGraphWarning
 from kgbuild.identity.facts import DECIMALS
 from kgbuild.schema import Relation
-from kgbuild.store import inventory, lookup
+from kgbuild.store import listings, lookup
 from kgbuild.store.database import Mode, connect
 from kgbuild.store.relations import known_relations, known_types
-from kgbuild.store.sql import LISTED, QUOTE, column, get_meta, listing
+from kgbuild.store.sql import LISTED, QUOTE, column, exists, get_meta, listing
 from kgbuild.types.document import Document
 from kgbuild.types.graph import Bounds, Entity, EntityType, Evidence, Fact, Link, Mark, Node, Status
 
@@ -156,6 +156,32 @@ class Store:
         except ValueError:  # on another drive
             return resolved.as_posix()
 
+    def names_for(self, given: str, erased: bool = False) -> list[str]:
+        """The documents that a user means by a path, or else by a document's name.
+
+        With `erased`, they are sought among those whose removal has yet to be finished.
+        """
+        if not given:
+            return []
+        table = "erasures" if erased else "documents"
+        is_name = exists(self._db, f"SELECT 1 FROM {table} WHERE name = ?", given)
+        return self.names_under(self.name_for(Path(given)), table) or (
+            self.names_under(given, table) if is_name or given.startswith("stdin:") else []
+        )
+
+    def names_under(self, name: str, table: str = "documents") -> list[str]:
+        """The documents that a name stands for: that of a record, a file or a folder."""
+        # Names leave the graph's folder by "../", so its parents hold all that climb no higher.
+        climbs = set(name.split("/")) <= {".", ".."}
+        inside = f"{name}/".removeprefix("./")
+        condition = "substr(name, 1, length(:inside) + 3) != :inside || '../'"
+        if not climbs:
+            condition = """name = :name OR source = :name
+                OR (name > :inside AND name < :name || '0')
+                OR (source IS NULL AND name > :name || '#' AND name < :name || '$')"""
+        query = f"SELECT name FROM {table} WHERE ({condition}) AND name != '' ORDER BY 1"
+        return [found for (found,) in self._db.execute(query, {"name": name, "inside": inside})]
+
     def documents(
         self, names: Iterable[str] | None = None, text: bool = True
     ) -> Iterator[Document]:
@@ -168,20 +194,20 @@ class Store:
             fields: list[Any] = [*about, tuple(orjson.loads(pages)), parse]
             yield Document(*fields)
 
-    def statistics(self) -> inventory.Statistics:
-        return inventory.statistics(self._db)
+    def statistics(self) -> listings.Statistics:
+        return listings.statistics(self._db)
 
     def entities(
         self, ids: Iterable[str] | None = None, documents: bool = True
     ) -> Iterator[Entity]:
-        """The entities by name.
-
-        Without `documents`, which can be many, that field is left empty.
-        """
+        """The entities by name. Without `documents`, which can be many, that field is empty."""
         sources = _DOCUMENTS if documents else "'[]'"
         columns = f"id, name, type, {_ALIASES}, {sources}, {_IDENTIFIERS}"
         where, values = _where({f"id IN {LISTED}": ids})
-        query = f"SELECT {columns} FROM entities e {where} ORDER BY name, id"
+        # Sorted first, so that the rest is looked up only as the rows are read.
+        query = (
+            f"SELECT {columns} FROM (SELECT * FROM entities {where} ORDER BY name, id LIMIT -1) e"
+        )
         for identifier, name, kind, aliases, named_in, known in self._db.execute(query, values):
             others = tuple(sorted(set(orjson.loads(aliases)) - {name}))
             names = tuple(sorted(set(orjson.loads(named_in))))
@@ -215,15 +241,25 @@ class Store:
 
         Without `evidence`, that field is left empty.
         """
-        where, values = _where(
-            {
-                f"f.id IN {LISTED}": ids,
-                "(negated = 0 AND modality IS NULL) = ?": asserted_only or None,
-                "confidence >= ?": min_confidence or None,
-                "f.id IN (SELECT id FROM facts WHERE subject = ? OR object = ?)": entity,
-                "relation = ?": relation,
-            }
-        )
+        conditions = {
+            f"f.id IN {LISTED}": ids,
+            "(negated = 0 AND modality IS NULL) = ?": asserted_only or None,
+            "confidence >= ?": min_confidence or None,
+            "f.id IN (SELECT id FROM facts WHERE subject = ? OR object = ?)": entity,
+            "relation = ?": relation,
+        }
+        if ids is not None or entity is not None:
+            yield from self._facts(conditions, evidence)
+            return
+        # Some subjects at a time, so that the first rows do not wait for all to be sorted.
+        where, values = _where(conditions)
+        query = f"SELECT id FROM entities WHERE id IN (SELECT subject FROM facts f {where})"
+        subjects = self._db.execute(f"{query} ORDER BY name, id", values)
+        while some := [subject for (subject,) in subjects.fetchmany(_CHUNK)]:
+            yield from self._facts(conditions | {f"subject IN {LISTED}": some}, evidence)
+
+    def _facts(self, conditions: dict[str, Any], evidence: bool) -> Iterator[Fact]:
+        where, values = _where(conditions)
         rows = self._db.execute(
             f"""SELECT f.id, s.id, s.name, s.type, relation, o.id, o.name, o.type,
                 negated, modality, speaker,

@@ -54,13 +54,9 @@ def add(db: sqlite3.Connection, key: int, findings: Findings) -> dict[int, str]:
     lemmas |= {(b, a) for a, b in lemmas if a[:_SHARED] != b[:_SHARED]}
     pairs = (f"{a}_{b}" for a, b in sorted(lemmas) if a != b and (a + b).isalpha())
     db.execute("INSERT INTO inflections (rowid, pairs) VALUES (?, ?)", (key, " ".join(pairs)))
-    db.executemany(
-        "INSERT OR IGNORE INTO quotations VALUES (?, ?, ?, ?, ?, ?)",
-        [
-            (key, q.start, q.end, to_json(q.speaker), q.direct, q.confidence)
-            for q in findings.attributions
-        ],
-    )
+    told = findings.attributions
+    rows = [(key, q.start, q.end, to_json(q.speaker), q.direct, q.confidence) for q in told]
+    db.executemany("INSERT OR IGNORE INTO quotations VALUES (?, ?, ?, ?, ?, ?)", rows)
     return _store(db, key, findings.document, spans, implied)
 
 
@@ -71,9 +67,7 @@ def fill(db: sqlite3.Connection) -> None:
         FROM referents r JOIN profiles p ON p.id = r.profile, json_each(mentions) m
         WHERE document = ?"""
     for key, about in sources(db, column(db, "SELECT key FROM documents")).items():
-        text, parse = db.execute(
-            "SELECT text, parse FROM texts WHERE document = ?", (key,)
-        ).fetchone()
+        ((text, parse),) = db.execute("SELECT text, parse FROM texts WHERE document = ?", (key,))
         relations = db.execute(cited, (key,)).fetchall()
         spans = _guessed(text, [start for start, _ in relations])
         implied = [*db.execute(named, (key,)), *relations]
@@ -165,17 +159,15 @@ def _read(db: sqlite3.Connection, condition: str, *values: int) -> list[StoredSe
     return [StoredSentence(*divmod(number, _DOCUMENT), *texts) for number, *texts in rows]
 
 
-def facts_in(db: sqlite3.Connection, keys: Iterable[int]) -> dict[int, list[tuple[int, int, str]]]:
-    """For each of these documents, the offsets of its cited sentences, each with a fact's id."""
-    found = defaultdict(list)
-    for key, *cited in db.execute(
-        f"""SELECT document, start, stop, fact
-        FROM statements CROSS JOIN facts ON id = fact WHERE document IN {LISTED}
-        ORDER BY document, number""",
-        (listing(keys),),
-    ):
-        found[key].append(tuple(cited))
-    return found
+def facts_in(db: sqlite3.Connection, found: Sequence[StoredSentence]) -> Iterator[tuple[str, ...]]:
+    """The ids of the facts that each of these sentences states."""
+    query = f"""SELECT document, start, stop, fact FROM statements CROSS JOIN facts ON id = fact
+        WHERE document IN {LISTED} ORDER BY document, number"""
+    stated = defaultdict(list)
+    for key, start, stop, fact in db.execute(query, (listing({each.key for each in found}),)):
+        stated[key].append((start, stop, fact))
+    for each in found:
+        yield tuple({fact: 0 for a, b, fact in stated[each.key] if a < each.end and each.start < b})
 
 
 def sources(db: sqlite3.Connection, keys: Iterable[int]) -> dict[int, Document]:
@@ -190,15 +182,14 @@ def sources(db: sqlite3.Connection, keys: Iterable[int]) -> dict[int, Document]:
 
 def quotations(db: sqlite3.Connection, entity: str) -> Iterator[tuple[StoredSentence, Attribution]]:
     """An entity's quotations, each as one long sentence. The undated come last."""
-    query = f"""SELECT q.*, (
-            SELECT substr(group_concat(text || gap, ''), start - min(id) % {_DOCUMENT} + 1,
-                stop - start)
-            FROM sentences WHERE id < (key << 32) + stop
-                AND id >= (SELECT max(id) FROM sentences WHERE id <= (key << 32) + start))
-        FROM (SELECT document, mentions FROM {REFERENTS_OF}) r
+    query = f"""SELECT q.* FROM (SELECT document, mentions FROM {REFERENTS_OF}) r
             CROSS JOIN quotations q ON q.document = r.document AND instr(mentions, speaker)
             CROSS JOIN documents ON key = q.document
         GROUP BY key, start ORDER BY date NULLS LAST, name, start"""
-    for key, start, end, speaker, direct, confidence, text in db.execute(query, {"entity": entity}):
+    joined = """SELECT substr(group_concat(text || gap, ''), ?1 - min(id) + 1, ?2 - ?1),
+            group_concat(implied, ' ')
+        FROM sentences WHERE id >= (SELECT max(id) FROM sentences WHERE id <= ?1) AND id < ?2"""
+    for key, start, end, speaker, direct, confidence in db.execute(query, {"entity": entity}):
+        texts = db.execute(joined, (key * _DOCUMENT + start, key * _DOCUMENT + end)).fetchone()
         said = Attribution(start, end, tuple(orjson.loads(speaker)), bool(direct), confidence)
-        yield StoredSentence(key, start, text, ""), said
+        yield StoredSentence(key, start, *texts), said

@@ -17,14 +17,7 @@ from kgbuild.store import additions, corrections, periods, relations, sentences
 from kgbuild.store.entities import EntityUpdate
 from kgbuild.store.facts import FactUpdate
 from kgbuild.store.reader import Store
-from kgbuild.store.sql import (
-    column,
-    document_key,
-    exists,
-    get_meta,
-    log_changes,
-    set_meta,
-)
+from kgbuild.store.sql import column, document_key, exists, get_meta, log_changes, set_meta
 from kgbuild.types.document import Document
 from kgbuild.types.findings import Findings
 
@@ -75,16 +68,13 @@ class StoreWriter(Store):
     """
 
     def __init__(self, path: Path | str, create: bool = True, keep_empty: bool = True) -> None:
-        """Open a graph to write.
-
-        Without `keep_empty`, a new one that gets no document is deleted.
-        """
+        """Open a graph. Without `keep_empty`, a new one that gets no document is deleted."""
         self._mode = ("create" if keep_empty else "create if used") if create else "write"
         super().__init__(path, warn=False)
 
     def _start(self, on_exit: ExitStack) -> None:
         super()._start(on_exit)
-        self._relations, self._pages = self.relations(), self._count_pages()
+        self._relations, self._pages = self.relations(), column(self._db, "PRAGMA page_count")[0]
         self._begin()
         on_exit.push(lambda failure, *_: None if failure else self._finish())
 
@@ -153,14 +143,11 @@ class StoreWriter(Store):
         query = "INSERT OR REPLACE INTO erasures SELECT name, source FROM documents WHERE name = ?"
         return bool(self._db.execute(query, (name,)).rowcount)
 
-    def _count_pages(self) -> int:
-        return int(column(self._db, "PRAGMA page_count")[0])
-
     def _finish(self) -> None:
         """Commit, and rewrite a file that has lost text or has doubled."""
         self.commit()
         erasing = exists(self._db, "SELECT 1 FROM erasures")
-        doubled = self._count_pages() > max(2 * self._pages, _LEAST_PACKED)
+        doubled = column(self._db, "PRAGMA page_count")[0] > max(2 * self._pages, _LEAST_PACKED)
         try:
             if doubled:
                 self._db.executescript(_FORGET_CHANGES)
@@ -229,32 +216,6 @@ class StoreWriter(Store):
         query = """SELECT NOT max(EXISTS (SELECT 1 FROM statements s WHERE s.document = d.key))
             FROM documents d WHERE source = ?"""
         return bool(column(self._db, query, source)[0])
-
-    def names_for(self, given: str, erased: bool = False) -> list[str]:
-        """The documents that a user means by a path, or else by a document's name.
-
-        With `erased`, they are sought among those whose removal has yet to be finished.
-        """
-        if not given:
-            return []
-        table = "erasures" if erased else "documents"
-        is_name = exists(self._db, f"SELECT 1 FROM {table} WHERE name = ?", given)
-        return self.names_under(self.name_for(Path(given)), table) or (
-            self.names_under(given, table) if is_name or given.startswith("stdin:") else []
-        )
-
-    def names_under(self, name: str, table: str = "documents") -> list[str]:
-        """The documents that a name stands for: that of a record, a file or a folder."""
-        # Names leave the graph's folder by "../", so its parents hold all that climb no higher.
-        climbs = set(name.split("/")) <= {".", ".."}
-        inside = f"{name}/".removeprefix("./")
-        condition = "substr(name, 1, length(:inside) + 3) != :inside || '../'"
-        if not climbs:
-            condition = """name = :name OR source = :name
-                OR (name > :inside AND name < :name || '0')
-                OR (source IS NULL AND name > :name || '#' AND name < :name || '$')"""
-        query = f"SELECT name FROM {table} WHERE ({condition}) AND name != '' ORDER BY 1"
-        return [found for (found,) in self._db.execute(query, {"name": name, "inside": inside})]
 
     def remember_schema(self, schema: SchemaSource) -> None:
         relations.remember(self._db, schema)

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kgbuild import Document, Evidence, Graph
-from kgbuild.query.marks import marks_of, occurrences, places_of
+from kgbuild.query.quotes import marks_of, occurrences, places_of
 
 
 def shown(evidence):

@@ -28,10 +28,9 @@ def stored(request, tmp_path):
 
 @pytest.fixture
 def next_format(tmp_path, monkeypatch):
-    def next_format(script, *steps):
+    def next_format(script):
         (path := tmp_path / "next.sql").write_text(script)
         scripts = [*migrations.MIGRATIONS, path]
-        monkeypatch.setitem(migrations.STEPS, len(scripts), steps)
         for module in (database, migrations):
             monkeypatch.setattr(module, "MIGRATIONS", scripts)
 
@@ -111,10 +110,7 @@ def test_it_can_be_read_changed_and_rebuilt(stored, tmp_path):
 def test_a_reader_upgrades_a_copy_and_a_writer_the_file(stored, next_format, monkeypatch):
     graph, _ = stored
     before = graph.path.read_bytes()
-    next_format(
-        "UPDATE documents SET title = name;",
-        lambda db: db.execute("UPDATE documents SET title = 'Upgraded ' || title"),
-    )
+    next_format("UPDATE documents SET title = 'Upgraded ' || name;")
     titles = ["Upgraded a.pdf", "Upgraded b"]
     assert [held.title for held in graph.documents()] == titles
     assert graph.path.read_bytes() == before
@@ -127,7 +123,7 @@ def test_a_reader_upgrades_a_copy_and_a_writer_the_file(stored, next_format, mon
 
 def test_an_upgrade_that_fails_changes_nothing(stored, next_format, monkeypatch):
     graph, expected = stored
-    next_format("DELETE FROM facts;", lambda db: db.execute("SELECT * FROM nowhere"))
+    next_format("DELETE FROM facts; SELECT * FROM nowhere;")
     with pytest.raises(KgbuildError):
         graph.ingest([])
     monkeypatch.undo()
