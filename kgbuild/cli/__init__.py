@@ -1,57 +1,33 @@
 """The command line. Each command calls the API and prints what it gets."""
 
+import io
 import os
 import sys
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache, partial
+from importlib import import_module
 from typing import Any
 
 import click
 
-from kgbuild.cli import (
-    contents,
-    corrections,
-    evaluate,
-    export,
-    ingest,
-    query,
-    questions,
-    serve,
-    shells,
-    stages,
-    teach,
-    train,
-    views,
-)
-from kgbuild.cli.output import tell, use_utf8, write
+from kgbuild.cli import views
+from kgbuild.cli.output import say, write
 from kgbuild.cli.text import clean
 from kgbuild.collecting import seldom_collecting
 from kgbuild.errors import KgbuildError, NameLookupError, OutdatedGraphWarning
 
-
-@contextmanager
-def _plain_warnings() -> Iterator[None]:
-    """Say once, in plain words, that the graph is out of date."""
-    usual, say_once = warnings.showwarning, cache(tell)
-
-    def show(message: Warning | str, category: type[Warning], *where: Any) -> None:
-        if category is OutdatedGraphWarning:
-            say_once(str(message))
-        else:
-            usual(message, category, *where)
-
-    with warnings.catch_warnings(action="always", category=OutdatedGraphWarning):
-        warnings.showwarning = show  # type: ignore[assignment]
-        yield
+# The help lists these modules' commands in this order, and each module's as they stand there.
+_MODULES = "ingest questions corrections teach serve export stages evaluate train completion"
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
-        use_utf8()
+        if isinstance(sys.stdout, io.TextIOWrapper):  # JSON and CoNLL-U ignore the code page
+            sys.stdout.reconfigure(encoding="utf-8", errors="replace")
         ctx.with_resource(seldom_collecting())
-        ctx.with_resource(_plain_warnings())
+        ctx.with_resource(warnings.catch_warnings(action="always", category=OutdatedGraphWarning))
+        say_once = cache(say)  # in plain words, without a line of Python
+        warnings.showwarning = lambda message, *_, **__: say_once(str(message))
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts one a core, to idle
         try:
             return super().invoke(ctx)
@@ -65,54 +41,16 @@ class _Commands(click.Group):
         return list(self.commands)
 
 
+def _commands() -> list[click.Command]:
+    members = (vars(import_module(f"kgbuild.cli.{name}")).values() for name in _MODULES.split())
+    found = [each for own in members for each in own if isinstance(each, click.Command)]
+    nested = {each for group in found for each in getattr(group, "commands", {}).values()}
+    return [each for each in found if each not in nested]
+
+
 @click.group(
     cls=_Commands,
-    commands=[
-        ingest.ingest,
-        ingest.remove,
-        ingest.rebuild,
-        contents.documents,
-        contents.stats,
-        questions.find,
-        questions.said,
-        questions.timeline,
-        questions.colleagues,
-        questions.staff,
-        questions.about,
-        questions.path,
-        questions.facts,
-        questions.why,
-        contents.entities,
-        corrections.review,
-        corrections.add,
-        corrections.edit,
-        corrections.merge,
-        corrections.split,
-        corrections.rename,
-        corrections.retype,
-        corrections.discard,
-        corrections.reject,
-        corrections.confirm,
-        corrections.dismiss,
-        corrections.undo,
-        corrections.redo,
-        corrections.corrections,
-        corrections.known_entities,
-        teach.teach,
-        teach.schema,
-        query.query,
-        query.sparql,
-        serve.serve,
-        serve.mcp,
-        export.export,
-        export.sync,
-        stages.extract,
-        stages.annotate,
-        ingest.download,
-        evaluate.evaluate,
-        train.train,
-        shells.completion,
-    ],
+    commands=_commands(),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="kgbuild")

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+import kgbuild
 from kgbuild.cli import completion, options
 from kgbuild.cli.output import say
-
-if TYPE_CHECKING:
-    from kgbuild.api import Graph
 
 
 @click.command()
@@ -37,7 +35,7 @@ if TYPE_CHECKING:
     "--depth", type=click.IntRange(1, 4), help="HTML: how many facts away from it. Default: 2."
 )
 @options.graph
-def export(graph: Graph, file: Path, **choices: Any) -> None:
+def export(graph: kgbuild.Graph, file: Path, **choices: Any) -> None:
     """Write the graph to FILE, in the format of its suffix.
 
     \b
@@ -56,16 +54,12 @@ def export(graph: Graph, file: Path, **choices: Any) -> None:
     "--replace", is_flag=True, help="Compare everything, and replace another kgbuild graph."
 )
 @options.graph
-def sync(graph: Graph, replace: bool) -> None:
+def sync(graph: kgbuild.Graph, replace: bool) -> None:
     """Make a Neo4j database match the graph, sending only what has changed.
 
     The server is named by NEO4J_URI, NEO4J_USERNAME, NEO4J_PASSWORD and NEO4J_DATABASE. Your own
     nodes and edges there are left as they are.
     """
-    run_sync(graph, replace)
-
-
-def run_sync(graph: Graph, replace: bool) -> None:
     from tqdm import tqdm
 
     with tqdm(desc="Syncing", unit=" rows", unit_scale=True, disable=None, leave=False) as bar:

@@ -4,24 +4,24 @@ from __future__ import annotations
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from kgbuild.cli import options
+import kgbuild
+from kgbuild.cli import export, options
 from kgbuild.cli.corrections import say_idle
-from kgbuild.cli.export import run_sync
 from kgbuild.cli.output import say
 from kgbuild.errors import counted, listed
 from kgbuild.pipeline import Settings
 
 if TYPE_CHECKING:
-    from kgbuild.api import Graph
-    from kgbuild.ingest.run import Failure, IngestReport, Progress
+    from kgbuild import Graph
+    from kgbuild.ingest.run import Failure, IngestReport
     from kgbuild.read import PassedOver
 
 _PATHS_SHOWN = 5
@@ -63,16 +63,12 @@ def ingest(
     subtitles and CoNLL-U, also in zip or gzip. The path - is standard input. A file that cannot be
     read is named, the rest are still ingested, and the exit status is 1.
     """
-    started = time.monotonic()
-    with _progress_bar("files") as progress:
-        report = graph.ingest(paths, _changes(settings), progress=progress, **choices)
+    report = _run(graph, partial(graph.ingest, paths, _changes(settings), **choices), "files")
     if found_nothing := not (report.files or report.removed):
         say("Found no file to read.")
-    _summarise(graph, report, time.monotonic() - started)
     if then_sync and graph.path.exists():
-        run_sync(graph, replace=False)
-    if report.failures or found_nothing:
-        click.get_current_context().exit(1)
+        click.get_current_context().invoke(export.sync, graph=graph)
+    click.get_current_context().exit(bool(report.failures or found_nothing))
 
 
 @click.command()
@@ -93,25 +89,9 @@ def rebuild(graph: Graph, defaults: bool, settings: Settings, **choices: Any) ->
     The files are not needed. Options that are left out keep the values that the graph was built
     with. What is up to date is kept, so a rebuild that was interrupted goes on where it stopped.
     """
-    started = time.monotonic()
-    with _progress_bar("documents") as progress:
-        chosen = settings if defaults else _changes(settings)
-        report = graph.rebuild(chosen, progress=progress, **choices)
-    _summarise(graph, report, time.monotonic() - started)
+    chosen = settings if defaults else _changes(settings)
+    report = _run(graph, partial(graph.rebuild, chosen, **choices), "documents")
     click.get_current_context().exit(bool(report.failures))
-
-
-@click.command()
-@click.argument("language", callback=options.language_of)
-@click.option("--coreference", is_flag=True, help="Also its coreference model, which is large.")
-def download(language: str, coreference: bool) -> None:
-    """Fetch Stanza's models for a language, such as fr or da.
-
-    They go to Stanza's own folder, or to $STANZA_RESOURCES_DIR.
-    """
-    from kgbuild.api import Graph
-
-    say(f"Installed for {language}: {', '.join(Graph().download(language, coreference))}.")
 
 
 @click.command()
@@ -126,6 +106,17 @@ def remove(graph: Graph, paths: tuple[Path, ...]) -> None:
     say_idle(graph)
 
 
+@click.command()
+@click.argument("language", callback=options.language_of)
+@click.option("--coreference", is_flag=True, help="Also its coreference model, which is large.")
+def download(language: str, coreference: bool) -> None:
+    """Fetch Stanza's models for a language, such as fr or da.
+
+    They go to Stanza's own folder, or to $STANZA_RESOURCES_DIR.
+    """
+    say(f"Installed for {language}: {', '.join(kgbuild.Graph().download(language, coreference))}.")
+
+
 def _changes(settings: Settings) -> dict[str, object]:
     """The settings that were typed. The graph remembers the rest."""
     context = click.get_current_context()
@@ -134,24 +125,20 @@ def _changes(settings: Settings) -> dict[str, object]:
     return {name: getattr(settings, name) for name in typed}
 
 
-@contextmanager
-def _progress_bar(unit: str) -> Iterator[Progress]:
+def _run(graph: Graph, work: Callable[..., IngestReport], unit: str) -> IngestReport:
+    """Do an ingest or a rebuild behind a progress bar, and sum it up."""
     from tqdm import tqdm
 
+    def progress(now: IngestReport) -> None:
+        documents = counted(now.added + now.updated + now.unchanged + now.moved, "document")
+        bar.total = now.files
+        bar.set_postfix_str(f"{documents}, {counted(now.words, 'word')}", refresh=False)
+        bar.update(now.files_read - bar.n)
+
+    started = time.monotonic()
     with tqdm(total=1, unit=unit, bar_format=_BAR, disable=None, leave=False, miniters=0) as bar:
-
-        def progress(report: IngestReport) -> None:
-            documents = counted(
-                report.added + report.updated + report.unchanged + report.moved, "document"
-            )
-            bar.total = report.files
-            bar.set_postfix_str(f"{documents}, {counted(report.words, 'word')}", refresh=False)
-            bar.update(report.files_read - bar.n)
-
-        yield progress
-
-
-def _summarise(graph: Graph, report: IngestReport, seconds: float) -> None:
+        report = work(progress=progress)
+    seconds = time.monotonic() - started
     say_passed_over(report.passed_over)
     _say_each("Note", report.notes)
     _say_each("Skipped", report.failures)
@@ -159,14 +146,12 @@ def _summarise(graph: Graph, report: IngestReport, seconds: float) -> None:
     done |= {"moved": report.moved, "removed": report.removed, "skipped": len(report.failures)}
     outcome = ", ".join(f"{number:,} {what}" for what, number in done.items() if number) or "none"
     say(f"Documents: {outcome}. Read {counted(report.words, 'word')} in {seconds:.1f} s.")
-    if not graph.path.exists():  # a new graph that got no document is not kept
-        return
-    counts = report.counts
-    say(
-        f"{graph.path} holds {counted(counts.documents, 'document')},"
-        f" {counted(counts.entities, 'entity', 'entities')} and {counted(counts.facts, 'fact')}."
-    )
-    say_idle(graph)
+    if graph.path.exists():  # a new graph that got no document is not kept
+        held = report.counts
+        sizes = counted(held.documents, "document"), counted(held.entities, "entity", "entities")
+        say(f"{graph.path} holds {', '.join(sizes)} and {counted(held.facts, 'fact')}.")
+        say_idle(graph)
+    return report
 
 
 def _say_each(heading: str, items: list[Failure]) -> None:

@@ -1,24 +1,22 @@
 """Options that several commands share. Each hands its command a ready value."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import fields
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeAlias
 
 import click
 
+import kgbuild
 from kgbuild.cli import completion
 from kgbuild.errors import KgbuildError
 from kgbuild.languages import checked_language
 from kgbuild.pipeline import ANNOTATORS, EXTRACTORS, Settings
+from kgbuild.query.rows import Row
 from kgbuild.types.graph import DEFAULT_CONFIDENCE, EntityType
 
-if TYPE_CHECKING:
-    from kgbuild.api import Graph
-    from kgbuild.backends.neo4j.server import Neo4j
+Command: TypeAlias = Callable[..., None]
 
 # click's own check would stop the whole run at the first file that cannot be read.
 ANY_PATH = click.Path(path_type=Path, readable=False)
@@ -31,20 +29,6 @@ FORMATS = (
 )
 
 
-def _graph(_context: click.Context, _option: click.Parameter, path: Path) -> Graph:
-    from kgbuild.api import Graph
-
-    return Graph(path)
-
-
-def _server(_context: click.Context, _option: click.Parameter, wanted: bool) -> Neo4j | None:
-    if not wanted:
-        return None
-    from kgbuild.backends.neo4j.server import Neo4j
-
-    return Neo4j.from_environment()
-
-
 def language_of(_context: click.Context, _option: click.Parameter, code: str | None) -> str | None:
     try:
         return checked_language(code)
@@ -52,9 +36,7 @@ def language_of(_context: click.Context, _option: click.Parameter, code: str | N
         raise click.BadParameter(str(error)) from None
 
 
-def _parameters(
-    _context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]
-) -> dict[str, object]:
+def _parameters(_context: click.Context, _option: click.Parameter, pairs: list[str]) -> Row:
     from kgbuild.backends.library import parse_value
 
     if bad := [pair for pair in pairs if "=" not in pair]:
@@ -68,7 +50,7 @@ graph = click.option(
     type=FILE,
     default="kgbuild.db",
     envvar="KGBUILD_GRAPH",
-    callback=_graph,
+    callback=lambda _context, _option, path: kgbuild.Graph(path),
     help="The graph file. Default: $KGBUILD_GRAPH, else kgbuild.db.",
 )
 min_confidence = click.option(
@@ -80,9 +62,8 @@ min_confidence = click.option(
 )
 server = click.option(
     "--neo4j",
-    "neo4j",
     is_flag=True,
-    callback=_server,
+    callback=lambda _context, _option, on: kgbuild.Neo4j.from_environment() if on else None,
     help="Use the Neo4j server that `sync` writes to.",
 )
 parameters = click.option(
@@ -121,9 +102,7 @@ annotator = click.option(
     help="What parses English, Swedish and German. Stanza parses every other language.",
 )
 schema = click.option(
-    "--schema",
-    type=EXISTING_FILE,
-    help="A file of relations to add to the built-in ones.",
+    "--schema", type=EXISTING_FILE, help="A file of relations to add to the built-in ones."
 )
 workers = click.option(
     "--workers", type=click.IntRange(min=1), help="Processes that parse. Default: one a core."
@@ -153,14 +132,12 @@ model_out = click.option(
 )
 
 
-def entity_name(
-    name: str, kind: EntityType | None = None, **more: Any
-) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def entity_name(name: str, kind: EntityType | None = None, **more: Any) -> Callable[..., Command]:
     """An argument that the shell completes from the graph."""
     return click.argument(name, shell_complete=completion.entities(kind), **more)
 
 
-def output(command: Callable[..., None]) -> Callable[..., None]:
+def output(command: Command) -> Command:
     """--json and --csv, which reach the command as one `output`."""
 
     @click.option("--json", "as_json", is_flag=True, help="Print one JSON array.")
@@ -174,12 +151,12 @@ def output(command: Callable[..., None]) -> Callable[..., None]:
     return with_output
 
 
-def reading(command: Callable[..., None]) -> Callable[..., None]:
+def reading(command: Command) -> Command:
     """The options that say how to read files."""
     return language(_text_column(_input_format(_encoding(command))))
 
 
-def settings(command: Callable[..., None]) -> Callable[..., None]:
+def settings(command: Command) -> Command:
     """The options that choose a pipeline, which reach the command as one `settings`."""
 
     @wraps(command)

@@ -1,10 +1,10 @@
-"""Commands that ask about people, organizations and facts."""
+"""Commands that ask a graph what it holds."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
@@ -12,13 +12,14 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 import click
 
 from kgbuild.cli import completion, options, views
-from kgbuild.cli.output import Layout, Output, show, tell, write
+from kgbuild.cli.output import Layout, Output, say, show, write
 from kgbuild.errors import NameLookupError
-from kgbuild.types.graph import EntityType, Fact
+from kgbuild.query.rows import Row
+from kgbuild.types.answers import Passage
+from kgbuild.types.graph import Entity, EntityType, Fact
 
 if TYPE_CHECKING:
-    from kgbuild.api import Graph
-    from kgbuild.query.answer import Answer
+    from kgbuild import Answer, DocumentInfo, Graph
 
 Items = TypeVar("Items", bound=list[Any])
 
@@ -31,18 +32,16 @@ _entity = partial(click.option, "--entity", metavar="NAME", shell_complete=compl
 _about = click.option("--about", metavar="WORDS", help="Only those with these words.")
 
 
-def _listing(command: Callable[..., None]) -> Callable[..., None]:
+def _listing(command: options.Command) -> options.Command:
     return options.output(options.graph(command))
 
 
-def _question(command: Callable[..., None]) -> Callable[..., None]:
+def _question(command: options.Command) -> options.Command:
     return options.min_confidence(options.server(_listing(command)))
 
 
-def _filters(command: Callable[..., None]) -> Callable[..., None]:
-    since = click.option(
-        "--since", metavar="DATE", help="Reported from this year, month or day on."
-    )
+def _filters(command: options.Command) -> options.Command:
+    since = click.option("--since", metavar="DATE", help="Reported since this year, month or day.")
     every = click.option("--all", is_flag=True, help="Also negated, hypothetical and unsure ones.")
     least = click.option(
         "--min-confidence", type=click.FloatRange(0, 1), help="Default: 0.5, or 0 with --all."
@@ -70,7 +69,7 @@ def find(
     answer = graph.find(" ".join(words), entity, limit + 1 if limit else None)
     if limit and len(answer) > limit:
         del answer[limit:]
-        _tell_last(f"These are the best {limit:,} sentences. --limit 0 shows all.")
+        _say_last(f"These are the best {limit:,} sentences. --limit 0 shows all.")
     _present(answer, output)
 
 
@@ -187,14 +186,90 @@ def why(graph: Graph, fact_id: str, limit: int | None, output: Output) -> None:
     That is each sentence in its context, the extractors that found it, and the pronouns and aliases
     that were resolved. FACT_ID stands after each quote in an answer. Its first digits are enough.
     """
-    from kgbuild.types.answers import Passage
-
     whole = graph.why(fact_id)
     found = replace(whole, passages=tuple(_cut([*whole.passages], limit, output, "sentences")))
     if output == "table":
         write(partial(views.explanation, found))
     else:
         show([found] if output == "json" else found.passages, output, kind=Passage)
+
+
+@click.command()
+@click.argument("text", required=False, shell_complete=completion.entities())
+@click.option("--type", "kind", metavar="TYPE", help="Only these: Person, Organization and so on.")
+@_listing
+def entities(graph: Graph, text: str | None, kind: EntityType | None, output: Output) -> None:
+    """List the entities, or those with a word that starts with TEXT."""
+    show(graph.entities(text, kind), output, if_empty="No entities.", kind=Entity)
+
+
+@click.command()
+@_listing
+def documents(graph: Graph, output: Output) -> None:
+    """List the documents, with the number of facts that cite each."""
+
+    def briefly(each: DocumentInfo) -> Row:
+        return {key: cell for key, cell in asdict(each).items() if key not in ("url", "made_with")}
+
+    show(graph.documents(), output, briefly, "No documents.")
+
+
+@click.command()
+@_listing
+def stats(graph: Graph, output: Output) -> None:
+    """Count documents, entities and facts, and show what made them."""
+    found = graph.stats()
+    groups = {
+        "documents": {"all": found.documents} | found.languages,
+        "words": {"all": found.words},
+        "entities": {"all": found.entities} | found.types,
+        "facts": {"all": found.facts, "asserted": found.asserted},
+        "asserted facts": found.relations,
+        "made with": found.made_with,
+    }
+    counts = ((name, kind, count) for name in groups for kind, count in groups[name].items())
+    show(({"of": name, "count": count, "kind": kind} for name, kind, count in counts), output)
+    if len({maker.rpartition(" ")[2] for maker in found.made_with}) > 1:
+        say("The documents were read with different settings. `kgbuild rebuild` evens that out.")
+
+
+@click.command()
+@click.argument(
+    "source", metavar="CYPHER|FILE|NAME", required=False, shell_complete=completion.questions
+)
+@click.option("--list", "listing", is_flag=True, help="List the questions that have a NAME.")
+@options.parameters
+@options.server
+@_listing
+def query(graph: Graph, source: str | None, listing: bool, output: Output, **how: Any) -> None:
+    """Run Cypher, which can read the graph but not change it.
+
+    \b
+      kgbuild query career --param name="Jo Berg"
+      kgbuild query "MATCH (p:Person)-[:FOUNDED]->(o) RETURN p.name, o.name"
+    """
+    if listing:
+        show(graph.questions(), output)
+    elif source is None:
+        raise click.UsageError("Give a query, or --list.")
+    else:
+        show(graph.query(source, **how), output)
+
+
+@click.command()
+@click.argument("source", metavar="SPARQL|FILE|NAME", shell_complete=completion.questions)
+@options.parameters
+@_listing
+def sparql(graph: Graph, source: str, parameters: dict[str, object], output: Output) -> None:
+    """Run SPARQL on the graph as `export` writes it, with its prefixes declared.
+
+    A parameter takes the place of $KEY.
+
+    \b
+      kgbuild sparql colleagues --param name="Jo Berg"
+      kgbuild sparql "SELECT ?name { [] a kg:Person ; rdfs:label ?name }"
+    """
+    show(graph.sparql(source, parameters), output)
 
 
 def _id_of(
@@ -208,14 +283,14 @@ def _id_of(
             entity = find_employer(store.db, name) if kind == "employer" else store.find(name, kind)
     except NameLookupError as error:
         if error.meant and output == "table":
-            _tell_last(f'No "{name}" in the graph. Showing {error.meant.name}, spelt almost alike.')
+            _say_last(f'No "{name}" in the graph. Showing {error.meant.name}, spelt almost alike.')
             return error.meant.id
         write(partial(views.candidates, error), sys.stderr)
         if not error.ambiguous:
             write(partial(views.mentions, graph.mentions(error.name)), sys.stderr)
         raise click.exceptions.Exit(1) from error
     if name.casefold() != entity.name.casefold() and not entity.id.startswith(name):
-        _tell_last(f'"{name}" is taken to be {entity.name}.')
+        _say_last(f'"{name}" is taken to be {entity.name}.')
     return entity.id
 
 
@@ -231,11 +306,11 @@ def _cut(items: Items, limit: int | None, output: Output, what: str) -> Items:
     if limit is None and output == "table" and sys.stdout.isatty():
         limit = _ON_SCREEN
     if limit and limit < len(items):
-        _tell_last(f"These are {limit:,} of {len(items):,} {what}. --limit 0 shows all.")
+        _say_last(f"These are {limit:,} of {len(items):,} {what}. --limit 0 shows all.")
         del items[limit:]
     return items
 
 
-def _tell_last(message: str) -> None:
+def _say_last(message: str) -> None:
     """Above a long answer, a message would scroll out of sight."""
-    click.get_current_context().call_on_close(partial(tell, message))
+    click.get_current_context().call_on_close(partial(say, message))

@@ -1,36 +1,31 @@
 """Commands that show one stage's work on some files, and store nothing."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+import kgbuild
 from kgbuild.cli import options
 from kgbuild.cli.ingest import say_passed_over
 from kgbuild.cli.output import Output, say, show, to_json
 from kgbuild.errors import KgbuildError
 from kgbuild.pipeline import Settings
-
-if TYPE_CHECKING:
-    from kgbuild.api.stages import Listener
+from kgbuild.query.records import record
 
 
 @contextmanager
-def reporting() -> Iterator[Listener]:
+def reporting() -> Iterator["kgbuild.Listener"]:
     """Report each bad file and go on with the rest, and then make the command fail."""
-    from kgbuild.api.stages import Listener
-
     skipped = []
 
     def skip(name: str, error: KgbuildError) -> None:
         skipped.append(name)
         say(f"Skipped: {name} {error}")
 
-    yield Listener(say_passed_over, lambda name, reason: say(f"Note: {name} {reason}"), skip)
+    yield kgbuild.Listener(say_passed_over, lambda name, why: say(f"Note: {name} {why}"), skip)
     click.get_current_context().exit(bool(skipped))
 
 
@@ -44,11 +39,8 @@ def reporting() -> Iterator[Listener]:
 @options.settings
 def extract(paths: tuple[Path, ...], form: str, output: Output, **choices: Any) -> None:
     """Print the tuples in some files, in their own words."""
-    from kgbuild.api.stages import Stages
-    from kgbuild.query.records import record
-
     with reporting() as listener:
-        found = Stages().extract(paths, listener=listener, **choices)
+        found = kgbuild.Graph().extract(paths, listener=listener, **choices)
         if form == "jsonl":
             for extraction in found:
                 print(to_json(record(extraction)))
@@ -74,11 +66,9 @@ def annotate(
     paths: tuple[Path, ...], form: str, annotator: str, model: Path | None, **choices: Any
 ) -> None:
     """Print the parse of some files."""
-    from kgbuild.api.stages import Stages
-
     settings = Settings(model=model, annotator=annotator)
     with reporting() as listener:
-        for parse in Stages().annotate(paths, settings, listener=listener, **choices):
+        for parse in kgbuild.Graph().annotate(paths, settings, listener=listener, **choices):
             if form == "conllu":
                 print(parse.conllu(), end="")
             else:

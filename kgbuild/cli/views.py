@@ -7,15 +7,13 @@ from typing import TYPE_CHECKING
 
 from kgbuild.cli.tables import INDENT, labelled, table_lines
 from kgbuild.cli.text import Aside, Screen
-from kgbuild.errors import counted
+from kgbuild.errors import NameLookupError, counted
 from kgbuild.query import rows
+from kgbuild.types import answers
 from kgbuild.types.graph import Entity, Evidence
 
 if TYPE_CHECKING:
-    from kgbuild.errors import NameLookupError
-    from kgbuild.query.answer import Answer
-    from kgbuild.store import MergeReason
-    from kgbuild.types import answers
+    from kgbuild import Answer, MergeReason
 
 _MERGES_SHOWN = 12
 

@@ -14,7 +14,7 @@ from kgbuild.errors import KgbuildError, NameLookupError
 from kgbuild.identity.profiles import UNNAMED
 from kgbuild.identity.spelling import fullness
 from kgbuild.identity.stated import DATES, before
-from kgbuild.store import Store, StoreWriter, listings, mentions, overrides, profiles
+from kgbuild.store import Store, StoreWriter, mentions, overrides, profiles
 from kgbuild.types.graph import Fact, Node
 
 _Given: TypeAlias = Mapping[str, str | None]  # by the names of `add`'s arguments
@@ -70,7 +70,7 @@ def addition(store: StoreWriter, given: _Given) -> Add:
         if cite or words:
             raise KgbuildError("a citation needs both a document to cite and a quote from it")
         return rule
-    named = [cite] if store.version_of(cite) else listings.document_names(store.db)
+    named = [cite] if store.version_of(cite) else store.document_names()
     for name in (documents := build.documents_meant(store, cite, named)):
         if at := build.quoted(words, "".join(mentions.texts_of(store.db, [name]))):
             return replace(rule, document=name, passage=fingerprint(at[0]))

@@ -131,7 +131,7 @@ class Selection:
     def _relations_like(self, relation: str) -> list[str]:
         from rapidfuzz import fuzz, process, utils
 
-        known = listings.relations(self.store.db, self._entity.id if self._entity else None)
+        known = self.store.relations_in_use(self._entity.id if self._entity else None)
         close = process.extract(
             relation, known, scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=60
         )
@@ -196,7 +196,7 @@ def _documents(store: Store, given: str) -> frozenset[str]:
     given = _storable(given)
     found = {*store.names_for(given)} or {*store.names_under(given.rstrip("/"))}
     if not found:
-        found = {name for name in listings.document_names(store.db) if f"/{given}#" in f"/{name}#"}
+        found = {name for name in store.document_names() if f"/{given}#" in f"/{name}#"}
         if len(files := sorted({name.partition("#")[0] for name in found})) > 1:
             raise KgbuildError(f"{given} could be {' or '.join(files[:5])}; give more of its path")
     if not (found and given):

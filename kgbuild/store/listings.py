@@ -40,21 +40,9 @@ def confirmation(db: sqlite3.Connection, fact: str) -> str | None:
     return min(column(db, "SELECT correction FROM rulings WHERE fact = ?", fact), default=None)
 
 
-def relations(db: sqlite3.Connection, entity: str | None = None) -> list[str]:
-    """The relations in use, in the whole graph or in one entity's facts."""
-    if entity is None:
-        return sorted(column(db, "SELECT DISTINCT relation FROM facts"))
-    query = "SELECT DISTINCT relation FROM facts WHERE subject = ?1 OR object = ?1"
-    return sorted(column(db, query, entity))
-
-
 def identified(db: sqlite3.Connection) -> list[str]:
     """The entities that have identifiers."""
     return column(db, "SELECT DISTINCT entity FROM identifiers")
-
-
-def document_names(db: sqlite3.Connection) -> list[str]:
-    return column(db, "SELECT name FROM documents ORDER BY name")
 
 
 def languages(db: sqlite3.Connection) -> list[str]:

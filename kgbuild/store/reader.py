@@ -111,6 +111,11 @@ class Store:
         """The built-in relations, and those of every schema file that the graph was given."""
         return known_relations(self._db)
 
+    def relations_in_use(self, entity: str | None = None) -> list[str]:
+        """The relations of all facts, or of those of the entity with this id."""
+        where, values = _where({"subject = ? OR object = ?": entity})
+        return sorted(column(self._db, f"SELECT DISTINCT relation FROM facts {where}", *values))
+
     def types(self) -> list[EntityType]:
         """The built-in types, and then those of every schema file that the graph was given."""
         return known_types(self._db)
@@ -194,6 +199,9 @@ class Store:
             fields: list[Any] = [*about, tuple(orjson.loads(pages)), parse]
             yield Document(*fields)
 
+    def document_names(self) -> list[str]:
+        return column(self._db, "SELECT name FROM documents ORDER BY name")
+
     def statistics(self) -> listings.Statistics:
         return listings.statistics(self._db)
 
@@ -249,16 +257,16 @@ class Store:
             "relation = ?": relation,
         }
         if ids is not None or entity is not None:
-            yield from self._facts(conditions, evidence)
+            yield from self._facts_where(conditions, evidence)
             return
         # Some subjects at a time, so that the first rows do not wait for all to be sorted.
         where, values = _where(conditions)
         query = f"SELECT id FROM entities WHERE id IN (SELECT subject FROM facts f {where})"
         subjects = self._db.execute(f"{query} ORDER BY name, id", values)
         while some := [subject for (subject,) in subjects.fetchmany(_CHUNK)]:
-            yield from self._facts(conditions | {f"subject IN {LISTED}": some}, evidence)
+            yield from self._facts_where(conditions | {f"subject IN {LISTED}": some}, evidence)
 
-    def _facts(self, conditions: dict[str, Any], evidence: bool) -> Iterator[Fact]:
+    def _facts_where(self, conditions: dict[str, Any], evidence: bool) -> Iterator[Fact]:
         where, values = _where(conditions)
         rows = self._db.execute(
             f"""SELECT f.id, s.id, s.name, s.type, relation, o.id, o.name, o.type,

@@ -14,7 +14,7 @@ def marked(quote, subject, predicate, target, arguments=(), **qualifiers):
     at = Evidence("a", 100, 100 + len(quote), quote, predicate, arguments, (), 1)
     places = [*occurrences(subject, quote)], [*occurrences(target, quote)]
     marks = marks_of(at, *places, qualifiers)
-    return shown(Evidence("a", 100, at.end, quote, "", (), (), 1, marks=marks))
+    return shown(Evidence("a", 100, at.end, quote, "", (), (), 1, marks=tuple(marks)))
 
 
 def test_the_ends_the_predicate_and_the_qualifiers():
