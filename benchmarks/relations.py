@@ -32,7 +32,7 @@ def articles(data, chosen, language):
 
 def graph_of(labelled):
     """Its entities, the facts that it asserts, and those on which readers may differ."""
-    entities = [{"names": labelled.names_of(n)} for n in range(len(labelled.things))]
+    entities = [{"names": labelled.names_of(n) or ["?"]} for n in range(len(labelled.things))]
 
     def number(end):
         if end.thing is not None:

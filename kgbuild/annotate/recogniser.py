@@ -62,15 +62,16 @@ def name_rows(
     alone: bool = False,
 ) -> dict[int, Rows]:
     """The head's inputs for each sentence that may hold a name, by the sentence's number."""
-    usual, row = {} if alone else _usual_types(sentences), vectors_of(language).row
-    table = {}
-    for number, (sentence, own) in enumerate(zip(sentences, scores, strict=True)):
+    table, row = {}, vectors_of(language).row
+    uses = _uses_elsewhere(sentences, alone)
+    for number, (sentence, own, other) in enumerate(zip(sentences, scores, uses, strict=True)):
         words = sentence.words
         if not sentence.names and all(word.text == word.text.lower() for word in words[1:]):
             continue
         assert sentence.states is not None
         traits = (
-            (language, w.text, w.lemma, w.pos, w.relation, usual.get(w.text, "")) for w in words
+            (language, w.text, w.lemma, w.pos, w.relation, use)
+            for w, use in zip(words, other, strict=True)
         )
         table[number] = Rows(
             language,
@@ -83,27 +84,42 @@ def name_rows(
     return table
 
 
-def _usual_types(sentences: Sequence[Sentence]) -> dict[str, str]:
-    """What the encoder mostly takes a recurring word of a name for, and whether it stands alone."""
+def _uses_elsewhere(sentences: Sequence[Sentence], alone: bool) -> Iterator[list[tuple[str, ...]]]:
+    """For each word with a capital: how the encoder reads its other occurrences in the document."""
+    uses = [_uses(sentence) for sentence in sentences]
     seen: dict[str, Counter[str]] = defaultdict(Counter)
-    for sentence in sentences:
-        for name in sentence.names:
-            for word in sentence.words[name.first : name.stop]:
-                if word.text[0].isupper():
-                    seen[word.text][f"{name.type} {name.stop - name.first > 1}"] += 1
-    return {
-        text: max(counts, key=lambda kind: (counts[kind] + ("True" in kind), kind))
-        for text, counts in seen.items()
-        if counts.total() > 1
-    }
+    for sentence, own in zip(sentences, uses, strict=True):
+        for word, use in zip(sentence.words, own, strict=True):
+            if use and not alone:
+                seen[word.text.removesuffix("s")][use] += 1
+
+    def others(text: str, use: str) -> tuple[str, ...]:
+        counts = seen.get(text.removesuffix("s"), {})
+        rest = sorted((-n + (kind == use), kind) for kind, n in counts.items())
+        # One full name says more than many bare ones, so it is never left out.
+        kinds = [kind for n, kind in rest if n]
+        return (*kinds[:1], *[kind for kind in kinds[1:] if kind.endswith("last")][:1])
+
+    for sentence, own in zip(sentences, uses, strict=True):
+        yield [others(w.text, use) if use else () for w, use in zip(sentence.words, own, strict=True)]
+
+
+def _uses(sentence: Sentence) -> list[str]:
+    uses = ["plain" if word.text[0].isupper() else "" for word in sentence.words]
+    for name in sentence.names:
+        for at in range(name.first, name.stop):
+            place = "part" if at + 1 < name.stop else "last" if at > name.first else "whole"
+            uses[at] = uses[at] and f"{name.type} {place}"
+    return uses
 
 
 def _features(
-    language: str, text: str, lemma: str, pos: str, relation: str, usual: str
+    language: str, text: str, lemma: str, pos: str, relation: str, uses: tuple[str, ...]
 ) -> Iterator[str]:
     case = "upper" if text.isupper() else "title" if text[0].isupper() else "lower"
     world = world_of(language)
-    yield from (language, f"pos={pos}", f"arc={relation}", f"usual={usual}")
+    yield from (language, f"pos={pos}", f"arc={relation}")
+    yield from (f"elsewhere={use}" for use in uses)
     yield f"shape={case} {min(len(text), 4)} {'-' in text} {text[1:] != text[1:].lower()}"
     yield f"word={text.lower()}"
     yield f"ending={case} {text[-4:].lower()}"
