@@ -101,7 +101,9 @@ def _uses_elsewhere(sentences: Sequence[Sentence], alone: bool) -> Iterator[list
         return (*kinds[:1], *[kind for kind in kinds[1:] if kind.endswith("last")][:1])
 
     for sentence, own in zip(sentences, uses, strict=True):
-        yield [others(w.text, use) if use else () for w, use in zip(sentence.words, own, strict=True)]
+        yield [
+            others(w.text, use) if use else () for w, use in zip(sentence.words, own, strict=True)
+        ]
 
 
 def _uses(sentence: Sentence) -> list[str]:

@@ -170,7 +170,7 @@ def ensemble(model: Path, data: Path) -> None:
 @options.model_out
 @options.model
 def confidence(data: Path, out: Path, model: Path | None) -> None:
-    """Fit the confidence of the facts that do not come from the relation head."""
+    """Fit the confidence of facts. Run it after any other training."""
     from kgbuild.train.confidence import train_confidence
 
     say(f"Fitted on {train_confidence(data, model, out):,} labels, and wrote it to {out}.")

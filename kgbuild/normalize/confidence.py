@@ -1,7 +1,7 @@
 """The probability that a statement is true and meaningful as shown, and whether it is kept.
 
-It is a logistic regression on how sure the parser, the extractors and the linker were, and on the
-statement's shape. The relation head gives its own statements their probability.
+It is a logistic regression on how sure the parser, the extractors, the relation head and the linker
+were, and on the statement's shape.
 """
 
 import json
@@ -25,7 +25,13 @@ Rate: TypeAlias = Callable[[Draft], Draft | None]
 
 # The probability that each kind needs to be listed. A false fact costs more than a missed one,
 # and one about a concept is less missed than one between names.
-LISTED = {"wording": DEFAULT_CONFIDENCE, "names": 0.75, "class": 0.8, "concept": 0.85}
+LISTED = {
+    "predicted": 0.65,
+    "wording": DEFAULT_CONFIDENCE,
+    "names": 0.75,
+    "class": 0.8,
+    "concept": 0.85,
+}
 _STORED = {True: 0.35, False: 0.2}  # by whether it is asserted: a denial may be all that is known
 _LONG = 20  # words; a shorter sentence has less context that a fact could lack
 _TELLING = frozenset({"NumType=Ord", "Degree=Sup", "Definite=Def", "Person=1", "Person=2"})
@@ -52,6 +58,8 @@ class Confidence:
 
 
 def kind_of(draft: Draft) -> str:
+    if draft.is_predicted:
+        return "predicted"
     if draft.relation.isupper():
         return "class" if draft.relation == "IS_A" else "wording"
     return "names" if draft.subject.is_named and draft.object.is_named else "concept"
@@ -95,6 +103,9 @@ def features_of(draft: Draft) -> Features:
         *(f"left out={child.relation}" for child in dependents if child not in draft.words),
         *(f"path={node.relation}" for node in path),
     ]
+    if draft.is_predicted:
+        found["head's doubt"] = math.log(1.002 - draft.certainty)
+        shapes.append(f"relation={draft.relation}")
     for role, end in (("subject", draft.subject), ("object", draft.object)):
         for name, value in _end_features(tree, end):
             found[name] = found.get(name, 0) + value

@@ -37,6 +37,7 @@ class Draft:
     phase: Phase | None = None  # only of relations that hold for a period
     marks: tuple[Mark, ...] = ()
     words: frozenset[TreeNode] = frozenset()  # those that it accounts for
+    is_predicted: bool = False  # by the relation head
 
     @property
     def confidence(self) -> float:

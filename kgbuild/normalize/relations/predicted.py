@@ -6,6 +6,7 @@ from dataclasses import replace
 from kgbuild.annotate.vectors import vectors_of
 from kgbuild.identity.stated import DATES
 from kgbuild.languages import word_lists
+from kgbuild.normalize.confidence import Rate
 from kgbuild.normalize.coreference.chains import Chain
 from kgbuild.normalize.dates import Period, calendar_of, marked_words, tagged_periods
 from kgbuild.normalize.drafts import Attestation, Draft
@@ -30,7 +31,7 @@ from kgbuild.schema import Phase, Relation
 from kgbuild.syntax.clauses import tense_of
 from kgbuild.syntax.names import GUESSED
 from kgbuild.syntax.stance import Stance
-from kgbuild.syntax.tree import TreeNode, text_of
+from kgbuild.syntax.tree import Tree, TreeNode, text_of
 from kgbuild.types.graph import Link
 
 _WITH_ROLE = ("WORKS_AT", "MEMBER_OF", "HOLDS_OFFICE", "ADVISES", "RELATIVE_OF")
@@ -38,15 +39,15 @@ _COMMITTED = 0.6  # the probability of being asserted that an asserted fact need
 _SURE_TYPE = 0.9  # a name that is typed this surely is never retyped
 _RETYPING = 0.7  # the probability of a fact that may retype one of its ends
 _BACKED = 0.1  # the probability of a phase that is enough where the rules see it too
-_CAUTION = 0.42  # on the odds, so that a listed fact has at least seven chances in ten
-_WHOLE = 1.4  # the weight of doubt about where a name begins and ends
 _DOUBTS = {"denied": "negated", "unsure": "possible", "alleged": "reported"}
 
 
 class Interpreter:
-    def __init__(self, relations: Mapping[str, Relation], proposer: Proposer, ends: Ends) -> None:
+    def __init__(
+        self, relations: Mapping[str, Relation], proposer: Proposer, ends: Ends, rate: Rate
+    ) -> None:
         self._relations, self._proposer = relations, proposer
-        self._ends = ends
+        self._ends, self._rate = ends, rate
         self._settled: set[Chain] = set()  # their type has been relied on
 
     def drafts(self, predictions: Iterable[Prediction]) -> Iterator[Draft]:
@@ -59,7 +60,19 @@ class Interpreter:
             pairs = [(first, second), *((first, other) for other in others)]
             pairs += [(other, second) for other in alike.get(first, [])]
             for pair in pairs:
-                yield from self._drafts(found, *(pair if found.forward else pair[::-1]))
+                drafts = self._drafts(found, *(pair if found.forward else pair[::-1]))
+                kept = [own for own in map(self._rate, drafts) if own and own.certainty >= LEAST]
+                for end in pair if kept else ():
+                    self._rely_on(found.tree, end)
+                yield from kept
+
+    def _rely_on(self, tree: Tree, end: Occurrence | Topic) -> None:
+        """Its type is now settled, and a word that points to it is one of its names."""
+        if end.chain:
+            self._settled.add(end.chain)
+            if isinstance(end, Occurrence) and end.form == "pointer":
+                end.chain.pointers.add((end.start, end.end))
+                end.chain.aliases.add(text_between(tree, end.start, end.end))
 
     def _drafts(
         self, found: Prediction, one: Occurrence | Topic, other: Occurrence | Topic
@@ -77,8 +90,7 @@ class Interpreter:
             return  # a "business partner of Acme" is no partner in it
         phase = self._phase(found) if relation.temporal else None
         stance, commitment = self._stance(found, runs)
-        certainty = _as_shown(found.probability, subject, target) * commitment
-        if certainty < LEAST or (phase == "ends" and not stance.asserted):
+        if phase == "ends" and not stance.asserted:
             return  # "did not leave" is no denial of the job
         path = found.pair.path
         head = min(path, key=lambda node: sum(1 for _ in node.ancestors()))
@@ -87,11 +99,6 @@ class Interpreter:
         words |= {subject.node, target.node}
         clause = self._proposer.clauses[found.pair]
         source = Attestation.of(clause.extraction) if clause else attestation_of(tree, marks)
-        self._settled.update(end.chain for end in (one, other) if end.chain)
-        for end in (one, other):
-            if isinstance(end, Occurrence) and end.chain and end.form == "pointer":
-                end.chain.pointers.add((end.start, end.end))
-                end.chain.aliases.add(text_between(tree, end.start, end.end))
         posts = list(self._qualifiers(found, relation, runs, other))
         named = [end.node for end in (one, other) if isinstance(end, Occurrence)]
         periods = tagged_periods(tree, runs, named, stance.future, phase == "ends" or stance.ceased)
@@ -105,7 +112,8 @@ class Interpreter:
             own = replace(stance, ceased=False) if goes_on else stance  # "and again since 2010"
             when = self._when(relation, phase, period, own, today)
             fact = subject, relation.name, target, stance, said | when
-            yield Draft(tree, head, *fact, certainty, source, phase, marks, words)
+            chance = found.probability * commitment
+            yield Draft(tree, head, *fact, chance, source, phase, marks, words, is_predicted=True)
 
     def _end(self, found: Prediction, end: Occurrence | Topic, runs: Runs) -> End | None:
         if isinstance(end, Topic):
@@ -238,13 +246,3 @@ def _nearest(runs: list[list[TreeNode]], end: Occurrence | Topic) -> list[list[T
     line = {end.node, *end.node.ancestors()}
     arcs = [min(len(line ^ {node, *node.ancestors()}) for node in run) for run in runs]
     return [runs[arcs.index(min(arcs))]] if arcs.count(min(arcs)) == 1 else []
-
-
-def _as_shown(probability: float, *ends: End) -> float:
-    """A fact is only as right as its names, and a false one costs more than one that is missed."""
-    odds = probability * _CAUTION
-    for chain in (end.thing for end in ends if isinstance(end.thing, Chain)):
-        names = [mention.name for mention in chain.mentions[:100] if mention.name]
-        if names and not chain.is_country:
-            odds *= max((len(name.nodes), name.wholeness) for name in names)[1] ** _WHOLE
-    return odds / (odds + 1 - probability) if odds else 0.0

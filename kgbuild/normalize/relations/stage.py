@@ -58,8 +58,8 @@ class RelationStage:
         drafts: list[Draft] = []
         is_known = bool(self._trees) and self._trees[0].lexicon.has_words
         if head and is_known and self._learned and (proposals := self.proposals()):
-            ends = self._ends
-            drafts += Interpreter(self._learned, self.proposer, ends).drafts(head(proposals))
+            interpreter = Interpreter(self._learned, self.proposer, self._ends, self._rate)
+            drafts += interpreter.drafts(head(proposals))
         for match in (match for own in self._matches for match in own if not match.is_class):
             if match.clause.extraction.is_plugin or match.relation.name not in self._learned:
                 is_fitted = {match.subject.type, match.object.type} <= _FITTED

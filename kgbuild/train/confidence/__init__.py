@@ -1,7 +1,8 @@
-"""Fits the confidence of the statements that do not come from the relation head.
+"""Fits the confidence of statements.
 
 Each line of `labels.tsv` is a statement from a public corpus, model-labelled as right and
 meaningful or not. It holds a checksum of the ends' names, and lapses when one is read otherwise.
+The relation head's statements are judged by the labelled texts that it was not trained on.
 """
 
 import csv
@@ -22,6 +23,9 @@ from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.resources import SCHEMAS
 from kgbuild.schema import schema_entries
 from kgbuild.train.logistic import fit_logistic
+from kgbuild.train.relations.examples import document_of, is_right
+from kgbuild.train.relations.labels import LABELS as TEXTS
+from kgbuild.train.relations.labels import read_labels
 from kgbuild.train.relations.texts import read_texts
 from kgbuild.types.document import Document
 
@@ -42,7 +46,7 @@ class Example(NamedTuple):
 
 def train_confidence(data: Path, model: Path | None, out: Path) -> int:
     """Writes the weights, and gives the number of labels that still hold."""
-    examples = list(labelled_examples(data, model))
+    examples = [*labelled_examples(data, model), *predicted_examples(data, model)]
     out.mkdir(parents=True, exist_ok=True)
     (out / CONFIDENCE).write_text(json.dumps(fit(examples), indent=0) + "\n")
     return len(examples)
@@ -80,9 +84,22 @@ def labelled_examples(data: Path, model: Path | None) -> Iterator[Example]:
             yield Example("", language, kind_of(draft), features_of(draft), right=True)
 
 
+def predicted_examples(data: Path, model: Path | None) -> Iterator[Example]:
+    pipeline = Pipeline(Settings(model=model))
+    drafts: list[Draft] = []
+    pipeline.confidence = drafts.append
+    for text in (text for text in read_labels(TEXTS, data) if text.is_development):
+        drafts.clear()
+        pipeline.analyse(document_of(text))
+        for draft in drafts:
+            if draft.is_predicted and (right := is_right(draft, text)) is not None:
+                yield Example(text.id, text.language, kind_of(draft), features_of(draft), right)
+
+
 def fit(examples: Sequence[Example]) -> dict[str, Features]:
-    """Each kind's weights: those that all kinds share, plus a change of its own."""
-    rows = [{(k, n): v for n, v in e.features.items() for k in ("", e.kind)} for e in examples]
+    """Each kind's weights: those that the tuples' kinds share, plus a change of its own."""
+    shared = {kind: {kind} if kind == "predicted" else {kind, ""} for kind in LISTED}
+    rows = [{(k, n): v for n, v in e.features.items() for k in shared[e.kind]} for e in examples]
     counts = Counter(column for row in rows for column in row)
     columns = sorted(column for column, count in counts.items() if count >= _RAREST)
     table = np.array([[row.get(column, 0) for column in columns] for row in rows], float)
@@ -90,6 +107,6 @@ def fit(examples: Sequence[Example]) -> dict[str, Features]:
     right = np.array([example.right for example in examples], float)
     weights: dict[str, Features] = {kind: defaultdict(float) for kind in LISTED}
     for (kind, name), weight in zip(columns, fit_logistic(table, right, ridges), strict=True):
-        for own in [weights[kind]] if kind else weights.values():
+        for own in (weights[each] for each in LISTED if kind in shared[each]):
             own[name] = round(own[name] + weight, 3)
     return weights

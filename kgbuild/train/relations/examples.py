@@ -13,6 +13,8 @@ from kgbuild.annotate.labels import NAME_TYPES
 from kgbuild.annotate.network import Floats
 from kgbuild.annotate.recogniser import name_rows
 from kgbuild.normalize.coreference.chains import Chain
+from kgbuild.normalize.drafts import Draft
+from kgbuild.normalize.ends import End
 from kgbuild.normalize.relations.candidates import Pair, Topic
 from kgbuild.normalize.relations.features import place_codes, sentence_rows
 from kgbuild.normalize.relations.head import PHASES, RELATIONS, STATUSES, TAGS, Proposal
@@ -103,6 +105,29 @@ def relation_examples(
             rows = sentence_rows(codes, tree, tree.sentence.states, pairs, proposal.evidence)
             yield HeadExample(compact(rows), targets, list(details.values()))
     reached.update({True: found, False: len(labelled.facts) - found})
+
+
+def is_right(draft: Draft, labelled: LabelledText) -> bool | None:
+    """Do the labels have it, with these names, this status and role? None if they leave it open."""
+
+    def fits(end: End, other: LabelledEnd) -> bool:
+        if other.thing is None:
+            return bool(other.span and _overlap(other.span, (end.node.start, end.node.end)))
+        own = {end.name, *(end.thing.aliases if isinstance(end.thing, Chain) else ())}
+        return not own.isdisjoint(labelled.names_of(other.thing))
+
+    names = _TAKEN_AS_ONE if draft.relation in _TAKEN_AS_ONE else (draft.relation,)
+    orders = [(draft.subject, draft.object), (draft.object, draft.subject)]
+    orders = orders[: 1 + load_schema().relations[draft.relation].symmetric]
+    role = str(draft.qualifiers.get("role", "")).replace(" ", "").lower()
+    verdicts: set[bool | None] = set()
+    for fact in (fact for fact in labelled.facts if fact.relation in names):
+        if any(fits(one, fact.subject) and fits(other, fact.object) for one, other in orders):
+            span = (fact.qualifiers or {}).get("role", (0, 0))
+            said = labelled.text[slice(*span)].replace(" ", "").lower()
+            agrees = fact.flags.isdisjoint(STATUSES) == draft.stance.asserted
+            verdicts.add(None if "may" in fact.flags else agrees and (role in said or said in role))
+    return True if True in verdicts else None if None in verdicts else False
 
 
 class _Aligner:

@@ -56,7 +56,8 @@ class LabelledText:
     @property
     def is_development(self) -> bool:
         """Translations share their id, and so their side of the split."""
-        return not self.is_written and zlib.crc32(self.id.encode()) % _DEVELOPMENT == 0
+        is_whole = not self.is_written and not self.partial
+        return is_whole and zlib.crc32(self.id.encode()) % _DEVELOPMENT == 0
 
     def names_of(self, number: int) -> list[str]:
         thing = self.things[number]

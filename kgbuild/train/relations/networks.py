@@ -237,12 +237,9 @@ class Alone(Committee):
 
 
 class PairCommittee(Committee):
-    slope, shifts = 1.0, torch.zeros(len(RELATIONS))  # they calibrate the logits
-
     def forward(self, inputs: dict[str, Tensor]) -> tuple[Tensor, Tensor, Tensor]:
         logits, words, pairs = zip(*(member(**inputs) for member in self.members), strict=True)
-        calibrated = torch.stack(logits).mean(0) * self.slope + self.shifts
-        return calibrated, torch.cat(words, 1), torch.cat(pairs, 1)
+        return torch.stack(logits).mean(0), torch.cat(words, 1), torch.cat(pairs, 1)
 
 
 class DetailCommittee(Committee):

@@ -18,7 +18,7 @@ from kgbuild.annotate.builtin import BuiltinAnnotator
 from kgbuild.annotate.heads import Codes
 from kgbuild.collecting import seldom_collecting
 from kgbuild.extract.model_files import TAGGER
-from kgbuild.normalize.relations.head import PHASES, RELATIONS
+from kgbuild.normalize.relations.head import PHASES
 from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.train.fitting import Schedule, best_device, fit
 from kgbuild.train.relations import HeadRecipe
@@ -27,7 +27,6 @@ from kgbuild.train.relations.batches import (
     ExampleBatches,
     FeatureTable,
     Tensors,
-    tensors,
 )
 from kgbuild.train.relations.examples import (
     UNKNOWN,
@@ -51,9 +50,6 @@ from kgbuild.train.relations.networks import (
 log = logging.getLogger(__name__)
 
 _RATE = 2e-3
-_UNLIKELY = -2.0  # as a logit
-_ALIKE = 4.0  # a relation with few examples keeps near the common shift
-_ENOUGH = 100  # pairs to calibrate on
 
 
 def labelled_texts(data: Path | None, own: Sequence[Path] = ()) -> list[LabelledText]:
@@ -69,26 +65,22 @@ def train_heads(
     """`out` becomes a copy of the model folder, with new heads."""
     copy_model(model, out)
     codes, annotator = Codes(grows=True), BuiltinAnnotator(out)
-    read = [(text, annotator.encoded(document_of(text))) for text in texts]
-    named = (
-        name_examples(text, *encoded, codes)
-        for text, encoded in read
-        if not text.partial and not text.is_development
-    )
+    # The confidence is fitted on the development texts.
+    read = [(t, annotator.encoded(document_of(t))) for t in texts if not t.is_development]
+    named = (name_examples(text, *encoded, codes) for text, encoded in read if not text.partial)
     train_names(list(chain.from_iterable(named)), codes, out, recipe)
 
     has_tagger = (out / TAGGER).exists()
     pipeline = Pipeline(Settings("ensemble" if has_tagger else "generateie", out))
     codes, reached = Codes(grows=True), Counter[bool]()
-    examples, held_out = list[HeadExample](), list[HeadExample]()
+    examples: list[HeadExample] = []
     while read:
         text, encoded = read.pop()
         proposals = pipeline.normalizer(annotator.renamed(*encoded)).stage().proposals()
-        own = held_out if text.is_development and not text.partial else examples
         # Written texts are short and hold the rare cases, so they count twice.
-        own += [*relation_examples(text, proposals, codes, reached)] * (1 + text.is_written)
+        examples += [*relation_examples(text, proposals, codes, reached)] * (1 + text.is_written)
     log.info("%d of %d labelled facts have a candidate", reached[True], reached.total())
-    train_relations(examples, held_out, codes, out, recipe)
+    train_relations(examples, codes, out, recipe)
 
 
 def train_names(
@@ -105,11 +97,7 @@ def train_names(
 
 
 def train_relations(
-    examples: Sequence[HeadExample],
-    held_out: Sequence[HeadExample],
-    codes: Codes,
-    out: Path,
-    recipe: HeadRecipe,
+    examples: Sequence[HeadExample], codes: Codes, out: Path, recipe: HeadRecipe
 ) -> None:
     vocabulary = FeatureTable.of(codes, examples)
     seeds = range(recipe.seed, recipe.seed + recipe.members)
@@ -120,39 +108,12 @@ def train_relations(
     pairs = PairCommittee([member[0] for member in members]).eval()
     details = DetailCommittee([member[1] for member in members])
     batches = ExampleBatches(examples, vocabulary, recipe.seed)
-    if held_out:
-        _calibrate(pairs, tensors(batches.arrays(held_out)))
     batch = next(batch for step in range(batches.per_epoch) if "facts" in (batch := batches[step]))
     inputs = _inputs(members[0][0], batch)
     export_head(pairs, inputs, vocabulary.features, out / model_files.PAIRS)
     with torch.no_grad():
         _, batch["words"], batch["pairs"] = pairs(inputs)
     export_head(details, _inputs(members[0][1], batch), [], out / model_files.DETAILS)
-
-
-def _calibrate(pairs: PairCommittee, batch: Tensors) -> None:
-    """Fit Platt scaling, with a shift for each relation, on the pairs likely enough to matter."""
-    with torch.no_grad():
-        logits = pairs(_inputs(pairs.members[0], batch))[0]
-    is_relation = torch.arange(len(RELATIONS)) != RELATIONS.index("MEMBER_OF")
-    counted = (batch["targets"] != UNKNOWN) & (logits > _UNLIKELY) & is_relation
-    if counted.sum() < _ENOUGH:
-        return
-    slope, shift, own = torch.ones(()), torch.zeros(()), torch.zeros(len(RELATIONS))
-    fitted = [each.requires_grad_() for each in (slope, shift, own)]
-    optimizer = torch.optim.LBFGS(fitted, max_iter=100, line_search_fn="strong_wolfe")
-
-    def loss() -> Tensor:
-        optimizer.zero_grad()
-        scaled, targets = (logits * slope + shift + own)[counted], batch["targets"][counted].float()
-        error = functional.binary_cross_entropy_with_logits(scaled, targets, reduction="sum")
-        error = error + _ALIKE * own.square().sum()
-        torch.autograd.backward(error)
-        return error
-
-    optimizer.step(loss)  # type: ignore[no-untyped-call]
-    pairs.slope, pairs.shifts = slope.item(), ((shift + own) * is_relation).detach()
-    log.info("calibrated with slope %.2f and shift %.2f", pairs.slope, shift.item())
 
 
 def _train_member(
