@@ -169,9 +169,9 @@ def description(tree: Tree, name: TreeNode) -> Iterator[Proposition]:
             continue
         phrase, kinds = phrases.argument(noun), noun.classes - {"vague"}
         if name.is_a("Person"):
-            fits = not kinds or kinds & PEOPLE  # unlike "the Berg government"
+            fits = not kinds or bool(kinds & PEOPLE)  # unlike "the Berg government"
         elif noun.index < name.index and not phrases.is_aside(noun):
-            fits = kinds - PEOPLE  # "the type S70" and "27 million Marks" describe nothing
+            fits = not kinds <= PEOPLE  # "the type S70" and "27 million Marks" describe nothing
         else:
             fits = not (kinds & PEOPLE and name.is_a("Location", "Time"))
         before = tree.before(phrase.nodes[0])

@@ -22,7 +22,7 @@ _UNDATED, _LIFETIME = "2025", 110  # likewise, for the age of someone in an unda
 
 
 def jobs_by_person(drafts: Iterable[Draft]) -> dict[object, list[Draft]]:
-    jobs = defaultdict(list)
+    jobs: dict[object, list[Draft]] = defaultdict(list)
     for draft in drafts:
         if draft.relation == "WORKS_AT" and draft.is_listed and draft.object.is_named:
             jobs[draft.subject.thing].append(draft)
@@ -67,8 +67,9 @@ def colleagues_jobs(drafts: list[Draft]) -> Iterator[Draft]:
                 node, name = known.node, job.object.name
                 link = Link(node.text, node.start, node.end, name, _SHARED_EMPLOYER, implied=True)
                 employer = replace(job.object, links=(link,), certainty=1.0)
-                fact = newcomer, "WORKS_AT", employer, tie.stance, {}, certainty
-                yield Draft(tie.tree, tie.head, *fact, tie.source, tie.phase, words=tie.words)
+                fact = newcomer, "WORKS_AT", employer, tie.stance
+                source = certainty, tie.source, tie.phase
+                yield Draft(tie.tree, tie.head, *fact, {}, *source, words=tie.words)
 
 
 def deceased(

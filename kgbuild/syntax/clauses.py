@@ -22,7 +22,7 @@ def subject_of(tree: Tree, predicate: TreeNode) -> TreeNode | None:
         if controller := controller_of(tree, node):
             return tree.antecedent(controller) or controller
         if node.relation == "acl" or (node.relation != "conj" and _is_beside_noun(node, parent)):
-            return parent if _describes(node) else None
+            return parent if _describes(node, parent) else None
         if node.relation not in ("conj", "xcomp", "advcl", "parataxis") and not _is_open(node):
             return None
         if node.relation == "conj" and not parent.is_predicate:
@@ -143,11 +143,8 @@ def _is_beside_noun(clause: TreeNode, parent: TreeNode) -> bool:
     return parent.pos in NOMINAL and not parent.is_predicate and clause.index > parent.index
 
 
-def _describes(clause: TreeNode) -> bool:
+def _describes(clause: TreeNode, noun: TreeNode) -> bool:
     """ "a firm based in Hull" says what the noun does; "a plan to buy Acme" does not."""
-    if clause.subtype == "relcl":
-        return True
-    is_headline = (
-        clause.parent is not None and clause.parent.parent is None and clause.parent.is_named
-    )
-    return is_headline or not (is_infinitive(clause) or clause.child("mark"))
+    is_headline = noun.parent is None and noun.is_named
+    is_aim = is_infinitive(clause) or clause.child("mark")
+    return clause.subtype == "relcl" or is_headline or not is_aim

@@ -8,9 +8,7 @@ from kgbuild.languages.lexicon import PEOPLE
 from kgbuild.syntax.names import is_honorific
 from kgbuild.syntax.tree import Tree, TreeNode
 
-_NOUN_PHRASE = frozenset(
-    {"det", "amod", "compound", "nmod", "nummod", "conj", "acl", "flat", "dep"}
-)
+_NOUN_PHRASE = {"det", "amod", "compound", "nmod", "nummod", "conj", "acl", "flat", "dep"}
 
 
 def hang_descriptions(tree: Tree, name: TreeNode) -> None:

@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 from kgbuild.languages import word_lists
 from kgbuild.languages.lexicon import PEOPLE, ROLES, Lexicon
 from kgbuild.languages.tables import rows
-from kgbuild.syntax.tree import DASHES, YEAR, NameSpan, Tree, TreeNode
+from kgbuild.syntax.tree import DASHES, YEAR, NameSpan, Tree, TreeNode, highest
 from kgbuild.types.graph import EntityType
 
 GUESSED = 0.3  # the confidence in the type of a name that the recogniser missed
@@ -25,10 +25,9 @@ _BRACKETS = {"(": ")", "[": "]"}
 
 def recognised_names(tree: Tree, organizations: set[str]) -> list[NameSpan]:
     """The annotator's names, mended. `organizations` has the first words of the document's."""
-    names = tree.sentence.names
     spans = [
         NameSpan(tuple(tree.nodes[n.first : n.stop]), n.type, n.confidence, n.wholeness, n.entry)
-        for n in names
+        for n in tree.sentence.names
     ]
     if tree.lexicon.compounding:
         for node in list(tree.nodes):
@@ -43,29 +42,16 @@ def recognised_names(tree: Tree, organizations: set[str]) -> list[NameSpan]:
 def _with_inverted(tree: Tree, spans: list[NameSpan]) -> list[NameSpan]:
     """ "Berg, Jo" is one name where it opens a sentence or an entry, or has BERG in capitals."""
     for first, second in pairwise(list(spans)):
-        surname, given = first.nodes[-1], second.nodes[0]
+        surname, given = first.nodes[0], second.nodes[0]
         whole = tuple(tree.nodes[surname.index : second.nodes[-1].index + 1])
-        is_personal = all(
-            span.type == "Person" or span.confidence < 0.7 for span in (first, second)
-        )
-        if (
-            first.nodes[1:]
-            or not is_personal
-            or given.index != surname.index + 2
-            or whole[1].text != ","
-        ):
+        is_personal = all(s.type == "Person" or s.confidence < 0.7 for s in (first, second))
+        if not is_personal or given.index != surname.index + 2 or whole[1].text != ",":
             continue
         before, after = tree.before(surname), tree.nodes[whole[-1].index + 1 :][:2]
-        is_list = [node.pos for node in after] in (
-            ["PUNCT", "PROPN"],
-            ["CCONJ", "PROPN"],
-        ) and after[0].text != ";"
-        opens = (
-            (not before or before.text in ";:•*-–") and _is_given(given) and not _is_given(surname)
-        )
-        if (opens and not is_list) or (
-            surname.text.isupper() and not given.text.isupper() and first.type == "Person"
-        ):
+        is_list = after[1:] and after[0].pos in ("PUNCT", "CCONJ") and after[1].pos == "PROPN"
+        opens = (not before or before.text in ";:•*-–") and not (is_list and after[0].text != ";")
+        stands_out = surname.text.isupper() and not given.text.isupper() and first.type == "Person"
+        if stands_out or (opens and _is_given(given) and not _is_given(surname)):
             person = NameSpan(whole, "Person", max(first.confidence, second.confidence))
             spans = [person if s is second else s for s in spans if s is not first]
     return spans
@@ -101,10 +87,7 @@ def _with_legal_forms(tree: Tree, spans: list[NameSpan]) -> list[NameSpan]:
             stop = next((n.index for n in nodes[max(stop - 5, 0) : stop] if n.text == "("), 0)
         if own := next((span for span in spans if span.nodes[-1].index == stop - 1), None):
             whole = tuple(nodes[own.nodes[0].index : form.index + 1])
-            later = [
-                span for span in spans if span.nodes[0] in whole and span.nodes[-1] not in whole
-            ]
-            if not later:
+            if all(span.nodes[-1] in whole for span in spans if span.nodes[0] in whole):
                 spans = [span for span in spans if span.nodes[0] not in whole]
                 spans.append(NameSpan(whole, "Organization", own.confidence))
     return spans
@@ -116,9 +99,8 @@ def _with_hidden_name(
     """ "Acme-chefen" becomes the name "Acme" beneath the noun "chefen"."""
     length = _hidden_name_length(noun, tree.lexicon, organizations)
     span = next((span for span in spans if noun in span.nodes), None) if length else None
-    if not length or (
-        span and (span.nodes[-1] is not noun or (span.type == "Person" and span.nodes[1:]))
-    ):
+    is_inside = span and (span.nodes[-1] is not noun or (span.type == "Person" and span.nodes[1:]))
+    if not length or is_inside:
         return spans
     name = _split_off(tree, noun, length)
     noun.pos = "NOUN"
@@ -145,12 +127,8 @@ def _hidden_name_length(noun: TreeNode, lexicon: Lexicon, organizations: set[str
     if not name:  # "Volvochefen"
         name = noun.text[: max(noun.lemma.rfind(lexicon.known_noun(noun.lemma)), 0)]
         # Where nouns have no capital, one inside a sentence shows a name.
-        shows_name = (
-            noun.index > 0
-            and not lexicon.verb_final
-            and not name.endswith("s")
-            and name.lower() not in lexicon.places
-        )
+        is_place = name.endswith("s") or name.lower() in lexicon.places
+        shows_name = noun.index > 0 and not lexicon.verb_final and not is_place
         if not (name in organizations or shows_name) or noun.text in organizations:
             return 0
     is_noun = lexicon.listed(name.lower()) and not name.isupper()  # "SPD" is listed as a party
@@ -261,15 +239,12 @@ def _with_number(tree: Tree, span: NameSpan) -> NameSpan:
     if not number or span.type == "Person" or not re.fullmatch("[0-9]{1,3}[A-Z]?", number.text):
         return span
     after = tree.after(number)
-    is_count = after and (
-        after.pos in ("NOUN", "NUM", "SYM", "ADJ") or after.text in {*DASHES, ":"}
-    )
+    if after and (after.pos in ("NOUN", "NUM", "SYM", "ADJ") or after.text in {*DASHES, ":"}):
+        return span
     is_own = number.parent in span.nodes or not after or after.text == "."
     is_own = is_own and any(node.pos == "VERB" for node in tree.nodes)  # a line of results has none
     is_free = not any(name.first <= number.word.index < name.stop for name in tree.sentence.names)
-    return (
-        replace(span, nodes=(*span.nodes, number)) if is_own and is_free and not is_count else span
-    )
+    return replace(span, nodes=(*span.nodes, number)) if is_own and is_free else span
 
 
 def _precedes_role(tree: Tree, word: TreeNode) -> bool:
@@ -310,11 +285,8 @@ def _is_public_body(tree: Tree, noun: TreeNode) -> bool:
     """ "Innenministerium" names a body, and so does the "Polizei" of "Sprecherin der Polizei"."""
     if noun.pos not in ("NOUN", "PROPN") or not tree.lexicon.compounding or noun.is_plural:
         return False
-    lists, word, owned = (
-        word_lists(tree.lexicon.language, "names"),
-        noun.lower.removesuffix("s"),
-        noun.parent,
-    )
+    lists = word_lists(tree.lexicon.language, "names")
+    word, owned = noun.lower.removesuffix("s"), noun.parent
     if word not in lists["ministries"] and word.endswith(tuple(lists["ministries"])):
         return True
     is_employer = owned and (owned.classes & ROLES or owned.lemma in lists["working"])
@@ -336,14 +308,11 @@ def is_honorific(tree: Tree, node: TreeNode) -> bool:
 
 def gather(span: NameSpan, lexicon: Lexicon) -> TreeNode:
     """Hang a name from its highest word, so that no rule can take it apart."""
-    head = span.nodes[0]
-    if len(span.nodes) > 1:
-        head = min(span.nodes, key=lambda node: sum(1 for _ in node.ancestors()))
-        for node in span.nodes:
-            if node is not head:
-                node.attach(head, "flat")
-                for child in [child for child in node.children if child not in span.nodes]:
-                    child.attach(head)
+    head = highest(span.nodes)
+    for node in (node for node in span.nodes if node is not head):
+        node.attach(head, "flat")
+        for child in [child for child in node.children if child not in span.nodes]:
+            child.attach(head)
     head.name = span
     head.classes = lexicon.classes(head.lemma) if span.type == "Time" else frozenset()
     if span.type != "Time" and head.pos != "ADJ":

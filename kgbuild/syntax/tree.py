@@ -190,6 +190,10 @@ class Tree:
         return None
 
 
+def highest(nodes: Sequence[TreeNode]) -> TreeNode:
+    return min(nodes, key=lambda node: len([*node.ancestors()])) if nodes[1:] else nodes[0]
+
+
 def head_of(nodes: Sequence[TreeNode]) -> TreeNode | None:
     """The highest word that can head a phrase. For part of a name, it is the name's head."""
     inside = set(nodes)
@@ -197,7 +201,7 @@ def head_of(nodes: Sequence[TreeNode]) -> TreeNode | None:
     tops = [node for node in content if node.parent not in inside]
     if not tops:
         return next((node for node in nodes if node.relation in ("nsubj", "obj")), None)
-    head = min(tops, key=lambda node: sum(1 for _ in node.ancestors())) if tops[1:] else tops[0]
+    head = highest(tops)
     return head.parent if head.relation == "flat" else head
 
 
@@ -219,3 +223,13 @@ def text_of(nodes: Iterable[TreeNode]) -> str:
         parts.append(" " + node.text if node.start != end or is_implied else node.text)
         end = -1 if is_implied else node.end
     return "".join(parts)[1:]
+
+
+def text_between(tree: Tree, start: int, end: int) -> str:
+    nodes = [node for node in tree.nodes if node.start < end and start < node.end]
+    text = text_of(nodes)
+    first, last = (
+        sum(node.offset(letters) < offset for letters in range(len(node.text)))
+        for node, offset in ((nodes[0], start), (nodes[-1], end))
+    )
+    return text[first : len(text) - len(nodes[-1].text) + last]

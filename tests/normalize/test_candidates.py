@@ -20,7 +20,7 @@ def proposed(text, language="en"):
         return end.target.name if end.target else text[end.start : end.end]
 
     pairs = [pair for proposal in stage.proposals() for pair in proposal.pairs]
-    return {(name(pair.first), name(pair.second)): stage.proposer.stances[pair] for pair in pairs}
+    return {(name(pair.first), name(pair.second)): pair.stance for pair in pairs}
 
 
 @pytest.mark.parametrize(

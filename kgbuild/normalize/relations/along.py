@@ -1,6 +1,5 @@
 """What the rules make of the words that connect a pair: its clauses, and their stance."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -38,11 +37,11 @@ def is_anothers(tree: Tree, pair: Pair, subject: TreeNode) -> bool:
     )
 
 
-def stance_along(tree: Tree, pair: Pair, worded: Sequence[Match]) -> Stance:
+def stance_along(tree: Tree, pair: Pair) -> Stance:
     """A noun phrase is taken for granted, unless a word such as "alleged" or "former" is in it."""
     stance = _of_clauses(tree, pair)
-    if worded and not any(is_contrast(tree, node) for node in pair.path):
-        stance = _of_wording(worded[0])
+    if pair.matches and not any(is_contrast(tree, node) for node in pair.path):
+        stance = _of_wording(pair.matches[0])
     titles = [node for node in pair.path if node.classes & ROLES]
     # In "a former teacher and now head of Acme", only the title beside Acme counts.
     for title in (t for t in titles if not any(other.parent is t for other in titles)):

@@ -5,9 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
+from kgbuild.extract.triples import Clause
 from kgbuild.languages.world import Pointer, world_of
 from kgbuild.normalize.coreference.chains import Chain, NamedThings
 from kgbuild.normalize.relations.mentions import Occurrence
+from kgbuild.normalize.relations.wordings import Match
+from kgbuild.syntax.stance import PLAIN, Stance
 from kgbuild.syntax.tree import Tree, TreeNode
 
 PATH = 8  # words in the longest path
@@ -39,6 +42,13 @@ class Pair:
     first: Occurrence
     second: Occurrence | Topic
     path: list[TreeNode]
+    stance: Stance = PLAIN  # by the rules
+    clause: Clause | None = None  # the extractors' tuple that holds both ends
+    matches: Sequence[Match] = ()  # the wordings that do
+
+    @property
+    def ends(self) -> list[TreeNode]:
+        return [end.node for end in (self.first, self.second) if isinstance(end, Occurrence)]
 
 
 class Candidates:

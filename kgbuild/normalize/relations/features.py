@@ -11,9 +11,8 @@ from kgbuild.normalize.coreference.chains import Chain
 from kgbuild.normalize.relations.along import clauses_along
 from kgbuild.normalize.relations.candidates import PATH, Pair, Topic
 from kgbuild.normalize.relations.mentions import Occurrence
-from kgbuild.normalize.relations.wordings import Match
 from kgbuild.syntax.clauses import tense_of, verb_key
-from kgbuild.syntax.stance import Stance, in_past_report
+from kgbuild.syntax.stance import in_past_report
 from kgbuild.syntax.tree import Tree, TreeNode
 
 BETWEEN = 8  # words between the two ends
@@ -58,7 +57,7 @@ def sentence_rows(
         words={
             "paths": [_numbers(pair.path, PATH) for pair in pairs],
             "between": [_numbers(_between(nodes, pair), BETWEEN) for pair in pairs],
-            "ends": [_numbers(_ends(pair), 2) for pair in pairs],
+            "ends": [_numbers(pair.ends, 2) for pair in pairs],
         },
         others={
             "steps": [codes(_steps(pair), PATH) for pair in pairs],
@@ -88,10 +87,6 @@ def _numbers(nodes: Sequence[TreeNode], width: int) -> list[int]:
     return [node.index + 1 for node in nodes] + [0] * (width - len(nodes))
 
 
-def _ends(pair: Pair) -> list[TreeNode]:
-    return [pair.first.node] + ([] if isinstance(pair.second, Topic) else [pair.second.node])
-
-
 def _between(nodes: list[TreeNode], pair: Pair) -> list[TreeNode]:
     """They still tell the relation where the tree is wrong. A topic has the person's neighbours."""
     first, half = _extent(pair.first.node), BETWEEN // 2
@@ -119,16 +114,8 @@ def _steps(pair: Pair) -> Iterator[str]:
         yield f"step={goes_up} {came_down} {at == 0} {at + 1 == len(path)}"
 
 
-def pair_features(
-    pair: Pair,
-    stance: Stance,
-    clause: Clause | None,
-    matches: Sequence[Match],
-    ties: Mapping[Chain, Mapping[Chain, int]],
-    tree: Tree,
-) -> list[str]:
-    """`clause` is the extractors' tuple that holds both ends, and `matches` are the wordings'."""
-    first, second, language = pair.first, pair.second, tree.lexicon.language
+def pair_features(tree: Tree, pair: Pair, ties: Mapping[Chain, Mapping[Chain, int]]) -> list[str]:
+    first, second, stance, language = pair.first, pair.second, pair.stance, tree.lexicon.language
     found = [f"first={first.type} {first.form}", *_thing("first", first.chain, language)]
     found += _thing("second", second.chain, language)
     found.append(f"stance={stance.negated} {stance.modality}")
@@ -155,12 +142,12 @@ def pair_features(
         found.append(f"tense={tense_of(tree, clauses[-1])} {in_past_report(tree, clauses[-1])}")
     if second.period:
         found.append(f"period={bool(second.period.end)}")
-    if clause:
+    if clause := pair.clause:
         extraction = clause.extraction
-        slots = [min(_slot(clause, end.node), 2) for end in (first, second)]
+        slots = [min(slots_of(clause)[end], 2) for end in pair.ends]
         found.append(f"tuple={slots} {clause.head.is_implied}")
         found.append(f"by={len(extraction.extractors)} {int(extraction.confidence * 5)}")
-    for match in matches:
+    for match in pair.matches:
         forward = match.subject.node is first.node
         found.append(f"wording={match.relation.name} {forward}")
         found.append(f"worded={match.phase} {match.weak} {match.certainty < 1}")
@@ -176,9 +163,10 @@ def _thing(end: str, chain: Chain | None, language: str) -> Iterator[str]:
             yield from (f"{end} is {kind}" for kind in kinds[:1])
 
 
-def _slot(clause: Clause, node: TreeNode) -> int:
-    arguments = clause.extraction.arguments
-    return next(slot for slot, argument in enumerate(arguments) if node in argument.nodes)
+def slots_of(clause: Clause) -> dict[TreeNode, int]:
+    """The number of the first argument that holds each word."""
+    arguments = reversed(list(enumerate(clause.extraction.arguments)))
+    return {node: slot for slot, argument in arguments for node in argument.nodes}
 
 
 def _bucket(distance: int) -> int:

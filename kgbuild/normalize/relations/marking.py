@@ -10,7 +10,7 @@ from kgbuild.normalize.relations.candidates import Topic
 from kgbuild.normalize.relations.head import Prediction
 from kgbuild.normalize.relations.mentions import Occurrence
 from kgbuild.syntax import phrases
-from kgbuild.syntax.tree import Tree, TreeNode, by_position, text_of
+from kgbuild.syntax.tree import Tree, TreeNode, by_position, text_between
 from kgbuild.types.graph import Mark, Part, apart
 
 HEAD = "relation-head"  # as an extractor, of a fact that no tuple holds
@@ -91,13 +91,3 @@ def attestation_of(tree: Tree, marks: tuple[Mark, ...]) -> Attestation:
 
     arguments = *texts("subject"), *texts("object"), *texts("qualifier")
     return Attestation(" ".join(texts("predicate") or texts("qualifier")[:1]), arguments, (HEAD,))
-
-
-def text_between(tree: Tree, start: int, end: int) -> str:
-    nodes = [node for node in tree.nodes if node.start < end and start < node.end]
-    text = text_of(nodes)
-    first, last = (
-        sum(node.offset(letters) < offset for letters in range(len(node.text)))
-        for node, offset in ((nodes[0], start), (nodes[-1], end))
-    )
-    return text[first : len(text) - len(nodes[-1].text) + last]

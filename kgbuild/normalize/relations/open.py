@@ -63,14 +63,12 @@ class OpenClause:
         is_noun = _is_noun(noun.head) and self._is_core(noun)
         for step in modifiers_of(self.clause.tree, noun.head) if is_noun else ():
             name, markers = self._ends.named(step.head), self._lexicon.example_markers
-            is_aside = self._is_adjunct(step) or step.preposition in markers or step.effect
-            is_shared = step.head.first_conjunct is triple.subject  # "Jo's and Ann's suit"
             first = step.head.first_conjunct
-            is_loose = first.is_owner and (
-                first.relation == "compound" or noun.head.each("nmod")[1:]
-            )
-            is_aside = is_aside or is_loose or first.parent is not noun.head
-            if name and not (is_aside or is_shared or (subject and subject.thing is name.thing)):
+            if not name or step.effect or self._is_adjunct(step) or step.preposition in markers:
+                continue
+            is_loose = first.relation == "compound" or noun.head.each("nmod")[1:]
+            is_own = first is triple.subject or (subject and subject.thing is name.thing)
+            if first.parent is noun.head and not (is_own or (first.is_owner and is_loose)):
                 yield step
 
     def _takes_part(self, name: Complement) -> bool:

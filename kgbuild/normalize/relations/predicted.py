@@ -1,7 +1,7 @@
 """Turns the head's predictions into statements, with their status and qualifiers."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from kgbuild.annotate.vectors import vectors_of
 from kgbuild.identity.stated import DATES
@@ -14,24 +14,16 @@ from kgbuild.normalize.ends import End, Ends
 from kgbuild.normalize.relations.along import clauses_along, is_anothers
 from kgbuild.normalize.relations.candidates import Topic
 from kgbuild.normalize.relations.head import LEAST, Prediction
-from kgbuild.normalize.relations.marking import (
-    Runs,
-    attestation_of,
-    marks_of,
-    runs_of,
-    settled,
-    text_between,
-)
+from kgbuild.normalize.relations.marking import Runs, attestation_of, marks_of, runs_of, settled
 from kgbuild.normalize.relations.mentions import Occurrence
 from kgbuild.normalize.relations.offices import office_of
-from kgbuild.normalize.relations.proposing import Proposer
 from kgbuild.normalize.relations.qualifiers import role_of, state_qualifiers
 from kgbuild.normalize.relations.quantities import share_of, sum_of
 from kgbuild.schema import Phase, Relation
 from kgbuild.syntax.clauses import tense_of
 from kgbuild.syntax.names import GUESSED
 from kgbuild.syntax.stance import Stance
-from kgbuild.syntax.tree import Tree, TreeNode, text_of
+from kgbuild.syntax.tree import Tree, TreeNode, highest, text_between, text_of
 from kgbuild.types.graph import Link
 
 _WITH_ROLE = ("WORKS_AT", "MEMBER_OF", "HOLDS_OFFICE", "ADVISES", "RELATIVE_OF")
@@ -42,23 +34,22 @@ _BACKED = 0.1  # the probability of a phase that is enough where the rules see i
 _DOUBTS = {"denied": "negated", "unsure": "possible", "alleged": "reported"}
 
 
+@dataclass(slots=True)
 class Interpreter:
-    def __init__(
-        self, relations: Mapping[str, Relation], proposer: Proposer, ends: Ends, rate: Rate
-    ) -> None:
-        self._relations, self._proposer = relations, proposer
-        self._ends, self._rate = ends, rate
-        self._settled: set[Chain] = set()  # their type has been relied on
+    _relations: Mapping[str, Relation]
+    _alike: Mapping[Occurrence, list[Occurrence]]  # the rest of each long list
+    _ends: Ends
+    _rate: Rate
+    _settled: set[Chain] = field(default_factory=set)  # their type has been relied on
 
     def drafts(self, predictions: Iterable[Prediction]) -> Iterator[Draft]:
-        alike = self._proposer.candidates.alike
         for found in sorted(settled(predictions), key=lambda found: -found.probability):
             if found.relation not in self._relations:
                 continue
             first, second = found.pair.first, found.pair.second
-            others = alike.get(second, []) if isinstance(second, Occurrence) else []
+            others = self._alike.get(second, []) if isinstance(second, Occurrence) else []
             pairs = [(first, second), *((first, other) for other in others)]
-            pairs += [(other, second) for other in alike.get(first, [])]
+            pairs += [(other, second) for other in self._alike.get(first, [])]
             for pair in pairs:
                 drafts = self._drafts(found, *(pair if found.forward else pair[::-1]))
                 kept = [own for own in map(self._rate, drafts) if own and own.certainty >= LEAST]
@@ -93,11 +84,11 @@ class Interpreter:
         if phase == "ends" and not stance.asserted:
             return  # "did not leave" is no denial of the job
         path = found.pair.path
-        head = min(path, key=lambda node: sum(1 for _ in node.ancestors()))
+        head = highest(path)
         marks = marks_of(found, one, other, runs)
         words = frozenset((*path, *(n for own in runs.values() for run in own for n in run)))
         words |= {subject.node, target.node}
-        clause = self._proposer.clauses[found.pair]
+        clause = found.pair.clause
         source = Attestation.of(clause.extraction) if clause else attestation_of(tree, marks)
         posts = list(self._qualifiers(found, relation, runs, other))
         named = [end.node for end in (one, other) if isinstance(end, Occurrence)]
@@ -110,7 +101,7 @@ class Interpreter:
             today = None if tense_of(tree, head) == "past" else tree.today
             goes_on = periods[1:] and period is periods[-1] and period.start and not period.end
             own = replace(stance, ceased=False) if goes_on else stance  # "and again since 2010"
-            when = self._when(relation, phase, period, own, today)
+            when = _when(relation, phase, period, own, today)
             fact = subject, relation.name, target, stance, said | when
             chance = found.probability * commitment
             yield Draft(tree, head, *fact, chance, source, phase, marks, words, is_predicted=True)
@@ -123,9 +114,8 @@ class Interpreter:
             span = (cue[0].start, cue[-1].end) if cue else (person.start, person.end)
             assert end.chain.group
             chance = round(found.probability, 3)
-            link = Link(
-                text_between(found.tree, *span), *span, end.chain.group.name, chance, implied=True
-            )
+            words = text_between(found.tree, *span)
+            link = Link(words, *span, end.chain.group.name, chance, implied=True)
             return End(end.chain, person.node, links=(link,))
         if end.target:
             links = end.target.links
@@ -157,7 +147,7 @@ class Interpreter:
         return True
 
     def _phase(self, found: Prediction) -> Phase:
-        worded = {each.phase for each in self._proposer.matches[found.pair]}
+        worded = {each.phase for each in found.pair.matches}
         phases: tuple[Phase, Phase] = "starts", "ends"
         margins = {p: found.phases[p] - (_BACKED if p in worded else 0.5) for p in phases}
         best = max(phases, key=margins.__getitem__)
@@ -165,7 +155,7 @@ class Interpreter:
 
     def _stance(self, found: Prediction, runs: Runs) -> tuple[Stance, float]:
         """A fact is asserted only if both the rules and the head say so."""
-        ruled, chances = self._proposer.stances[found.pair], found.statuses
+        ruled, chances = found.pair.stance, found.statuses
         is_past = any(tense_of(found.tree, c) == "past" for c in clauses_along(found.pair)[-1:])
         is_future = found.phases["future"] > (_BACKED if ruled.future else 1 if is_past else 0.5)
         is_former = found.phases["former"] > self._doubt_of_end(found, runs)
@@ -178,7 +168,7 @@ class Interpreter:
 
     def _doubt_of_end(self, found: Prediction, runs: Runs) -> float:
         """How sure the head must be that a state is over, given what the rules see."""
-        tree, ruled = found.tree, self._proposer.stances[found.pair]
+        tree, ruled = found.tree, found.pair.stance
         tenses = [tense_of(tree, clause) for clause in clauses_along(found.pair)[-1:]]
         dates = [marked_words(tree, run) for tag in DATES for run in runs.get(tag, ())]
         calendar = calendar_of(tree.lexicon.language)
@@ -219,20 +209,16 @@ class Interpreter:
         else:
             yield said | ({"role": "; ".join(roles)} if roles else {})
 
-    def _when(
-        self,
-        relation: Relation,
-        phase: Phase | None,
-        period: Period,
-        stance: Stance,
-        today: str | None,
-    ) -> dict[str, str | bool]:
-        if phase in ("starts", "ends") and not (period.start and period.end):
-            period = Period(time=period.start or period.end or period.time)  # that of the change
-        if phase:
-            return state_qualifiers(phase, period, stance, today)
-        time = None if relation.single else period.time or period.start or period.end
-        return ({"time": time} if time else {}) | ({"future": True} if stance.future else {})
+
+def _when(
+    relation: Relation, phase: Phase | None, period: Period, stance: Stance, today: str | None
+) -> dict[str, str | bool]:
+    if phase in ("starts", "ends") and not (period.start and period.end):
+        period = Period(time=period.start or period.end or period.time)  # that of the change
+    if phase:
+        return state_qualifiers(phase, period, stance, today)
+    time = None if relation.single else period.time or period.start or period.end
+    return ({"time": time} if time else {}) | ({"future": True} if stance.future else {})
 
 
 def _is_outsider(classes: frozenset[str]) -> bool:

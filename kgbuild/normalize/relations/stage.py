@@ -9,13 +9,14 @@ from kgbuild.normalize.confidence import Rate
 from kgbuild.normalize.coreference.chains import NamedThings
 from kgbuild.normalize.drafts import Draft
 from kgbuild.normalize.ends import Ends
-from kgbuild.normalize.relations.candidates import Candidates
+from kgbuild.normalize.relations.along import stance_along
+from kgbuild.normalize.relations.candidates import Candidates, Pair
+from kgbuild.normalize.relations.features import pair_features, slots_of
 from kgbuild.normalize.relations.head import RELATIONS, Proposal, RelationHead
 from kgbuild.normalize.relations.mentions import Occurrences
 from kgbuild.normalize.relations.open import OpenClause
 from kgbuild.normalize.relations.predicted import Interpreter
-from kgbuild.normalize.relations.proposing import Proposer
-from kgbuild.normalize.relations.wordings import Matcher
+from kgbuild.normalize.relations.wordings import Match, Matcher
 from kgbuild.syntax.tree import Tree
 from kgbuild.types.graph import BUILT_IN_TYPES, DEFAULT_CONFIDENCE
 
@@ -41,24 +42,25 @@ class RelationStage:
         self._learned = {name: relations[name] for name in RELATIONS if relations[name].built_in}
 
     @cached_property
-    def proposer(self) -> Proposer:
+    def _candidates(self) -> Candidates:
         find = Occurrences(self._ends, self._things, self._trees[0].lexicon.language)
-        return Proposer(Candidates(self._trees, [*map(find.of, self._trees)], self._things))
+        return Candidates(self._trees, [*map(find.of, self._trees)], self._things)
 
     def proposals(self) -> list[Proposal]:
         """One for each sentence that has a pair."""
-        sentences = enumerate(zip(self._trees, self._clauses, self._matches, strict=True))
-        proposals = (
-            self.proposer.propose(number, tree, clauses, matches)
-            for number, (tree, clauses, matches) in sentences
-        )
-        return [proposal for proposal in proposals if proposal.pairs]
+        found = []
+        for number, tree in enumerate(self._trees):
+            if pairs := self._candidates.of(number):
+                _add_evidence(tree, pairs, self._clauses[number], self._matches[number])
+                features = [pair_features(tree, pair, self._candidates.ties) for pair in pairs]
+                found.append(Proposal(tree, pairs, features))
+        return found
 
     def schema_drafts(self, head: RelationHead | None) -> list[Draft]:
         drafts: list[Draft] = []
         is_known = bool(self._trees) and self._trees[0].lexicon.has_words
         if head and is_known and self._learned and (proposals := self.proposals()):
-            interpreter = Interpreter(self._learned, self.proposer, self._ends, self._rate)
+            interpreter = Interpreter(self._learned, self._candidates.alike, self._ends, self._rate)
             drafts += interpreter.drafts(head(proposals))
         for match in (match for own in self._matches for match in own if not match.is_class):
             if match.clause.extraction.is_plugin or match.relation.name not in self._learned:
@@ -97,6 +99,20 @@ class RelationStage:
         """Those that are kept, with their confidence. A plug-in is taken at its word."""
         found = filter(None, drafts)
         return found if clause.extraction.is_plugin else filter(None, map(self._rate, found))
+
+
+def _add_evidence(
+    tree: Tree, pairs: list[Pair], clauses: Sequence[Clause], matches: Sequence[Match]
+) -> None:
+    """A pair's clause is the shortest tuple that has its ends in different arguments."""
+    tuples = sorted(((slots_of(c), c) for c in clauses), key=lambda each: len(each[0]))
+    for pair in pairs:
+        if pair.ends[1:]:
+            one, other = pair.ends
+            pair.matches = [m for m in matches if {m.subject.node, m.object.node} == {one, other}]
+            both = ((at, clause) for at, clause in tuples if one in at and other in at)
+            pair.clause = next((clause for at, clause in both if at[one] != at[other]), None)
+        pair.stance = stance_along(tree, pair)
 
 
 def _is_told(clause: Clause, triple: Triple, drafts: Sequence[Draft]) -> bool:
