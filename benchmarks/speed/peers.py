@@ -1,4 +1,4 @@
-"""kgbuild against other open information extractors, each in an environment of its own."""
+"""kgbuild against other extractors, each in an environment of its own."""
 
 import shutil
 import subprocess
@@ -52,7 +52,7 @@ def _java() -> list[object]:
     goal = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies"
     fetch = ("mvn", "-B", "-q", "-f", RUNNERS / "corenlp.pom.xml", goal)
     _once(folder, lambda: _run(*fetch, f"-DoutputDirectory={folder}"))
-    _run("javac", "-cp", f"{folder}/*", "-d", folder, RUNNERS / "OpenIePeer.java")
+    _run("javac", "-cp", f"{folder}/*", "-d", folder, RUNNERS / "CoreNlpPeer.java")
     # The serial collector, with room to spare, spends the least CPU time.
     return [
         "java",
@@ -60,10 +60,11 @@ def _java() -> list[object]:
         "-XX:+UseSerialGC",
         "-cp",
         f"{folder}:{folder}/*",
-        "OpenIePeer",
+        "CoreNlpPeer",
     ]
 
 
+KBP = Peer("CoreNLP KBP", _java, "ner,coref,kbp")
 # Slower peers get fewer words, and kgbuild is run on each sample too.
 _SAMPLES = {
     NEWS_WORDS: [
@@ -72,8 +73,9 @@ _SAMPLES = {
     ],
     50_000: [Peer("triplet-extract", _python, "triplet-extract")],
     10_000: [
-        Peer("CoreNLP OpenIE", _java, "false"),
-        Peer("CoreNLP OpenIE with coreference", _java, "true"),
+        Peer("CoreNLP OpenIE", _java, "natlog,openie"),
+        Peer("CoreNLP OpenIE with coreference", _java, "ner,coref,natlog,openie"),
+        KBP,
     ],
 }
 

@@ -17,5 +17,11 @@
       <version>4.5.10</version>
       <classifier>models</classifier>
     </dependency>
+    <dependency>
+      <groupId>edu.stanford.nlp</groupId>
+      <artifactId>stanford-corenlp</artifactId>
+      <version>4.5.10</version>
+      <classifier>models-english-kbp</classifier>
+    </dependency>
   </dependencies>
 </project>
