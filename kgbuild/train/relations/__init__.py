@@ -8,4 +8,4 @@ class HeadRecipe:
     seed: int = 0
     name_epochs: int = 3
     epochs: int = 7
-    members: int = 4  # of the committee
+    members: int = 2  # of the committee
