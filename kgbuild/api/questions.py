@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING, Any
 from kgbuild.backends.library import Row, catalogue
 from kgbuild.backends.neo4j.server import Neo4j
 from kgbuild.query import search
-from kgbuild.query.answer import Answer, Stream
+from kgbuild.query.answer import Answer, Stream, data_frame
 from kgbuild.query.filters import Selection
-from kgbuild.query.flat import data_frame
 from kgbuild.query.questions import Questions
 from kgbuild.query.why import explain
 from kgbuild.store import MergeReason, Store

@@ -11,8 +11,7 @@ import click
 
 from kgbuild.cli import completion, options
 from kgbuild.cli.output import Output, say, show, write
-from kgbuild.cli.tables import INDENT
-from kgbuild.cli.text import Screen, clean
+from kgbuild.cli.text import INDENT, Screen, clean
 from kgbuild.errors import KgbuildError, counted, listed
 from kgbuild.query.rows import Row
 

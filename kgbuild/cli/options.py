@@ -13,8 +13,7 @@ from kgbuild.cli import completion
 from kgbuild.errors import KgbuildError
 from kgbuild.languages import checked_language
 from kgbuild.pipeline import ANNOTATORS, EXTRACTORS, Settings
-from kgbuild.query.rows import Row
-from kgbuild.types.graph import DEFAULT_CONFIDENCE, EntityType
+from kgbuild.types.graph import EntityType
 
 Command: TypeAlias = Callable[..., None]
 
@@ -36,14 +35,6 @@ def language_of(_context: click.Context, _option: click.Parameter, code: str | N
         raise click.BadParameter(str(error)) from None
 
 
-def _parameters(_context: click.Context, _option: click.Parameter, pairs: list[str]) -> Row:
-    from kgbuild.backends.library import parse_value
-
-    if bad := [pair for pair in pairs if "=" not in pair]:
-        raise click.BadParameter(f"{bad[0]!r} is not KEY=VALUE")
-    return {key: parse_value(value) for key, value in (pair.split("=", 1) for pair in pairs)}
-
-
 paths = click.argument("paths", nargs=-1, required=True, type=ANY_PATH, metavar="PATH...")
 graph = click.option(
     "--graph",
@@ -52,27 +43,6 @@ graph = click.option(
     envvar="KGBUILD_GRAPH",
     callback=lambda _context, _option, path: kgbuild.Graph(path),
     help="The graph file. Default: $KGBUILD_GRAPH, else kgbuild.db.",
-)
-min_confidence = click.option(
-    "--min-confidence",
-    type=click.FloatRange(0, 1),
-    default=DEFAULT_CONFIDENCE,
-    show_default=True,
-    help="Leave out facts that are less sure.",
-)
-server = click.option(
-    "--neo4j",
-    is_flag=True,
-    callback=lambda _context, _option, on: kgbuild.Neo4j.from_environment() if on else None,
-    help="Use the Neo4j server that `sync` writes to.",
-)
-parameters = click.option(
-    "--param",
-    "parameters",
-    metavar="KEY=VALUE",
-    multiple=True,
-    callback=_parameters,
-    help="A parameter: text, unless it is a JSON number, flag, list or quoted string.",
 )
 language = click.option(
     "--lang",

@@ -14,8 +14,7 @@ from typing import Any, Literal, TextIO, TypeAlias
 
 import click
 
-from kgbuild.cli.tables import table_lines
-from kgbuild.cli.text import Screen, clean
+from kgbuild.cli.text import Screen, clean, table_lines
 from kgbuild.query.records import record
 from kgbuild.query.rows import Row, row_of
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from functools import partial
 from itertools import islice
@@ -11,17 +11,28 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import click
 
+import kgbuild
 from kgbuild.cli import completion, options, views
 from kgbuild.cli.output import Layout, Output, say, show, write
 from kgbuild.errors import NameLookupError
 from kgbuild.query.rows import Row
 from kgbuild.types.answers import Passage
-from kgbuild.types.graph import Entity, EntityType, Fact
+from kgbuild.types.graph import DEFAULT_CONFIDENCE, Entity, EntityType, Fact
 
 if TYPE_CHECKING:
     from kgbuild import Answer, DocumentInfo, Graph
 
 Items = TypeVar("Items", bound=list[Any])
+
+
+def _parameter(pair: str) -> tuple[str, object]:
+    from kgbuild.backends.library import parse_value
+
+    key, sign, value = pair.partition("=")
+    if not sign:
+        raise click.BadParameter(f"{pair!r} is not KEY=VALUE")
+    return key, parse_value(value)
+
 
 _ON_SCREEN = 40  # rows of an answer, or sentences of `why`
 _HITS = 50
@@ -30,33 +41,48 @@ _some = _limit(help=f"Show this many; 0 is all. Default: {_ON_SCREEN} on a scree
 _year = partial(click.option, "--at", type=click.IntRange(1, 9999), metavar="YEAR")
 _entity = partial(click.option, "--entity", metavar="NAME", shell_complete=completion.entities())
 _about = click.option("--about", metavar="WORDS", help="Only those with these words.")
+_name = options.entity_name
+_former = partial(click.option, "--include-former", is_flag=True)
+_least = partial(click.option, "--min-confidence", type=click.FloatRange(0, 1))
+_sure = _least(default=DEFAULT_CONFIDENCE, show_default=True, help="Leave out what is less sure.")
+_server = click.option(
+    "--neo4j",
+    is_flag=True,
+    callback=lambda _context, _option, on: kgbuild.Neo4j.from_environment() if on else None,
+    help="Use the Neo4j server that `sync` writes to.",
+)
+_parameters = click.option(
+    "--param",
+    "parameters",
+    metavar="KEY=VALUE",
+    multiple=True,
+    callback=lambda _context, _option, pairs: dict(map(_parameter, pairs)),
+    help="A parameter: text, unless it is a JSON number, flag, list or quoted string.",
+)
+_FILTERS = (
+    click.option("--since", metavar="DATE", help="Reported from this year, month or day on."),
+    _least(help="Default: 0.5, or 0 with --all."),
+    click.option("--all", is_flag=True, help="Also negated, hypothetical and unsure ones."),
+)
 
 
-def _listing(command: options.Command) -> options.Command:
-    return options.output(options.graph(command))
+def _command(*own: Callable[..., options.Command]) -> Callable[[options.Command], click.Command]:
+    """Make a command with these arguments and options, and then --json, --csv and --graph."""
+
+    def decorate(function: options.Command) -> click.Command:
+        for parameter in reversed((*own, options.output, options.graph)):
+            function = parameter(function)
+        return click.command(function)
+
+    return decorate
 
 
-def _question(command: options.Command) -> options.Command:
-    return options.min_confidence(options.server(_listing(command)))
-
-
-def _filters(command: options.Command) -> options.Command:
-    since = click.option("--since", metavar="DATE", help="Reported since this year, month or day.")
-    every = click.option("--all", is_flag=True, help="Also negated, hypothetical and unsure ones.")
-    least = click.option(
-        "--min-confidence", type=click.FloatRange(0, 1), help="Default: 0.5, or 0 with --all."
-    )
-    return since(least(every(_listing(command))))
-
-
-@click.command()
-@click.argument("words", nargs=-1, required=True)
-@_entity(help="Only sentences that mention this entity.")
-@_limit(default=_HITS, show_default=True, help="Show this many; 0 is all.")
-@_listing
-def find(
-    graph: Graph, words: Sequence[str], entity: str | None, limit: int, output: Output
-) -> None:
+@_command(
+    click.argument("words", nargs=-1, required=True),
+    _entity(help="Only sentences that mention this entity."),
+    _limit(default=_HITS, show_default=True, help="Show this many; 0 is all."),
+)
+def find(graph: Graph, words: list[str], entity: str | None, limit: int, output: Output) -> None:
     """Find the sentences that have some words in any inflection, the best match first.
 
     A name also finds the pronouns that stand for it.
@@ -73,33 +99,27 @@ def find(
     _present(answer, output)
 
 
-@click.command()
-@options.entity_name("name")
-@_about
-@_some
-@_listing
+@_command(_name("name"), _about, _some)
 def said(graph: Graph, name: str, about: str | None, limit: int | None, output: Output) -> None:
     """List what someone is quoted or reported as saying, the earliest first."""
     answer = graph.said(_id_of(graph, name, None, output), about)
     _present(_cut(answer, limit, output, "quotations"), output)
 
 
-@click.command()
-@options.entity_name("name")
-@_about
-@_some
-@_filters
+@_command(_name("name"), _about, _some, *_FILTERS)
 def timeline(graph: Graph, name: str, limit: int | None, output: Output, **filters: Any) -> None:
     """List an entity's facts in time order, by their own date or else their document's."""
     answer = graph.timeline(_id_of(graph, name, None, output), **filters)
     _present(_cut(answer, limit, output, "facts"), output)
 
 
-@click.command()
-@options.entity_name("name", "Person")
-@click.option("--include-former", is_flag=True, help="Add those whose overlap is unknown.")
-@_year(help="Colleagues in this year only.")
-@_question
+@_command(
+    _name("name", "Person"),
+    _former(help="Add those whose overlap is unknown."),
+    _year(help="Colleagues in this year only."),
+    _sure,
+    _server,
+)
 def colleagues(graph: Graph, name: str, output: Output, **choices: Any) -> None:
     """List a person's colleagues, with the sentences that show it.
 
@@ -111,21 +131,20 @@ def colleagues(graph: Graph, name: str, output: Output, **choices: Any) -> None:
     _present(answer, output, partial(views.own_jobs, answer))
 
 
-@click.command()
-@options.entity_name("name", "Organization")
-@click.option("--include-former", is_flag=True, help="Add those who have left or died.")
-@_year(help="Those of this year.")
-@click.option("--role", metavar="TEXT", help="Only those with this role or office.")
-@_question
+@_command(
+    _name("name", "Organization"),
+    _former(help="Add those who have left or died."),
+    _year(help="Those of this year."),
+    click.option("--role", metavar="TEXT", help="Only those with this role or office."),
+    _sure,
+    _server,
+)
 def staff(graph: Graph, name: str, output: Output, **choices: Any) -> None:
     """List an organisation's staff, or the office holders of a country, region or city."""
     _present(graph.staff(_id_of(graph, name, "employer", output), **choices), output)
 
 
-@click.command()
-@options.entity_name("name")
-@_some
-@_question
+@_command(_name("name"), _some, _sure, _server)
 def about(graph: Graph, name: str, limit: int | None, output: Output, **choices: Any) -> None:
     """Show what the documents say about a person, an organisation or anything else.
 
@@ -136,13 +155,19 @@ def about(graph: Graph, name: str, limit: int | None, output: Output, **choices:
     _present(answer, output, partial(views.profile, entity, graph.merges(entity.id)))
 
 
-@click.command()
-@options.entity_name("name", metavar="A")
-@options.entity_name("other", metavar="B")
-@click.option(
-    "--max-steps", type=click.IntRange(min=1), default=8, show_default=True, help="Look this far."
+@_command(
+    _name("name", metavar="A"),
+    _name("other", metavar="B"),
+    click.option(
+        "--max-steps",
+        type=click.IntRange(min=1),
+        default=8,
+        show_default=True,
+        help="Look this far.",
+    ),
+    _sure,
+    _server,
 )
-@_question
 def path(graph: Graph, name: str, other: str, output: Output, **choices: Any) -> None:
     """Show how two entities are connected, by a shortest chain of asserted facts."""
     start, goal = (_id_of(graph, each, None, output) for each in (name, other))
@@ -150,24 +175,23 @@ def path(graph: Graph, name: str, other: str, output: Output, **choices: Any) ->
     _present(answer, output, partial(views.route, answer))
 
 
-@click.command()
-@click.argument("words", nargs=-1)
-@_entity(help="At either end.")
-@click.option(
-    "--relation", shell_complete=completion.relations, help='Such as WORKS_AT or "object to".'
+@_command(
+    click.argument("words", nargs=-1),
+    _entity(help="At either end."),
+    click.option(
+        "--relation", shell_complete=completion.relations, help='Such as WORKS_AT or "object to".'
+    ),
+    click.option(
+        "--document",
+        metavar="PATH",
+        shell_complete=completion.documents,
+        help="Stated in this file, folder or record.",
+    ),
+    click.option("--new", is_flag=True, help="Only what the last ingest added."),
+    _limit(help="Stop after this many."),
+    *_FILTERS,
 )
-@click.option(
-    "--document",
-    metavar="PATH",
-    shell_complete=completion.documents,
-    help="Stated in this file, folder or record.",
-)
-@click.option("--new", is_flag=True, help="Only what the last ingest added.")
-@_limit(help="Stop after this many.")
-@_filters
-def facts(
-    graph: Graph, words: Sequence[str], limit: int | None, output: Output, **filters: Any
-) -> None:
+def facts(graph: Graph, words: list[str], limit: int, output: Output, **filters: Any) -> None:
     """List the asserted facts above the default confidence, or those with some WORDS."""
     filters["words"] = " ".join(words) or None
     if filters["entity"] is not None:
@@ -176,10 +200,7 @@ def facts(
         write(partial(views.no_answer, graph.why_no_facts(**filters)), sys.stderr)
 
 
-@click.command()
-@click.argument("fact_id")
-@_some
-@_listing
+@_command(click.argument("fact_id"), _some)
 def why(graph: Graph, fact_id: str, limit: int | None, output: Output) -> None:
     """Show what a fact rests on.
 
@@ -194,17 +215,18 @@ def why(graph: Graph, fact_id: str, limit: int | None, output: Output) -> None:
         show([found] if output == "json" else found.passages, output, kind=Passage)
 
 
-@click.command()
-@click.argument("text", required=False, shell_complete=completion.entities())
-@click.option("--type", "kind", metavar="TYPE", help="Only these: Person, Organization and so on.")
-@_listing
+@_command(
+    click.argument("text", required=False, shell_complete=completion.entities()),
+    click.option(
+        "--type", "kind", metavar="TYPE", help="Only these: Person, Organization and so on."
+    ),
+)
 def entities(graph: Graph, text: str | None, kind: EntityType | None, output: Output) -> None:
     """List the entities, or those with a word that starts with TEXT."""
     show(graph.entities(text, kind), output, if_empty="No entities.", kind=Entity)
 
 
-@click.command()
-@_listing
+@_command()
 def documents(graph: Graph, output: Output) -> None:
     """List the documents, with the number of facts that cite each."""
 
@@ -214,8 +236,7 @@ def documents(graph: Graph, output: Output) -> None:
     show(graph.documents(), output, briefly, "No documents.")
 
 
-@click.command()
-@_listing
+@_command()
 def stats(graph: Graph, output: Output) -> None:
     """Count documents, entities and facts, and show what made them."""
     found = graph.stats()
@@ -233,14 +254,14 @@ def stats(graph: Graph, output: Output) -> None:
         say("The documents were read with different settings. `kgbuild rebuild` evens that out.")
 
 
-@click.command()
-@click.argument(
-    "source", metavar="CYPHER|FILE|NAME", required=False, shell_complete=completion.questions
+@_command(
+    click.argument(
+        "source", metavar="CYPHER|FILE|NAME", required=False, shell_complete=completion.questions
+    ),
+    click.option("--list", "listing", is_flag=True, help="List the questions that have a NAME."),
+    _parameters,
+    _server,
 )
-@click.option("--list", "listing", is_flag=True, help="List the questions that have a NAME.")
-@options.parameters
-@options.server
-@_listing
 def query(graph: Graph, source: str | None, listing: bool, output: Output, **how: Any) -> None:
     """Run Cypher, which can read the graph but not change it.
 
@@ -256,10 +277,10 @@ def query(graph: Graph, source: str | None, listing: bool, output: Output, **how
         show(graph.query(source, **how), output)
 
 
-@click.command()
-@click.argument("source", metavar="SPARQL|FILE|NAME", shell_complete=completion.questions)
-@options.parameters
-@_listing
+@_command(
+    click.argument("source", metavar="SPARQL|FILE|NAME", shell_complete=completion.questions),
+    _parameters,
+)
 def sparql(graph: Graph, source: str, parameters: dict[str, object], output: Output) -> None:
     """Run SPARQL on the graph as `export` writes it, with its prefixes declared.
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from kgbuild.cli.tables import INDENT, labelled, table_lines
-from kgbuild.cli.text import Aside, Screen
+from kgbuild.cli.text import INDENT, Aside, Screen, labelled, table_lines
 from kgbuild.errors import NameLookupError, counted
 from kgbuild.query import rows
 from kgbuild.types import answers
@@ -35,7 +34,10 @@ def profile(item: Entity, merges: Sequence[MergeReason], screen: Screen) -> Iter
     documents = counted(len(item.documents), "document")
     yield from screen.prose(f"{item.name}: {item.type}, in {documents}, id {item.id}")
     about = {key: rows.entity(item)[key] for key in ("aliases", "identifiers")}
-    joined = [*map(_merge, merges[:_MERGES_SHOWN])] if len(merges) > 1 else []
+    joined = []
+    for merge in merges[:_MERGES_SHOWN] if len(merges) > 1 else ():
+        where = f"{len(merge.documents):,} documents" if merge.documents[1:] else merge.documents[0]
+        joined.append(f"“{merge.name}” in {where} ({merge.reason})")
     yield from labelled(about | {"made of": joined}, screen, INDENT)
     yield ""
 
@@ -60,8 +62,7 @@ def explanation(found: answers.Explanation, screen: Screen) -> Iterator[str]:
     }
     yield from labelled(about, screen, INDENT)
     for passage in found.passages:
-        yield ""
-        yield from _passage(passage, screen)
+        yield from ("", *_passage(passage, screen))
     if found.disputed_by:
         yield from ("", "Stated otherwise:", "")
         yield from table_lines([*map(rows.fact, found.disputed_by)], screen)
@@ -105,12 +106,6 @@ def _passage(passage: answers.Passage, screen: Screen) -> Iterator[str]:
         "offsets": f"{evidence.start} to {evidence.end}",
     }
     yield from labelled(about, screen, INDENT)
-
-
-def _merge(merge: MergeReason) -> str:
-    first, *more = merge.documents
-    where = counted(len(merge.documents), "document") if more else first
-    return f"“{merge.name}” in {where} ({merge.reason})"
 
 
 def _resolution(found: answers.Resolution) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from kgbuild.corrections.review import ReviewItem
-from kgbuild.query.records import entity_record, fact_record, node_record, record
+from kgbuild.query.records import fact_record, node_record, record
 from kgbuild.store import Counts
 from kgbuild.types.answers import Explanation, Passage, Resolution
 from kgbuild.types.document import Document
@@ -32,7 +32,7 @@ def match(entity: Entity) -> Json:
 
 
 def entity(entity: Entity, facts: Iterable[Fact]) -> Json:
-    return entity_record(entity) | {"facts": [*map(fact, facts)]}
+    return record(entity) | {"facts": [*map(fact, facts)]}
 
 
 def fact(fact: Fact) -> Json:

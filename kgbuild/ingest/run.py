@@ -37,7 +37,7 @@ from kgbuild.read import (
 )
 from kgbuild.read.faults import PartlyReadError
 from kgbuild.read.formats import kind_of
-from kgbuild.store import Counts, additions, relations
+from kgbuild.store import Counts, additions
 from kgbuild.store.writer import DocumentVersion, Origin, digest
 from kgbuild.types.document import Document
 
@@ -97,10 +97,8 @@ def open_run(
     Pipeline(settings).version  # noqa: B018  Bad settings are refused before a file is made.
     schema = settings.schema and with_tables(settings.schema)
     with workers as pool, CorrectingWriter(graph, keep_empty=keep_empty) as store:
-        if schema:
+        if schema or forget_schema:
             store.remember_schema(schema)
-        elif forget_schema:
-            relations.forget_latest(store.db)
         if not missing_plugins:
             remember(store, settings)
         pipeline = Pipeline(as_stored(store, settings))

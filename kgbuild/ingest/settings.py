@@ -13,7 +13,6 @@ from kgbuild.errors import KgbuildError
 from kgbuild.pipeline import Settings
 from kgbuild.schema import SchemaSource, load_schema, place_of, schema_entries
 from kgbuild.store import Store, StoreWriter
-from kgbuild.store.relations import latest_schema
 from kgbuild.store.sql import set_meta, to_json
 
 # The store keeps the schema itself, and a plug-in is code, of which only the name can be kept.
@@ -60,7 +59,7 @@ def as_stored(store: Store, settings: Settings) -> Settings:
     """With the schema and the known entities that the graph has now."""
     rows = (row for row in load(store.db, kinds=["known"]).values() if isinstance(row, Known))
     known = {(name, row.type or "Object") for row in rows for name in (row.name, *row.aliases)}
-    return replace(settings, schema=latest_schema(store.db), known=tuple(sorted(known)))
+    return replace(settings, schema=store.schema(), known=tuple(sorted(known)))
 
 
 def remember(store: StoreWriter, settings: Settings) -> None:

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from itertools import chain, islice
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from kgbuild.query.flat import data_frame
+from kgbuild.backends.property_graph import QUALIFIERS
+from kgbuild.errors import KgbuildError
+from kgbuild.query import flat
 from kgbuild.query.rows import Quote, row_of
 from kgbuild.types.answers import NoAnswer
 from kgbuild.types.graph import Node
@@ -55,6 +57,20 @@ class Stream(Iterator[Item]):
         first = [*islice(self._items, _SHOWN + 1)]
         self._items = chain(first, self._items)
         return _table(first)
+
+
+def data_frame(kind: type, items: Iterable[Any]) -> pandas.DataFrame:
+    try:
+        import pandas
+    except ImportError:
+        raise KgbuildError("a data frame needs pandas: pip install pandas") from None
+
+    header, *rows = flat.table(items, kind)
+    frame = pandas.DataFrame(rows, columns=header)
+    # pandas would take a column with gaps for floats or objects.
+    pages = {name: "Int64" for name in header if name.endswith("page")}
+    flags = {name: "bool" for name in header if QUALIFIERS.get(name) is bool}
+    return frame.astype(pages | flags)
 
 
 def _table(items: list[Item]) -> str:

@@ -1,14 +1,13 @@
 """Choose facts by their words, entity, relation, document, date and confidence."""
 
-import heapq
 import os
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, replace
 from datetime import date
+from difflib import get_close_matches
 from itertools import chain, islice
-from operator import attrgetter
 
 from kgbuild.batching import by_weight
 from kgbuild.errors import KgbuildError, counted
@@ -17,14 +16,14 @@ from kgbuild.languages.lexicon import usual_wording
 from kgbuild.query import search
 from kgbuild.query.answer import Answer
 from kgbuild.query.quotes import marked
-from kgbuild.query.terms import Terms
+from kgbuild.query.search import Terms
 from kgbuild.store import Store, additions, listings, sentences
+from kgbuild.store.sql import storable
 from kgbuild.types.answers import Moment, NoAnswer
-from kgbuild.types.graph import DEFAULT_CONFIDENCE, Fact
+from kgbuild.types.graph import DEFAULT_CONFIDENCE, Evidence, Fact
 
 _COUNTED = 2000  # of the facts that a filter hides
 _RANKED_TOGETHER = 500  # sentences
-_ORDER = attrgetter("subject.name", "subject.id", "relation")  # that of `Store.facts`
 
 
 @dataclass
@@ -51,7 +50,7 @@ class Selection:
         self._entity = None if entity is None else store.find(entity)
         self._relations = None if self.relation is None else _relations(store, self.relation)
         self._documents = None if document is None else _documents(store, os.fspath(document))
-        own = self._entity.id if self._entity else None
+        self._id = own = self._entity.id if self._entity else None
         chosen = [listings.facts_citing(store.db, self._documents)] if self._documents else []
         chosen += [listings.facts_since(store.db, _day(self.since), own)] if self.since else []
         self._added = additions.documents(store.db) if self.new else {}
@@ -102,7 +101,7 @@ class Selection:
             return
         # A sentence has all the words. Of its facts, those are meant that have most of them too.
         terms, seen, most = Terms(self.store.db, self.words), set[str](), int(not self._entity)
-        found = search.with_terms(self.store, terms, self._entity)
+        found = sentences.matching(self.store.db, search.OWN + terms.query(), self._id)
         for some in by_weight(found, lambda _: 1, _RANKED_TOGETHER):
             ids = dict.fromkeys(chain(*sentences.facts_in(self.store.db, some)))
             wanted = [i for i in ids if i not in seen and (self._ids is None or i in self._ids)]
@@ -113,29 +112,22 @@ class Selection:
             yield from (facts[each] for each in counts if counts[each] == most)
 
     def _among(self, ids: Collection[str] | None, asserted: bool, least: float) -> Iterator[Fact]:
-        names, entity = self._documents, self._entity.id if self._entity else None
-        relations = (None,) if self._relations is None else self._relations
-        streams = (self.store.facts(ids, asserted, least, entity, r) for r in relations)
-        for fact in heapq.merge(*streams, key=_ORDER):
-            if self.new and not self._is_new(fact):
+        names = self._documents
+        for fact in self.store.facts(ids, asserted, least, self._id, self._relations):
+            if self.new and (not fact.evidence or any(map(self._is_old, fact.evidence))):
                 continue
             if names is None:
                 yield fact
             elif cited := tuple(each for each in fact.evidence if each.document in names):
                 yield replace(fact, evidence=cited)
 
-    def _is_new(self, fact: Fact) -> bool:
-        added, cited = self._added, fact.evidence
-        return bool(cited) and not any(e.start in added.get(e.document, [e.start]) for e in cited)
+    def _is_old(self, quote: Evidence) -> bool:
+        return quote.document not in self._added or quote.start in self._added[quote.document]
 
     def _relations_like(self, relation: str) -> list[str]:
-        from rapidfuzz import fuzz, process, utils
-
-        known = self.store.relations_in_use(self._entity.id if self._entity else None)
-        close = process.extract(
-            relation, known, scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=60
-        )
-        return [name for name, _, _ in close if name != relation]
+        known = self.store.relations_in_use(self._id)
+        spelt = {name.lower().replace("_", " "): name for name in known if name != relation}
+        return [spelt[each] for each in get_close_matches(relation.lower(), spelt, 5)]
 
 
 def _own_words(fact: Fact) -> str:
@@ -171,10 +163,6 @@ def _day(given: str | date) -> str:
         raise KgbuildError(f"{day!r} is no date such as 2024, 2024-03 or 2024-03-31") from None
 
 
-def _storable(text: str) -> str:
-    return text.encode(errors="replace").decode()
-
-
 def _relations(store: Store, given: str | Iterable[str]) -> tuple[str, ...]:
     names = [given] if isinstance(given, str) or not isinstance(given, Iterable) else [*given]
     if not all(isinstance(name, str) for name in names):
@@ -186,14 +174,14 @@ def _relations(store: Store, given: str | Iterable[str]) -> tuple[str, ...]:
 
 def _relation(store: Store, given: str) -> str:
     """Read "works at" as WORKS_AT, and "Meet" as "meet"."""
-    words = _storable(given).split()
+    words = storable(given).split()
     capitals = "_".join(words).replace("-", "_").upper()
     return capitals if capitals in store.relations() else " ".join(words).lower()
 
 
 def _documents(store: Store, given: str) -> frozenset[str]:
     """Find the documents of a record, a file or a folder, by its path, name, or a name's end."""
-    given = _storable(given)
+    given = storable(given)
     found = {*store.names_for(given)} or {*store.names_under(given.rstrip("/"))}
     if not found:
         found = {name for name in store.document_names() if f"/{given}#" in f"/{name}#"}

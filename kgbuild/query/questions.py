@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 from kgbuild.backends.library import Row, library
 from kgbuild.backends.neo4j.server import Neo4j, synced
 from kgbuild.errors import KgbuildError
-from kgbuild.query import reasons, routes
+from kgbuild.query import reasons
 from kgbuild.query.answer import Answer
 from kgbuild.query.filters import Selection
 from kgbuild.query.quotes import facts_by_id
@@ -21,6 +21,8 @@ from kgbuild.types.graph import Fact, Node
 
 # Posts come first, and descriptions last: news has many of them for one person.
 _RANKS = {"HOLDS_OFFICE": -1, "WORKS_AT": -1, "IS_A": 1}
+# Of equally short routes the surest wins, and "met" or "criticised" says less than WORKS_AT.
+_OPEN_RELATION = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +78,7 @@ class Questions:
         if start == goal:
             raise KgbuildError(f"both names are those of {start.name}; a path needs two entities")
         with self._prepared("neighbours") as ask:
-            route = routes.shortest(start.id, goal.id, lambda ids: ask(ids=ids), max_steps)
+            route = shortest(start.id, goal.id, lambda ids: ask(ids=ids), max_steps)
         steps, here = [], start
         for number, fact in enumerate(facts_by_id(self.store, route or ()).values(), 1):
             onward = fact.object if fact.subject == here else fact.subject
@@ -132,3 +134,44 @@ def _rank(entity: Node, fact: Fact) -> tuple[Any, ...]:
     group = (not fact.status.asserted, not in_schema, fact.subject != entity)
     relation = (_RANKS.get(fact.relation, 0), fact.relation if in_schema else "")
     return *group, *relation, -len(fact.evidence), -fact.confidence, fact.id
+
+
+class _Way(NamedTuple):
+    facts: tuple[str, ...]
+    strength: float
+
+
+class _Search:
+    def __init__(self, start: str) -> None:
+        self.ways = {start: _Way((), 1)}
+        self.frontier, self.depth = [start], 0
+
+    def advance(self, neighbours: list[Row]) -> None:
+        reached: dict[str, _Way] = {}
+        for row in sorted(neighbours, key=lambda row: row["fact"]):
+            if (entity := row["neighbour"]) not in self.ways:
+                facts, strength = self.ways[row["entity"]]
+                strength *= row["confidence"] * (1 if row["relation"].isupper() else _OPEN_RELATION)
+                if entity not in reached or strength > reached[entity].strength:
+                    reached[entity] = _Way((*facts, row["fact"]), strength)
+        self.ways |= reached
+        self.frontier = [*reached]
+        self.depth += 1
+
+
+def shortest(
+    start: str, goal: str, neighbours: Callable[[list[str]], list[Row]], most: int
+) -> list[str] | None:
+    """Search from both ends for a route's facts: none if there is none, None if it is too long."""
+    there, back = _Search(start), _Search(goal)
+    for _ in range(most):
+        # Each end goes first, since only a named thing can be reached as a neighbour.
+        side = min(there, back, key=lambda search: (search.depth > 0, len(search.frontier)))
+        if not side.frontier:
+            return []
+        side.advance(neighbours(side.frontier))
+        if met := sorted(there.ways.keys() & back.ways.keys()):
+            pairs = [(there.ways[entity], back.ways[entity]) for entity in met]
+            ways = ((a.facts + b.facts[::-1], a.strength * b.strength) for a, b in pairs)
+            return [*min(ways, key=lambda way: (len(way[0]), -way[1]))[0]]
+    return None

@@ -93,8 +93,7 @@ def no_path(store: Store, start: Node, goal: Node, least: float, limit: int | No
 
 
 def _jobs(store: Store, entity: Node) -> list[Fact]:
-    posts = ("WORKS_AT", "HOLDS_OFFICE")
-    return [f for r in posts for f in store.facts(entity=entity.id, relation=r, evidence=False)]
+    return [*store.facts(entity=entity.id, relation=("WORKS_AT", "HOLDS_OFFICE"), evidence=False)]
 
 
 def _may_cover(job: Fact, year: int | None) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from kgbuild.types.answers import Moment
-from kgbuild.types.graph import Entity, Evidence, Fact, Mark, Node
+from kgbuild.types.graph import Evidence, Fact, Mark, Node
 
 _PLAIN = frozenset({str, int, float, bool, type(None)})
 
@@ -21,14 +21,6 @@ def record(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {key: record(item) for key, item in value.items()}
     return [*map(record, value)] if isinstance(value, list | tuple) else value
-
-
-def entity_record(entity: Entity) -> dict[str, Any]:
-    return node_record(entity) | {
-        "aliases": [*entity.aliases],
-        "documents": [*entity.documents],
-        "identifiers": dict(entity.identifiers),
-    }
 
 
 def fact_record(fact: Fact) -> dict[str, Any]:
@@ -69,7 +61,6 @@ def _evidence(evidence: Evidence) -> dict[str, Any]:
 
 
 _SHAPES: dict[type, Any] = {
-    Entity: entity_record,
     Fact: fact_record,
     Evidence: _evidence,
     Mark: Mark._asdict,

@@ -2,8 +2,9 @@
 
 import re
 from calendar import month_name
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import singledispatch
 from typing import Any, TypeAlias
 
 from kgbuild.errors import listed
@@ -26,52 +27,62 @@ class Quote:
     note: str = ""
 
 
+@singledispatch
 def row_of(item: Any) -> Row:
-    view: Callable[[Any], Row] = _ROWS.get(type(item)) or record
-    return view(item)
+    return dict(record(item))
 
 
+@row_of.register
 def entity(item: Entity) -> Row:
+    forms = {item.name, *item.aliases}
+    aliases = [each for each in item.aliases if _GENITIVE.sub("", each) not in forms - {each}]
     return {
         "name": item.name,
         "type": item.type,
-        "aliases": _aliases(item),
-        "identifiers": _identifiers(item),
+        "aliases": (*aliases[:_ALIASES_SHOWN], *["…"] * (len(aliases) > _ALIASES_SHOWN)),
+        "identifiers": tuple(map(" ".join, sorted(item.identifiers.items()))),
         "documents": len(item.documents),
         "id": item.id,
     }
 
 
+@row_of.register
 def fact(item: Fact) -> Row:
+    left_out = count_sentences(item.evidence) - count_sentences(proof := item.proof)
     return {
         "subject": item.subject.name,
         "relation": relation(item),
         "object": item.object.name,
         "details": fact_details(item),
         "conf": f"{item.confidence:.2f}",
-        "quotes": _cited(item.proof, item.id, item.denied_elsewhere, item.evidence),
+        "quotes": _cited(proof, item.id, item.denied_elsewhere, left_out),
     }
 
 
+@row_of.register
 def step(item: answers.Step) -> Row:
     return {"step": item.step, **fact(item.fact)}
 
 
+@row_of.register
 def moment(item: answers.Moment) -> Row:
     reported = item.dated_by == "document"
     return {"date": f"reported {item.date}" if reported else item.date, **fact(item.fact)}
 
 
+@row_of.register
 def hit(item: answers.Hit) -> Row:
     stated = f"; fact {listed(item.facts, 1)}" if item.facts else ""
     return {"quote": Quote(item.evidence, item.evidence.source + stated)}
 
 
+@row_of.register
 def quotation(item: answers.Quotation) -> Row:
     doubt = f"; speaker inferred, {item.confidence:.2f}" if item.confidence < 1 else ""
     return {"quote": Quote(item.evidence, item.evidence.source + doubt)}
 
 
+@row_of.register
 def employee(item: answers.Employee) -> Row:
     return {
         "name": item.name,
@@ -82,22 +93,18 @@ def employee(item: answers.Employee) -> Row:
     }
 
 
+@row_of.register
 def colleague(item: answers.Colleague) -> Row:
+    seen = (max(job.last_seen or "" for job in jobs) for jobs in (item.theirs, item.own))
+    latest = item.basis == "current" and next(filter(None, seen), "")
     return {
         "colleague": item.colleague,
         "organization": item.organization,
-        "together": _together(item),
+        "together": f"as of {_month(latest)}" if latest else _BASES[item.basis],
         "as": [*dict.fromkeys(filter(None, (details(dict(job)) for job in item.theirs)))],
         "conf": f"{item.confidence:.2f}",
         "quotes": [quote for job in item.theirs for quote in job_quotes(job)],
     }
-
-
-def _aliases(item: Entity) -> tuple[str, ...]:
-    """The aliases to show, without the genitives of other forms."""
-    forms = {item.name, *item.aliases}
-    plain = [each for each in item.aliases if _GENITIVE.sub("", each) not in forms - {each}]
-    return (*plain[:_ALIASES_SHOWN], "…") if plain[_ALIASES_SHOWN:] else tuple(plain)
 
 
 def relation(item: Fact) -> str:
@@ -114,10 +121,12 @@ def details(qualifiers: Any) -> str:
     """Write qualifiers as text, such as "engineer, 2019–2021"."""
     start, end = qualifiers.get("start"), qualifiers.get("end")
     period = (start and end and f"{start}–{end}") or (start and f"from {start}")
+    amount = qualifiers.get("amount", "")
+    grouped = f"{int(amount):,}" if amount.isdecimal() else amount
     parts = (
         qualifiers.get("role") or qualifiers.get("office"),
         qualifiers.get("detail"),
-        _sum(qualifiers),
+        amount and f"{grouped} {qualifiers.get('currency', '')}".rstrip(),
         qualifiers.get("share") and f"{qualifiers['share']}%",
         qualifiers.get("about") and f"about {qualifiers['about']}",
         period or (end and f"until {end}") or qualifiers.get("time"),
@@ -127,13 +136,6 @@ def details(qualifiers: Any) -> str:
         qualifiers.get("added_by") and "added by the user",
     )
     return ", ".join(part for part in parts if part)
-
-
-def _together(item: answers.Colleague) -> str:
-    seen = max(job.last_seen or "" for job in item.theirs) or max(
-        j.last_seen or "" for j in item.own
-    )
-    return f"as of {_month(seen)}" if seen and item.basis == "current" else _BASES[item.basis]
 
 
 def _standing(qualifiers: Any) -> str | None:
@@ -150,27 +152,13 @@ def _month(day: str | None) -> str:
     return f"{month_name[int(month)]} {year}".lstrip()
 
 
-def _sum(qualifiers: Any) -> str:
-    """Write a sum of money, such as "40,000,000 USD"."""
-    amount = qualifiers.get("amount", "")
-    grouped = f"{int(amount):,}" if amount.isdecimal() else amount
-    return amount and f"{grouped} {qualifiers.get('currency', '')}".rstrip()
-
-
-def _identifiers(item: Entity) -> tuple[str, ...]:
-    return tuple(f"{scheme} {value}" for scheme, value in sorted(item.identifiers.items()))
-
-
 def job_quotes(job: answers.Job) -> list[Quote]:
     return _cited([job.evidence, *job.further_evidence], job.fact, job.denied_elsewhere)
 
 
-def _cited(
-    proof: Sequence[Evidence], fact_id: str, denied: bool, stated: Sequence[Evidence] = ()
-) -> list[Quote]:
+def _cited(proof: list[Evidence], fact_id: str, denied: bool, left_out: int = 0) -> list[Quote]:
     """Quote the proof. The last note has the fact's id, and counts the sentences left out."""
     *earlier, last = proof
-    left_out = count_sentences(stated) - count_sentences(proof)
     others = f" and {left_out:,} more" if left_out > 0 else ""
     warning = "; DENIED ELSEWHERE, see `kgbuild why`" if denied else ""
     closing = Quote(last, f"{last.source}{others}; fact {fact_id}{warning}")
@@ -180,15 +168,3 @@ def _cited(
 def count_sentences(stated: Sequence[Evidence]) -> int:
     """Count the different sentences. One may state a fact twice."""
     return len({(evidence.document, evidence.start) for evidence in stated})
-
-
-_ROWS: dict[type, Callable[[Any], Row]] = {
-    Entity: entity,
-    Fact: fact,
-    answers.Colleague: colleague,
-    answers.Employee: employee,
-    answers.Hit: hit,
-    answers.Moment: moment,
-    answers.Quotation: quotation,
-    answers.Step: step,
-}

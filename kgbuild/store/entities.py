@@ -164,10 +164,8 @@ class EntityUpdate:
             self._touched[block][0].add("")
 
     def settle(self, veto: Veto | None) -> None:
-        self._db.executemany(
-            "INSERT OR IGNORE INTO entities VALUES (?, ?, ?)",
-            sorted((i, *named) for i, named in self._unnamed.items()),
-        )
+        unnamed = sorted((identifier, *named) for identifier, named in self._unnamed.items())
+        self._db.executemany("INSERT OR IGNORE INTO entities VALUES (?, ?, ?)", unnamed)
         self._write_names()
         self._write_profiles()
         # What becomes of full names decides which short ones need another look, so they go first.
@@ -208,15 +206,11 @@ class EntityUpdate:
         return self._entity_of
 
     def _write_names(self) -> None:
-        self._db.executemany(
-            "INSERT INTO names VALUES (?, ?, ?, ?)"
-            " ON CONFLICT DO UPDATE SET documents = documents + excluded.documents",
-            [(p, name, folded(name), n) for (p, name), n in sorted(self._names.items()) if n],
-        )
-        self._db.executemany(
-            "DELETE FROM names WHERE profile = ? AND name = ? AND documents = 0",
-            [pair for pair, step in self._names.items() if step < 0],
-        )
+        steps = [(p, name, folded(name), n) for (p, name), n in sorted(self._names.items()) if n]
+        query = "INSERT INTO names VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE"
+        self._db.executemany(f"{query} SET documents = documents + ?4", steps)
+        query = "DELETE FROM names WHERE profile = ? AND name = ? AND documents = 0"
+        self._db.executemany(query, [pair for pair, step in self._names.items() if step < 0])
 
     def _write_profiles(self) -> None:
         db = self._db
@@ -243,9 +237,8 @@ class EntityUpdate:
         db.executemany("UPDATE profiles SET documents = ? WHERE id = ?", counted)
         db.executemany("DELETE FROM profiles WHERE id = ?", gone)
         db.executemany("INSERT INTO short_name_keys VALUES (?, ?, ?)", sorted(indexed))
-        db.executemany(
-            "DELETE FROM short_name_keys WHERE (block, type, profile) = (?, ?, ?)", withdrawn
-        )
+        query = "DELETE FROM short_name_keys WHERE (block, type, profile) = (?, ?, ?)"
+        db.executemany(query, withdrawn)
 
     def _touch_guests(self, host: str, profile: Profile) -> list[tuple[str, str, str]]:
         """Note that a profile has changed for the blocks that it is a host of. Returns its keys."""
@@ -259,9 +252,8 @@ class EntityUpdate:
             WHERE EXISTS (SELECT 1 FROM profiles WHERE block = value)"""
         nodes, placed = {}, []
         for block in column(self._db, query, listing(sorted(touched))):
-            for (member, found, node), (old, entity, *was) in self._placements(
-                block, *touched[block], veto
-            ):
+            placements = self._placements(block, *touched[block], veto)
+            for (member, found, node), (old, entity, *was) in placements:
                 self.found.add(found)
                 if node:
                     nodes[found] = node
@@ -317,17 +309,13 @@ class EntityUpdate:
 
     def _write_nodes(self, nodes: dict[str, Node]) -> None:
         """Store found entities. One that a correction refers to goes to `originals`."""
-        db = self._db
-        query = f"SELECT id FROM originals WHERE id IN {LISTED}"
-        corrected = [nodes.pop(each) for (each,) in db.execute(query, (listing(nodes),))]
         rows = sorted((node.id, node.name, node.type) for node in nodes.values())
-        db.executemany(
-            "INSERT INTO entities VALUES (?, ?, ?)"
-            " ON CONFLICT DO UPDATE SET name = excluded.name WHERE name != excluded.name",
+        self._db.executemany(
+            """INSERT INTO entities SELECT ?1, ?2, ?3 WHERE ?1 NOT IN (SELECT id FROM originals)
+            ON CONFLICT DO UPDATE SET name = ?2 WHERE name != ?2""",
             rows,
         )
-        names = [(node.name, node.id) for node in corrected]
-        db.executemany("UPDATE originals SET name = ? WHERE id = ?", names)
+        self._db.executemany("UPDATE originals SET name = ?2 WHERE id = ?1", (r[:2] for r in rows))
 
 
 def _phrase_id(document: str, phrase: str) -> str:

@@ -9,7 +9,7 @@ from kgbuild.identity import vocabulary
 from kgbuild.identity.cleaning import split_title
 from kgbuild.identity.spelling import folded, person_name
 from kgbuild.store.mentions import REFERENTS_OF
-from kgbuild.store.sql import column, exists
+from kgbuild.store.sql import column, exists, storable
 from kgbuild.types.graph import Candidate, EntityType, Node
 
 _SHOWN = 8
@@ -64,7 +64,7 @@ def suggested(db: sqlite3.Connection, text: str, limit: int) -> list[Node]:
 
 
 def find(db: sqlite3.Connection, name: str, kind: EntityType | None) -> Node:
-    name = name.encode(errors="replace").decode()
+    name = storable(name)
     found = _named(db, name, kind)
     if len(found) == 1:
         return found[0]
@@ -85,7 +85,7 @@ def find_employer(db: sqlite3.Connection, name: str) -> Node:
 
     Otherwise "Sweden" would be taken as short for Sweden Democrats.
     """
-    name = name.encode(errors="replace").decode()
+    name = storable(name)
     places = _named(db, name, "Location")
     governed = "SELECT 1 FROM facts WHERE object = ? AND relation = 'HOLDS_OFFICE'"
     is_place = any(exists(db, governed, place.id) for place in places) or (
@@ -117,7 +117,7 @@ def _named(db: sqlite3.Connection, name: str, kind: EntityType | None) -> list[N
 
 def _people(db: sqlite3.Connection, typed: str) -> list[Node]:
     """The people meant by "Berg, Jo", "Minister Berg", and "Jo Berg" for Jo A. Berg."""
-    *before, surname = person_name(typed.encode(errors="replace").decode()).words
+    *before, surname = person_name(storable(typed)).words
     query = f"""SELECT e.id, e.name, e.type, n.name FROM ({_WHOLE_WORDS}) n
         CROSS JOIN profiles p ON p.id = n.profile CROSS JOIN entities e ON e.id = p.entity
         WHERE e.type = 'Person' ORDER BY n.documents DESC, e.id"""
@@ -185,7 +185,7 @@ def _unknown(
 
 
 def _begun(db: sqlite3.Connection, text: str, kind: EntityType | None, limit: int) -> list[Node]:
-    text = folded(text.encode(errors="replace").decode()) if text.strip() else ""
+    text = folded(storable(text)) if text.strip() else ""
     found = _matching(db, _WORD_START + _COMMONEST, text, kind, limit)
     # The commonest names may all be of other types.
     return _matching(db, _WORD_START, text, kind, limit) if kind and len(found) < limit else found

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 import orjson
@@ -39,33 +40,20 @@ def statements(
     db: sqlite3.Connection, facts: Iterable[str]
 ) -> dict[tuple[str, str, int], StatementContext]:
     """The statements of these facts, keyed by fact id, document name and start of the quote."""
-    rows = db.execute(
-        f"""SELECT fact, d.name, start, qualifiers, d.key, subject, object, d.date
-        FROM statements CROSS JOIN documents d ON d.key = document WHERE fact IN {LISTED}""",
-        (listing(facts),),
-    ).fetchall()
-    # Asked for apart, since a long document has one long list for many statements.
-    wanted = {(row[4], profile) for row in rows for profile in row[5:7]}
-    ends = {
-        (document, profile): StatementEnd(entity or profile, name, orjson.loads(mentions))
-        for document, profile, entity, name, mentions in db.execute(
-            """SELECT document, r.profile, entity, json_extract(p.profile, '$.name'), mentions
-            FROM json_each(?) CROSS JOIN referents r
-                ON document = json_extract(value, '$[0]')
-                AND r.profile = json_extract(value, '$[1]')
-            LEFT JOIN profiles p ON p.id = r.profile""",
-            (orjson.dumps([*wanted]).decode(),),
-        )
-    }
+    referent = """SELECT coalesce(entity, ?2), json_extract(p.profile, '$.name'), mentions
+        FROM referents r LEFT JOIN profiles p ON id = ?2 WHERE document = ?1 AND r.profile = ?2"""
 
-    def end(key: int, profile: str) -> StatementEnd:  # the user's own facts have no referents
-        return ends.get((key, profile)) or StatementEnd(profile, None, [])
+    @cache  # a long document has one long list for many statements
+    def end(key: int, profile: str) -> StatementEnd:
+        row = db.execute(referent, (key, profile)).fetchone()  # the user's own facts have none
+        entity, name, mentions = row or (profile, None, "[]")
+        return StatementEnd(entity, name, orjson.loads(mentions))
 
+    query = f"""SELECT fact, name, start, qualifiers, key, subject, object, date
+        FROM statements CROSS JOIN documents ON key = document WHERE fact IN {LISTED}"""
     return {
-        (fact, name, start): StatementContext(
-            (end(key, subject), end(key, target)), orjson.loads(details), date
-        )
-        for fact, name, start, details, key, subject, target, date in rows
+        (fact, name, start): StatementContext((end(key, a), end(key, b)), orjson.loads(said), date)
+        for fact, name, start, said, key, a, b, date in db.execute(query, (listing(facts),))
     }
 
 

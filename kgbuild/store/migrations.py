@@ -8,9 +8,9 @@ from kgbuild.identity.profiles import stored_profile
 from kgbuild.identity.short_names import host_keys
 from kgbuild.languages import LANGUAGES
 from kgbuild.resources import SCHEMAS
+from kgbuild.schema import load_schema
 from kgbuild.store import periods, sentences
-from kgbuild.store.relations import known_relations
-from kgbuild.store.sql import LISTED, column, listing, log_changes, set_meta, to_json
+from kgbuild.store.sql import LISTED, column, listing, log_changes, meta_object, set_meta, to_json
 
 APPLICATION_ID = int.from_bytes(b"kgbd")
 # A graph has format N once the first N of these have run on it.
@@ -64,5 +64,6 @@ def migrate(db: sqlite3.Connection, version: int, to_read: bool = False) -> None
             _renew_profiles(db)
         _recover_settings(db)
         sentences.fill(db)
-        periods.update(db, column(db, "SELECT id FROM facts"), (), known_relations(db))
+        relations = load_schema(meta_object(db, "relations")).relations
+        periods.update(db, column(db, "SELECT id FROM facts"), (), relations)
     db.commit()

@@ -15,13 +15,13 @@ import orjson
 from kgbuild.digests import rules_digest
 from kgbuild.errors import KgbuildError, OutdatedGraphWarning
 from kgbuild.identity.facts import DECIMALS
-from kgbuild.schema import Relation
+from kgbuild.schema import Relation, load_schema
 from kgbuild.store import listings, lookup
 from kgbuild.store.database import Mode, connect
-from kgbuild.store.relations import known_relations, known_types
-from kgbuild.store.sql import LISTED, QUOTE, column, exists, get_meta, listing
+from kgbuild.store.sql import LISTED, QUOTE, column, exists, get_meta, listing, meta_object
+from kgbuild.types import graph
 from kgbuild.types.document import Document
-from kgbuild.types.graph import Bounds, Entity, EntityType, Evidence, Fact, Link, Mark, Node, Status
+from kgbuild.types.graph import Entity, EntityType, Evidence, Fact, Node, Status
 
 _CHUNK = 500
 _ASSERTED = Status()
@@ -109,7 +109,7 @@ class Store:
 
     def relations(self) -> dict[str, Relation]:
         """The built-in relations, and those of every schema file that the graph was given."""
-        return known_relations(self._db)
+        return load_schema(meta_object(self._db, "relations")).relations
 
     def relations_in_use(self, entity: str | None = None) -> list[str]:
         """The relations of all facts, or of those of the entity with this id."""
@@ -118,7 +118,7 @@ class Store:
 
     def types(self) -> list[EntityType]:
         """The built-in types, and then those of every schema file that the graph was given."""
-        return known_types(self._db)
+        return [*graph.BUILT_IN_TYPES, *sorted(meta_object(self._db, "relations").get("types", ()))]
 
     def type_named(self, name: str) -> EntityType:
         """The graph's type of this name, in whichever case it is written."""
@@ -139,7 +139,11 @@ class Store:
 
     def settings(self) -> dict[str, Any]:
         """The settings that were last chosen for reading documents, as JSON."""
-        return dict(orjson.loads(get_meta(self._db, "settings") or "{}"))
+        return meta_object(self._db, "settings")
+
+    def schema(self) -> dict[str, Any] | None:
+        """The user's own types and relations, as they were last given."""
+        return meta_object(self._db, "schema") or None
 
     def was_input(self, path: Path) -> bool:
         """Whether the graph has ever read a file at this path, which may be gone by now."""
@@ -242,7 +246,7 @@ class Store:
         asserted_only: bool = False,
         min_confidence: float = 0,
         entity: str | None = None,
-        relation: str | None = None,
+        relation: str | Iterable[str] | None = None,
         evidence: bool = True,
     ) -> Iterator[Fact]:
         """The facts by subject, relation and object. `entity` is the id of either end.
@@ -254,7 +258,7 @@ class Store:
             "(negated = 0 AND modality IS NULL) = ?": asserted_only or None,
             "confidence >= ?": min_confidence or None,
             "f.id IN (SELECT id FROM facts WHERE subject = ? OR object = ?)": entity,
-            "relation = ?": relation,
+            f"relation IN {LISTED}": [relation] if isinstance(relation, str) else relation,
         }
         if ids is not None or entity is not None:
             yield from self._facts_where(conditions, evidence)
@@ -288,7 +292,7 @@ class Store:
                 status = Status(bool(row[8]), *row[9:11]) if any(row[8:11]) else _ASSERTED
                 qualifiers, quotes = orjson.loads(row[11]), tuple(stated[row[0]])
                 stating = subject, row[4], Node(*row[5:8]), status, qualifiers, row[12], quotes
-                bounds = row[14] and Bounds(*row[14:])
+                bounds = row[14] and graph.Bounds(*row[14:])
                 yield Fact(row[0], *stating, bounds=bounds, team=row[13])
 
     def _evidence(self, facts: list[str]) -> dict[str, list[Evidence]]:
@@ -303,8 +307,8 @@ class Store:
             start, end, predicate, arguments, extractors, links, page, marks = orjson.loads(details)
             arguments = (a if type(a) is str else quote[a[0] : a[0] + a[1]] for a in arguments)
             worded = quote, predicate, tuple(arguments), tuple(extractors)
-            links = tuple(Link(*link) for link in links) if links else ()
-            marks, confidence = tuple(map(Mark._make, marks)), round(confidence, DECIMALS)
+            links = tuple(graph.Link(*link) for link in links) if links else ()
+            marks, confidence = tuple(map(graph.Mark._make, marks)), round(confidence, DECIMALS)
             evidence = Evidence(document, start, end, *worded, confidence, links, page, marks)
             found[fact].append(evidence)
         return found

@@ -18,6 +18,11 @@ def to_json(value: object) -> str:
     return orjson.dumps(value, option=orjson.OPT_SORT_KEYS).decode()
 
 
+def storable(text: str) -> str:
+    """Replace the lone surrogates that stand for a command line's bad bytes."""
+    return text.encode(errors="replace").decode()
+
+
 def listing(values: Iterable[str] | Iterable[int]) -> str:
     return to_json(list(values))
 
@@ -48,6 +53,10 @@ def log_changes(
 def get_meta(db: sqlite3.Connection, key: str) -> str | None:
     row = db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
     return row[0] if row else None
+
+
+def meta_object(db: sqlite3.Connection, key: str) -> dict[str, Any]:
+    return dict(orjson.loads(get_meta(db, key) or "{}"))
 
 
 def set_meta(db: sqlite3.Connection, key: str, value: str) -> None:

@@ -7,17 +7,19 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import orjson
 
 from kgbuild.digests import rules_digest
 from kgbuild.errors import KgbuildError
 from kgbuild.identity.ids import content_id
-from kgbuild.schema import SchemaSource
-from kgbuild.store import additions, corrections, periods, relations, sentences
+from kgbuild.schema import SchemaSource, load_schema, schema_entries
+from kgbuild.store import additions, corrections, periods, sentences, sql
 from kgbuild.store.entities import EntityUpdate
 from kgbuild.store.facts import FactUpdate
 from kgbuild.store.reader import Store
-from kgbuild.store.sql import column, document_key, exists, get_meta, log_changes, set_meta
+from kgbuild.store.sql import column, document_key, exists, meta_object, set_meta
 from kgbuild.types.document import Document
 from kgbuild.types.findings import Findings
 
@@ -190,7 +192,7 @@ class StoreWriter(Store):
 
     def nameless_faults(self, source: str) -> int:
         """How many bad records without an id a file had, when the graph last matched it."""
-        return int(get_meta(self._db, f"faults of {source}") or 0)
+        return int(sql.get_meta(self._db, f"faults of {source}") or 0)
 
     def set_nameless_faults(self, source: str, number: int) -> None:
         if number != self.nameless_faults(source):
@@ -217,8 +219,14 @@ class StoreWriter(Store):
             FROM documents d WHERE source = ?"""
         return bool(column(self._db, query, source)[0])
 
-    def remember_schema(self, schema: SchemaSource) -> None:
-        relations.remember(self._db, schema)
+    def remember_schema(self, schema: SchemaSource | None) -> None:
+        """Note the schema for what is read from now on. Older documents keep their relations."""
+        load_schema(schema)  # raises if it is bad
+        given = schema_entries(schema) if schema else {}
+        earlier = meta_object(self._db, "relations")
+        types: dict[str, Any] = {t: {} for own in (earlier, given) for t in own.get("types", ())}
+        set_meta(self._db, "schema", orjson.dumps(given).decode())
+        set_meta(self._db, "relations", orjson.dumps(earlier | given | {"types": types}).decode())
         old, self._relations = self._relations, self.relations()
         for name, new in self._relations.items():
             flags = (old[name].symmetric, old[name].temporal) if name in old else (False, False)
@@ -250,5 +258,5 @@ class StoreWriter(Store):
         entities, facts = self._entities.changed, self._facts.changed
         facts |= periods.update(self._db, facts, entities, self._relations)
         if self._documents or entities or facts:
-            log_changes(self._db, self._documents, entities, facts)
+            sql.log_changes(self._db, self._documents, entities, facts)
         self._begin()

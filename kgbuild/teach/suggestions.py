@@ -12,7 +12,6 @@ from kgbuild.identity.spelling import folded
 from kgbuild.query.quotes import facts_by_id
 from kgbuild.schema import RESERVED, Example
 from kgbuild.store import Store
-from kgbuild.store.relations import latest_schema
 from kgbuild.types.graph import BUILT_IN_TYPES, DEFAULT_CONFIDENCE, Fact
 
 _spelled = partial(json.dumps, ensure_ascii=False)  # JSON is YAML too
@@ -42,7 +41,7 @@ def suggested(store: Store, limit: int) -> str:
             lines += [f"  object: {target}", "  examples:"]
             lines += [f"    - {_spelled(example)}" for example in examples[:_EXAMPLES]]
     if own := {kind for group in commonest for kind in group[1:]} - {*BUILT_IN_TYPES}:
-        known = (latest_schema(store.db) or {}).get("types", {})
+        known = (store.schema() or {}).get("types", {})
         lines[:0] = ["types:", *(f"  {t}: {_spelled(known.get(t, {}))}" for t in sorted(own))]
     return "\n".join(lines).lstrip()
 

@@ -3,8 +3,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from kgbuild.cli.output import to_json
-from kgbuild.cli.tables import table_lines
-from kgbuild.cli.text import Screen
+from kgbuild.cli.text import Screen, table_lines
 
 
 def test_long_cells_wrap_and_empty_columns_go():

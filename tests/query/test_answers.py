@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kgbuild import Graph, KgbuildError, Status
+from kgbuild.query.questions import shortest
 from kgbuild.query.quotes import marked
-from kgbuild.query.routes import shortest
 from kgbuild.types.graph import Mark
 from tests.backends.graphs import job, said, write
 from tests.findings import doc, say
