@@ -120,7 +120,7 @@ def _people(db: sqlite3.Connection, typed: str) -> list[Node]:
     *before, surname = person_name(storable(typed)).words
     query = f"""SELECT e.id, e.name, e.type, n.name FROM ({_WHOLE_WORDS}) n
         CROSS JOIN profiles p ON p.id = n.profile CROSS JOIN entities e ON e.id = p.entity
-        WHERE e.type = 'Person' ORDER BY n.documents DESC, e.id"""
+        WHERE e.type = 'Person' GROUP BY e.id, n.name ORDER BY sum(n.documents) DESC, e.id"""
     titles, sure, possible = vocabulary.listed("titles"), [], []
     titles |= vocabulary.listed("male_titles") | vocabulary.listed("female_titles")
     for *node, written in db.execute(query, {"text": folded(surname)}) if before else ():

@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -161,13 +161,15 @@ def _read(db: sqlite3.Connection, condition: str, *values: int) -> list[StoredSe
 
 def facts_in(db: sqlite3.Connection, found: Sequence[StoredSentence]) -> Iterator[tuple[str, ...]]:
     """The ids of the facts that each of these sentences states."""
-    query = f"""SELECT document, start, stop, fact FROM statements CROSS JOIN facts ON id = fact
-        WHERE document IN {LISTED} ORDER BY document, number"""
-    stated = defaultdict(list)
-    for key, start, stop, fact in db.execute(query, (listing({each.key for each in found}),)):
-        stated[key].append((start, stop, fact))
+    query = f"""SELECT (document << 32) + start, (document << 32) + stop, fact
+        FROM statements CROSS JOIN facts ON id = fact WHERE document IN {LISTED}
+        ORDER BY 1, number"""
+    stated = db.execute(query, (listing({each.key for each in found}),)).fetchall()
+    longest = max((stop - start for start, stop, _ in stated), default=0)
     for each in found:
-        yield tuple({fact: 0 for a, b, fact in stated[each.key] if a < each.end and each.start < b})
+        at = each.key * _DOCUMENT + each.start
+        first, last = (bisect_left(stated, (n,)) for n in (at - longest, at + len(each.text)))
+        yield tuple(dict.fromkeys(fact for _, stop, fact in stated[first:last] if at < stop))
 
 
 def sources(db: sqlite3.Connection, keys: Iterable[int]) -> dict[int, Document]:

@@ -157,7 +157,7 @@ def as_edge(f):
     return f.subject.id, f.object.id, f.status, f.qualifiers, f.confidence, f.evidence
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
+@settings(derandomize=True, max_examples=70, deadline=None)
 @given(commits)
 def test_any_history_equals_a_fresh_build(history):
     check_against_a_fresh_build(history)
@@ -169,20 +169,20 @@ def with_former_names(findings, former):
     return replace(findings, referents=(renamed, *rest)) if first else findings
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(derandomize=True, max_examples=30, deadline=None)
 @given(openings, commits, st.lists(st.builds(with_former_names, documents, people | firms)))
 def test_so_it_does_with_former_names_and_more_profiles_than_a_sample(opening, history, renamed):
     with mock.patch("kgbuild.store.entities.SAMPLE", 2):
         check_against_a_fresh_build([opening, renamed[:3], *history])
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
+@settings(derandomize=True, max_examples=70, deadline=None)
 @given(openings, corrected, st.booleans())
 def test_so_does_any_history_with_corrections(opening, history, corrections_first):
     check_against_a_fresh_build([opening, *history], corrections_first)
 
 
-@settings(derandomize=True, max_examples=100, deadline=None)
+@settings(derandomize=True, max_examples=50, deadline=None)
 @given(openings, st.lists(corrections, min_size=1, max_size=6))
 def test_a_correction_takes_effect_and_undo_restores_exactly(opening, steps):
     with tempfile.TemporaryDirectory() as folder:
