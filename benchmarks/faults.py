@@ -23,10 +23,12 @@ PEOPLE = ("Jo Berg", "Ann Ek", "Bram Hollis", "Tilda Wren", "Ivo Sendrak", "Rosa
 FIRMS = ("Acme AB", "Acme", "Cinder Works", "Ashby Mutual", "Marl Optics Ltd")
 # The real command, but with a commit every few documents, so that kills also land inside commits.
 _COMMAND = """
+import signal
 from kgbuild.ingest import workers
 from kgbuild import cli
 from kgbuild.store import writer
 writer._BATCH_SECONDS, workers._TASK_CHARACTERS = 0.02, 500
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts without it
 cli.main()
 """
 
