@@ -33,9 +33,14 @@ def single(graph: Graph) -> Iterator[Case]:
         ("rename the hub", lambda: graph.rename(HUB, "Renamed")),
         ("reject", lambda: graph.reject(fact)),
         ("confirm", lambda: graph.confirm(fact)),
+        ("edit", lambda: graph.edit(fact, role="cook")),
+        ("add a fact at the hub", lambda: graph.add("Ida Holm", "WORKS_AT", HUB)),
+        ("retype a person", lambda: graph.retype(one, "Organization")),
+        ("discard a person", lambda: graph.discard(one)),
     ):
         yield case
         yield "  and undo", graph.undo
+    yield "preview the hubs' merge", lambda: graph.preview_merge(HUB, SECOND_HUB)
     yield "review", graph.review
 
 
@@ -47,6 +52,9 @@ def in_bulk(graph: Graph, folder: Path) -> Iterator[Case]:
     known.write_text("name,type,id\n" + "".join(rows))
     yield f"read {_MANY:,} merges", lambda: graph.read_corrections(shared)
     yield f"read {_ROWS:,} known entities", lambda: graph.set_known_entities(known)
+    rows = (f"{name_of('Person', n)},ADVISES,{HUB}\n" for n in range(_MANY))
+    (facts := folder / "facts.csv").write_text("subject,relation,object\n" + "".join(rows))
+    yield f"add {_MANY:,} facts", lambda: graph.add_from(facts)
     yield "then rename the hub", lambda: graph.rename(HUB, "Renamed")
     yield "then review", graph.review
 

@@ -229,7 +229,7 @@ def known_entities(graph: Graph, file: Path | None, forget: bool, output: Output
     if ignored := graph.set_known_entities(file):
         from kgbuild.corrections.files import left_out
 
-        say(f'Note: {file} {left_out(ignored)} Those ending in "id" are kept.')
+        say(f"Note: {file} {left_out(ignored)}")
     rows = graph.known_entities()
     found = sum(row.entity is not None for row in rows)
     say(f"Known entities: {len(rows):,}, of which the documents name {found:,}.")

@@ -14,7 +14,7 @@ from kgbuild.identity.cleaning import split_title
 from kgbuild.identity.matching import is_spelt
 from kgbuild.identity.profiles import UNNAMED
 from kgbuild.identity.spelling import folded, fullness
-from kgbuild.store import Store, StoreWriter, mentions, profiles, sentences
+from kgbuild.store import Store, StoreWriter, mentions, profiles, review, sentences
 from kgbuild.store.profiles import ProfileRow
 from kgbuild.types.graph import Entity, EntityType, Node
 
@@ -40,15 +40,16 @@ def preview(
         raise KgbuildError(f"both names are those of {one.name} already")
     by_id = {each.id: each for each in store.entities(map(_named, (one, other)))}
     pair, name = [by_id[one.id], by_id[other.id]], printable(name)
-    if _is_part_of(one.name, other.name) or _is_part_of(other.name, one.name):
-        # A person has the full name. A thing's may be a misreading: "White House Press Corps Said".
+    words, others = (set(folded(each.name).split()) for each in pair)
+    if words <= others or others <= words:
+        # A person has the full name. A thing's longer one may be a misreading.
         is_person = one.type == other.type == "Person"
         pair.sort(key=lambda each: (0 if is_person else -len(each.documents), fullness(each.name)))
     kept, merged = sorted(pair, key=lambda each: each.name != name)
     # The recogniser calls an Object whatever it cannot place.
-    surest = max((kept, merged), key=lambda each: (each.type != "Object", len(each.documents)))
+    surest = merged if kept.type == "Object" else kept
     unlike = f"The types differ: {one.name} is {one.type}, and {other.name} is {other.type}."
-    facts = sum(1 for _ in store.facts(entity=merged.id, evidence=False))
+    facts = review.count_facts(store.db, merged.id)
     result = name or kept.name, named_type(store, kind) or surest.type
     return MergePreview(*result, kept, merged, facts, unlike if one.type != other.type else None)
 

@@ -4,12 +4,13 @@ import sqlite3
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
+from difflib import get_close_matches
 from typing import Any, TypeAlias, TypeVar
 
 from kgbuild.corrections import build
 from kgbuild.corrections.apply.facts import occasion, occasions_of
 from kgbuild.corrections.model import Add, Confirm, Edit, EntityRef, Rule, Verdict, fingerprint
-from kgbuild.corrections.references import compatible_entities
+from kgbuild.corrections.references import compatible_entities, profiles_named
 from kgbuild.errors import KgbuildError, NameLookupError
 from kgbuild.identity.profiles import UNNAMED
 from kgbuild.identity.spelling import fullness
@@ -18,17 +19,21 @@ from kgbuild.store import Store, StoreWriter, mentions, overrides, profiles
 from kgbuild.types.graph import Fact, Node
 
 _Given: TypeAlias = Mapping[str, str | None]  # by the names of `add`'s arguments
+_Known: TypeAlias = dict[Node, EntityRef]  # made already, since a table may repeat a hub
 _Kind = TypeVar("_Kind", bound=Verdict)
 
 MAX_CITED = 20  # documents of a verdict
 _ENDS, _QUALIFIERS = ("subject", "object"), ("role", "start", "end")
 _EDITABLE = (*_ENDS, "relation", *_QUALIFIERS, "subject_type", "object_type")
+_KEYS = (*_EDITABLE, "cite", "quote")
 
 
 def column(label: str) -> str:
-    """The argument of `add` that a table's column gives, if any."""
+    """The argument of `add` that a table's column gives. A misspelt one must not be lost."""
     key = "cite" if label == "document" else label.replace(" ", "_")
-    return key if key in (*_EDITABLE, "cite", "quote") else ""
+    if key and key not in _KEYS and (meant := get_close_matches(key, _KEYS, 1, 0.75)):
+        raise KgbuildError(f'has a column "{label}"; is that "{meant[0]}"?')
+    return key if key in _KEYS else ""
 
 
 def verdict(db: sqlite3.Connection, kind: type[_Kind], fact: Fact) -> _Kind:
@@ -60,11 +65,11 @@ def _stated_end(db: sqlite3.Connection, fact: Fact, entity: Node) -> EntityRef:
     return replace(found, only=not compatible_entities(db, found) <= {each.found for each in rows})
 
 
-def addition(store: StoreWriter, given: _Given) -> Add:
+def addition(store: StoreWriter, given: _Given, known: _Known) -> Add:
     if missing := [key for key in (*_ENDS, "relation") if not given.get(key)]:
         raise KgbuildError(f"the {missing[0]} is missing")
     qualifiers = tuple(pair for pair in sorted(_qualifiers(given, {}).items()) if pair[1])
-    rule = Add(**_triple(store, given), qualifiers=qualifiers)
+    rule = Add(**_triple(store, given, known), qualifiers=qualifiers)
     cite, words = given.get("cite"), given.get("quote")
     if not (cite and words):
         if cite or words:
@@ -80,12 +85,10 @@ def addition(store: StoreWriter, given: _Given) -> Add:
 
 def edit(store: Store, fact: Fact, given: _Given, earlier: Iterable[Rule]) -> Add | Edit:
     """`earlier` are the corrections of that fact. If one has made it, that one is amended."""
-    if strays := given.keys() - _EDITABLE:
-        raise TypeError(f"edit() got an unexpected keyword argument {min(strays)!r}")
     rule = next((each for each in earlier if isinstance(each, Add | Edit)), None)
     rule = rule or verdict(store.db, Edit, fact)
     prefix, qualifiers = "new_" * isinstance(rule, Edit), _qualifiers(given, fact.qualifiers)
-    changes = {prefix + key: value for key, value in _triple(store, given, fact).items()}
+    changes = {prefix + key: value for key, value in _triple(store, given, {}, fact).items()}
     if not (changes or qualifiers):
         raise KgbuildError("say what to change: the subject, relation, object, role, start or end")
     said = dict.fromkeys(getattr(rule, "cleared", ()), "") | dict(rule.qualifiers) | qualifiers
@@ -115,8 +118,10 @@ def _date(written: str) -> str:
         raise KgbuildError(f"the fact {error}") from None
 
 
-def _triple(store: Store, given: _Given, old: Fact | None = None) -> dict[str, Any]:
+def _triple(store: Store, given: _Given, known: _Known, old: Fact | None = None) -> dict[str, Any]:
     """The subject, relation and object, as far as they are given."""
+    if strays := given.keys() - (_EDITABLE if old else _KEYS):
+        raise TypeError(f"unexpected keyword argument {min(strays)!r}")
     found: dict[str, Any] = {}
     schema, words = store.relations(), build.printable(given.get("relation"))
     if words:
@@ -131,22 +136,18 @@ def _triple(store: Store, given: _Given, old: Fact | None = None) -> dict[str, A
     for end in (each for each in _ENDS if given.get(each) is not None):
         typed = build.printable(given[end]), given.get(f"{end}_type")
         nodes[end] = node = _end(store, *typed, getattr(relation, end, ()))
-        is_stated = (
-            node.id and node.type not in UNNAMED and profiles.of_entity(store.db, node.id, 1)
-        )
-        found[end] = (
-            build.reference(store.db, node) if is_stated else EntityRef(node.name, (), node.type)
-        )
+        if node not in known:
+            is_stated = node.id and profiles.of_entity(store.db, node.id, 1)
+            unseen = EntityRef(node.name, type=node.type)
+            known[node] = build.reference(store.db, node) if is_stated else unseen
+        found[end] = known[node]
     one, other = nodes.values()
     assert one and other
     if one == other:
         raise KgbuildError(f"the subject and the object are both {one.name}")
-    fits = relation and [
-        a.type in relation.subject and b.type in relation.object
-        for a, b in ((one, other), (other, one))
-    ]
-    if fits == [False, True]:
-        raise KgbuildError(f"that relation reads the other way: put {other.name} first")
+    is_turned = relation and other.type in relation.subject and one.type in relation.object
+    if relation and is_turned and (one.type not in relation.subject):
+        raise KgbuildError(f"{relation.name} reads the other way: put {other.name} first")
     return found
 
 
@@ -157,6 +158,8 @@ def _end(store: Store, name: str, given: str | None, fitting: tuple[str, ...]) -
     default = kind or ("Concept" if is_phrase else (*fitting, "Object")[0])
     if default == "Time" or kind == "Concept" or fitting == ("Concept",):
         return Node("", (default == "Time" and _date(name)) or name, default)
+    if " " in name and not (overrides.has_name(store.db, name) or profiles_named(store.db, name)):
+        return Node("", name, default)  # a full name is not guessed at, which takes long too
     try:
         found = store.find(name, kind)
     except NameLookupError as error:

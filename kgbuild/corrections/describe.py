@@ -15,7 +15,7 @@ _FACT = "{subject}| {relation}| {object}| ({when})"
 _NAMING = "|, under the name {to}|, with the type {as_type}"
 _SENTENCES = {
     "merge": "Merged {other}| in {pinned}| into {kept}" + _NAMING,
-    "split": "Split {kept}| in {passages}| in {documents}| from {rest}" + _NAMING,
+    "split": "Split {kept}| in {passages}| in {documents}| off from {rest}" + _NAMING,
     "rename": "Renamed {kept}| to {to}",
     "retype": "Gave {kept}| the type {as_type}",
     "discard": "Discarded {entity}",
@@ -90,7 +90,8 @@ def _parts(rule: Rule, slots: Mapping[str, Node | None], titles: dict[str, str])
     match rule:
         case model.Split():
             passages = rule.passages and counted(len(rule.passages), "passage")
-            values |= {"kept": rule.names[0], "rest": rule.name, "passages": passages}
+            kept = rule.name if rule.name in rule.names else rule.names[0]
+            values |= {"kept": kept, "rest": rule.name, "passages": passages}
         case model.Merge(kept, other) if other.pinned or kept.name == other.name:
             values["pinned"] = other.documents
         case model.Verdict():

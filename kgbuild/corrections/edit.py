@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -38,44 +38,25 @@ class Corrector:
     def _writing(self, create: bool = False) -> AbstractContextManager[CorrectingWriter]:
         return CorrectingWriter(self.path, create)
 
-    def add(
-        self,
-        subject: str,
-        relation: str,
-        object: str,
-        *,
-        role: _Text = None,
-        start: _Text = None,
-        end: _Text = None,
-        cite: _Text = None,
-        quote: _Text = None,
-        subject_type: _Text = None,
-        object_type: _Text = None,
-    ) -> Correction:
-        """State a fact of your own, perhaps citing the words `quote` of the document `cite`.
+    def add(self, subject: str, relation: str, object: str, **details: _Text) -> Correction:
+        """State a fact of your own. The keywords are `role`, `start`, `end`, `cite` and `quote`.
 
-        A name that the graph lacks makes an entity, of the type given or else the relation's.
+        A new name makes an entity of the relation's type, or of `subject_type` or `object_type`.
         """
-        given = {"subject": subject, "relation": relation, "object": object, "role": role}
-        given |= {"start": start, "end": end, "cite": cite, "quote": quote}
-        given |= {"subject_type": subject_type, "object_type": object_type}
         with self._writing() as store:
-            return _make(store, build_facts.addition(store, given))
+            given = {"subject": subject, "relation": relation, "object": object, **details}
+            return _make(store, build_facts.addition(store, given, {}))
 
     def add_from(self, path: _Path) -> list[Correction]:
         """Add a table of facts, whose columns are named as the arguments of `add`."""
-        from kgbuild.corrections.files import left_out, read_table
+        from kgbuild.corrections.files import read_table
 
         with self._writing() as store:
-            rules: list[Rule] = []
-            ignored = read_table(
-                Path(path),
-                build_facts.column,
-                ("subject", "relation", "object"),
-                lambda cells: rules.append(build_facts.addition(store, dict(cells))),
+            add = partial(build_facts.addition, store, known={})
+            needed = ("subject", "relation", "object")
+            rules, _ = read_table(
+                Path(path), build_facts.column, needed, lambda row: add(dict(row))
             )
-            if ignored:
-                warnings.warn(f"{path} {left_out(ignored)}", stacklevel=2)
             store.note_read(store.name_for(Path(path)))
             store.correct(rules)
             return described(store, {id_of(rule): rule for rule in rules})
@@ -249,14 +230,14 @@ class Corrector:
 
         Returns the columns that were left out.
         """
-        from kgbuild.corrections.known import KnownList, read_known
+        from kgbuild.corrections.known import read_known
 
-        known = KnownList([], []) if path is None else read_known(Path(path))
+        rows, ignored = ([], []) if path is None else read_known(Path(path))
         with self._writing(create=path is not None) as store:
-            store.know(known.rows)
+            store.know(rows)
             if path is not None:
                 store.note_read(store.name_for(Path(path)))
-        return known.ignored
+        return ignored
 
     def known_entities(self) -> list[KnownEntity]:
         """List the known entities by name, each with the entity that it was matched with."""
@@ -275,14 +256,12 @@ def _make(store: CorrectingWriter, rule: Rule, contradicted: Iterable[str] = ())
 
 def _chosen(given: _Text, due: Iterable[str], done: Iterable[str], action: str) -> str:
     """The id that begins so, even if the action has been done to it, or else the last one due."""
-    if given is None and not (ids := {*[*due][-1:]}):
-        raise KgbuildError(f"there is no correction to {action}")
+    ids = {*[*due][-1:]}
     if given is not None:
         ids = {each for each in (*due, *done) if each.startswith(given) and given[_SHORTEST - 1 :]}
     if len(ids) != 1:
-        raise KgbuildError(
-            f"{given!r} is not the id of one correction to {action}; see `kgbuild corrections`"
-        )
+        problem = "there is no" if given is None else f"{given!r} is not the id of one"
+        raise KgbuildError(f"{problem} correction to {action}; `kgbuild corrections` lists them")
     return ids.pop()
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import orjson
 
@@ -20,6 +21,7 @@ from kgbuild.store import corrections as table
 
 _CONFLICT_MARKS = ("<<<<<<<", "=======", ">>>>>>>", "|||||||")
 _SAMPLE_LINES = 1000
+_Row = TypeVar("_Row")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,17 +51,18 @@ def read_table(
     path: Path,
     use: Callable[[str], str],
     needed: tuple[str, ...],
-    take: Callable[[list[tuple[str, str]]], None],
+    take: Callable[[list[tuple[str, str]]], _Row],
     labels: tuple[str, ...] = (),
-) -> list[str]:
-    """Give `take` each row's filled cells, with the `use` of their column. Returns those of no use.
+) -> tuple[list[_Row], list[str]]:
+    """What `take` makes of each row, and the columns that are of no `use`.
 
+    `take` is given the filled cells, each after the use of its column.
     The header is the row that has `labels`, or else the `needed` columns.
     """
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise KgbuildError(f"{path} is a workbook; save the sheet as CSV")
     with opened(path) as text:
-        lines = [*map(stored_text, text)]
+        lines, rows = [*map(stored_text, text)], []
         dialect, _, (header_line, header), _ = layout(lines[:_SAMPLE_LINES], labels or needed)
         uses = [use(field_name(each).replace("_", " ")) for each in header]
         if lacking := [each for each in needed if uses.count(each) != 1]:
@@ -72,15 +75,16 @@ def read_table(
                 if line > header_line and any(map(str.strip, cells[len(uses) :])):
                     raise KgbuildError("there are more cells than in the header; quote any commas")
                 if line > header_line and filled and cells != header:
-                    take(filled)
+                    rows.append(take(filled))
             except KgbuildError as error:
                 raise KgbuildError(f"line {line}: {error}") from error
-    return [name.strip() for name, u in zip(header, uses, strict=True) if name.strip() and not u]
+    return rows, [n.strip() for n, u in zip(header, uses, strict=True) if n.strip() and not u]
 
 
 def left_out(columns: list[str]) -> str:
     """A note on the columns that were left out, worded to follow the file's name."""
-    return "has columns that were left out: " + ", ".join(f'"{each}"' for each in columns) + "."
+    names = ", ".join(f'"{column}"' for column in columns)
+    return f'has columns that were left out: {names}. Those ending in "id" are kept.'
 
 
 def read_rules(path: Path) -> dict[str, Rule]:

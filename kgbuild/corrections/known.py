@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from kgbuild.corrections import stored
 from kgbuild.corrections.files import read_table
@@ -35,8 +36,7 @@ _TYPE_OF = {word: kind for kind, words in _TYPES.items() for word in fold(words)
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
 
 
-@dataclass(frozen=True, slots=True)
-class KnownList:
+class KnownList(NamedTuple):
     rows: list[Known]
     ignored: list[str]  # columns
 
@@ -64,9 +64,11 @@ def matched(db: sqlite3.Connection) -> list[KnownEntity]:
 
 
 def read_known(path: Path, own_types: Collection[EntityType] = ()) -> KnownList:
-    rows: dict[str, list[Known]] = {}
     types = _TYPE_OF | {" ".join(fold(kind)): kind for kind in own_types}
-    ignored = read_table(path, _column, ("name",), lambda c: _add(rows, _row(c, types)), _NAMES)
+    written, ignored = read_table(path, _column, ("name",), lambda row: _row(row, types), _NAMES)
+    rows: dict[str, list[Known]] = {}
+    for row in written:
+        _add(rows.setdefault(row.name, []), row)
     return KnownList([row for same in rows.values() for row in same], ignored)
 
 
@@ -110,9 +112,8 @@ def _aliases(cell: str, name: str) -> Iterator[str]:
         yield from (" ".join(piece.split()) for piece in pieces if piece.strip())
 
 
-def _add(rows: dict[str, list[Known]], row: Known) -> None:
+def _add(same: list[Known], row: Known) -> None:
     """Add a row, merged with one of the same name unless a type, identifier or document differs."""
-    same = rows.setdefault(row.name, [])
     for at, other in enumerate(same):
         identifiers = dict(row.identifiers + other.identifiers)
         is_alike = len({row.type, other.type} - {None}) < 2 and row.document == other.document

@@ -5,7 +5,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import chain, combinations, zip_longest
+from itertools import chain, combinations, product, zip_longest
 
 from kgbuild.corrections import model, stored
 from kgbuild.corrections.build_facts import MAX_CITED
@@ -56,9 +56,7 @@ class ReviewItem:
     def __post_init__(self) -> None:
         words = ["kgbuild", self.action.replace("_", "-")]
         for key, value in self.arguments.items():
-            words += (
-                [value] if isinstance(value, str) else chain(*((_OPTIONS[key], v) for v in value))
-            )
+            words += chain(*product([_OPTIONS[key]], value)) if key in _OPTIONS else [str(value)]
         object.__setattr__(self, "id", id_of(self.dismissal()))
         object.__setattr__(self, "answer", "yes" if self.action == "merge" else "no")
         object.__setattr__(self, "command", shlex.join(words))
@@ -72,10 +70,8 @@ class ReviewItem:
 def review(store: Store, limit: int) -> list[ReviewItem]:
     db, found = store.db, []
     for item in _ranked(store, limit):
-        entities, places = (
-            [each.id for each in item.entities],
-            zip_longest(item.documents[:_SHOWN], item.facts),
-        )
+        entities = [each.id for each in item.entities]
+        places = zip_longest(item.documents[:_SHOWN], item.facts)
         sources = (candidates.source(db, name, fact, entities) for name, fact in places)
         found.append(replace(item, sources=tuple(filter(None, sources))))
     return found
@@ -95,9 +91,8 @@ def _ranked(store: Store, limit: int) -> list[ReviewItem]:
     sources = _upkeep, _unclear_rows, _contradictions, _guessed, _short_forms, _homonyms
     dismissed = table.in_force(store.db, kinds=["dismiss"])
     depth = 40 + 2 * limit + len(dismissed)
-    items = (
-        item for source in sources for item in source(store, depth) if item.id not in dismissed
-    )
+    found = chain.from_iterable(source(store, depth) for source in sources)
+    items = (item for item in found if item.id not in dismissed)
     return sorted(items, key=lambda item: (-item.weight, item.question, item.command))[:limit]
 
 
@@ -111,26 +106,26 @@ def _weight(db: sqlite3.Connection, at_stake: float, entity: Node) -> float:
 def _guessed(store: Store, depth: int) -> Iterator[ReviewItem]:
     """Mentions that were joined to an entity, though they may well be another's."""
     db, cleared = store.db, defaultdict[tuple[str, ...], set[str]](set)
+    asked = set()  # one question at a time about a name
     for rule in stored.load(db, kinds=["dismiss"]).values():
         if isinstance(rule, Dismiss) and rule.doubt == "doubtful merge":
-            cleared[rule.about].update(rule.documents or [""])  # 0.2.0 named no documents
+            cleared[rule.about].update(rule.documents)
+            if not rule.documents:  # as in 0.2.0, which gave a name or a document in `about`
+                asked.add(rule.about)
     for node, name, reason, stakes in candidates.doubted(db, _LEAST_DOUBT, depth):
-        done = cleared[node.name, name]
-        documents = [d for d in stakes if d not in done and (node.name, d) not in cleared]
-        vouching = stored.about(db, node.id, "merge", "known").values()
-        if (
-            not documents
-            or "" in done
-            or folded(name) in (folded(n) for r in vouching for n in names_of(r))
-        ):
+        done, vouching = cleared[node.name, name], stored.about(db, node.id, "merge", "known")
+        documents = [each for each in stakes if each not in done and (node.name, each) not in asked]
+        vouched = {folded(each) for rule in vouching.values() for each in names_of(rule)}
+        if not documents or (node.name, name) in asked or folded(name) in vouched:
             continue
-        done.add("")  # one question at a time about a name
-        is_general = node.type != "Person" and name != node.name and len(done) == 1
+        asked.add((node.name, name))
+        is_general = node.type != "Person" and name != node.name and not done
+        meant = f"the {name} of the other documents" if name == node.name else node.name
         others = f" It is read so in {counted(len(documents), 'document')}." * (len(documents) > 1)
         yield ReviewItem(
             "doubtful merge",
-            f'Does "{name}" here mean {"the same " * (name == node.name)}{node.name}?',
-            f"They were joined for this reason: {reason}.{others}",
+            f'Does "{name}" here mean {meant}?',
+            f"Taken so because: {reason}.{others}",
             "split",
             {"name": node.id, "documents": [] if is_general else documents, "aliases": [name]},
             _weight(db, sum(stakes[each] for each in documents), node),
@@ -272,11 +267,11 @@ def _upkeep(store: Store, _: int) -> Iterator[ReviewItem]:
         kind, documents, new = each.state, each.documents, tuple[str, ...]()
         why = "It matches nothing." if kind == "dormant" else "Another one overrules it."
         # One that cites as many documents as it can does not tell which are new.
-        if kind == "applied" and each.kind == "reject" and len(documents) < MAX_CITED:
+        if kind == "applied" and each.kind in ("reject", "edit") and len(documents) < MAX_CITED:
             ruled = candidates.documents_ruled_by(store.db, each.id)
             if new := tuple(sorted(ruled.difference(documents))):
                 kind, documents = "restated", new
-                why = f"It also hides what {counted(len(new), 'later document')} came to say."
+                why = f"It also overrides what {counted(len(new), 'later document')} came to say."
         if kind != "applied":
             yield ReviewItem(
                 kind,

@@ -14,7 +14,7 @@ import orjson
 
 from kgbuild.identity.profiles import Profile
 from kgbuild.identity.spelling import folded
-from kgbuild.store.sql import LISTED, column, listing, to_json
+from kgbuild.store.sql import LISTED, column, exists, listing, to_json
 from kgbuild.types.graph import EntityType, Node, Qualifiers, Status
 
 # The id of a profile that no document has, which holds the names that the user gave an entity.
@@ -44,6 +44,11 @@ class UnnamedEnd(NamedTuple):
 def nodes(db: sqlite3.Connection, ids: Iterable[str]) -> dict[str, Node]:
     query = f"SELECT id, name, type FROM entities WHERE id IN {LISTED}"
     return {row[0]: Node(*row) for row in db.execute(query, (listing(ids),))}
+
+
+def has_name(db: sqlite3.Connection, name: str) -> bool:
+    """Whether a document or the user calls anything so."""
+    return exists(db, "SELECT 1 FROM names WHERE folded = ?", folded(name))
 
 
 def originals(db: sqlite3.Connection, found: Iterable[str]) -> dict[Node, str]:

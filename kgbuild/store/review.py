@@ -68,6 +68,11 @@ def first_document(db: sqlite3.Connection, entity: str) -> str:
     return str(column(db, query, entity)[0])
 
 
+def count_facts(db: sqlite3.Connection, entity: str) -> int:
+    query = "SELECT count(*) FROM facts WHERE subject = ?1 OR object = ?1"
+    return int(column(db, query, entity)[0])
+
+
 def has_jobs(db: sqlite3.Connection, entity: str) -> bool:
     query = "SELECT 1 FROM facts WHERE (subject = ?1 OR object = ?1) AND relation = 'WORKS_AT'"
     return exists(db, query, entity)

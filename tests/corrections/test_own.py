@@ -115,6 +115,9 @@ def test_a_bad_row_is_named_and_no_row_is_added(graph, tmp_path):
     (table := tmp_path / "facts.csv").write_text("subject,relation,object\nA B,MET,C D\nA B,MET,\n")
     with pytest.raises(KgbuildError, match="line 3: the object is missing"):
         graph.add_from(table)
+    table.write_text("subject,relation,object,strat\nA B,MET,C D,2019\n")
+    with pytest.raises(KgbuildError, match='is that "start"'):
+        graph.add_from(table)
     assert graph.corrections() == []
 
 
