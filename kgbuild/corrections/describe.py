@@ -59,12 +59,12 @@ def described(store: Store, rules: Mapping[str, Rule], state: str = "") -> list[
         kind, slots = model.kind_of(rule), table.slots(store.db, identifier)
         facts = table.facts(store.db, identifier, model.own_fact(identifier))
         parts = (*_parts(rule, slots, titles), Part("."))
-        about = "".join(part.text for part in parts), documents[identifier]
+        text = "".join(part.text for part in parts)
         order = ("kept", "new_subject", "subject", "new_object", "object", "rest")
         entities = tuple(dict.fromkeys(filter(None, map(slots.get, order))))
-        links = parts, entities, tuple(fact for fact, is_visible in facts.items() if is_visible)
-        now = state or _state(rule, slots, facts)
-        found.append(Correction(identifier, kind, *about, now, *links))
+        visible = tuple(fact for fact, is_visible in facts.items() if is_visible)
+        now, cited = state or _state(rule, slots, facts), documents[identifier]
+        found.append(Correction(identifier, kind, text, cited, now, parts, entities, visible))
     return found
 
 
