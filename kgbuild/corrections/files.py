@@ -63,7 +63,7 @@ def read_table(
         raise KgbuildError(f"{path} is a workbook; save the sheet as CSV")
     with opened(path) as text:
         lines, rows = [*map(stored_text, text)], []
-        dialect, _, (header_line, header), _ = layout(lines[:_SAMPLE_LINES], labels or needed)
+        dialect, (header_line, header) = layout(lines[:_SAMPLE_LINES], labels or needed)
         uses = [use(field_name(each).replace("_", " ")) for each in header]
         if lacking := [each for each in needed if uses.count(each) != 1]:
             raise KgbuildError(

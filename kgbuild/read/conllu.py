@@ -8,7 +8,7 @@ from itertools import chain, islice
 from kgbuild.annotate.parsed import read_parse
 from kgbuild.errors import KgbuildError
 from kgbuild.read.decoding import MAX_CHARACTERS, stored_text
-from kgbuild.read.faults import Faults
+from kgbuild.read.faults import PartlyReadError
 from kgbuild.read.records import Fields
 from kgbuild.read.source import InputFile
 from kgbuild.types.document import Document
@@ -19,10 +19,9 @@ _ID = re.compile(r"^# *newdoc id *= *(.*\S)", re.MULTILINE)
 def read(source: InputFile) -> Iterator[Document]:
     """A file of one document gives it the file's name. Bad documents are raised last."""
     parts = _parts(source.lines())
-    first = list(islice(parts, 2))
-    if not first:
+    if not (first := list(islice(parts, 2))):
         raise KgbuildError("is empty")
-    faults = Faults()
+    faults = PartlyReadError()
     for position, (line, parse) in enumerate(chain(first, parts), 1):
         given = _ID.search(parse)
         name = f"{source.name}#{given[1] if given else position}" if first[1:] else source.name
@@ -32,7 +31,8 @@ def read(source: InputFile) -> Iterator[Document]:
             yield replace(fields.document(name, text, source.note), parse=parse)
         except KgbuildError as error:
             faults.add(str(error), [name] if given or not first[1:] else [])
-    faults.check()
+    if faults.count:
+        raise faults
 
 
 def _parts(lines: Iterator[str]) -> Iterator[tuple[int, str]]:

@@ -1,11 +1,10 @@
 """Turns bytes into text, and text into the form in which it is stored."""
 
-import codecs
 import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from typing import TextIO
+from typing import Any, TextIO
 
 from kgbuild.errors import KgbuildError
 
@@ -17,41 +16,32 @@ _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 # Half of a pair, as when an emoji is cut in two. No file or database can hold one.
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
-Note = Callable[[str], None]  # is told what was left out, in words that follow a file's name
+Note = Callable[[str], object]  # is told what was left out, in words that follow a file's name
 
 
 def decoded(
-    stream: io.BufferedIOBase,
-    encoding: str | None = None,
-    note: Note = lambda reason: None,
-    is_markup: bool = False,
+    stream: io.BufferedIOBase, encoding: str | None, note: Note, is_markup: bool = False
 ) -> TextIO:
     """The stream as text, in the encoding given or else detected. Markup may declare any."""
-    if encoding:
-        return io.TextIOWrapper(stream, encoding)  # type: ignore[type-var]
-    import chardet
-
     buffered = io.BufferedReader(stream, _SAMPLE_BYTES)
-    found = chardet.detect(
-        buffered.peek(),
-        max_bytes=_SAMPLE_BYTES,
-        include_encodings=None if is_markup else _ENCODINGS,
-        prefer_superset=is_markup,
-    )
-    if not found["encoding"] and found["mime_type"] != "application/octet-stream":
-        raise KgbuildError(f"is a file of the type {found['mime_type']}, and not text")
-    encoding = (found["encoding"] or "ascii").replace("ascii", "utf-8")
-    if not (encoding.lower().startswith("utf") or is_markup):
-        note(f"is not Unicode, and was read as {encoding}; if that is wrong, give --encoding")
+    if not encoding:
+        from chardet import detect
+
+        rule: Any = {"prefer_superset": True} if is_markup else {"include_encodings": _ENCODINGS}
+        found = detect(buffered.peek(), max_bytes=_SAMPLE_BYTES, **rule)
+        if not found["encoding"] and found["mime_type"] != "application/octet-stream":
+            raise KgbuildError(f"is a file of the type {found['mime_type']}, and not text")
+        encoding = (found["encoding"] or "ascii").replace("ascii", "utf-8")
+        if not (encoding.lower().startswith("utf") or is_markup):
+            note(f"is not Unicode, and was read as {encoding}; if that is wrong, give --encoding")
     return io.TextIOWrapper(buffered, encoding)
 
 
-def checked_encoding(name: str) -> str:
+def is_encoding(name: str) -> bool:
     try:
-        "".encode(name)
+        return isinstance("".encode(name), bytes)
     except (LookupError, ValueError):
-        raise KgbuildError(f"{name!r} is no encoding; give one such as utf-8 or cp1250") from None
-    return codecs.lookup(name).name
+        return False
 
 
 def lines_of(
@@ -59,23 +49,22 @@ def lines_of(
 ) -> Iterator[str]:
     text = decoded(stream, encoding, note)
     for number, line in enumerate(iter(lambda: text.readline(MAX_CHARACTERS + 1), ""), 1):
-        check_text(line, number)
         # Files that were joined end to end keep each part's byte order mark.
-        yield line.lstrip("\ufeff")
+        yield checked(line, number).lstrip("\ufeff")
 
 
-def check_text(text: str, line: int = 1) -> None:
+def checked(text: str, line: int = 1) -> str:
     if "\0" in text:
         line += text.count("\n", 0, text.index("\0"))
         raise KgbuildError(f"holds binary data, not text: line {line} has a NUL character")
     if len(text) > MAX_CHARACTERS:
         raise KgbuildError(f"has a document of over {MAX_CHARACTERS:,} characters; split it")
+    return text
 
 
 def stored_text(text: str) -> str:
     """NFC with \\n line ends, so that one text has one set of offsets however it was saved."""
-    check_text(text)
-    text = _SURROGATE.sub("\ufffd", text).replace("\r\n", "\n").replace("\r", "\n")
+    text = _SURROGATE.sub("\ufffd", checked(text)).replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text)
 
 

@@ -1,113 +1,76 @@
 """Reads Word files: the body with its tables, text boxes and notes, with changes accepted."""
 
-import posixpath
+import re
 from collections.abc import Iterator
-from zipfile import ZipFile
 
 from lxml import etree
 
 from kgbuild.errors import KgbuildError
 from kgbuild.read.decoding import body_text, one_line
 from kgbuild.read.metadata import date_in
-from kgbuild.read.source import InputFile, parsing
-from kgbuild.read.zips import open_package
+from kgbuild.read.source import MB, InputFile, parsing
 from kgbuild.types.document import Document
 
+_MAX_XML = 64 * MB
 _OLE = b"\xd0\xcf\x11\xe0"  # the container of encrypted and of older Word files
+_PART = re.compile(r"(?:word|docProps)/(document|footnotes|endnotes|styles|core)\d*\.xml")
+_EMBEDDED = re.compile(r"word/(?:comments\d*\.xml|embeddings/.|afchunk)", re.IGNORECASE)
 # Tags are matched in any namespace, since the strict form of the standard has its own.
 _NOT_SHOWN = ("{*}del", "{*}moveFrom", "{*}Fallback")  # the last repeats each text box
 _UNSEEN = ("{*}strike", "{*}dstrike", "{*}vanish")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_EMBEDDED = {"comments", "aFChunk", "oleObject", "package"}
+_DEEPEST_STYLE = 20  # since styles may be based on each other
 
 Element = etree._Element
-Formatting = dict[str, bool]  # which of the properties that hide text are switched on or off
+Styles = dict[str, Element]
 
 
 def read(source: InputFile) -> Iterator[Document]:
-    data = source.whole()
-    if data.startswith(_OLE):
+    if (data := source.whole()).startswith(_OLE):
         raise KgbuildError("is encrypted or an old .doc file; save it as .docx with no password")
     with parsing("a Word file"):
-        package = open_package(source, data)
-        top = _links(package, "")
-        links = _links(package, top["officeDocument"])
-        notes = [links[kind] for kind in ("footnotes", "endnotes") if kind in links]
-        trees = [_part(package, name) for name in (top["officeDocument"], *notes)]
-        styles = _styles(_part(package, links.get("styles")))
-        about = _part(package, top.get("core-properties"))
+        package, parser = source.package(data, _MAX_XML), etree.XMLParser(resolve_entities=False)
+        found = filter(None, map(_PART.fullmatch, package.namelist()))
+        parts = {name[1]: etree.fromstring(package.read(name[0]), parser) for name in found}
+        about, listed = (parts.get(name, etree.Element(name)) for name in ("core", "styles"))
+        styles = {_attribute(style, "styleId"): style for style in listed.iterfind("{*}style")}
+        trees = [parts["document"], *(parts[n] for n in ("footnotes", "endnotes") if n in parts)]
         paragraphs = [runs for tree in trees for runs in _paragraphs(tree, styles)]
     if any(text.strip() and is_hidden for runs in paragraphs for text, is_hidden in runs):
         source.note("has hidden or struck-out text, which was left out")
-    if _EMBEDDED & links.keys():
+    if any(map(_EMBEDDED.match, package.namelist())):
         source.note("has comments or embedded files, which were left out")
     shown = ("".join(text for text, hidden in runs if not hidden).strip() for runs in paragraphs)
-    yield Document(
-        source.name,
-        body_text("\n\n".join(filter(None, shown))),
-        title=one_line(about.findtext("{*}title")),
-        file_date=date_in(about.findtext("{*}created", "")),
-    )
+    title, made = one_line(about.findtext("{*}title")), date_in(about.findtext("{*}created", ""))
+    text = body_text("\n\n".join(filter(None, shown)))
+    yield Document(source.name, text, title=title, file_date=made)
 
 
-def _part(package: ZipFile, name: str | None) -> Element:
-    if not name or name not in package.namelist():
-        return etree.Element("missing")
-    if not name.lower().endswith((".xml", ".rels")):  # only the size of these was checked
-        raise ValueError(name)
-    return etree.fromstring(package.read(name), etree.XMLParser(resolve_entities=False))
+def _attribute(element: Element, name: str = "val") -> str:
+    return element.get(f"{{{etree.QName(element).namespace}}}{name}", "")
 
 
-def _links(package: ZipFile, name: str) -> dict[str, str]:
-    """The parts that this one refers to, by their kind."""
-    folder, file = posixpath.split(name)
-    return {
-        link.get("Type", "").rpartition("/")[2]: posixpath.normpath(
-            posixpath.join("/", folder, link.get("Target", ""))
-        ).lstrip("/")
-        for link in _part(package, posixpath.join(folder, "_rels", f"{file}.rels"))
-    }
+def _hiding(owner: Element, link: str, styles: Styles, depth: int = 0) -> dict[object, bool]:
+    """Which of the properties that hide text are on or off, here or in the linked style."""
+    named, inherited = owner.find(link), {}
+    if named is not None and _attribute(named) in styles and depth < _DEEPEST_STYLE:
+        inherited = _hiding(styles[_attribute(named)], "{*}basedOn", styles, depth + 1)
+    own = (each for tag in _UNSEEN for each in owner.iterfind(f"{{*}}rPr/{tag}"))
+    return inherited | {each.tag: _attribute(each) not in ("0", "false", "off") for each in own}
 
 
-def _attribute(element: Element | None, name: str = "val") -> str:
-    return "" if element is None else element.get(f"{{{etree.QName(element).namespace}}}{name}", "")
-
-
-def _formatting(owner: Element) -> Formatting:
-    found = (each for tag in _UNSEEN for each in owner.iterfind(f"{{*}}rPr/{tag}"))
-    return {str(each.tag): _attribute(each) not in ("0", "false", "off") for each in found}
-
-
-def _styles(tree: Element) -> dict[str, Formatting]:
-    """Each style's formatting, with what it inherits."""
-    styles = {_attribute(style, "styleId"): style for style in tree.iterfind("{*}style")}
-    resolved: dict[str, Formatting] = {}
-
-    def resolve(name: str) -> Formatting:
-        if name not in resolved and name in styles:
-            resolved[name] = {}  # in case styles are based on each other
-            base = resolve(_attribute(styles[name].find("{*}basedOn")))
-            resolved[name] = base | _formatting(styles[name])
-        return resolved.get(name, {})
-
-    return {name: resolve(name) for name in styles}
-
-
-def _paragraphs(tree: Element, styles: dict[str, Formatting]) -> Iterator[list[tuple[str, bool]]]:
+def _paragraphs(tree: Element, styles: Styles) -> Iterator[list[tuple[str, bool]]]:
     """The text of each run, and whether it is hidden."""
     etree.strip_elements(tree, *_NOT_SHOWN)
     for paragraph in tree.iter("{*}p"):
-        inherited = styles.get(_attribute(paragraph.find("{*}pPr/{*}pStyle")), {})
-        runs = []
+        inherited, runs = _hiding(paragraph, "{*}pPr/{*}pStyle", styles), []
         for run in paragraph.iter("{*}r"):
             if next(run.iterancestors("{*}p")) is paragraph:  # and not one in a text box
-                style = styles.get(_attribute(run.find("{*}rPr/{*}rStyle")), {})
-                runs.append((_text(run), any((inherited | style | _formatting(run)).values())))
+                hiding = inherited | _hiding(run, "{*}rPr/{*}rStyle", styles)
+                runs.append(("".join(map(_text, run.iterchildren("{*}*"))), any(hiding.values())))
         yield runs
 
 
-def _text(run: Element) -> str:
-    parts = ((etree.QName(part).localname, part) for part in run.iterchildren("{*}*"))
-    return "".join(
-        part.text or "" if tag == "t" else _CHARACTERS.get(tag, "") for tag, part in parts
-    )
+def _text(part: Element) -> str:
+    tag = etree.QName(part).localname
+    return part.text or "" if tag == "t" else _CHARACTERS.get(tag, "")

@@ -3,13 +3,14 @@
 import html
 import io
 from collections.abc import Iterator
+from itertools import starmap
 from typing import Any
 
 import feedparser  # type: ignore[import-untyped]
 
 from kgbuild.errors import KgbuildError
 from kgbuild.read.markup import MAX_MARKUP, html_text
-from kgbuild.read.records import documents_of
+from kgbuild.read.records import Fields, Record, documents_of
 from kgbuild.read.source import InputFile, parsing
 from kgbuild.types.document import Document
 
@@ -31,22 +32,19 @@ def read(source: InputFile) -> Iterator[Document]:
     def shown(part: Any) -> str:
         if not part or part.type == "text/plain":
             return str(part.value) if part else ""
-        return (
-            html_text(part.value, source.note) if "<" in part.value else html.unescape(part.value)
-        )
+        value = part.value
+        return html_text(value, source.note) if "<" in value else html.unescape(value)
 
-    def record(entry: Any) -> dict[str, object]:
-        title = shown(entry.get("title_detail"))
+    def record(number: int, entry: Any) -> Record:
+        title, link = shown(entry.get("title_detail")), entry.get("link")
         bodies = map(shown, [*entry.get("content", []), entry.get("summary_detail")])
         # Atom's `updated` is the last change. RSS has only dc:date there, the day of publication.
         changed = "file_date" if feed.version.startswith("atom") else "published"
-        return {
-            "id": entry.get("id") or entry.get("link"),
-            "text": max(bodies, key=len) or title,
-            "title": title,
-            "source": entry.get("link"),
-            "date": entry.get("published"),
-            changed: dict(entry).get("updated"),
-        }
+        dates = {"date": entry.get("published"), changed: dict(entry).get("updated")}
+        about = {"id": entry.get("id") or link, "title": title, "link": link, **dates}
+        try:
+            return Record(number, Fields(about | {"text": max(bodies, key=len) or title}))
+        except KgbuildError as error:
+            return Record(number, Fields({}), str(error))
 
-    yield from documents_of(source, enumerate(feed.entries, 1), record, place="item")
+    return documents_of(source, starmap(record, enumerate(feed.entries, 1)), "item")

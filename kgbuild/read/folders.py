@@ -3,24 +3,22 @@
 import os
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from kgbuild.read.formats import NOT_READ, READERS, kind_of, true_kind
 
 _COMPANIONS = ("", "-wal", "-shm", "-lock", ".cache")
 
 
-@dataclass(frozen=True, slots=True)
-class PassedOver:
+class PassedOver(NamedTuple):
     path: Path
     reason: str  # worded to follow the path: "is hidden"
 
 
-@dataclass(frozen=True, slots=True)
-class Found:
-    files: list[Path] = field(default_factory=list)
-    passed_over: list[PassedOver] = field(default_factory=list)
+class Found(NamedTuple):
+    files: list[Path]
+    passed_over: list[PassedOver]
 
 
 def walk(paths: Iterable[Path], graph: Path | None = None) -> Found:
@@ -30,9 +28,7 @@ def walk(paths: Iterable[Path], graph: Path | None = None) -> Found:
     files, so that reading them says what is wrong. The `graph` file and its companions are ignored.
     """
     own = {f"{graph.resolve()}{end}" for end in _COMPANIONS} if graph else set()
-    found = Found()
-    seen: set[str] = set()
-    pending = list(paths)[::-1]
+    found, seen, pending = Found([], []), set(), list(paths)[::-1]
     named = set(pending)
     while pending:
         path = pending.pop()

@@ -1,18 +1,21 @@
 """Tells a file's format by its suffix or its first bytes, and names those that are not read."""
 
+import io
 import mimetypes
 import re
-from functools import cache
 from pathlib import PurePath
+from zipfile import ZipFile
+
+from kgbuild.read.source import parsing
 
 _SUFFIXES = {
-    "text": ".txt .text",
+    "files.read_text": ".txt .text",
     "markdown": ".md .markdown",
     "html": ".html .htm .xhtml",
     "pdf": ".pdf",
     "docx": ".docx",
     "mail": ".eml",
-    "mbox": ".mbox",
+    "mail.read_mailbox": ".mbox",
     "json": ".json .jsonl .ndjson",
     "tables": ".csv .tsv",
     "workbook": ".xlsx .xlsm .xls .ods",
@@ -21,7 +24,7 @@ _SUFFIXES = {
     "conllu": ".conllu",
     "archive": ".zip",
 }
-# Each module has `read(source: InputFile) -> Iterator[Document]`, and is imported on first use.
+# A module's `read`, or the function named, takes an InputFile and yields documents.
 READERS = {kind: module for module, kinds in _SUFFIXES.items() for kind in kinds.split()}
 
 _AS_WORD, _UNPACK = "save it as .docx or PDF", "unpack it first"
@@ -67,11 +70,26 @@ _OPENINGS = {
     ".srt": rb"WEBVTT|\[Script Info\]|\d+\s+[\d:,.]+ --> ",
     ".conllu": rb"(?:#.*\n)*1(?:-\d)?(?:\t[^\t\n]+){9}\r?\n",
 }
+ZIP = (b"PK\x03\x04", b"PK\x05\x06")  # the second is an empty one
+# Documents that are zip files, by the name of their main part or the end of their media type.
+_PACKAGES = {"word/document": ".docx", "xl/workbook": ".xlsx", "ppt/presentation": ".pptx"}
+_MEDIA = {b"epub+zip": ".epub", b".text": ".odt", b".spreadsheet": ".ods", b".presentation": ".odp"}
 
 
-def kind_of(path: PurePath) -> str:
-    """The suffix that tells the format: ".txt" for "a.TXT.gz"."""
-    return PurePath(path.name.lower().removesuffix(".gz")).suffix
+def kind_of(path: PurePath, given: str | None = None) -> str:
+    """The suffix that tells the format, unless one is given: ".txt" for "a.TXT.gz"."""
+    name = f"a.{given.lstrip('.')}" if given else path.name
+    return PurePath(name.lower().removesuffix(".gz")).suffix
+
+
+def package_kind(data: bytes) -> str | None:
+    """The format of the document that a zip file is. None for a plain archive."""
+    with parsing("a whole zip file"):
+        names = (package := ZipFile(io.BytesIO(data))).namelist()
+        media = package.open("mimetype").read(100).strip() if "mimetype" in names else b""
+    found = [kind for end, kind in _MEDIA.items() if media.endswith(end)]
+    found += (kind for part, kind in _PACKAGES.items() for name in names if name.startswith(part))
+    return next(iter(found), None)
 
 
 def true_kind(kind: str, opening: bytes, otherwise: str = ".txt") -> str:
@@ -89,14 +107,8 @@ def true_kind(kind: str, opening: bytes, otherwise: str = ".txt") -> str:
 
 def refusal(kind: str) -> str | None:
     """What a known format that has no reader is, and what to do about it."""
-    if kind in NOT_READ:
-        return NOT_READ[kind]
-    if kind in READERS or _media_types().get(kind, "text/plain") == "text/plain":
-        return None
-    return f"is a {kind} file; kgbuild reads {', '.join(READERS)}"
-
-
-@cache
-def _media_types() -> dict[str, str]:
-    """Python's own table, not the system's, so that every machine gives the same answer."""
-    return mimetypes.MimeTypes().types_map[True]
+    if kind in READERS or kind in NOT_READ:
+        return NOT_READ.get(kind)
+    # Python's own table, not the system's, so that every machine gives the same answer.
+    is_text = mimetypes.MimeTypes().types_map[True].get(kind, "text/plain") == "text/plain"
+    return None if is_text else f"is a {kind} file; kgbuild reads {', '.join(READERS)}"

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from lxml import etree
 
+from kgbuild.languages import language_code
 from kgbuild.read.decoding import body_text, one_line
 from kgbuild.read.markup import MAX_MARKUP, parse_html, text_of, within_limit
-from kgbuild.read.metadata import tagged_language
 from kgbuild.read.source import InputFile, parsing
 from kgbuild.types.document import Document
 
@@ -45,10 +45,11 @@ _CHANGE_TEXT = re.compile(
 )
 _PROSE = re.compile(r"\S+\s\S+\s.*[.!?][\"”»]?(?:\s|$)", re.DOTALL)
 _WORD = re.compile(r"\w+")
+_ENOUGH_TO_DETECT = 60  # characters. The language tag of a longer page is often its template's.
 
 
 def read(source: InputFile) -> Iterator[Document]:
-    markup = within_limit(source.text(MAX_MARKUP, is_markup=True), "<")
+    markup = within_limit(source.text(MAX_MARKUP, is_markup=True))
     with parsing("HTML"):
         about = trafilatura.extract_metadata(markup, date_config=dict(_STATED_DATES))
         published = about.date
@@ -60,7 +61,7 @@ def read(source: InputFile) -> Iterator[Document]:
         for element in (*_FURNITURE(page), *_COOKIE_BANNERS(page, page=size)):
             if element.getparent() is not None:
                 element.drop_tree()
-        language, body = page.get("lang"), page.find("body")
+        tag, body = page.get("lang", ""), page.find("body")
         everything = "" if body is None else text_of(body)
         article = trafilatura.bare_extraction(page, include_comments=False, favor_recall=True)
     found = text_of(article.body) if isinstance(article, trafilatura.settings.Document) else ""
@@ -69,15 +70,9 @@ def read(source: InputFile) -> Iterator[Document]:
     prose = [paragraph for paragraph in others if kept and _PROSE.match(paragraph)]
     if left := sum(len(paragraph.split()) for paragraph in prose):
         source.note(f'has {left:,} words outside its article, left out: "{prose[0][:40]}…"')
-    yield Document(
-        source.name,
-        text,
-        tagged_language(language, text),
-        one_line(about.title),
-        published,
-        one_line(about.url),
-        file_date=None if published else about.date,
-    )
+    language = language_code(tag) if len(text) < _ENOUGH_TO_DETECT else None
+    title, url, changed = one_line(about.title), one_line(about.url), not published and about.date
+    yield Document(source.name, text, language, title, published, url, file_date=changed or None)
 
 
 def _sorted_out(paragraphs: list[str], article: str) -> tuple[list[str], list[str]]:
@@ -86,8 +81,7 @@ def _sorted_out(paragraphs: list[str], article: str) -> tuple[list[str], list[st
     The article only chooses: its own text lacks inline dates, and may run paragraphs together.
     """
     pairs, lines = set(pairwise(_WORD.findall(article))), set(article.splitlines())
-    kept: list[str] = []
-    others: list[str] = []
+    kept, others = list[str](), list[str]()
     for paragraph in paragraphs:
         known = [pair in pairs for pair in pairwise(_WORD.findall(paragraph))]
         # A headline in a list of links may share most of its few words with the article.

@@ -1,25 +1,26 @@
-"""Reads e-mail. The message, each older one that it quotes and each attachment is a document."""
+"""Reads e-mail. Each message, each older one that it quotes and each attachment is a document."""
 
 import email.policy
 import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from email.message import EmailMessage
-from functools import partial
+from email.parser import BytesHeaderParser
+from itertools import starmap
 
 from lxml import etree
 
 from kgbuild.errors import KgbuildError
-from kgbuild.read.decoding import checked_encoding, decoded, one_line, stored_text
+from kgbuild.read.decoding import decoded, is_encoding, one_line, stored_text
+from kgbuild.read.faults import PartlyReadError
+from kgbuild.read.files import InnerFile, read_members
 from kgbuild.read.markup import parse_html, text_of
-from kgbuild.read.members import InnerFile, read_members
 from kgbuild.read.replies import messages_in
 from kgbuild.read.source import MB, InputFile, parsing
 from kgbuild.types.document import Document
 
-MAX_MESSAGE = 100 * MB
+_MAX_MESSAGE = 100 * MB
 # The parser's memory grows with the square of a header's length.
 _POLICY = email.policy.default.clone(
     header_factory=lambda name, value: email.policy.default.header_factory(name, value[:4000]),
@@ -31,17 +32,19 @@ _DEFAULT_CHARSETS = ("us-ascii", "iso-8859-1")
 # While HTML becomes text, these stand for the start and the end of a <blockquote>.
 _OPEN, _CLOSE = "\ue000", "\ue001"
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+_SEPARATOR = re.compile(rb"(?:\xef\xbb\xbf)?From \S* .*\d:\d\d")
+_ESCAPED = re.compile(rb">+From ")
 
 
 def read(source: InputFile) -> Iterator[Document]:
-    data = source.whole(MAX_MESSAGE).removeprefix(b"\xef\xbb\xbf")
+    data = source.whole(_MAX_MESSAGE).removeprefix(b"\xef\xbb\xbf")
     with parsing("an e-mail"):
         message = email.message_from_bytes(data, policy=_POLICY)
         if not message.keys():
             raise KgbuildError("is not an e-mail, since it has no headers")
         if message.get_content_type() in _ENCRYPTED:
             raise KgbuildError("is encrypted; save it decrypted")
-        parts = list(_leaves(message, replace(source, note=lambda reason: None)))
+        parts = _leaves(message, replace(source, note=lambda reason: None))
         text = "\n\n".join(_text(part, source) for part in parts if _is_body(part))
         attached = [_attachment(part) for part in parts if not _is_body(part)]
         sent, title = getattr(message["date"], "datetime", None), one_line(message["subject"])
@@ -49,47 +52,72 @@ def read(source: InputFile) -> Iterator[Document]:
     older = [quoted for quoted in older if quoted.text]
     if own.text:
         yield Document(source.name, own.text, title=title, date=own.date)
-    elif not (attached or older) and source.depth:
-        source.note("has no text")
     elif not (attached or older):
-        raise KgbuildError("has no text")
+        if not source.depth:
+            raise KgbuildError("has no text")
+        source.note("has no text")
     for number, quoted in enumerate(older, 1):
         yield Document(f"{source.name}#quoted-{number}", quoted.text, title=title, date=quoted.date)
-    yield from read_members(source, attached, "attachment", source.note)
+    try:
+        yield from read_members(source, attached, "attachment")
+    except PartlyReadError as faults:
+        source.note(str(faults))
+
+
+def read_mailbox(source: InputFile) -> Iterator[Document]:
+    """One message at a time. Each is named by its Message-ID, or its position."""
+
+    def member(position: int, data: bytes) -> InnerFile:
+        written = str(BytesHeaderParser().parsebytes(data[:100_000]).get("message-id", ""))
+        name = one_line(written[:200].strip().strip("<>")) or str(position)
+        return InnerFile(name, lambda: data, kind=".eml")
+
+    return read_members(source, starmap(member, enumerate(_messages(source), 1)), "message")
+
+
+def _messages(source: InputFile) -> Iterator[bytes]:
+    """The standard `mailbox` opens only files on disk, and not a pipe or an archive's member."""
+    message, has_begun = bytearray(), False
+    while line := source.stream.readline(_MAX_MESSAGE):
+        if _SEPARATOR.match(line, 0, 300):
+            if message:
+                yield bytes(message)
+            message, has_begun = bytearray(), True
+        elif not has_begun and line.strip():
+            raise KgbuildError('is not a mailbox, since it does not begin with a "From" line')
+        elif has_begun and len(message) <= _MAX_MESSAGE:  # past that, `read` refuses it
+            message += line[1:] if _ESCAPED.match(line) else line
+    if not message:
+        raise KgbuildError("is empty")
+    yield bytes(message)
 
 
 def _attachment(part: EmailMessage) -> InnerFile:
-    return InnerFile(_file_name(part), partial(io.BytesIO, _bytes(part)), _charset(part))
+    name = one_line(part.get_filename())
+    if part.get_content_type() == _MESSAGE:
+        name = f"{(name or 'forwarded').removesuffix('.eml')}.eml"
+    data = _bytes(part)
+    return InnerFile(name or part.get_content_type(), lambda: data, _charset(part))
 
 
 def _charset(part: EmailMessage) -> str | None:
     """The declared encoding, unless it says nothing, as "unknown-8bit" does."""
-    if (charset := part.get_content_charset()) and charset not in _DEFAULT_CHARSETS:
-        with suppress(KgbuildError):
-            return checked_encoding(charset)
-    return None
+    charset = part.get_content_charset("")
+    return charset if charset not in _DEFAULT_CHARSETS and is_encoding(charset) else None
 
 
-def _leaves(part: EmailMessage, source: InputFile) -> Iterator[EmailMessage]:
+def _leaves(part: EmailMessage, source: InputFile) -> list[EmailMessage]:
     """The parts with content. Of alternatives: the text of one, and the attachments of all."""
     # A forwarded message is a document of its own, since "last year" counts from its own date.
     if not part.is_multipart() or part.get_content_type() == _MESSAGE:
-        yield part
-        return
-    inner = [child for child in part.get_payload() if isinstance(child, EmailMessage)]
-    branches = [list(_leaves(child, source)) for child in inner]
-    chosen = _fullest(branches, source) if part.get_content_subtype() == "alternative" else None
-    for branch in branches:
-        yield from (leaf for leaf in branch if chosen in (None, branch) or not _is_body(leaf))
-
-
-def _fullest(
-    alternatives: list[list[EmailMessage]], source: InputFile
-) -> list[EmailMessage] | None:
-    """The first and plainest, unless it is a stub such as "View this message in a browser"."""
-    words = [sum(_words(p, source) for p in parts if _is_body(p)) for parts in alternatives]
-    enough = max(words, default=0) / 2
-    return next((parts for parts, n in zip(alternatives, words, strict=True) if n > enough), None)
+        return [part]
+    branches = [_leaves(p, source) for p in part.get_payload() if isinstance(p, EmailMessage)]
+    chosen = None
+    if part.get_content_subtype() == "alternative":
+        words = [sum(_words(p, source) for p in branch if _is_body(p)) for branch in branches]
+        # The first and plainest, unless it is a stub such as "View this message in a browser".
+        chosen = next((branches[at] for at, n in enumerate(words) if n > max(words) / 2), None)
+    return [p for branch in branches for p in branch if chosen in (None, branch) or not _is_body(p)]
 
 
 def _words(part: EmailMessage, source: InputFile) -> int:
@@ -103,27 +131,19 @@ def _is_body(part: EmailMessage) -> bool:
     return part.get_content_type() in ("text/plain", "text/html") and not part.get_filename()
 
 
-def _file_name(part: EmailMessage) -> str:
-    name = one_line(part.get_filename())
-    if part.get_content_type() == _MESSAGE:
-        return f"{(name or 'forwarded').removesuffix('.eml')}.eml"
-    return name or part.get_content_type()
-
-
 def _bytes(part: EmailMessage) -> bytes:
-    if part.get_content_type() == _MESSAGE:
-        return bytes(part.get_content())
-    payload = part.get_payload(decode=True)
-    return payload if isinstance(payload, bytes) else b""
+    is_message = part.get_content_type() == _MESSAGE
+    return bytes(part.get_content() if is_message else part.get_payload(decode=True) or b"")  # type: ignore[arg-type]
 
 
 def _text(part: EmailMessage, source: InputFile) -> str:
     """As plain text, with ">" before quoted lines."""
-    data = _bytes(part)
-    if encoding := source.options.encoding or _charset(part):
-        text = data.decode(encoding, "replace")
-    else:
-        text = decoded(io.BytesIO(data), note=source.note).read()
+    data, given = _bytes(part), source.options.encoding or _charset(part)
+    text = (
+        str(data, given, "replace")
+        if given
+        else decoded(io.BytesIO(data), None, source.note).read()
+    )
     if part.get_content_subtype() == "plain" or not text.strip():
         # RFC 3676: a space before the line end marks a wrap, which may fall inside a word.
         is_flowed = str(part.get_param("delsp")).lower() == "yes"

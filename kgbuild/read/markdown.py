@@ -18,7 +18,8 @@ from kgbuild.types.document import Document
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.{1,10000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _TOML_MATTER = re.compile(r"\+\+\+\n(.{1,10000}?)\n\+\+\+(?:\n|\Z)", re.DOTALL)
-_HIDING = ("iframe", "script", "style", "template", "textarea", "title")
+# A tag that prose only mentions, and never closes, would hide all that follows it.
+_HIDING = re.compile(r"<(iframe|script|style|template|textarea|title)>")
 # An indented paragraph is prose more often than code. Past the nesting limit, text would vanish.
 _PARSER = MarkdownIt("commonmark", {"maxNesting": 10**6}).enable(["table", "strikethrough"])
 _PARSER.disable("code")
@@ -27,7 +28,11 @@ _PARSER.disable("code")
 def read(source: InputFile) -> Iterator[Document]:
     about, written = _split(within_limit(source.text(MAX_MARKUP), "\n*_[|<`>-"))
     with parsing("Markdown"):
-        page = parse_html(f"<body>{_without_open_tags(_PARSER.render(written))}", source.note)
+        markup = _PARSER.render(written)
+        for tag in set(_HIDING.findall(markup)):
+            if f"</{tag}>" not in markup.lower():
+                markup = markup.replace(f"<{tag}>", f"&lt;{tag}&gt;")
+        page = parse_html(f"<body>{markup}", source.note)
     if page.xpath("//pre"):
         source.note("has code blocks, which were left out")
         etree.strip_elements(page, "pre", with_tail=False)
@@ -35,21 +40,10 @@ def read(source: InputFile) -> Iterator[Document]:
     yield fields.document(source.name, body_text(text_of(page)), source.note)
 
 
-def _without_open_tags(markup: str) -> str:
-    """A tag that prose only mentions would hide all that follows it."""
-    for tag in _HIDING:
-        if f"</{tag}>" not in markup.lower():
-            markup = markup.replace(f"<{tag}>", f"&lt;{tag}&gt;")
-    return markup
-
-
 def _split(written: str) -> tuple[dict[str, object], str]:
-    if match := _FRONT_MATTER.match(written):
-        with suppress(yaml.YAMLError, RecursionError):
-            if isinstance(about := read_yaml(match[1]), dict):
-                return about, written[match.end() :]
-    if match := _TOML_MATTER.match(written):
-        with suppress(tomllib.TOMLDecodeError, RecursionError):
-            about = {key: str(value) for key, value in tomllib.loads(match[1]).items()}
-            return about, written[match.end() :]
+    with suppress(yaml.YAMLError, tomllib.TOMLDecodeError, RecursionError):
+        if (match := _FRONT_MATTER.match(written)) and isinstance(own := read_yaml(match[1]), dict):
+            return own, written[match.end() :]
+        if match := _TOML_MATTER.match(written):
+            return {k: str(v) for k, v in tomllib.loads(match[1]).items()}, written[match.end() :]
     return {}, written

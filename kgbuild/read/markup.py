@@ -3,6 +3,7 @@
 import re
 
 from lxml import etree, html
+from lxml.html import defs
 
 from kgbuild.errors import KgbuildError
 from kgbuild.read.decoding import Note
@@ -11,16 +12,11 @@ from kgbuild.read.source import MB
 # A tree takes many times the room of its source.
 MAX_MARKUP, MAX_MARKS = 20 * MB, 300_000
 
-# HTML's, and those that trafilatura renames them to.
-_BLOCKS = {
-    *("address", "article", "aside", "blockquote", "caption", "cell", "dd", "div", "dt"),
-    *("figcaption", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "head", "header", "hr", "item"),
-    *("li", "list", "ol", "p", "pre", "section", "summary", "table", "td", "th", "title", "ul"),
-    *("center", "details", "dl", "fieldset", "figure", "form", "main", "option", "quote", "tr"),
+_BLOCKS = (defs.block_tags - {"ins", "noscript"}) | {
+    *("article", "aside", "details", "figcaption", "figure", "footer", "head", "header", "main"),
+    *("section", "summary", "title", "cell", "item", "list", "quote"),  # four are trafilatura's
 }
-_LINE_BREAKS = ("br", "lb")
-_UNSEEN = ("script", "style", "template")
-_STRUCK_OUT = ("del", "s", "strike")
+_UNSEEN, _STRUCK_OUT = ("script", "style", "template"), ("del", "s", "strike")
 # Browsers show what follows these, and libxml2 drops it.
 _ENDS = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 _INVISIBLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
@@ -31,7 +27,7 @@ _CSS_NAME = re.compile(r"[.#][\w-]+")
 _SPACES = re.compile(r"[ \t\n\r\f]+")
 
 
-def within_limit(text: str, marks: str) -> str:
+def within_limit(text: str, marks: str = "<") -> str:
     if sum(map(text.count, marks)) > MAX_MARKS:
         raise KgbuildError(f"has over {MAX_MARKS:,} tags or marks; split it")
     return text
@@ -39,10 +35,9 @@ def within_limit(text: str, marks: str) -> str:
 
 def parse_html(text: str, note: Note) -> html.HtmlElement:
     """The tree, without scripts and without hidden or struck-out text."""
-    within_limit(text, "<")
     # As bytes, since lxml refuses a string that declares an encoding.
     parser = html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
-    tree = etree.fromstring(_ENDS.sub("", text).encode(errors="replace"), parser)
+    tree = etree.fromstring(_ENDS.sub("", within_limit(text)).encode(errors="replace"), parser)
     if parser.error_log.filter_from_fatals():  # libxml2 stops there, and gives what it has
         raise KgbuildError("has HTML that is damaged or nested too deeply")
     if not isinstance(tree, html.HtmlElement):
@@ -52,8 +47,8 @@ def parse_html(text: str, note: Note) -> html.HtmlElement:
     if any(text.strip() for element in unseen for text in element.itertext()):
         note("has hidden or struck-out text, which was left out")
     for element in unseen:
-        element.tag = _UNSEEN[0]
-    etree.strip_elements(tree, *_UNSEEN, with_tail=False)
+        element.clear(keep_tail=True)
+        element.tag = "span"
     return tree
 
 
@@ -75,15 +70,12 @@ def _hidden(tree: html.HtmlElement) -> list[html.HtmlElement]:
             or (names & by_rule and not _DISPLAY.search(style))
         )
 
-    marked = tree.xpath("//body//*[@hidden or @style or @class or @id]")
-    return [element for element in marked if is_hidden(element)]
+    return [*filter(is_hidden, tree.xpath("//body//*[@hidden or @style or @class or @id]"))]
 
 
 def _hidden_names(css: str) -> set[str]:
     """The classes and ids that a page's own rules always hide: ".x" for ".x {display: none}"."""
-    hidden: set[str] = set()
-    shown: set[str] = set()
-    depth = 0
+    hidden, shown, depth = set[str](), set[str](), 0
     for rule in _CSS_COMMENT.sub("", css).split("}"):
         *heads, body = rule.split("{")
         depth = max(depth + len(heads), 1) - 1  # above 0 within @media
@@ -100,7 +92,7 @@ def text_of(tree: etree._Element) -> str:
     for event, element in etree.iterwalk(tree, events=("start", "end")):
         if element.tag in _BLOCKS:
             parts.append("\n\n")
-        elif element.tag in _LINE_BREAKS and event == "start":
+        elif element.tag in ("br", "lb") and event == "start":
             parts.append("\n")
         parts.append(_SPACES.sub(" ", (element.text if event == "start" else element.tail) or ""))
     lines = (_SPACES.sub(" ", line).strip() for line in "".join(parts).split("\n"))

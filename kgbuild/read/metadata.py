@@ -1,4 +1,4 @@
-"""Reads dates and languages as files state them."""
+"""Reads dates as files state them."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from functools import cache
 
 from kgbuild.errors import KgbuildError
-from kgbuild.languages import LANGUAGES, language_code, word_lists
+from kgbuild.languages import LANGUAGES, word_lists
 
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?)(?:[T ].*)?)?)?", re.ASCII)
 _SLASHED = re.compile(r"(\d\d?)[-/](\d\d?)[-/](\d{4})(?:,? .*)?", re.ASCII)
@@ -23,12 +23,6 @@ _YEAR = re.compile(r"(?<![\w@.+-])(?:19|20)\d\d(?![\w@])|(?<=\d[./-])(?:19|20)\d
 _UNIX_TIME = re.compile(r"(1[0-8]\d{8})(?:\d{3}|\.\d+)?", re.ASCII)
 # As programs write a missing value. Blogs have a flag called "published".
 _NO_DATE = ("", "-", "n/a", "na", "nan", "nat", "none", "null", "true", "false")
-_ENOUGH_TO_DETECT = 60  # characters
-
-
-def tagged_language(tag: str | None, text: str) -> str | None:
-    """A page's tag is often its template's, so it counts only where the text is too short."""
-    return language_code(tag) if tag and len(text) < _ENOUGH_TO_DETECT else None
 
 
 def iso_date(written: str) -> str | None:

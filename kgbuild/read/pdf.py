@@ -6,15 +6,14 @@ import subprocess
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import date
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from kgbuild.errors import KgbuildError, listed
 from kgbuild.languages import LANGUAGES, word_lists
-from kgbuild.read.decoding import check_text, one_line, stored_text
+from kgbuild.read.decoding import checked, one_line, stored_text
+from kgbuild.read.metadata import date_in
 from kgbuild.read.source import MB, InputFile
 from kgbuild.types.document import Document
 
@@ -29,8 +28,8 @@ _STAMP_LINES = 3
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _BROKEN = re.compile(r"(\w{1,60})[-‐\u00ad]$")
 _CLOSING = re.compile(r"[,.;:)](?!\w)")
-_PAGE = re.compile(r"\d{1,3}")
-_NUMBER = re.compile(r"\d{1,5}")
+_PAGE, _NUMBER = re.compile(r"\d{1,3}"), re.compile(r"\d{1,5}")
+_DAY = re.compile(r"^(?:D:)?(\d{4})(\d\d)(\d\d).*")
 
 
 class _Line(NamedTuple):
@@ -64,9 +63,8 @@ def read(source: InputFile) -> Iterator[Document]:
     if any(page["annotated"] for page in pages):
         source.note("has form fields or comments, which were left out")
     text, starts = _joined(lines)
-    check_text(text)
-    title, made = one_line(found["Title"]), _date(found["CreationDate"])
-    yield Document(source.name, text, title=title, file_date=made, pages=starts)
+    title, made = one_line(found["Title"]), date_in(_DAY.sub(r"\1-\2-\3 ", found["CreationDate"]))
+    yield Document(source.name, checked(text), title=title, file_date=made, pages=starts)
 
 
 def _contents(data: bytes) -> Any:
@@ -79,16 +77,9 @@ def _contents(data: bytes) -> Any:
         raise KgbuildError(f"is damaged: it could not be read in {seconds} seconds") from None
     except subprocess.CalledProcessError:
         raise KgbuildError("is damaged, or unpacks to more than the memory limit") from None
-    found = json.loads(done.stdout)
-    if "error" in found:
+    if "error" in (found := json.loads(done.stdout)):
         raise KgbuildError(found["error"])
     return found
-
-
-def _date(written: str) -> str | None:
-    with suppress(ValueError):
-        return date.fromisoformat(written.removeprefix("D:")[:8]).isoformat()
-    return None
 
 
 def _without_running(lines: list[_Line], pages: int) -> list[_Line]:
@@ -122,7 +113,8 @@ def _joined(lines: list[_Line]) -> tuple[str, tuple[int, ...]]:
     wraps = ((a, b) for a, b in pairwise(lines) if b.size > 0 and not a.text.endswith("."))
     steps = sorted(n for a, b in wraps if 0.5 < (n := (b.baseline - a.baseline) / b.size) < _DOUBLE)
     leading = steps[len(steps) // 4] if steps else 1
-    hyphens = _Hyphens(lines)
+    words = Counter(word for line in lines for word in _WORD.findall(line.text.lower()))
+    words.subtract(m[1].lower() for line in lines if (m := _BROKEN.search(line.text)))
     parts, starts, length = [], [0] * (lines[0].page + 1), 0
     for line, following in pairwise(lines):
         small, large = sorted((line.size, following.size))
@@ -133,37 +125,27 @@ def _joined(lines: list[_Line]) -> tuple[str, tuple[int, ...]]:
         elif is_apart and not following.text[0].islower():
             parts.append(f"{line.text}\n\n")
         else:
-            parts.append(hyphens.join(line.text, following.text))
+            parts.append(_with_end(line.text, following.text, words))
         length += len(parts[-1])
         starts += [length] * (following.page - line.page)
     return "".join(parts) + lines[-1].text, tuple(starts)
 
 
-class _Hyphens:
+def _with_end(line: str, following: str, words: Counter[str]) -> str:
     """Tells "Ros-|enberg" from "Rolls-|Royce", by how the document spells its words elsewhere."""
-
-    def __init__(self, lines: list[_Line]) -> None:
-        self._words = Counter(word for line in lines for word in _WORD.findall(line.text.lower()))
-        self._words.subtract(m[1].lower() for line in lines if (m := _BROKEN.search(line.text)))
-        lists = [word_lists(language, "hyphens") for language in LANGUAGES]
-        self._second_parts = {word for own in lists for word in own["second_parts"]}
-        self._conjunctions = {word for own in lists for word in own["conjunctions"]}
-
-    def join(self, line: str, following: str) -> str:
-        """The line with whatever should stand between it and the next."""
-        broken, rest = _BROKEN.search(line[-62:]), re.match(r"\w+", following)
-        if not broken or not rest:
-            return f"{line}\n"
-        left, right = broken[1], rest[0]
-        if line.endswith("\u00ad") or self._words[(left + right).lower()] > 0:
-            return line[:-1]
-        if right in self._conjunctions:
-            return f"{line}\n"
-        is_compound = (
-            self._words[f"{left}-{right}".lower()] > 0
-            or right in self._second_parts
-            or left[-1].islower() != right[0].islower()  # "Rolls-Royce", "IT-chef"
-            or not (left[-1] + right[0]).isalpha()
-            or (left.istitle() and len(left) > 3 and self._words[left.lower()] > 0)  # "Acme-chefen"
-        )
-        return line if is_compound else line[:-1]
+    broken, rest = _BROKEN.search(line[-62:]), re.match(r"\w+", following)
+    if not broken or not rest:
+        return f"{line}\n"
+    left, right, lists = broken[1], rest[0], [word_lists(code, "hyphens") for code in LANGUAGES]
+    if line.endswith("\u00ad") or words[(left + right).lower()] > 0:
+        return line[:-1]
+    if any(right in own["conjunctions"] for own in lists):
+        return f"{line}\n"
+    is_compound = (
+        words[f"{left}-{right}".lower()] > 0
+        or any(right in own["second_parts"] for own in lists)
+        or left[-1].islower() != right[0].islower()  # "Rolls-Royce", "IT-chef"
+        or not (left[-1] + right[0]).isalpha()
+        or (left.istitle() and len(left) > 3 and words[left.lower()] > 0)  # "Acme-chefen"
+    )
+    return line if is_compound else line[:-1]

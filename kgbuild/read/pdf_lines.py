@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import Any, NamedTuple
 
 import pypdfium2  # type: ignore[import-untyped]
@@ -52,13 +52,11 @@ def contents(data: bytes) -> dict[str, Any]:
         if error.err_code in _LOCKED:
             return {"error": "is encrypted; save a copy with no password"}
         return {"error": "is damaged, or is not a PDF"}
-    return {"pages": pages} | {key: _about(pdf, key) for key in ("Title", "CreationDate")}
-
-
-def _about(pdf: Any, key: str) -> str:
-    with suppress(UnicodeError):
-        return str(pdf.get_metadata_value(key))
-    return ""
+    about = {"Title": "", "CreationDate": ""}
+    for key in about:
+        with suppress(UnicodeError):
+            about[key] = pdf.get_metadata_value(key)
+    return {"pages": pages, **about}
 
 
 def _page(page: Any) -> dict[str, Any]:
@@ -69,17 +67,10 @@ def _page(page: Any) -> dict[str, Any]:
         text = " ".join(piece.text for piece in (first, *rest))
         lines.append((text, (top - first.baseline) / height, first.size / height))
     pictured = any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
-    annotated = any(kind in _WRITTEN_ON for kind in _annotations(page))
+    marks = (raw.FPDFPage_GetAnnot(page, n) for n in range(raw.FPDFPage_GetAnnotCount(page)))
+    annotated = any(raw.FPDFAnnot_GetSubtype(mark) in _WRITTEN_ON for mark in marks)
     page.close()
     return {"lines": lines, "pictured": pictured, "annotated": annotated}
-
-
-def _annotations(page: Any) -> Iterator[int]:
-    for number in range(raw.FPDFPage_GetAnnotCount(page)):
-        annotation = raw.FPDFPage_GetAnnot(page, number)
-        kind = raw.FPDFAnnot_GetSubtype(annotation)
-        raw.FPDFPage_CloseAnnot(annotation)
-        yield kind
 
 
 def _by_column(pieces: list[_Piece], columns: int = _COLUMNS) -> list[_Piece]:
@@ -107,20 +98,15 @@ def _is_beside(one: _Piece, other: _Piece) -> bool:
 
 
 def _is_prose(pieces: list[_Piece]) -> bool:
-    words = sum(len(piece.text.split()) for piece in pieces)
-    return words >= _COLUMN_WORDS * len(pieces)
+    return sum(len(piece.text.split()) for piece in pieces) >= _COLUMN_WORDS * len(pieces)
 
 
 def _pieces(page: Any) -> Iterator[_Piece]:
     text = page.get_text_range(errors="replace")
-    units = done = 0  # PDFium counts in UTF-16
+    units = [0, *accumulate(1 + (letter > "\uffff") for letter in text)]  # PDFium counts in UTF-16
 
     def index_of(offset: int) -> int:
-        nonlocal units, done
-        between = text[min(done, offset) : max(done, offset)]
-        units += len(between.encode("utf-16-le")) // (2 if offset > done else -2)
-        done = offset
-        return int(max(raw.FPDFText_GetCharIndexFromTextIndex(page, units), 0))
+        return int(max(raw.FPDFText_GetCharIndexFromTextIndex(page, units[offset]), 0))
 
     def sides(offset: int) -> tuple[float, float]:
         left, _, right, _ = page.get_charbox(index_of(offset), loose=True)

@@ -2,78 +2,126 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import islice
-from typing import TypeVar
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from typing import NamedTuple, TypeVar
 
 from kgbuild.errors import KgbuildError, listed
 from kgbuild.languages import language_code
 from kgbuild.read.decoding import Note, body_text, one_line, stored_text
-from kgbuild.read.faults import Faults
+from kgbuild.read.faults import PartlyReadError
 from kgbuild.read.metadata import date_in, date_reader, iso_date
 from kgbuild.read.source import InputFile
 from kgbuild.types.document import Document
 
-TEXT_FIELDS = ("text", "body", "content")
-TITLE_FIELDS = ("title", "headline")
-DATE_FIELDS, _LANGUAGE_FIELDS = ("date", "published"), ("language", "lang")
-_SOURCE_FIELDS = ("source", "link")
-PROVENANCE = {"id", "url", *TITLE_FIELDS, *DATE_FIELDS, *_LANGUAGE_FIELDS, *_SOURCE_FIELDS}
+TEXT_FIELDS, TITLE_FIELDS = ("text", "body", "content"), ("title", "headline")
+_DATE_FIELDS, _LANGUAGE_FIELDS = ("date", "published"), ("language", "lang")
+PROVENANCE = {"id", "url", "source", "link", *TITLE_FIELDS, *_DATE_FIELDS, *_LANGUAGE_FIELDS}
 SAMPLE_LINES, _SAMPLE_CHARACTERS = 5_000, 2_000_000
 _CHOOSE = "--text-column chooses"
 _FEW_WORDS = 8  # as in a date, a byline or an address
-
 _MARKUP = re.compile(r"</(?:a|b|i|em|strong|span)>|(</(?:p|div|li|h[1-6])>)|<br ?/?>", re.I)
 
-Raw = TypeVar("Raw")
+Item = TypeVar("Item")
 
 
 def field_name(written: str) -> str:
-    return " ".join(stored_text(written).split()).casefold()
+    return one_line(written.casefold()) or ""
 
 
 def text_fields(chosen: str | None) -> tuple[str, ...]:
     return (field_name(chosen),) if chosen else TEXT_FIELDS
 
 
-def sample_of(lines: Iterator[str]) -> list[str]:
-    """Takes the first lines of a file, from which its layout is judged."""
-    sample, size = [], 0
-    for line in islice(lines, SAMPLE_LINES):
-        sample.append(line)
-        if (size := size + len(line)) > _SAMPLE_CHARACTERS and sample[1:]:
-            break
-    return sample
+class Fields(dict[str, object]):
+    """The fields of a record, found whatever the letter case of their names."""
+
+    def __init__(self, record: Mapping[str, object]) -> None:
+        super().__init__((field_name(key), value) for key, value in record.items())
+
+    def first(self, *names: str) -> str:
+        for value in map(self.get, names):
+            is_missing = isinstance(value, float) and math.isnan(value)  # as pandas writes it
+            if isinstance(value, str | int | float) and str(value).strip() and not is_missing:
+                return stored_text(str(value))
+        return ""
+
+    def is_blank(self, *names: str) -> bool:
+        """Whether the record has nothing in these fields, or has only provenance."""
+        if not (values := [self[name] for name in names if name in self]):
+            return not any(value for name, value in self.items() if name not in PROVENANCE)
+        return not any(isinstance(v, dict | list) and v for v in values)
+
+    def longer_than(self, text: str) -> set[str]:
+        """The fields, provenance aside, that hold more prose than this text."""
+        most = max(text.count(" "), _FEW_WORDS)
+        return {
+            k for k, v in self.items() if isinstance(v, str) and v.count(" ") > most
+        } - PROVENANCE
+
+    def document(
+        self, name: str, text: str, note: Note, in_order: Callable[[str], str] = str
+    ) -> Document:
+        """An unclear date is left out, and `note` is told, so that it does not cost the text."""
+        try:
+            date = iso_date(in_order(self.first(*_DATE_FIELDS).strip()))
+        except KgbuildError as error:
+            date = None
+            note(str(error))
+        source = self.first("source", "link").strip()
+        url = one_line(self.first("url") or (source if re.match("https?://", source) else ""))
+        language, title = language_code(self.first(*_LANGUAGE_FIELDS)), self.first(*TITLE_FIELDS)
+        changed = date_in(self.first("file_date"))
+        return Document(name, text, language, one_line(title), date, url, file_date=changed)
+
+
+class Record(NamedTuple):
+    number: int  # of its line, row or item
+    fields: Fields
+    fault: str = ""
+    ids: Sequence[str] = ()  # that a faulty one may have
+
+
+def sampled(items: Iterator[Item]) -> tuple[list[Item], Iterator[Item]]:
+    """The first items of a file, from which its layout is judged, and then all of them."""
+
+    def failing(error: KgbuildError) -> Iterator[Item]:
+        yield from sample
+        raise error
+
+    sample, size = list[Item](), 0
+    try:
+        for item in islice(items, SAMPLE_LINES):
+            sample.append(item)
+            if (size := size + len(str(item))) > _SAMPLE_CHARACTERS and sample[1:]:
+                break
+    except KgbuildError as error:
+        if not sample[1:]:
+            raise
+        return sample, failing(error)  # in its turn, since what comes before it is sound
+    return sample, chain(sample, items)
 
 
 def documents_of(
-    source: InputFile,
-    records: Iterable[tuple[int, Raw]],
-    parse: Callable[[Raw], Mapping[str, object]],
-    wanted: tuple[str, ...] = TEXT_FIELDS,
-    place: str = "line",
-    dates: Iterable[str] = (),
-    ids_in: Callable[[Raw], list[str]] = lambda raw: [],
+    source: InputFile, records: Iterator[Record], place: str, wanted: tuple[str, ...] = TEXT_FIELDS
 ) -> Iterator[Document]:
-    """Yield every good record, and only then raise for the bad ones.
-
-    Each comes with the number of its `place`. One without an id is named by its position, from 1.
-    `dates` are some of the file's, which may show whether the day or the month comes first.
-    `ids_in` gives the ids that a bad record may have.
-    """
-    numbers: dict[str, int] = {}
-    in_order = date_reader(dates)
-    faults, undated, blank, bad = Faults(), Faults(), 0, 0
-    unread: set[str] = set()
+    """Yield every good record, then raise for the bad. One without an id has its position."""
+    sample, records = sampled(records)
+    in_order = date_reader(str(r.fields.get(name)) for r in sample for name in _DATE_FIELDS)
+    faults = PartlyReadError("has bad records: {} (the rest was read)")
+    undated = PartlyReadError("has records that were read without their date: {}")
+    numbers, unread, blank, ends_badly = dict[str, int](), set[str](), 0, False
 
     def note(reason: str) -> None:
-        undated.add(f"{where} {reason}")
+        undated.add(f"{place} {number} {reason}")
 
-    for position, (number, raw) in enumerate(records, 1):
-        where = f"{place} {number}"
+    for position, (number, fields, fault, ids) in enumerate(records, 1):
+        ends_badly = False
         try:
-            fields = Fields(parse(raw))
-            name = _name(source, fields.first("id") or str(position))
+            if fault:
+                raise KgbuildError(fault)
+            ids = [fields.first("id")]
+            name = _name(source, ids[0] or str(position))
             if not (text := fields.first(*wanted)):
                 if not fields.is_blank(*wanted):
                     keys = " or ".join(f'"{key}"' for key in wanted)
@@ -84,27 +132,27 @@ def documents_of(
                 raise KgbuildError(f"repeats the id of {place} {numbers[name]}")
             document = fields.document(name, _as_shown(text, source), note, in_order)
         except KgbuildError as error:
-            names = (_name(source, key) for key in ids_in(raw) if key.strip())
-            faults.add(f"{where} {error}", [each for each in names if each not in numbers])
-            bad = position
+            names = (_name(source, key) for key in ids if key.strip())
+            faults.add(f"{place} {number} {error}", [each for each in names if each not in numbers])
+            ends_badly = True
         else:
             numbers[name] = number
-            unread.update(fields.longer_than(text))
+            unread |= fields.longer_than(text)
             yield document
     if unread:
         keys = listed([f'"{name[:30]}"' for name in sorted(unread)])
         source.note(f"has longer text under {keys}, which was left out; {_CHOOSE}")
     if undated.count:
-        source.note(f"has records that were read without their date: {undated}")
+        source.note(str(undated))
     if blank:
         source.note(f"has no text in {blank:,} of its records")
-    if faults.count and not numbers:
-        raise KgbuildError(f"has bad records: {faults}")
-    if place == "line" and bad and bad == position and source.ends_mid_line:
-        faults.add("the file seems to be cut short")  # so any record may have followed
-    faults.check("has bad records: {} (the rest was read)")
     if not numbers:
-        raise KgbuildError("has no text" if blank else "is empty")
+        faults.wording = "has bad records: {}"
+        raise KgbuildError(str(faults) if faults.count else "has no text" if blank else "is empty")
+    if place == "line" and ends_badly and source.ends_mid_line:
+        faults.add("the file seems to be cut short")  # so any record may have followed
+    if faults.count:
+        raise faults
 
 
 def _name(source: InputFile, key: str) -> str:
@@ -120,52 +168,3 @@ def _as_shown(text: str, source: InputFile) -> str:
 
     markup = text if any(tags) else text.replace("\n", "<br>")  # without blocks, line ends count
     return body_text(html_text(markup, source.note))
-
-
-class Fields:
-    """The fields of a record, found whatever the letter case of their names."""
-
-    def __init__(self, record: Mapping[str, object]) -> None:
-        self._fields = {field_name(key): value for key, value in record.items()}
-
-    def first(self, *names: str) -> str:
-        for value in map(self._fields.get, names):
-            is_missing = isinstance(value, float) and math.isnan(value)  # as pandas writes it
-            if isinstance(value, str | int | float) and str(value).strip() and not is_missing:
-                return stored_text(str(value))
-        return ""
-
-    def is_blank(self, *names: str) -> bool:
-        """Whether the record has nothing in these fields, or has only provenance."""
-        if not (values := [self._fields[name] for name in names if name in self._fields]):
-            return not any(value for name, value in self._fields.items() if name not in PROVENANCE)
-        return not any(isinstance(v, dict | list) and v for v in values)
-
-    def longer_than(self, text: str) -> list[str]:
-        """The fields, provenance aside, that hold more prose than this text."""
-        return [
-            name
-            for name, value in self._fields.items()
-            if isinstance(value, str) and name not in PROVENANCE
-            if value.count(" ") > max(text.count(" "), _FEW_WORDS)
-        ]
-
-    def document(
-        self, name: str, text: str, note: Note, in_order: Callable[[str], str] = str
-    ) -> Document:
-        """An unclear date is left out, and `note` is told, so that it does not cost the text."""
-        try:
-            date = iso_date(in_order(self.first(*DATE_FIELDS).strip()))
-        except KgbuildError as error:
-            date = None
-            note(str(error))
-        source = self.first(*_SOURCE_FIELDS).strip()
-        return Document(
-            name=name,
-            text=text,
-            language=language_code(self.first(*_LANGUAGE_FIELDS)),
-            title=one_line(self.first(*TITLE_FIELDS)),
-            date=date,
-            file_date=date_in(self.first("file_date")),
-            url=one_line(self.first("url") or (source if re.match("https?://", source) else "")),
-        )

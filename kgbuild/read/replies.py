@@ -40,8 +40,7 @@ def messages_in(text: str, date: str | None, depth: int = 0) -> Iterator[Message
     if depth >= _DEEPEST:
         yield Message("\n".join(line.lstrip("> ") for line in lines), None)
         return
-    (own, _), *appended = _sections(lines, date)
-    for part, sent in ((own, date), *appended):
+    for part, sent in _sections(lines, date):
         words: list[str] = []
         quoted: list[tuple[list[str], str | None]] = []
         for is_quoted, run in groupby(part, lambda line: bool(_QUOTED.match(line))):
@@ -70,23 +69,14 @@ def _take_attribution(words: list[str]) -> str:
 
 def _sections(lines: list[str], date: str | None) -> Iterator[tuple[list[str], str | None]]:
     """Cuts where an older message follows unmarked, under a rule, its headers or an attribution."""
-    section: list[str] = []
-    at = 0
+    first = at = 0
     while at < len(lines):
-        end = _end_of_heading(lines, at)
-        if end == at:
-            section.append(lines[at])
-            at += 1
-            continue
-        yield section, date
-        heading = [line for line in lines[at:end] if not (h := _HEADER.match(line)) or h[2]]
-        section, date, at = [], date_in("\n".join(heading)), end
-    yield section, date
-
-
-def _goes_on(line: str, is_dated: bool) -> bool:
-    """A list of recipients may be wrapped, and HTML may set each header apart."""
-    return "@" in line or ";" in line if line.strip() else not is_dated
+        if (end := _end_of_heading(lines, at)) > at:
+            yield lines[first:at], date
+            heading = [line for line in lines[at:end] if not (h := _HEADER.match(line)) or h[2]]
+            first, date = end, date_in("\n".join(heading))
+        at = max(end, at + 1)
+    yield lines[first:], date
 
 
 def _end_of_heading(lines: list[str], at: int) -> int:
@@ -99,7 +89,8 @@ def _end_of_heading(lines: list[str], at: int) -> int:
         for number, following in enumerate(lines[at + 1 : at + 16], at + 2):
             if (header := _HEADER.match(following)) and not header[1]:
                 end, is_dated = number, is_dated or bool(header[2])
-            elif header or not _goes_on(following, is_dated):
+            # A list of recipients may be wrapped, and HTML may set each header apart.
+            elif header or (not re.search("[@;]", following) if following.strip() else is_dated):
                 break
         return end if is_dated or end > at + 2 else at
     if line.endswith(":") and _TIME_OR_ADDRESS.search(line) and _ATTRIBUTION.match(line[:600]):

@@ -4,16 +4,10 @@ import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from zipfile import ZipFile
 
 from kgbuild.errors import KgbuildError
-from kgbuild.read.decoding import (
-    MAX_CHARACTERS,
-    Note,
-    check_text,
-    checked_encoding,
-    decoded,
-    lines_of,
-)
+from kgbuild.read.decoding import MAX_CHARACTERS, Note, checked, decoded, is_encoding, lines_of
 
 MB = 1_000_000
 MAX_FILE = 500 * MB  # of a file that is read whole. Files of records are streamed.
@@ -30,8 +24,10 @@ class ReadOptions:
     encoding: str | None = None  # in place of detection
 
     def __post_init__(self) -> None:
-        if self.encoding:
-            object.__setattr__(self, "encoding", checked_encoding(self.encoding))
+        if self.encoding and not is_encoding(self.encoding):
+            raise KgbuildError(
+                f"{self.encoding!r} is no encoding; give one such as utf-8 or cp1250"
+            )
 
 
 class UnpackingLimit:
@@ -40,11 +36,12 @@ class UnpackingLimit:
     def __init__(self, packed: int = 0) -> None:
         self._limit, self._used = max(_UNPACKED_BYTES, _UNPACKED_TIMES * packed), 0
 
-    def count(self, size: int) -> None:
+    def count(self, size: int) -> int:
         self._used += size
         if self._used > self._limit:
             limit = f"{self._limit // MB:,} MB"
             raise KgbuildError(f"unpacks to over {limit}, far more than text does; unpack it first")
+        return size
 
 
 @dataclass(slots=True)
@@ -73,8 +70,7 @@ class InputFile:
         """All of it. The limit is in bytes."""
         stream = io.BytesIO(self.whole(limit)) if limit else self.stream
         text = decoded(stream, self.options.encoding, self.note, is_markup).read(MAX_CHARACTERS + 1)
-        check_text(text)
-        if not (text := text.lstrip("\ufeff")).strip():
+        if not (text := checked(text).lstrip("\ufeff")).strip():
             raise KgbuildError("is empty")
         return text
 
@@ -82,6 +78,15 @@ class InputFile:
         for line in lines_of(self.stream, self.options.encoding, self.note):
             self.ends_mid_line = not line.endswith("\n")
             yield line
+
+    def package(self, data: bytes, limit: int) -> ZipFile:
+        """Opens an Office file, unless its text is too large. Its pictures are never unpacked."""
+        package = ZipFile(io.BytesIO(data))
+        parts = (m for m in package.infolist() if m.filename.lower().endswith((".xml", ".rels")))
+        # zipfile reads no more than the size that a member declares.
+        if self.unpacking.count(sum(part.file_size for part in parts)) > limit:
+            raise KgbuildError(f"unpacks to over {limit // MB} MB of text; split it")
+        return package
 
 
 @contextmanager

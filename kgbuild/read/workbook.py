@@ -3,23 +3,16 @@
 import io
 from collections.abc import Iterator
 
-from python_calamine import (
-    CalamineError,
-    CalamineWorkbook,
-    PasswordError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
+import python_calamine as calamine
 
 from kgbuild.errors import KgbuildError, listed
-from kgbuild.read.faults import Faults
+from kgbuild.read.faults import PartlyReadError
+from kgbuild.read.formats import ZIP
 from kgbuild.read.source import MB, InputFile, parsing
 from kgbuild.read.tables import NoTextColumnError, Row, read_rows, rows_of
-from kgbuild.read.zips import ZIP, open_package
 from kgbuild.types.document import Document
 
-_MAX_XML = 200 * MB
-_MAX_CELLS = 20_000_000
+_MAX_XML, _MAX_CELLS = 200 * MB, 20_000_000
 
 
 def read(source: InputFile) -> Iterator[Document]:
@@ -28,7 +21,7 @@ def read(source: InputFile) -> Iterator[Document]:
     if len(sheets) < 2:
         yield from read_rows(source, next(iter(sheets.values()), iter(())))
         return
-    faults, without_text = Faults(), []
+    faults, without_text = PartlyReadError(), []
     for name, rows in sheets.items():
         with faults.part(source, name, about := f'has the sheet "{name}", which ') as sheet:
             try:
@@ -39,7 +32,8 @@ def read(source: InputFile) -> Iterator[Document]:
         raise KgbuildError(without_text[0])
     for reason in without_text:
         source.note(reason)
-    faults.check()
+    if faults.count:
+        raise faults
 
 
 def _sheets(source: InputFile) -> dict[str, Iterator[Row]]:
@@ -47,21 +41,21 @@ def _sheets(source: InputFile) -> dict[str, Iterator[Row]]:
     too_large = KgbuildError(f"spans over {_MAX_CELLS:,} cells; save its table as CSV")
     with parsing("a workbook"):
         if data.startswith(ZIP):
-            open_package(source, data, _MAX_XML)
+            source.package(data, _MAX_XML)
         try:
-            book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+            book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
             for about in book.sheets_metadata:
-                if about.visible != SheetVisibleEnum.Visible:
+                if about.visible != calamine.SheetVisibleEnum.Visible:
                     hidden.append(f'"{about.name}"')
-                elif about.typ == SheetTypeEnum.WorkSheet:
+                elif about.typ == calamine.SheetTypeEnum.WorkSheet:
                     sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
                     if (cells := cells + sheet.total_height * sheet.total_width) > _MAX_CELLS:
                         raise too_large
                     if sheet.height:
                         sheets[about.name] = rows_of(sheet.iter_rows())
-        except PasswordError:
+        except calamine.PasswordError:
             raise KgbuildError("is encrypted; save a copy with no password") from None
-        except CalamineError as error:
+        except calamine.CalamineError as error:
             raise too_large if "limit" in str(error) else error from None
     if hidden:
         source.note(f"has hidden sheets, which were left out: {listed(hidden)}")

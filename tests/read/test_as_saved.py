@@ -138,7 +138,7 @@ def test_a_word_file_without_properties_has_no_title(read):
     data = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(word())) as whole, zipfile.ZipFile(data, "w") as bare:
         for name in whole.namelist():
-            bare.writestr(name, whole.read(name).replace(b"/core-properties", b"/unknown"))
+            bare.writestr(name.replace("core.xml", "unknown.xml"), whole.read(name))
     assert read("a.docx", data.getvalue())[0].title is None
 
 

@@ -124,7 +124,7 @@ def test_mail_with_alternatives_quotes_and_attachments(read, texts, notes):
         "a.eml#b.docx",
         TWO,
     )
-    assert "c.docx, which is empty" in notes[-2] and "d.png" in notes[-1]
+    assert "c.docx, which is empty" in notes[-1] and "d.png" in notes[-2]
     assert texts("a.eml", mail(f"<p>{ONE}<p>{TWO}", subtype="html").as_bytes()) == [TEXT]
 
 
