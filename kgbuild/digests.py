@@ -31,15 +31,22 @@ def readers_digest() -> str:
     return _digest([_PACKAGE / "read"])
 
 
+def file_hash(path: Path) -> bytes:
+    """Weights are large, and several hashes cover them, so each is read only once."""
+    status = path.stat()
+    return _hash(path, status.st_mtime_ns, status.st_size)
+
+
+@cache
+def _hash(path: Path, *_version: int) -> bytes:
+    with path.open("rb") as stream:
+        if path.suffix in _TEXT:  # git gives them other line ends on Windows
+            return hashlib.sha256(stream.read().replace(b"\r\n", b"\n")).digest()
+        return hashlib.file_digest(stream, "sha256").digest()
+
+
 def _digest(paths: Iterable[Path]) -> str:
-    digest = hashlib.sha256()
-    for file in _files(paths):
-        with file.open("rb") as stream:
-            if file.suffix in _TEXT:  # git gives them other line ends on Windows
-                digest.update(hashlib.sha256(stream.read().replace(b"\r\n", b"\n")).digest())
-            else:
-                digest.update(hashlib.file_digest(stream, "sha256").digest())
-    return digest.hexdigest()[:16]
+    return hashlib.sha256(b"".join(map(file_hash, _files(paths)))).hexdigest()[:16]
 
 
 def _files(paths: Iterable[Path]) -> Iterator[Path]:

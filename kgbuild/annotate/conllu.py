@@ -30,16 +30,8 @@ def _rows(sentence: Sentence, spaced: list[bool]) -> Iterator[str]:
     for word in sentence.words:
         misc = [f"NER={tags[word.index]}"] if word.index in tags else []
         misc += [] if spaced[word.index] else ["SpaceAfter=No"]
-        cells = (
-            word.index + 1,
-            word.text,
-            word.lemma,
-            word.pos,
-            "_",
-            "|".join(sorted(word.features, key=str.lower)) or "_",
-            word.head + 1,
-            f"{word.relation}:{word.subtype}" if word.subtype else word.relation,
-            "_",
-            "|".join([*misc, f"TokenRange={word.start}:{word.end}"]),
-        )
-        yield "\t".join(map(str, cells))
+        misc.append(f"TokenRange={word.start}:{word.end}")
+        features = "|".join(sorted(word.features, key=str.lower)) or "_"
+        relation = f"{word.relation}:{word.subtype}" if word.subtype else word.relation
+        form, arc = (word.index + 1, word.text, word.lemma, word.pos), (word.head + 1, relation)
+        yield "\t".join(map(str, (*form, "_", features, *arc, "_", "|".join(misc))))

@@ -4,8 +4,9 @@ A head reads many sentences at once, as one table with a row for each word. Row 
 """
 
 import json
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -20,7 +21,6 @@ Arrays: TypeAlias = dict[str, NDArray[Any]]
 
 CHILDREN = 6  # of a word, that a head looks at
 WORD_CODES = 14
-_REMEMBERED = 200_000
 
 
 class Codes:
@@ -29,7 +29,8 @@ class Codes:
     def __init__(self, features: Sequence[str] = (), *, grows: bool = False) -> None:
         self.numbers = {feature: number for number, feature in enumerate(features, 1)}
         self._grows = grows
-        self._words: dict[Hashable, list[int]] = {}
+        # Words recur, so each set of traits is described only once.
+        self.of_word = lru_cache(200_000)(lambda describe, *own: self(describe(*own), WORD_CODES))
 
     def __call__(self, features: Iterable[str], width: int) -> list[int]:
         numbers = self.numbers
@@ -38,15 +39,6 @@ class Codes:
         else:
             found = [numbers.get(feature, 0) for feature in features]
         return found[:width] + [0] * (width - len(found))
-
-    def of_word(self, describe: Callable[..., Iterable[str]], *traits: Hashable) -> list[int]:
-        """Words recur, so each set of traits is described only once."""
-        found = self._words.get(traits)
-        if found is None:
-            if len(self._words) > _REMEMBERED:
-                self._words.clear()
-            found = self._words[traits] = self(describe(*traits), WORD_CODES)
-        return found
 
 
 @dataclass(slots=True)

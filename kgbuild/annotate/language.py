@@ -14,45 +14,41 @@ _SHARE = 0.07  # of the words, that must be telltales of one language
 _LEAD, _LEAD_IN_FEW, _FEW, _ENGLISH_LEAD = 3.0, 6.0, 3, 1.0
 # "Ursula von der Leyen" is no more German than any other name.
 _PARTICLES = re.compile(r"(?<=\w) (?:v[ao]n(?: de[nr]?)?|d[aeiu]|de la|af|bin)(?= [A-ZÀ-Þ])")
+_OPENING = "\"'“„‘«»(["
 _CHINESE = ("gb2312", "big5")
 _NOT_OTHER = ("pcm", "zxx")  # Nigerian Pidgin, which plain English can look like, and "no language"
 
 
 def detect_language(text: str) -> str:
-    if len(text) <= 3 * _SAMPLE:
-        return _language_of(text)
     starts = (part * len(text) // _PLACES for part in range(_PLACES))
-    votes: Counter[str] = Counter()
-    for start in starts:
-        votes[_language_of(text[start : start + _SAMPLE])] += 1
-        if 2 * max(votes.values()) > _PLACES:
-            break
-    return max(votes, key=votes.__getitem__)
+    samples = [text] if len(text) <= 3 * _SAMPLE else [text[at : at + _SAMPLE] for at in starts]
+    # The model is slow to load, so it is asked only if the clear samples make no majority.
+    clear: Counter[str | None] = Counter()
+    for language in map(_by_telltales, map(_words, samples)):
+        clear[language] += 1
+        if language and 2 * clear[language] > len(samples):
+            return language
+    votes = Counter(_by_telltales(words) or _by_model(words) for words in map(_words, samples))
+    return votes.most_common(1)[0][0]
 
 
-def _language_of(text: str) -> str:
+def _words(text: str) -> list[str]:
+    """The model counts bytes, so a short quote in another script would win if it stayed."""
     words = _without_names(text)
     latin = [*filter(_LATIN_LETTER.search, words)]
-    if 2 * sum(map(len, latin)) > sum(map(len, words)):
-        words = latin  # the model counts bytes, so a short quote in another script would win
-    return _by_telltales(words) or _by_model(words)
+    return latin if 2 * sum(map(len, latin)) > sum(map(len, words)) else words
 
 
 def _without_names(text: str) -> list[str]:
     """A name says nothing about the language around it. A headline in capitals stays whole."""
     words = [*filter(_WORD.search, _PARTICLES.sub("", text).split())]
-    common = [w.lower() for w in words if w in _listed("openers") or not _is_capitalized(w)]
+    openers, telltales = _listed("openers"), _listed("telltales")
+    common = [w.lower() for w in words if w in openers or not w.lstrip(_OPENING)[:1].isupper()]
     if common or len(words) > 2 * _FEW:
         return common or [word.lower() for word in words]
     # In a few words of capitals, any that the lists lack may be a name.
-    listed = (
-        w for w in words if w.title() in _listed("openers") or w.lower() in _listed("telltales")
-    )
+    listed = (word for word in words if word.title() in openers or word.lower() in telltales)
     return [word.lower() for word in listed if text.isupper()]
-
-
-def _is_capitalized(word: str) -> bool:
-    return word.lstrip("\"'“„‘«»([")[:1].isupper()
 
 
 def _by_telltales(words: list[str]) -> str | None:

@@ -44,7 +44,7 @@ class Lemmatizer:
     def _lemma(self, form: str, pos: str, features: frozenset[str]) -> str:
         word = plain_form(form)
         if pos == "PROPN":
-            return _without_genitive(word) if "Case=Gen" in features else word
+            return (word.removesuffix("s").rstrip(":'") or word) if "Case=Gen" in features else word
         if pos in ("PUNCT", "SYM", "NUM", "X"):
             return word
         front, hyphen, last = word.rpartition("-") if word[-1] != "-" else ("", "", word)
@@ -62,7 +62,3 @@ class Lemmatizer:
             if (number := endings.get(marked[at:])) is not None:
                 return self._rules[number]
         return Rule(0, "")
-
-
-def _without_genitive(name: str) -> str:
-    return name.removesuffix("s").rstrip(":'") or name

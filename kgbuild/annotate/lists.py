@@ -3,16 +3,15 @@
 The encoder has seen no lists of dozens of items, and many do not fit its window.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
 from kgbuild.annotate import MAX_SENTENCE
 from kgbuild.annotate.boundaries import NO, SURE
 from kgbuild.annotate.labels import RELATIONS, WINDOW
-from kgbuild.annotate.network import Encoded, Integers, Network
+from kgbuild.annotate.network import Arcs, Encoded, Integers, Network
 from kgbuild.annotate.trees import best_heads
 from kgbuild.annotate.words import Token
 
@@ -24,34 +23,21 @@ _CONTEXT = 24  # words before them
 _PUNCTUATION, _CONJUNCT = RELATIONS.index("punct"), RELATIONS.index("conj")
 
 
-class Fold(NamedTuple):
-    """Items that are left out. Each begins with its separator."""
-
-    items: list[list[Token]]
-    model: int  # the length of the item before them, whose place in the tree they share
+# By the word before them: the items that are left out, each with the separator before it, and the
+# length of the item before them, whose place in the tree they share.
+Folds = dict[Token, tuple[list[list[Token]], int]]
 
 
-class Parsed(NamedTuple):
-    tokens: list[Token]
-    encoded: Encoded
-    heads: Integers
-    relations: Integers
-    origins: Integers  # for each word, the word of the short sentence that it is or follows
-
-
-def folded(
-    tokens: list[Token], cues: list[int]
-) -> tuple[list[Token], list[int], dict[Token, Fold]]:
-    """The words that remain, their cues, and each fold by the word before it."""
-    folds, hidden, room = {}, set[int](), MAX_SENTENCE - WINDOW
-    last = 0
+def folded(tokens: list[Token], cues: list[int]) -> tuple[list[Token], list[int], Folds]:
+    """The words that remain, their cues, and the folds."""
+    folds, hidden, room, last = {}, set[int](), MAX_SENTENCE - WINDOW, 0
     for marks in _lists(tokens, cues):
         first, stop = marks[_KEPT], marks[-1]
         room = MAX_SENTENCE - WINDOW if SURE in cues[last:first] else room
         last = first
         if (room := room - (stop - first)) >= 0:
             items = [tokens[start:end] for start, end in pairwise(marks[_KEPT:])]
-            folds[tokens[first - 1]] = Fold(items, first - marks[_KEPT - 1])
+            folds[tokens[first - 1]] = items, first - marks[_KEPT - 1]
             hidden.update(range(first, stop))
     if not folds:
         return tokens, cues, folds
@@ -71,54 +57,36 @@ def _lists(tokens: Sequence[Token], cues: Sequence[int]) -> Iterator[list[int]]:
         marks.append(at)
 
 
-def unfolded(network: Network, short: Parsed, folds: Mapping[Token, Fold]) -> Parsed:
-    """The window's parse with the items of its folds back in place."""
-    tokens, parts = list(short.tokens), [short.encoded]
-    heads, relations, origins = (own.tolist() for own in short[2:])
-    for at, token in enumerate(short.tokens):
-        if (fold := folds.get(token)) is None:
-            continue
-        model = range(max(at - fold.model + 1, 0), at + 1)
-        top = next(word for word in model[::-1] if heads[word] not in model or heads[word] == word)
-        is_root = heads[top] == top
-        context = [each.text for each in short.tokens[max(at + 1 - _CONTEXT, 0) : at + 1]]
-        for first in range(0, len(fold.items), _AT_ONCE):
-            items = fold.items[first : first + _AT_ONCE]
-            own, labels, encoded = _parse_items(network, context, items)
-            for word, (head, label) in enumerate(zip(own, labels, strict=True)):
-                heads.append(heads[top] if head == word else head + len(tokens))
-                relations.append(
-                    (_CONJUNCT if is_root else relations[top]) if head == word else label
-                )
-            tokens += (word for item in items for word in item)
-            origins += [at] * len(own)
-            parts.append(encoded)
-    order = np.argsort(origins, kind="stable")
-    spelling, states, scores = (
-        np.concatenate([getattr(part, name) for part in parts])[order]
-        for name in ("spelling", "states", "heads")
-    )
-    return Parsed(
-        [tokens[at] for at in order],
-        Encoded(spelling, states, scores, short.encoded.arcs),
-        order.argsort()[np.array(heads)[order]],
-        np.array(relations)[order],
-        np.array(origins)[order],
-    )
-
-
-def _parse_items(
-    network: Network, context: list[str], items: list[list[Token]]
-) -> tuple[list[int], list[int], Encoded]:
-    """A tree for each item, with the separator beneath its root."""
-    forms = [*context, *(word.text for item in items for word in item), ","]
-    whole, own = network.encode(forms, [SURE] + [NO] * (len(forms) - 1)), slice(len(context), -1)
-    encoded = Encoded(
-        whole.spelling[own], whole.states[own], whole.heads[own], whole.arcs[own, own]
-    )
-    sizes = [size for item in items for size in (1, len(item) - 1)]
-    heads = best_heads(encoded.arcs, np.arange(len(sizes)).repeat(sizes))
-    relations = network.relations(encoded, heads)
-    roots = np.flatnonzero(heads == np.arange(len(heads)))
-    heads[roots[::2]], relations[roots[::2]] = roots[1::2], _PUNCTUATION
-    return heads.tolist(), relations.tolist(), encoded
+def unfolded(
+    network: Network, short: list[Token], encoded: Encoded, tree: Arcs, folds: Folds
+) -> tuple[list[Token], Encoded, Arcs, Integers]:
+    """The window with its folds back in place, and the short one's word that each is or follows."""
+    tokens, origins = list(short), list(range(len(short)))
+    parts = [(encoded.spelling, encoded.states, encoded.heads, tree.heads, tree.relations)]
+    for at, (hidden, length) in ((at, folds[t]) for at, t in enumerate(short) if t in folds):
+        model = range(max(at - length + 1, 0), at + 1)
+        top = next(w for w in model[::-1] if tree.heads[w] not in model or tree.heads[w] == w)
+        context = [token.text for token in short[max(at + 1 - _CONTEXT, 0) : at + 1]]
+        for items in (hidden[n : n + _AT_ONCE] for n in range(0, len(hidden), _AT_ONCE)):
+            words, own = [word for item in items for word in item], slice(len(context), -1)
+            forms = [*context, *(word.text for word in words), ","]
+            whole = network.encode(forms, [SURE] + [NO] * (len(forms) - 1))
+            rows = whole.spelling[own], whole.states[own], whole.heads[own]
+            read = Encoded(*rows, whole.arcs[own, own])
+            # Each item is a tree, with its separator beneath its root.
+            marks = np.cumsum([0, *map(len, items[:-1])])
+            starts = sorted([*marks.tolist(), *(marks + 1).tolist()])
+            heads, labels, _ = network.labelled(read, best_heads(read.arcs, starts))
+            roots = np.flatnonzero(labels == 0)[1::2]
+            heads[marks], labels[marks] = roots, _PUNCTUATION
+            heads += len(tokens)
+            heads[roots], labels[roots] = tree.heads[top], tree.relations[top] or _CONJUNCT
+            parts.append((*rows, heads, labels))
+            tokens += words
+            origins += [at] * len(words)
+    order, sources = np.argsort(origins, kind="stable"), np.sort(origins)
+    columns = (np.concatenate(column)[order] for column in zip(*parts, strict=True))
+    spelling, states, scores, heads, labels = columns
+    tree = Arcs(order.argsort()[heads], labels, tree.chances[sources])
+    encoded = Encoded(spelling, states, scores, encoded.arcs)
+    return [tokens[at] for at in order], encoded, tree, sources

@@ -4,10 +4,10 @@ import gzip
 import hashlib
 import json
 import zlib
-from functools import cache
 from pathlib import Path
 from typing import Any
 
+from kgbuild.digests import file_hash
 from kgbuild.errors import KgbuildError
 
 SHIPPED = Path(__file__).parents[1] / "weights"
@@ -53,22 +53,11 @@ def read_pieces(folder: Path) -> list[tuple[str, float]]:
 
 def encoder_id(folder: Path) -> str:
     """A head is tied to the encoder whose states it learnt from."""
-    path = model_file(folder, ENCODER)
-    return _digest(path, path.stat().st_mtime_ns)
-
-
-@cache
-def _digest(path: Path, _modified: int) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+    return file_hash(model_file(folder, ENCODER)).hex()[:16]
 
 
 def fingerprint(folder: Path) -> str:
-    digest = hashlib.sha256()
-    named = [model_file(folder, name) for name in (ENCODER, ARC_LABELS, PIECES)]
-    names = NAMES, PAIRS, DETAILS, COMMITMENT, CONFIDENCE
-    heads = [path for name in names for path in folder.glob(name)]
-    for path in (*named, *heads, *sorted(folder.glob(LEMMAS.format(language="*")))):
-        with path.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()[:16]
+    paths = [model_file(folder, name) for name in (ENCODER, ARC_LABELS, PIECES)]
+    optional = NAMES, PAIRS, DETAILS, COMMITMENT, CONFIDENCE, LEMMAS.format(language="*")
+    paths += (path for name in optional for path in sorted(folder.glob(name)))
+    return hashlib.sha256(b"".join(map(file_hash, paths))).hexdigest()[:16]

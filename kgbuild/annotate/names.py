@@ -1,5 +1,6 @@
 """Turns the scores of name tags into names."""
 
+from bisect import bisect
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,36 +13,33 @@ _DASHES = frozenset(("–", "—", "--"))
 _SURE_OF_A_NOUN = 0.8
 
 
-def find_names(scores: Floats, forms: Sequence[str], starts: set[int]) -> list[Name]:
-    """Bounds come first and the type after, so doubt about its type never splits a name."""
+def names_by_sentence(scores: Floats, forms: Sequence[str], starts: list[int]) -> list[list[Name]]:
+    """By sentence. Bounds come first, so that doubt about its type never splits a name."""
     chances = softmax(scores)
     begins, goes_on = chances[:, 1::2], chances[:, 2::2]
-    inside = [at for at in np.flatnonzero(chances[:, 0] < 0.5).tolist() if forms[at] not in _DASHES]
-    if not inside:
-        return []
-    is_first = (begins.sum(1) > goes_on.sum(1)).tolist()
+    starting, going_on = begins.sum(1).tolist(), [*goes_on.sum(1).tolist(), 0]
+    for start in starts:
+        going_on[start] = 0
     spans: list[list[int]] = []
+    inside = [at for at in np.flatnonzero(chances[:, 0] < 0.5).tolist() if forms[at] not in _DASHES]
     for at in inside:
-        if spans and spans[-1][1] == at and not is_first[at] and at not in starts:
+        if spans and spans[-1][1] == at and going_on[at] > starting[at]:
             spans[-1][1] += 1
         else:
             spans.append([at, at + 1])
-    firsts, stops = np.array(spans).T
-    totals = np.zeros((len(scores) + 1, len(NAME_TYPES)))
-    np.cumsum(begins + goes_on, 0, out=totals[1:])
-    types = (totals[stops] - totals[firsts]) / (stops - firsts)[:, None]
-    starting, going_on = begins.sum(1), np.append(goes_on.sum(1), 0)
-    return [
-        Name(first, stop, NAME_TYPES[kind], chance, _wholeness(starting, going_on, first, stop))
-        for (first, stop), kind, chance in zip(
-            spans, types.argmax(1).tolist(), types.max(1).round(4).tolist(), strict=True
+    by_type, names = begins + goes_on, [list[Name]() for _ in starts]
+    for first, stop in spans:
+        totals, own = by_type[first:stop].sum(0).tolist(), bisect(starts, first) - 1
+        kind, chance = NAME_TYPES[totals.index(max(totals))], round(max(totals) / (stop - first), 4)
+        whole = starting[first] * min(going_on[first + 1 : stop], default=1) * (1 - going_on[stop])
+        names[own].append(
+            Name(first - starts[own], stop - starts[own], kind, chance, round(whole, 4))
         )
-    ]
+    return names
 
 
-def _wholeness(starting: Floats, going_on: Floats, first: int, stop: int) -> float:
-    inside = going_on[first + 1 : stop].min(initial=1)
-    return round(float(starting[first] * inside * (1 - going_on[stop])), 4)
+def find_names(scores: Floats, forms: Sequence[str], starts: set[int]) -> list[Name]:
+    return names_by_sentence(scores, forms, [0])[0]
 
 
 def is_plausible(name: Name, sentence: Sequence[Word]) -> bool:

@@ -1,53 +1,39 @@
 """Turns arc scores into one well-formed tree for each sentence."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from itertools import pairwise
 
 import numpy as np
 
 from kgbuild.annotate.labels import RELATIONS
-from kgbuild.annotate.network import Encoded, Floats, Integers, Network
-from kgbuild.types.annotation import Name
+from kgbuild.annotate.names import names_by_sentence
+from kgbuild.annotate.network import Arcs, Encoded, Floats, Integers, Network
+from kgbuild.annotate.words import Token
 
 _FORBIDDEN = 1e4  # an arc that costs this much is in no best tree
 _FLAT = RELATIONS.index("flat")
 
 
-def parse(
-    network: Network, encoded: Encoded, sentence: Integers, names: Sequence[Name]
-) -> tuple[Integers, Integers]:
-    """Heads and relations. Names that stand apart are never joined as parts of one name.
+def parse(network: Network, encoded: Encoded, tokens: list[Token], starts: list[int]) -> Arcs:
+    """Names that stand apart are never joined as parts of one name.
 
     The network is apt to do that in "Jo Berg is with Acme Marine", where either could be the root.
     """
-    heads = best_heads(encoded.arcs, sentence)
-    relations = network.relations(encoded, heads)
-    name_at = {at: name for name in names for at in range(name.first, name.stop)}
-    false_links = [
-        at
-        for at in np.flatnonzero(relations == _FLAT).tolist()
-        if at in name_at
-        and heads[at] in name_at
-        and name_at[heads[at]].stop + 1 < name_at[at].first
-    ]
-    if not false_links:
-        return heads, relations
-    arcs = encoded.arcs.copy()
-    for at in false_links:
-        own, other = name_at[at], name_at[heads[at]]
-        arcs[own.first : own.stop, other.first : other.stop] -= _FORBIDDEN
-    heads = best_heads(arcs, sentence)
-    return heads, network.relations(encoded, heads)
+    tree = network.labelled(encoded, best_heads(encoded.arcs, starts))
+    far = np.flatnonzero((tree.relations == _FLAT) & (tree.heads + 2 < np.arange(len(tokens))))
+    if not len(far):
+        return tree
+    (names,) = names_by_sentence(encoded["names"], [token.text for token in tokens], [0])
+    name_at, arcs = {at: n for n in names for at in range(n.first, n.stop)}, encoded.arcs.copy()
+    for own, other in ((name_at.get(at), name_at.get(tree.heads[at])) for at in far):
+        if own and other and other.stop + 1 < own.first:
+            arcs[own.first : own.stop, other.first : other.stop] -= _FORBIDDEN
+    return network.labelled(encoded, best_heads(arcs, starts))
 
 
-def best_heads(arcs: Floats, sentence: Integers) -> Integers:
-    """Choose each word's head, given the number of its sentence. A root is its own head."""
-    heads: list[int] = []
-    for _, words in groupby(sentence.tolist()):
-        first = len(heads)
-        stop = first + len([*words])
-        heads += [first + head for head in _spanning_tree(arcs[first:stop, first:stop])]
-    return np.array(heads, np.int64)
+def best_heads(arcs: Floats, starts: list[int]) -> Integers:
+    """Choose each word's head, given where sentences start. A root is its own head."""
+    bounds = pairwise([*starts, len(arcs)])
+    return np.array([a + head for a, b in bounds for head in _spanning_tree(arcs[a:b, a:b])])
 
 
 def _spanning_tree(arcs: Floats) -> list[int]:
@@ -56,8 +42,7 @@ def _spanning_tree(arcs: Floats) -> list[int]:
     Each cycle of best heads is contracted to one node, until the best heads form such a tree.
     """
     heads: list[int] = arcs.argmax(1).tolist()
-    cycle = _cycle(heads)
-    if not cycle:
+    if not (cycle := _cycle(heads)):
         if sum(head == word for word, head in enumerate(heads)) == 1:
             return heads
         # Too many roots. With none allowed, there must be a cycle (Gabow and Tarjan's variant).
@@ -75,11 +60,8 @@ def _spanning_tree(arcs: Floats) -> list[int]:
     *others, own = _spanning_tree(smaller)
     for word, head in zip(rest, others, strict=True):
         heads[word] = rest[head] if head < len(rest) else cycle[arcs[word, cycle].argmax()]
-    if own < len(rest):
-        heads[cycle[gains[:, rest[own]].argmax()]] = rest[own]
-    else:
-        root = cycle[as_root.argmax()]
-        heads[root] = root
+    entry = cycle[(gains[:, rest[own]] if own < len(rest) else as_root).argmax()]
+    heads[entry] = rest[own] if own < len(rest) else entry
     return heads
 
 

@@ -40,6 +40,4 @@ class WordVectors:
         return next(filter(None, map(self._rows.get, parts)), 0)
 
 
-@cache
-def vectors_of(language: str) -> WordVectors:
-    return WordVectors(language)
+vectors_of = cache(WordVectors)

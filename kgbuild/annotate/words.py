@@ -101,6 +101,4 @@ class _Splitter:
         return parts
 
 
-@cache
-def _splitter(language: str) -> _Splitter:
-    return _Splitter(language)
+_splitter = cache(_Splitter)

@@ -13,7 +13,7 @@ import pytest
 
 from kgbuild import Document, Graph, KgbuildError, Settings
 from kgbuild.annotate import stanza
-from kgbuild.annotate.given import GivenToken, GivenWord, sentence_of
+from kgbuild.annotate.parsed import GivenToken, sentence_of
 from kgbuild.annotate.stanza import StanzaAnnotator, antecedents_of, models_folder
 from kgbuild.pipeline import Pipeline
 from tests import french
@@ -178,7 +178,7 @@ def test_a_coreference_model_that_does_not_load_is_removed(mirror, tmp_path, mon
 def test_the_name_tags_of_indian_languages():
     rows = [("Asha", 0, "S-NEP"), ("Tata", 1, "S-NEO"), ("Pune", 1, "S-NEL")]
     tokens = [
-        GivenToken(text, 5 * at, [GivenWord(text, text, "PROPN", {}, head, "dep")], tag)
+        GivenToken(text, 5 * at, [{"form": text, "head": head}], tag)
         for at, (text, head, tag) in enumerate(rows)
     ]
     assert [n.type for n in sentence_of(tokens).names] == ["Person", "Organization", "Location"]

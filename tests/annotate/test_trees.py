@@ -23,7 +23,7 @@ def is_tree(heads):
 def test_each_sentence_gets_the_best_of_all_its_trees(lengths, seed):
     sentence = np.repeat(np.arange(len(lengths)), lengths)
     arcs = np.random.default_rng(seed).normal(size=(len(sentence),) * 2).astype(np.float32)
-    heads = best_heads(arcs, sentence)
+    heads = best_heads(arcs, np.cumsum([0, *lengths[:-1]]).tolist())
     for first, length in zip(np.cumsum([0, *lengths]), lengths, strict=False):
         own = arcs[first : first + length, first : first + length]
         trees = filter(is_tree, product(range(length), repeat=length))
@@ -43,8 +43,8 @@ def test_a_long_sentence_gets_the_tree_that_networkx_finds(length, for_roots, se
             graph["root"][word]["weight"] -= 900
     best = networkx.maximum_spanning_arborescence(graph)
     expected = {word: word if head == "root" else head for head, word in best.edges}
-    assert dict(enumerate(best_heads(arcs, np.zeros(length, int)))) == expected
+    assert dict(enumerate(best_heads(arcs, [0]))) == expected
 
 
 def test_equal_scores_give_a_tree_too():
-    assert is_tree(best_heads(np.zeros((WINDOW, WINDOW)), np.zeros(WINDOW, int)))
+    assert is_tree(best_heads(np.zeros((WINDOW, WINDOW)), [0]))

@@ -113,7 +113,7 @@ class RelationHead:
 
     @cached_property
     def _encoder(self) -> Network:
-        return Network(self._folder, 1)
+        return Network(self._folder)
 
 
 def detail_inputs(
