@@ -17,7 +17,7 @@ from kgbuild.annotate.labels import RELATIONS
 from kgbuild.annotate.language import detect_language
 from kgbuild.annotate.lemmas import Lemmatizer
 from kgbuild.annotate.lists import folded, unfolded
-from kgbuild.annotate.names import names_by_sentence, is_plausible
+from kgbuild.annotate.names import find_names, is_plausible
 from kgbuild.annotate.network import Floats, Network
 from kgbuild.annotate.recogniser import with_names
 from kgbuild.annotate.trees import parse
@@ -106,7 +106,7 @@ class BuiltinAnnotator:
             name_scores.append(encoded["names"].copy())  # so that the other scores can go
             antecedents.add_window(words[offset:], encoded, offset, sentence)
         all_states, scores = np.concatenate(states), np.concatenate(name_scores)
-        found = names_by_sentence(scores, [word.text for word in words], starts)
+        found = find_names(scores, [word.text for word in words], starts)
         for (first, stop), names in zip(pairwise([*starts, len(words)]), found, strict=True):
             inside = tuple(words[first:stop])
             kept = tuple(name for name in names if is_plausible(name, inside))

@@ -13,7 +13,7 @@ _DASHES = frozenset(("–", "—", "--"))
 _SURE_OF_A_NOUN = 0.8
 
 
-def names_by_sentence(scores: Floats, forms: Sequence[str], starts: list[int]) -> list[list[Name]]:
+def find_names(scores: Floats, forms: Sequence[str], starts: list[int]) -> list[list[Name]]:
     """By sentence. Bounds come first, so that doubt about its type never splits a name."""
     chances = softmax(scores)
     begins, goes_on = chances[:, 1::2], chances[:, 2::2]
@@ -36,10 +36,6 @@ def names_by_sentence(scores: Floats, forms: Sequence[str], starts: list[int]) -
             Name(first - starts[own], stop - starts[own], kind, chance, round(whole, 4))
         )
     return names
-
-
-def find_names(scores: Floats, forms: Sequence[str], starts: set[int]) -> list[Name]:
-    return names_by_sentence(scores, forms, [0])[0]
 
 
 def is_plausible(name: Name, sentence: Sequence[Word]) -> bool:

@@ -3,9 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
-
-import numpy as np
+from itertools import accumulate
 
 from kgbuild.annotate.heads import Codes, Head, Rows, stacked
 from kgbuild.annotate.names import find_names
@@ -30,14 +28,14 @@ def with_names(
     for first in range(0, len(table), _SENTENCES_AT_ONCE):
         numbers, batch = zip(*table[first : first + _SENTENCES_AT_ONCE], strict=True)
         (tags,) = head(stacked(batch))
-        bounds = np.cumsum([1, *(len(rows.parents) for rows in batch)]).tolist()
-        for number, (start, stop) in zip(numbers, pairwise(bounds), strict=True):
-            read[number] = _renamed(sentences[number], tags[start:stop])
+        starts = [0, *accumulate(len(rows.parents) for rows in batch[:-1])]
+        forms = [word.text for number in numbers for word in sentences[number].words]
+        for number, names in zip(numbers, find_names(tags[1:], forms, starts), strict=True):
+            read[number] = _renamed(sentences[number], names)
     return read
 
 
-def _renamed(sentence: Sentence, scores: Floats) -> Sentence:
-    names = find_names(scores, [word.text for word in sentence.words], set())
+def _renamed(sentence: Sentence, names: list[Name]) -> Sentence:
     known = [name for name in sentence.names if name.type != "Time"]
 
     def is_backed(name: Name) -> bool:

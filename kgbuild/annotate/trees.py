@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from kgbuild.annotate.labels import RELATIONS
-from kgbuild.annotate.names import names_by_sentence
+from kgbuild.annotate.names import find_names
 from kgbuild.annotate.network import Arcs, Encoded, Floats, Integers, Network
 from kgbuild.annotate.words import Token
 
@@ -22,7 +22,7 @@ def parse(network: Network, encoded: Encoded, tokens: list[Token], starts: list[
     far = np.flatnonzero((tree.relations == _FLAT) & (tree.heads + 2 < np.arange(len(tokens))))
     if not len(far):
         return tree
-    (names,) = names_by_sentence(encoded["names"], [token.text for token in tokens], [0])
+    (names,) = find_names(encoded["names"], [token.text for token in tokens], [0])
     name_at, arcs = {at: n for n in names for at in range(n.first, n.stop)}, encoded.arcs.copy()
     for own, other in ((name_at.get(at), name_at.get(tree.heads[at])) for at in far):
         if own and other and other.stop + 1 < own.first:
