@@ -74,6 +74,7 @@ def cases(graph: Graph) -> Iterator[tuple[str, list[str]]]:
     yield "facts, the first 20 with a common word", ["facts", "meets", "--limit", "20"]
     yield "facts since 2017 at the hub", ["facts", "--since", "2017", "--entity", HUB]
     yield "facts that are new", ["facts", "--new", "--entity", typical]
+    yield "facts, the first 20 new ones", ["facts", "--new", "--limit", "20"]
     yield "find a name", ["find", typical]
     yield "find the hub", ["find", HUB, "exported"]
     yield "find words of every sentence", ["find", "annual", "reports"]

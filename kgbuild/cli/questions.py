@@ -68,9 +68,10 @@ _FILTERS = (
 
 def _command(*own: Callable[..., options.Command]) -> Callable[[options.Command], click.Command]:
     """Make a command with these arguments and options, and then --json, --csv and --graph."""
+    every: list[Callable[..., options.Command]] = [*own, options.output, options.graph]
 
     def decorate(function: options.Command) -> click.Command:
-        for parameter in reversed((*own, options.output, options.graph)):
+        for parameter in reversed(every):
             function = parameter(function)
         return click.command(function)
 

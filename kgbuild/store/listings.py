@@ -114,26 +114,13 @@ def document_infos(db: sqlite3.Connection) -> Iterator[DocumentInfo]:
 
 def statistics(db: sqlite3.Connection) -> Statistics:
     def counted(value: str, source: str) -> dict[str, int]:
-        return dict(
-            db.execute(f"SELECT {value}, count(*) FROM {source} GROUP BY 1 ORDER BY 2 DESC, 1")
-        )
+        query = f"SELECT {value}, count(*) FROM {source} GROUP BY 1 ORDER BY 2 DESC, 1"
+        return dict(db.execute(query))
 
-    types = counted("type", "entities")
-    relations = counted(
-        "iif(relation GLOB '[A-Z]*' AND relation = upper(relation), relation, 'other')",
-        "facts WHERE NOT negated AND modality IS NULL",
-    )
-    documents, words, facts = db.execute(
-        "SELECT count(*), coalesce(sum(words), 0), (SELECT count(*) FROM facts) FROM documents"
-    ).fetchone()
-    return Statistics(
-        documents=documents,
-        words=words,
-        entities=sum(types.values()),
-        facts=facts,
-        asserted=sum(relations.values()),
-        languages=counted("language", "documents"),
-        types=types,
-        relations=relations,
-        made_with=counted("pipeline", "documents"),
-    )
+    types, languages = counted("type", "entities"), counted("language", "documents")
+    in_schema = "iif(relation GLOB '[A-Z]*' AND relation = upper(relation), relation, 'other')"
+    relations = counted(in_schema, "facts WHERE NOT negated AND modality IS NULL")
+    query = "SELECT count(*), coalesce(sum(words), 0), (SELECT count(*) FROM facts) FROM documents"
+    documents, words, facts = db.execute(query).fetchone()
+    totals = documents, words, sum(types.values()), facts, sum(relations.values())
+    return Statistics(*totals, languages, types, relations, counted("pipeline", "documents"))

@@ -31,7 +31,9 @@ _WORD_START = """SELECT * FROM names
 # Only the commonest names are followed to their entities, since one letter begins thousands.
 _COMMONEST = """ ORDER BY folded = :text DESC, documents DESC, folded
     LIMIT iif(:limit < 0, -1, 200 + 20 * :limit)"""
-_MOST = 40
+# By an identifier from the user's list, such as "Q42" or "wikidata:Q42".
+_IDENTIFIED = "id IN (SELECT entity FROM identifiers WHERE ?1 IN (value, scheme || ':' || value))"
+_MOST = 40  # similar names
 _LONG_WORD = 6  # in a shorter one, another letter too often makes another name: Jon and Jan
 
 
@@ -88,25 +90,24 @@ def find_employer(db: sqlite3.Connection, name: str) -> Node:
     name = storable(name)
     places = _named(db, name, "Location")
     governed = "SELECT 1 FROM facts WHERE object = ? AND relation = 'HOLDS_OFFICE'"
-    is_place = any(exists(db, governed, place.id) for place in places) or (
-        places and not _named(db, name, "Organization")
-    )
+    has_offices = any(exists(db, governed, place.id) for place in places)
+    is_place = has_offices or (places and not _named(db, name, "Organization"))
     return find(db, name, "Location" if is_place else "Organization")
 
 
 def _named(db: sqlite3.Connection, name: str, kind: EntityType | None) -> list[Node]:
     if len(name) >= _SHORTEST_ID and (ids := by_id(db, "entities", name)):
-        nodes = [node for each in ids for node in _entities(db, "id", each, kind)]
+        nodes = [node for each in ids for node in _entities(db, "id = ?1", each, kind)]
         # "decade" is a word before it is the start of an id.
         if nodes and (len(name) > _LONGEST_HEX_WORD or re.search(r"\d", name)):
             return nodes
     text = folded(name)
-    found = _matching(db, _EQUAL, text, kind) or _identified(db, name, kind)
+    found = _matching(db, _EQUAL, text, kind) or _entities(db, _IDENTIFIED, name, kind)
     # A bare surname may mean anybody who has it, whichever of them the documents call by it.
     if " " not in text and any(node.type == "Person" for node in found):
         return [*dict.fromkeys(found + _matching(db, _WHOLE_WORDS, text, "Person"))]
     # Concepts and dates have no other spellings.
-    found = found or _entities(db, "name", name, kind) or _shortened(db, text, kind)
+    found = found or _entities(db, "name = ?1", name, kind) or _shortened(db, text, kind)
     found = found or (_people(db, name) if kind in (None, "Person") else [])
     # An entity's own name beats another's alias.
     own = [node for node in found if folded(node.name) == text]
@@ -165,9 +166,7 @@ def _shortened(db: sqlite3.Connection, text: str, kind: EntityType | None) -> li
     return [] if node.type == "Location" or any(map(str.islower, words[: len(before)])) else found
 
 
-def _unknown(
-    db: sqlite3.Connection, name: str, kind: EntityType | None, problem: str
-) -> NameLookupError:
+def _unknown(db: sqlite3.Connection, name: str, kind: str | None, problem: str) -> NameLookupError:
     if not name.strip():
         return NameLookupError(name, problem)
     text = folded(name)
@@ -206,15 +205,9 @@ def _matching(
     return [Node(*row) for row in db.execute(_MATCHING.format(names=names), parameters)]
 
 
-def _entities(db: sqlite3.Connection, key: str, value: str, kind: EntityType | None) -> list[Node]:
-    query = f"SELECT id, name, type FROM entities WHERE {key} = ? AND type = coalesce(?, type)"
-    return [Node(*row) for row in db.execute(query, (value, kind))]
-
-
-def _identified(db: sqlite3.Connection, text: str, kind: EntityType | None) -> list[Node]:
-    """The entities with an identifier from the user's list, such as "Q42" or "wikidata:Q42"."""
-    query = "SELECT DISTINCT entity FROM identifiers WHERE ? IN (value, scheme || ':' || value)"
-    return [node for each in column(db, query, text) for node in _entities(db, "id", each, kind)]
+def _entities(db: sqlite3.Connection, test: str, text: str, kind: EntityType | None) -> list[Node]:
+    query = f"SELECT id, name, type FROM entities WHERE {test} AND type = coalesce(?2, type)"
+    return [Node(*row) for row in db.execute(query, (text, kind))]
 
 
 def _candidates(db: sqlite3.Connection, nodes: Sequence[Node]) -> list[Candidate]:

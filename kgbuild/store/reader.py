@@ -1,12 +1,11 @@
 """Read a graph file."""
 
 import os
-import sqlite3
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -77,7 +76,8 @@ class Store:
             self._exit = on_exit.pop_all()
 
     def _start(self, on_exit: ExitStack) -> None:
-        self._db = on_exit.enter_context(connect(self.path, self._mode))
+        # `db` is for passing to the functions of this package's other modules.
+        self.db = self._db = on_exit.enter_context(connect(self.path, self._mode))
         self.graph_id = str(get_meta(self._db, "graph_id"))
 
     def __enter__(self) -> Self:
@@ -87,24 +87,16 @@ class Store:
         self._exit.__exit__(*failure)
 
     @property
-    def db(self) -> sqlite3.Connection:
-        """The connection, to pass to the functions of this package's other modules."""
-        return self._db
-
-    @property
     def revision(self) -> int:
         """A number that grows with each commit that changes something."""
         return int(self._db.execute("SELECT max(revision) FROM changes").fetchone()[0])
 
     def changes(self, since: int) -> Changes | None:
         """What has changed since a revision. None if the log lacks it, as after a restore."""
-        if not self._db.execute("SELECT 1 FROM changes WHERE revision = ?", (since,)).fetchone():
+        if not exists(self._db, "SELECT 1 FROM changes WHERE revision = ?", since):
             return None
-        found: tuple[set[str], ...] = set(), set(), set()
-        query = "SELECT documents, entities, facts FROM changes WHERE revision > ?"
-        for row in self._db.execute(query, (since,)):
-            for ids, listed in zip(found, row, strict=True):
-                ids.update(orjson.loads(listed))
+        query = "SELECT value FROM changes, json_each({}) WHERE revision > ?"
+        found = (column(self._db, query.format(each.name), since) for each in fields(Changes))
         return Changes(*map(frozenset, found))
 
     def relations(self) -> dict[str, Relation]:
@@ -200,8 +192,7 @@ class Store:
         query = f"""SELECT name, {body}, language, title, date, url, file_date, {paged}
             FROM documents CROSS JOIN texts ON document = key {where} ORDER BY name"""
         for *about, pages, parse in self._db.execute(query, values):
-            fields: list[Any] = [*about, tuple(orjson.loads(pages)), parse]
-            yield Document(*fields)
+            yield replace(Document(*about), pages=tuple(orjson.loads(pages)), parse=parse)
 
     def document_names(self) -> list[str]:
         return column(self._db, "SELECT name FROM documents ORDER BY name")
@@ -217,9 +208,7 @@ class Store:
         columns = f"id, name, type, {_ALIASES}, {sources}, {_IDENTIFIERS}"
         where, values = _where({f"id IN {LISTED}": ids})
         # Sorted first, so that the rest is looked up only as the rows are read.
-        query = (
-            f"SELECT {columns} FROM (SELECT * FROM entities {where} ORDER BY name, id LIMIT -1) e"
-        )
+        query = f"SELECT {columns} FROM (SELECT * FROM entities {where} ORDER BY 2, 1 LIMIT -1) e"
         for identifier, name, kind, aliases, named_in, known in self._db.execute(query, values):
             others = tuple(sorted(set(orjson.loads(aliases)) - {name}))
             names = tuple(sorted(set(orjson.loads(named_in))))
@@ -334,9 +323,7 @@ class Store:
             (entity,),
         ):
             found[name, reason].add(document)
-        return [
-            MergeReason(name, why, tuple(sorted(found[name, why]))) for name, why in sorted(found)
-        ]
+        return [MergeReason(n, why, tuple(sorted(at))) for (n, why), at in sorted(found.items())]
 
 
 def _where(conditions: dict[str, Any]) -> tuple[str, list[Any]]:
