@@ -40,10 +40,10 @@ def overlaps(openie: Path) -> Iterator[list[dict]]:
         yield _shares(regions)
 
 
-def labelled(texts: Path) -> Iterator[list[dict]]:
+def labelled(data: Path) -> Iterator[list[dict]]:
     ensemble = Ensemble(Tagger(SHIPPED), load_calibration(SHIPPED))
     regions, held_out = defaultdict(list), defaultdict(list)
-    for case in labelled_cases(texts, BuiltinAnnotator(), ensemble):
+    for case in labelled_cases(data, BuiltinAnnotator(), ensemble):
         regions[" + ".join(case.extraction.extractors)].append(case.right)
         for language in (case.language, "all") if case.held_out else ():
             held_out[language].append(
@@ -72,7 +72,7 @@ def _shares(regions: dict[str, list]) -> list[dict]:
 @click.command()
 @click.argument("data", type=click.Path(path_type=Path, exists=True))
 def main(data: Path) -> None:
-    for table in (*overlaps(data / "openie"), *labelled(data / "text")):
+    for table in (*overlaps(data / "openie"), *labelled(data)):
         show(table, "table")
 
 

@@ -15,21 +15,16 @@ from conllu import TokenList
 from kgbuild.annotate.builtin import BuiltinAnnotator
 from kgbuild.annotate.labels import FEATURES
 from kgbuild.annotate.language import detect_language
-from kgbuild.train.coreference_corpora import read_gap_examples
-from kgbuild.train.name_corpora import Columns, spans
-from kgbuild.train.table import read_lines
-from kgbuild.train.treebanks import read_trees
+from kgbuild.evaluate.rows import read_lines
+from kgbuild.train.annotator.corpora import read_gap_examples, read_trees, spans
+from kgbuild.train.texts import read_columns
 from kgbuild.types.annotation import Annotation, Sentence, Word
 from kgbuild.types.document import Document
 
 Scores = Iterator[tuple[str, dict[str, float]]]
 
 TREEBANKS = ("en_ewt", "en_gum", "sv_talbanken", "de_gsd")
-NAME_CORPORA = {
-    "en_wikigold.conll": Columns(),
-    "sv_webbnyheter-test.txt": Columns(),
-    "de_germeval2014-dev.tsv": Columns(word=1, tag=2),
-}
+NAME_CORPORA = ("en_wikigold.conll", "sv_webbnyheter-test.txt", "de_germeval2014-dev.tsv")
 NAME_TYPES = {"PER": "Person", "ORG": "Organization", "LOC": "Location"}
 NEWS = ("en_ntrex_news", "sv_ntrex_news", "de_ntrex_news")
 
@@ -70,8 +65,8 @@ def syntax(annotator: BuiltinAnnotator, data: Path) -> Scores:
 
 def names(annotator: BuiltinAnnotator, data: Path) -> Scores:
     """Exact bounds and type, against the corpus's tags as they stand, a sentence at a time."""
-    for corpus, read in NAME_CORPORA.items():
-        tagged = list(read(data / f"ner/{corpus}.gz"))
+    for corpus in NAME_CORPORA:
+        tagged = list(read_columns(data / f"ner/{corpus}.gz"))
         parsed = each_alone(annotator, ([word for word, _ in s] for s in tagged), corpus[:2])
         right = {
             (number, first, stop, NAME_TYPES[label])
@@ -106,10 +101,11 @@ def coreference(annotator: BuiltinAnnotator, data: Path) -> Scores:
     """GAP from raw text, with the head's probabilities alone: no agreement or other rule."""
     found: set[object] = set()
     right: set[object] = set()
-    for example in read_gap_examples(data / "coref/en_gap-validation.tsv.gz"):
-        referents = likeliest_referents(annotator.annotate(Document("", example.text, "en")))
-        meant = {referent for w, referent in referents.items() if w.start == example.pronoun[0]}
-        for start, end, is_meant in example.names:
+    examples = read_gap_examples(data / "coref/en_gap-validation.tsv.gz")
+    for example, (text, (pronoun, *names)) in enumerate(examples):
+        referents = likeliest_referents(annotator.annotate(Document("", text, "en")))
+        meant = {referent for w, referent in referents.items() if w.start == pronoun[0]}
+        for start, end, is_meant in names:
             if meant & {referent for w, referent in referents.items() if start <= w.start < end}:
                 found.add((example, start))
             if is_meant:

@@ -13,11 +13,11 @@ from benchmarks.annotator import each_alone
 from kgbuild.annotate.builtin import BuiltinAnnotator
 from kgbuild.annotate.language import detect_language
 from kgbuild.annotate.parsed import read_parse
+from kgbuild.evaluate.rows import read_lines
 from kgbuild.extract.generateie import generateie
 from kgbuild.extract.triples import clause_of
 from kgbuild.languages import LANGUAGES, other_languages
 from kgbuild.syntax.shaping import trees_of
-from kgbuild.train.table import read_lines
 from kgbuild.types.annotation import Annotation
 from kgbuild.types.document import Document
 

@@ -16,7 +16,7 @@ import click
 
 from kgbuild import Document
 from kgbuild.pipeline import Pipeline
-from kgbuild.train.relations.texts import read_texts
+from kgbuild.train.texts import read_texts
 from kgbuild.types.findings import Findings
 
 LABELS = Path(__file__).with_name("labels") / "quotations.txt"

@@ -2,7 +2,7 @@
 
 python -m benchmarks.ssd_rl DATA RUN [BENCHMARK...]
 
-RUN is the folder under MODEL/checkpoints that training left. It holds the base model.
+RUN is the folder under MODEL/work that training left. It holds the base model.
 """
 
 import shutil
@@ -13,13 +13,13 @@ from pathlib import Path
 from statistics import mean
 
 import click
+import torch
 
 from kgbuild.annotate.builtin import BuiltinAnnotator
 from kgbuild.annotate.model_files import ENCODER, SHIPPED
 from kgbuild.cli.output import show
 from kgbuild.evaluate.benchmarks import Benchmark, load_benchmark
 from kgbuild.evaluate.rows import Row
-from kgbuild.extract.model_files import TAGGER
 from kgbuild.extract.ssd_rl.candidates import candidates_of
 from kgbuild.extract.ssd_rl.extractor import SsdRl, arranged, prior
 from kgbuild.extract.ssd_rl.tagger import Tagger
@@ -29,9 +29,7 @@ from kgbuild.extract.wording import worded_triples
 from kgbuild.syntax.shaping import trees_of
 from kgbuild.syntax.tree import Tree
 from kgbuild.train.ssd_rl.examples import batch_of
-from kgbuild.train.ssd_rl.export import load_tagger
-from kgbuild.train.ssd_rl.labelling import found
-from kgbuild.train.ssd_rl.network import summed
+from kgbuild.train.ssd_rl.network import TaggerNetwork, summed
 from kgbuild.train.ssd_rl.patterns import frame_of
 from kgbuild.train.ssd_rl.training import label
 from kgbuild.types.document import Document
@@ -41,7 +39,7 @@ TESTS = ("carb-test", "benchie-en", "benchie-en-aside", "benchie-de", "oie2016-t
 
 def patterns(trees: list[Tree]) -> Iterator[list[Proposition]]:
     for tree in trees:
-        tuples = (c.extraction_of(c.tags_of(found(frame_of(c))), 1) for c in candidates_of(tree))
+        tuples = (c.extraction_of(c.tags_of(frame_of(c).slots), 1) for c in candidates_of(tree))
         shown = [arranged(tree, own) for own in tuples if own]
         yield [replace(own, confidence=prior(own)) for own in shown]
 
@@ -79,12 +77,12 @@ def refusals(data: Path, model: Path) -> dict:
     """How often the entailment head accepts main clauses, and their corrupted copies."""
     sentences = load_benchmark("carb-tune", data / "openie").sentences
     examples = label([Document("carb", "\n\n".join(sentences), "en")], SHIPPED, 10**6)
-    network, accepted = load_tagger(model), {"true": [], "corrupted": []}
+    network, accepted = TaggerNetwork.load(model), {"true": [], "corrupted": []}
     for batch in (batch_of([example]) for example in examples):
-        is_accepted = summed(network(batch)[1], batch.tuples) > 0
-        is_main = batch.verdicts[:, :1] > 0
-        accepted["true"] += is_accepted[batch.verdicts > 0].tolist()
-        accepted["corrupted"] += is_accepted[is_main & (batch.verdicts == 0)].tolist()
+        is_accepted = summed(network(batch)[1], batch["tuples"]) > 0
+        is_main = batch["verdicts"][:, :1] > 0
+        accepted["true"] += is_accepted[batch["verdicts"] > 0].tolist()
+        accepted["corrupted"] += is_accepted[is_main & (batch["verdicts"] == 0)].tolist()
     return {kind: f"{mean(own):.2f} of {len(own)}" for kind, own in accepted.items()}
 
 
@@ -94,8 +92,10 @@ def refusals(data: Path, model: Path) -> dict:
 @click.argument("names", nargs=-1)
 def main(data: Path, run: Path, names: tuple[str, ...]) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        for file in (SHIPPED / ENCODER, run / TAGGER):
-            shutil.copy(file, folder)
+        shutil.copy(SHIPPED / ENCODER, folder)
+        network = TaggerNetwork.load(SHIPPED)
+        network.load_state_dict(torch.load(run / "pretraining.pt", "cpu")["network"])
+        network.save(Path(folder))
         base = Tagger(Path(folder))
     systems = {"patterns": patterns, "base": SsdRl(base), "after RL": SsdRl(Tagger(SHIPPED))}
     show([row for name in names or TESTS for row in scores(data, name, systems)], "table")

@@ -19,13 +19,13 @@ from pathlib import Path
 import click
 import numpy as np
 
+from kgbuild.evaluate.rows import read_lines
 from kgbuild.normalize.taught.pairs import candidates
 from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.schema import Example, load_schema, schema_entries
 from kgbuild.teach.questions import rounds
 from kgbuild.train.relations.labels import LABELS, read_labels
-from kgbuild.train.relations.texts import read_texts
-from kgbuild.train.table import read_lines
+from kgbuild.train.texts import read_texts
 from kgbuild.types.document import Document
 
 HERE = Path(__file__).parent

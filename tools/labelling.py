@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 
 from kgbuild.annotate.builtin import BuiltinAnnotator
-from kgbuild.train.relations.texts import read_texts
+from kgbuild.train.texts import read_texts
 from kgbuild.types.document import Document
 from tools.label_answers import Article, blocks, record
 

@@ -18,9 +18,9 @@ from transformers import AutoModel, AutoTokenizer
 
 from kgbuild.annotate.model_files import SHIPPED
 from kgbuild.annotate.vectors import LEVELS, VECTORS, WIDTH
+from kgbuild.evaluate.rows import read_lines
 from kgbuild.languages import LANGUAGES
-from kgbuild.train.relations.texts import read_texts
-from kgbuild.train.table import read_lines
+from kgbuild.train.texts import read_texts
 
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _CORPORA = {

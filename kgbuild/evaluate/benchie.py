@@ -1,26 +1,28 @@
 """BenchIE (Gashteovski et al. 2022): a triple counts if it is an accepted wording of a fact."""
 
 import random
+import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from kgbuild.evaluate.curves import Point
 from kgbuild.evaluate.rows import Row, read_fields, read_lines
 
 _ARROW = " --> "
 _SET_ASIDE = 50
+# The words from a "[" to a "]", or a plain word. One with a stray bracket counts for nothing.
+_PARTS = re.compile(r"((?=[^ ]*\[)[^]]*][^ ]* )|([^][ ]* )|[^ ]* ")
 
 Wording = tuple[str, ...]  # subject, relation, object; optional words are in square brackets
 
 
-@dataclass(frozen=True, slots=True)
-class GoldSentence:
+class GoldSentence(NamedTuple):
     """One sentence, and for each of its facts the accepted wordings."""
 
     id: int
     sentence: str
-    synsets: list[list[Wording]] = field(default_factory=list)
+    synsets: list[list[Wording]]
 
     def synset_of(self, triple: Row) -> int | None:
         slots = (triple.arguments[0], triple.predicate, triple.arguments[1])
@@ -34,10 +36,10 @@ class GoldSentence:
 
 def read_facts(path: Path) -> list[GoldSentence]:
     sentences: list[GoldSentence] = []
-    for line in read_lines(path):
+    for line in map(str.strip, read_lines(path)):
         if line.startswith("sent_id:"):
             number, sentence = line.removeprefix("sent_id:").split("\t", 1)
-            sentences.append(GoldSentence(int(number), sentence))
+            sentences.append(GoldSentence(int(number), sentence, []))
         elif _ARROW in line:
             sentences[-1].synsets[-1].append(tuple(line.split(_ARROW)))
         elif "Cluster" in line:
@@ -68,25 +70,9 @@ def benchie(gold: Sequence[GoldSentence], triples: Iterable[Row]) -> Point:
 
 def fits(slot: str, text: str) -> bool:
     """Whether `text` can be had by leaving out some of the slot's bracketed groups."""
-    words = text.split(" ") if text else []
-    reached = {0}
-    for group, optional in _groups(slot):
-        after = {at + len(group) for at in reached if words[at : at + len(group)] == group}
-        reached = reached | after if optional else after
-        if not reached:
-            return False
-    return len(words) in reached
-
-
-def _groups(slot: str) -> Iterable[tuple[list[str], bool]]:
-    words = slot.split(" ")
-    at = 0
-    while at < len(words):
-        word, stop = words[at], at + 1
-        if "[" in word:
-            if close := next((n + 1 for n in range(at, len(words)) if "]" in words[n]), None):
-                stop = close
-                yield [w.replace("[", "").replace("]", "") for w in words[at:stop]], True
-        elif "]" not in word:
-            yield [word], False
-        at = stop
+    rests = {text and f"{text} "}
+    for optional, word in _PARTS.findall(f"{slot} "):
+        part = optional.replace("[", "").replace("]", "") or word
+        after = {rest.removeprefix(part) for rest in rests if rest.startswith(part)}
+        rests = rests | after if optional else after
+    return "" in rests

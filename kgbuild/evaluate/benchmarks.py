@@ -1,28 +1,23 @@
 """The benchmarks in a data folder, and how a pipeline is run on them."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from kgbuild.evaluate import BENCHMARKS, benchie, carb, matching
+from kgbuild.evaluate import BENCHMARKS, benchie
 from kgbuild.evaluate.curves import Curve
+from kgbuild.evaluate.metrics import carb, head_match, lexical_overlap, sentence_key
 from kgbuild.evaluate.rows import Row, read_gold, read_predictions
+from kgbuild.pipeline import Pipeline
 from kgbuild.types.document import Document
 
-if TYPE_CHECKING:
-    from kgbuild.pipeline import Pipeline
 
-
-@dataclass(frozen=True, slots=True)
-class Benchmark:
+class Benchmark(NamedTuple):
     language: str
     sentences: list[str]
     triples: bool  # it scores compact triples, without confidences, in place of n-ary tuples
-    metrics: dict[str, Callable[[Iterable[Row]], Curve]]
+    metrics: Mapping[str, Callable[[Iterable[Row]], Curve]]
     peers: dict[str, list[Row]]
 
     def predict(self, pipeline: Pipeline) -> list[Row]:
@@ -41,27 +36,17 @@ def load_benchmark(name: str, data: Path) -> Benchmark:
     folder = data / "peers" / BENCHMARKS[name][1]
     files = {path.name.split(".")[0]: path for path in sorted(folder.glob("*.tsv.gz"))}
     if name.startswith("benchie"):
-        facts = load_facts(name, data)
-        return Benchmark(
-            language=name.split("-")[1],
-            sentences=[one.sentence for one in facts],
-            triples=True,
-            metrics={"BenchIE": lambda triples: Curve((benchie.benchie(facts, triples),))},
-            peers={peer: benchie.read_triples(path, facts) for peer, path in files.items()},
-        )
-    gold = load_gold(name, data)
-    metrics = {"head match": matching.head_match, "lexical overlap": matching.lexical_overlap}
-    sentences = {row.sentence: row.sentence for row in gold}
-    if name.startswith("carb"):  # which spells a few sentences in two ways
-        metrics = {"CaRB": carb.carb}
-        sentences = {carb.sentence_key(row.sentence): row.sentence for row in gold}
-    return Benchmark(
-        language="en",
-        sentences=list(sentences.values()),
-        triples=False,
-        metrics={title: partial(metric, gold) for title, metric in metrics.items()},
-        peers={peer: read_predictions(path) for peer, path in files.items()},
-    )
+        facts, language = load_facts(name, data), name.split("-")[1]
+        metric = {"BenchIE": lambda triples: Curve((benchie.benchie(facts, triples),))}
+        peers = {peer: benchie.read_triples(path, facts) for peer, path in files.items()}
+        return Benchmark(language, [one.sentence for one in facts], True, metric, peers)
+    gold, is_carb = load_gold(name, data), name.startswith("carb")
+    # CaRB spells a few sentences in two ways.
+    sentences = {sentence_key(text) if is_carb else text: text for text, *_ in gold}
+    matches = {"head match": head_match, "lexical overlap": lexical_overlap}
+    metrics = {n: partial(m, gold) for n, m in ({"CaRB": carb} if is_carb else matches).items()}
+    peers = {peer: read_predictions(path) for peer, path in files.items()}
+    return Benchmark("en", list(sentences.values()), False, metrics, peers)
 
 
 def load_facts(name: str, data: Path) -> list[benchie.GoldSentence]:
@@ -77,5 +62,5 @@ def load_gold(name: str, data: Path) -> list[Row]:
     gold = read_gold(data / BENCHMARKS[name][0])
     if not name.endswith("-tune"):
         return gold
-    aside = {carb.sentence_key(one.sentence) for one in load_facts("benchie-en-aside", data)}
-    return [row for row in gold if carb.sentence_key(row.sentence) not in aside]
+    aside = {sentence_key(one.sentence) for one in load_facts("benchie-en-aside", data)}
+    return [row for row in gold if sentence_key(row.sentence) not in aside]

@@ -1,7 +1,6 @@
 """Precision and recall at every threshold of confidence."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
@@ -25,8 +24,7 @@ class Gain(NamedTuple):
     recall: float
 
 
-@dataclass(frozen=True, slots=True)
-class Curve:
+class Curve(NamedTuple):
     """A precision-recall curve, highest threshold first. Without confidences it is one point."""
 
     points: tuple[Point, ...]

@@ -1,8 +1,8 @@
 """One system's scores beside its peers', as table rows and as a chart."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from kgbuild.errors import KgbuildError, needing_extra
 from kgbuild.evaluate.benchmarks import load_benchmark
@@ -10,8 +10,7 @@ from kgbuild.evaluate.curves import Curve
 from kgbuild.pipeline import Pipeline
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(NamedTuple):
     benchmark: str
     metric: str
     system: str
@@ -19,15 +18,10 @@ class Result:
     is_peer: bool
 
     def row(self) -> dict[str, object]:
-        best = self.curve.best
-        figures = {"precision": best.precision, "recall": best.recall, "f1": best.f1}
-        return {
-            "benchmark": self.benchmark,
-            "metric": self.metric,
-            "system": self.system,
-            **{name: round(figure, 3) for name, figure in figures.items()},
-            "auc": None if self.metric == "BenchIE" else round(self.curve.auc, 3),
-        }
+        best, names = self.curve.best, ("benchmark", "metric", "system")
+        row = {name: getattr(self, name) for name in names}
+        row |= {name: round(getattr(best, name), 3) for name in ("precision", "recall", "f1")}
+        return row | {"auc": None if self.metric == "BenchIE" else round(self.curve.auc, 3)}
 
 
 def evaluate(name: str, data: Path, pipelines: Mapping[str, Pipeline]) -> Iterator[Result]:

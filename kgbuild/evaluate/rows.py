@@ -3,33 +3,37 @@
 import gzip
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from kgbuild.errors import KgbuildError
 
 _HEADS = "<SYN_HEAD>"
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     sentence: str
     predicate: str
     arguments: tuple[str, ...]
     confidence: float = 1.0
     heads: tuple[str, ...] = ()  # in gold for head match: the predicate's, then each argument's
 
+    @property
+    def slots(self) -> tuple[str, ...]:
+        return self.predicate, *self.arguments
+
 
 def read_lines(path: Path) -> list[str]:
     try:
         text = gzip.decompress(path.read_bytes()).decode()
     except (OSError, EOFError, UnicodeDecodeError) as error:
-        raise KgbuildError(f"cannot read the benchmark file {path}: {error}") from error
-    return [line.strip() for line in text.split("\n")]
+        where = "docs/evaluation.md and docs/model-card.md list the files"
+        raise KgbuildError(f"cannot read {path} ({error}); {where}") from error
+    return text.replace("\r\n", "\n").removesuffix("\n").split("\n")
 
 
 def read_fields(path: Path) -> list[list[str]]:
-    return [line.split("\t") for line in read_lines(path) if line]
+    return [line.strip().split("\t") for line in read_lines(path) if line.strip()]
 
 
 def read_gold(path: Path) -> list[Row]:
@@ -41,10 +45,8 @@ def read_gold(path: Path) -> list[Row]:
 
 
 def read_predictions(path: Path) -> list[Row]:
-    return [
-        Row(sentence, predicate, tuple(arguments), float(confidence))
-        for sentence, confidence, predicate, *arguments in read_fields(path)
-    ]
+    lines = read_fields(path)
+    return [Row(text, verb, tuple(rest), float(chance)) for text, chance, verb, *rest in lines]
 
 
 def by_sentence(rows: Iterable[Row], key: Callable[[str], str] = str) -> dict[str, list[Row]]:

@@ -7,9 +7,8 @@ from hypothesis import strategies as st
 
 from kgbuild.errors import KgbuildError
 from kgbuild.evaluate import benchie
-from kgbuild.evaluate.carb import carb, overlap
 from kgbuild.evaluate.curves import Gain, calibration_error, curve_of
-from kgbuild.evaluate.matching import head_match, lexical_overlap
+from kgbuild.evaluate.metrics import carb, head_match, lexical_overlap, overlap
 from kgbuild.evaluate.rows import Row, read_gold
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
@@ -109,7 +108,7 @@ def test_benchie_counts_a_fact_once_and_a_miss_each_time(tmp_path):
 
 
 def test_the_set_aside_does_not_depend_on_the_order_of_the_file():
-    gold = [benchie.GoldSentence(number, "") for number in range(150)]
+    gold = [benchie.GoldSentence(number, "", []) for number in range(150)]
     assert benchie.set_aside(gold) == benchie.set_aside(gold[::-1])
     assert len(benchie.set_aside(gold)) == 50
 

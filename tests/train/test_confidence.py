@@ -32,6 +32,8 @@ def test_the_fit_follows_the_labels(tmp_path, monkeypatch):
     (tmp_path / "labels.tsv").write_text("".join([header, *rows, lapsed]))
     (tmp_path / "clear.yaml").write_text("en: [Ida Marlin is a dentist.]")
     monkeypatch.setattr(confidence, "LABELS", tmp_path / "labels.tsv")
+    (tmp_path / "texts.jsonl").touch()
+    monkeypatch.setattr(confidence, "TEXTS", tmp_path / "texts.jsonl")
     monkeypatch.setattr(confidence, "_CLEAR", tmp_path / "clear.yaml")
 
     options = ["--data", str(tmp_path), "--out", str(tmp_path / "model")]

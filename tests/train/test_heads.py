@@ -33,7 +33,7 @@ L Norway
 @pytest.fixture
 def labels(tmp_path):
     result = CliRunner().invoke(labelling.main, ["written", "en"], ANSWER)
-    (path := tmp_path / "labels.jsonl").write_text(result.output * 48, encoding="utf-8")
+    (path := tmp_path / "labels.jsonl").write_text(result.output * 8, encoding="utf-8")
     return path
 
 
@@ -75,13 +75,20 @@ def test_labels_of_public_corpora_hold_none_of_their_text():
 def test_the_command_trains_heads_that_follow_their_labels(labels, tmp_path):
     pytest.importorskip("torch")
     out = tmp_path / "model"
-    arguments = ["train", "relations", "--labels", labels, "--out", out, "--epochs", "25"]
+    arguments = ["train", "relations", "--labels", labels, "--out", out, "--epochs", "60"]
     result = CliRunner().invoke(main, [*map(str, arguments), "--members", "1"])
     assert result.exit_code == 0, result.output
     text = next(read_labels(labels, None)).text
     triples = {statement.triple for statement in said(text, settings=Settings(model=out))}
     assert ("Jo Berg", "STUDIED_AT", "Acme Foods") in triples
     assert ("Jo Berg", "WORKS_AT", "Acme Foods") not in triples
+
+
+def test_labels_without_a_sentence_are_refused(tmp_path):
+    pytest.importorskip("torch")
+    (empty := tmp_path / "empty.jsonl").touch()
+    arguments = ["train", "relations", "--labels", str(empty), "--out", str(tmp_path / "model")]
+    assert "no sentence to learn from" in CliRunner().invoke(main, arguments).stderr
 
 
 def test_a_model_folder_without_heads_uses_the_shipped_relation_head(tmp_path):

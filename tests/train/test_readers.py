@@ -1,4 +1,5 @@
 import gzip
+import json
 
 import numpy as np
 import pytest
@@ -6,18 +7,17 @@ import pytest
 from kgbuild.annotate.labels import FEATURES, RELATIONS
 from kgbuild.errors import KgbuildError
 from kgbuild.languages import LANGUAGES
-from kgbuild.train.coreference_corpora import read_gap, read_ontogum, with_mention_heads
-from kgbuild.train.corpora import SOURCES
-from kgbuild.train.dates import mark_dates
-from kgbuild.train.name_corpora import name_passage
-from kgbuild.train.stories import make_stories
-from kgbuild.train.table import ANY_NAME, OUTSIDE, UNKNOWN, Forms, TrainingPassage, name_bits
-from kgbuild.train.treebanks import read_treebank
+from kgbuild.train.annotator.corpora import SOURCES, CorpusSource, name_passage
+from kgbuild.train.annotator.stories import make_stories
+from kgbuild.train.annotator.table import ANY_NAME, OUTSIDE, UNKNOWN, Forms, Passage, name_bits
+from kgbuild.train.relations.labels import read_knowledgenet
+
+ENGLISH = CorpusSource("en", "columns", [])
 
 
-def write(path, text):
-    path.write_bytes(gzip.compress(text.encode()))
-    return path
+def read(folder, text, language, form, **options):
+    (folder / "corpus.gz").write_bytes(gzip.compress(text.encode()))
+    return list(CorpusSource(language, form, ["corpus"], **options).read(folder))
 
 
 def conllu(*rows):
@@ -39,7 +39,7 @@ def test_no_held_out_or_non_commercial_file_is_trained_on():
 
 
 def test_a_missing_corpus_is_named(tmp_path):
-    with pytest.raises(KgbuildError, match=r"en_ewt-ud-train\.conllu\.gz is missing"):
+    with pytest.raises(KgbuildError, match=r"cannot read .*en_ewt-ud-train\.conllu\.gz"):
         list(SOURCES["ewt"].read(tmp_path))
 
 
@@ -54,7 +54,7 @@ def test_german_is_harmonised_and_contracted(tmp_path):
         "6 Werk NOUN _ 7 obl:arg _",
         "7 ist VERB _ 2 acl _",
     )
-    (passage,) = read_treebank(write(tmp_path / "de.gz", text), "de", contract=True)
+    (passage,) = read(tmp_path, text, "de", "treebank", contract=True)
     assert passage.forms == ["Die", "Frau", "die", "im", "Werk", "ist"]
     assert passage.words["head"].tolist() == [1, 0, 3, 1, 1, -4]
     relations = [RELATIONS[number] for number in passage.words["relation"]]
@@ -65,7 +65,7 @@ def test_german_is_harmonised_and_contracted(tmp_path):
 
 def test_names_lose_their_titles_and_keep_what_the_corpus_leaves_open():
     sentence = [("Dr.", "B-PER"), ("Ek", "I-PER"), ("saw", "O"), ("Jaws", "B-MISC")]
-    assert possible(name_passage([sentence], "en")) == [
+    assert possible(name_passage([sentence], ENGLISH)) == [
         {OUTSIDE, "Time"},
         {"Person"},
         {OUTSIDE, "Time"},
@@ -74,8 +74,8 @@ def test_names_lose_their_titles_and_keep_what_the_corpus_leaves_open():
 
 
 def test_dates_are_marked_and_bare_numbers_left_open():
-    passage = name_passage([[(word, "O") for word in ("last", "year", "2000", "left")]], "en")
-    mark_dates(passage, "en")
+    passage = name_passage([[(word, "O") for word in ("last", "year", "2000", "left")]], ENGLISH)
+    passage.mark_dates("en")
     assert possible(passage) == [{"Time"}, {"Time"}, {OUTSIDE, "Time"}, {OUTSIDE}]
 
 
@@ -87,13 +87,13 @@ def test_a_mention_is_reduced_to_its_head(tmp_path):
         "4 its PRON _ 5 nmod:poss Entity=(7(4)",
         "5 staff NOUN _ 3 obj Entity=7)",
     )
-    corpus = Forms().join(read_ontogum(write(tmp_path / "gum.gz", text), "en"))
-    assert with_mention_heads(corpus, corpus).words["cluster"].tolist() == [0, 5, 0, 5, 8]
+    corpus = Forms().join(read(tmp_path, text, "en", "treebank", coreference=True), "en")
+    assert corpus.with_mention_heads(corpus).words["cluster"].tolist() == [0, 5, 0, 5, 8]
 
 
 def test_gap_labels_three_mentions_and_no_more(tmp_path):
     row = "1\tJo Ek met Al. She left.\tShe\t14\tJo Ek\t0\tTRUE\tAl\t10\tFALSE\turl"
-    (passage,) = read_gap(write(tmp_path / "gap.gz", f"header\n{row}"), "en")
+    (passage,) = read(tmp_path, f"header\n{row}", "en", "gap")
     found = [(passage.forms[first:stop], cluster) for first, stop, cluster in passage.mentions]
     assert found == [(["She"], 1), (["Jo", "Ek"], 1), (["Al"], 0)]
     assert np.all(passage.words["cluster"] == UNKNOWN)
@@ -101,7 +101,7 @@ def test_gap_labels_three_mentions_and_no_more(tmp_path):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_stories_are_seeded_and_name_everyone_before_a_pronoun_does(language):
-    def tell(seed) -> list[TrainingPassage]:
+    def tell(seed) -> list[Passage]:
         return make_stories(language, 200, ["Zorbo", "Kalm", "Tessik"], seed)
 
     stories = tell(1)
@@ -112,3 +112,21 @@ def test_stories_are_seeded_and_name_everyone_before_a_pronoun_does(language):
         for first, _, cluster in story.mentions:
             assert OUTSIDE not in kinds[first] or cluster in named
             named.add(cluster)
+
+
+def test_knowledgenet_is_turned_round_and_its_third_fold_left_out(tmp_path):
+    ends = {"subjectStart": 10, "subjectEnd": 14, "objectStart": 20, "objectEnd": 22}
+    passage = {
+        "passageStart": 10,
+        "passageText": "Acme boss Jo",
+        "exhaustivelyAnnotatedProperties": [{"propertyName": n} for n in ("CEO", "SPOUSE")],
+        "facts": [{"propertyName": "CEO", **ends}],
+    }
+    lines = [json.dumps({"documentId": n, "fold": n, "passages": [passage]}) for n in (1, 3)]
+    (tmp_path / "relations").mkdir()
+    path = tmp_path / "relations/knowledgenet.jsonl.gz"
+    path.write_bytes(gzip.compress("\n".join(lines).encode()))
+    (text,) = read_knowledgenet(tmp_path)
+    (fact,) = text.facts
+    assert (text.text[slice(*fact.subject.span)], fact.relation) == ("Jo", "WORKS_AT")
+    assert text.partial == [((0, 12), {"SPOUSE_OF"})]

@@ -1,28 +1,26 @@
 """The words of three kinds of text, each with whether the text commits to it."""
 
-import json
 import random
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from kgbuild.normalize.relations.head import STATUSES
 from kgbuild.syntax.clauses import tense_of
 from kgbuild.syntax.stance import stance_of, words_between
 from kgbuild.syntax.tree import Tree, TreeNode
 from kgbuild.train.relations.labels import LABELS, read_labels
-from kgbuild.train.table import read_lines
+from kgbuild.train.texts import read_records
 
 PAIRS = Path(__file__).with_name("pairs")
 
 _SIGNS = "+-?~"  # in the order of EFFECTS
 _DRAWS = 5  # of a line, for each of its choices
-_SURELY, _SURELY_NOT = 0.9, -0.9  # UDS scores
+_SURELY = 0.9  # a UDS score, either way
 _PLAIN_SHARE = 3  # of so many English texts with no doubted fact, one is used
 
 
-class Passage(NamedTuple):
+class MarkedText(NamedTuple):
     """Statuses are places in EFFECTS, and words are given by an offset."""
 
     language: str
@@ -37,9 +35,7 @@ class Passage(NamedTuple):
         clauses = [] if is_tricky or self.words else [n for n in tree.nodes if n.is_predicate]
         found = {node: 0 for node in clauses if stance_of(tree, node).asserted}
         nodes = {at: node for node in tree.nodes for at in range(node.start, node.end)}
-        for node, status in (
-            (nodes[at], status) for at, status in self.words.items() if at in nodes
-        ):
+        for node, status in ((nodes[at], s) for at, s in self.words.items() if at in nodes):
             # UDS takes futures and habits not to have happened, and here they are asserted.
             is_present = tense_of(tree, node) == "present" and stance_of(tree, node).asserted
             if self.is_written or not (status and is_present):
@@ -53,34 +49,26 @@ class Passage(NamedTuple):
         return {node: status for node, status in found.items() if not node.name}
 
 
-def labelled_facts(data: Path) -> Iterator[Passage]:
+def labelled_facts(data: Path) -> Iterator[MarkedText]:
     for number, text in enumerate(read_labels(LABELS, data)):
-        facts = tuple(
-            (one[0], other[0], next((n for n, s in enumerate(STATUSES) if s in fact.flags), 0))
-            for fact in text.facts
-            if (one := fact.subject.span)
-            and (other := fact.object.span)
-            and "may" not in fact.flags
-        )
+        ends = ((f.subject.span, f.object.span, f) for f in text.facts if "may" not in f.flags)
+        facts = tuple((one[0], other[0], fact.status) for one, other, fact in ends if one and other)
         is_rare = text.is_written or text.language != "en" or any(fact[2] for fact in facts)
         if not text.is_development and (is_rare or number % _PLAIN_SHARE == 0):
-            yield Passage(text.language, text.text, facts=facts, is_written=text.is_written)
+            yield MarkedText(text.language, text.text, facts=facts, is_written=text.is_written)
 
 
-def uds_events(data: Path) -> Iterator[Passage]:
+def uds_events(data: Path) -> Iterator[MarkedText]:
     """The clear cases of It Happened, from the sentences in which something clearly did not."""
-    for record in map(json.loads, read_lines(data / "factuality" / "uds-train.jsonl.gz")):
+    for record in read_records(data / "factuality/uds-train.jsonl.gz"):
         words = record["words"]
-        events = {
-            sum(map(len, words[:index])) + index: int(score < 0)
-            for index, score in record["events"]
-            if not _SURELY_NOT < score < _SURELY
-        }
+        clear = ((at, score) for at, score in record["events"] if abs(score) >= _SURELY)
+        events = {sum(map(len, words[:at])) + at: int(score < 0) for at, score in clear}
         if any(events.values()):
-            yield Passage("en", " ".join(words), events)
+            yield MarkedText("en", " ".join(words), events)
 
 
-def minimal_pairs(seed: int) -> Iterator[Passage]:
+def minimal_pairs(seed: int) -> Iterator[MarkedText]:
     """pairs/en.txt describes the format."""
     draw = random.Random(seed)
     for path in sorted(PAIRS.glob("*.txt")):
@@ -92,7 +80,7 @@ def minimal_pairs(seed: int) -> Iterator[Passage]:
                 yield _drawn(path.stem, line, lists, draw)
 
 
-def _drawn(language: str, line: str, lists: Mapping[str, str], draw: random.Random) -> Passage:
+def _drawn(language: str, line: str, lists: Mapping[str, str], draw: random.Random) -> MarkedText:
     status = 0
     while found := re.search(r"\{([^{}]*)\}|@\w+", line):
         choice = draw.choice(lists.get(found[0], found[1] or "").split("|")).strip()
@@ -105,4 +93,4 @@ def _drawn(language: str, line: str, lists: Mapping[str, str], draw: random.Rand
             words[len(text)] = status if part == "*" else 0
         else:
             text += part
-    return Passage(language, text[0].upper() + text[1:], words, is_written=True)
+    return MarkedText(language, text[0].upper() + text[1:], words, is_written=True)

@@ -1,14 +1,13 @@
 """Lays the labels over the pipeline's own candidates, to give the heads their examples."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from typing import Any
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kgbuild.annotate.heads import Codes, Rows
+from kgbuild.annotate.heads import Codes
 from kgbuild.annotate.labels import NAME_TYPES
 from kgbuild.annotate.network import Floats
 from kgbuild.annotate.recogniser import name_rows
@@ -20,40 +19,11 @@ from kgbuild.normalize.relations.features import place_codes, sentence_rows
 from kgbuild.normalize.relations.head import PHASES, RELATIONS, STATUSES, TAGS, Proposal
 from kgbuild.normalize.relations.mentions import Occurrence
 from kgbuild.schema import load_schema
+from kgbuild.train.heads import UNKNOWN, Detail, HeadExample
 from kgbuild.train.relations.labels import LabelledEnd, LabelledFact, LabelledText, Span
 from kgbuild.types.annotation import Annotation
-from kgbuild.types.document import Document
 
-UNKNOWN = -1  # a target that the labels leave open
-
-_ANY_DAY = "2020-06-15"  # so that "on Monday" is a date
 _TAKEN_AS_ONE = ("WORKS_AT", "MEMBER_OF")
-
-
-@dataclass(slots=True)
-class Detail:
-    """What the labels say of one fact."""
-
-    pair: int
-    forward: bool
-    relation: int
-    phases: list[bool]
-    status: int
-    tags: list[int]
-    places: NDArray[np.int32]
-
-
-@dataclass(slots=True)
-class HeadExample:
-    """One sentence. `targets` has a tag for each word, or is [pair, direction, relation]."""
-
-    rows: Rows
-    targets: NDArray[np.int8]
-    details: list[Detail] = field(default_factory=list)
-
-
-def document_of(labelled: LabelledText) -> Document:
-    return Document("", labelled.text, labelled.language, date=_ANY_DAY)
 
 
 def name_examples(
@@ -71,40 +41,36 @@ def name_examples(
     for number, rows in name_rows(codes, annotation.sentences, scores, labelled.language).items():
         words = annotation.sentences[number].words
         # A compound that begins with a name is neither a name nor free of one.
-        own = [
-            tags[word.start]
-            if bool(tags[word.start]) == bool(tags[max(word.start, word.end - 2)])
-            else UNKNOWN
-            for word in words
-        ]
-        yield HeadExample(compact(rows), np.array(own, np.int8))
+        ends = np.array([(tags[w.start], tags[max(w.start, w.end - 2)]) for w in words])
+        is_clear = (ends[:, 0] == 0) == (ends[:, 1] == 0)
+        yield HeadExample(rows, np.where(is_clear, ends[:, 0], UNKNOWN))
 
 
 def relation_examples(
-    labelled: LabelledText, proposals: list[Proposal], codes: Codes, reached: Counter[bool]
+    labelled: LabelledText, proposals: list[Proposal], codes: Codes
 ) -> Iterator[HeadExample]:
-    """`reached` counts the labelled facts that have a candidate, and those that have none."""
     aligner = _Aligner(labelled)
-    found = 0
     for proposal in proposals:
         tree, pairs = proposal.tree, proposal.pairs
         targets = aligner.blank(tree.sentence.start, len(pairs))
         details: dict[tuple[int, bool, int], Detail] = {}
         for fact in aligner.facts_in(tree.sentence.start, tree.sentence.end):
-            fitting = aligner.fitting(fact, pairs)
-            found += bool(fitting)
-            for rank, (number, forward) in enumerate(fitting):
+            for rank, (number, forward) in enumerate(aligner.fitting(fact, pairs)):
                 is_sure = rank == 0 and "may" not in fact.flags
                 _mark(targets[number], fact, forward, is_sure)
                 if is_sure and fact.qualifiers is not None:
-                    key = number, forward, RELATIONS.index(fact.relation)
-                    places = place_codes(codes, tree, pairs[number], forward)
-                    _add_detail(details, key, fact, proposal, np.array(places, np.int32))
+                    places = np.array(place_codes(codes, tree, pairs[number], forward), np.int32)
+                    phases = [phase in fact.flags for phase in PHASES]
+                    new = Detail(phases, fact.status, [0] * len(tree.nodes), places)
+                    # Two facts of one pair and relation, such as two roles, pool their qualifiers.
+                    own = details.setdefault((number, forward, RELATIONS.index(fact.relation)), new)
+                    for (name, span), node in product(fact.qualifiers.items(), tree.nodes):
+                        if _overlap(span, (node.start, node.end)):
+                            own.tags[node.index] = TAGS.index(name)
         assert tree.sentence.states is not None
         if (targets != UNKNOWN).any():
             rows = sentence_rows(codes, tree, tree.sentence.states, pairs, proposal.evidence)
-            yield HeadExample(compact(rows), targets, list(details.values()))
-    reached.update({True: found, False: len(labelled.facts) - found})
+            yield HeadExample(rows, targets, details)
 
 
 def is_right(draft: Draft, labelled: LabelledText) -> bool | None:
@@ -141,12 +107,8 @@ class _Aligner:
         for thing, span in (*ends, *spans):
             if thing is not None and span:
                 self._things.update(dict.fromkeys(range(*span), thing))
-        self._votes: dict[Chain, Counter[int]] = defaultdict(Counter)
-        self._named = {
-            name: number
-            for number in range(len(labelled.things))
-            for name in labelled.names_of(number)
-        }
+        numbers = range(len(labelled.things))
+        self._named = {name: number for number in numbers for name in labelled.names_of(number)}
 
     def _thing(self, end: Occurrence | Topic) -> int | None:
         if isinstance(end, Occurrence):
@@ -155,10 +117,8 @@ class _Aligner:
                 return own
         chain = end.chain
         assert chain and chain.group
-        if chain not in self._votes:
-            things = (self._things.get(node.start) for node in chain.mentions if node.name)
-            self._votes[chain] = Counter(thing for thing in things if thing is not None)
-        votes = self._votes[chain]
+        things = (self._things.get(node.start) for node in chain.mentions if node.name)
+        votes = Counter(thing for thing in things if thing is not None)
         return max(votes, key=votes.__getitem__, default=self._named.get(chain.group.name))
 
     def blank(self, offset: int, pairs: int) -> NDArray[np.int8]:
@@ -179,21 +139,18 @@ class _Aligner:
     def fitting(self, fact: LabelledFact, pairs: list[Pair]) -> list[tuple[int, bool]]:
         """Each pair of the same two things, and its direction. The labelled words come first."""
         found = []
-        for number, pair in enumerate(pairs):
-            for forward in (True, False):
-                ends = (pair.first, pair.second) if forward else (pair.second, pair.first)
-                fits = list(map(self._fit, (fact.subject, fact.object), ends))
-                if all(fits):
-                    found.append((-sum(fits), len(pair.path), number, forward))
+        for (number, pair), forward in product(enumerate(pairs), (True, False)):
+            ends = (pair.first, pair.second) if forward else (pair.second, pair.first)
+            if all(fits := list(map(self._fit, (fact.subject, fact.object), ends))):
+                found.append((-sum(fits), len(pair.path), number, forward))
         return [(number, forward) for *_, number, forward in sorted(found)]
 
     def _fit(self, labelled: LabelledEnd, end: Occurrence | Topic) -> int:
         """2 for the labelled words, and 1 for another mention of the same thing."""
         if isinstance(end, Occurrence) and labelled.span:
             is_date = labelled.thing is None and not self._labelled.partial
-            if _overlap(labelled.span, (end.start, end.end)) and (
-                end.target is None or not is_date
-            ):
+            is_right_kind = end.target is None or not is_date
+            if is_right_kind and _overlap(labelled.span, (end.start, end.end)):
                 return 2
         return int(labelled.thing is not None and self._thing(end) == labelled.thing)
 
@@ -213,38 +170,5 @@ def _mark(targets: NDArray[np.int8], fact: LabelledFact, forward: bool, is_sure:
         targets[row, column] = UNKNOWN
 
 
-def _add_detail(
-    details: dict[tuple[int, bool, int], Detail],
-    key: tuple[int, bool, int],
-    fact: LabelledFact,
-    proposal: Proposal,
-    places: NDArray[np.int32],
-) -> None:
-    """Two facts of one pair and relation, such as two roles, pool their qualifiers."""
-    nodes = proposal.tree.nodes
-    phases = [phase in fact.flags for phase in PHASES]
-    status = next((number for number, name in enumerate(STATUSES) if name in fact.flags), 0)
-    detail = details.setdefault(key, Detail(*key, phases, status, [0] * len(nodes), places))
-    for name, span in (fact.qualifiers or {}).items():
-        for node in nodes:
-            if _overlap(span, (node.start, node.end)):
-                detail.tags[node.index] = TAGS.index(name)
-
-
 def _overlap(one: Span, other: Span) -> bool:
     return one[0] < other[1] and other[0] < one[1]
-
-
-def compact(rows: Rows) -> Rows:
-    def arrays(tables: dict[str, Any]) -> dict[str, Any]:
-        return {name: np.array(table) for name, table in tables.items()}
-
-    return replace(
-        rows,
-        states=rows.states.astype(np.float16),
-        lemmas=np.array(rows.lemmas),
-        parents=np.array(rows.parents),
-        codes=np.array(rows.codes, np.int32),
-        words=arrays(rows.words),
-        others=arrays(rows.others),
-    )

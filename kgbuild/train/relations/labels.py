@@ -8,7 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from kgbuild.errors import KgbuildError
-from kgbuild.train.relations.texts import read_texts
+from kgbuild.languages import read_yaml
+from kgbuild.normalize.relations.head import STATUSES
+from kgbuild.train.texts import read_records, read_texts
+from kgbuild.types.document import Document
 from kgbuild.types.graph import EntityType
 
 LABELS = Path(__file__).with_name("labels")
@@ -16,6 +19,8 @@ LABELS = Path(__file__).with_name("labels")
 Span: TypeAlias = tuple[int, int]
 
 _DEVELOPMENT = 12  # one text in so many is kept out of training
+_FOLDS = (1, 2)  # of KnowledgeNet; the third is left for measuring
+_ANY_DAY = "2020-06-15"  # so that "on Monday" is a date
 
 
 class Thing(NamedTuple):
@@ -38,6 +43,10 @@ class LabelledFact:
     flags: frozenset[str] = frozenset()
     qualifiers: Mapping[str, Span] | None = None  # None if the corpus has neither these nor flags
 
+    @property
+    def status(self) -> int:
+        return next((number for number, name in enumerate(STATUSES) if name in self.flags), 0)
+
 
 @dataclass(frozen=True, slots=True)
 class LabelledText:
@@ -50,8 +59,11 @@ class LabelledText:
     facts: list[LabelledFact]
     # Where only some relations are labelled: each passage, with those relations.
     partial: list[tuple[Span, frozenset[str]]] = field(default_factory=list)
-
     is_written: bool = False  # for training, and so no sample of real text
+
+    @property
+    def document(self) -> Document:
+        return Document("", self.text, self.language, date=_ANY_DAY)
 
     @property
     def is_development(self) -> bool:
@@ -75,20 +87,14 @@ def read_labels(path: Path, data: Path | None) -> Iterator[LabelledText]:
                     raise KgbuildError(f"{file} points into {record['corpus']}; give --data")
                 start, end = record["range"]
                 text = read_texts(data, record["corpus"])[record["id"]][start:end]
-            things = [
-                Thing(
-                    each["type"], _spans(each, "names"), _spans(each, "pointers"), each.get("name")
-                )
-                for each in record["things"]
-            ]
-            facts = list(map(_fact, record["facts"]))
-            yield LabelledText(
-                record["id"], record["language"], text, things, facts, is_written="text" in record
-            )
+            things, facts = [*map(_thing, record["things"])], [*map(_fact, record["facts"])]
+            name, language = record["id"], record["language"]
+            yield LabelledText(name, language, text, things, facts, is_written="text" in record)
 
 
-def _spans(thing: Mapping[str, Any], key: str) -> list[Span]:
-    return [(start, end) for start, end in thing.get(key, ())]
+def _thing(record: dict[str, Any]) -> Thing:
+    names, pointers = ([(a, b) for a, b in record.get(key, ())] for key in ("names", "pointers"))
+    return Thing(record["type"], names, pointers, record.get("name"))
 
 
 def _fact(record: list[Any]) -> LabelledFact:
@@ -96,3 +102,25 @@ def _fact(record: list[Any]) -> LabelledFact:
     first, second = (LabelledEnd(end[0], tuple(end[1:]) or None) for end in (subject, target))
     spans = {key: (start, end) for key, (start, end) in qualifiers.items()}
     return LabelledFact(first, relation, second, frozenset(flags), spans)
+
+
+def read_knowledgenet(data: Path) -> Iterator[LabelledText]:
+    table = read_yaml(LABELS.with_name("knowledgenet.yaml").read_bytes())
+    relations = table["relations"]
+    for document in read_records(data / "relations/knowledgenet.jsonl.gz"):
+        text, facts, partial = "", [], []
+        for passage in document["passages"]:
+            shift = len(text) - passage["passageStart"]
+            asked = (each["propertyName"] for each in passage["exhaustivelyAnnotatedProperties"])
+            known = frozenset(relations[name].lstrip("^") for name in asked if name in relations)
+            span = len(text), len(text) + len(passage["passageText"])
+            partial.append((span, known.difference(table["partly covered"])))
+            text += passage["passageText"] + "\n\n"
+            for fact in passage["facts"]:
+                if relation := relations.get(fact["propertyName"]):
+                    ends = ("object", "subject") if relation[0] == "^" else ("subject", "object")
+                    spans = ((fact[f"{e}Start"] + shift, fact[f"{e}End"] + shift) for e in ends)
+                    subject, target = (LabelledEnd(None, span) for span in spans)
+                    facts.append(LabelledFact(subject, relation.lstrip("^"), target))
+        if partial and document["fold"] in _FOLDS:
+            yield LabelledText(f"kn{document['documentId']}", "en", text, [], facts, partial)

@@ -5,7 +5,7 @@ lights. As in the paper, dependency patterns find head words, and an argument is
 What they leave open, reinforcement decides.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from kgbuild.extract.ssd_rl.candidates import Kind, PredicateCandidate
@@ -19,6 +19,8 @@ _OF_THE_CLAUSE = frozenset(
 ) | {"advmod", "parataxis", "discourse"}
 _OUTSIDE_A_NOUN = _OF_THE_CLAUSE - {"advmod"} | {"case", "acl", "punct"}
 
+Slots = Sequence[Phrase]  # the predicate, the subject and the other arguments; none for a refusal
+
 
 class Frame(NamedTuple):
     """What the patterns find for a candidate, and what else its tuple might hold."""
@@ -28,6 +30,11 @@ class Frame(NamedTuple):
     arguments: list[Phrase]
     guesses: list[Phrase]  # at the subject, where they find none
     extras: list[Phrase]  # further arguments
+
+    @property
+    def slots(self) -> Slots:
+        """The patterns' own tuple. Without one, the tagger learns to refuse the candidate."""
+        return (self.predicate, self.subject, *self.arguments) if self.subject else ()
 
 
 def frame_of(candidate: PredicateCandidate) -> Frame:

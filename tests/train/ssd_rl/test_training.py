@@ -1,6 +1,6 @@
 # ruff: noqa: E402
-import json
-from dataclasses import replace
+from copy import deepcopy
+from functools import partial
 
 import numpy as np
 import pytest
@@ -14,18 +14,14 @@ from kgbuild.errors import KgbuildError
 from kgbuild.extract.model_files import TAGGER
 from kgbuild.extract.ssd_rl.candidates import candidates_of
 from kgbuild.extract.ssd_rl.tagger import Tagger
-from kgbuild.extract.ssd_rl.tags import PREDICATE, SUBJECT, begin
+from kgbuild.extract.ssd_rl.tags import PREDICATE, SUBJECT, beam_search, begin
 from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.syntax.shaping import trees_of
-from kgbuild.train.ssd_rl import TaggerRecipe
+from kgbuild.train import TaggerRecipe
 from kgbuild.train.ssd_rl.examples import OPTIONS, batch_of
-from kgbuild.train.ssd_rl.export import load_tagger
-from kgbuild.train.ssd_rl.judging import answers_to, pair_of
-from kgbuild.train.ssd_rl.labelling import found
-from kgbuild.train.ssd_rl.losses import Reinforce, beams_of, likelihood, rewards
-from kgbuild.train.ssd_rl.network import TaggerNetwork, summed
+from kgbuild.train.ssd_rl.network import TaggerNetwork, rewards, summed
 from kgbuild.train.ssd_rl.patterns import frame_of
-from kgbuild.train.ssd_rl.training import label, train_tagger
+from kgbuild.train.ssd_rl.training import judge, label, train_tagger
 from kgbuild.types.document import Document
 from tests.statements import jobs, pipeline
 
@@ -54,13 +50,14 @@ def example_of(text):
 
 
 def claims(example, row, part):
-    tuples = example.tuples[row, part].tolist()
-    return [pair_of(example, row, tags)[1].removesuffix(" .") for tags in tuples if any(tags)]
+    columns = [at for at, tags in enumerate(example.tuples[row]) if tags.any()]
+    own = range(example.tuples.shape[1])[part]
+    return [example.claim(row, at)[1].removesuffix(" .") for at in columns if at in own]
 
 
 def test_patterns_cover_nouns_copulas_and_control_verbs_but_refuse_modifiers(trees):
     candidates = [candidate for tree in trees for candidate in candidates_of(tree)]
-    tuples = {c.node.text: c.extraction_of(c.tags_of(found(frame_of(c))), 1) for c in candidates}
+    tuples = {c.node.text: c.extraction_of(c.tags_of(frame_of(c).slots), 1) for c in candidates}
     words = {word: own.words() for word, own in tuples.items() if own}
     assert words["engineer"] == ("is", "Ann Ek", "an engineer")
     assert words["is"] == ("is", "The plant", "old")
@@ -110,9 +107,13 @@ def test_reward(tags, reward):
     assert got.item() == pytest.approx(reward)
 
 
-def test_onnx_gives_what_torch_gives(trees, examples):
-    network = load_tagger(SHIPPED)
-    for readings, example in zip(Tagger(SHIPPED).read(trees), examples, strict=True):
+def test_the_shipped_tagger_loads_into_torch(trees, examples):
+    assert_onnx_gives_what_torch_gives(SHIPPED, trees, examples)
+
+
+def assert_onnx_gives_what_torch_gives(folder, trees, examples):
+    network = TaggerNetwork.load(folder)
+    for readings, example in zip(Tagger(folder).read(trees), examples, strict=True):
         with torch.no_grad():
             scores, shares = network(batch_of([example]))
             tags = torch.tensor([[reading.tags] for reading in readings])
@@ -125,10 +126,10 @@ def test_onnx_gives_what_torch_gives(trees, examples):
 def descend(network, loss, batch, steps):
     optimizer = torch.optim.Adam(network.parameters(), 1e-2)
     for _ in range(steps):
-        sum(loss(network, batch).values()).backward()
+        sum(loss(batch).values()).backward()
         optimizer.step()
         optimizer.zero_grad()
-    return beams_of(network(batch)[0])[:, 0]
+    return torch.tensor(beam_search(network(batch)[0].numpy(force=True), 3))[:, 0]
 
 
 @pytest.mark.parametrize(("entailed", "option"), [(0.95, 1), (0.2, 0)])
@@ -137,52 +138,49 @@ def test_reinforcement_adds_an_argument_only_if_it_is_entailed(entailed, option)
     example.verdicts[0, 1] = entailed
     torch.manual_seed(0)
     network, batch = TaggerNetwork(example.states.shape[1]), batch_of([example])
-    assert descend(network, likelihood, batch, 25).equal(batch.tags)
-    assert descend(network, Reinforce(network), batch, 100)[0].equal(batch.tuples[0, option])
+    assert descend(network, network.likelihood, batch, 25).equal(batch["tags"])
+    reward = partial(network.reinforcement, critic=deepcopy(network).requires_grad_(False))
+    assert descend(network, reward, batch, 100)[0].equal(batch["tuples"][0, option])
 
 
 def test_the_shipped_head_refuses_corrupted_tuples(examples):
-    network, right, wrong = load_tagger(SHIPPED), [], []
+    network, right, wrong = TaggerNetwork.load(SHIPPED), [], []
     for batch in (batch_of([example]) for example in examples):
-        chances = summed(network(batch)[1], batch.tuples).sigmoid()
-        right += chances[batch.verdicts > 0.5].tolist()
-        wrong += chances[batch.verdicts == 0].tolist()
+        chances = summed(network(batch)[1], batch["tuples"]).sigmoid()
+        right += chances[batch["verdicts"] > 0.5].tolist()
+        wrong += chances[batch["verdicts"] == 0].tolist()
     assert min(right) > 0.7
     assert np.mean(wrong) < 0.2
 
 
 def test_the_entailment_model_is_asked_once(tmp_path):
-    cache, sentence = tmp_path / "cache.jsonl", "Jo sold the boat to Ann."
-    pairs = [(sentence, "Jo sold the boat"), (sentence, "Ann sold the boat")]
-    answers = answers_to(pairs, TaggerRecipe.entailment, cache)
-    assert answers[pairs[0]] > 0.9 > 0.5 > answers[pairs[1]]
-    with cache.open("a") as file:
-        file.write('["cut off')
-    assert answers_to(pairs, TaggerRecipe.entailment, cache) == answers
-    assert len([*map(json.loads, cache.read_text().splitlines())]) == 2
+    first, second = (example_of("Jo thanked Ann for mending the boat.") for _ in range(2))
+    judge([first], TaggerRecipe(), tmp_path)
+    assert first.verdicts[1, 2] > max(first.verdicts[1, 1], 0.9)  # it was Ann who mended it
+    judge([second], TaggerRecipe(entailment=str(tmp_path / "no such model")), tmp_path)
+    np.testing.assert_array_equal(second.verdicts, first.verdicts)
 
 
-def test_a_seed_gives_one_tagger_and_a_second_run_reuses_the_checkpoints(tmp_path):
-    def train(name, seed):
-        train_tagger([DOCUMENT], tmp_path / name, replace(QUICK, seed=seed))
+def test_a_second_run_reuses_the_checkpoints(tmp_path):
+    def train(name):
+        train_tagger([[DOCUMENT]], None, tmp_path / name, QUICK)
         return (tmp_path / name / TAGGER).read_bytes()
 
-    first = train("a", 0)
-    (checkpoint,) = tmp_path.glob("a/checkpoints/*/pretraining.pt")
+    first = train("a")
+    (checkpoint,) = tmp_path.glob("a/work/*/pretraining.pt")
     written = checkpoint.stat().st_mtime_ns
-    assert first == train("b", 0) == train("a", 0) != train("c", 1)
+    assert train("a") == first != (SHIPPED / TAGGER).read_bytes()
     assert checkpoint.stat().st_mtime_ns == written
 
 
-@pytest.mark.parametrize("options", [[], ["--from-scratch", "--epochs", "40"]])
-def test_the_command_writes_a_model_that_others_can_use(tmp_path, options):
+def test_the_command_writes_a_model_that_others_can_use(tmp_path, trees, examples):
     (tmp_path / "a.txt").write_text(TEXT)
-    out = tmp_path / "model"
+    out, options = tmp_path / "model", ["--from-scratch", "--epochs", "40", "--judged", "0"]
     arguments = ["train", "ssd-rl", str(tmp_path / "a.txt"), "--out", str(out), *options]
     assert CliRunner().invoke(main, arguments).exit_code == 0
-    assert jobs("Jo Berg joined Acme in 2019.", settings=Settings(model=out)) == {
-        ("Jo Berg", "Acme")
-    }
+    assert_onnx_gives_what_torch_gives(out, trees, examples)
+    found = jobs("Jo Berg joined Acme in 2019.", settings=Settings(model=out))
+    assert found == {("Jo Berg", "Acme")}
     assert Pipeline(Settings(model=out)).version != Pipeline().version
 
 
@@ -194,5 +192,5 @@ def test_a_document_in_another_language_is_passed_over(examples):
 
 def test_texts_without_a_sentence_are_refused_and_nothing_is_written(tmp_path):
     with pytest.raises(KgbuildError, match="no sentence"):
-        train_tagger([Document("test", "1 2 3", "en")], tmp_path / "model", QUICK)
+        train_tagger([[Document("test", "1 2 3", "en")]], None, tmp_path / "model", QUICK)
     assert not (tmp_path / "model").exists()

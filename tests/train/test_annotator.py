@@ -3,7 +3,6 @@
 import gzip
 import json
 from dataclasses import replace
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -12,7 +11,7 @@ from kgbuild.annotate import model_files
 from kgbuild.annotate.builtin import BuiltinAnnotator
 from kgbuild.errors import KgbuildError
 from kgbuild.train import AnnotatorRecipe
-from kgbuild.train.corpora import SOURCES
+from kgbuild.train.annotator.corpora import SOURCES
 from kgbuild.types.document import Document
 
 torch = pytest.importorskip("torch")
@@ -20,11 +19,11 @@ transformers = pytest.importorskip("transformers")
 
 from kgbuild.annotate.boundaries import segment  # noqa: E402
 from kgbuild.annotate.spelling import Speller  # noqa: E402
-from kgbuild.train import fitting, run  # noqa: E402
-from kgbuild.train.batches import in_order  # noqa: E402
-from kgbuild.train.export import export, load_student  # noqa: E402
-from kgbuild.train.networks import antecedents  # noqa: E402
-from kgbuild.train.table import Forms, TrainingPassage  # noqa: E402
+from kgbuild.train.annotator.batches import in_order  # noqa: E402
+from kgbuild.train.annotator.encoders import Student  # noqa: E402
+from kgbuild.train.annotator.networks import antecedents  # noqa: E402
+from kgbuild.train.annotator.table import Forms, Passage  # noqa: E402
+from kgbuild.train.annotator.training import train_annotator  # noqa: E402
 
 TEXT = "Tovin hired Elsbet ."
 ROWS = [
@@ -94,7 +93,7 @@ def recipe(tmp_path_factory):
 @pytest.fixture(scope="module")
 def model(data, recipe, tmp_path_factory):
     out = tmp_path_factory.mktemp("model")
-    run.train_annotator(data, out, recipe)
+    train_annotator(data, None, out, recipe)
     return out
 
 
@@ -104,60 +103,33 @@ def test_the_trained_model_has_learnt_its_corpus(model):
     assert found == [row[:5] for row in ROWS]
 
 
-def test_an_interrupted_run_ends_with_the_same_model(data, recipe, model, tmp_path, monkeypatch):
-    steps_left = iter(range(recipe.syntax_steps + recipe.coreference_steps + 20))
-    losses = run.losses
-
-    def interrupting(network, batch):
-        if next(steps_left, None) is None:
-            raise KeyboardInterrupt
-        return losses(network, batch)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(run, "losses", interrupting)
-        patch.setattr(fitting, "_SAVE_SECONDS", 0)
-        with pytest.raises(KeyboardInterrupt):
-            run.train_annotator(data, tmp_path, recipe)
-    assert torch.load(tmp_path / "work/student.pt")["step"] == 20
-    run.train_annotator(data, tmp_path, recipe)
-    assert model_files.fingerprint(tmp_path) == model_files.fingerprint(model)
-
-
-def test_a_folder_with_another_run_or_model_is_left_alone(data, recipe, model, tmp_path):
-    with pytest.raises(KgbuildError, match="other settings"):
-        run.train_annotator(data, model, replace(recipe, seed=1))
-    (tmp_path / model_files.ENCODER).touch()
+def test_a_folder_with_another_runs_model_is_left_alone(data, recipe, model):
     with pytest.raises(KgbuildError, match="already holds a model"):
-        run.train_annotator(data, tmp_path, recipe)
+        train_annotator(data, None, model, replace(recipe, seed=1))
 
 
 def test_a_model_can_be_trained_further(data, recipe, model, tmp_path):
     short = replace(recipe, syntax_steps=1, coreference_steps=1, student_steps=1, student_rate=1e-4)
-    run.train_annotator(data, tmp_path, short, start=model)
-    before, after = (load_student(folder).fold.weight for folder in (model, tmp_path))
+    train_annotator(data, model, tmp_path, short)
+    before, after = (Student.load(folder).fold.weight for folder in (model, tmp_path))
     assert 0 < (before - after).abs().max() < 0.05
 
 
-def test_the_shipped_files_load_into_torch_and_agree_with_it(tmp_path):
+def test_the_shipped_files_load_into_torch_and_agree_with_it():
     """Across a window's edge too, since torch and numpy each compute the pair features."""
     text = "Anna Ek runs a mill in Oslo. She sold it to Tom Hale, and he thanked her. " * 9
-    student, pieces = (
-        load_student(model_files.SHIPPED),
-        model_files.read_pieces(model_files.SHIPPED),
-    )
-    export(student, pieces, tmp_path)
-    assert load_student(tmp_path).fold.weight.allclose(student.fold.weight)
-
+    student = Student.load(model_files.SHIPPED)
+    pieces = model_files.read_pieces(model_files.SHIPPED)
     annotation = BuiltinAnnotator().annotate(Document("a", text, "en"))
     tokens, cues = segment(text, "en")
     forms = Forms()
-    words = forms.join([TrainingPassage.unlabelled([token.text for token in tokens], cues)]).words
+    words = forms.join([Passage.unlabelled([token.text for token in tokens], cues)], "en").words
     spelling = np.array(list(map(Speller(pieces).spell, ["-", *list(forms)[1:]])))
-    batch, rows = next(in_order(words, SimpleNamespace(spelling=spelling), 2))
-    batch = batch.to(torch.device("cpu"))
+    batch = next(in_order(words, spelling, 2))
+    rows = batch["rows"].numpy()
     with torch.no_grad():
-        states = student.eval().states(batch)[1:][batch.present[1:]]
-        scores = antecedents(student(batch), batch, batch.cue > 0)[2]
+        states = student.eval().states(batch)[1:][batch["present"][1:]]
+        scores = antecedents(student(batch), batch, batch["cues"] > 0)[2]
     shipped = torch.from_numpy(np.concatenate([s.states for s in annotation.sentences]))
     # Two libraries differ as two CPUs do, in the last bit. The encoder must not magnify that.
     assert (states - shipped).abs().max() < 1e-4

@@ -1,9 +1,9 @@
-"""CaRB (Bhardwaj, Aggarwal and Mausam 2019): the tokens shared with the gold, slot by slot."""
+"""The metrics of n-ary tuples: CaRB's, and the all-or-nothing ones of OIE2016, WEB and NYT."""
 
 import re
 import string
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from kgbuild.evaluate.curves import Curve, Gain, Point, curve_of
 from kgbuild.evaluate.rows import Row, by_sentence
@@ -19,12 +19,9 @@ def sentence_key(sentence: str) -> str:
 
 
 def carb(gold: Sequence[Row], predictions: Iterable[Row]) -> Curve:
-    predicted = by_sentence(predictions, sentence_key)
-    gains = (
-        gain
-        for key, expected in by_sentence(gold, sentence_key).items()
-        for gain in _gains(expected, predicted.get(key, []))
-    )
+    """Score by the tokens shared in each slot (Bhardwaj, Aggarwal and Mausam 2019)."""
+    predicted, expected = by_sentence(predictions, sentence_key), by_sentence(gold, sentence_key)
+    gains = (gain for key in expected for gain in _gains(expected[key], predicted.get(key, [])))
     return curve_of(gains, len(gold))
 
 
@@ -72,3 +69,40 @@ def _precision_credit(scores: list[list[Point]], columns: list[int]) -> float:
         if row not in taken and column not in taken.values():
             taken[row] = column
     return sum(scores[row][column].precision for row, column in taken.items())
+
+
+def head_match(gold: Sequence[Row], predictions: Iterable[Row]) -> Curve:
+    """Score by whether each slot holds the gold's head word (Jiang, Yin and Neubig 2019)."""
+    return _score(gold, predictions, _holds_heads)
+
+
+def lexical_overlap(gold: Sequence[Row], predictions: Iterable[Row]) -> Curve:
+    """Score by whether over half the gold's words occur. Only for comparing with old papers."""
+    return _score(gold, predictions, _shares_words)
+
+
+def _holds_heads(gold: Row, found: Row) -> bool:
+    held = (head in slot.split(" ") for head, slot in zip(gold.heads, found.slots, strict=False))
+    return len(found.arguments) == len(gold.arguments) and all(held)
+
+
+def _shares_words(gold: Row, found: Row) -> bool:
+    expected, words = (Counter(" ".join(row.slots).split(" ")) for row in (gold, found))
+    return sum(count * words[word] for word, count in expected.items()) > expected.total() / 2
+
+
+def _score(
+    gold: Sequence[Row], predictions: Iterable[Row], matches: Callable[[Row, Row], bool]
+) -> Curve:
+    predicted = by_sentence(predictions)
+    gains, total = [], 0
+    for sentence, expected in by_sentence(gold).items():
+        free = predicted.get(sentence, [])
+        # The square is a slip of the original scorer, and part of every published figure.
+        total += len(expected) if free else len(expected) ** 2
+        for row in expected:
+            if taken := next((found for found in free if matches(row, found)), None):
+                free.remove(taken)
+                gains.append(Gain(taken.confidence, 1.0, 1.0))
+        gains += [Gain(found.confidence, 0.0, 0.0) for found in free]
+    return curve_of(gains, total)

@@ -10,14 +10,14 @@ refers to P, {P.role} a word from that list in P's gender, and {year} a word fro
 
 import random
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import count
 
 from kgbuild.annotate.boundaries import NO, SURE
 from kgbuild.annotate.words import split_words
 from kgbuild.languages import LANGUAGES
-from kgbuild.train.table import OUTSIDE, TrainingPassage, name_bits, training_words
+from kgbuild.train.annotator.table import OUTSIDE, Passage, name_bits, training_words
 
 _SLOT = re.compile(r"\{(\w+)(?:([:.])([^}]+))?\}(\S*)")
 _PERSON, _ORGANIZATION = "Person", "Organization"
@@ -38,28 +38,24 @@ class _Character:
         return self.kind, self.gender
 
 
-@dataclass
 class _Story:
-    language: str
-    invented: Sequence[str]
-    chance: random.Random
-    forms: list[str] = field(default_factory=list)
-    starts: set[int] = field(default_factory=set)
-    names: list[tuple[int, int, str]] = field(default_factory=list)
-    mentions: list[tuple[int, int, int]] = field(default_factory=list)
-    cast: dict[str, _Character] = field(default_factory=dict)
-    # Whom a pronoun or "the company" would be taken for, by kind and gender.
-    salient: dict[tuple[str, int], _Character | None] = field(default_factory=dict)
-    clusters: Iterator[int] = field(default_factory=lambda: count(1))
+    def __init__(self, language: str, invented: Sequence[str], chance: random.Random) -> None:
+        self.language, self.invented, self.chance = language, invented, chance
+        self.forms, self.starts, self.clusters = list[str](), set[int](), count(1)
+        self.names: list[tuple[int, int, str]] = []
+        self.mentions: list[tuple[int, int, int]] = []
+        self.cast: dict[str, _Character] = {}
+        # Whom a pronoun or "the company" would be taken for, by kind and gender.
+        self.salient: dict[tuple[str, int], _Character | None] = {}
 
-    def tell(self, sentences: int) -> TrainingPassage:
+    def tell(self, sentences: int) -> Passage:
         while len(self.starts) < sentences:
             self._recast()
             template = self._pick("sentences")
             if self._is_clear(template):
                 self._write(template)
         cues = [SURE if at in self.starts else NO for at in range(len(self.forms))]
-        passage = TrainingPassage.unlabelled(self.forms, cues)
+        passage = Passage.unlabelled(self.forms, cues)
         passage.words["names"] = name_bits((OUTSIDE, "Time"))
         for first, stop, kind in self.names:
             passage.mark_name(first, stop, (kind,))
@@ -119,21 +115,18 @@ class _Story:
             self._add(template[literal_from : slot.start()])
             literal_from = slot.end()
             key, operator, argument, ending = slot.groups()
-            if len(key) > 1:
+            if not (referent := self.cast.get(key.upper())):
                 self._add(self._filler(key) + ending)
-                continue
-            referent = self.cast[key.upper()]
-            if operator == ".":
+            elif operator == ".":
                 self._add(_in_gender(self._pick(argument), referent) + ending)
-                continue
-            if ending.startswith("-"):  # "Acme-chefen" is one word, and no mention of Acme
+            elif ending.startswith("-"):  # "Acme-chefen" is one word, and no mention of Acme
                 self._add(referent.short_name.split()[0] + ending)
-                continue
-            if operator == ":":
+            elif operator == ":":
                 self._mention(referent, _in_gender(argument, referent) + ending)
+                present.append((referent, False))
             else:
                 self._refer(referent, key.isupper(), ending)
-            present.append((referent, key.isupper() and not operator))
+                present.append((referent, key.isupper()))
         self._add(template[literal_from:])
         if self.forms[-1] == "." and self.forms[-2].endswith("."):
             self.forms.pop()
@@ -161,9 +154,8 @@ class _Story:
         if ending == "s":
             colon = training_words(self.language).get("genitive_after_capitals", "")
             name += "" if name[-1] in "sxz." else colon + "s" if name[-1].isupper() else "s"
-        first = len(self.forms)
         self._mention(referent, name)
-        self.names.append((first, len(self.forms), referent.kind))
+        self.names.append((*self.mentions[-1][:2], referent.kind))
         referent.mentioned = True
 
     def _mention(self, referent: _Character, text: str) -> None:
@@ -180,8 +172,6 @@ def _in_gender(words: str, referent: _Character) -> str:
     return choices[referent.gender % len(choices)]
 
 
-def make_stories(
-    language: str, number: int, invented: Sequence[str], seed: int
-) -> list[TrainingPassage]:
+def make_stories(language: str, number: int, invented: Sequence[str], seed: int) -> list[Passage]:
     chance = random.Random(f"{seed} {language}")
     return [_Story(language, invented, chance).tell(chance.randint(1, 8)) for _ in range(number)]

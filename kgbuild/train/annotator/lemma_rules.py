@@ -12,15 +12,14 @@ from os.path import commonprefix
 from pathlib import Path
 
 import numpy as np
+from simplemma.strategies import DictionaryLookupStrategy
 
 from kgbuild.annotate import model_files
 from kgbuild.annotate.labels import FEATURES, PARTS_OF_SPEECH, feature_set
 from kgbuild.annotate.lemmas import WHOLE_WORD, Rule, word_class
 from kgbuild.annotate.spelling import plain_form
-from kgbuild.train.corpora import SOURCES
-from kgbuild.train.dataset import Corpora
-from kgbuild.train.table import training_words
-from kgbuild.train.treebanks import read_trees
+from kgbuild.train.annotator.corpora import SOURCES, read_trees
+from kgbuild.train.annotator.table import Corpus, Words, training_words
 
 Lemmas = dict[tuple[str, str], str]  # by word class and form in lower case
 
@@ -30,56 +29,43 @@ _UNINFLECTED = ("propn", "punct", "sym", "num", "x")
 
 
 def write_lemma_rules(
-    language: str, data: Path, corpora: Corpora, forms: list[str], folder: Path
+    language: str, data: Path, corpora: dict[str, Corpus], forms: list[str], folder: Path
 ) -> None:
-    tagged = set(_tagged_forms(language, corpora, forms))
-    lemmas = _from_dictionary(language, tagged) | _from_treebanks(language, data)
-    for entry in training_words(language).get("irregular_verbs", ()):
+    words = training_words(language)
+    sources = {name: source for name, source in SOURCES.items() if source.language == language}
+    tagged = {p for n in sources.keys() & corpora for p in _tagged_forms(corpora[n].words, forms)}
+    files = sorted({f for s in sources.values() for f in s.files if f.endswith(".conllu")})
+    lemmas = _from_dictionary(language, tagged) | _from_treebanks(data, files)
+    for entry in words.get("irregular_verbs", ()):
         lemma, *inflected = entry.split()
         lemmas |= {("verb", form + passive): lemma for form in inflected for passive in ("", "s")}
     for (kind, form), lemma in list(lemmas.items()):
         if kind in _OFTEN_CONFUSED:
             lemmas.setdefault((_OFTEN_CONFUSED[kind], form), lemma)
-    infixes = training_words(language).get("infixes", {})
+    infixes = words.get("infixes", {})
     examples: dict[str, list[tuple[str, Rule]]] = defaultdict(list)
     for (kind, form), lemma in sorted(lemmas.items()):
         examples[kind].append((WHOLE_WORD + form, _rule(form, lemma, infixes.get(kind, ""))))
     tables = {kind: dict(_endings(pairs, 1, Rule(0, ""))) for kind, pairs in examples.items()}
     rules = sorted({rule for table in tables.values() for rule in table.values()})
     numbers = {rule: number for number, rule in enumerate(rules)}
-    stored = {
-        "capital_nouns": "capital_nouns" in training_words(language),
-        "rules": rules,
-        "endings": {
-            k: {end: numbers[r] for end, r in table.items()} for k, table in tables.items()
-        },
-    }
+    endings = {kind: {end: numbers[r] for end, r in own.items()} for kind, own in tables.items()}
+    stored = {"capital_nouns": "capital_nouns" in words, "rules": rules, "endings": endings}
     text = json.dumps(stored, ensure_ascii=False, separators=(",", ":"))
     path = folder / model_files.LEMMAS.format(language=language)
     path.write_bytes(gzip.compress(text.encode(), mtime=0))
 
 
-def _tagged_forms(language: str, corpora: Corpora, forms: list[str]) -> Iterator[tuple[str, str]]:
-    for name, corpus in corpora.items():
-        if name in SOURCES and SOURCES[name].language == language:
-            words = corpus.words
-            tags = np.column_stack([words["pos"], words["features"]]).view(f"V{len(FEATURES) + 1}")
-            kinds = {tag: _word_class(tag) for tag in set(tags[:, 0].tolist())}
-            for tag, form in set(zip(tags[:, 0].tolist(), words["form"].tolist(), strict=True)):
-                if forms[form].isalpha():
-                    yield kinds[tag], forms[form].lower()
-
-
-def _word_class(tag: bytes) -> str:
-    return word_class(PARTS_OF_SPEECH[tag[0]], feature_set(tag[1:]))
+def _tagged_forms(words: Words, forms: list[str]) -> Iterator[tuple[str, str]]:
+    tags = np.column_stack([words["pos"], words["features"]]).view(f"V{len(FEATURES) + 1}")
+    for tag, form in set(zip(tags[:, 0].tolist(), words["form"].tolist(), strict=True)):
+        if forms[form].isalpha():
+            yield word_class(PARTS_OF_SPEECH[tag[0]], feature_set(tag[1:])), forms[form].lower()
 
 
 def _from_dictionary(language: str, tagged: set[tuple[str, str]]) -> Lemmas:
     """The dictionary's lemmas that fit the part of speech that each word was met as."""
-    from simplemma.strategies import DictionaryLookupStrategy
-
-    dictionary = DictionaryLookupStrategy()
-    words = training_words(language)
+    dictionary, words = DictionaryLookupStrategy(), training_words(language)
     infinitives = tuple(words.get("infinitive_endings", ()))
     lemmas = {}
     for kind, form in tagged:
@@ -98,19 +84,17 @@ def _from_dictionary(language: str, tagged: set[tuple[str, str]]) -> Lemmas:
     return lemmas
 
 
-def _from_treebanks(language: str, data: Path) -> Lemmas:
+def _from_treebanks(data: Path, files: list[str]) -> Lemmas:
     seen: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    sources = (source for source in SOURCES.values() if source.language == language)
-    for file in sorted({f for s in sources for f in s.files if f.endswith(".conllu")}):
-        for tree in read_trees(data / f"{file}.gz"):
-            for word in tree:
-                kind = word_class(word["upos"], frozenset(map("=".join, word["feats"].items())))
-                lemma = word["lemma"].partition("|")[0]
-                odd = "Typo" in word["feats"] or "-" in word["form"] + lemma or lemma == "_"
-                if kind not in _UNINFLECTED and not odd:
-                    lemma = lemma if lemma == "I" else lemma.lower()
-                    for form in {word["form"], word.get("written", word["form"])}:
-                        seen[kind, plain_form(form).lower()][lemma] += 1
+    for tree in (tree for file in files for tree in read_trees(data / f"{file}.gz")):
+        for word in tree:
+            kind = word_class(word["upos"], frozenset(map("=".join, word["feats"].items())))
+            lemma = word["lemma"].partition("|")[0]
+            odd = "Typo" in word["feats"] or "-" in word["form"] + lemma or lemma == "_"
+            if kind not in _UNINFLECTED and not odd:
+                lemma = lemma if lemma == "I" else lemma.lower()
+                for form in {word["form"], word.get("written", word["form"])}:
+                    seen[kind, plain_form(form).lower()][lemma] += 1
     return {key: lemmas.most_common(1)[0][0] for key, lemmas in seen.items()}
 
 
