@@ -2,7 +2,7 @@
 
     python -m benchmarks.identity fit DATA/text/en_wikinews.jsonl DATA/text/en_ntrex_news.jsonl
     python -m benchmarks.identity measure DATA/text/en_onestop_news.jsonl
-    python -m benchmarks.identity growth
+    python -m benchmarks.identity growth 500 5000
 
 No one labels anything. Two documents' people count as one person if they have the same rare name,
 and as two if their surnames differ. A file's findings are kept in --cache.
@@ -18,6 +18,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from datetime import date, timedelta
 from itertools import combinations
 from pathlib import Path
 from statistics import mean
@@ -31,8 +32,8 @@ from kgbuild.identity.blocks import SAMPLE, Block
 from kgbuild.identity.clustering import Member
 from kgbuild.identity.context import Context
 from kgbuild.identity.profiles import Profile, profiles
+from kgbuild.identity.scoring import Traits
 from kgbuild.identity.spelling import person_name
-from kgbuild.identity.traits import Traits
 from kgbuild.pipeline import Pipeline
 from kgbuild.types.findings import Findings
 from tests.findings import doc, say, write
@@ -96,7 +97,7 @@ def pairs_of(people: People, rng: random.Random) -> Iterator[tuple[Profile, Prof
 
 
 def features(one: Profile, other: Profile) -> tuple[float, ...]:
-    words = scoring.context_features(scoring.Words.of(one), scoring.Words.of(other))
+    words = scoring.context_features(Member("", one, 1).words, Member("", other, 1).words)
     return *words, *scoring.trait_features(Traits.of(one, "Person"), Traits.of(other, "Person"))
 
 
@@ -163,12 +164,10 @@ def word(number: int) -> str:
     ).title()
 
 
-def note(number: int, person: str) -> Findings:
+def note(number: int, person: str, firm: str = "Acme") -> Findings:
     """A job, in words that few other documents have."""
-    quote = (
-        f"{person} of Acme spoke of {word(number % 500)} and {word(number % 499)} {word(number)}."
-    )
-    found = doc(str(number), say(f"P {person}", "WORKS_AT", "O Acme", quote=quote))
+    quote = f"{person} spoke of {word(number % 500)} and {word(number % 499)} {word(number)}."
+    found = doc(str(number), say(f"P {person}", "WORKS_AT", f"O {firm}", quote=quote))
     speaker = replace(found.referents[0], mentions=((0, len(person)),))
     return replace(found, referents=(speaker, *found.referents[1:]))
 
@@ -179,24 +178,43 @@ def timed(what: str, call: Callable[..., object], *arguments: object) -> None:
     click.echo(f"{what:60}{time.process_time() - start:8.2f} s")
 
 
+def archives(size: int) -> Iterator[tuple[str, list[Findings]]]:
+    def each(make: Callable[[int], Findings]) -> list[Findings]:
+        return [*map(make, range(size + 10))]
+
+    def day(number: int) -> str:
+        return str(date(1950, 1, 1) + timedelta(5 * number))
+
+    def chief(n: int) -> Findings:
+        return doc(str(n), say(f"P Jo {word(n)}", "WORKS_AT", "O Acme", role="CEO"), date=day(n))
+
+    yield "one person", each(lambda n: note(n, "Smith" if n % 10 == 0 else "John Smith"))
+    yield "namesakes", each(lambda n: note(n, "John Smith", word(n)))
+    yield "people of one surname", each(lambda n: note(n, f"{word(n)} Berg" if n % 10 else "Berg"))
+    yield "the police", each(lambda n: note(n, f"Jo {word(n)}", "Police"))
+    yield "holders of one post", each(chief)
+    meeting = "P Jo Berg", "MET", "P Ann Ek"
+    yield "meetings of one pair", each(lambda n: doc(str(n), say(*meeting, time=day(n))))
+
+
 @main.command()
-def growth() -> None:
-    """Print the CPU time of the work that must grow no faster than its size, at two sizes."""
-    for size in (2000, 20_000):
+@click.argument("sizes", nargs=-1, type=int, required=True)
+def growth(sizes: list[int]) -> None:
+    """Print the CPU time of the work that must grow no faster than its size."""
+    for size in sizes:
         with tempfile.TemporaryDirectory() as folder:
-            graph = Graph(Path(folder, "graph.db"))
-            notes = [note(n, "Smith" if n % 10 == 0 else "John Smith") for n in range(size)]
-            timed(f"store {size:,} documents about one person", write, graph.path, *notes)
-            timed("  review", graph.review)
-            more = [replace(note(n, "John Smith"), statements=()) for n in range(size, size + 10)]
-            timed("  store ten more, one by one", list, (write(graph.path, each) for each in more))
-            crowd = (f"{word(n)} Berg works at Acme." for n in range(size // 4))
-            graph, text = Graph(Path(folder, "crowd.db")), " ".join(crowd)
-            timed(
-                f"ingest one document with {size // 4:,} people of one surname",
-                graph.ingest,
-                Document("a", text),
-            )
+            for what, documents in archives(size):
+                path, more = Path(folder, f"{what}.db"), documents[size:]
+                timed(f"store {size:,} documents about {what}", write, path, *documents[:size])
+                timed("  ten more, one by one", list, (write(path, each) for each in more))
+            Graph(Path(folder, "warm.db")).ingest(Document("a", "Jo Berg is here."))
+            for what, text in (
+                ("people of one surname", "{} Berg works at Acme."),
+                ("namesakes", "Another Jo Berg works at {} Ltd."),
+            ):
+                crowd = Document("a", " ".join(text.format(word(n)) for n in range(size)), "en")
+                graph = Graph(Path(folder, f"crowd of {what}.db"))
+                timed(f"ingest one document with {size:,} {what}", graph.ingest, crowd)
 
 
 if __name__ == "__main__":

@@ -12,9 +12,9 @@ from kgbuild.corrections.apply.facts import occasion, occasions_of
 from kgbuild.corrections.model import Add, Confirm, Edit, EntityRef, Rule, Verdict, fingerprint
 from kgbuild.corrections.references import compatible_entities, profiles_named
 from kgbuild.errors import KgbuildError, NameLookupError
+from kgbuild.identity.periods import DATES, before
 from kgbuild.identity.profiles import UNNAMED
 from kgbuild.identity.spelling import fullness
-from kgbuild.identity.stated import DATES, before
 from kgbuild.store import Store, StoreWriter, mentions, overrides, profiles
 from kgbuild.types.graph import Fact, Node
 

@@ -9,8 +9,8 @@ from kgbuild.corrections import model
 from kgbuild.corrections.model import Add, EntityRef, Known, Reject, Rename, Rule, Split, Verdict
 from kgbuild.identity.ids import content_id
 from kgbuild.identity.matching import blocks_of, is_named, is_spelt, traits_of
+from kgbuild.identity.scoring import Traits
 from kgbuild.identity.spelling import folded
-from kgbuild.identity.traits import Traits
 from kgbuild.store import profiles
 from kgbuild.store.profiles import ProfileRow, in_document
 from kgbuild.types.graph import EntityType, Node

@@ -1,18 +1,18 @@
 """Find the entity of each profile of one block.
 
-A name can have any number of profiles with a context, so only a sample of those is clustered: the
-first by id, which is a hash. Each of the others is placed by that sample alone. A change seldom
-touches the sample of a large block, and so costs no more there than in a small one.
+A name can have any number of profiles that are one document's own, so only a sample of those is
+clustered: the first by id, which is a hash. Each of the others is placed by that sample alone.
+A change seldom touches the sample of a large block, and so costs no more there than in a small one.
 """
 
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from kgbuild.identity import short_names
 from kgbuild.identity.bodies import is_general
 from kgbuild.identity.clustering import Cluster, Member, cluster, identify, joins
 from kgbuild.identity.ids import content_id
 from kgbuild.identity.scoring import RARE
+from kgbuild.identity.short_names import Hosts, Veto, bearer, owner
 from kgbuild.identity.spelling import person_sounds
 from kgbuild.types.graph import EntityType, Node
 
@@ -27,31 +27,26 @@ class Placement(NamedTuple):
 
 
 class Block:
-    def __init__(
-        self, sample: list[Member], hosts: short_names.Hosts, veto: short_names.Veto | None
-    ) -> None:
+    def __init__(self, sample: list[Member], hosts: Hosts, veto: Veto | None) -> None:
         """Cluster the sample, which is in the order of its ids."""
         self._hosts = hosts
-        self._as_thing = sum(
-            m.documents for m in sample if m.profile.sure and m.profile.type != "Person"
-        )
+        things = (m for m in sample if m.profile.sure and m.profile.type != "Person")
+        self._as_thing = sum(member.documents for member in things)
         self._votes: dict[tuple[str, bool], Counter[EntityType]] = defaultdict(Counter)
         self._clusters: dict[tuple[str, ...], list[Cluster]] = {}
         self._entities: dict[Cluster, tuple[str, Node | None]] = {}
         bearers = {member: self._bearer(member) for member in sample}
         self.placements = [Placement(m, entity, None) for m, entity in bearers.items() if entity]
         for member, entity in bearers.items():
-            profile = member.profile
-            self._votes[profile.key, profile.sure]["Person" if entity else profile.type] += (
-                member.documents
-            )
+            votes = self._votes[member.profile.key, member.profile.sure]
+            votes["Person" if entity else member.profile.type] += member.documents
         parts: dict[tuple[str, ...], list[Cluster]] = defaultdict(list)
         for part in (self._part(member) for member in sample if not bearers[member]):
             parts[_name_key(part)].append(part)
         for key, same in parts.items():
             self._clusters[key] = clusters = cluster(same)
             for each, node in identify(key, clusters):
-                host = short_names.owner(each, hosts, veto) if hosts and not clusters[1:] else None
+                host = owner(each, hosts, veto) if hosts and not clusters[1:] else None
                 self._entities[each] = (host, None) if host else (node.id, node)
                 self.placements += (Placement(m, *self._entities[each]) for m in each.members)
 
@@ -66,15 +61,15 @@ class Block:
                 return Placement(member, *self._entities[each])
         # A namesake whom the sample lacks is known by a rare name, or else by a tie.
         mark = "" if part.share < RARE else min(part.traits.ties, default=member.id)
-        name = member.profile.name
-        node = Node(content_id("entity", *key, name, part.traits.marks, mark), name, part.type)
+        name, marks = member.profile.name, (part.traits.marks, mark, member.profile.namesake)
+        node = Node(content_id("entity", *key, name, marks), name, part.type)
         return Placement(member, node.id, node)
 
     def _bearer(self, member: Member) -> str | None:
         profile = member.profile
         if not self._hosts or not (profile.type == "Person" or profile.near or profile.topic):
             return None
-        return short_names.bearer(Cluster.of([member], "Person"), self._hosts, self._as_thing)
+        return bearer(Cluster.of([member], "Person"), self._hosts, self._as_thing)
 
     def _part(self, member: Member) -> Cluster:
         """A cluster of one. A doubtful type yields to that of the name in other documents."""

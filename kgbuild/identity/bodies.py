@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
@@ -10,14 +10,13 @@ from typing import NamedTuple
 from kgbuild.identity.places import Setting, likely_place
 from kgbuild.identity.spelling import has_legal_form, is_acronym, thing_name
 from kgbuild.identity.vocabulary import Words, classes, key_words, listed, plain_key
-from kgbuild.languages import LANGUAGES, word_lists
+from kgbuild.languages import word_lists
 from kgbuild.languages.tables import rows
 
 UNKNOWN = "unknown"  # a jurisdiction, which is not taken for any that is known
 
 _LONGEST_PLACE = 3  # words
 _USUAL = 4  # how much more a mention of a body's usual country counts
-_FEW = 3  # countries with such a body in the table, which makes each of them a usual one
 _CLEAR_LEAD = 1.2
 
 
@@ -31,7 +30,7 @@ class Body(NamedTuple):
 def general_name(name: str, language: str) -> Body | None:
     """Read a name that many places may have a body of: "Supreme Court", "US Supreme Court"."""
     words = re.sub("(?i)^the ", "", name).replace("US-", "US ").split()
-    if has_legal_form(name) or not any(map(_is_body, key_words(name))):
+    if has_legal_form(name) or not any(map(is_body, key_words(name))):
         return None
     for place, rest in _cuts(words):
         found = plain_key(place) not in listed("general_words") and likely_place(place, language)
@@ -47,7 +46,7 @@ def _cuts(words: list[str]) -> Iterator[tuple[str, str]]:
         yield " ".join(words[-length:]), " ".join(words[:-length])
 
 
-def _is_body(word: str) -> bool:
+def is_body(word: str) -> bool:
     is_listed = word in listed("public_bodies") or word in classes("body_words") or word == "bank"
     return is_listed or word.endswith(tuple(listed("ministries")))
 
@@ -57,28 +56,22 @@ def _general(words: Words) -> Body | None:
     english = classes("body_words")
     main = [english.get(word, word) for word in words if word not in listed("connectors")]
     ministries, bodies = tuple(listed("ministries")), listed("public_bodies")
+    is_common = not bodies.isdisjoint(main) and not {*main} - bodies - listed("general_words")
     if any(word.endswith(ministries) for word in main[:1] + main[-1:]):
-        main = [
-            part for word in main if word not in ("federal", "affairs") for part in _parts(word)
-        ]
-    elif " ".join(main) not in bodies and (
-        bodies.isdisjoint(main) or not bodies | listed("general_words") >= set(main)
-    ):
+        main = [part for w in main if w not in ("federal", "affairs") for part in _parts(w)]
+    elif not is_common and " ".join(main) not in bodies:
         return None
     return Body(" ".join(sorted(main)))
 
 
 def _parts(word: str) -> list[str]:
     """Give "defence" and "ministry" for "bundesverteidigungsministerium"."""
-    for language in LANGUAGES:
-        own = word_lists(language, "world")["portfolios"]
-        for ending in word_lists(language, "names")["ministries"] if language != "en" else ():
-            if word.endswith(ending):
-                stem = word.removesuffix(ending).removeprefix("bundes")
-                named = (
-                    to for of, to in own.items() if stem in (plain_key(of), f"{plain_key(of)}s")
-                )
-                return [*next(named, stem).split()[:1], "ministry"]
+    for language in ("de", "sv"):
+        for ending in filter(word.endswith, word_lists(language, "names")["ministries"]):
+            stem = word.removesuffix(ending).removeprefix("bundes")
+            own = word_lists(language, "world")["portfolios"]
+            named = (to for of, to in own.items() if stem in (plain_key(of), f"{plain_key(of)}s"))
+            return [*next(named, stem).split()[:1], "ministry"]
     return [word]
 
 
@@ -88,9 +81,10 @@ def is_general(name: str) -> bool:
 
 
 def is_local(key: str) -> bool:
-    """Whether a general body is that of a town or a region, as the police are."""
+    """Whether a name is that of a general body of a town or a region, as the police are."""
     words = set(key.split())
-    return bool(words & listed("local_bodies")) and not words & {"national", "federal"}
+    is_national = words & {"national", "federal"}
+    return bool(words & listed("local_bodies")) and not is_national and is_general(key)
 
 
 def key_of(name: str, language: str = "en") -> str:
@@ -147,17 +141,15 @@ def _jurisdiction(key: str, members: Counter[str], setting: Setting) -> str:
             if not place or place.kind != "country":
                 votes[place.jurisdiction if place else f"/{name}"] = times
         return _leader(votes)
-    usual_of = classes("usual_bodies")
-    usual = next(filter(None, map(usual_of.get, (key, *key.split()))), setting.home)
-    known = [country for _, _, country, *_ in rows("organizations", key)]
-    likely = [usual] if usual else known if len(known) <= _FEW else []
+    words = (key, *listed("ministries").intersection(key.split()))
+    usual = next(filter(None, map(classes("usual_bodies").get, words)), setting.home)
+    others = word_lists("en", "names")["countries_with"]
+    likely = {usual, *next(filter(None, map(others.get, words)), ())}
     for country, times in setting.countries.items():
         votes[country] = sqrt(times) * (_USUAL if country in likely else 1)
-    if not usual and len(known) == 1 and key.count(" ") > 1:  # the National Health Service
-        usual = known[0]
-    return _leader(dict(members)) or (_leader(votes) if votes else usual)
+    return _leader(members) or (_leader(votes) if votes else usual)
 
 
-def _leader(votes: dict[str, float]) -> str:
+def _leader(votes: Mapping[str, float]) -> str:
     first, second, *_ = [*sorted(votes.values(), reverse=True), 0, 0]
     return max(votes, key=votes.__getitem__) if first > _CLEAR_LEAD * second else ""

@@ -3,31 +3,29 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
-from kgbuild.identity.bodies import is_famous
+from kgbuild.identity.bodies import general_name, is_famous
 from kgbuild.identity.places import is_known_place
-from kgbuild.identity.spelling import has_legal_form, is_acronym
-from kgbuild.identity.vocabulary import classes, fold, key_words, listed, own_lists
-from kgbuild.languages import LANGUAGES
+from kgbuild.identity.spelling import has_legal_form, is_acronym, uninverted
+from kgbuild.identity.vocabulary import classes, fold, key_words, listed
+from kgbuild.languages import LANGUAGES, word_lists
 from kgbuild.types.graph import EntityType
 
 GENDERED_TITLES = frozenset({"male_titles", "female_titles"})
+_DOUBTFUL = 0.85  # below this, a name's own words overrule the recogniser's type
 _LEFT_OVER = re.compile("^['’]s? (?=\\w)")  # of the genitive before: "Reuters' Facebook page"
 _APOSTROPHE_S = ("'s", "’s")
-_INVERTED = re.compile(r"([^\s,]+), ([^,]+)")
-_QUOTES = ('""', "“”", "””", "„“", "«»", "»«", "‘’", "''", "()")
 
-# The name is an "earlier" or "later" one for what the name before it names. Or else its bearer is
-# "another" than the last one of that name, somebody's "kin", a "club" or that club's "town".
-Cue: TypeAlias = Literal["", "earlier", "later", "another", "kin", "club", "town"]
+# The name is an "earlier", "later" or "short" one for what the name before it names. Or its bearer
+# is "another" than the last one of that name, somebody's "kin", a "club" or that club's "town".
+Cue: TypeAlias = Literal["", "earlier", "later", "short", "another", "kin", "club", "town"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class WrittenName:
-    """One mention, as the recogniser found it."""
+    """One mention, as the recogniser found it. `clean` gives a copy with the last three fields."""
 
     text: str
     type: EntityType
@@ -36,32 +34,25 @@ class WrittenName:
     sentence: int | None = None  # its number, from 0; helps to tell a parent from its subsidiary
     detail: str = ""  # what tells it from namesakes, as a path: where it lies, or year of birth/age
     cue: Cue = ""
+    index: int = 0
+    title: str = ""  # the list that its title is in, if it has one
+    certain: bool = False  # a title or legal form settles the type
 
 
-@dataclass(slots=True)
-class CleanName:
-    index: int
-    text: str
-    type: EntityType
-    confidence: float
-    sentence: int | None
-    title: str  # the list that its title is in, if it has one
-    certain: bool  # a title or legal form settles the type
-
-
-def clean(names: Sequence[WrittenName], language: str) -> list[CleanName]:
-    mentions = [_trim(index, name, language) for index, name in enumerate(names)]
-    genitives = _Genitives(mentions, names, language)
-    for mention, name in zip(mentions, names, strict=True):
-        mention.text = genitives.strip(mention, name.genitive)
-        is_body = has_legal_form(mention.text) or is_famous(mention.text, language)
-        if name.cue == "club" or (is_body and not mention.title):
-            mention.type, mention.certain = "Organization", True
-        elif name.cue in ("earlier", "later") and mentions[mention.index - 1].type == "Person":
-            given = mentions[mention.index - 1].text.split()[:-1]
-            if given and " " not in mention.text:  # "Jo Berg, née Ek"
-                mention.text, mention.type = " ".join((*given, mention.text)), "Person"
-    return mentions
+def clean(written: Sequence[WrittenName], language: str) -> list[WrittenName]:
+    names = [_trimmed(index, name, language) for index, name in enumerate(written)]
+    genitives = _Genitives(names, language)
+    for name in names:
+        name.text, previous = genitives.strip(name), names[name.index - 1]
+        is_body = has_legal_form(name.text) or is_famous(name.text, language)
+        if name.cue == "club" or (is_body and not name.title):
+            name.type, name.certain = "Organization", True
+        elif name.cue in ("earlier", "later") and previous.type == "Person":
+            if " " in previous.text and " " not in name.text:  # "Jo Berg, née Ek"
+                name.text, name.type = f"{previous.text.rpartition(' ')[0]} {name.text}", "Person"
+        elif name.confidence < _DOUBTFUL and name.type != "Person":
+            name.type = "Organization" if general_name(name.text, language) else name.type
+    return names
 
 
 def split_title(text: str) -> tuple[str, str]:
@@ -76,98 +67,74 @@ def split_title(text: str) -> tuple[str, str]:
 def _title(word: str) -> str | None:
     """The list that a word is in. "Dr.-Ing." counts as its first part."""
     first = "".join(fold(word.partition(".-")[0]))
-    is_degree = first in listed("degrees") and (word.endswith(".") or word.islower())
-    return "titles" if is_degree else _titles().get(first)
+    if first in listed("degrees") and (word.endswith(".") or word.islower()):
+        return "titles"
+    return next((kind for kind in (*GENDERED_TITLES, "titles") if first in listed(kind)), None)
 
 
-@cache
-def _titles() -> dict[str, str]:
-    kinds = ("titles", "male_titles", "female_titles")
-    return {title.replace(" ", ""): kind for kind in kinds for title in listed(kind)}
-
-
-def _trim(index: int, name: WrittenName, language: str) -> CleanName:
-    text = " ".join(name.text.split()).strip(",;") or name.text
-    text = _LEFT_OVER.sub("", text)
-    if len(text) > 2 and text[0] + text[-1] in _QUOTES:
-        text = text[1:-1].strip() or text
-    if (
-        name.type == "Person" and not has_legal_form(text) and (parts := _INVERTED.fullmatch(text))
-    ):  # "BERG, Jo"
-        surname = parts[1].title() if parts[1].isupper() else parts[1]
-        text = text if {*fold(parts[2])} <= listed("generations") else f"{parts[2]} {surname}"
+def _trimmed(index: int, name: WrittenName, language: str) -> WrittenName:
+    text = _LEFT_OVER.sub("", " ".join(name.text.split()).strip(",;") or name.text)
+    text = uninverted(text) if name.type == "Person" and not has_legal_form(text) else text
     first, _, rest = text.partition(" ")
-    if rest and first.lower() in own_lists(language)["articles"] + own_lists("en")["articles"]:
+    if rest and first.lower() in ("the", *word_lists(language, "names")["articles"]):
         # The Hague, Die Zeit and the titles of works own their article.
         owned = name.type in ("Object", "Person") or not (" " in rest or is_acronym(rest))
         text = text if owned and not first.islower() else rest
     title, bare = split_title(text)
     # General Motors has no title, but Mr Berg is a person whatever the recogniser says.
-    if name.type != "Person" and title == "titles" and not first.endswith("."):
-        title = ""
-    if title and not has_legal_form(text):
-        return CleanName(index, bare, "Person", name.confidence, name.sentence, title, True)
-    return CleanName(index, text, name.type, name.confidence, name.sentence, "", False)
+    is_word = name.type != "Person" and title == "titles" and not first.endswith(".")
+    if title and not is_word and not has_legal_form(text):
+        return replace(name, index=index, text=bare, type="Person", title=title, certain=True)
+    return replace(name, index=index, text=text)
 
 
 class _Genitives:
     """Tells "Bergs" from "Anders" by how the rest of the document writes them."""
 
-    def __init__(self, mentions: list[CleanName], names: Sequence[WrittenName], language: str):
-        self.language = language
-        self.endings = tuple(own_lists(language)["genitive_endings"])
-        self.bare_s = own_lists(language)["bare_genitive"]
-        self.in_es = tuple(f"{noun}es" for noun in own_lists(language)["genitives_in_es"])
-        self.written: set[tuple[str, ...]] = set()  # names, their beginnings and their last words
-        self.plain: set[tuple[str, ...]] = set()  # those of them that cannot be genitives
-        for mention, name in zip(mentions, names, strict=True):
-            words = fold(mention.text)
+    def __init__(self, names: list[WrittenName], language: str):
+        self.language, self.lists = language, word_lists(language, "names")
+        # Names, their beginnings and their last words: all, those that are no possessors, and
+        # those that cannot be genitives.
+        self.written, self.bare, self.plain = (set[tuple[str, ...]]() for _ in range(3))
+        for name in names:
+            words = fold(name.text)
             beginnings = {words[:stop] for stop in range(1, min(len(words), 6))}
-            self.written |= beginnings | {words, words[-1:]}
-            if mention.type == "Person" or has_legal_form(mention.text):
+            self.written |= (parts := beginnings | {words, words[-1:]})
+            self.bare |= set() if name.genitive else parts
+            if name.type == "Person" or has_legal_form(name.text):
                 self.plain |= beginnings
-            if not name.genitive:
-                self.plain |= {words} if len(words) > 1 else set()
-        alone = [m for m, name in zip(mentions, names, strict=True) if not name.genitive]
-        self.standing_alone = {fold(m.text) for m in alone}
-        # Sainsbury's, which the document has as "Sainsbury" only where it is a possessor.
+        self.alone = {fold(name.text) for name in names if not name.genitive}
+        # McDonald's keeps its ending, unless the document has a McDonald that is no possessor.
+        things = Counter(n.text for n in names if n.type != "Person" and not n.genitive)
         self.with_own_ending = {
-            fold(text[:-2]): text
-            for text, times in Counter(m.text for m in alone if m.type != "Person").items()
-            if times > 1 and text.endswith(_APOSTROPHE_S) and not self._is_bare(text[:-2])
+            stem: text
+            for text, times in things.items()
+            if text.endswith(_APOSTROPHE_S)
+            and (stem := fold(text[:-2])) not in (self.bare if times > 1 else self.written)
         }
 
-    def _is_bare(self, name: str) -> bool:
-        words = fold(name)
-        return any(words in (each[: len(words)], each[-1:]) for each in self.standing_alone)
-
-    def strip(self, mention: CleanName, genitive: bool) -> str:
-        text = mention.text
-        stem = text[:-2] if text.endswith(_APOSTROPHE_S) else text
-        if self.with_own_ending and (whole := self.with_own_ending.get(fold(stem))):
-            return whole
-        if mention.type != "Person" and text.lower().endswith(self.in_es):
-            return text[:-2]
-        for ending in self.endings:
+    def strip(self, name: WrittenName) -> str:
+        text, in_es = name.text, tuple(f"{noun}es" for noun in self.lists["genitives_in_es"])
+        if name.type != "Person":
+            stem = text[:-2] if text.endswith(_APOSTROPHE_S) else text
+            if whole := self.with_own_ending.get(fold(stem)):
+                return whole
+            if text.lower().endswith(in_es):
+                return text[:-2]
+        for ending in self.lists["genitive_endings"]:
             if text.lower().endswith(ending) and (stem := text[: -len(ending)].rstrip()):
-                # McDonald's keeps its ending unless the document has a McDonald.
-                owned = mention.type != "Person" and fold(text) in self.standing_alone
-                keep = owned and ending in _APOSTROPHE_S and fold(stem) not in self.written
-                return text if keep else stem
-        if self.bare_s and len(text) > 2 and text[-1] == "s" and self._is_genitive(text, genitive):
-            return text[:-1]
-        return text
+                return stem
+        has_s = self.lists["bare_genitive"] and len(text) > 2 and text[-1] == "s"
+        return text[:-1] if has_s and self._is_genitive(text, name.genitive) else text
 
     def _is_genitive(self, text: str, flagged: bool) -> bool:
-        words, stem = fold(text), fold(text[:-1])
-        last = words[-1]
-        if last in listed("names_in_s") or last in listed("designators"):
+        words = fold(text)
+        owning_an_s = listed("names_in_s"), listed("designators"), classes("legal_forms")
+        is_listed = any(words[-1] in each for each in owning_an_s)
+        if is_listed or is_known_place(key_words(text), self.language):
             return False
-        if last in classes("legal_forms") or is_known_place(key_words(text), self.language):
-            return False
-        if stem in self.written or is_known_place(key_words(text[:-1]), self.language):
+        if fold(text[:-1]) in self.written or is_known_place(key_words(text[:-1]), self.language):
             return flagged or len(words) > 1 or words not in self.plain
-        if words in self.plain or words in self.standing_alone:
-            return False
-        endings = (end for language in LANGUAGES for end in own_lists(language)["endings_in_s"])
-        return flagged and not text.lower().endswith(tuple(endings))
+        is_own = words in self.plain or words in self.alone
+        endings = (end for each in LANGUAGES for end in word_lists(each, "names")["endings_in_s"])
+        return flagged and not is_own and not text.lower().endswith(tuple(endings))

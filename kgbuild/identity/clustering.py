@@ -8,31 +8,24 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import combinations
-from math import exp, inf
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import combinations, product
+from math import exp, inf, sqrt
 
-from kgbuild.identity import scoring
+from kgbuild.identity import scoring, spelling
 from kgbuild.identity.ids import content_id
 from kgbuild.identity.profiles import Profile
-from kgbuild.identity.spelling import (
-    fullness,
-    is_acronym,
-    is_oblique,
-    person_name,
-    spellings_of,
-    thing_name,
-)
-from kgbuild.identity.traits import Traits
+from kgbuild.identity.scoring import Traits
 from kgbuild.types.graph import EntityType, Node
 
 _CLEAR_LEAD = 4  # times the odds of all rivals together
 _SAME_THING = 6.0  # the score of things with one name and nothing against it
+_MIDDLING = 1e-5  # a share of people
 _LEAST_ALIKE = 0.02  # of two contexts that share nothing
-_POOLING = 0.5  # 1 takes the mean likeness of two clusters' pairs; less favours large clusters
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Member:
     """A profile, with the number of its documents, and why and how surely it is where it is."""
 
@@ -41,12 +34,10 @@ class Member:
     documents: int
     reason: str = "same name"
     doubt: float = 0.0
-    _words: scoring.Words | None = None
 
-    @property
+    @cached_property
     def words(self) -> scoring.Words:
-        self._words = self._words or scoring.Words.of(self.profile)
-        return self._words
+        return (near := set(self.profile.near.split())), near.union(self.profile.topic.split())
 
 
 @dataclass(slots=True, eq=False)
@@ -55,20 +46,17 @@ class Cluster:
     members: list[Member]
     traits: Traits
     documents: int
-    spellings: set[str]  # of a person's name
-    share: float  # of people who bear it
+    spellings: frozenset[str] = frozenset()  # of a person's name
+    share: float = 0.0  # of people who bear it
     alike: dict[Cluster, float] = field(default_factory=dict)  # summed over pairs of members
 
     @classmethod
     def of(cls, members: Sequence[Member], kind: EntityType) -> Cluster:
-        first = members[0]
-        spellings, share = set[str](), 0.0
+        profile = members[0].profile
+        whole = cls(kind, [members[0]], Traits.of(profile, kind), members[0].documents)
         if kind == "Person":
-            spellings = set(spellings_of(first.profile.name))
-            share = scoring.share_of(*person_name(first.profile.name).words)
-        whole = cls(
-            kind, [first], Traits.of(first.profile, kind), first.documents, spellings, share
-        )
+            whole.spellings = spelling.spellings_of(profile.name)
+            whole.share = scoring.share_of(*spelling.person_name(profile.name).words)
         for member in members[1:]:
             whole.absorb(cls.of([member], kind))
         return whole
@@ -85,12 +73,14 @@ class Cluster:
             if mine and theirs:
                 self.alike[third] = third.alike[self] = mine + theirs
 
-    def likeness(self, other: Cluster, pooling: float = _POOLING, least: int = 2) -> float:
-        """That of the contexts. One shared word, such as "manager", does not join namesakes."""
+    def likeness(self, other: Cluster, is_short: bool = False) -> float:
+        """That of the contexts. For a short name, each document of its bearer adds to it."""
         if other not in self.alike:
-            pairs = ((a.words, b.words) for a in self.members for b in other.members)
-            self.alike[other] = other.alike[self] = sum(scoring.likeness(*p, least) for p in pairs)
-        return float(self.alike[other] / (len(self.members) * len(other.members)) ** pooling)
+            pairs = product(self.members, other.members)
+            total = sum(scoring.likeness(a.words, b.words, is_short) for a, b in pairs)
+            self.alike[other] = other.alike[self] = total
+        # Between the sum and the mean of the pairs, which would not favour large clusters at all.
+        return self.alike[other] / (1 if is_short else sqrt(len(self.members) * len(other.members)))
 
     def score(self, other: Cluster, share: float = 0.0, alike: float = 0.0) -> float:
         """The log odds that two clusters of one name are one, or of names with this share."""
@@ -107,7 +97,7 @@ class Cluster:
         """What two clusters share, in words for the user, or ""."""
         if ties := self.traits.ties & other.traits.ties:
             return f"a shared tie: {min(ties)}"
-        mine, theirs = (set[str]().union(*(m.words.all for m in c.members)) for c in (self, other))
+        mine, theirs = (set[str]().union(*(m.words[1] for m in c.members)) for c in (self, other))
         return "a like context" * bool(mine & theirs)
 
     def explain(self, reason: str, doubt: float) -> None:
@@ -120,22 +110,22 @@ def cluster(parts: list[Cluster]) -> list[Cluster]:
     """Join those parts that are one entity. They have one name and type, and come in id order."""
     if len(parts) == 1:
         return parts
+    for part in (part for part in parts if part.share < _MIDDLING):
+        part.share /= len(parts) - 1  # such a name seldom recurs by chance
     # Most names are rare, and most often nothing conflicts.
-    whole = Cluster.of(parts[0].members, parts[0].type)
+    whole = replace(Cluster.of(parts[0].members, parts[0].type), share=parts[0].share)
     for part in parts[1:]:
-        if whole.score(part, alike=_LEAST_ALIKE) < _SAME_THING / 2:
+        if whole.score(part, alike=_LEAST_ALIKE) < 0:
             return _agglomerate(parts)
         whole.absorb(part)
     return [whole]
 
 
 def _agglomerate(parts: list[Cluster]) -> list[Cluster]:
-    scored = (
-        (a.score(b), a.traits.marks == b.traits.marks, a, b) for a, b in combinations(parts, 2)
-    )
-    pairs = sorted((pair for pair in scored if pair[0] >= 0), key=lambda p: p[:2], reverse=True)
+    scores = {(a, b): score for a, b in combinations(parts, 2) if (score := a.score(b)) >= 0}
+    pairs = sorted(scores, key=lambda p: (-scores[p], p[0].traits.marks != p[1].traits.marks))
     home, clusters, tried = {part: part for part in parts}, dict.fromkeys(parts), set()
-    for *_, first, second in pairs:
+    for first, second in pairs:
         guest, host = sorted((home[second], home[first]), key=lambda each: each.documents)
         if guest is host or (attempt := (guest, guest.documents, host, host.documents)) in tried:
             continue
@@ -154,9 +144,8 @@ def joins(guest: Cluster, host: Cluster, clusters: Iterable[Cluster]) -> bool:
     rivalry = max(_rivalry(guest, host, clusters), _rivalry(host, guest, clusters)) / exp(score)
     if rivalry * _CLEAR_LEAD > 1:
         return False
-    reason = "same name"
-    if guest.type == "Person" and guest.spellings.isdisjoint(host.spellings):
-        reason = "another form of the name"
+    is_variant = guest.type == "Person" and guest.spellings.isdisjoint(host.spellings)
+    reason = "another form of the name" if is_variant else "same name"
     if guest.score(host, alike=_LEAST_ALIKE) < 0 or guest.traits.ties & host.traits.ties:
         reason = " and ".join(filter(None, (reason, guest.common_ground(host))))
     elif rivalry:
@@ -184,21 +173,15 @@ def identify(key: tuple[str, ...], clusters: list[Cluster]) -> Iterator[tuple[Cl
 
 def _best_name(cluster: Cluster) -> str:
     """Choose a cluster's name: the fullest form, for a thing in its commonest spelling."""
-    names = {member.profile.name for member in cluster.members}
-    if len(names) == 1:
-        return names.pop()
-    if cluster.type == "Person":
-        return min(names, key=fullness)
-    usage: Counter[tuple[str, ...]] = Counter()
     spellings: Counter[str] = Counter()
+    usage: Counter[tuple[str, ...]] = Counter()
     for member in cluster.members:
-        usage[thing_name(member.profile.name, "").words] += member.documents
         spellings[member.profile.name] += member.documents
+        usage[spelling.thing_name(member.profile.name, "").words] += member.documents
 
     def rank(name: str) -> tuple[object, ...]:
-        words, legal_form, _ = thing_name(name, "")
-        _, *plainness = (full := fullness(name))[:3]
-        is_unfit = is_acronym(name), is_oblique(name)
-        return is_unfit, -usage[words], not legal_form, plainness, -spellings[name], full
+        (words, legal_form, _), full = spelling.thing_name(name, ""), spelling.fullness(name)
+        is_unfit = spelling.is_acronym(name), spelling.is_oblique(name)
+        return is_unfit, -usage[words], not legal_form, full[1:3], -spellings[name], full
 
-    return min(names, key=rank)
+    return min(spellings, key=spelling.fullness if cluster.type == "Person" else rank)

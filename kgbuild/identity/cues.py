@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from kgbuild.identity.bodies import general_name, is_local
 from kgbuild.identity.cleaning import Cue, WrittenName
 from kgbuild.identity.places import likely_place, places_named
-from kgbuild.identity.vocabulary import classes, fold, listed, own_lists, plain_key
+from kgbuild.identity.spelling import is_acronym
+from kgbuild.identity.vocabulary import classes, fold, listed, plain_key
+from kgbuild.languages import word_lists
 from kgbuild.syntax.tree import YEAR, Tree, TreeNode, text_of
 
 _AGE = re.compile(rf"[,(] (?:(?:\S+ ){{0,4}}?({YEAR})(?= [-–]| ?[),;])|(?:aged? )?(\d\d) [,)])")
@@ -39,11 +40,8 @@ def written_names(trees: Sequence[Tree]) -> Iterator[tuple[Tree, TreeNode, Writt
                 cue = cue or _club_or_town(tree, head)
             text = text_of((*head.each("honorific"), *nodes))
             genitive = "Case=Gen" in nodes[-1].features or head.subtype == "poss"
-            yield (
-                tree,
-                head,
-                WrittenName(text, kind, head.name.confidence, genitive, number, detail, cue),
-            )
+            name = WrittenName(text, kind, head.name.confidence, genitive, number, detail, cue)
+            yield tree, head, name
 
 
 def _club_or_town(tree: Tree, head: TreeNode) -> Cue:
@@ -52,9 +50,8 @@ def _club_or_town(tree: Tree, head: TreeNode) -> Cue:
     places = places_named(plain_key(_text(head)), language)
     kinds = ("town", "region") if head.is_a("Organization") else ("town",)
     is_doubtful = head.name is not None and head.name.confidence < 0.8
-    if not (head.is_a("Location", "Organization") or is_doubtful):
-        return ""
-    if not (places[0].kind in kinds if places else head.is_a("Location")):
+    is_town = places[0].kind in kinds if places else head.is_a("Location")
+    if not is_town or not (head.is_a("Location", "Organization") or is_doubtful):
         return ""
     if preposition in tree.lexicon.locatives[:1]:
         return "town" if head.is_a("Location") else ""
@@ -72,30 +69,27 @@ def _text(head: TreeNode) -> str:
 
 
 def _between(tree: Tree, first: TreeNode, second: TreeNode) -> list[str]:
-    return [
-        node.lower for node in tree.nodes[_words(first)[-1].index + 1 : _words(second)[0].index]
-    ]
+    nodes = tree.nodes[_words(first)[-1].index + 1 : _words(second)[0].index]
+    return [node.lower for node in nodes]
 
 
 def _renaming(tree: Tree, previous: TreeNode, head: TreeNode) -> Cue:
-    """ "Halvex (formerly Bolt Ltd)" and "Bolt changed its name to Halvex"."""
+    """ "Halvex (formerly Bolt Ltd)", "Bolt changed its name to Halvex" and "Halvex Foods (HVF)"."""
     assert previous.name and head.name
     between, after = _between(tree, previous, head), tree.after(_words(head)[-1])
+    is_aside = between == ["("] or (between == [","] and head.relation == "appos")
+    if is_aside and previous.is_a("Organization") and is_acronym(_text(head)):
+        letters, name = "".join(fold(_text(head))), "".join(fold(_text(previous)))
+        rest = iter(name)  # its letters come in that order
+        return "short" if letters[0] == name[:1] and all(c in rest for c in letters) else ""
     is_alike = previous.name.type == head.name.type or head.name.confidence < 0.9
     if not (0 < len(between) <= _LONGEST_LINK and is_alike) or head.is_owner:
         return ""
-    words = " ".join(
-        _NO_WORD.sub("", " ".join((*between, "_", after.lower if after else ""))).split()
-    )
-    patterns = _renamings(tree.lexicon.language)
-    return next((cue for cue, pattern in patterns.items() if pattern.match(words)), "")
-
-
-@cache
-def _renamings(language: str) -> dict[Cue, re.Pattern[str]]:
-    lists = own_lists(language)
-    earlier, later = (re.compile("|".join(lists[key])) for key in ("earlier_name", "later_name"))
-    return {"earlier": earlier, "later": later}
+    words = _NO_WORD.sub("", " ".join((*between, "_", after.lower if after else ""))).split()
+    lists, link = word_lists(tree.lexicon.language, "names"), " ".join(words)
+    if re.match("|".join(lists["earlier_name"]), link):
+        return "earlier"
+    return "later" if re.match("|".join(lists["later_name"]), link) else ""
 
 
 def _namesake(tree: Tree, head: TreeNode) -> Cue:
@@ -146,12 +140,9 @@ def _seat(tree: Tree, previous: TreeNode | None, head: TreeNode, following: Tree
     if body.within if body else nodes[-1].lower not in listed("sites"):
         return ""
     before = tree.before(nodes[0])
-    owner = (
-        previous
-        and previous.is_a("Location")
-        and _between(tree, previous, head) in ([], ["'s"], ["’s"], ["'"])
-    )
-    if previous and owner and (previous.is_owner or previous.parent is head):
+    is_next = previous and _between(tree, previous, head) in ([], ["'s"], ["’s"], ["'"])
+    is_owner = is_next and previous and (previous.is_owner or previous.parent is head)
+    if previous and is_owner and previous.is_a("Location"):
         name, is_seat = _text(previous), False
     elif before and before.pos == "ADJ" and likely_place(before.text, language):
         name, is_seat = before.text, False

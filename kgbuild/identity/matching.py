@@ -2,17 +2,11 @@
 
 from functools import lru_cache
 
+from kgbuild.identity import spelling
 from kgbuild.identity.bodies import general_name, key_of, listed_as
 from kgbuild.identity.profiles import Profile
-from kgbuild.identity.spelling import (
-    folded,
-    person_block,
-    person_name,
-    spellings_of,
-    thing_block,
-    thing_name,
-)
-from kgbuild.identity.traits import Traits
+from kgbuild.identity.scoring import Traits
+from kgbuild.identity.spelling import folded, person_name, spellings_of, thing_name
 from kgbuild.languages import LANGUAGES
 
 
@@ -42,7 +36,7 @@ def traits_of(name: str, kind: str) -> Traits:
 @lru_cache(maxsize=1 << 15)
 def blocks_of(name: str) -> frozenset[str]:
     """The blocks in which a profile of this name may be, whatever its type and language."""
-    return frozenset({*map(thing_block, keys_of(name)), person_block(name)})
+    return frozenset({*map(spelling.thing_block, keys_of(name)), spelling.person_block(name)})
 
 
 @lru_cache(maxsize=1 << 15)

@@ -7,29 +7,16 @@ fuller name that it can stand for. Where two fit, it stays alone.
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from heapq import nsmallest
+from itertools import chain
 
-from kgbuild.identity.bodies import is_famous, is_general
-from kgbuild.identity.cleaning import GENDERED_TITLES, CleanName, WrittenName, clean
+from kgbuild.identity import spelling
+from kgbuild.identity.bodies import general_name, is_body, is_famous
+from kgbuild.identity.cleaning import GENDERED_TITLES, WrittenName, clean
 from kgbuild.identity.places import are_apart, is_known_place
-from kgbuild.identity.spelling import (
-    PersonName,
-    ThingName,
-    acronyms,
-    fullness,
-    is_acronym,
-    is_institution,
-    is_oblique,
-    may_abbreviate,
-    only_designators,
-    person_name,
-    same_given_name,
-    thing_name,
-    usual_form,
-)
-from kgbuild.identity.vocabulary import Words
+from kgbuild.identity.spelling import is_acronym, only_designators, person_name, thing_name
+from kgbuild.identity.vocabulary import Words, listed
 from kgbuild.types.graph import EntityType
-
-__all__ = ["NameGroup", "WrittenName", "group_names"]
 
 # From here up, the recogniser's type outweighs the likeness to a fuller name of another type.
 _SURE = 0.95
@@ -50,102 +37,82 @@ class NameGroup:
 
 @dataclass(slots=True, eq=False)
 class _Group:
-    """Mentions of one thing, and the spelling that it was first known by."""
-
     type: EntityType
-    person: PersonName
-    thing: ThingName
-    mentions: list[CleanName]
-    first: CleanName  # of that spelling
-    titles: set[str] = field(default_factory=set)
+    first: WrittenName  # of the spelling that it was first known by
+    mentions: list[WrittenName]
     namesake: int = 0
     former: set[str] = field(default_factory=set)
 
+    def finish(self) -> NameGroup:
+        mentions = self.mentions
+        forms = tuple(sorted({mention.text for mention in mentions}, key=spelling.fullness))
+        alike = (form for form in forms if form.count(" ") == forms[0].count(" "))
+        name = self.first.text if self.former else min(alike, key=spelling.is_oblique)
+        agreeing = [1.0 if m.certain else m.confidence for m in mentions if m.type == self.type]
+        best = max(agreeing, default=0.5)
+        sureness = best if best == 1 else best * (1 + len(agreeing) / len(mentions)) / 2
+        members = tuple(sorted(mention.index for mention in mentions))
+        place = max((m.detail for m in mentions if m.type != "Person"), key=len, default="")
+        former = tuple(sorted(self.former))
+        return NameGroup(name, self.type, sureness, forms, members, place, self.namesake, former)
 
-def group_names(names: Sequence[WrittenName], language: str) -> list[NameGroup]:
+
+def group_names(written: Sequence[WrittenName], language: str) -> list[NameGroup]:
     """Group mentions, given in text order. Each is in exactly one group."""
-    spellings: dict[object, list[CleanName]] = defaultdict(list)
+
+    def length(same: list[WrittenName]) -> tuple[int, int, int]:
+        words, legal_form, _ = thing_name(same[0].text, language)
+        return len(words), len(legal_form), len(same[0].text)
+
+    names, document = clean(written, language), _NameIndex(language)
     clubs = {thing_name(name.text, language).key for name in names if name.cue == "club"}
-    for mention in clean(names, language):
-        thing = thing_name(mention.text, language)
-        is_town = names[mention.index].cue == "town" and thing.key in clubs
-        spellings[thing.key, thing.legal_form, mention.type == "Time", is_town].append(mention)
-    document = _NameIndex(language)
-    people = [name.text for name in names if name.type == "Person"]
-    for mentions in sorted(spellings.values(), key=lambda same: _length(same[0].text, language)):
-        first, *others = _namesakes(mentions, names, people)
-        if not others:
-            document.place(first)
-        for number, own in enumerate((first, *others) if others else (), 1):
-            document.add(_vote(own), own).namesake = number
-    groups = _renamed(document.groups, names)
-    return sorted((_finish(group, names) for group in groups), key=lambda group: group.members)
+    spellings: dict[object, list[WrittenName]] = defaultdict(list)
+    for name in names:
+        _, legal_form, key = thing_name(name.text, language)
+        is_town = name.cue == "town" and key in clubs
+        spellings[key, legal_form, name.type == "Time", is_town].append(name)
+    first_people = [name.text for name in names if name.type == "Person"][:2]
+    for same in sorted(spellings.values(), key=length, reverse=True):
+        if len(namesakes := _namesakes(same, first_people)) == 1:
+            document.place(same)
+        else:
+            for number, own in enumerate(namesakes, 1):
+                document.add(_Group(_vote(own), own[0], own, number))
+    group_of = {mention.index: group for group in document.groups for mention in group.mentions}
+    for name in (name for name in names[1:] if name.cue in ("earlier", "later", "short")):
+        pair = group_of[name.index], group_of[name.index - 1]
+        old, new = reversed(pair) if name.cue == "later" else pair
+        if old is not new and (name.cue != "short" or is_acronym(old.first.text)):
+            if name.cue != "short":
+                new.former |= old.former | {old.first.text}
+                new.type = new.type if " " in new.first.text else old.type
+            new.mentions += old.mentions
+            group_of.update((mention.index, new) for mention in old.mentions)
+    return sorted(map(_Group.finish, set(group_of.values())), key=lambda group: group.members)
 
 
-def _namesakes(
-    mentions: list[CleanName], names: Sequence[WrittenName], people: list[str]
-) -> list[list[CleanName]]:
+def _namesakes(mentions: list[WrittenName], first_people: list[str]) -> list[list[WrittenName]]:
     """Divide the mentions of one spelling by their details. One without any means the latest."""
-    found: dict[str, list[CleanName]] = {}
+    found: dict[str, list[WrittenName]] = {}
     latest = ""
-    for mention in mentions:
-        name = names[mention.index]
+    for name in mentions:
         # "His son Jo Berg" is another only if nobody else can be the father.
-        is_kin = name.cue == "kin" and len(mentions) > 1 and people[:2] == [mention.text] * 2
-        if (
-            found
-            and " " in mention.text
-            and (name.cue == "another" or (is_kin and len(found) == 1))
-        ):
-            latest = f"{name.detail or mention.index}/another"
+        is_kin = name.cue == "kin" and len(found) == 1 and first_people == [name.text] * 2
+        if found and " " in name.text and (name.cue == "another" or is_kin):
+            latest = f"{name.detail or name.index}/another"
         elif name.detail and are_apart(name.detail, latest):
             latest = name.detail
-        elif name.detail and latest not in found.keys() - {""}:
+        elif name.detail and not latest:
             found[latest := name.detail] = found.pop("", [])
-        found.setdefault(latest, []).append(mention)
+        found.setdefault(latest, []).append(name)
     return [*found.values()]
 
 
-def _renamed(groups: list[_Group], names: Sequence[WrittenName]) -> list[_Group]:
-    """Join the group of each former name to that of the present one."""
-    group_of = {mention.index: group for group in groups for mention in group.mentions}
-    for index, name in enumerate(names):
-        if index and name.cue in ("earlier", "later"):
-            old, new = (group_of[index], group_of[index - 1])[:: 1 if name.cue == "earlier" else -1]
-            if old is not new:
-                new.former |= old.former | {old.first.text}
-                new.type = new.type if " " in new.first.text else old.type
-                new.mentions += old.mentions
-                group_of.update((mention.index, new) for mention in old.mentions)
-    return [*dict.fromkeys(group_of.values())]
-
-
-def _length(text: str, language: str) -> tuple[int, int, int]:
-    thing = thing_name(text, language)
-    return -len(thing.words), -len(thing.legal_form), -len(text)
-
-
-def _vote(mentions: Sequence[CleanName]) -> EntityType:
+def _vote(mentions: Sequence[WrittenName]) -> EntityType:
     votes: dict[EntityType, float] = defaultdict(float)
     for mention in [m for m in mentions if m.certain] or mentions:
         votes[mention.type] += mention.confidence
     return max(votes, key=votes.__getitem__)
-
-
-def _finish(group: _Group, names: Sequence[WrittenName]) -> NameGroup:
-    mentions = group.mentions
-    forms = tuple(sorted({mention.text for mention in mentions}, key=fullness))
-    name = group.first.text if group.former else forms[0]
-    if is_oblique(name):
-        alike = (form for form in forms if len(form.split()) == len(name.split()))
-        name = min(alike, key=is_oblique)
-    agreeing = [1.0 if m.certain else m.confidence for m in mentions if m.type == group.type]
-    best = max(agreeing, default=0.5)
-    confidence = best if best == 1 else best * (1 + len(agreeing) / len(mentions)) / 2
-    members = tuple(sorted(mention.index for mention in mentions))
-    places = (names[index].detail for index in members if names[index].type != "Person")
-    place, former = max(places, key=len, default=""), tuple(sorted(group.former))
-    return NameGroup(name, group.type, confidence, forms, members, place, group.namesake, former)
 
 
 class _NameIndex:
@@ -157,153 +124,117 @@ class _NameIndex:
         self.people: dict[str, list[_Group]] = defaultdict(list)  # by first and last word
         self.things: dict[Words, list[_Group]] = defaultdict(list)  # by beginning
         self.acronyms: dict[str, list[_Group]] = defaultdict(list)
-        self.first_at: dict[int, _Group] = {}  # organisations, by their first mention
 
-    def place(self, mentions: list[CleanName]) -> None:
+    def place(self, mentions: list[WrittenName]) -> None:
         """Give each mention of one spelling a group."""
         voted = _vote(mentions)
-        fuller = [] if voted == "Time" else self._fuller_names(mentions, voted)
+        fuller = self._fuller_names(mentions, voted)
         types = {group.type for group in fuller}
         sure = Counter(m.type for m in mentions if m.certain or m.confidence >= _SURE)
-        couple = {mention.title for mention in mentions} >= GENDERED_TITLES
-        left: dict[tuple[EntityType, str], list[CleanName]] = defaultdict(list)
-        candidates: dict[tuple[EntityType, str], list[_Group]] = {}
+        is_couple = {mention.title for mention in mentions} >= GENDERED_TITLES
+        alike: dict[tuple[EntityType, str], list[WrittenName]] = defaultdict(list)
         for mention in mentions:
             kind = _type_among(mention, types, voted, sure[mention.type] / len(mentions))
-            title = mention.title if couple and mention.title in GENDERED_TITLES else ""
-            if (kind, title) not in candidates:
-                fits = [g for g in fuller if g.type == kind and (not couple or title in g.titles)]
-                candidates[kind, title] = sorted(fits, key=lambda group: group.first.index)[:2]
-            fits = candidates[kind, title]
-            # A rival that the text has yet to introduce cannot be meant.
-            fits = [group for group in fits if group.first.index < mention.index] or fits
-            if len(fits) == 1:
-                fits[0].mentions.append(mention)
-            else:
-                left[kind, title].append(mention)
-        for (kind, _), alone in left.items():
-            self.add(kind, alone, ambiguous=kind in types)
+            title = mention.title if is_couple and mention.title in GENDERED_TITLES else ""
+            alike[kind, title].append(mention)
+        for (kind, title), own in alike.items():
+            fitting = [group for group in fuller if group.type == kind]
+            if is_couple:
+                fitting = [g for g in fitting if title and title in (m.title for m in g.mentions)]
+            earliest = nsmallest(2, fitting, key=lambda group: group.first.index)
+            left: list[WrittenName] = []
+            for mention in own:
+                # A rival that the text has yet to introduce cannot be meant.
+                fits = [g for g in earliest if g.first.index < mention.index] or earliest
+                (fits[0].mentions if len(fits) == 1 else left).append(mention)
+            if left:  # a name that may stand for several attracts no shorter one
+                (self.groups.append if kind in types else self.add)(_Group(kind, left[0], left))
 
-    def add(self, kind: EntityType, mentions: list[CleanName], ambiguous: bool = False) -> _Group:
-        text = mentions[0].text
-        person, thing = person_name(text), thing_name(text, self.language)
-        titles = {mention.title for mention in mentions} & GENDERED_TITLES
-        group = _Group(kind, person, thing, mentions, mentions[0], titles)
+    def add(self, group: _Group) -> None:
         self.groups.append(group)
-        if kind == "Person" and not ambiguous:
-            *given, surname = person.words
+        thing = thing_name(group.first.text, self.language)
+        if group.type == "Person":
+            *given, surname = words = person_name(group.first.text).words
             # By each given name too, so that a crowd of one surname need not be searched.
-            forms = {form for word in given for form in (usual_form(word), f"{word[0]}.")}
-            for key in {person.words[0], surname, *(f"{form} {surname}" for form in forms)}:
+            forms = {form for word in given for form in (spelling.usual_form(word), f"{word[0]}.")}
+            for key in {words[0], surname, *(f"{form} {surname}" for form in forms)}:
                 self.people[key].append(group)
-        elif kind != "Time" and not ambiguous:
-            for letters in acronyms(thing):
+        elif group.type != "Time":
+            for letters in spelling.acronyms(thing):
                 self.acronyms[letters].append(group)
-            if kind == "Organization":
-                self.first_at[group.first.index] = group
-                for short in _short_forms(thing.words):
-                    self.things[short].append(group)
-        return group
+        if group.type == "Organization":
+            words = thing.words
+            forms_of_it = {words[:stop] for stop in range(1, _MAX_SHORT_WORDS + 1)} | {words}
+            if len(words) == 2 or only_designators(words[:1]):  # "Viking Eskby", "FC Eskby"
+                forms_of_it.add(words[1:])
+            for short in forms_of_it:
+                self.things[short].append(group)
 
-    def _fuller_names(self, mentions: list[CleanName], voted: EntityType) -> list[_Group]:
-        first = mentions[0]
-        person, thing = person_name(first.text), thing_name(first.text, self.language)
-        if thing.legal_form:
+    def _fuller_names(self, mentions: list[WrittenName], voted: EntityType) -> list[_Group]:
+        first, language = mentions[0], self.language
+        words, legal_form, _ = thing_name(first.text, language)
+        if legal_form or voted == "Time":
             return []
-        *given, surname = person.words
-        forms = [
-            f"{w}." if len(w) == 1 else form for w in given[:1] for form in (usual_form(w), w[0])
-        ]
-        keys = [f"{form} {surname}" for form in forms] or [surname]
-        found = [g for k in keys for g in self.people.get(k, ()) if _is_called(g, person, first)]
-        if is_acronym(first.text) and len(thing.words) == 1:
-            found += self.acronyms.get(thing.words[0]) or self._defined_by(first, thing.words[0])
-        fuller = self.things.get(thing.words, ())
-        shortened = [
-            g for g in fuller if _is_shortened_to(g, thing.words, mentions, voted, self.language)
-        ]
+        *given, surname = person_name(first.text).words
+        forms = [(spelling.usual_form(w), w[0]) if w[1:] else (f"{w}.",) for w in given[:1]]
+        keys = [f"{form} {surname}" for form in chain(*forms)] or [surname]
+        found = [g for key in keys for g in self.people.get(key, ()) if _is_called(g.first, first)]
+        found += self.acronyms.get(" ".join(words), ()) if is_acronym(first.text) else ()
         # Beside Halvex AB, a bare Halvex is not Halvex Foods AB.
-        found += [g for g in shortened if g.thing.words == thing.words] or shortened
+        fuller = self.things.get(words, ())
+        same = [group for group in fuller if thing_name(group.first.text, language).words == words]
+        found += same or [g for g in fuller if _is_shortened(g.first, mentions, voted, language)]
         return list(dict.fromkeys(found))
-
-    def _defined_by(self, acronym: CleanName, letters: str) -> list[_Group]:
-        """The group whose name a loose acronym directly follows: "Sveriges Television (SVT)"."""
-        group = self.first_at.get(acronym.index - 1)
-        defined = group and group.first.sentence == acronym.sentence
-        return [group] if group and defined and may_abbreviate(letters, group.thing) else []
-
-
-def _short_forms(words: Words) -> set[Words]:
-    """The beginnings of a name, and the town in "FC Eskby" or "Viking Eskby"."""
-    forms = {words[:stop] for stop in range(1, _MAX_SHORT_WORDS + 1)} | {words}
-    forms |= {words[1:]} if only_designators(words[:1]) else set()
-    return forms | {words[-1:]} if len(words) == 2 else forms
 
 
 def _type_among(
-    mention: CleanName, types: set[EntityType], voted: EntityType, sure_share: float
+    mention: WrittenName, types: set[EntityType], voted: EntityType, sure_share: float
 ) -> EntityType:
     """The type of a mention that could be short for names of the given types."""
-    if not types:
-        return voted
-    if mention.certain or mention.type in types:
-        return mention.type
     # Washington the city beside George Washington. But firms and people are taken for each other.
-    if (
-        mention.type != "Person"
-        and sure_share >= 0.5
-        and (mention.type == "Location" or "Person" not in types)
-    ):
+    is_unlike = mention.type == "Location" or "Person" not in {*types, mention.type}
+    if types and (mention.certain or mention.type in types or (is_unlike and sure_share >= 0.5)):
         return mention.type
-    return voted if voted in types else min(types)
+    return voted if voted in types else min(types, default=voted)
 
 
-def _is_called(group: _Group, short: PersonName, mention: CleanName) -> bool:
+def _is_called(full: WrittenName, short: WrittenName) -> bool:
     """Whether a short name fits a person: Jo Ann Berg is Berg, Jo, J. Berg and later Ann Berg."""
-    full = group.person
-    if len(short.words) == 1:
-        return True
-    if short.words[-1] != full.words[-1] or short.generation != full.generation:
-        return False
-    given, all_given = short.words[:-1], full.words[:-1]
+    (*all_given, _), generation = person_name(full.text)
+    (*given, _), own_generation = person_name(short.text)
     # George W. Bush is not George H. W. Bush, so only leading names may be left out.
-    starts = range(len(all_given) - len(given) + 1) if mention.index > group.first.index else (0,)
-    return any(all(map(same_given_name, given, all_given[start:])) for start in starts)
+    starts = range(len(all_given) - len(given) + 1) if short.index > full.index else (0,)
+    fits = any(all(map(spelling.same_given_name, given, all_given[start:])) for start in starts)
+    return not given or (fits and generation == own_generation)
 
 
-def _is_shortened_to(
-    group: _Group, short: Words, mentions: list[CleanName], voted: EntityType, language: str
+def _is_shortened(
+    full: WrittenName, mentions: list[WrittenName], voted: EntityType, language: str
 ) -> bool:
     """Whether a short name fits a thing. Halvex fits Halvex Foods, unless it is the parent."""
-    words = group.thing.words
-    rest = words[len(short) :] if words[: len(short)] == short else words[:1]
-    if not rest:
-        return True
-    if is_general(" ".join(short)) and not is_general(
-        " ".join(words)
-    ):  # the Senate is no committee
+    first, sure_as = mentions[0], {m.type if m.confidence >= _SURE else "" for m in mentions}
+    short = thing_name(first.text, language).words
+    words, legal_form, _ = thing_name(full.text, language)
+    begins = words[: len(short)] == short
+    rest = words[len(short) :] if begins else words[:1]
+    is_institution = not listed("institutions").isdisjoint(rest)
+    if general_name(first.text, language):  # the Senate is no committee of its own
         return False
     if voted == "Organization" and any(m.certain for m in mentions):  # a club, or a famous name
-        return not (is_institution(rest) or is_famous(mentions[0].text, language))
-    if words[: len(short)] != short and not only_designators(rest):
-        return False
+        return not (is_institution or is_famous(first.text, language))
     if any(is_known_place(part, language) for part in (short, rest, rest[-1:])):
         return False
-    if voted in ("Location", "Person") and len(short) > 1 and not only_designators(rest):
-        return False
-    if is_institution(rest):
-        return all(m.type == "Organization" and m.confidence >= _SURE for m in mentions)
     if only_designators(rest):
         return True
-    first, full = mentions[0], group.first
+    if not begins or (voted in ("Location", "Person") and len(short) > 1):
+        return False
+    if is_institution:  # the House of Commons is not its library
+        return sure_as == {"Organization"} and not any(map(is_body, short))
     if is_acronym(first.text) and not full.text.isupper():  # the BBC is more than BBC News
         return False
-    if not group.thing.legal_form and all(
-        m.type == "Person" and m.confidence >= _SURE for m in mentions
-    ):
-        return False  # Berg is not the Berg Foundation
-    if first.sentence is not None and first.sentence == full.sentence:
+    if sure_as == {"Person"} and not legal_form:  # Berg is not the Berg Foundation
         return False
     # Only a headline uses the short name before the full one.
-    earlier = [mention for mention in mentions if mention.index < full.index]
-    return len(earlier) <= 1 and not any(mention.sentence for mention in earlier)
+    earlier = [mention.sentence for mention in mentions if mention.index < full.index]
+    is_beside = first.sentence is not None and first.sentence == full.sentence
+    return not is_beside and len(earlier) <= 1 and not any(earlier)

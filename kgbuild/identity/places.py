@@ -6,10 +6,11 @@ Where a place lies is a path: "United States/Maine". A part that is unknown is e
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from kgbuild.identity.vocabulary import Words, key_words, own_lists, plain_key
+from kgbuild.identity.vocabulary import plain_key
+from kgbuild.languages import word_lists
 from kgbuild.languages.tables import rows
 from kgbuild.languages.world import world_of
 from kgbuild.types.findings import Findings
@@ -48,11 +49,6 @@ def places_named(key: str, language: str) -> tuple[Place, ...]:
     return tuple(sorted(found, key=lambda place: (-place.size, place)))
 
 
-def english_place(words: Words, language: str) -> Words | None:
-    found = places_named(" ".join(words), language)
-    return key_words(found[0].name) if found else None
-
-
 def is_known_place(words: Sequence[str], language: str) -> bool:
     return any(place.size >= _WELL_KNOWN for place in places_named(" ".join(words), language))
 
@@ -77,33 +73,24 @@ class Setting:
     """The places that one document names."""
 
     def __init__(self, findings: Findings) -> None:
-        self._findings, self.language = findings, findings.language
-        self.home: str = own_lists(self.language)["home_country"]
+        self.language = language = findings.language
+        self.home: str = word_lists(language, "names")["home_country"]
         self.named: Counter[str] = Counter()
+        # How often each country and region is pointed to by each name or word, and by all.
+        self._pointing: Counter[tuple[str, str]] = Counter()
         for referent in findings.referents:
             if referent.type == "Location":
                 self.named[referent.name] += len(referent.mentions) or 1
-
-    @cached_property
-    def _paths(self) -> dict[str, Counter[str]]:
-        """How often each country and region is pointed to, and by which names and words."""
-        world, found = world_of(self.language), dict[str, Counter[str]]()
-        words = Counter(filter(world.pointer, _WORD.findall(self._findings.document.text)))
+            elif referent.type == "Organization":  # the FBI points to its country
+                for _, _, country, fame, _ in rows("organizations", plain_key(referent.name)):
+                    self._pointing[country, referent.name] += bool(country) and fame == "famous"
+        words = Counter(filter(world_of(language).pointer, _WORD.findall(findings.document.text)))
         for name, times in (words + self.named).items():
-            place = likely_place(name, self.language)
+            place = likely_place(name, language)
             if place and (place.size >= _KNOWN_ABROAD / 2 or place.country == self.home):
-                for path in {place.path, place.country}:
-                    found.setdefault(path, Counter())[name] += times
-        bodies = (each for each in self._findings.referents if each.type == "Organization")
-        for referent in bodies:  # the FBI points to its country
-            for _, _, country, fame, _ in rows("organizations", plain_key(referent.name)):
-                if country and fame == "famous":
-                    found.setdefault(country, Counter())[referent.name] += 1
-        return found
-
-    @cached_property
-    def countries(self) -> Counter[str]:
-        return Counter({path: by.total() for path, by in self._paths.items() if "/" not in path})
+                self._pointing.update({(path, name): times for path in (place.path, place.country)})
+        self._paths = Counter(path for path, _ in self._pointing.elements())
+        self.countries = Counter({path: n for path, n in self._paths.items() if "/" not in path})
 
     def place(self, name: str, stated: str = "") -> tuple[str, str]:
         """A place's path and identifier, as far as they are sure. The text may state a path."""
@@ -121,10 +108,8 @@ class Setting:
         return stated or (countries.pop() if len(countries) == 1 else ""), ""
 
     def _weight(self, place: Place, name: str) -> float:
-        def others(path: str) -> int:
-            pointing = self._paths.get(path, Counter())
-            return pointing.total() - pointing[name]
-
-        share = others(place.country) / max(self.countries.total(), 1)
-        in_region = "/" in place.path and others(place.path)
-        return place.size * (_IN_NAMED_REGION if in_region else 1 + _IN_NAMED_COUNTRY * share)
+        paths = place.country, place.path
+        in_country, in_region = (self._paths[path] - self._pointing[path, name] for path in paths)
+        if in_region and "/" in place.path:
+            return place.size * _IN_NAMED_REGION
+        return place.size * (1 + _IN_NAMED_COUNTRY * in_country / max(self.countries.total(), 1))

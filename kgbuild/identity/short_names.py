@@ -5,25 +5,18 @@ A host's name is longer than its guest's, or else the host is nobody's guest, so
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from math import exp
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
-from kgbuild.identity import scoring
+from kgbuild.identity import scoring, spelling
 from kgbuild.identity.bodies import is_general, key_of
 from kgbuild.identity.clustering import Cluster
+from kgbuild.identity.context import is_common_word
 from kgbuild.identity.places import is_known_place
 from kgbuild.identity.profiles import Profile
-from kgbuild.identity.spelling import (
-    acronyms,
-    is_acronym,
-    only_designators,
-    person_block,
-    person_name,
-    thing_block,
-    thing_name,
-)
+from kgbuild.identity.spelling import is_acronym, only_designators, person_block, person_name
 from kgbuild.identity.vocabulary import Words, key_words, listed
 from kgbuild.types.graph import EntityType
 
@@ -33,6 +26,7 @@ _PLAIN = "the name without its general ending"
 _DOUBTS = {_FORMER: 0.02, _ATTESTED: 0.15, _PLAIN: 0.25, "acronym": 0.2}  # as `review` ranks them
 _UNATTESTED_ACRONYM = 4  # letters; shorter ones are too often alike by chance
 _CLEAR_LEAD = 4  # times the odds of all other bearers together
+_SAME_TEXT = 300  # a likeness of contexts
 _LONE_SURNAME = 4e-6  # the least share that one counts as having, since relatives bear it too
 
 # Whether the user knows a short name to be something else than the entity with these full names.
@@ -41,47 +35,43 @@ Veto: TypeAlias = Callable[[str, Iterable[str]], bool]
 Hosts: TypeAlias = Mapping[str, Cluster]
 
 
-class Key(NamedTuple):
-    block: str
-    type: EntityType
-
-
 def is_short(block: str) -> bool:
     first, _, last = block.partition(" ")
     return not last or len(first) == 1
 
 
 @lru_cache(maxsize=1 << 13)
-def host_keys(profile: Profile) -> set[Key]:
+def host_keys(profile: Profile) -> set[tuple[str, EntityType]]:
     if profile.apart:
         return set()
     if profile.type != "Person":
-        return {Key(thing_block(key), profile.type) for key in _other_names(profile)}
+        return {(spelling.thing_block(key), profile.type) for key in _other_names(profile)}
     blocks = set(map(person_block, profile.former_names))
     if not is_short(profile.block):
         words = person_name(profile.name).words
         blocks |= {person_block(words[-1]), person_block(f"{words[0][0]} {words[-1]}")}
-    return {Key(block, "Person") for block in blocks - {profile.block}}
+    return {(block, "Person") for block in blocks - {profile.block}}
 
 
+@lru_cache(maxsize=1 << 13)
 def _other_names(thing: Profile) -> dict[str, str]:
     """The keys that may stand for a thing, each with the reason for a merge.
 
     A key with no reason attracts nothing, but shows that the short name is ambiguous.
     """
     found, words = dict[str, str](), thing.key.split(" ")
-    if words[1:]:
-        for letters in acronyms(thing_name(thing.name, "")):
-            found[letters] = "acronym" if len(letters) >= _UNATTESTED_ACRONYM else ""
+    for letters in spelling.acronyms(spelling.thing_name(thing.name, "")) if words[1:] else ():
+        found[letters] = "acronym" if len(letters) >= _UNATTESTED_ACRONYM else ""
     if words[1:] and thing.type == "Organization":
         found[words[0]] = _PLAIN if only_designators(words[1:]) else ""
         if words[2:] and only_designators(words[-1:]):
             found[" ".join(words[:-1])] = _PLAIN
-        if words[0] in listed("clubs"):  # "FC Eskby"
-            found[" ".join(words[1:])] = _PLAIN
+        if words[0] in listed("clubs") or (words[0] in listed("owners") and words[3:]):
+            found[" ".join(words[1:])] = _PLAIN  # "FC Eskby", "UN Halvex Trade Board"
     found |= dict.fromkeys(thing.short_names, _ATTESTED)
+    # Many share "Delta", "Congress" and "English".
     for key in found if thing.type == "Organization" else ():
-        if key in listed("commonplace_names") or is_general(key):  # many share "Delta"
+        if key in listed("commonplace_names") or is_general(key) or is_common_word(key):
             found[key] = ""
     found |= dict.fromkeys(map(key_of, thing.former_names), _FORMER)
     return {key: reason for key, reason in found.items() if key != thing.key}
@@ -98,12 +88,12 @@ def bearer(guest: Cluster, hosts: Hosts, as_thing: int) -> str | None:
     if profile.apart or profile.former_names or name.generation:
         return None
     share = max(share, _LONE_SURNAME * is_lone)
-    # Every document of a bearer adds to the odds, so a prominent one needs less in common.
-    odds = {
-        entity: exp(guest.score(host, share, guest.likeness(host, pooling=0, least=1)))
-        for entity, host in hosts.items()
-        if host.type == "Person" and _bears(host, name.words)
-    }
+    # A prominent bearer needs less in common.
+    alike = {e: guest.likeness(h, is_short=True) for e, h in hosts.items() if _bears(h, name.words)}
+    family = {entity: hosts[entity].documents for entity in alike if alike[entity] > _SAME_TEXT}
+    if len(family) > 1 and not profile.near:  # its own text has several bearers, and fits them all
+        alike = {**family}
+    odds = {entity: exp(guest.score(hosts[entity], share, alike[entity])) for entity in alike}
     best = max(odds, key=odds.__getitem__, default=None)
     if best is None or odds[best] < max(1, _CLEAR_LEAD * (sum(odds.values()) - odds[best])):
         return None
@@ -119,7 +109,7 @@ def bearer(guest: Cluster, hosts: Hosts, as_thing: int) -> str | None:
 
 def _bears(host: Cluster, words: Words) -> bool:
     """Whether a host has the surname as it is spelt. W. Eugene Berg is not Will Berg."""
-    if words[2:] and len(words[0]) == 1 and not host.traits.middle_names:
+    if host.type != "Person" or (words[2:] and not words[0][1:] and not host.traits.middle_names):
         return False
     names = (name for m in host.members for name in (m.profile.name, *m.profile.former_names))
     return key_words(words[-1])[-1] in {key_words(person_name(n).words[-1])[-1] for n in names}
@@ -150,20 +140,14 @@ def owner(guest: Cluster, hosts: Hosts, veto: Veto | None) -> str | None:
     names = [member.profile.name for member in host.members]
     if not reason or (veto and veto(min(profile.name for profile in own), names)):
         return None
-    if reason != _FORMER and not _may_shorten(guest, host, reason):
-        return None
+    if reason != _FORMER:
+        is_place = guest.type != host.type and is_known_place([key], "")
+        # "Cat" is not the Committee Against Torture, but "Nato" is NATO.
+        is_letters = len(key) < _UNATTESTED_ACRONYM and key not in key_words(names[0])
+        is_word = (reason == "acronym" or is_letters) and not any(is_acronym(p.name) for p in own)
+        is_other = "legal_form" in guest.traits.single or guest.traits.contradicts(host.traits)
+        if is_place or is_word or is_other:
+            return None
     is_spelt_out = reason == _ATTESTED and is_acronym(own[0].name)
     guest.explain(reason, _DOUBTS[_FORMER if is_spelt_out else reason])
     return entity
-
-
-def _may_shorten(guest: Cluster, host: Cluster, reason: str) -> bool:
-    own: Sequence[Profile] = [member.profile for member in guest.members]
-    key = own[0].key
-    if "legal_form" in guest.traits.single or guest.traits.contradicts(host.traits):
-        return False
-    if guest.type != host.type and is_known_place([key], ""):
-        return False
-    # "Cat" is not the Committee Against Torture, but "Nato" is NATO.
-    is_letters = len(key) < _UNATTESTED_ACRONYM and key not in host.members[0].profile.key.split()
-    return not (reason == "acronym" or is_letters) or any(is_acronym(p.name) for p in own)

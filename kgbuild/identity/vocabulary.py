@@ -3,14 +3,14 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from kgbuild.languages import LANGUAGES, word_lists
-from kgbuild.languages.lexicon import legal_forms
 
 Words: TypeAlias = tuple[str, ...]
 
 _UMLAUT = re.compile(r"(?<=[aou])e(?!s?\b)")  # but not in Blue or Shoes
+_BETWEEN_LETTERS = re.compile(r"(?<=(?<!\S)[^\W\d_]) (?=[^\W\d_](?!\S))")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Letters that Unicode does not decompose, and marks that vary with the typesetter.
 _PLAIN = str.maketrans(
@@ -33,16 +33,9 @@ def fold(text: str) -> tuple[str, ...]:
 @lru_cache(maxsize=1 << 15)
 def plain_words(text: str) -> Words:
     """Folded words, split at hyphens, with runs of letters joined: "U.S." is "us"."""
-    words: list[str] = []
-    in_run = False
-    for word in " ".join(fold(text)).replace("-", " ").split():
-        letter = len(word) == 1 and word.isalpha()
-        if letter and in_run:
-            words[-1] += word
-        else:
-            words.append("&" if word in ("and", "och", "und") else word)
-        in_run = letter
-    return tuple(words) or (ascii(text),)
+    spaced = " ".join(" ".join(fold(text)).replace("-", " ").split())
+    words = _BETWEEN_LETTERS.sub("", spaced).split()
+    return tuple("&" if w in ("and", "och", "und") else w for w in words) or (ascii(text),)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -62,11 +55,6 @@ def _entries(listed: list[str]) -> list[str]:
     return [*dict.fromkeys((*folded, *(_UMLAUT.sub("", entry) for entry in folded)))]
 
 
-def own_lists(language: str) -> dict[str, Any]:
-    """One language's entries as written. A language with no lists borrows the English ones."""
-    return word_lists(language if language in LANGUAGES else "en", "names")
-
-
 @cache
 def listed(key: str) -> frozenset[str]:
     """The entries of one word list, from every language."""
@@ -84,23 +72,13 @@ def classes(key: str) -> dict[str, str]:
     }
 
 
-@cache
-def legal_spellings() -> frozenset[str]:
-    return frozenset(spelling for form in legal_forms() for spelling in (form, form.upper()))
-
-
 @lru_cache(maxsize=1 << 12)
 def occupations(role: str, language: str) -> frozenset[str]:
     """The fields of work that a role belongs to: "science" for "marinbiologen"."""
-    if language not in LANGUAGES:
-        return frozenset()
-    matches = _occupation_pattern(language).finditer(" ".join(fold(role)))
-    return frozenset(match.lastgroup for match in matches if match.lastgroup)
-
-
-@cache
-def _occupation_pattern(language: str) -> re.Pattern[str]:
     lists = word_lists(language, "names")
-    fields = (f"(?P<{f}>{'|'.join(_entries(words))})" for f, words in lists["occupations"].items())
-    start = "" if lists["compounds"] else r"\b"
-    return re.compile(rf"{start}(?:{'|'.join(fields)})(?:{'|'.join(lists['noun_endings'])})?\b")
+    start, endings = "" if lists["compounds"] else r"\b", "|".join(lists["noun_endings"])
+    return frozenset(
+        field
+        for field, words in lists["occupations"].items()
+        if re.search(rf"{start}({'|'.join(_entries(words))})({endings})?\b", " ".join(fold(role)))
+    )

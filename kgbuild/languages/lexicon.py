@@ -20,15 +20,12 @@ def by_word(lists: Mapping[str, Iterable[str]]) -> dict[str, str]:
     return {word: kind for kind, words in reversed(list(lists.items())) for word in words}
 
 
+@lru_cache(maxsize=1 << 15)
 def usual_wording(language: str, wording: str) -> str:
     """The name of an open relation's group: "buy stake in" for "purchase stake in"."""
-    groups, (verb, space, rest) = _wording_groups(language), wording.partition(" ")
+    groups = by_word(word_lists(language, "wordings")["groups"])
+    verb, space, rest = wording.partition(" ")
     return groups.get(wording) or groups.get(f"{verb} *", verb) + space + rest
-
-
-@cache
-def _wording_groups(language: str) -> dict[str, str]:
-    return by_word(word_lists(language, "wordings")["groups"])
 
 
 def legal_forms() -> list[str]:
@@ -135,6 +132,4 @@ class Lexicon:
         return ""
 
 
-@cache
-def lexicon_of(language: str) -> Lexicon:
-    return Lexicon(language)
+lexicon_of = cache(Lexicon)

@@ -17,6 +17,7 @@ spellings:
 # Keys that are taken from English.
 borrowed:
   grammar: [copula, of, neither_nor]
+  names: [genitive_endings, earlier_name, later_name]
   world: [decimal_mark, magnitudes, currencies]
 
 # Words that the rules write into a relation's name, where the text only implies them.

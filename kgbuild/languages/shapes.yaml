@@ -38,11 +38,11 @@ names:
   word: [home_country]
   flag: [bare_genitive, compounds]
   words: [articles, genitive_endings, noun_endings, titles, degrees, male_titles, female_titles, generations,
-    connectors, particles, clubs, team_sport, opposing, designators, institutions, two_universities, names_in_s, endings_in_s,
+    connectors, particles, clubs, owners, team_sport, opposing, designators, institutions, two_universities, names_in_s, endings_in_s,
     genitives_in_es, adjectives, adjective_suffixes, adjective_endings, oblique_endings,
     related_occupations, ministries, public_bodies, general_words, local_bodies, working, personal_verbs, sites,
     commonplace_names, earlier_name, later_name, namesake_marks, namesake_kin]
-  table: [legal_forms, translations, occupations, spellings, body_words, usual_bodies, seniority]
+  table: [legal_forms, translations, occupations, spellings, body_words, usual_bodies, countries_with, seniority]
 
 nouns:
   words: [leader, staff, independent, member, outsider, kin, organization, unit, field, job,
@@ -62,7 +62,7 @@ time:
   flag: [bare_years]
   words: [other, between, past, anaphoric, post_fillers, parts, numbered, sources, stakes]
   rows: [months, weekdays, numbers, relative]
-  table: [markers, posts, transfers]
+  table: [markers, posts, offices, transfers]
 
 world:
   word: [decimal_mark]

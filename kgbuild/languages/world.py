@@ -20,27 +20,19 @@ class World:
     def __init__(self, language: str) -> None:
         data = word_lists(language, "world")
         rows = countries() if language in LANGUAGES else []
-        self._countries = {
-            name: row["country"] for row in rows for name in (row["country"], *_list(row[language]))
-        }
-        self._countries |= {name.upper(): country for name, country in self._countries.items()}
+        names = {name: r["country"] for r in rows for name in (r["country"], *_list(r[language]))}
+        self._countries = names | {name.upper(): country for name, country in names.items()}
         self.capitals = {name: row["country"] for row in rows for name in _list(row["capital"])}
         self.compass = frozenset(data["compass"])
         self.tags = {tag: Pointer(name, "Organization") for tag, name in data["tags"].items()}
-        self._regions = frozenset(data["regions"])
-        nationalities = {row["country"]: _list(row[f"{language} words"]) for row in rows}
-        tables: tuple[tuple[EntityType, dict[str, list[str]]], ...] = (
-            ("Location", nationalities),
-            ("Location", data["regions"]),
-            ("Organization", data["parties"]),
-        )
+        self._regions, parties = frozenset(data["regions"]), data["parties"]
+        nationalities = ((row["country"], _list(row[f"{language} words"])) for row in rows)
         self._pointers = {
-            spelling: Pointer(name, kind)
-            for kind, table in tables
-            for name, words in table.items()
+            spelling + ending: Pointer(name, "Organization" if name in parties else "Location")
+            for name, words in (*nationalities, *data["regions"].items(), *parties.items())
             for word in words
+            for spelling in (word, word[0].upper() + word[1:])
             for ending in ("", *data["endings"])
-            for spelling in (word + ending, word[0].upper() + word[1:] + ending)
         }
 
     def country(self, name: str) -> str | None:
@@ -49,17 +41,14 @@ class World:
 
     def region(self, name: str) -> Pointer | None:
         """By its name, or by its abbreviation with or without the full stop."""
-        if name in self._regions:
-            return Pointer(name, "Location")
-        return self._pointers.get(name.removesuffix(".") + ".")
+        short = self._pointers.get(name.removesuffix(".") + ".")
+        return Pointer(name, "Location") if name in self._regions else short
 
     def pointer(self, words: str) -> Pointer | None:
         return self._pointers.get(words) or self._pointers.get(words.replace("US-", "us-"))
 
 
-@cache
-def world_of(language: str) -> World:
-    return World(language)
+world_of = cache(World)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kgbuild.identity.stated import before
+from kgbuild.identity.periods import before
 from kgbuild.languages import word_lists
 from kgbuild.normalize.dates import calendar_of
 from kgbuild.normalize.speech import Speech

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import TypeAlias
 
-from kgbuild.identity.stated import DATES
+from kgbuild.identity.periods import DATES
 from kgbuild.store import Store, listings
 from kgbuild.store.mentions import StatementContext, StatementEnd, statements
 from kgbuild.types.graph import Evidence, Fact, Mark, Node, Part, Qualifiers, apart

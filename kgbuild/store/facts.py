@@ -15,7 +15,7 @@ import orjson
 
 from kgbuild.identity import facts
 from kgbuild.identity.ids import DISCARDED, ID_LENGTH, id_near
-from kgbuild.identity.stated import Stated, is_turned
+from kgbuild.identity.periods import Stated
 from kgbuild.schema import Relation
 from kgbuild.store.entities import EntityUpdate
 from kgbuild.store.sql import LISTED, QUOTE, listing, to_json
@@ -182,7 +182,7 @@ def _merge(
         if subject != target and DISCARDED not in (subject, target):
             status = int(negated), modality or "", facts.speaker(members) or ""
             details = _as_json(qualifiers), facts.confidence(members)
-            one, other = (target, subject) if is_turned(members) else (subject, target)
+            one, other = (target, subject) if facts.is_turned(members) else (subject, target)
             yield fact, one, relation, other, *status, *details
 
 

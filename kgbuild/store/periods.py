@@ -10,11 +10,8 @@ from typing import Any
 import orjson
 
 from kgbuild.identity import succession
-from kgbuild.identity.bounds import bounds_of
-from kgbuild.identity.periods import sightings
-from kgbuild.identity.stated import Stated
-from kgbuild.identity.succession import Claim
-from kgbuild.identity.teams import team_of
+from kgbuild.identity.periods import Stated, bounds_of, sightings
+from kgbuild.identity.succession import Claim, team_of
 from kgbuild.schema import Relation
 from kgbuild.store.sql import LISTED, QUOTE, listing, to_json
 from kgbuild.types.graph import DEFAULT_CONFIDENCE
@@ -115,15 +112,15 @@ class _Seats:
             WHERE place IN {LISTED} ORDER BY place, seat"""
         for (place, seat), rows in groupby(db.execute(query, (places,)), itemgetter(1, 2)):
             claims = {fact: (Claim(*claim), name) for fact, *claim, name in rows}
-            others = [*claims.values()]
+            rivals = succession.Seat(claims.values())
             for fact, (claim, name) in claims.items():
                 if seat == succession.DEATH:
                     self.deaths[place].append(name if name[:4].isdecimal() else "")
                 elif claim.last:
-                    self.superseded[fact].append(day := succession.ended_by(claim, name, others))
+                    self.superseded[fact].append(day := rivals.ended_by(claim, name))
                     if seat in succession.HEADS:
                         self.handovers[place, team_of("HOLDS_OFFICE", "Location", seat)].append(day)
-                elif claim.documents and succession.is_outnumbered(claim, name, others):
+                elif claim.documents and rivals.is_outnumbered(claim, name):
                     self.outnumbered.add(fact)
 
 

@@ -115,6 +115,21 @@ def test_a_party_belongs_to_a_country_and_the_police_to_a_town(tmp_path):
         assert division(tmp_path, *documents, kind="Organization") == found
 
 
+def test_a_senate_is_that_of_the_country_that_has_one(tmp_path):
+    places = {"a": ["Puerto Rico", "Bayamón"], "b": ["Ukraine", "Kyiv"], "c": []}
+    documents = (
+        doc(name, "O Senate", "L United States", *(f"L {place}" for place in own))
+        for name, own in places.items()
+    )
+    assert division(tmp_path, *documents, kind="Organization") == ["a", "bc"]
+
+
+def test_a_body_that_may_be_any_country_s_is_not_shared(tmp_path):
+    pairs = {"a": ("L Iraq", "L Peru"), "b": ("L Chile", "L Kenya"), "c": (), "d": ()}
+    documents = (text(name, "O Parliament", name, *own) for name, own in pairs.items())
+    assert division(tmp_path, *documents, kind="Organization") == ["a", "b", "cd"]
+
+
 @pytest.fixture(scope="module")
 def pipeline():
     return Pipeline()
@@ -131,6 +146,7 @@ def pipeline():
         ("Jo Berg, née Quenby, is a vet.", ["Jo Berg"]),
         ("Die Rede hielt Dr.-Ing. Uwe Tolmar.", ["Uwe Tolmar"]),
         ("Später dankte Anke Sennwald Tolmar für die Hilfe.", ["Anke Sennwald", "Tolmar"]),
+        ("She works at Halvex Marine Group (HAMG). HAMG is big.", ["Halvex Marine Group"]),
         ("The singer Phil Quenby sang.", ["Phil Quenby"]),
         ("Rep. Jo Berg (R-N.Y.) spoke.", ["Jo Berg", "New York", "Republican Party"]),
     ],

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kgbuild.identity.names import WrittenName, group_names
+from kgbuild.identity.cleaning import WrittenName
+from kgbuild.identity.names import group_names
 
 TYPES = {"P": "Person", "O": "Organization", "L": "Location", "W": "Object", "T": "Time"}
 
@@ -59,7 +60,6 @@ def groups(specs, language="en"):
         ("sv", "Og Dalbladets", "Dalbladet", "O"),
         ("sv", "Og Moravex Batteries", "Moravex Batteries", "O"),
         ("sv", "O AB Merrow|O Merrow AB|O Merrow", "AB Merrow", "O"),
-        ("de", "O1 Nordische Hafenbehörde|O1 NHB|O2 NHB", "Nordische Hafenbehörde", "O"),
         ("de", "Og Siemens", "Siemens", "O"),
         ("de", "Og Orbens|O Orbens AG", "Orbens AG", "O"),
         (

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kgbuild.identity.bounds import bounds_of
-from kgbuild.identity.teams import team_of
+from kgbuild.identity.periods import bounds_of
+from kgbuild.identity.succession import team_of
 from kgbuild.types.graph import Status
 from tests.backends.graphs import job, office, said, write
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from json.encoder import encode_basestring
 
 from kgbuild.errors import KgbuildError
-from kgbuild.identity.bounds import DATED
+from kgbuild.identity.periods import DATED
 from kgbuild.types.graph import Bounds
 
 VOCABULARIES = {

@@ -9,7 +9,7 @@ from kgbuild.corrections import model, stored
 from kgbuild.corrections.model import ABOUT_FACTS, Add, Confirm, Edit, Pairs, Rule, Verdict
 from kgbuild.corrections.references import own_ends, stand_in
 from kgbuild.identity.ids import DISCARDED
-from kgbuild.identity.stated import DATES, DISTINGUISHING, before
+from kgbuild.identity.periods import DATES, DISTINGUISHING, before
 from kgbuild.schema import Relation
 from kgbuild.store import corrections as table
 from kgbuild.store import mentions, overrides

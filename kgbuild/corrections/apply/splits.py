@@ -118,7 +118,7 @@ def veto_of_known(
     """Let the known entities stop short names from joining full ones, anew where rows changed."""
     names = (name for rule in changed if isinstance(rule, Known) for name in model.names_of(rule))
     for profile in entities.profiles_in({b for name in names for b in blocks_of(name)}).values():
-        entities.reconsider([profile.block, *(key.block for key in host_keys(profile))])
+        entities.reconsider([profile.block, *(block for block, _ in host_keys(profile))])
     return partial(_keeps_apart, db) if table.has_any(db, "known") else None
 
 

@@ -47,6 +47,8 @@ designators: >
   technology solutions partners associates brothers sons laboratories bank
 # The same for sports clubs, before or after the town.
 clubs: fc afc cf ac as united wanderers rovers athletic albion hotspur
+# What a text may put before a name of three words or more, to say whose it is.
+owners: un eu
 # Words of reports on team sports, and prepositions that a town takes there only as a club.
 team_sport: >
   goal goalkeeper keeper striker midfielder defender winger coach league relegation club halftime
@@ -101,8 +103,8 @@ occupations:
   trade: >
     farmer fisherman carpenter plumber electrician mechanic baker butcher chef welder dispatcher
     firefighter
-# Callings that may be combined after all.
-related_occupations: science_medicine science_law science_church stage_art science_press
+# Callings that may be combined after all, each pair in alphabetical order.
+related_occupations: medicine_science law_science church_science art_stage press_science
 
 # Names that unrelated firms share, so that one alone is never taken for a fuller name elsewhere.
 commonplace_names: >
@@ -148,11 +150,14 @@ general_words: >
   national federal state central supreme high constitutional general electoral election air armed
   coast representatives deputies appeal appeals defence justice health education finance city town
   energy transport agriculture environment interior home foreign affairs trade county district fire
-  democratic conservative liberal socialist social communist green peoples republican christian
+  democratic conservative liberal libertarian socialist social communist green peoples republican christian
   tax revenue post weather intelligence statistics public prosecution immigration customs aviation civil
   food prison left centre freedom free workers progressive
-# With one of these words, a body belongs to a town or a region.
-local_bodies: police city town county district fire
+# With one of these words, a body belongs to a town or a region, as a university's department does.
+local_bodies: >
+  police city town county district fire physics chemistry mathematics biology geology astronomy
+  history philosophy psychology sociology anthropology archaeology linguistics engineering computer
+  medicine surgery pathology epidemiology
 # Verbs after which a common noun for a body is its name, where words compound.
 working: ""
 # Verbs that need a second person, whose name may stand right after that of their subject.
@@ -161,10 +166,36 @@ personal_verbs: ""
 sites: school hospital church cathedral library
 # The words of general names in other languages, under the English one.
 body_words: {}
-# Where a text names this country at all, or none, these bodies are likely to be its own.
+# Where a text names this country at all, or none, these bodies are likely to be its own. The words
+# of each are in alphabetical order.
 usual_bodies:
-  United States: congress senate house republican republicans democrats democratic_party department
-  United Kingdom: tories labour conservative conservatives
+  United States: congress senate house house_representatives party_republican republicans democrats
+    democratic_party department
+  United Kingdom: tories labour labour_party conservative_party conservatives democrats_liberal
+# Countries that have such a body too, and so are as likely where a text names them.
+countries_with:
+  senate: >
+    Afghanistan Argentina Australia Belgium Bolivia Brazil Cambodia Canada Chile Colombia Czechia
+    France Haiti Ireland Italy Kazakhstan Kenya Liberia Malaysia Mexico Netherlands Nigeria Pakistan
+    Paraguay Philippines Poland Puerto_Rico Romania Spain Thailand Uruguay Zimbabwe
+  congress: >
+    Argentina Bolivia Brazil Chile Colombia Guatemala Honduras India Mexico Paraguay Peru
+    Philippines Spain
+  house: &houses >
+    Australia Colombia Cyprus Egypt Indonesia Japan Libya Netherlands New_Zealand Nigeria
+    Philippines Puerto_Rico Thailand
+  house representatives: *houses
+  department: United_Kingdom Ireland Australia Canada Philippines South_Africa
+  department state: United_States
+  labour party: Australia Ireland Israel Malta Netherlands New_Zealand Norway
+  conservative party: Canada Norway
+  green party: &greens Austria Canada Germany Ireland New_Zealand Sweden United_Kingdom
+  greens: *greens
+  democratic party social: &social Austria Denmark Finland Germany Sweden
+  democrats social: *social
+  christian democrats: Germany Netherlands Sweden
+  democrats free: Germany
+  left party: Germany Sweden
 # Where the language's texts come from, if nearly all come from one country.
 home_country: ""
 

@@ -64,3 +64,24 @@ posts:
   shared leader: ['(?:party )?leader', 'general manager', boss, governor, principal]
   shared manager: ['(?:managing|executive) director']
 post_fillers: [the, new, current, group, "company's", its]  # they leave a title what it is
+
+# Patterns for offices, which every language names in English. Besides the heads of a place, one
+# person at a time holds a "sole" office. Senators, ambassadors, judges and monarchs share no
+# workplace by acting for a place, so they are in no team. A governor and a mayor have teams of
+# their own, since a state and a city can share a name. Offices "outside" only sound like a cabinet's.
+offices:
+  sole:
+    - vice president|king|emperor|lord mayor|attorney general|secretary of state
+    - (?!(deputy|vice|acting|assistant|under|junior|state|shadow|cabinet|government|federal)\b)\w+( affairs)? (minister|secretary)
+  cabinet:
+    - (.* )?minister( (of|for|without) .*)?
+    - ((acting|interim|deputy|vice|federal)[ -])*(president|chancellor|premier|taoiseach)
+    - (.* )?secretary( (of|for) .*)?
+    - (deputy )?attorney[ -]general|chancellor of the exchequer|head of government
+  governor's office:
+    - ((acting|interim|deputy|vice|lieutenant)[ -])*governor
+  mayor's office:
+    - ((acting|interim|deputy|vice|lord|first|governing)[ -])*mayor
+  outside:
+    - .*\b(shadow|opposition|party|elect|designate|embassy|plenipotentiary|senate)\b.*
+    - .*\b(general|first|second|third|press|private|permanent) secretary\b.*

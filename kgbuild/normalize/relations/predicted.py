@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from kgbuild.annotate.vectors import vectors_of
-from kgbuild.identity.stated import DATES
+from kgbuild.identity.periods import DATES
 from kgbuild.languages import word_lists
 from kgbuild.normalize.confidence import Rate
 from kgbuild.normalize.coreference.chains import Chain
