@@ -36,7 +36,7 @@ class Client:
         """The time runs until the last byte of the answer has come."""
         method, content = ("POST", json.dumps(body)) if body else ("GET", None)
         connection = HTTPConnection(self.address.netloc)
-        target = f"{self.address.path}{path[1:]}?{urlencode(query)}"
+        target = f"{self.address.path}{path[1:]}?{urlencode(query, doseq=True)}"
         before = self._now()
         connection.request(method, target, content, {"Content-Type": "application/json"})
         response = connection.getresponse()
@@ -46,7 +46,7 @@ class Client:
         connection.close()
         if response.status != 200:
             raise click.ClickException(f"{path}: {answer.decode()}")
-        return json.loads(answer) if path.startswith("/api") else None
+        return json.loads(answer) if "json" in response.headers["Content-Type"] else None
 
 
 def browse(client: Client, turn: int) -> None:
@@ -74,21 +74,40 @@ def browse(client: Client, turn: int) -> None:
     ask("Colleagues, at the hub", colleagues)
     ask("Colleagues, at the hub", colleagues, year=2012)
     passage = ask("A fact's sentences", f"/api/facts/{job['id']}")["passages"][0]
-    ask("A document", "/api/passage", **{k: passage[k] for k in ("document", "start", "end")})
-    ask("Mentions", f"/api/entities/{hub['id']}/mentions", document=passage["document"])
+    ask("A document", "/api/document", name=passage["document"])
+    documents = [each["document"] for each in hub["documents"][:100]]
+    ask("Mentions in 100 documents", f"/api/entities/{hub['id']}/mentions", document=documents)
+    ask("Quotes, the hub", f"/api/entities/{hub['id']}/said")
+    ask("Quotes, the hub", f"/api/entities/{hub['id']}/said", about="annual report")
+    ask("Find, a name", "/api/find", q=hub["name"])
+    ask("Find, words of every sentence", "/api/find", q="annual report")
+    ask("Find, the same at the hub", "/api/find", q="annual report", entity=hub["id"])
+    for start in (one, hub["id"]):
+        ask("Path", "/api/path", **{"from": start, "to": other})
+    pinned = hub["facts"][:100]
+    ends = sorted({fact[end]["id"] for fact in pinned for end in ("subject", "object")})
+    pins = {"entity": ends, "place": ["0,0"] * len(ends), "fact": [f["id"] for f in pinned]}
+    for suffix in ("json", "csv", "html"):
+        ask(f"A board of 100 facts, {suffix}", f"/api/board.{suffix}", title="Board", **pins)
+    ask("Merge preview, the hub", "/api/preview_merge", {"name": one, "other": hub["id"]})
     ask("Review", "/api/review")
     corrections = {
         "confirm": {"fact_id": job["id"]},
         "reject": {"fact_id": job["id"]},
+        "edit": {"fact_id": job["id"], "role": "editor"},
+        "add": {"subject": one, "relation": "WORKS_AT", "object": hub["id"], "start": "2020"},
+        "retype": {"name": one, "type": "Organization"},
+        "discard": {"name": one},
         "rename": {"name": one, "new_name": "Jo Berg"},
-        "split": {"name": one, "documents": person["documents"][:1]},
+        "split": {"name": one, "documents": [person["documents"][0]["document"]]},
         "merge": {"name": one, "other": other},
     }
     for action, arguments in corrections.items():
         made = ask(action.title(), f"/api/{action}", arguments)
         ask("Colleagues, straight after a correction", colleagues)
         ask("Corrections", "/api/corrections")
-        ask("Undo", "/api/undo", {"id": made["id"]})
+        for step in ("undo", "redo", "undo"):
+            ask("Undo or redo", f"/api/{step}", {"id": made["id"]})
         ask("Colleagues, straight after a correction", colleagues)
 
 

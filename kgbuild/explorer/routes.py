@@ -1,6 +1,8 @@
 """The JSON API. Each route checks its input and makes a call on the graph. None takes a query."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
+from io import StringIO
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
@@ -8,32 +10,36 @@ import orjson
 from flask import Blueprint, Response, abort, request
 
 from kgbuild.corrections.review import ReviewItem
-from kgbuild.explorer import payloads
+from kgbuild.explorer import assets, excerpt, payloads
+from kgbuild.query import flat, search
 from kgbuild.query.questions import Questions
 from kgbuild.query.records import record
-from kgbuild.query.search import sentences
 from kgbuild.query.why import explain
-from kgbuild.store import Store
+from kgbuild.store import Store, listings
 from kgbuild.store.lookup import suggested
-from kgbuild.store.mentions import of_entity
-from kgbuild.types.document import Document
-from kgbuild.types.graph import DEFAULT_CONFIDENCE
+from kgbuild.types.graph import DEFAULT_CONFIDENCE, Fact, Node
 
 Item = TypeVar("Item")
 
-# Each correction's arguments. A text must be given; a list may be left out.
-_CORRECTIONS: dict[str, dict[str, type]] = {
-    "merge": {"name": str, "other": str},
-    "split": {"name": str, "documents": list, "aliases": list},
-    "rename": {"name": str, "new_name": str},
-    "reject": {"fact_id": str},
-    "confirm": {"fact_id": str},
-    "dismiss": {"item_id": str},
-    "undo": {"id": str},
+# The arguments that each correction needs, and those that it may take. All are texts but these.
+_LISTS = ("documents", "aliases", "quotes")
+_CORRECTIONS = {
+    "add": ("subject relation object", "role start end subject_type object_type cite quote"),
+    "edit": ("fact_id", "subject relation object role start end subject_type object_type"),
+    "preview_merge": ("name other", "new_name type"),
+    "merge": ("name other", "new_name type"),
+    "split": ("name", "documents aliases quotes new_name type"),
+    "rename": ("name new_name", ""),
+    "retype": ("name type", ""),
+    "discard": ("name", ""),
+    "reject": ("fact_id", ""),
+    "confirm": ("fact_id", ""),
+    "dismiss": ("item_id", ""),
+    "undo": ("id", ""),
+    "redo": ("id", ""),
 }
-_REACH = 20_000  # characters of a document on each side of a quote
-_MENTIONS = 20
 _LONGEST_NAME = 200
+_MOST_STEPS = 12
 
 
 class ServedGraph(Protocol):
@@ -43,87 +49,118 @@ class ServedGraph(Protocol):
 
     def open(self) -> Store: ...
     def review(self, limit: int, /) -> list[ReviewItem]: ...
-    def corrections(self) -> Iterable[object]: ...
+    def corrections(self, undone: bool) -> Iterable[object]: ...
 
 
 def api(graph: ServedGraph) -> Blueprint:
     routes = Blueprint("api", __name__)
 
-    @routes.get("/status")
-    def status() -> Response:
-        with graph.open() as store:
-            return answer(payloads.STATUS | {"revision": str(store.revision)})
+    def reading(path: str) -> Callable[[Callable[..., object]], None]:
+        """Make a route of a function from a snapshot of the graph to JSON or a response."""
 
-    @routes.get("/overview")
-    def overview() -> Response:
-        with graph.open() as store:
-            counts, prominent = store.counts(), store.prominent(payloads.PROMINENT)
-        return answer(payloads.overview(graph.path.name, counts, prominent))
+        def respond(view: Callable[..., object], **parts: str) -> Response:
+            with graph.open() as store:
+                value = view(store, **parts)
+            return value if isinstance(value, Response) else answer(value)
 
-    @routes.get("/search")
-    def search() -> Response:
-        with graph.open() as store:
-            found = suggested(store.db, _text("q")[:_LONGEST_NAME], _number("limit", 1, 100) or 20)
-            entities = {each.id: each for each in store.entities(node.id for node in found)}
-        return answer([payloads.match(entities[node.id]) for node in found if node.id in entities])
+        return lambda view: routes.add_url_rule(path, view.__name__, partial(respond, view))
 
-    @routes.get("/entities/<id>")
-    def entity(id: str) -> Response:
-        with graph.open() as store:
-            found = _one(store.entities([id]), f"entity {id}")
-            return answer(payloads.entity(found, store.facts(entity=id, evidence=False)))
+    @reading("/status")
+    def status(store: Store) -> object:
+        return payloads.STATUS | {"revision": str(store.revision), "graph": store.graph_id}
 
-    @routes.get("/entities/<id>/colleagues")
-    def colleagues(id: str) -> Response:
-        year = _number("year", 1, 9999)
-        least = _number("percent", 0, 100)
-        with graph.open() as store:
-            found = store.entities([id], documents=False)
-            _one((each for each in found if each.type == "Person"), f"person {id}")
-            questions = Questions(store, None, DEFAULT_CONFIDENCE if least is None else least / 100)
-            rows = questions.colleague_rows(id, year)
-            jobs = store.facts({job["fact"] for r in rows for job in r["theirs"]}, evidence=False)
-            by_id = {job.id: job for job in jobs}
-        return answer([payloads.colleague(row, by_id) for row in rows])
+    @reading("/schema")
+    def schema(store: Store) -> object:
+        return {"types": store.types(), "relations": [*store.relations()]}
 
-    @routes.get("/entities/<id>/mentions")
-    def mentions(id: str) -> Response:
-        with graph.open() as store:
-            source = _document(store)
-            places = (place for place in of_entity(store.db, id) if place.document == source.name)
-            quotes = sentences(store, places, _MENTIONS)
-        return answer([payloads.passage(payloads.bare(quote, source)) for quote in quotes])
+    @reading("/overview")
+    def overview(store: Store) -> object:
+        named, prominent = listings.count_named(store.db), store.prominent(payloads.PROMINENT)
+        return payloads.overview(graph.path.name, store.counts(), named, prominent)
 
-    @routes.get("/facts/<id>")
-    def fact(id: str) -> Response:
-        with graph.open() as store:
-            _one(store.facts([id], evidence=False), f"fact {id}")
-            return answer(payloads.explanation(explain(store, id)))
+    @reading("/search")
+    def names(store: Store) -> object:
+        found = suggested(store.db, _text("q")[:_LONGEST_NAME], _number("limit", 1, 100) or 20)
+        entities = {each.id: each for each in store.entities(node.id for node in found)}
+        return [payloads.match(store, entities[node.id]) for node in found if node.id in entities]
 
-    @routes.get("/passage")
-    def passage() -> Response:
-        start, end = (_number(key, 0, 2**40) or 0 for key in ("start", "end"))
-        with graph.open() as store:
-            text = _document(store).text
-        first, last = max(0, start - _REACH), end + _REACH
-        before = "…" * (first > 0) + text[first:start]
-        return answer({"before": before, "after": text[end:last] + "…" * (last < len(text))})
+    @reading("/find")
+    def find(store: Store) -> object:
+        within = _entity(store, request.args["entity"]) if "entity" in request.args else None
+        hits = search.find(store, _text("q"), within, _number("limit", 1, 1000) or 50)
+        quotes = payloads.quotes(store, [hit.evidence for hit in hits])
+        rows = [quote | {"facts": hit.facts} for quote, hit in zip(quotes, hits, strict=True)]
+        stated = payloads.board(store, (), (each for hit in hits for each in hit.facts))
+        return payloads.answer(store, rows, hits.why_empty) | {"facts": stated["facts"]}
 
-    @routes.get("/review")
-    def review() -> Response:
+    @reading("/path")
+    def path(store: Store) -> object:
+        questions = Questions(store, None, DEFAULT_CONFIDENCE)
+        steps = questions.path(_text("from"), _text("to"), _MOST_STEPS)
+        facts = payloads.facts(store, (step.fact for step in steps))
+        return payloads.answer(store, facts, steps.why_empty)
+
+    @reading("/entities/<id>")
+    def entity(store: Store, id: str) -> object:
+        found = _one(store.entities([id]), f"entity {id}")
+        facts = payloads.facts(store, store.facts(entity=id, evidence=False))
+        sources = [*map(payloads.headline, store.documents(found.documents, text=False))]
+        return record(found) | {"documents": sources, "facts": facts}
+
+    @reading("/entities/<id>/colleagues")
+    def colleagues(store: Store, id: str) -> object:
+        year, least = _number("year", 1, 9999), _number("percent", 0, 100)
+        questions = Questions(store, None, DEFAULT_CONFIDENCE if least is None else least / 100)
+        rows = questions.colleague_rows(_entity(store, id).id, year)
+        jobs = store.facts({job["fact"] for r in rows for job in r["theirs"]}, evidence=False)
+        by_id = {job.id: job for job in jobs}
+        return [payloads.colleague(row, by_id) for row in rows]
+
+    @reading("/entities/<id>/mentions")
+    def mentions(store: Store, id: str) -> object:
+        most = _number("limit", 1, 1000) or 1
+        return payloads.mentioned(store, id, request.args.getlist("document"), most)
+
+    @reading("/entities/<id>/said")
+    def said(store: Store, id: str) -> object:
+        said = search.said(store, _entity(store, id), request.args.get("about"))
+        quotes = payloads.quotes(store, [each.evidence for each in said])
+        rows = [q | {"confidence": each.confidence} for q, each in zip(quotes, said, strict=True)]
+        return payloads.answer(store, rows, said.why_empty)
+
+    @reading("/facts/<id>")
+    def fact(store: Store, id: str) -> object:
+        _one(store.facts([id], evidence=False), f"fact {id}")
+        return payloads.explanation(store, explain(store, id))
+
+    @reading("/document")
+    def document(store: Store) -> object:
+        source = _one(store.documents([_text("name")]), f"document {_text('name')}")
+        return payloads.document(store, source, _number("at", 0, 2**40) or 0)
+
+    @reading("/board.<any(json, csv, html):suffix>")
+    def board(store: Store, suffix: str) -> object:
+        entities, facts, places = map(request.args.getlist, ("entity", "fact", "place"))
+        if suffix == "json":
+            return payloads.board(store, entities, facts)
+        if suffix == "html":
+            title, placed = _text("title"), dict(zip(entities, places, strict=False))
+            return Response(assets.standalone(excerpt.board(store, title, placed, facts)))
+        flat.write_csv(table := StringIO(), flat.table(store.facts(facts), Fact))
+        return Response(table.getvalue().encode("utf-8-sig"), mimetype="text/csv")
+
+    @reading("/review")
+    def review(store: Store) -> object:
         items = graph.review(_number("limit", 1, 1000) or 20)
-        with graph.open() as store:
-            facts = store.facts((each for item in items for each in item.facts), evidence=False)
-            by_id = {fact.id: fact for fact in facts}
-        return answer([payloads.review_item(item, by_id) for item in items])
+        return [record(i) | {"facts": payloads.board(store, (), i.facts)["facts"]} for i in items]
 
     @routes.get("/corrections")
     def corrections() -> Response:
-        return answer(record([*graph.corrections()]))
+        return answer(record([*graph.corrections(undone="undone" in request.args)]))
 
     @routes.post(f"/<any({', '.join(_CORRECTIONS)}):action>")
     def correct(action: str) -> Response:
-        return answer(record(getattr(graph, action)(**_arguments(_CORRECTIONS[action]))))
+        return answer(record(getattr(graph, action)(**_arguments(*_CORRECTIONS[action]))))
 
     return routes
 
@@ -136,9 +173,9 @@ def _one(found: Iterable[Item], wanted: str) -> Item:
     return next(iter(found), None) or abort(404, f"the graph has no {wanted}")
 
 
-def _document(store: Store) -> Document:
-    name = _text("document")
-    return _one(store.documents([name]), f"document {name}")
+def _entity(store: Store, id: str) -> Node:
+    found = _one(store.entities([id], documents=False), f"entity {id}")
+    return Node(found.id, found.name, found.type)
 
 
 def _text(key: str) -> str:
@@ -154,7 +191,7 @@ def _number(key: str, least: int, most: int) -> int | None:
     return value
 
 
-def _arguments(expected: dict[str, type]) -> dict[str, Any]:
+def _arguments(needed: str, optional: str) -> dict[str, Any]:
     # No form can send JSON, and no other site's script may.
     if not request.is_json:
         abort(415, "send application/json")
@@ -162,11 +199,13 @@ def _arguments(expected: dict[str, type]) -> dict[str, Any]:
         given = orjson.loads(request.get_data())
     except orjson.JSONDecodeError as error:
         abort(400, f"the body is not JSON: {error}")
-    if not isinstance(given, dict) or given.keys() - expected.keys():
+    expected = f"{needed} {optional}".split()
+    if not isinstance(given, dict) or given.keys() - expected:
         abort(400, f"send an object with {', '.join(expected)}")
-    for key, kind in expected.items():
-        value = given.get(key, [])
-        texts = value if isinstance(value, list) else [value]
-        if not isinstance(value, kind) or not all(isinstance(t, str) and t.strip() for t in texts):
-            abort(400, f"{key} must be {'a list of texts' if kind is list else 'text'}")
+    for key, value in (dict.fromkeys(needed.split()) | given).items():
+        texts = value if key in _LISTS else [value]
+        if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
+            abort(400, f"{key} must be {'a list of texts' if key in _LISTS else 'text'}")
+        if key not in optional.split() and not texts[0].strip():
+            abort(400, f"{key} must not be empty")
     return given

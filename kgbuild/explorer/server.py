@@ -108,7 +108,7 @@ def _pages() -> Flask:
     app.after_request(_restricted)
     app.register_error_handler(HTTPException, _refusal)
     app.register_error_handler(KgbuildError, lambda error: answer({"error": str(error)}, 409))
-    app.add_url_rule("/", view_func=_page)
+    app.add_url_rule("/", "page", assets.served)
     app.add_url_rule("/static/<name>", view_func=_static)
     return app
 
@@ -117,7 +117,7 @@ def _refuse_other_sites() -> None:
     """A browser says which page is asking. A link from elsewhere may open the page, and no more."""
     own = f"http://{request.host}"
     foreign = request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin")
-    is_page = request.endpoint in ("_page", "former_address")
+    is_page = request.endpoint in ("page", "former_address")
     if request.headers.get("Origin", own) != own or (foreign and not is_page):
         abort(403, "other sites may not use this server")
 
@@ -131,12 +131,6 @@ def _refusal(error: HTTPException) -> Response:
     if isinstance(error, SecurityError):
         return answer({"error": "this server answers only as 127.0.0.1 or localhost"}, 403)
     return answer({"error": error.description}, error.code or 500)
-
-
-def _page() -> str:
-    styles = (f'<link rel="stylesheet" href="/static/{name}">' for name in assets.STYLES)
-    scripts = '<script type="module" src="/static/main.js"></script>'
-    return assets.page("\n".join(styles), scripts)
 
 
 def _static(name: str) -> Response:

@@ -6,8 +6,8 @@ from pathlib import Path
 from kgbuild.atomic import replacing
 from kgbuild.backends.rdf.turtle import write_turtle
 from kgbuild.errors import KgbuildError
+from kgbuild.explorer.excerpt import write_page
 from kgbuild.export import neo4j_import, network, rdf, tables
-from kgbuild.export.html import write_page
 from kgbuild.store import Store
 from kgbuild.types.export import ExportOptions
 

@@ -63,7 +63,7 @@ class Selection:
         return marked(self.store, self._chosen(not self.all, self._least))
 
     def timeline(self) -> Answer[Moment]:
-        rows = sorted(map(_moment, self.facts()), key=_in_time)
+        rows = sorted(map(moment, self.facts()), key=_in_time)
         return Answer(Moment, rows, self._entity, self.why_empty)
 
     def why_empty(self) -> NoAnswer:
@@ -136,13 +136,13 @@ def _own_words(fact: Fact) -> str:
     return " ".join((fact.subject.name, fact.relation, fact.object.name, *details, *written))
 
 
-def _moment(fact: Fact) -> Moment:
+def moment(fact: Fact, reported: str | None = None) -> Moment:
     """Date a fact by what the text says, or else by the first document that states it."""
     dates = [fact.qualifiers.get(key) for key in ("start", "time", "end")]
     dates += [fact.object.name] if fact.object.type == "Time" else []
     if own := next((each for each in map(str, dates) if each[:4].isdecimal()), None):
         return Moment(own, "fact", fact)
-    reported = min(filter(None, (evidence.date for evidence in fact.evidence)), default=None)
+    reported = min(filter(None, (evidence.date for evidence in fact.evidence)), default=reported)
     return Moment(reported, "document" if reported else None, fact)
 
 

@@ -18,6 +18,17 @@ def facts_citing(db: sqlite3.Connection, documents: Iterable[str]) -> list[str]:
     return column(db, query, listing(documents))
 
 
+def first_statements(db: sqlite3.Connection, facts: Iterable[str]) -> dict[str, list[str]]:
+    """By fact, the date, language and written predicate of the earliest document's statement."""
+    query = f"""SELECT fact, min(date), language, json_extract(evidence, '$[2]')
+        FROM statements CROSS JOIN documents ON key = document WHERE fact IN {LISTED} GROUP BY 1"""
+    return {fact: told for fact, *told in db.execute(query, (listing(facts),))}
+
+
+def count_named(db: sqlite3.Connection) -> int:
+    return int(column(db, "SELECT count(*) FROM entities WHERE type NOT IN ('Concept', 'Time')")[0])
+
+
 def facts_like(db: sqlite3.Connection, fact: str) -> list[str]:
     """Other facts with the same subject, relation and object."""
     query = f"SELECT o.id FROM {_ALIKE} WHERE f.id = ? AND o.id != f.id"

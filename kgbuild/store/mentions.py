@@ -69,6 +69,16 @@ def of_entity(db: sqlite3.Connection, entity: str) -> Iterator[Place]:
     return map(Place._make, rows)
 
 
+def in_document(db: sqlite3.Connection, name: str, only: str | None) -> list[tuple[str, Place]]:
+    """A document's mentions in order, each with its entity's id: of all entities, or of one."""
+    query = """SELECT coalesce(entity, r.profile) AS own, d.key, d.name,
+            json_extract(m.value, '$[0]'), json_extract(m.value, '$[1]')
+        FROM documents d CROSS JOIN referents r ON document = d.key
+            LEFT JOIN profiles p ON p.id = r.profile, json_each(mentions) m
+        WHERE d.name = ? AND own = coalesce(?, own) ORDER BY 4, 5 DESC"""
+    return [(entity, Place(*place)) for entity, *place in db.execute(query, (name, only))]
+
+
 def citations(db: sqlite3.Connection, document: str, least: float) -> list[Any]:
     """In order, each statement's start, quote, end and page, and the id and type of each end."""
     query = f"""SELECT start, {QUOTE}, stop, json_extract(evidence, '$[6]'),

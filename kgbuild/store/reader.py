@@ -162,7 +162,7 @@ class Store:
 
         With `erased`, they are sought among those whose removal has yet to be finished.
         """
-        if not given:
+        if not given or "\0" in given:
             return []
         table = "erasures" if erased else "documents"
         is_name = exists(self._db, f"SELECT 1 FROM {table} WHERE name = ?", given)

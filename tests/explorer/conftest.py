@@ -40,6 +40,27 @@ def graph(tmp_path):
     )
 
 
+@pytest.fixture
+def address(graph):
+    with graph.serving(port=0) as address:
+        yield address
+
+
+@pytest.fixture(params=["served", "exported"])
+def show(request, tmp_path):
+    """Gives the address at which a graph is shown."""
+
+    def address_of(graph):
+        if request.param == "exported":
+            graph.export(tmp_path / "graph.html")
+            return (tmp_path / "graph.html").as_uri()
+        serving = graph.serving(port=0)
+        request.addfinalizer(lambda: serving.__exit__(None, None, None))
+        return serving.__enter__()
+
+    return address_of
+
+
 @pytest.fixture(scope="module")
 def browser():
     if not find_chromium():
@@ -54,7 +75,7 @@ def page(browser):
     faults = []
 
     def on_request(request):
-        if not request.url.startswith(("http://127.0.0.1:", "file:", "data:")):
+        if not request.url.startswith(("http://127.0.0.1:", "file:", "data:", "blob:")):
             faults.append(request.url)
 
     def on_console(message):

@@ -61,9 +61,9 @@ def test_a_link_from_elsewhere_opens_the_page_under_a_strict_policy(client):
         ("search", None, 400, "give q"),
         ("search?q=a&limit=many", None, 400, "limit must be a whole number"),
         ("entities/0123", None, 404, "no entity"),
-        ("entities/0123/colleagues", None, 404, "no person"),
+        ("entities/0123/colleagues", None, 404, "no entity"),
         ("facts/0123", None, 404, "no fact"),
-        ("passage?document=graph.db", None, 404, "no document"),
+        ("document?name=graph.db", None, 404, "no document"),
         ("query?q=MATCH", None, 404, "not found"),
         ("undo", None, 405, "not allowed"),
         ("undo", {"data": '{"id": "0123"}', "content_type": "text/plain"}, 415, "json"),
@@ -89,7 +89,10 @@ def test_a_refusal_names_its_cause(client, path, sent, status, cause):
 @given(st.text())
 def test_no_text_breaks_the_server(client, text):
     assert client.get("/api/search", query_string={"q": text}).status_code == 200
-    assert client.get("/api/passage", query_string={"document": text}).status_code == 404
+    assert client.get("/api/document", query_string={"name": text}).status_code == 404
+    assert client.get("/api/find", query_string={"q": text}).status_code in (200, 409)
+    pins = {"entity": text, "fact": text, "place": text, "title": text}
+    assert client.get("/api/board.html", query_string=pins).status_code == 200
     assert client.post("/api/reject", json={"fact_id": text}).status_code in (400, 409)
     split = client.post("/api/split", json={"name": "Jo Berg", "documents": [text]})
     assert split.status_code in (400, 409)
@@ -106,6 +109,7 @@ def test_the_manual_has_every_route(graph):
     manual = (Path(__file__).parents[2] / "docs/explorer.md").read_text(encoding="utf-8")
     for rule in make_app(graph).url_map.iter_rules():
         actions = re.search(r"any\((.*)\)", rule.rule)
-        paths = [f"/api/{each}" for each in actions[1].split(", ")] if actions else [rule.rule]
+        stem = rule.rule.partition("<any")[0]
+        paths = [stem + each for each in actions[1].split(", ")] if actions else [rule.rule]
         for path in (path.replace("<id>", "ID") for path in paths if path.startswith("/api")):
             assert re.search(f"{path}[`?]", manual), path

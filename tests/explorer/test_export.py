@@ -2,9 +2,12 @@ import json
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from kgbuild import Graph, KgbuildError
 from kgbuild.explorer import excerpt
+from tests.backends.graphs import job, write
+from tests.explorer.pages import STAFF, heading, rows
 
 
 def exported(graph, **options):
@@ -45,6 +48,21 @@ def test_a_page_can_be_narrowed(graph):
     assert [row["name"] for row in data["colleagues"][graph.entity("Jo Berg").id]] == ["Åsa Öberg"]
     assert "Al Lind" in names(exported(graph)[1])
     assert "Al Lind" not in exported(graph, min_confidence=0.5)[0]
+
+
+def test_a_page_around_someone_opens_there_and_stays_small(page, tmp_path):
+    graph = write(tmp_path / "hub.db", a=[job(name) for name in STAFF])
+    text, data = exported(graph, around=STAFF[-1])
+    assert len(data["facts"]) <= excerpt.MOST_OF_A_NEIGHBOUR + 1 < len(STAFF)
+    assert len(text) < 1_000_000
+    page.goto(graph.path.with_suffix(".html").as_uri())
+    expect(heading(page)).to_have_text(STAFF[-1])
+    expect(rows(page, "Colleagues")).to_have_count(6)
+    rows(page, "Career").get_by_text("Acme", exact=True).click()
+    expect(page.get_by_text("This file holds only some of its facts")).to_be_visible()
+    # The employer's own page has everybody, but not each one's list of all the others.
+    text, data = exported(graph, around="Acme")
+    assert len(data["facts"]) == len(STAFF) and len(text) < 1_500_000
 
 
 def test_a_rejected_fact_is_left_out(graph):

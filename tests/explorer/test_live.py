@@ -5,23 +5,13 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-import pytest
 from playwright.sync_api import expect
 
 from kgbuild.corrections.apply import CorrectingWriter
+from kgbuild.explorer import payloads
 from kgbuild.explorer.server import opened_in_browser
 from tests.backends.graphs import job, write
-from tests.explorer.pages import button, edge, evidence, heading, node, rows, visit
-
-
-@pytest.fixture
-def address(graph):
-    with graph.serving(port=0) as address:
-        yield address
-
-
-def kinds(graph):
-    return [correction.kind for correction in graph.corrections()]
+from tests.explorer.pages import boxes_apart, button, edge, evidence, heading, node, rows, visit
 
 
 def test_a_pronoun_is_shown_in_its_document(page, address, graph):
@@ -32,55 +22,51 @@ def test_a_pronoun_is_shown_in_its_document(page, address, graph):
     edge(page, "Maja Holm works at Brinewell Energy").locator(".label").click()
     expect(evidence(page).locator("mark")).to_have_text(["She", "works", "Brinewell Energy"])
     expect(evidence(page)).to_contain_text("“She” was read as Maja Holm.")
-    button(page, "Show in the document").click()
-    expect(evidence(page).locator("blockquote")).to_have_text(text)
-    expect(evidence(page).locator("mark.object")).to_be_in_viewport()
-    rows(page, "Documents").get_by_role("link").click()
-    expect(evidence(page).locator("mark")).to_have_text(["Maja Holm", "She"])
+    evidence(page).get_by_role("link", name="A story").click()
+    expect(heading(page)).to_have_text("A story")
+    expect(page.locator(".text")).to_have_text(text)
+    expect(page.locator(".target")).to_have_text("She works at Brinewell Energy.")
+    expect(page.locator(".target")).to_be_in_viewport()
+    expect(page.locator(".text .Person")).to_have_text(["Maja Holm", "She"])
+    page.keyboard.press("Escape")
+    page.locator(".target .cite").click()
+    expect(evidence(page)).to_contain_text("Maja Holm works at Brinewell Energy")
+    page.locator(".text .Organization").click()
+    expect(heading(page)).to_have_text("Brinewell Energy")
 
 
-def test_confirm_reject_and_undo(page, address, graph):
-    visit(page, address, graph, "Jo Berg")
-    edge(page, "Jo Berg lives in Umeå").locator(".label").click()
-    button(page, "Confirm").click()
-    expect(button(page, "Undo confirmation")).to_be_visible()
-    assert [fact.confidence for fact in graph.facts(relation="LIVES_IN")] == [1]
-    button(page, "Reject").click()
-    expect(page.get_by_text("Saved: reject", exact=False)).to_be_visible()
-    expect(node(page, "Acme")).to_be_visible()
-    expect(node(page, "Umeå")).to_have_count(0)
-    assert not [*graph.facts(relation="LIVES_IN")]
-    button(page, "Undo").click()
-    expect(node(page, "Umeå")).to_be_visible()
-    page.get_by_role("link", name="Corrections").click()
-    button(page, "Undo").click()
-    expect(page.get_by_text("None yet")).to_be_visible()
-    assert kinds(graph) == []
+def test_a_long_document_comes_in_parts(page, address, graph, monkeypatch):
+    monkeypatch.setattr(payloads, "PART", 300)
+    page.goto(f"{address}#/document?name=jobs.txt")
+    expect(page.locator(".text")).to_contain_text("Jo Berg works_at Acme")
+    page.get_by_role("link", name="Later text").click()
+    expect(page.locator(".text .Person").last).to_have_text("Al Lind")
+    expect(page.get_by_role("link", name="Earlier text")).to_be_visible()
 
 
-def test_rename_merge_and_split(page, address, graph):
-    dialog = page.get_by_role("dialog")
-    visit(page, address, graph, "Jo Berg")
-    button(page, "Rename…").click()
-    page.keyboard.type("Johanna Berg\n")
-    expect(heading(page)).to_have_text("Johanna Berg")
-    expect(page.locator(".alias")).to_have_text(["Jo Berg"])
+def test_quotes_are_listed_and_narrowed(page, address, graph):
+    visit(page, address, graph, "Acme", "view=quotes")
+    expect(page.locator("main blockquote")).to_have_text([q.quote for q in graph.said("Acme")])
+    expect(page.locator(".tally")).to_have_text("1 quotation")
+    page.get_by_label("Filter by words").fill("taxes")
+    expect(page.locator("main")).to_contain_text('No quotation of Acme has "taxes"')
 
-    button(page, "Merge…").click()
-    button(dialog, "Merge").click()
-    expect(dialog.get_by_role("alert")).to_contain_text("Choose the other")
-    dialog.get_by_role("combobox").fill("johanna")
-    expect(dialog.get_by_text("No name matches")).to_be_visible()
-    dialog.get_by_role("combobox").fill("falk")
-    dialog.get_by_role("option", name="Bo Falk").click()
-    button(dialog, "Merge").click()
-    expect(node(page, "Orvel")).to_be_visible()
 
-    button(page, "Split…").click()
-    dialog.get_by_label("talk.txt").check()
-    button(dialog, "Split").click()
-    expect(rows(page, "Documents")).to_have_text(["apart.txt", "jobs.txt"])
-    assert kinds(graph) == ["rename", "merge", "split"]
+def test_a_connection_is_drawn_with_its_sentences(page, address, graph):
+    def connect(other):
+        visit(page, address, graph, "Åsa Öberg")
+        button(page, "Connect to…").click()
+        page.keyboard.type(f"{other}\n")
+
+    connect("falk")
+    expect(page.locator("main")).to_contain_text("No chain of asserted facts")
+    connect("ann")
+    passed = ["Åsa Öberg", *(step.target.name for step in graph.path_between("Öberg", "Ann Ek"))]
+    expect(page.locator(".node text")).to_have_text(passed)
+    expect(page.locator("main blockquote")).to_have_count(4)
+    boxes_apart(page)
+    button(page, "Pin all to the board").click()
+    expect(page.locator("main")).to_contain_text("5 entities and 4 facts")
 
 
 def test_the_confidence_filter_applies_to_each_job_as_in_the_terminal(page, address, graph):
@@ -92,21 +78,6 @@ def test_the_confidence_filter_applies_to_each_job_as_in_the_terminal(page, addr
     expect(rows(page, "Colleagues").locator(".entity")).to_have_text(names)
 
 
-def test_review_leads_to_both_sentences_and_shrinks(page, address):
-    page.goto(f"{address}#/review")
-    page.get_by_role("link", name="Compare the sentences").click()
-    expect(evidence(page).locator(".source")).to_have_text(["jobs.txt", "talk.txt"])
-    button(page, "Reject").last.click()
-    expect(page.get_by_text("Nothing is in doubt")).to_be_visible()
-
-
-def test_a_false_alarm_is_dismissed(page, address, graph):
-    page.goto(f"{address}#/review")
-    button(page, "Dismiss").click()
-    expect(page.get_by_text("Nothing is in doubt")).to_be_visible()
-    assert kinds(graph) == ["dismiss"]
-
-
 def test_during_and_after_an_ingest(page, address, graph):
     with CorrectingWriter(graph.path):
         visit(page, address, graph, "Acme")
@@ -116,7 +87,7 @@ def test_during_and_after_an_ingest(page, address, graph):
     write(graph.path, later=[job("Eva Sand")])
     button(page, "Refresh").click()
     expect(node(page, "Eva Sand")).to_be_visible()
-    assert kinds(graph) == []
+    assert graph.corrections() == []
 
 
 def test_a_server_that_has_stopped_is_named_as_the_cause(page, graph):

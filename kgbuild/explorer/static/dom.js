@@ -1,5 +1,7 @@
 // Elements are built here and never parsed, so a document's text cannot become markup.
 
+import { listLengths } from "./place.js";
+
 /** `h("a.chip", {href}, "text", …)`. Null or false children and attributes are left out. */
 export const h = (selector, ...content) => build("1999/xhtml", selector, content);
 
@@ -41,23 +43,30 @@ export function notice(title, ...content) {
   return h("div.notice", h("h1", title), content);
 }
 
-/** A list that starts with its first items, since a hub has thousands. */
-export function longList(items, row, first = 8) {
+/** A list that starts with its first items, since a hub has thousands. Back finds one by `name`. */
+export function longList(items, row, first = 8, name = null) {
   const list = h("ul.rows");
+  const lengths = listLengths();
   const more = h("button.link", {
     type: "button",
-    onclick: () => extend(100).querySelector("a, input")?.focus(),
+    onclick: () => extend(100).querySelector("a, input")?.focus({ preventScroll: true }),
   });
   function extend(count) {
-    const added = items.slice(list.children.length, list.children.length + count).map(row);
+    const done = list.children.length;
+    const added = items.slice(done, done + count).map((item, n) => row(item, done + n));
     list.append(...added);
+    if (name && done) lengths.set(name, list.children.length);
     const left = items.length - list.children.length;
     more.textContent = `Show more (${left.toLocaleString("en")})`;
     more.hidden = !left;
     return added[0];
   }
-  extend(first);
+  extend(lengths.get(name) ?? first);
   return [list, more];
+}
+
+export function listSection(title, items, row, first) {
+  return items.length > 0 && section(title, items.length, longList(items, row, first, title));
 }
 
 export function groupBy(items, keyOf) {

@@ -1,143 +1,179 @@
-// An entity's page: what is known of it on one side, and the picture on the other.
+// An entity's page: what is known of it on one side, and its picture, timeline or quotes on the other.
 
+import { career } from "./career.js";
 import { entityActions } from "./correcting.js";
-import { fill, h, hint, latestOnly, longList, section } from "./dom.js";
-import { NO_FILTERS, chosenFilters, filterBar, passes } from "./filters.js";
+import { fill, h, hint, latestOnly, listSection, longList, section } from "./dom.js";
+import { NO_FILTERS, chosenFilters, filterBar, filtered, yearsOf } from "./filters.js";
 import { neighbourhood } from "./neighbourhood.js";
-import { entityLink, factRow, proofLink, row, typeDot } from "./parts.js";
-import { drawPicture, rowsIn } from "./picture.js";
+import { entityLink, factRow, proofLink, row, twoColumns, typeDot } from "./parts.js";
+import { answerList, documentLink, firstMentions, newestFirst, passageCard } from "./passages.js";
+import { drawNeighbourhood, legend, rowsIn } from "./picture.js";
+import { pinButton } from "./pins.js";
+import { connectButton } from "./questions.js";
 import { ranked } from "./ranking.js";
-import { changed, documentAddress, route } from "./route.js";
+import { address, changed, route } from "./route.js";
+import { source } from "./sources.js";
 import { timeline } from "./timeline.js";
-import { asOf, counted, dotted } from "./wording.js";
+import { asOf, counted, day, dotted, isNamed, otherNames, shortened } from "./wording.js";
 
 const BASES = { current: "now", overlap: "at the same time", stated: "called colleagues" };
-const LEGEND = { asserted: "Asserted", doubted: "Unconfirmed", denied: "Denied" };
+const LONG_NAME = 60;
+const ALIASES = 8;
 
-/** Returns the page, and a function that draws it for the filters in the address. */
-export function entityPage(source, entity, defaultConfidence) {
-  const [filters, showFilters] = filterBar(entity.facts);
-  const [lists, frame, tally] = [
-    h("div.details"),
-    h("div.frame"),
-    h("span.tally", { role: "status" }),
-  ];
-  const legend = Object.entries(LEGEND).map(([name, text]) => h(`span.key.${name}`, text));
-  const element = h(
-    "div.entity-page",
-    heading(source, entity),
-    h("div.stage", filters, frame, h("div.legend", legend, tally)),
+export async function entityPage({ id }, status) {
+  const entity = await source.entity(id);
+  const views = { picture, timeline: inTime, ...(source.said && isNamed(entity) && { quotes }) };
+  const [words, filters, showFilters] = filterBar(entity);
+  const [lists, frame] = [h("div.details.scrolls"), h("div.frame.scrolls")];
+  const tabs = Object.keys(views).map((view) => h("a", { "data-view": view }, view));
+  const [keys, tally] = [h("span.keys"), h("span.tally", { role: "status" })];
+  const element = twoColumns(
+    heading(entity),
     lists,
+    h("div.toolbar", h("nav.tabs", { "aria-label": "Views" }, tabs), words),
+    filters,
+    frame,
+    h("div.legend", keys, tally),
   );
   const latest = latestOnly();
 
-  async function update() {
-    const chosen = chosenFilters(defaultConfidence);
-    const kept = (found) => found.facts.filter((fact) => passes(fact, chosen));
-    const facts = kept(entity);
-    showFilters(chosen);
-    fill(tally, howMany(facts.length, entity.facts.length, chosen.year));
-    fill(
-      lists,
-      timeline(entity, facts),
-      colleagues(source, entity, chosen),
-      factLists(entity, facts),
-      documents(source, entity),
-    );
-    const around = neighbourhood(entity, facts, {
-      factsOf: (other) => source.entity(other.id).then(kept, () => []),
+  /** Each view gives a function that draws it, since another may have been asked for meanwhile. */
+  async function picture(facts, chosen) {
+    const around = await neighbourhood(entity, facts, {
+      factsOf: ({ id }) =>
+        source.entity(id).then(
+          (other) => filtered(other, chosen),
+          () => [],
+        ),
       rows: rowsIn(frame),
       skip: Math.max(0, parseInt(route().skip) || 0),
     });
-    await latest(around, (drawn) =>
-      facts.length ? drawPicture(frame, drawn) : fill(frame, nothing(entity)),
-    );
+    return () => (facts.length ? drawNeighbourhood(frame, around) : fill(frame, nothing(entity)));
   }
-  return [element, update];
+
+  async function inTime(facts) {
+    return () => fill(frame, facts.length ? timeline(entity, facts) : nothing(entity));
+  }
+
+  async function quotes(_, { words }) {
+    const failed = ({ message }) => ({ rows: [], reason: message, near: [] });
+    const said = await source.said(id, words || null).catch(failed);
+    const card = (quote) =>
+      passageCard(quote, null, quote.confidence < 1 && h("p.aside", "The speaker is inferred."));
+    return () => {
+      fill(frame, h("div.reading", section("Quotes", said.rows.length, answerList(said, card))));
+      fill(tally, counted(said.rows.length, "quotation"));
+    };
+  }
+
+  async function update() {
+    const chosen = chosenFilters(status.default_confidence);
+    const view = Object.hasOwn(views, route().view) ? route().view : "picture";
+    const facts = filtered(entity, chosen);
+    for (const tab of tabs) {
+      tab.href = changed({ view: tab.dataset.view, skip: null });
+      tab.setAttribute("aria-current", tab.dataset.view === view);
+    }
+    filters.hidden = view === "quotes";
+    showFilters(chosen);
+    fill(keys, view === "picture" && legend(facts));
+    fill(tally, howMany(entity, facts, chosen));
+    const [colleagueList, arrived] = colleagues(entity, chosen);
+    fill(lists, career(entity, facts), colleagueList, factLists(entity, facts), documents(entity));
+    await Promise.all([latest(views[view](facts, chosen), (draw) => draw()), arrived]);
+  }
+  return [entity.name, element, update];
 }
 
-function howMany(shown, total, year) {
-  const showAll = h("a", { href: changed(NO_FILTERS) }, `Show all ${total.toLocaleString("en")}`);
-  return [counted(shown, "fact"), year && ` dated to ${year}`, shown < total && [". ", showAll]];
+function howMany(entity, facts, chosen) {
+  const { year, words } = chosen;
+  const total = entity.facts.length;
+  const undated =
+    year && filtered(entity, { ...chosen, year: null }).filter((fact) => !yearsOf(fact));
+  const found = address({ page: "find", words, entity: entity.id });
+  return [
+    counted(facts.length, "fact"),
+    year && ` dated to ${year}`,
+    undated?.length > 0 && `, and ${undated.length.toLocaleString("en")} hidden for having no date`,
+    facts.length < total && [
+      ". ",
+      h("a", { href: changed(NO_FILTERS) }, `Show all ${total.toLocaleString("en")}`),
+    ],
+    words ? [" · ", h("a", { href: found }, "Search the sentences")] : null,
+  ];
 }
 
 function nothing(entity) {
   if (entity.facts.length) return hint("No fact passes these filters.");
-  return hint(`${entity.name} is mentioned, but no fact was found.`);
+  return hint(`${shortened(entity.name)} is mentioned, but no fact was found.`);
 }
 
-function heading(source, entity) {
-  const identifiers =
-    dotted(...Object.entries(entity.identifiers).map((pair) => pair.join(" "))) || null;
-  return h(
-    "header.identity",
-    h("p.kind", typeDot(entity), entity.type),
-    h("h1", entity.name),
-    entity.aliases.length > 0 &&
-      h(
-        "p.aliases",
-        "Also written ",
-        entity.aliases.map((alias) => [h("span.alias", alias), " "]),
-      ),
-    identifiers && h("p.aliases", identifiers),
-    entity.partial && hint("This file holds only some of its facts."),
-    source.correct && entityActions(source, entity),
+function heading(entity) {
+  const identifiers = dotted(...Object.entries(entity.identifiers).map((pair) => pair.join(" ")));
+  const aliases = otherNames(entity).map((alias) => [h("bdi.alias", shortened(alias, 60)), " "]);
+  const rest = aliases.splice(ALIASES);
+  const more = h(
+    "button.link",
+    { onclick: () => more.replaceWith(...rest.flat()) },
+    `+${rest.length}`,
   );
+  return [
+    h("p.kind", typeDot(entity), entity.type),
+    h(entity.name.length > LONG_NAME ? "h1.long" : "h1", { title: entity.name }, entity.name),
+    aliases.length > 0 && h("p.aliases", "Also written ", aliases, rest.length > 0 && more),
+    identifiers ? h("p.aliases", identifiers) : null,
+    entity.partial && hint("This file holds only some of its facts."),
+    source.live &&
+      h("div.actions", pinButton(entity, "Pin"), connectButton(entity), entityActions(entity)),
+  ];
 }
 
 function factLists(entity, facts) {
   const ordered = ranked(facts, entity);
-  const list = (title, some) =>
-    some.length > 0 &&
-    section(
-      title,
-      some.length,
-      longList(some, (fact) => factRow(fact, entity.id), 12),
-    );
-  return [
-    list(
-      "Facts",
-      ordered.filter((fact) => fact.asserted),
-    ),
-    list(
-      "Denied or unconfirmed",
-      ordered.filter((fact) => !fact.asserted),
-    ),
-  ];
+  const list = (title, asserted) => {
+    const some = ordered.filter((fact) => fact.asserted === asserted);
+    return listSection(title, some, (fact) => factRow(fact, entity.id), 12);
+  };
+  return [list("Facts", true), list("Denied or unconfirmed", false)];
 }
 
 /** They come later than the rest, since they take a query of their own. */
-function colleagues(source, entity, { confidence, relation, year }) {
+function colleagues(entity, { confidence, relation, type, year, words }) {
   const concerned = !relation || ["WORKS_AT", "HOLDS_OFFICE", "COLLEAGUE_OF"].includes(relation);
-  if (entity.type !== "Person" || !concerned) return null;
-  const title = year && source.live ? `Colleagues in ${year}` : "Colleagues";
+  if (entity.type !== "Person" || !concerned || type || words || !source.colleagues) return [];
+  const title = `Colleagues${source.live ? (year ? ` in ${year}` : "") : " in this file"}`;
   const waiting = section(title, null, hint("Looking…"));
   const show = (count, content) => waiting.replaceWith(section(title, count, content));
-  source.colleagues(entity.id, { year, confidence }).then(
+  const arrived = source.colleagues(entity.id, { year, confidence }).then(
     (sure) => {
-      const none = `None ${source.live ? "are known" : "in this file"} at this confidence.`;
-      const unfiltered = year && !source.live && hint("Of all years.");
-      show(sure.length, [unfiltered, sure.length ? longList(sure, colleagueRow, 6) : hint(none)]);
+      const list = sure.length
+        ? longList(sure, colleagueRow, 6, title)
+        : hint("None at this confidence.");
+      show(sure.length, [year && !source.live && hint("Of all years."), list]);
     },
     (error) => show(null, hint(error.message)),
   );
-  return waiting;
+  return [waiting, arrived];
 }
 
-function colleagueRow({ id, name, organization, roles, basis, last_seen: seen, facts, confidence }) {
+function colleagueRow({
+  id,
+  name,
+  organization,
+  roles,
+  basis,
+  last_seen: seen,
+  facts,
+  confidence,
+}) {
   const when = basis === "current" && seen ? asOf(seen) : BASES[basis];
-  const about = dotted(roles.join(", "), organization, when);
+  const about = dotted(roles.join(", "), organization && shortened(organization), when);
   return row(entityLink({ id, name, type: "Person" }), about, proofLink(facts, confidence));
 }
 
-function documents(source, { documents: names }) {
-  const link = (name) => (source.live ? h("a", { href: documentAddress(name) }, name) : name);
-  return (
-    names.length > 0 &&
-    section(
-      "Documents",
-      names.length,
-      longList(names, (name) => row(h("span.file", link(name))), 5),
-    )
-  );
+function documents(entity) {
+  const mention = firstMentions(entity);
+  const documentRow = (each) =>
+    row([documentLink(each), " ", h("span.aside", day(each.date))], mention(each));
+  return listSection("Documents", newestFirst(entity.documents), documentRow, 5);
 }

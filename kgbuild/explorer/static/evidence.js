@@ -1,14 +1,18 @@
-// The panel with the sentences behind the selected facts, or an entity's mentions in a document.
+// The panel with the sentences behind the selected facts.
 
 import { factActions } from "./correcting.js";
-import { byId, fill, h, hint, latestOnly, longList, section } from "./dom.js";
+import { byId, fill, h, hint, latestOnly, listSection, longList } from "./dom.js";
 import { factRow, statement } from "./parts.js";
-import { NO_PANEL, changed, go, route, selectedFacts } from "./route.js";
-import { counted, details, dotted, percent, standing } from "./wording.js";
+import { passageCard } from "./passages.js";
+import { pinButton } from "./pins.js";
+import { changed, replace, selectedFacts } from "./route.js";
+import { source } from "./sources.js";
+import { counted, details, dotted, isOwn, percent, standing } from "./wording.js";
 
 const WARNINGS = {
   denied: "The text says that this is not so.",
   doubted: "The text does not state this as a fact.",
+  own: "A user added this. It was not read from the text.",
 };
 
 const panel = byId("evidence");
@@ -16,16 +20,12 @@ const latest = latestOnly();
 let shown = "";
 let opener = null; // gets the focus back
 
-export async function showEvidence(source, reload) {
-  const { id, fact, document: name } = route();
-  const wanted = fact || (name && source.live ? `${id} ${name}` : "");
+export async function showEvidence(reload) {
+  const wanted = String(selectedFacts());
   if (wanted === shown && !reload) return;
   shown = wanted;
-  const articles = selectedFacts().map((each) =>
-    source.fact(each).then((found) => article(source, found)),
-  );
-  if (wanted && !fact) articles.push(mentions(source, id, name));
-  await latest(Promise.all(articles.map((each) => each.catch(gone))), (content) => {
+  const articles = selectedFacts().map((id) => source.fact(id).then(article, gone));
+  await latest(Promise.all(articles), (content) => {
     const close = h("button.link", { onclick: closeEvidence }, "Close");
     const hadFocus = panel.contains(document.activeElement);
     fill(panel, h("header", h("h2", "Evidence"), close), content).hidden = !wanted;
@@ -37,7 +37,7 @@ export async function showEvidence(source, reload) {
 }
 
 export function closeEvidence() {
-  if (shown) go(changed(NO_PANEL));
+  if (shown) replace(changed({}));
 }
 
 function gone(error) {
@@ -48,78 +48,38 @@ function gone(error) {
   return h("article", hint(message));
 }
 
-async function mentions(source, id, name) {
-  const [entity, found] = await Promise.all([source.entity(id), source.mentions(id, name)]);
-  return h("article", h("h3", "Mentions of ", h("b", entity.name)), passages(source, found));
-}
-
-const passages = (source, found) =>
-  h(
-    "div.passages",
-    longList(found, (each) => passage(source, each), 4),
-  );
-
-function article(source, fact) {
-  const rivals = fact.disputed_by;
+function article(fact) {
+  const { passages, disputed_by: rivals } = fact;
+  const warning = WARNINGS[standing(fact)];
+  const sure = fact.confirmed_by ? "confirmed" : `confidence ${percent(fact.confidence)}`;
   return h(
     "article",
-    h("h3", statement(fact)),
-    h(
-      "p.aside",
-      dotted(
-        details(fact),
-        fact.confirmed_by ? "confirmed" : `confidence ${percent(fact.confidence)}`,
-        counted(fact.passages.length, "sentence"),
-      ),
-    ),
-    !fact.asserted && h(`p.warning.${standing(fact)}`, WARNINGS[standing(fact)]),
+    h("div.line", h("h3.main", statement(fact)), pinButton(fact)),
+    h("p.aside", dotted(details(fact), !isOwn(fact) && sure, counted(passages.length, "sentence"))),
+    warning && h(`p.warning.${standing(fact)}`, warning),
     fact.asserted &&
       rivals.length > 0 &&
       h("p.warning.doubted", "Another sentence denies or doubts this. See below."),
-    passages(source, fact.passages),
-    rivals.length > 0 &&
-      section(
-        "Said otherwise",
-        rivals.length,
-        longList(rivals, (rival) => factRow(rival)),
-      ),
-    source.correct && factActions(source, fact),
+    h(
+      "div",
+      longList(passages, (each) => passage(each, fact), 4),
+    ),
+    listSection("Said otherwise", rivals, (rival) => factRow(rival)),
+    source.live && factActions(fact),
   );
 }
 
-function passage(source, found) {
-  const { document: name, title, date, page, url, extractors } = found;
-  const words = found.quote.map(({ text, part }) =>
-    part ? h(`mark.${part}`, { title: part }, text) : text,
-  );
-  const quote = h("span.quote", words);
-  const text = h("blockquote", found.before, quote, found.after);
-  async function widen({ target }) {
-    try {
-      const { before, after } = await source.passage(found);
-      fill(text, before, quote, after).scrollTop = quote.offsetTop - 80;
-      text.tabIndex = 0;
-      text.focus({ preventScroll: true });
-      target.remove();
-    } catch (error) {
-      target.replaceWith(hint(error.message));
-    }
-  }
-  const original = /^https?:\/\//.test(url) && [
-    " · ",
-    h("a", { href: url, target: "_blank" }, "original"),
-  ];
-  return h(
-    "li",
-    h(
-      "div",
-      h("p.source", title ?? name),
-      h("p.aside", dotted(title && name, page && `p. ${page}`, date), original),
-    ),
-    text,
-    extractors.length > 0 &&
-      h("p.aside", found.resolved.map(reading), `Found by ${extractors.join(" and ")}.`),
-    source.passage && h("button.link", { onclick: widen }, "Show in the document"),
+function passage(found, fact) {
+  const { resolved, extractors } = found;
+  const finders = extractors.length > 0 && !isOwn(fact) && `Found by ${extractors.join(" and ")}.`;
+  // Another paragraph is of use only if it has what a pronoun stands for.
+  const isResolved = resolved.some(({ kind }) => kind !== "alias");
+  const before = isResolved ? found.before : found.before.split(/\n\s*\n/).at(-1);
+  const [after] = found.after.split(/\n\s*\n/);
+  return passageCard(
+    { ...found, before, after },
+    fact.id,
+    h("p.aside", resolved.map(reading), finders),
   );
 }
 

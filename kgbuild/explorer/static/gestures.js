@@ -1,10 +1,11 @@
 // Drag nodes, and pan and zoom the picture, by mouse or by touch.
 
 import { bounds } from "./boxes.js";
-import { h } from "./dom.js";
+import { byId, h } from "./dom.js";
 
 const MARGIN = 28;
 const LARGEST = 1.15; // the scale at which a small picture is shown
+const READABLE = 0.9; // the scale below which the evidence panel does not push a picture
 const [LEAST, MOST] = [0.2, 4];
 const TREMOR = 4; // pixels that the pointer may move during a click
 
@@ -16,10 +17,29 @@ export function gestures(svg, canvas, nodes, nodeAt, moved) {
     const { x, y, scale } = Object.assign(view, change);
     canvas.setAttribute("transform", `translate(${x},${y})scale(${scale})`);
   }
-  function fit() {
+  let fitted = null; // the view that `fit` last gave
+  function fit(least = 0) {
     const [all, { width, height }] = [bounds(nodes), size()];
-    const scale = Math.min(LARGEST, width / (all.width + MARGIN), height / (all.height + MARGIN));
-    show({ x: width / 2 - scale * all.x, y: height / 2 - scale * all.y, scale });
+    const most = Math.min(LARGEST, width / (all.width + MARGIN), height / (all.height + MARGIN));
+    const scale = Math.max(least, most);
+    show((fitted = { x: width / 2 - scale * all.x, y: height / 2 - scale * all.y, scale }));
+  }
+  /** The reader's own zoom is kept. With evidence open, so are readable labels and the chosen edge. */
+  function resized() {
+    const isBeside = !byId("evidence").hidden;
+    if (Object.keys(view).every((key) => view[key] === fitted[key])) {
+      fit(isBeside && innerWidth > 1000 ? READABLE : 0);
+      if (isBeside) reveal();
+      fitted = { ...view };
+    }
+  }
+  function reveal() {
+    const edge = svg.querySelector(".selected");
+    if (!edge) return;
+    const boxes = [edge, ...edge.ends].map((each) => each.getBoundingClientRect());
+    const hiddenLeft = size().left + MARGIN / 2 - Math.min(...boxes.map(({ left }) => left));
+    const hiddenRight = Math.max(...boxes.map(({ right }) => right)) + MARGIN / 2 - size().right;
+    show({ x: view.x + Math.max(0, hiddenLeft) - Math.max(0, hiddenRight) });
   }
   /** The point under the pointer, or else the centre, stays where it is. */
   function magnify(factor, pointer) {
@@ -63,13 +83,13 @@ export function gestures(svg, canvas, nodes, nodeAt, moved) {
   });
 
   fit();
-  new ResizeObserver(() => svg.isConnected && fit()).observe(svg);
+  new ResizeObserver(() => svg.isConnected && resized()).observe(svg);
   const button = (text, title, onclick) =>
     h("button", { title, "aria-label": title, onclick }, text);
   return h(
     "div.zoom",
     button("+", "Zoom in", () => magnify(1.3)),
     button("−", "Zoom out", () => magnify(1 / 1.3)),
-    button("Fit", "Fit the picture", fit),
+    button("Fit", "Fit the picture", () => fit()),
   );
 }

@@ -2,12 +2,20 @@
 
 import { groupBy } from "./dom.js";
 import { byWorth, inTurns, otherEnd, ranked } from "./ranking.js";
-import { counted, doubt, inSchema, isNamed, relationWords, standing, verb } from "./wording.js";
+import { inSchema } from "./verbs.js";
+import { counted, isNamed, isOwn, relationWords, standing, verb } from "./wording.js";
 
 const SPARSE = 11; // up to this many neighbours, their own neighbours are drawn too
 const WEB = 15; // the nodes in such a picture
 const BUNDLES = 6; // the most counts of undrawn facts
 const SMALLEST_BUNDLE = 6; // fewer facts of one relation are counted among the others
+const FIRST_AGAIN = {
+  id: "more",
+  name: "Back to the first",
+  type: "more",
+  label: "no more",
+  leadsTo: { skip: null },
+};
 
 /**
  * The nodes and edges `near` the focus, which comes first, and if they are few, a `wide` choice.
@@ -25,7 +33,7 @@ export async function neighbourhood(focus, facts, { factsOf, rows, skip }) {
     ({ via }) => via.id,
   );
   const all = unique([focus, ...neighbours, ...outer.map(({ fact, via }) => otherEnd(fact, via))]);
-  const nodes = all.slice(0, Math.min(WEB, rows)).map((node) => ({ ...node }));
+  const nodes = all.slice(0, Math.min(WEB, rows)).map(drawable);
   const edges = edgesOf(unique([...facts, ...outer.map(({ fact }) => fact)]), nodes);
   return { near, wide: { nodes, edges } };
 }
@@ -46,13 +54,16 @@ function hub(focus, facts, neighbours, rows, skip) {
   const end = start + rows - needed;
   const drawn = [focus, ...neighbours.slice(start, end)];
   const edges = edgesOf(facts, drawn);
-  const shown = new Set(edges.flatMap((edge) => edge.facts));
-  const left = facts.filter((fact) => !shown.has(fact));
-  const bundles = bundled(left, needed, { skip: end < neighbours.length ? end : null });
+  const later = new Set(neighbours.slice(end).map(({ id }) => id));
+  const left = facts.filter((fact) => later.has(otherEnd(fact, focus).id));
+  const bundles = bundled(left, needed, { skip: end });
+  if (start && !left.length) bundles.push(FIRST_AGAIN);
   const spoke = ({ id, label }) => ({ from: focus.id, to: id, label, facts: [], standing: "more" });
-  const nodes = [...drawn, ...bundles].map((node) => ({ ...node }));
-  return { nodes, edges: [...edges, ...bundles.map(spoke)] };
+  return { nodes: [...drawn, ...bundles].map(drawable), edges: [...edges, ...bundles.map(spoke)] };
 }
+
+/** A copy for the picture to place. The first is the focus. */
+const drawable = (node, n) => ({ ...node, isFocus: n === 0 });
 
 /** A node for each of the commonest relations, which leads to it, and one that leads onward. */
 function bundled(facts, room, onward) {
@@ -67,21 +78,20 @@ function bundled(facts, room, onward) {
 function bundle(facts, leadsTo) {
   const { relation } = facts[0];
   const name = counted(facts.length, "more fact");
-  return { id: `more ${relation}`, name, type: "more", label: relationWords(relation), leadsTo };
+  return { id: `more ${relation}`, name, type: "more", label: relationWords(facts[0]), leadsTo };
 }
 
 /** Facts between two nodes share an edge, but a claim never shares one with an asserted fact. */
-function edgesOf(facts, nodes) {
+export function edgesOf(facts, nodes) {
   const ids = new Set(nodes.map((node) => node.id));
   const within = facts.filter((fact) => ids.has(fact.subject.id) && ids.has(fact.object.id));
   const key = (fact) => [[fact.subject.id, fact.object.id].sort(), standing(fact)].join();
   return groupBy(within, key).map((group) => {
     const [lead] = group.sort(byWorth());
-    const words = `${doubt(lead).toUpperCase()} ${verb(lead)}`.trim();
     return {
       from: lead.subject.id,
       to: lead.object.id,
-      label: words,
+      label: verb(lead).join("") + (isOwn(lead) ? " (user)" : ""),
       facts: group,
       standing: standing(lead),
     };

@@ -1,7 +1,8 @@
 // Which of an entity's facts come first, in its list and in its picture.
 
 import { groupBy } from "./dom.js";
-import { inSchema, isNamed } from "./wording.js";
+import { inSchema } from "./verbs.js";
+import { isNamed } from "./wording.js";
 
 export const otherEnd = (fact, entity) =>
   fact.subject.id === entity.id ? fact.object : fact.subject;

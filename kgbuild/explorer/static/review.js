@@ -1,71 +1,103 @@
 // Two lists: what is worth checking, and what has been corrected.
 
-import { correctionButton, splitDialog } from "./correcting.js";
-import { h, hint } from "./dom.js";
+import { mergeDialog, opener, splitDialog } from "./correcting.js";
+import { h, hint, longList, section } from "./dom.js";
 import { entityLink, evidenceLink, factRow } from "./parts.js";
+import { passageCard } from "./passages.js";
+import { changed, documentAddress, entityAddress } from "./route.js";
+import { correctionButton } from "./saving.js";
+import { source } from "./sources.js";
+import { shortened } from "./wording.js";
 
+const [FIRST_ITEMS, MOST_ITEMS] = [20, 200];
 const FACTS_SHOWN = 4;
 
-export async function reviewPage(source) {
-  const items = (await source.review()).map((item) =>
+export async function reviewPage({ more }) {
+  const items = await source.review(more ? MOST_ITEMS : FIRST_ITEMS);
+  const page = h(
+    "div.sheet.narrow",
+    h("h1", "Review"),
+    hint(items.length ? "The most consequential questions come first." : "Nothing is in doubt."),
+    items.map(question),
+    items.length === FIRST_ITEMS && h("a", { href: changed({ more: 1 }) }, "Show more"),
+  );
+  return ["Review", page];
+}
+
+function question(item) {
+  const names = item.arguments.aliases ?? item.entities.map(({ name }) => name);
+  const sentence = (each) => passageCard({ ...each, quote: marking(each.quote, names) });
+  const dismissal = item.answer === "yes" ? "No" : "Yes";
+  const answers = [remedy(item), correctionButton(dismissal, "dismiss", { item_id: item.id })];
+  return h(
+    "article.item",
+    h("h3", item.question),
+    hint(item.description),
+    h("ul.rows", item.sources.map(sentence)),
     h(
-      "li.item",
-      h("h2.hint", item.kind),
-      h("p", item.description),
-      item.facts.length > 0 &&
-        h(
-          "ul.rows",
-          item.facts.slice(0, FACTS_SHOWN).map((fact) => factRow(fact)),
-        ),
-      h(
-        "div.actions",
-        h("div.main.actions.entities", item.entities.map(entityLink)),
-        remedy(source, item),
-        correctionButton(source, "Dismiss", "dismiss", { item_id: item.id }),
-      ),
+      "ul.rows",
+      item.facts.slice(0, FACTS_SHOWN).map((fact) => factRow(fact)),
+    ),
+    h(
+      "div.actions",
+      h("div.main.actions.entities", item.entities.map(entityLink)),
+      item.answer === "yes" ? answers : answers.reverse(),
     ),
   );
-  return listPage(
-    "Review",
-    "What is most worth checking, the most consequential first.",
-    items,
-    "Nothing is in doubt.",
-  );
 }
 
-function remedy(source, { kind, entities: [one, other], facts, correction }) {
-  if (correction) return correctionButton(source, "Undo", "undo", { id: correction });
-  if (kind === "possible duplicate")
-    return correctionButton(source, "Merge", "merge", { name: one.id, other: other.id });
-  if (kind === "contradiction")
-    return evidenceLink(
-      "a",
-      facts.map((fact) => fact.id),
-      "Compare the sentences",
-      "Compare the sentences",
+/** A sentence in pieces, with the longest of the names that it has marked. */
+function marking(text, names) {
+  const [name] = names.filter((each) => text.includes(each)).sort((a, b) => b.length - a.length);
+  const pieces = name ? text.split(name) : [text];
+  return pieces.flatMap((piece) => [{ text: name, part: "match" }, { text: piece }]).slice(1);
+}
+
+/** A merge or a split first shows what it would do. */
+function remedy({ action, arguments: values, answer }) {
+  const label = (what) => `${answer === "yes" ? "Yes" : "No"}, ${what}`;
+  if (action === "merge")
+    return opener(label("merge…"), async () =>
+      mergeDialog(await source.entity(values.name), { id: values.other }),
     );
-  if (!["doubtful merge", "possible namesakes"].includes(kind)) return null;
-  return h(
-    "button",
-    { onclick: async () => splitDialog(source, await source.entity(one.id)) },
-    "Split…",
+  if (action === "split")
+    return opener(label("split…"), async () =>
+      splitDialog(await source.entity(values.name), values),
+    );
+  return (
+    ["reject", "undo"].includes(action) && correctionButton(label(`${action} it`), action, values)
   );
 }
 
-export async function correctionsPage(source) {
-  const items = (await source.corrections()).toReversed().map(({ id, description, state }) => {
-    const idle = state !== "applied" && h("span.badge.doubted", state);
-    const undo = correctionButton(source, "Undo", "undo", { id });
-    return h("li.item", h("div.actions", h("p.main", idle, description), undo));
-  });
+export async function correctionsPage() {
+  const [made, undone] = await Promise.all([source.corrections(), source.corrections(1)]);
+  const list = (title, some, ...button) => {
+    const item = (each) => h("li", told(each), correctionButton(...button, { id: each.id }));
+    return (
+      some.length > 0 &&
+      section(title, some.length, h("div.cards", longList(some.toReversed(), item, 50, title)))
+    );
+  };
   const none = "None yet. Correct an entity on its page, or a fact beside its sentences.";
-  return listPage("Corrections", "The latest first. They hold through later ingests.", items, none);
+  const page = h(
+    "div.sheet.narrow",
+    h("h1", "Corrections"),
+    hint(made.length ? "The latest first. They hold through later ingests." : none),
+    list("In force", made, "Undo", "undo"),
+    list("Undone", undone, "Redo", "redo"),
+  );
+  return ["Corrections", page];
 }
 
-function listPage(title, lead, items, ifEmpty) {
-  return h(
-    "div.sheet",
-    h("h1", title),
-    items.length ? [hint(lead), h("ul.cards", items)] : hint(ifEmpty),
-  );
+/** A correction as a sentence, with links to what it is about. */
+function told({ parts, state, facts }) {
+  const words = parts.map(({ text, entity, document }) => {
+    const href = entity
+      ? entityAddress({ id: entity, name: text })
+      : document && documentAddress({ document });
+    return href ? h("a", { href }, h("bdi", shortened(text))) : shortened(text, 300);
+  });
+  const idle = !["applied", "undone"].includes(state) && [h("span.badge.doubted", state), " "];
+  const proof = facts.length > 0 && [" ", evidenceLink("a.proof", facts, "Show the fact", "fact")];
+  return h("p.main", idle, words, proof);
 }

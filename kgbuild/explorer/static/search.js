@@ -1,14 +1,22 @@
 // A search field that suggests entities as one types.
 
 import { fill, h, latestOnly } from "./dom.js";
-import { typeDot } from "./parts.js";
-import { dotted } from "./wording.js";
+import { nameOf, typeDot } from "./parts.js";
+import { snippet } from "./passages.js";
+import { counted, day, dotted, headline, shortened } from "./wording.js";
 
 let fields = 0;
 
-export function searchField(search, label, onChoice) {
+/** With `onWords`, the last suggestion is to look for the words in sentences. */
+export function searchField(search, label, onChoice, onWords) {
   const id = `suggestions-${++fields}`;
-  const list = h("ul.suggestions", { id, role: "listbox", hidden: true, "aria-label": label });
+  const list = h("ul.suggestions", {
+    id,
+    role: "listbox",
+    hidden: true,
+    tabindex: -1,
+    "aria-label": label,
+  });
   const input = h("input", {
     type: "search",
     role: "combobox",
@@ -19,12 +27,12 @@ export function searchField(search, label, onChoice) {
     "aria-controls": id,
     "aria-expanded": "false",
     oninput: () => (pending = suggest()),
-    onfocus: () => (pending = suggest()),
+    onfocus: () => onWords && (pending = suggest()),
     onblur: () => show(null),
     onkeydown: press,
   });
   const latest = latestOnly();
-  let [found, active, pending] = [[], 0, null];
+  let [choices, active, pending] = [[], 0, null];
 
   function suggest() {
     const text = input.value.trim();
@@ -34,48 +42,60 @@ export function searchField(search, label, onChoice) {
 
   /** `result` is a list of entities, an error, or null to close the list. */
   function show(result) {
-    found = Array.isArray(result) ? result : [];
-    const nothing = result?.message ?? `No name matches “${input.value.trim()}”.`;
-    fill(list, found.length ? found.map(option) : h("li.hint", nothing));
-    list.hidden = !result;
+    const entities = Array.isArray(result) ? result : [];
+    const words = input.value.trim();
+    const quoted = `“${shortened(words, 60)}”`;
+    choices = entities.map((entity) => [
+      () => onChoice(entity),
+      h("span.entity", typeDot(entity), nameOf(entity)),
+      describe(entity),
+    ]);
+    if (result && onWords) choices.push([() => onWords(words), `Find sentences with ${quoted}`]);
+    const nothing =
+      !entities.length && h("li.hint", result?.message ?? `No name matches ${quoted}.`);
+    fill(list, nothing, choices.map(option)).hidden = !result;
     input.setAttribute("aria-expanded", String(!list.hidden));
     activate(0);
   }
 
-  function option(entity, n) {
+  function option([act, ...content], n) {
     const onmousedown = (event) => event.preventDefault(); // keeps the focus in the field
-    return h(
-      "li",
-      { id: `${id}-${n}`, role: "option", onmousedown, onclick: () => choose(entity) },
-      h("span.entity", typeDot(entity), entity.name),
-      h("span.aside", describe(entity)),
-    );
+    const attributes = {
+      id: `${id}-${n}`,
+      role: "option",
+      onmousedown,
+      onclick: () => choose(act),
+    };
+    return h(content.length > 1 ? "li" : "li.words", attributes, content);
   }
 
   function activate(n) {
     active = n;
-    [...list.children].forEach((item, m) => item.setAttribute("aria-selected", String(m === n)));
-    input.setAttribute("aria-activedescendant", found.length ? `${id}-${n}` : "");
-    list.children[n].scrollIntoView({ block: "nearest" });
+    const options = list.querySelectorAll("[role=option]");
+    options.forEach((item, m) => item.setAttribute("aria-selected", String(m === n)));
+    input.setAttribute("aria-activedescendant", options[n]?.id ?? "");
+    options[n]?.scrollIntoView({ block: "nearest" });
   }
 
-  function choose(entity) {
+  function choose(act) {
     input.value = "";
-    input.blur();
-    onChoice(entity);
+    show(null);
+    if (onWords) input.blur(); // the reader moves on to another page
+    act();
   }
 
   async function press(event) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step && found.length) {
+    if (step && choices.length) {
       event.preventDefault();
-      activate((active + step + found.length) % found.length);
+      activate((active + step + choices.length) % choices.length);
     } else if (event.key === "Enter" && !event.isComposing) {
       event.preventDefault();
       await pending; // a quick typist is ahead of the list
-      if (found.length) choose(found[active]);
-    } else if (event.key === "Escape") {
-      input.blur();
+      if (choices.length) choose(choices[active][0]);
+    } else if (event.key === "Escape" && !list.hidden) {
+      event.preventDefault(); // or a dialog would close too
+      show(null);
     }
   }
 
@@ -83,7 +103,10 @@ export function searchField(search, label, onChoice) {
 }
 
 /** What tells namesakes apart. */
-export function describe({ type, documents, first_document: first }) {
-  const more = documents > 1 ? ` and ${(documents - 1).toLocaleString("en")} more` : "";
-  return dotted(type, first && `in ${first.split("/").at(-1)}${more}`);
+export function describe({ type, documents, first }) {
+  return [
+    h("span.aside", dotted(type, documents > 1 && counted(documents, "document"))),
+    first && h("span.aside.whence", dotted(headline(first), day(first.date))),
+    first && snippet(first),
+  ];
 }

@@ -1,17 +1,18 @@
-// The layout for a few nodes: springs from a tidy start, and then what overlaps is pushed apart.
+// Layouts with curved edges. Each places the nodes, and returns what gives an edge its path.
 
 import { border, bounds, overlap } from "./boxes.js";
 import { groupBy } from "./dom.js";
 
 const TRIES = 12; // of which the clearest is kept
 const ROOM = 14; // around a node
+const SPOTS = 90; // that a new node on a board is tried at
 const BOW = 44; // between edges that join the same two nodes
 const REPULSION = 900;
 const GRAVITY = 0.06;
 const AXES = ["x", "y"];
 
-/** Places the nodes, and returns the function that gives an edge its path, or null if crowded. */
-export function web(nodes, edges) {
+/** Edges that join the same two nodes each get a lane. */
+function inLanes(edges) {
   for (const group of groupBy(edges, (edge) => [edge.from, edge.to].sort().join())) {
     group.forEach((edge, n) => {
       const lane = (n - (group.length - 1) / 2) * (edge.from < edge.to ? 1 : -1);
@@ -22,6 +23,72 @@ export function web(nodes, edges) {
       });
     });
   }
+}
+
+/** A path: in one row if the frame has room for it, and else downward. */
+export function chain(nodes, edges, frame) {
+  inLanes(edges);
+  const step = Math.max(...edges.map((edge) => edge.box.width)) + 70;
+  const isRow = sum(nodes, (node) => node.width) + step * edges.length < frame.width;
+  let left = 0;
+  nodes.forEach((node, n) => {
+    Object.assign(node, isRow ? { x: left + node.width / 2, y: 0 } : { x: 0, y: 110 * n });
+    left += node.width + step;
+  });
+  return arc;
+}
+
+/** A board: nodes that have a place keep it, and each new one takes the clearest spot near its ties. */
+export function grown(nodes, edges) {
+  inLanes(edges);
+  const placed = nodes.filter((node) => Number.isFinite(node.x + node.y));
+  while (placed.length < nodes.length) {
+    const tiesOf = (node) => edges.filter((edge) => ends(edge).includes(node));
+    const settled = (node) =>
+      tiesOf(node).filter((edge) => ends(edge).some((end) => placed.includes(end)));
+    const worth = (node) => 1000 * settled(node).length + tiesOf(node).length;
+    const node = without(nodes, placed).reduce((a, b) => (worth(b) > worth(a) ? b : a));
+    const own = settled(node);
+    const others = edges.filter((edge) => ends(edge).every((end) => placed.includes(end)));
+    others.forEach(arc);
+    const middle = placed.length ? bounds(placed) : { x: 0, y: 0 };
+    const anchor = own.length ? without(ends(own[0]), [node])[0] : middle;
+    const spots = range(SPOTS).map((n) => {
+      const [angle, radius] = [2.39996 * n, 150 + (n * (own.length ? 300 : 900)) / SPOTS]; // a sunflower
+      Object.assign(node, {
+        x: anchor.x + 1.4 * radius * Math.cos(angle),
+        y: anchor.y + radius * Math.sin(angle),
+      });
+      own.forEach(arc);
+      return { x: node.x, y: node.y, cost: crowding(node, own, placed, others) + radius / 200 };
+    });
+    const { x, y } = spots.reduce((a, b) => (b.cost < a.cost ? b : a));
+    placed.push(Object.assign(node, { x: Math.round(x), y: Math.round(y) }));
+  }
+  return arc;
+}
+
+/** What a new node and its edges would cover or cross, and how near it would be to other nodes. */
+function crowding(node, own, placed, others) {
+  const labels = (edges) => edges.map((edge) => edge.box);
+  const [mine, theirs] = [
+    [node, ...labels(own)],
+    [...placed, ...labels(others)],
+  ];
+  const covered = [...pairs(mine), ...mine.flatMap((a) => theirs.map((b) => [a, b]))];
+  const distance = (other) => Math.hypot((node.x - other.x) / 1.4, node.y - other.y);
+  return (
+    20 * covered.filter(([a, b]) => overlap(a, b, ROOM)).length +
+    3 * sum(own, (edge) => under(edge, without(theirs, ends(edge)))) +
+    3 * sum(others, (edge) => under(edge, mine)) +
+    sum(own, (edge) => others.filter((other) => cross(edge, other)).length) +
+    sum(placed, (other) => 4000 / (1 + distance(other) ** 2))
+  );
+}
+
+/** A few nodes: springs from a tidy start, and then what overlaps is pushed apart. Null if crowded. */
+export function web(nodes, edges) {
+  inLanes(edges);
   let best = { cost: Infinity };
   for (let turn = 0; turn < TRIES; turn++) {
     const cost = settle(nodes, edges, turn) ? clutter(nodes, edges) : Infinity;
@@ -120,15 +187,23 @@ function stretch(a, b) {
 function clutter(nodes, edges) {
   const hidden = sum(edges, (edge) => {
     const labels = without(edges, [edge]).map((other) => other.box);
-    const points = range(20).map((n) => ({ ...edge.at(n / 20), width: 0, height: 0 }));
-    const covers = (box) => points.some((point) => overlap(box, point, 3));
-    return 3 * without(nodes, ends(edge)).filter(covers).length + labels.filter(covers).length;
+    return 3 * under(edge, without(nodes, ends(edge))) + under(edge, labels);
   });
-  const turn = (a, b, c) => Math.sign((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
-  const straddles = (e, f) => turn(...ends(e), f.source) * turn(...ends(e), f.target) < 0;
-  const crossings = pairs(edges).filter(([e, f]) => straddles(e, f) && straddles(f, e)).length;
+  const crossings = pairs(edges).filter(([e, f]) => cross(e, f)).length;
   const { width, height } = bounds(nodes);
   return hidden + crossings + Math.max(width, height) / 100;
+}
+
+/** The number of these boxes that an edge runs under. */
+function under(edge, boxes) {
+  const points = range(20).map((n) => ({ ...edge.at(n / 20), width: 0, height: 0 }));
+  return boxes.filter((box) => points.some((point) => overlap(box, point, 3))).length;
+}
+
+function cross(one, other) {
+  const turn = (a, b, c) => Math.sign((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
+  const straddles = (e, f) => turn(...ends(e), f.source) * turn(...ends(e), f.target) < 0;
+  return straddles(one, other) && straddles(other, one);
 }
 
 /** The edge's path. Its label and arrow are put in place too. */
