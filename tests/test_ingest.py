@@ -52,10 +52,12 @@ def records(**texts):
 
 def test_ingesting_again_changes_nothing(graph, save, tmp_path):
     assert tally(graph.ingest(save("news/a.txt", ORLO))) == (1, 0, 0, 0)
-    before = graph.path.read_bytes()
+    with graph.open() as store:
+        before = store.revision
     report = graph.ingest([tmp_path / "news", str(tmp_path / "news/../news/a.txt")])
     assert (tally(report), report.words, report.counts.documents) == ((0, 0, 1, 0), 0, 1)
-    assert graph.path.read_bytes() == before
+    with graph.open() as store:
+        assert store.revision == before
 
 
 def test_an_edited_file_replaces_its_own_facts(graph, save, tmp_path):

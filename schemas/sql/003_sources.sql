@@ -61,7 +61,7 @@ CREATE TABLE claims (
     seen      TEXT NOT NULL,
     is_told   INTEGER NOT NULL,
     documents INTEGER NOT NULL,
-    PRIMARY KEY (fact, seat)
+    PRIMARY KEY (fact, place, seat)
 ) WITHOUT ROWID;
 CREATE INDEX claims_by_place ON claims (place);
 CREATE INDEX claims_by_holder ON claims (holder);
@@ -134,5 +134,5 @@ CREATE TABLE short_name_keys (
     block   TEXT NOT NULL,
     type    TEXT NOT NULL,
     profile TEXT NOT NULL,
-    PRIMARY KEY (block, profile)
+    PRIMARY KEY (block, profile, type)  -- SQLite 3.40 reports a false NULL if a key skips a column
 ) WITHOUT ROWID;

@@ -12,7 +12,7 @@ from kgbuild import Graph, KgbuildError, OutdatedGraphWarning, Settings
 from kgbuild.identity.profiles import stored_profile
 from kgbuild.query.records import fact_record
 from kgbuild.store import StoreWriter, database, migrations
-from tests.findings import doc
+from tests.findings import doc, say
 from tools.store_fixture import DOCUMENTS, FIXTURES
 
 pytestmark = pytest.mark.filterwarnings("ignore::kgbuild.OutdatedGraphWarning")
@@ -168,3 +168,12 @@ def test_the_uri_of_a_windows_path_has_no_host(tmp_path):
         uri = database.file_uri(PureWindowsPath(f"/{tmp_path}/50% #1?.db"))
         sqlite3.connect(f"{uri}?mode=rwc", uri=True).close()
         assert [file.name for file in tmp_path.iterdir()] == ["50% #1?.db"]
+
+
+def test_sqlite_finds_an_upgraded_graph_and_its_index_sound(stored):
+    with StoreWriter(stored[0].path) as store:
+        store.add(doc("c", say("P Jo Berg", "HOLDS_OFFICE", "L Umeå", office="mayor"), date="2020"))
+        store.remove(["b"])
+        store.commit()
+        assert store.db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        store.db.execute("INSERT INTO search (search, rank) VALUES ('integrity-check', 1)")
