@@ -131,7 +131,7 @@ def _change_document(graph: Graph, number: int, entities: int) -> None:
 def _grouped(graph: Graph) -> dict[tuple[bool, str], list[dict]]:
     groups = defaultdict(list)
     with graph.open() as store:
-        for label, properties, *ends in property_graph.elements(store):
+        for label, properties, ends, _ in property_graph.elements(store):
             row = {"id": properties.get("id"), "properties": properties}
             groups[bool(ends), label].append(row | dict(zip("ab", ends, strict=False)))
     return groups

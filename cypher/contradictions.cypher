@@ -1,15 +1,16 @@
 // Which asserted facts does some document negate or deny?
 //
 // The two may speak of different times, so read both quotes.
-MATCH (s)-[claim:CLAIMED]->(o)
-WHERE claim.confidence >= $min_confidence
+MATCH (s:Person|Organization|Location|Event|Object|Time|Concept)-[r]->
+      (o:Person|Organization|Location|Event|Object|Time|Concept)
+WHERE r.negated IS NULL AND r.confidence >= $min_confidence
+WITH s, r, o
+MATCH (s)-[claim:CLAIMED]-(o)
+WHERE claim.relation = r.relation AND claim.confidence >= $min_confidence
   AND CASE WHEN claim.negated THEN coalesce(claim.modality, 'reported') = 'reported'
            ELSE claim.modality = 'denied' END
-WITH s, claim, o
-MATCH (s)-[r]-(o)
-WHERE r.negated IS NULL AND r.relation = claim.relation AND r.confidence >= $min_confidence
   // Relatives come in the order that their role needs.
-  AND (r.subject_id = s.id OR r.relation = 'RELATIVE_OF')
+  AND (claim.subject_id = r.subject_id OR claim.relation = 'RELATIVE_OF')
 RETURN s.name AS subject, r.relation AS relation, o.name AS object,
        r.quote AS quote, claim.quote AS denial, r.document AS document,
        claim.document AS denial_document, r.page AS page, claim.page AS denial_page,

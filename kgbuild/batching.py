@@ -1,8 +1,10 @@
-"""Groups a stream into batches of about equal weight."""
+"""Groups a stream into batches, by weight or by key."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 
@@ -17,3 +19,10 @@ def by_weight(items: Iterable[T], weight: Callable[[T], int], enough: int) -> It
             batch, total = [], 0
     if batch:
         yield batch
+
+
+def grouped(pairs: Iterable[tuple[K, T]]) -> dict[K, list[T]]:
+    groups = defaultdict(list)
+    for key, item in pairs:
+        groups[key].append(item)
+    return groups

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 from kgbuild.types.graph import Candidate, Node
 
@@ -38,23 +39,18 @@ class DocumentError(KgbuildError):
     """About one document, so that others can go on. Worded to follow its name."""
 
 
+@dataclass(eq=False)
 class NameLookupError(KgbuildError):
     """A name that no entity has, or that several have.
 
     `meant` is the entity whose name it is, if it seems to be no more than a slip of the finger.
     """
 
-    def __init__(
-        self,
-        name: str,
-        problem: str,
-        candidates: Sequence[Candidate] = (),
-        ambiguous: bool = False,
-        meant: Node | None = None,
-    ) -> None:
-        super().__init__(name, problem, candidates, ambiguous, meant)
-        self.name, self.problem, self.candidates = name, problem, list(candidates)
-        self.ambiguous, self.meant = ambiguous, meant
+    name: str
+    problem: str
+    candidates: list[Candidate] = field(default_factory=list)
+    ambiguous: bool = False
+    meant: Node | None = None
 
     def __str__(self) -> str:
         if self.ambiguous:

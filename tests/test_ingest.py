@@ -187,7 +187,7 @@ def test_empty_files_do_not_stall_the_run(graph, save, tmp_path):
 def test_an_unchanged_pdf_is_not_opened(graph, tmp_path):
     (path := tmp_path / "a.pdf").write_bytes(pdf([ORLO]))
     graph.ingest(path)
-    with mock.patch("kgbuild.ingest.run.read_documents", side_effect=AssertionError):
+    with mock.patch("kgbuild.ingest.workers.steps.read_documents", side_effect=AssertionError):
         assert graph.ingest(path).unchanged == 1
     path.write_bytes(pdf([TRASK]))
     assert graph.ingest(path).updated == graph.ingest(path, language="en").updated == 1

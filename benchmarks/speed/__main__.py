@@ -10,10 +10,10 @@ import tempfile
 from pathlib import Path
 
 import click
+from loky import cpu_count
 
 from benchmarks.speed import ingests, peers, scale, stages
 from benchmarks.speed.bench import Bench
-from kgbuild.ingest.workers.local import cores
 
 USUAL = {
     "peers": peers.compare,
@@ -41,7 +41,7 @@ SECTIONS = USUAL | {"scale": scale.growth, "questions": scale.questions}
 )
 def main(sections: tuple[str, ...], data: Path | None, share: float, graph: Path | None) -> None:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    print(f"{cores()} cores of {model[1] if model else platform.machine()}.", end=" ")
+    print(f"{cpu_count()} cores of {model[1] if model else platform.machine()}.", end=" ")
     print("Public corpora." if data else "Copies of the benchmark's articles, with other names.")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch), data, share, graph or Path(scratch, "large.db"))

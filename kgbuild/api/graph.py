@@ -8,7 +8,7 @@ from __future__ import annotations
 import hashlib
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from time import sleep
 from typing import TYPE_CHECKING, Any
@@ -74,19 +74,17 @@ class Graph(GraphReader, Stages, Corrector):
         """
         from kgbuild.corrections.known import read_known
         from kgbuild.ingest.run import open_run
-        from kgbuild.ingest.workers import open_workers
         from kgbuild.languages import checked_language
         from kgbuild.read import ReadOptions
 
-        sources = several(sources)
+        sources, language = several(sources), checked_language(language)
         options = ReadOptions(format, text_column, encoding)
-        language = checked_language(language)
         table = Path(known_entities) if known_entities else None
         known = read_known(table) if table else None  # a bad table is refused before any work
         named = sources if isinstance(sources, Sequence) else ()
         # A mistyped path should leave no empty graph behind.
         exist = all(os.path.lexists(each) for each in named if isinstance(each, str | os.PathLike))
-        pool = open_workers(workers, scheduler, allow_unencrypted)
+        pool = workers, scheduler, allow_unencrypted
         with open_run(self.path, settings, pool, progress, keep_empty=exist) as run:
             if known and table:
                 run.know(known, table)
@@ -137,11 +135,10 @@ class Graph(GraphReader, Stages, Corrector):
         `settings` are as for `ingest`, and default to the graph's own.
         """
         from kgbuild.ingest.run import open_run
-        from kgbuild.ingest.workers import open_workers
 
         with Store(self.path, warn=False):  # there must be a graph to rebuild
             pass
-        pool = open_workers(workers, scheduler, allow_unencrypted)
+        pool = workers, scheduler, allow_unencrypted
         with open_run(self.path, settings, pool, progress, forget_schema) as run:
             run.rebuild(force)
         return run.report
@@ -204,10 +201,13 @@ class Graph(GraphReader, Stages, Corrector):
 
     def to_rdflib(self, **options: Any) -> rdflib.Graph:
         """Return what a Turtle export with these options would hold, as an rdflib graph."""
-        from kgbuild.export.rdf import to_rdflib
+        import rdflib
+
+        from kgbuild.backends.rdf.turtle import turtle
 
         with self.open() as store:
-            return to_rdflib(store, ExportOptions(**options))
+            text = "".join(turtle(store, ExportOptions(**options)))
+        return rdflib.Graph(bind_namespaces="core").parse(data=text, format="turtle")
 
     def to_networkx(self, min_confidence: float | None = None) -> networkx.MultiDiGraph[str]:
         """Return a NetworkX graph of the entities and listed facts, each keyed by its id."""
@@ -228,13 +228,10 @@ class Graph(GraphReader, Stages, Corrector):
         `progress` is given the number of rows in each batch once it is written. An `embedder`,
         such as one of neo4j-graphrag's, gives new chunks their vectors, and with `replace` all.
         """
-        from kgbuild.backends.neo4j.sync import embed, sync
+        from kgbuild.backends.neo4j.sync import sync
 
         with self.open() as store:
-            report = sync(store, neo4j, replace, progress)
-        if embedder:
-            embed(neo4j, embedder, again=replace)
-        return report
+            return sync(store, neo4j, replace, progress or (lambda _: None), embedder)
 
     # The explorer
 
@@ -245,13 +242,11 @@ class Graph(GraphReader, Stages, Corrector):
         """
         from kgbuild.explorer.server import opened_in_browser
 
-        with suppress(KeyboardInterrupt), ExitStack() as stack:
-            address = stack.enter_context(self.serving(port))
+        with suppress(KeyboardInterrupt), self.serving(port) as address:
             print(address, flush=True)
-            if browser:
-                stack.enter_context(opened_in_browser(address))
-            while True:
-                sleep(3600)  # unlike waiting for a thread, Ctrl-C ends this on Windows too
+            with opened_in_browser(address) if browser else nullcontext():
+                while True:
+                    sleep(3600)  # unlike waiting for a thread, Ctrl-C ends this on Windows too
 
     def serving(self, port: int | None = None) -> AbstractContextManager[str]:
         """Run the explorer in the background of a `with` block, which is given its address."""

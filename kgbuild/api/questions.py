@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from kgbuild.backends.library import Row, catalogue
-from kgbuild.backends.neo4j.server import Neo4j
+from kgbuild.backends.library import SPARQL, Row, catalogue, load
+from kgbuild.backends.neo4j.server import Neo4j, neo4j_query
 from kgbuild.query import search
 from kgbuild.query.answer import Answer, Stream, data_frame
 from kgbuild.query.filters import Selection
@@ -212,12 +212,16 @@ class GraphReader:
         neo4j: Neo4j | None = None,
     ) -> list[Row]:
         """Run Cypher text, a file or a named question, on the embedded engine or on `neo4j`."""
-        from kgbuild.backends.engines import cypher
+        if neo4j is not None:
+            return neo4j_query(self.path, load(source), parameters or {}, neo4j)
+        from kgbuild.backends.ladybug import embedded
 
-        return cypher(self.path, source, parameters or {}, neo4j)
+        with self.open() as store:
+            return embedded.run(store, load(source), parameters or {})
 
     def sparql(self, source: str | Path, parameters: Mapping[str, Any] | None = None) -> list[Row]:
         """Run SPARQL text, a file or a named question on the graph's RDF."""
-        from kgbuild.backends.engines import sparql
+        from kgbuild.backends.rdf import sparql
 
-        return sparql(self.path, source, parameters or {})
+        with self.open() as store:
+            return sparql.run(store, load(source, SPARQL), parameters or {})

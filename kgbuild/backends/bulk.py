@@ -3,46 +3,35 @@
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, NamedTuple, TextIO
+from typing import TextIO
 
 from kgbuild.backends.property_graph import Columns, Element
 
 LIST_SEPARATOR = "\x1f"
 
 
-class Table(NamedTuple):
-    label: str
-    ends: tuple[str, ...] = ()  # the labels that an edge runs from and to
-
-    @property
-    def file(self) -> str:
-        return "-".join((self.label, *self.ends)) + ".csv"
-
-
 def write_tables(
     elements: Iterable[Element], folder: Path, columns: Callable[[str], Columns]
-) -> list[Table]:
-    """Write a file for each table, with no header. An edge's row begins with its ends' ids."""
-    open_files: dict[tuple[str, ...], tuple[TextIO, Columns]] = {}
+) -> dict[tuple[str, ...], Path]:
+    """Write a file for each label and, of an edge, each pair of labels that it runs between.
+
+    The files have no header. An edge's row begins with its ends' ids.
+    """
+    tables: dict[tuple[str, tuple[str, ...]], tuple[TextIO, dict[str, str]]] = {}
     with ExitStack() as files:
-        for element in elements:
-            key = (element.label, *element[4:])
-            if key not in open_files:
-                path = folder / Table(key[0], key[1:]).file
-                opened = files.enter_context(path.open("w", encoding="utf-8", newline=""))
-                open_files[key] = opened, columns(element.label)
-            file, names = open_files[key]
-            row = [*element[2:4]]
-            if names:
-                row += ["" if v is None else _cell(v) for v in map(element.properties.get, names)]
-            file.write(",".join(row) + "\n")
-    return [Table(key[0], key[1:]) for key in open_files]
-
-
-def _cell(value: Any) -> str:
-    """Format a cell. Quoting every text is quicker than the csv module, which inspects it."""
-    if isinstance(value, list):
-        value = LIST_SEPARATOR.join([item.replace(LIST_SEPARATOR, " ") for item in value])
-    elif not isinstance(value, str):
-        return str(value).lower()
-    return '"' + str(value).replace('"', '""') + '"' if value else ""
+        for label, properties, ends, between in elements:
+            if not (table := tables.get((label, between))):
+                path = folder / f"{'-'.join((label, *between))}.csv"
+                file = files.enter_context(path.open("w", encoding="utf-8", newline=""))
+                table = tables[label, between] = file, dict.fromkeys(columns(label), "")
+            # Quoting every text is quicker than the csv module, which inspects it.
+            cells = table[1].copy()
+            for name, value in properties.items():
+                if type(value) is list:
+                    value = LIST_SEPARATOR.join([v.replace(LIST_SEPARATOR, " ") for v in value])
+                if type(value) is not str:
+                    cells[name] = str(value).lower()
+                elif value:
+                    cells[name] = '"' + value.replace('"', '""') + '"'
+            table[0].write(",".join((*ends, *cells.values())) + "\n")
+    return {(label, *between): Path(file.name) for (label, between), (file, _) in tables.items()}

@@ -4,13 +4,11 @@ A database never changes once it has its name. The next one is made beside it an
 place, so readers need no lock, and a crash leaves only a partial folder, which the next clears.
 """
 
-import atexit
 import os
 import secrets
 import shutil
 import tempfile
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -22,8 +20,6 @@ from kgbuild.store import Changes, Store
 
 Result = TypeVar("Result")
 
-_RETRIES = 3
-
 
 class DamagedCache(Exception):
     """An engine cannot read its folder, which is damaged or has just been replaced."""
@@ -34,59 +30,53 @@ class Cache:
     """How one engine's database is made. It has a folder for the graph's latest revision."""
 
     engine: str
-    version: Callable[[Store], str]
+    version: object  # of the engine and its tables. A database of another is of no use.
     build: Callable[[Store, Path], None]
     # Is given an empty folder, that of another revision, and what may differ between the two.
     # If it says no, the database is built anew.
     catch_up: Callable[[Store, Path, Path, Changes], bool] = lambda *_: False
 
-    def read(self, store: Store, ask: Callable[[Path], Result], retries: int = _RETRIES) -> Result:
+    def read(self, store: Store, ask: Callable[[Path], Result], retries: int = 3) -> Result:
         """Call `ask` with the folder for this snapshot, which is built or rebuilt if need be."""
-        folder = self._folder(store)
-        if folder is None:
-            with Store(store.path) as latest:
-                return self.read(latest, ask, retries)
-        try:
-            return ask(folder)
-        except DamagedCache as error:
-            if not retries:
-                raise KgbuildError(f"cannot read the query cache {folder}: {error}") from error
-            _delete([folder])
-            return self.read(store, ask, retries - 1)
-
-    def _folder(self, store: Store) -> Path | None:
-        """Give the snapshot's folder, or None if it has text that has since left the graph."""
-        stamp = short_hash(f"{self.version(store)} {LAYOUT} {store.graph_id}")
+        stamp = short_hash(repr((self.version, LAYOUT, store.graph_id)))
         root = _root(store.path)
         folder = root / f"{self.engine}-{stamp}-{store.revision}"
         if not (folder.is_dir() or os.access(root if root.exists() else root.parent, os.W_OK)):
-            folder = _private(root) / folder.name
-        retries = _RETRIES
-        while not folder.is_dir():  # again, if it is discarded or replaced at once
-            try:
-                with _sole_maker(store.path, folder.parent, self.engine):
-                    if not folder.is_dir():
-                        self._make(store, folder)
-            except OSError as error:
-                if retries and isinstance(error, FileNotFoundError | FileExistsError):
-                    retries -= 1  # the caches were discarded between two steps
-                    continue
-                message = f"cannot write the query cache {folder.parent}: {error.strerror or error}"
-                raise KgbuildError(message) from error
-            # Whoever edits or removes a document discards the caches, but may have been too early.
-            later = _changes_since(store, store.revision)
-            if later and any(store.documents(later.documents, text=False)):
+            folder = Path(_private(root).name, "cache", folder.name)
+        try:
+            while not folder.is_dir():  # again, if it is discarded or replaced at once
+                self._make(store, folder)
+                # Whoever edits or removes a document discards the caches, but perhaps too early.
+                later = _changes_since(store, store.revision)
+                if later and any(store.documents(later.documents, text=False)):
+                    _delete([folder])
+                    with Store(store.path) as latest:
+                        return self.read(latest, ask, retries)
+            return ask(folder)
+        except (DamagedCache, OSError) as error:
+            # A file is missing, or in the way, if the caches were discarded between two steps.
+            if retries and isinstance(error, DamagedCache | FileNotFoundError | FileExistsError):
                 _delete([folder])
-                return None
-        return folder
+                return self.read(store, ask, retries - 1)
+            cause = getattr(error, "strerror", None) or error
+            raise KgbuildError(f"cannot use the query cache {folder.parent}: {cause}") from error
 
     def _make(self, store: Store, folder: Path) -> None:
+        from filelock import FileLock
+
+        # The cache holds the documents' sentences, so it is no more open than the graph file.
+        readers = store.path.stat().st_mode & 0o066
+        folder.parent.mkdir(mode=0o700 | readers | (readers & 0o044) >> 2, exist_ok=True)
+        with FileLock(folder.with_name(f"{self.engine}.lock")):
+            if not folder.is_dir():
+                self._fill(store, folder)
+
+    def _fill(self, store: Store, folder: Path) -> None:
         """Fill the folder, unless the caches are discarded meanwhile."""
         stamp = folder.name.split("-")[1]
         earlier = [*folder.parent.glob(f"{self.engine}-*")]
         other = max((path for path in earlier if path.name.split("-")[1] == stamp), default=None)
         _delete(path for path in earlier if path != other)
-        _delete(folder.parent.glob("careers-*"))  # 0.2.0 left these, and they hold sentences
         (partial := folder.with_name(f"{self.engine}-partial-{secrets.token_hex(4)}")).mkdir()
         try:
             changes = other and _changes_since(store, int(other.name.rpartition("-")[2]))
@@ -108,15 +98,6 @@ def discard_caches(graph_file: Path) -> None:
     shutil.rmtree(_root(graph_file), ignore_errors=True)
 
 
-def _sole_maker(graph_file: Path, root: Path, engine: str) -> AbstractContextManager[object]:
-    from filelock import FileLock
-
-    # The cache holds the documents' sentences, so it is no more open than the graph file.
-    readers = graph_file.stat().st_mode & 0o066
-    root.mkdir(mode=0o700 | readers | (readers & 0o044) >> 2, exist_ok=True)
-    return FileLock(root / f"{engine}.lock")
-
-
 def _changes_since(store: Store, revision: int) -> Changes | None:
     """Give all that may differ between a revision and the snapshot, or None if that is unknown.
 
@@ -133,11 +114,9 @@ def _delete(folders: Iterable[Path]) -> None:
 
 
 @cache
-def _private(_root: Path) -> Path:
+def _private(_root: Path) -> tempfile.TemporaryDirectory[str]:
     """Make a stand-in for a folder that cannot be written. It is deleted when the process ends."""
-    folder = tempfile.mkdtemp(prefix="kgbuild-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return Path(folder, "cache")
+    return tempfile.TemporaryDirectory(prefix="kgbuild-", ignore_cleanup_errors=True)
 
 
 def _root(graph_file: Path) -> Path:

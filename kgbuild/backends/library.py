@@ -28,7 +28,6 @@ _NAMES: dict[str, EntityType | None] = {
     "employer": "Organization",  # or a place
     "entity": None,
 }
-_LIST = "list"
 # What the value of each other kind of parameter looks like, and how it is read.
 _VALUES: dict[str, tuple[str, str, Callable[[str], Any]]] = {
     "text": (r"(?s).*", "text", str),
@@ -43,21 +42,12 @@ class QueryLanguage(NamedTuple):
     folder: Path  # of its library
     suffix: str
     tokens: re.Pattern[str]  # comments, strings and, in the one group, parameters' names
-    dollar_variables: bool  # a $name without a value is an ordinary variable
 
 
-CYPHER = QueryLanguage(
-    resources.CYPHER,
-    ".cypher",
-    re.compile(rf"//[^\n]*|/\*.*?\*/|`[^`]*`|{_STRING}|\$(\w+)", re.DOTALL),
-    dollar_variables=False,
-)
-SPARQL = QueryLanguage(
-    Path(__file__).parent / "rdf",
-    ".rq",
-    re.compile(rf"#[^\n]*|<[^<>\s]*>|{_STRING}|\$(\w+)", re.DOTALL),
-    dollar_variables=True,
-)
+_CYPHER_TOKENS = re.compile(rf"(?s)//[^\n]*|/\*.*?\*/|`[^`]*`|{_STRING}|\$(\w+)")
+_SPARQL_TOKENS = re.compile(rf"(?s)#[^\n]*|<[^<>\s]*>|{_STRING}|\$(\w+)")
+CYPHER = QueryLanguage(resources.CYPHER, ".cypher", _CYPHER_TOKENS)
+SPARQL = QueryLanguage(Path(__file__).parent / "rdf", ".rq", _SPARQL_TOKENS)
 
 
 class Parameter(NamedTuple):
@@ -78,7 +68,7 @@ class Question(NamedTuple):
         return {
             match[1]: Parameter(match[2], match[3] and match[3].strip('"'))
             for match in _DECLARATION.finditer(self.text)
-            if match[2] in (*_NAMES, *_VALUES, _LIST)
+            if match[2] in (*_NAMES, *_VALUES, "list")
         }
 
     @property
@@ -98,7 +88,7 @@ class Question(NamedTuple):
         used = dict.fromkeys(filter(None, self.language.tokens.findall(self.text)))
         unknown = [name for name in given if name not in used]
         # A misspelt parameter would go unnoticed where there is a default, or $name is a variable.
-        if unknown and (self.parameters or self.language.dollar_variables):
+        if unknown and (self.parameters or self.language is SPARQL):
             known = ", ".join(used) or "none"
             raise KgbuildError(f"no parameter is called {unknown[0]}; there are {known}")
         declared = {
@@ -108,7 +98,7 @@ class Question(NamedTuple):
         }
         defaults = {name: p.default for name, p in declared.items() if p.default is not None}
         values: dict[str, Any] = {**defaults, **given}
-        if self.language.dollar_variables:
+        if self.language is SPARQL:  # where a $name without a value is an ordinary variable
             used = dict.fromkeys(name for name in used if name in values | declared)
         if missing := [name for name in used if name not in values]:
             raise KgbuildError(f"the query needs a value: --param {missing[0]}=VALUE")
@@ -116,7 +106,7 @@ class Question(NamedTuple):
             kind, text = declared[name].kind, str(values[name])
             if kind in _VALUES:
                 values[name] = _checked(name, text, kind)
-            elif kind == _LIST:
+            elif kind == "list":
                 items = values[name] if isinstance(values[name], list) else [text]
                 values[name] = [*map(str, items)]
             elif store and kind == "employer":
@@ -149,7 +139,12 @@ def load(source: str | Path, language: QueryLanguage = CYPHER) -> Question:
     # Path.is_file raises for a query that is too long to be a file's name.
     looks_like_a_file = source.endswith(language.suffix) or re.fullmatch(r"\S+\.\w+", source)
     if looks_like_a_file or os.path.isfile(source):  # noqa: PTH113
-        return Question(_read(Path(source)), language)
+        from kgbuild.read import read_documents
+
+        try:
+            return Question(next(read_documents(Path(source), source)).text, language)
+        except KgbuildError as error:
+            raise KgbuildError(f"{source} {error}") from None
     if re.fullmatch(r"[\w-]*", source):
         raise KgbuildError(f"no question is called {source!r}; there are {', '.join(questions)}")
     return Question(source, language)
@@ -172,15 +167,6 @@ def without_keywords(query: str, words: re.Pattern[str]) -> str | None:
     salt = secrets.token_hex(8)
     garbled, count = words.subn(lambda word: word[0][0] + salt + word[0][1:], query)
     return garbled if count else None
-
-
-def _read(path: Path) -> str:
-    from kgbuild.read import read_documents
-
-    try:
-        return next(read_documents(path, path.name)).text
-    except KgbuildError as error:
-        raise KgbuildError(f"{path} {error}") from None
 
 
 def _checked(name: str, text: str, kind: str) -> Any:

@@ -1,26 +1,74 @@
-"""Choose a writer by suffix, and move its work into place once it is complete."""
+"""Write a file in the format of its suffix, and move it into place once it is complete."""
 
-from collections.abc import Callable
+import json
+import re
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from kgbuild.atomic import replacing
-from kgbuild.backends.rdf.turtle import write_turtle
+from kgbuild.backends.property_graph import identifiers
+from kgbuild.backends.rdf.turtle import write_rdf
 from kgbuild.errors import KgbuildError
 from kgbuild.explorer.excerpt import write_page
-from kgbuild.export import neo4j_import, network, rdf, tables
-from kgbuild.store import Store
+from kgbuild.export import neo4j_import
+from kgbuild.query import flat
+from kgbuild.query.quotes import marked
+from kgbuild.query.records import fact_record
+from kgbuild.store import Store, listings
 from kgbuild.types.export import ExportOptions
+from kgbuild.types.graph import Fact
 
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def _write_csv(store: Store, path: Path, options: ExportOptions) -> None:
+    facts = store.facts(min_confidence=options.threshold(shows_doubt=True))
+    # Without the byte order mark, Excel takes the file for Windows-1252.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        flat.write_csv(file, _identified(flat.table(facts, Fact), store), options.delimiter)
+
+
+def _identified(rows: Iterator[list[Any]], store: Store) -> Iterator[list[Any]]:
+    """Add a column with each end's identifiers, by which the user's own tables can be joined."""
+    listed = store.entities(listings.identified(store.db), documents=False)
+    known = {entity.id: "; ".join(identifiers(entity)) for entity in listed}
+    header = next(rows)
+    ends = header.index("subject_id"), header.index("object_id")
+    yield [*header, "subject_identifiers", "object_identifiers"]
+    yield from ([*row, *(known.get(row[end]) for end in ends)] for row in rows)
+
+
+def _write_jsonl(store: Store, path: Path, options: ExportOptions) -> None:
+    facts = store.facts(min_confidence=options.threshold(shows_doubt=True))
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        for fact in marked(store, facts):
+            file.write(json.dumps(fact_record(fact), ensure_ascii=False) + "\n")
+
+
+def _write_graphml(store: Store, path: Path, options: ExportOptions) -> None:
+    import networkx
+
+    from kgbuild.export.network import to_networkx
+
+    network = to_networkx(store, options)
+    for own in (*network.nodes.values(), *network.edges.values()):
+        del own["id" if "id" in own else "name"]  # GraphML's id, or a node's label, has it
+        for key, value in own.items():
+            if isinstance(value, str | list):
+                own[key] = _NOT_XML.sub(" ", value if isinstance(value, str) else "; ".join(value))
+    networkx.write_graphml(network, path)
+
+
+_RDF = (".ttl", ".nt", ".nq", ".jsonld")
 WRITERS: dict[str, Callable[[Store, Path, ExportOptions], None]] = {
-    ".ttl": write_turtle,
-    **dict.fromkeys((".nt", ".nq", ".jsonld"), rdf.write_converted),
-    ".csv": tables.write_csv,
-    ".jsonl": tables.write_jsonl,
-    ".graphml": network.write_graphml,
+    **dict.fromkeys(_RDF, write_rdf),
+    ".csv": _write_csv,
+    ".jsonl": _write_jsonl,
+    ".graphml": _write_graphml,
     ".neo4j": neo4j_import.write_folder,
     ".html": write_page,
 }
-_RDF = (".ttl", ".nt", ".nq", ".jsonld")
 _ONLY_FOR = {
     "plain": _RDF,
     "base_iri": _RDF,

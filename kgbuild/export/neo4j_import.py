@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from kgbuild.backends import property_graph as graph
-from kgbuild.backends.bulk import LIST_SEPARATOR, Table, write_tables
-from kgbuild.backends.neo4j import markers
+from kgbuild.backends.bulk import LIST_SEPARATOR, write_tables
+from kgbuild.backends.neo4j.statements import DIGEST, KEY, STATE, STATE_ID, digest, labels
 from kgbuild.store import Store
 from kgbuild.types.export import ExportOptions
 
@@ -17,12 +17,13 @@ _TYPES = {str: "string", int: "long", float: "double", bool: "boolean", list: "s
 def write_folder(store: Store, folder: Path, options: ExportOptions) -> None:
     folder.mkdir()
     arguments = ["--multiline-fields=true", f"--array-delimiter=U+{ord(LIST_SEPARATOR):04X}"]
-    for table in write_tables(_marked(store, options), folder, _columns):
-        header = table.file.replace(".csv", ".header.csv")
-        (folder / header).write_text(_header(table), encoding="utf-8")
-        labels = [table.label] if table.label == markers.STATE else markers.labels(table.label)
-        kind = f"relationships={table.label}" if table.ends else f"nodes={':'.join(labels)}"
-        arguments.append(f"--{kind}={header},{table.file}")
+    for (label, *ends), file in write_tables(_marked(store, options), folder, _columns).items():
+        fields = [f"{name}:{_TYPES[kind]}" for name, kind in _columns(label).items()]
+        fields = [":START_ID", ":END_ID", *fields] if ends else ["id:ID", *fields[1:]]
+        (header := file.with_suffix(".header.csv")).write_text(",".join(fields), encoding="utf-8")
+        nodes = "nodes=" + (STATE if label == STATE else ":".join(labels(label)))
+        kind = f"relationships={label}" if ends else nodes
+        arguments.append(f"--{kind}={header.name},{file.name}")
     (folder / _ARGUMENTS).write_text("\n".join(arguments) + "\n", encoding="utf-8")
 
 
@@ -35,23 +36,15 @@ def is_replaceable(folder: Path) -> bool:
 
 def _marked(store: Store, options: ExportOptions) -> Iterator[graph.Element]:
     # With no revision, the first sync compares everything.
-    yield graph.Vertex(markers.STATE, {"id": markers.STATE_ID, "graph": store.graph_id})
+    yield graph.Element(STATE, {"id": STATE_ID, "graph": store.graph_id})
     for element in graph.elements(store, options.threshold(shows_doubt=True)):
-        for key in [key for key, value in element.properties.items() if value == []]:
-            del element.properties[key]  # the importer drops it; the first sync adds it
-        element.properties[markers.DIGEST] = markers.digest(element)
-        if isinstance(element, graph.Vertex):
-            element.properties[markers.KEY] = element.properties["id"]
-        yield element
+        # The importer drops an empty list, and the first sync adds it.
+        kept = {key: value for key, value in element.properties.items() if value != []}
+        marks = {DIGEST: digest(element.label, kept)} | ({} if element.ends else {KEY: kept["id"]})
+        yield element._replace(properties=kept | marks)
 
 
 def _columns(label: str) -> graph.Columns:
-    if label == markers.STATE:
+    if label == STATE:
         return {"id": str, "graph": str}
-    key = {} if label.isupper() else {markers.KEY: str}
-    return {**graph.columns(label), markers.DIGEST: int, **key}
-
-
-def _header(table: Table) -> str:
-    fields = [f"{name}:{_TYPES[kind]}" for name, kind in _columns(table.label).items()]
-    return ",".join([":START_ID", ":END_ID", *fields] if table.ends else ["id:ID", *fields[1:]])
+    return {**graph.columns(label), DIGEST: int, **({} if label.isupper() else {KEY: str})}

@@ -44,20 +44,16 @@ def is_export(path: Path, store: Store, is_named: bool) -> bool:
     """Whether kgbuild wrote a file. `is_named` says that it was not merely found in a folder."""
     if path.parent.suffix.lower() == ".neo4j" and (path.parent / "import.args").exists():
         return True
-    opening = _opening(path)
+    data = b""
+    with suppress(OSError):  # which reading it will report
+        if path.is_file():  # a pipe can be read only once
+            with path.open("rb") as file:
+                data = file.read(_OPENING)
+    # Windows PowerShell redirects output as UTF-16.
+    opening = data.decode("utf-16" if data[:2] == b"\xff\xfe" else "utf-8-sig", "replace")
     if parse := _PARSE.match(opening):
         # Parses are corrected by hand and then ingested, so only a second copy is passed over.
         return not is_named and any(store.was_input(at / parse[1]) for at in (Path(), path.parent))
     columns = set(re.findall(r"\w+", opening.partition("\n")[0]))
     is_table = path.suffix.lower() in (".csv", ".tsv")
     return bool(_START.match(opening)) or (is_table and any(map(columns.issuperset, _HEADERS)))
-
-
-def _opening(path: Path) -> str:
-    with suppress(OSError):  # which reading it will report
-        if path.is_file():  # a pipe can be read only once
-            with path.open("rb") as file:
-                data = file.read(_OPENING)
-            # Windows PowerShell redirects output as UTF-16.
-            return data.decode("utf-16" if data[:2] == b"\xff\xfe" else "utf-8-sig", "replace")
-    return ""

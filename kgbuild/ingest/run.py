@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
+import re
 import textwrap
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from kgbuild.backends.cache import discard_caches
 from kgbuild.corrections.apply import CorrectingWriter
@@ -21,22 +22,14 @@ from kgbuild.identity.ids import content_id
 from kgbuild.ingest.exports import is_export
 from kgbuild.ingest.moves import Moves, is_gone
 from kgbuild.ingest.settings import as_stored, remember, resolve, with_tables
-from kgbuild.ingest.workers import Workers, steps
+from kgbuild.ingest.workers import Workers, open_workers
+from kgbuild.ingest.workers.steps import Analysed, Reader, SourceFile, analyse_all, read_all
 from kgbuild.languages import checked_language
 from kgbuild.pipeline import Pipeline, Settings
-from kgbuild.read import (
-    READERS,
-    PassedOver,
-    ReadOptions,
-    file_digest,
-    is_frame,
-    is_pipe,
-    read_documents,
-    read_frame,
-    walk,
-)
+from kgbuild.read import READERS, PassedOver, ReadOptions, file_digest, is_pipe, walk
 from kgbuild.read.faults import PartlyReadError
 from kgbuild.read.formats import kind_of
+from kgbuild.read.tables import is_frame, read_frame
 from kgbuild.store import Counts, additions
 from kgbuild.store.writer import DocumentVersion, Origin, digest
 from kgbuild.types.document import Document
@@ -46,7 +39,8 @@ if TYPE_CHECKING:
 
 Source: TypeAlias = "str | os.PathLike[str] | Document | DataFrame"
 
-_MAX_BYTES_SENT = 20_000_000  # of one file. A larger one is read here, to bound the work in flight.
+_NOT_UNICODE = re.compile("[\ud800-\udfff]")
+_BAD_NAME = "has a name that is not Unicode"
 _NO_FACTS = "gave no facts: only the sentences of one column are read, which --text-column chooses"
 
 
@@ -75,20 +69,13 @@ class IngestReport:
 
 
 Progress: TypeAlias = Callable[[IngestReport], None]
-_Reader: TypeAlias = Callable[[Callable[[str], None]], Iterator[Document]]  # is told where to note
-
-
-class _SourceFile(NamedTuple):
-    path: Path
-    name: str
-    origin: Origin
 
 
 @contextmanager
 def open_run(
     graph: Path,
     given: Settings | Mapping[str, Any] | None,
-    workers: AbstractContextManager[Workers],
+    workers: tuple[int | None, str | None, bool],  # as `open_workers` takes them
     progress: Progress | None,
     forget_schema: bool = False,
     keep_empty: bool = True,
@@ -96,13 +83,13 @@ def open_run(
     settings, missing_plugins = resolve(graph, given)
     Pipeline(settings).version  # noqa: B018  Bad settings are refused before a file is made.
     schema = settings.schema and with_tables(settings.schema)
-    with workers as pool, CorrectingWriter(graph, keep_empty=keep_empty) as store:
+    with open_workers(*workers) as pool, CorrectingWriter(graph, keep_empty=keep_empty) as store:
         if schema or forget_schema:
             store.remember_schema(schema)
         if not missing_plugins:
             remember(store, settings)
         pipeline = Pipeline(as_stored(store, settings))
-        run = IngestRun(store, pipeline, pool, progress, missing_plugins)
+        run = IngestRun(store, pipeline, pool, progress or (lambda _: None), missing_plugins)
         for name, relation in pipeline.schema.relations.items():
             if not (relation.built_in or relation.wordings or relation.examples):
                 run.report.notes.append(Failure(name, "has no examples yet; see `kgbuild teach`"))
@@ -113,50 +100,48 @@ def open_run(
         discard_caches(graph)  # they hold the documents' sentences, and a query may have made one
 
 
+@dataclass
 class IngestRun:
     """Decides which documents need analysing, and stores what comes of them."""
 
-    def __init__(
-        self,
-        store: CorrectingWriter,
-        pipeline: Pipeline,
-        workers: Workers,
-        progress: Progress | None,
-        missing_plugins: list[str],
-    ) -> None:
+    _store: CorrectingWriter
+    _pipeline: Pipeline
+    _workers: Workers
+    _progress: Progress
+    _missing_plugins: list[str]
+
+    def __post_init__(self) -> None:
         self.report = IngestReport()
-        self._store, self._pipeline, self._workers = store, pipeline, workers
-        self._progress = progress or (lambda report: None)
-        self._missing_plugins = missing_plugins
-        self._moves = Moves(store)
+        self._moves = Moves(self._store)
         self._seen: set[str] = set()
         self._added: set[str] = set()
         self._read_whole: set[str] = set()  # files
         self._gone: set[str] = set()  # the files to prune
         self._origins: dict[str, Origin] = {}  # of the work in flight
-        self._tables: list[_SourceFile] = []
+        self._tables: list[SourceFile] = []
 
     def ingest(
         self, sources: Iterable[Source], language: str | None, options: ReadOptions, prune: bool
     ) -> None:
+        self._language, self._options, self._prune = language, options, prune
         additions.begin(self._store.db)
-        self._store_all(self._unread(sources, language, options, prune))
-        self._withdraw_missing(prune)
+        self._store_all(self._unread(sources))
+        self._withdraw_missing()
         additions.finish(self._store.db)
         self._store.commit()
         for table in self._tables:
             if self._store.is_without_facts(table.name):
                 self.report.notes.append(Failure(str(table.path), _NO_FACTS))
 
-    def _withdraw_missing(self, prune: bool) -> None:
+    def _withdraw_missing(self) -> None:
         """Deal with the files that are gone, now that it is known which have merely moved."""
-        for old, new, source in self._moves.left_behind():
+        for old, new, file in self._moves.left_behind():
             if new in self._added:  # it was edited too
                 self._added.remove(new)
                 self._store.supersede(old, new)
                 self.report.added -= 1
                 self.report.updated += 1
-            elif prune and (source in self._read_whole or is_gone(self._store.path_of(source))):
+            elif self._prune and (file in self._read_whole or is_gone(self._store.path_of(file))):
                 self._remove([old])
         self._remove([name for file in sorted(self._gone) for name in self._store.names_from(file)])
 
@@ -177,14 +162,14 @@ class IngestRun:
 
     def _store_all(self, documents: Generator[Document, None, None]) -> None:
         # Committing while the workers finish leaves little for the end, when they would be idle.
-        results = steps.analyse_all(self._workers, self._pipeline, documents, self._store.commit)
+        results = analyse_all(self._workers, self._pipeline, documents, self._store.commit)
         with closing(documents), closing(results):
             for document, result in results:
                 self._keep(document, result)
         for items in (self.report.failures, self.report.notes):
             items.sort(key=lambda item: item.name)  # workers finish in any order
 
-    def _keep(self, document: Document, result: steps.Analysed | str) -> None:
+    def _keep(self, document: Document, result: Analysed) -> None:
         origin, known = self._origins.pop(document.name), self._store.version_of(document.name)
         if isinstance(result, str):
             note = "; the graph keeps what it had" if known else ""
@@ -192,7 +177,8 @@ class IngestRun:
         else:
             if known and not self.report.updated:
                 discard_caches(self._store.path)  # they hold the earlier text
-            self._store.add(result.findings, origin, result.maker)
+            findings, maker = result
+            self._store.add(findings, origin, maker)
             self.report.updated += bool(known)
             self.report.added += not known
             self._added.update(() if known else [document.name])
@@ -210,16 +196,14 @@ class IngestRun:
             else:
                 self._count_unchanged()
 
-    def _unread(
-        self, sources: Iterable[Source], language: str | None, options: ReadOptions, prune: bool
-    ) -> Generator[Document, None, None]:
+    def _unread(self, sources: Iterable[Source]) -> Generator[Document, None, None]:
         paths = []
         for source in sources:
             if isinstance(source, Document):
-                yield from self._if_unread(source, language, Origin())
+                yield from self._if_unread(source, Origin())
             elif is_frame(source):
-                frame = _SourceFile(Path("DataFrame"), "DataFrame", Origin())
-                yield from self._unread_in(frame, partial(read_frame, source, options), language)
+                frame = SourceFile(Path("DataFrame"), "DataFrame", Origin())
+                yield from self._unread_in(frame, partial(read_frame, source, self._options))
             elif isinstance(source, str) and _is_text(source):
                 reason = "does not exist; to ingest a text itself, call ingest_text"
                 self.report.failures.append(Failure(textwrap.shorten(source, 60), reason))
@@ -230,29 +214,11 @@ class IngestRun:
         files = [path for path in found.files if path not in exports]
         own = [PassedOver(path, "was written by kgbuild") for path in sorted(exports)]
         self.report.files, self.report.passed_over = len(files), found.passed_over + own
-        self._gone = self._gone_from(paths) if prune else set()
-        sent: dict[str, _SourceFile] = {}
-        others: list[_SourceFile] = []
-
-        def slow_to_read() -> Iterator[steps.SentFile]:
-            for path in files:
-                name = self._store.name_for(path)
-                if name in self._gone or not (
-                    file := self._if_changed(path, name, language, options)
-                ):
-                    self._count_file()
-                elif content := _content_to_send(file, options):
-                    sent[name] = file
-                    yield steps.SentFile(name, kind_of(path), content, options)
-                else:
-                    others.append(file)
-
-        with closing(steps.read_all(self._workers, self._pipeline, slow_to_read())) as results:
-            for given, read in results:
-                yield from self._unread_in(sent.pop(given.name), read.replay, language)
-        for file in others:
-            reader = partial(read_documents, file.path, file.name, options)
-            yield from self._unread_in(file, reader, language)
+        self._gone = self._gone_from(paths) if self._prune else set()
+        changed = (file for path in files if (file := self._if_changed(path)))
+        with closing(read_all(self._workers, self._pipeline, changed, self._options)) as readers:
+            for file, reader in readers:
+                yield from self._unread_in(file, reader)
 
     def _gone_from(self, paths: list[Path]) -> set[str]:
         """The graph's files that are gone from the named folders, or from beside the named files.
@@ -269,33 +235,30 @@ class IngestRun:
             if (file.parent in beside or not folders.isdisjoint(file.parents)) and is_gone(file)
         }
 
-    def _if_changed(
-        self, path: Path, name: str, language: str | None, options: ReadOptions
-    ) -> _SourceFile | None:
-        if not _is_unicode(name):
-            self.report.failures.append(Failure(ascii(str(path)), "has a name that is not Unicode"))
-            return None
+    def _if_changed(self, path: Path) -> SourceFile | None:
+        """Give a file that has to be read, and count any other as done."""
+        name, options = self._store.name_for(path), self._options
         try:
-            content = file_digest(path, options)
-            read_as = content and content_id(
-                content, language, options.format, options.encoding, readers_digest()
-            )
-            origin = Origin() if is_pipe(path) else Origin(name, read_as)
-            if origin.source and path.exists():
-                self._store.note_read(name)
-            stored = self._store.version_of(name) if content else None
-            if not (stored and stored.origin == origin and self._is_current(stored)):
-                return _SourceFile(path, name, origin)
+            if _NOT_UNICODE.search(name):
+                self.report.failures.append(Failure(ascii(str(path)), _BAD_NAME))
+            elif name not in self._gone:
+                content = file_digest(path, options)
+                how = self._language, options.format, options.encoding
+                read_as = content and content_id(content, *how, readers_digest())
+                origin = Origin() if is_pipe(path) else Origin(name, read_as)
+                if origin.source and path.exists():
+                    self._store.note_read(name)
+                stored = self._store.version_of(name) if content else None
+                if not (stored and stored.origin == origin and self._is_current(stored)):
+                    return SourceFile(path, name, origin)
+                self._seen.add(name)
+                self.report.unchanged += 1
         except KgbuildError as error:
             self._fail(path, name, error)
-        else:
-            self._seen.add(name)
-            self._count_unchanged()
+        self._count_file()
         return None
 
-    def _unread_in(
-        self, file: _SourceFile, reader: _Reader, language: str | None
-    ) -> Iterator[Document]:
+    def _unread_in(self, file: SourceFile, reader: Reader) -> Iterator[Document]:
         def note(reason: str) -> None:
             self.report.notes.append(Failure(str(file.path), reason))
 
@@ -303,7 +266,7 @@ class IngestRun:
             self._tables.append(file)
         try:
             for document in reader(note):
-                yield from self._if_unread(document, language, file.origin)
+                yield from self._if_unread(document, file.origin)
         except KgbuildError as error:
             self._fail(file.path, file.name, error)
         else:
@@ -325,13 +288,11 @@ class IngestRun:
         keeping = f"; the graph keeps what it had of {listed(kept, 3)}" if kept else ""
         self.report.failures.append(Failure(str(path), f"{error}{keeping}"))
 
-    def _if_unread(
-        self, document: Document, language: str | None, origin: Origin
-    ) -> Iterator[Document]:
-        name = document.name
+    def _if_unread(self, document: Document, origin: Origin) -> Iterator[Document]:
+        name, language = document.name, self._language or document.language
         try:
-            document = replace(document, language=checked_language(language or document.language))
-            if not all(map(_is_unicode, (name, document.text, document.title, document.url))):
+            document = replace(document, language=checked_language(language))
+            if _NOT_UNICODE.search(f"{name}{document.text}{document.title}{document.url}"):
                 raise KgbuildError("holds characters that are not Unicode")
             if name in self._seen:
                 raise KgbuildError("is the name of an earlier document too")
@@ -379,25 +340,7 @@ class IngestRun:
         self.report.removed += len(names)
 
 
-def _content_to_send(file: _SourceFile, options: ReadOptions) -> bytes | None:
-    """The bytes of a file that a worker should read, because it is slow to read."""
-    path = file.path
-    if file.origin.bytes and not options.format and path.suffix.lower() != ".gz":
-        with suppress(OSError):  # which reading it here will report
-            if path.stat().st_size <= _MAX_BYTES_SENT:
-                return path.read_bytes()
-    return None
-
-
 def _is_text(source: str) -> bool:
     """Whether a string is prose, and not the name of a file such as "Annual report.pdf"."""
     is_prose = "\n" in source or (" " in source and kind_of(Path(source)) not in READERS)
     return is_prose and not os.path.lexists(source)
-
-
-def _is_unicode(text: str | None) -> bool:
-    try:
-        (text or "").encode()
-    except UnicodeError:
-        return False
-    return True

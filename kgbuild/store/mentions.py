@@ -80,9 +80,9 @@ def in_document(db: sqlite3.Connection, name: str, only: str | None) -> list[tup
 
 
 def citations(db: sqlite3.Connection, document: str, least: float) -> list[Any]:
-    """In order, each statement's start, quote, end and page, and the id and type of each end."""
+    """In order, each statement's start, quote, end, page, ends and types, fact and confidence."""
     query = f"""SELECT start, {QUOTE}, stop, json_extract(evidence, '$[6]'),
-            s.id, s.type, o.id, o.type
+            s.id, s.type, o.id, o.type, fact, statements.confidence
         FROM documents d CROSS JOIN statements ON document = key CROSS JOIN facts f ON f.id = fact
             CROSS JOIN entities s ON s.id = f.subject CROSS JOIN entities o ON o.id = f.object
         WHERE d.name = ? AND f.confidence >= ? ORDER BY 1, 2, number"""

@@ -15,9 +15,11 @@ from hypothesis import strategies as st
 
 from benchmarks.generated import findings, name_of
 from kgbuild import Graph
+from kgbuild.backends import property_graph
 from kgbuild.backends.cache import discard_caches
 from kgbuild.backends.ladybug import embedded, loading
-from kgbuild.backends.ladybug.loading import FILE
+from kgbuild.backends.ladybug.loading import FILE, build
+from kgbuild.backends.library import load
 from kgbuild.corrections.apply import CorrectingWriter
 from kgbuild.types.graph import Status
 from tests.backends.graphs import job, said, write
@@ -50,13 +52,12 @@ _STEPS = st.dictionaries(st.sampled_from("abcd"), st.lists(_STATEMENTS, max_size
 def builds(monkeypatch):
     """The folders that have been built from nothing."""
     built = []
-    counting = replace(embedded._CACHE, build=lambda *to: built.append(to) or loading.build(*to))
-    monkeypatch.setattr(embedded, "_CACHE", counting)
+    monkeypatch.setattr(loading, "build", lambda *to: built.append(to) or build(*to))
     return built
 
 
 def people_in(snapshot):
-    return embedded.run(snapshot, PEOPLE, {})
+    return embedded.run(snapshot, load(PEOPLE), {})
 
 
 def dump(folder):
@@ -107,6 +108,15 @@ def test_a_cache_that_caught_up_equals_a_fresh_one(tmp_path_factory, steps, chos
     with graph.open() as store:
         loading.build(store, fresh)
     assert dump(previous[0]) == dump(fresh)
+
+
+def test_the_whole_graph_has_the_edges_that_catching_up_would_give(tmp_path):
+    graph = write(tmp_path / "g.db", a=[job("Jo Berg")], b=[job("Jo Berg", confidence=0.95)])
+    graph.add("Ann Ek", "WORKS_AT", "Acme")
+    graph.edit(next(graph.facts(entity="Jo Berg")).id, role="cook")
+    with graph.open() as store:
+        edges = [each for each in property_graph.elements(store) if each.label == "WORKS_AT"]
+        assert edges == [property_graph.edge(fact, store.relations()) for fact in store.facts()]
 
 
 def test_a_change_is_applied_and_a_removal_starts_afresh(tmp_path, builds):
@@ -165,11 +175,11 @@ def test_a_crash_while_catching_up_costs_nothing(tmp_path, builds):
     write(graph.path, b=[job("Ann Ek")])
     crash = """import os, sys, kgbuild
 from kgbuild.backends.ladybug import loading
-loading._Loader.delete_nodes = lambda *_: os._exit(9)
+loading._Loader._create = lambda *_: os._exit(9)
 kgbuild.Graph(sys.argv[1]).query("RETURN 1")"""
     assert subprocess.run([sys.executable, "-c", crash, graph.path], check=False).returncode == 9
     assert (len(graph.query(PEOPLE)), len(builds)) == (2, 1)
-    assert len([*tmp_path.glob("g.db.cache/*/*")]) == 1
+    assert len([*tmp_path.glob("g.db.cache/ladybug-*")]) == 1
 
 
 def test_a_damaged_cache_is_not_caught_up(tmp_path):

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from kgbuild import KgbuildError
+from kgbuild import KgbuildError, Status
 from kgbuild.backends.library import library
 from kgbuild.corrections.apply import CorrectingWriter
 from tests.backends.graphs import ODD_NAMES, ODD_RELATIONS, job, on, said, write, write_odd
@@ -112,3 +112,20 @@ def test_offices_and_sums_are_properties(odd, engine):
     (row,) = on(engine, odd).query(query, neo4j=engine)
     expected = ["mayor", "mayor's office", "2020-12-31", "40000000", "SEK", "12.5", 'a "patent"']
     assert [*row.values()] == expected
+
+
+def test_the_go_between_is_the_first_who_was_there_at_the_time(tmp_path, engine):
+    jobs = [job(name) for name in ("Jo Berg", "Ann Ek", "Bo Lind", "Cia Moe")]
+    jobs += [job("Ann Ek", "Norrow", written="2005-01-01"), job("Bo Lind", "Norrow")]
+    jobs += [job("Cia Moe", "Norrow"), job("Dag Ros", "Norrow", written="2024-01-01")]
+    graph = on(engine, write(tmp_path / "g.db", news=jobs))
+    rows = graph.query("colleagues-of-colleagues", {"name": "Jo Berg"}, engine)
+    assert [(row["name"], row["through"]) for row in rows] == [("Dag Ros", "Bo Lind")]
+
+
+def test_only_kinship_is_contradicted_in_either_direction(tmp_path, engine):
+    jo, ann, no = ("Jo Berg", "Person"), ("Ann Ek", "Person"), Status(negated=True)
+    news = [said(jo, "RELATIVE_OF", ann, role="aunt"), said(ann, "RELATIVE_OF", jo, no)]
+    news += [said(jo, "SUED", ann), said(ann, "SUED", jo, no)]
+    rows = on(engine, write(tmp_path / "g.db", news=news)).query("contradictions", neo4j=engine)
+    assert [row["relation"] for row in rows] == ["RELATIVE_OF"]

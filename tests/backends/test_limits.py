@@ -45,7 +45,8 @@ def test_sparql_contacts_no_address(graph, listener, query):
 
 def test_service_is_an_ordinary_word_elsewhere(graph):
     query = """PREFIX service: <urn:kgbuild:ontology#>  # SERVICE <x> {}
-        ASK { ?service a service:Organization ; rdfs:label "Load Call Service", $name }"""
+        ASK { ?service a service:Organization ; schema:name "Load Call Service" ;
+            rdfs:label $name }"""
     assert graph.sparql(query, {"name": "Load Call Service"}) == [{"answer": True}]
 
 

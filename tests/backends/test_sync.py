@@ -31,7 +31,7 @@ def assert_matches(graph, cypher):
     )
     edges = cypher("MATCH (a)-[r]->(b) RETURN type(r), properties(r), a.id, b.id")
     with graph.open() as store:
-        expected = sorted(key(*element[:4]) for element in property_graph.elements(store))
+        expected = sorted(key(*e[:2], *e.ends) for e in property_graph.elements(store))
     assert sorted(key(*row) for row in nodes + edges) == expected
 
 

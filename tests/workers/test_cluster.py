@@ -163,7 +163,7 @@ def test_another_host_needs_tls_or_the_flag(graph, monkeypatch, address, flag, i
 def test_so_does_a_worker_on_another_host():
     scheduler = mock.Mock(status="running", nthreads=lambda: {"tcp://192.0.2.1:4000": 1})
     with pytest.raises(KgbuildError, match="unencrypted"):
-        client.DaskPool(scheduler, "tcp://127.0.0.1:8786", allow_unencrypted=False)
+        client.Cluster(scheduler, "tcp://127.0.0.1:8786", allow_unencrypted=False)
 
 
 def test_no_workers_lost_workers_and_a_lost_scheduler_are_explained(cluster, graph, monkeypatch):

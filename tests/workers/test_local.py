@@ -71,11 +71,9 @@ def test_a_slow_item_holds_up_no_other_and_little_is_in_flight(tmp_path):
     def items():
         for number in range(100):
             taken.append(number)
-            yield flag if number == 0 else tmp_path
+            yield workers.Job(number, flag if number == 0 else tmp_path, 1)
 
-    for count, _ in enumerate(
-        workers.Workers(2).map(wait_for, Pipeline(), items(), lambda _: 1), 1
-    ):
+    for count, _ in enumerate(workers.Workers(2).map(wait_for, Pipeline(), items()), 1):
         ahead.append(len(taken) - count)
         if count == 99:
             flag.touch()

@@ -2,19 +2,19 @@
 
 import re
 import threading
+from collections.abc import Mapping
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 import ladybug
 
-from kgbuild.backends.cache import Cache, DamagedCache
+from kgbuild.backends.cache import DamagedCache
 from kgbuild.backends.ladybug import loading
-from kgbuild.backends.library import Row, without_keywords
+from kgbuild.backends.library import Question, Row, without_keywords
 from kgbuild.errors import KgbuildError
 from kgbuild.store import Store
 
-_CACHE = Cache("ladybug", loading.version, loading.build, loading.catch_up)
 # Each open database takes address space, and one query already uses every core.
 _OPEN_DATABASES = threading.BoundedSemaphore(4)
 _OPENING_COMMENTS = re.compile(r"(?:\s|//[^\r\n]*|/\*.*?\*/)*+", re.DOTALL)
@@ -33,7 +33,8 @@ _HINTS = {
 }
 
 
-def run(store: Store, cypher: str, parameters: Row) -> list[Row]:
+def run(store: Store, question: Question, given: Mapping[str, Any]) -> list[Row]:
+    cypher, parameters = question.text_for(store), question.bind(given, store)
     # Ladybug gets no opening comment, so it cannot disagree about where the statement begins.
     cypher = _OPENING_COMMENTS.sub(lambda found: re.sub(".", " ", found[0]), cypher, count=1)
     if not _READS.match(cypher.lstrip()):
@@ -45,19 +46,18 @@ def run(store: Store, cypher: str, parameters: Row) -> list[Row]:
         except RuntimeError as error:
             raise DamagedCache(error) from error
         with database, ladybug.Connection(database) as connection:
-            _refuse_files(connection, cypher)
             return _rows(connection, cypher, parameters)
 
     try:
         with _OPEN_DATABASES:
-            return _CACHE.read(store, ask)
+            return loading.cache_of(store).read(store, ask)
     except RuntimeError as error:
         message = str(error).splitlines()[0]
         hint = next((hint for sign, hint in _HINTS.items() if re.search(sign, message)), "")
         raise KgbuildError(f"Cypher: {message} {hint}".rstrip()) from error
 
 
-def _refuse_files(connection: ladybug.Connection, cypher: str) -> None:
+def _rows(connection: ladybug.Connection, cypher: str, parameters: Row) -> list[Row]:
     if probe := without_keywords(cypher, _REACHES_OUT):
         problem = ladybug.PreparedStatement(connection, probe).get_error_message()
         if problem.startswith("Parser exception"):
@@ -66,13 +66,9 @@ def _refuse_files(connection: ladybug.Connection, cypher: str) -> None:
                 " graph, so it may not load files or call procedures other than show_tables,"
                 " show_connection, show_functions, table_info and db_version"
             )
-
-
-def _rows(connection: ladybug.Connection, cypher: str, parameters: Row) -> list[Row]:
     # Only a single statement can be prepared, so none can hide behind the first.
-    result = connection.execute(
-        ladybug.PreparedStatement(connection, cypher, parameters), parameters
-    )
+    statement = ladybug.PreparedStatement(connection, cypher, parameters)
+    result = connection.execute(statement, parameters)
     assert not isinstance(result, list)
     names = result.get_column_names()
     if len(set(names)) < len(names):

@@ -8,11 +8,12 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from kgbuild.backends import property_graph as graph
-from kgbuild.backends.library import Row
-from kgbuild.backends.neo4j import markers
+from kgbuild.backends.library import Question, Row, library
+from kgbuild.backends.neo4j import statements
 from kgbuild.errors import KgbuildError
 from kgbuild.store import Store
 
@@ -42,6 +43,15 @@ class Neo4j:
     def from_environment(cls) -> Self:
         keys = ("uri", "username", "password", "database")
         return cls(**{key: value for key in keys if (value := os.getenv(f"NEO4J_{key.upper()}"))})
+
+
+def neo4j_query(file: Path, question: Question, given: Mapping[str, Any], on: Neo4j) -> list[Row]:
+    # Names are looked up in the graph file, and "no contradictions" must be true of it.
+    if question.entities or (question in library().values() and file.exists()):
+        with Store(file) as store, synced(store, on) as ask:
+            return ask(question.text_for(store), question.bind(given, store))
+    with connect(on) as session:
+        return run(session, question.text, question.bind(given, None))
 
 
 @contextmanager
@@ -88,10 +98,9 @@ def sessions(server: Neo4j, write: bool) -> Iterator[Callable[[], neo4j.Session]
     except exceptions.DriverError:
         cause = "cannot be reached; check NEO4J_URI and that the server is running"
     except exceptions.Neo4jError as error:
+        cause = f"says: {str(error.message).splitlines()[0]}"
         if error.code == "Neo.ClientError.Database.DatabaseNotFound":
             cause = f"has no database called {server.database}; check NEO4J_DATABASE"
-        else:
-            cause = f"says: {str(error.message).splitlines()[0]}"
     else:
         return
     raise KgbuildError(f"Neo4j at {server.uri} {cause}")
@@ -112,7 +121,7 @@ def stamp(store: Store) -> dict[str, Any]:
 
 def read_state(session: neo4j.Session) -> dict[str, Any]:
     """Read which graph the database holds and, unless a sync was cut short, at which revision."""
-    found = session.run(f"MATCH (state:{markers.STATE}) RETURN state").value()
+    found = session.run(f"MATCH (state:{statements.STATE}) RETURN state").value()
     return dict(found[0]) if found else {}
 
 
@@ -138,17 +147,17 @@ def _refuse_files(plan: Mapping[str, Any]) -> None:
 
 def _plain(value: Any) -> Any:
     """Turn a node or an edge into its properties and `_label`, and a path into its parts."""
-    from neo4j.graph import Node, Path, Relationship
+    import neo4j.graph
 
     if isinstance(value, list):
         return [*map(_plain, value)]
     if isinstance(value, dict):
         return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, Path):
+    if isinstance(value, neo4j.graph.Path):
         return {"nodes": _plain([*value.nodes]), "edges": _plain([*value.relationships])}
-    if isinstance(value, Node | Relationship):
-        names = {value.type} if isinstance(value, Relationship) else value.labels
-        label = ":".join(sorted(names - {"__Entity__", markers.SHARED} or names))
-        shown = sorted(value.keys() - {markers.DIGEST, markers.KEY})
+    if isinstance(value, neo4j.graph.Node | neo4j.graph.Relationship):
+        names = value.labels if isinstance(value, neo4j.graph.Node) else {value.type}
+        label = ":".join(sorted(names - {"__Entity__", statements.SHARED} or names))
+        shown = sorted(value.keys() - {statements.DIGEST, statements.KEY})
         return {"_label": label, **{key: value[key] for key in shown}}
     return value

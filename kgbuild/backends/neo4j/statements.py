@@ -1,17 +1,28 @@
-"""The Cypher that a sync sends. Each write takes `$rows`: lists, which pack faster than tuples.
+"""How the graph is marked in Neo4j, and the Cypher that a sync sends.
 
+Each write takes `$rows`: lists, which pack faster than tuples.
 Labels and types are parameters too, so the server has few statements to plan.
 A handle is the server's own id for a node, which is much quicker to follow than an index. It is
 reused if the node is deleted, so a write that follows one checks that it found the right node.
 """
 
 from collections.abc import Iterator
+from hashlib import blake2b
+from typing import Any
+
+import orjson
 
 from kgbuild.backends import property_graph as graph
-from kgbuild.backends.neo4j.markers import DIGEST, KEY, SHARED, STATE, STATE_ID, WITHDRAWN
+from kgbuild.store import Store
+
+# Every node has this label. neo4j-graphrag takes any other for a type, within which it merges.
+SHARED = "__KGBuilder__"
+KEY = "kgbuild_id"  # a copy of `id`, which only our nodes have
+DIGEST = "kgbuild"  # a property of every node and edge
+WITHDRAWN = "__Withdrawn__"  # a node that is kept only because the user's edges lead to it
+STATE, STATE_ID = "__KGBuildSync__", "state"  # the one node that says which graph is there
 
 _EACH = "UNWIND $rows AS row"
-
 _UNIQUE = "CREATE CONSTRAINT {} IF NOT EXISTS FOR (n:{}) REQUIRE n.{} IS UNIQUE".format
 UNIQUE_IDS = _UNIQUE("kgbuild_key", SHARED, KEY)
 UNIQUE_STATE = _UNIQUE("kgbuild_state", STATE, "id")
@@ -35,8 +46,6 @@ ALL_NODES = f"MATCH (n:{SHARED}) WHERE n.{KEY} IS NOT NULL {_NODE}"
 ALL_EDGES = f"MATCH (a:{SHARED})-[r]->(b:{SHARED}) {_EDGE}"
 _OURS = f"{_EACH} MATCH (n:{SHARED} {{{KEY}: row}})"
 NODES = f"{_OURS} {_NODE}"
-PATHS = f"{_OURS}-[:{graph.FROM_DOCUMENT}]->(d:{SHARED}) RETURN d.path"
-CHUNKS = f"{_OURS}<-[:{graph.FROM_DOCUMENT}]-(c) WHERE c.{KEY} IS NOT NULL RETURN c.id"
 LINKS_OF_CHUNKS = f"""
 {_OURS}-[r:{"|".join(graph.LINKS)}]-() WITH r, startNode(r) AS a, endNode(r) AS b {_EDGE}"""
 
@@ -55,6 +64,7 @@ CREATE_EDGES = f"{_ENDS} CREATE (a)-[r:$(row[2])]->(b) SET r = coalesce(row[3], 
 UPDATE_EDGES = f"""
 {_ENDS} WITH row, a, b MATCH (a)-[r]->(b)
 WHERE type(r) = row[2] AND r.id = row[3].id AND r.{DIGEST} IS NOT NULL SET r += row[3]"""
+BY_HANDLE = CREATE_EDGES, UPDATE_EDGES
 
 DELETE_EDGES = f"""
 {_EACH} MATCH (a:{SHARED} {{{KEY}: row[1]}}) MATCH (b:{SHARED} {{{KEY}: row[2]}})
@@ -84,6 +94,15 @@ CREATE VECTOR INDEX kgbuild_embeddings IF NOT EXISTS FOR (n:{graph.CHUNK}) ON n.
 OPTIONS {{indexConfig: {{`vector.dimensions`: $size, `vector.similarity_function`: 'cosine'}}}}"""
 
 
+def labels(label: str) -> list[str]:
+    return [label, "__Entity__", SHARED] if graph.is_entity(label) else [label, SHARED]
+
+
+def digest(label: str, properties: dict[str, Any]) -> int:
+    content = blake2b(orjson.dumps((label, properties)), digest_size=8) if properties else None
+    return int.from_bytes(content.digest(), "big", signed=True) if content else 0
+
+
 def as_writer(write: str) -> str:
     """Wrap a write so that it runs only while `$writer` has the database, as `ours` then says."""
     rows = write.replace("$rows", "CASE WHEN ours THEN $rows ELSE [] END")
@@ -91,17 +110,17 @@ def as_writer(write: str) -> str:
 CALL {{ WITH ours {rows} }} RETURN *"""
 
 
-def indexes(node_labels: list[str], fact_types: list[str]) -> Iterator[str]:
+def indexes(store: Store) -> Iterator[str]:
     """Create the indexes. None is unique, since the user's nodes may have the same labels."""
     create = "INDEX `kgbuild_{}` IF NOT EXISTS FOR".format
-    for label in (*node_labels, "__Entity__"):
+    for label in (*graph.node_labels(store), "__Entity__"):
         yield f"CREATE {create(f'{label}_id')} (n:`{label}`) ON (n.id)"
-    for label in filter(graph.is_entity, node_labels):
+    for label in store.types():
         # A range index refuses a value of over 8 kB.
         yield f"CREATE TEXT {create(f'{label}_name')} (n:`{label}`) ON (n.name)"
     yield f"CREATE FULLTEXT {create('chunks')} (n:{graph.CHUNK}) ON EACH [n.text]"
     yield f"CREATE FULLTEXT {create('entities')} (n:__Entity__) ON EACH [n.name, n.aliases]"
-    for label in fact_types:
+    for label in graph.fact_types(store):
         yield f"CREATE {create(label)} ()-[r:`{label}`]-() ON (r.id)"
 
 

@@ -12,7 +12,7 @@ import pyoxigraph as ox
 from kgbuild.backends.cache import Cache, DamagedCache
 from kgbuild.backends.library import Question, Row, without_keywords
 from kgbuild.backends.rdf import terms
-from kgbuild.backends.rdf.turtle import built_in_relations, write_turtle
+from kgbuild.backends.rdf.turtle import built_in_relations, write_rdf
 from kgbuild.errors import KgbuildError
 from kgbuild.store import Store
 from kgbuild.types.export import DEFAULT_BASE, ExportOptions
@@ -20,30 +20,28 @@ from kgbuild.types.export import DEFAULT_BASE, ExportOptions
 _PREFIXES = terms.prefixes(DEFAULT_BASE)
 _SERVICE = re.compile("(?i)service")
 _ESCAPED_LETTER = re.compile(r"\\\\|\\(?:u|U0000)00([46][1-9a-fA-F]|[57][0-9aA])")
-_XSD = terms.VOCABULARIES["xsd"]
-_NATIVE: dict[str, Any] = {
-    _XSD + "boolean": lambda text: text in ("true", "1"),
-    _XSD + "integer": int,
-    _XSD + "decimal": float,
-    _XSD + "double": float,
-}
+_NATIVE: dict[str, Any] = {"integer": int, "decimal": float, "double": float}
+_NATIVE["boolean"] = lambda text: text in ("true", "1")
 
 
-def run(store: Store, question: Question, parameters: Mapping[str, Any]) -> list[Row]:
+def run(store: Store, question: Question, given: Mapping[str, Any]) -> list[Row]:
     """Give rows of plain values. The export's prefixes are declared, and no update parses."""
-    query = _filled(question, parameters)
+    query = _filled(question, question.bind(given, store))
     _refuse_service(query)
+    version = ox.__version__, built_in_relations(store)
     try:
-        return Cache("oxigraph", _version, _build).read(store, partial(_rows, query))
+        return Cache("oxigraph", version, _build).read(store, partial(_rows, query))
     except (SyntaxError, RuntimeError, TypeError, ValueError) as error:
-        raise KgbuildError(f"SPARQL: {_explained(error)}") from error
+        # The parser's message lists every character that could have come next.
+        message = " ".join(str(error).split())
+        if message.endswith("expected CONSTRUCT"):
+            message = "a query only reads: use SELECT, ASK, CONSTRUCT or DESCRIBE"
+        raise KgbuildError("SPARQL: " + message.partition(", ['")[0][:300]) from error
 
 
 def _refuse_service(query: str) -> None:
     # The standard lets an escape such as \u0053 stand for a letter of a keyword.
-    spelled = _ESCAPED_LETTER.sub(
-        lambda found: chr(int(found[1], 16)) if found[1] else found[0], query
-    )
+    spelled = _ESCAPED_LETTER.sub(lambda m: chr(int(m[1], 16)) if m[1] else m[0], query)
     if probe := without_keywords(spelled, _SERVICE):
         try:
             ox.Store().query(probe, prefixes=_PREFIXES)
@@ -70,14 +68,6 @@ def _rows(query: str, folder: Path) -> list[Row]:
         raise
 
 
-def _explained(error: Exception) -> str:
-    """Shorten a message, since the parser lists every character that could have come next."""
-    message = " ".join(str(error).split())
-    if message.endswith("expected CONSTRUCT"):
-        return "a query only reads: use SELECT, ASK, CONSTRUCT or DESCRIBE"
-    return re.split(r", \['", message)[0][:300]
-
-
 def _filled(question: Question, parameters: Mapping[str, Any]) -> str:
     """Put one escaped term in each parameter's place, since SPARQL has no parameters."""
     spelled = {
@@ -99,19 +89,14 @@ def _literal(value: Any) -> str:
 
 
 def _plain(term: Any) -> Any:
-    if isinstance(term, ox.Literal) and term.datatype.value in _NATIVE:
-        with suppress(ValueError):
-            return _NATIVE[term.datatype.value](term.value)
+    if isinstance(term, ox.Literal):
+        with suppress(KeyError, ValueError):
+            return _NATIVE[term.datatype.value.removeprefix(_PREFIXES["xsd"])](term.value)
     return None if term is None else getattr(term, "value", str(term))
 
 
-def _version(store: Store) -> str:
-    return repr((ox.__version__, built_in_relations(store)))
-
-
 def _build(store: Store, folder: Path) -> None:
-    turtle = folder / "graph.ttl"
-    write_turtle(store, turtle, ExportOptions())
+    write_rdf(store, turtle := folder / "graph.ttl", ExportOptions())
     database = ox.Store(folder)
     database.bulk_load(path=turtle)
     database.flush()

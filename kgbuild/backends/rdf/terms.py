@@ -2,55 +2,24 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
 from decimal import Decimal
 from functools import lru_cache
 from json.encoder import encode_basestring
+from pathlib import Path
+
+from pyoxigraph import NamedNode
 
 from kgbuild.errors import KgbuildError
 from kgbuild.identity.periods import DATED
+from kgbuild.languages import read_yaml
 from kgbuild.types.graph import Bounds
 
-VOCABULARIES = {
-    "kg": "urn:kgbuild:ontology#",
-    "dcterms": "http://purl.org/dc/terms/",
-    "oa": "http://www.w3.org/ns/oa#",
-    "owl": "http://www.w3.org/2002/07/owl#",
-    "prov": "http://www.w3.org/ns/prov#",
-    "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
-    "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
-    "schema": "https://schema.org/",
-    "skos": "http://www.w3.org/2004/02/skos/core#",
-    "xsd": "http://www.w3.org/2001/XMLSchema#",
-}
-SCHEMA_ORG_CLASSES = {
-    "Person": "Person",
-    "Organization": "Organization",
-    "Location": "Place",
-    "Event": "Event",
-}
-# A plain triple has no date, so a state that is over has a property of its own.
-PAST = {
-    "WORKS_AT": "kg:workedAt",
-    "COLLEAGUE_OF": "kg:formerColleagueOf",
-    "STUDIED_AT": "kg:studiedAt",
-    "MEMBER_OF": "kg:formerMemberOf",
-    "OWNS": "kg:owned",
-    "LIVES_IN": "kg:livedIn",
-    "SPOUSE_OF": "kg:formerSpouseOf",
-    "HOLDS_OFFICE": "kg:heldOffice",
-    "ADVISES": "kg:advised",
-}
-# Registers whose identifiers name the thing itself: the form of an identifier, and its IRI.
-_REGISTERS = {
-    "wikidata": (r"Q\d+", "http://www.wikidata.org/entity/{}"),
-    "qid": (r"Q\d+", "http://www.wikidata.org/entity/{}"),
-    "geonames": (r"\d+", "https://sws.geonames.org/{}/"),
-    "ror": (r"0[a-z0-9]{8}", "https://ror.org/{}"),
-    "orcid": (r"(?:\d{4}-){3}\d{3}[\dX]", "https://orcid.org/{}"),
-    "viaf": (r"\d+", "http://viaf.org/viaf/{}"),
-    "isni": (r"\d{15}[\dX]", "https://isni.org/isni/{}"),
-}
+_TERMS = read_yaml(Path(__file__).with_suffix(".yaml").read_bytes())
+VOCABULARIES: dict[str, str] = _TERMS["namespaces"]
+SCHEMA_ORG_CLASSES: dict[str, str] = _TERMS["schema.org"]
+PAST: dict[str, str] = _TERMS["past"]
 _DATE_TYPES = {4: "gYear", 7: "gYearMonth", 10: "date"}
 
 # Every JSON string is a Turtle string with the same meaning.
@@ -58,8 +27,6 @@ text = encode_basestring
 
 
 def prefixes(base: str) -> dict[str, str]:
-    from pyoxigraph import NamedNode
-
     base += "" if base.endswith(("/", "#", ":")) else "/"
     try:
         NamedNode(base + "entity/")
@@ -67,10 +34,6 @@ def prefixes(base: str) -> dict[str, str]:
         raise KgbuildError(f"{base!r} cannot be the base IRI: {error}") from None
     kinds = ("class", "document", "entity", "evidence", "fact", "relation")
     return VOCABULARIES | {kind: f"{base}{kind}/" for kind in kinds}
-
-
-def prologue(namespaces: dict[str, str]) -> str:
-    return "".join(f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in namespaces.items())
 
 
 @lru_cache
@@ -107,11 +70,9 @@ def qualifier(key: str, value: str | bool) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def iso_date(value: str) -> str:
-    try:
+    with suppress(ValueError, KeyError):
         if date.fromisoformat((value + "-01-01")[:10]).isoformat().startswith(value):
             return f'"{value}"^^xsd:{_DATE_TYPES[len(value)]}'
-    except (ValueError, KeyError):
-        pass
     return text(value)
 
 
@@ -119,7 +80,7 @@ def same_as(identifiers: Mapping[str, str]) -> list[str]:
     """Give the IRIs that an entity's identifiers stand for. A value may be its page's address."""
     found = set()
     for scheme, value in identifiers.items():
-        form, iri = _REGISTERS.get(scheme.removesuffix("_url"), ("(?!)", ""))
+        form, iri = _TERMS["registers"].get(scheme.removesuffix("_url"), ("(?!)", ""))
         if match := re.fullmatch(rf"(?:https?://\S+/)?({form})/?", value.replace(" ", "")):
             found.add(f"<{iri.format(match[1])}>")
         elif scheme == "uri" and re.fullmatch(r"(https?|urn):[^\x00-\x20<>\"{}|^`\\]+", value):

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
+from pyoxigraph import RdfFormat, parse, serialize
+
 from kgbuild.backends import property_graph as graph
 from kgbuild.backends.rdf import terms
 from kgbuild.backends.rdf.terms import text
@@ -16,16 +18,14 @@ from kgbuild.types.graph import BUILT_IN_TYPES, DEFAULT_CONFIDENCE, Entity, Evid
 _AND = " ;\n    "
 
 
-def write_turtle(store: Store, path: Path, options: ExportOptions, named: bool = False) -> None:
-    """Write the graph as Turtle or, with `named`, as TriG: the same inside one named graph."""
-    prefixes = terms.prefixes(options.base_iri)
-    with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.write(terms.prologue(prefixes))
-        if named:
-            file.write(f"<{prefixes['entity'].removesuffix('entity/')}graph> {{\n")
-        file.writelines(_statements(store, options))
-        if named:
-            file.write("}\n")
+def write_rdf(store: Store, path: Path, options: ExportOptions) -> None:
+    """Write Turtle or, converted from that, the other syntax that the suffix names."""
+    syntax = RdfFormat.from_extension(path.suffix[1:])
+    source = path if syntax == RdfFormat.TURTLE else path.with_suffix(".trig")
+    with source.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(turtle(store, options, named=syntax == RdfFormat.N_QUADS))
+    if source != path:
+        serialize(parse(path=source), path, syntax)
 
 
 def built_in_relations(store: Store) -> list[str]:
@@ -38,8 +38,11 @@ def built_in_relations(store: Store) -> list[str]:
     return [n for n, own in load_schema().relations.items() if n in always or relations[n] is own]
 
 
-def _statements(store: Store, options: ExportOptions) -> Iterator[str]:
-    """Give everything that follows the prefixes, a paragraph at a time."""
+def turtle(store: Store, options: ExportOptions, named: bool = False) -> Iterator[str]:
+    """Give the graph as Turtle or, with `named`, as TriG: the same inside one named graph."""
+    prefixes = terms.prefixes(options.base_iri)
+    yield from (f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in prefixes.items())
+    yield f"<{prefixes['entity'].removesuffix('entity/')}graph> {{\n" if named else ""
     provenance, relations = not options.plain, store.relations()
     least = options.threshold(provenance)
     # Without statements, a lower confidence that the user asks for can only mean more triples.
@@ -69,17 +72,17 @@ def _statements(store: Store, options: ExportOptions) -> Iterator[str]:
         if fact.status.asserted and fact.confidence >= listed:
             yield f"entity:{fact.subject.id} {plain} {target} .\n"
         if provenance:
-            chunks = graph.cited(fact)
+            chunks = {graph.chunk_id(e.document, e.start, e.quote): e for e in fact.evidence}
             yield _fact(fact, predicate, target, chunks)
             yield from (_evidence(key, chunks[key]) for key in chunks if key not in written)
             written.update(chunks)
+    yield "}\n" if named else ""
 
 
 def _resource(head: str, properties: Mapping[str, object]) -> str:
     """Describe one resource, leaving out the properties that have no value."""
-    return (
-        _AND.join([head, *(f"{key} {term}" for key, term in properties.items() if term)]) + " .\n"
-    )
+    stated = [f"{key} {term}" for key, term in properties.items() if term]
+    return _AND.join([head, *stated]) + " .\n"
 
 
 def _document(document: Document) -> str:

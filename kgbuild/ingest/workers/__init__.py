@@ -1,25 +1,22 @@
 """Do the work of each document in this process, in worker processes or on a cluster."""
 
-from __future__ import annotations
-
 import pickle
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass
 from itertools import chain
 from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from kgbuild.batching import by_weight
 from kgbuild.collecting import seldom_collecting
 from kgbuild.errors import KgbuildError
-from kgbuild.ingest.workers.local import Pool, cores, local_pool
+from kgbuild.ingest.workers.cluster import Cluster, connect
+from kgbuild.ingest.workers.local import Pool, local_pool
 from kgbuild.pipeline import Pipeline
 
-if TYPE_CHECKING:
-    from kgbuild.ingest.workers.cluster import DaskPool
-
-Item = TypeVar("Item")
+Key = TypeVar("Key")
 Result = TypeVar("Result")
 
 # A fifth of a second's work, so that no worker is left with much when the others have finished.
@@ -28,100 +25,89 @@ _TASK_CHARACTERS = 10_000
 _TASKS_PER_WORKER = 25
 _TASKS_WORTH_A_WORKER = 4  # which has to start and load the model
 _LAST_TASKS_PER_WORKER = 3
-_WAIT_SECONDS = 1
 
 
+class Job(NamedTuple, Generic[Key]):
+    key: Key  # stays in this process, and is given back with the result
+    item: Any  # is sent to a worker
+    weight: int  # its cost, in characters of text
+
+
+@dataclass(frozen=True, slots=True)
 class Workers:
-    """Runs a step on many items. `count` limits the local processes, by default to the cores."""
-
-    def __init__(self, count: int | None, cluster: DaskPool | None = None) -> None:
-        self._count, self.cluster = count, cluster
+    count: int | None  # limits the local processes, by default to the cores
+    cluster: Cluster | None = None
 
     def map(
         self,
-        step: Callable[[Pipeline, Item], Result],
+        step: Callable[[Pipeline, Any], Result],
         pipeline: Pipeline,
-        items: Iterable[Item],
-        weight: Callable[[Item], int],
+        jobs: Iterable[Job[Key]],
         near_the_end: Callable[[], None] = lambda: None,
-    ) -> Generator[tuple[Item, Result], None, None]:
-        """Yield each item with its result, when that is ready.
+    ) -> Generator[tuple[Key, Result], None, None]:
+        """Run `step` on each job's item, and yield the results as they are ready.
 
-        An item's `weight` is its cost, in characters of text.
         `step` must be a module's own function, so that a worker can import it.
         `near_the_end` is called when this process could use its time while workers finish.
         """
-        tasks = by_weight(items, weight, _TASK_CHARACTERS)
+        tasks = by_weight(jobs, lambda job: job.weight, _TASK_CHARACTERS)
         if self.cluster:
-            yield from _in_pool(self.cluster.pool(pipeline), step, tasks, weight, near_the_end)
+            yield from _in_pool(self.cluster.pool(pipeline), step, tasks, near_the_end)
             return
-        first, count = self._worth_starting(tasks, weight)
+        first, count = self._worth_starting(tasks)
         tasks = chain(first, tasks)
         if count > 1:
             with local_pool(pipeline, count) as pool:
-                yield from _in_pool(pool, step, tasks, weight, near_the_end)
+                yield from _in_pool(pool, step, tasks, near_the_end)
         else:
-            yield from ((item, step(pipeline, item)) for task in tasks for item in task)
+            yield from ((job.key, step(pipeline, job.item)) for task in tasks for job in task)
 
-    def _worth_starting(
-        self, tasks: Iterator[list[Item]], weight: Callable[[Item], int]
-    ) -> tuple[list[list[Item]], int]:
-        """The first tasks, and the number of workers that the job repays."""
-        first: list[list[Item]] = []
+    def _worth_starting(self, tasks: Iterator[list[Job[Key]]]) -> tuple[list[list[Job[Key]]], int]:
+        """The first tasks, and the number of workers that the work repays."""
+        first: list[list[Job[Key]]] = []
         count = total = 0
-        for task in tasks if self._count != 1 else ():
+        for task in tasks if self.count != 1 else ():
             first.append(task)
-            total += sum(map(weight, task))
+            total += sum(job.weight for job in task)
             count = min(len(first), total // (_TASKS_WORTH_A_WORKER * _TASK_CHARACTERS))
-            if count > 1 and count >= (limit := self._count or cores()):
-                return first, limit
+            if count > 1:
+                from loky import cpu_count  # type: ignore[import-untyped]
+
+                if count >= (limit := self.count or cpu_count()):  # within a container's limit
+                    return first, limit
         return first, count
 
 
 @contextmanager
-def open_workers(
-    count: int | None, scheduler: str | None, allow_unencrypted: bool
-) -> Iterator[Workers]:
+def open_workers(count: int | None, scheduler: str | None, unencrypted: bool) -> Iterator[Workers]:
     if count is not None and count < 1:
         raise KgbuildError(f"the number of workers must be at least 1, not {count}")
     if count is not None and scheduler is not None:
         raise KgbuildError("give either a number of workers or a scheduler, which has its own")
-    with seldom_collecting():
-        if scheduler is None:
-            yield Workers(count)
-        else:
-            from kgbuild.ingest.workers.cluster import connect
-
-            with connect(scheduler, allow_unencrypted) as cluster:
-                yield Workers(None, cluster)
+    connecting = nullcontext() if scheduler is None else connect(scheduler, unencrypted)
+    with seldom_collecting(), connecting as cluster:
+        yield Workers(count, cluster)
 
 
 def _in_pool(
-    pool: Pool,
-    step: Callable[[Pipeline, Item], Result],
-    tasks: Iterable[list[Item]],
-    weight: Callable[[Item], int],
-    near_the_end: Callable[[], None],
-) -> Iterator[tuple[Item, Result]]:
-    in_flight: dict[Future[bytes], tuple[list[Item], int]] = {}
+    pool: Pool, step: object, tasks: Iterable[list[Job[Key]]], near_the_end: Callable[[], None]
+) -> Iterator[tuple[Key, Any]]:
+    in_flight: dict[Future[bytes], tuple[list[Key], int]] = {}
     finished: SimpleQueue[Future[bytes]] = SimpleQueue()
     load = 0  # in ordinary tasks
 
-    def down_to(tasks_per_worker: int) -> Iterator[tuple[Item, Result]]:
+    def down_to(tasks_per_worker: int) -> Iterator[tuple[Key, Any]]:
         nonlocal load
         while in_flight and load >= tasks_per_worker * pool.size():
-            try:
-                future = finished.get(timeout=_WAIT_SECONDS)
-            except Empty:
-                continue
-            task, own = in_flight.pop(future)
-            load -= own
-            yield from zip(task, pickle.loads(future.result()), strict=True)
+            with suppress(Empty):  # so that `size` can tell if the workers are lost
+                keys, own = in_flight.pop(future := finished.get(timeout=1))
+                load -= own
+                yield from zip(keys, pickle.loads(future.result()), strict=True)
 
     for task in tasks:
-        future = pool.submit(pickle.dumps((step, task)))
-        own = min(sum(map(weight, task)) // _TASK_CHARACTERS, _TASKS_PER_WORKER // 2)
-        in_flight[future], load = (task, own), load + own
+        future = pool.submit(pickle.dumps((step, [job.item for job in task])))
+        own = min(sum(job.weight for job in task) // _TASK_CHARACTERS, _TASKS_PER_WORKER // 2)
+        in_flight[future], load = ([job.key for job in task], own), load + own
         future.add_done_callback(finished.put)
         yield from down_to(_TASKS_PER_WORKER)
     yield from down_to(_LAST_TASKS_PER_WORKER)

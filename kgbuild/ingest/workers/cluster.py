@@ -1,7 +1,5 @@
 """The workers of a Dask cluster. They are sent all that they need, so no disk is shared."""
 
-from __future__ import annotations
-
 import pickle
 import platform
 import re
@@ -13,7 +11,7 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
@@ -29,15 +27,15 @@ _FIRST_WORKER_SECONDS = 10
 _NO_WORKER_SECONDS = 300  # during a run: long enough for a cluster to replace lost machines
 _COUNT_SECONDS = 2
 _MODEL_FILES = ("*.onnx", "*.json", "*.json.gz")
-_SAME_EVERYWHERE = "use the same kgbuild, onnxruntime and type of machine here and in the cluster"
+_SAME = "use the same kgbuild, onnxruntime and type of machine here and in the cluster"
 _RESUME = "what was stored is safe, and the same command goes on from there"
+_ONE_THREAD = threading.Lock()  # a pipeline, and a user's plug-in, are not made to be shared
 
 
-class DaskPool:
+class Cluster:
     def __init__(self, client: Any, address: str, allow_unencrypted: bool) -> None:
         self._client, self._address, self._allow_unencrypted = client, address, allow_unencrypted
-        self._executor = client.get_executor(pure=False)
-        self._installation = installation()
+        self._submit = client.get_executor(pure=False).submit
         self._job: Any = None
         self._workers: set[str] = set()
         try:
@@ -47,7 +45,7 @@ class DaskPool:
             remedy = f"start one with `dask worker {address} --nthreads 1`"
             raise KgbuildError(f"the scheduler at {address} has no workers; {remedy}") from None
         except ImportError as error:
-            raise KgbuildError(f"the scheduler lacks kgbuild; {_SAME_EVERYWHERE}") from error
+            raise KgbuildError(f"the scheduler lacks kgbuild; {_SAME}") from error
         self._staffed = time.monotonic()
         self._take_stock()
 
@@ -57,20 +55,13 @@ class DaskPool:
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", "Sending large graph")
                 # Unlike scattered data, a task's result is made again if its workers are lost.
-                self._job = self._client.submit(
-                    _RemotePipeline, _RemotePipeline.describe(pipeline), pure=False
-                )
-        return Pool(self._size, partial(self._executor.submit, _work, self._job))
+                self._job = self._client.submit(_RemotePipeline, _described(pipeline), pure=False)
+        return Pool(self._size, partial(self._submit, _work, self._job))
 
     def _size(self) -> int:
         if time.monotonic() - self._counted > _COUNT_SECONDS:
             self._take_stock()
         return max(len(self._workers), 1)
-
-    def check_maker(self, theirs: str, ours: str) -> None:
-        """Refuse a result from another Stanza model, which `installation` cannot see."""
-        if theirs != ours:
-            raise _refusal(f"a worker with {theirs}")
 
     def _take_stock(self) -> None:
         """Count the workers, and check the new ones. Each also checks itself before it works."""
@@ -79,12 +70,11 @@ class DaskPool:
         known, self._workers = self._workers, set(self._client.nthreads())
         if new := sorted(self._workers - known):
             for worker in new:  # a scheduler on this machine may have workers elsewhere
-                check_privacy(worker, self._allow_unencrypted)
+                _check_privacy(worker, self._allow_unencrypted)
             answers = self._client.run(installation, workers=new, on_error="return")
             for worker, answer in answers.items():
-                # An OSError means that it has left again.
-                if answer != self._installation and not isinstance(answer, OSError):
-                    raise _refusal(f"the worker at {worker}", answer, self._installation)
+                if not isinstance(answer, OSError):  # which means that it has left again
+                    _check(worker, answer if isinstance(answer, dict) else {}, installation())
         self._counted = time.monotonic()
         if self._workers:
             self._staffed = self._counted
@@ -93,19 +83,16 @@ class DaskPool:
 
 
 @contextmanager
-def connect(address: str, allow_unencrypted: bool) -> Iterator[DaskPool]:
+def connect(address: str, allow_unencrypted: bool) -> Iterator[Cluster]:
     # Given anything but an address, Dask would start a cluster or read its own settings.
     if not _ADDRESS.fullmatch(address):
-        raise KgbuildError(
-            f"a scheduler's address is tls://HOST:PORT or tcp://HOST:PORT, not {address!r}"
-        )
-    check_privacy(address, allow_unencrypted)
+        raise KgbuildError(f"a scheduler is at tls://HOST:PORT or tcp://HOST:PORT, not {address!r}")
+    _check_privacy(address, allow_unencrypted)
     with needing_extra("dask", "a scheduler"):
         from distributed import Client, KilledWorker
         from distributed.comm.core import CommClosedError
     try:
-        connecting: Any = Client  # which has no types
-        client = connecting(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, TypeError, OverflowError, RuntimeError) as error:
         remedy = "check the address, and that `dask scheduler` is running"
         if address.startswith("tls"):
@@ -113,19 +100,17 @@ def connect(address: str, allow_unencrypted: bool) -> Iterator[DaskPool]:
         raise KgbuildError(f"cannot reach a Dask scheduler at {address}; {remedy}") from error
     with client:
         try:
-            yield DaskPool(client, address, allow_unencrypted)
+            yield Cluster(client, address, allow_unencrypted)
         except KilledWorker as error:
             cause = "several workers died on the same documents, perhaps for lack of memory"
             raise KgbuildError(f"{cause}; {_RESUME}") from error
         except Exception as error:
-            if client.status == "running" and not isinstance(
-                error, CancelledError | CommClosedError
-            ):
-                raise
-            raise KgbuildError(f"lost the scheduler at {address}; {_RESUME}") from error
+            if client.status != "running" or isinstance(error, CancelledError | CommClosedError):
+                raise KgbuildError(f"lost the scheduler at {address}; {_RESUME}") from error
+            raise
 
 
-def check_privacy(address: str, allow_unencrypted: bool) -> None:
+def _check_privacy(address: str, allow_unencrypted: bool) -> None:
     """Refuse to send documents in the clear to another host. It looks no name up."""
     scheme, _, place = address.partition("://")
     host = place.rpartition(":")[0].strip("[]").lower()
@@ -152,14 +137,17 @@ def installation() -> dict[str, str]:
     }
 
 
-def _refusal(
-    worker: str, theirs: object = None, ours: dict[str, str] | None = None
-) -> KgbuildError:
-    cause = "another version of the model or of kgbuild"
-    if isinstance(theirs, dict) and ours:
-        unlike = (key for key in ours if theirs.get(key) != ours[key])
-        cause = " and ".join(f"{key} {theirs.get(key)} (here: {ours[key]})" for key in unlike)
-    return KgbuildError(f"{worker} is refused, as it has {cause}; {_SAME_EVERYWHERE}")
+def _check(worker: str, theirs: dict[str, str], ours: dict[str, str]) -> None:
+    if unlike := [key for key in ours if theirs.get(key) != ours[key]]:
+        has = " and ".join(f"{key} {theirs.get(key, '?')} (here: {ours[key]})" for key in unlike)
+        raise KgbuildError(f"the worker at {worker} is refused, as it has {has}; {_SAME}")
+
+
+def _described(pipeline: Pipeline) -> bytes:
+    model = pipeline.settings.model
+    paths = [path for pattern in _MODEL_FILES for path in model.glob(pattern)] if model else []
+    files = {path.name: path.read_bytes() for path in paths}
+    return pickle.dumps((installation(), packed(pipeline), files))
 
 
 class _RemotePipeline:
@@ -167,43 +155,23 @@ class _RemotePipeline:
 
     def __init__(self, description: bytes) -> None:
         self._description = description
-        self._pipeline: Pipeline | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _RemotePipeline, (self._description,)  # one worker hands it to the next
 
-    @staticmethod
-    def describe(pipeline: Pipeline) -> bytes:
-        model = pipeline.settings.model
-        paths = [path for pattern in _MODEL_FILES for path in model.glob(pattern)] if model else []
-        files = {path.name: path.read_bytes() for path in paths}
-        return pickle.dumps((installation(), pipeline.version, packed(pipeline), files))
-
+    @cached_property
     def pipeline(self) -> Pipeline:
         from distributed import get_worker
 
-        if self._pipeline:
-            return self._pipeline
-        worker = get_worker()
-        installed, version, settings, files = pickle.loads(self._description)
-        if installed != installation():
-            raise _refusal(f"the worker at {worker.address}", installation(), installed)
-        self._scratch = tempfile.TemporaryDirectory(dir=worker.local_directory)
-        folder = Path(self._scratch.name)
+        installed, settings, files = pickle.loads(self._description)
+        _check(get_worker().address, installation(), installed)
+        self._scratch = tempfile.TemporaryDirectory(dir=get_worker().local_directory)
+        folder, given = Path(self._scratch.name), unpacked(settings)
         for name, content in files.items():
             (folder / name).write_bytes(content)
-        given = unpacked(settings)
-        own = replace(given, model=given.model and folder)
-        if (pipeline := Pipeline(own)).version != version:
-            raise _refusal(f"the worker at {worker.address}")
-        self._pipeline = pipeline
-        return pipeline
-
-
-# A pipeline, and a user's plug-in, are not made to be shared by threads.
-_one_thread = threading.Lock()
+        return Pipeline(replace(given, model=given.model and folder))
 
 
 def _work(job: _RemotePipeline, task: bytes) -> bytes:
-    with _one_thread:
-        return work(job.pipeline(), task)
+    with _ONE_THREAD:
+        return work(job.pipeline, task)

@@ -1,7 +1,5 @@
 """Worker processes: how they start on this machine, and what they run here or on a cluster."""
 
-from __future__ import annotations
-
 import gc
 import os
 import pickle
@@ -25,15 +23,7 @@ class Pool(NamedTuple):
 
 
 @cache
-def cores() -> int:
-    """The number of cores that this process may use, within any limit of its container."""
-    from loky import cpu_count  # type: ignore[import-untyped]
-
-    return int(cpu_count())
-
-
-@cache
-def _lifeline() -> tuple[Connection, Connection]:
+def _lifeline() -> tuple[Any, Any]:
     """A pipe that nobody writes to. Its reading end wakes when this process dies in any way."""
     return Pipe(duplex=False)
 
@@ -41,7 +31,7 @@ def _lifeline() -> tuple[Connection, Connection]:
 @contextmanager
 def local_pool(pipeline: Pipeline, size: int) -> Iterator[Pool]:
     # Unlike multiprocessing, loky does not run the calling script again in each worker.
-    from loky import ProcessPoolExecutor
+    from loky import ProcessPoolExecutor  # type: ignore[import-untyped]
 
     executor = ProcessPoolExecutor(
         size,
@@ -55,8 +45,7 @@ def local_pool(pipeline: Pipeline, size: int) -> Iterator[Pool]:
     except BaseException as error:
         executor.shutdown(kill_workers=True)
         if isinstance(error, BrokenExecutor):
-            remedy = "run again with fewer workers"
-            message = f"a worker was killed, perhaps for lack of memory; {remedy}"
+            message = "a worker was killed, perhaps for lack of memory; try fewer workers"
             raise KgbuildError(message) from error
         raise
     executor.shutdown(wait=False)  # they end during the last commit
@@ -75,6 +64,7 @@ def packed(pipeline: Pipeline) -> bytes:
 
 # The rest runs in a worker.
 _settings = b""
+_pipeline: Pipeline | None = None
 
 
 def work(pipeline: Pipeline, task: bytes) -> bytes:
@@ -92,28 +82,21 @@ def unpacked(settings: bytes) -> Any:
 
 
 def _start(settings: bytes, lifeline: Connection) -> None:
+    def die_with_parent() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(1)
+
     global _settings
     _settings = settings
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, and ends the workers
-    threading.Thread(target=_die_with_parent, args=(lifeline,), daemon=True).start()
-
-
-def _die_with_parent(lifeline: Connection) -> None:
-    with suppress(EOFError, OSError):
-        lifeline.recv_bytes()
-    os._exit(1)
-
-
-@cache
-def _pipeline() -> Pipeline:
-    return Pipeline(unpacked(_settings))
-
-
-# Keeps the loaded model out of garbage collection, which loky asks for every second.
-_exempt_the_model = cache(gc.freeze)
+    threading.Thread(target=die_with_parent, daemon=True).start()
 
 
 def _work(task: bytes) -> bytes:
-    results = work(_pipeline(), task)
-    _exempt_the_model()
+    global _pipeline
+    results = work(pipeline := _pipeline or Pipeline(unpacked(_settings)), task)
+    if not _pipeline:
+        _pipeline = pipeline
+        gc.freeze()  # keeps the model out of garbage collection, which loky asks for every second
     return results
