@@ -2,10 +2,11 @@
 
 import gzip
 import hashlib
-import json
 import zlib
 from pathlib import Path
 from typing import Any
+
+import orjson
 
 from kgbuild.digests import file_hash
 from kgbuild.errors import KgbuildError
@@ -42,13 +43,13 @@ def read_json(folder: Path, name: str) -> Any:
     path = model_file(folder, name)
     stored = path.read_bytes()
     try:
-        return json.loads(gzip.decompress(stored) if path.suffix == ".gz" else stored)
+        return orjson.loads(gzip.decompress(stored) if path.suffix == ".gz" else stored)
     except (ValueError, EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise damaged(path) from error
 
 
 def read_pieces(folder: Path) -> list[tuple[str, float]]:
-    return [(piece, score) for piece, score in read_json(folder, PIECES)]
+    return [*map(tuple, read_json(folder, PIECES))]
 
 
 def encoder_id(folder: Path) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -135,6 +137,7 @@ def _run(graph: Graph, work: Callable[..., IngestReport], unit: str) -> IngestRe
         bar.set_postfix_str(f"{documents}, {counted(now.words, 'word')}", refresh=False)
         bar.update(now.files_read - bar.n)
 
+    atexit.register(gc.freeze)  # or Python spends a tenth of a second on the models as it exits
     started = time.monotonic()
     with tqdm(total=1, unit=unit, bar_format=_BAR, disable=None, leave=False, miniters=0) as bar:
         report = work(progress=progress)

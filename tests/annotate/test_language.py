@@ -56,5 +56,6 @@ def test_a_short_text_in_capitals_goes_by_its_common_words(text, language):
 def test_plain_text_in_a_built_in_language_loads_no_model():
     program = f"""import sys; from kgbuild.annotate.language import detect_language as detect
 assert detect({ENGLISH!r}) == "en" and detect("Hon är vd och bor här.") == "sv"
+assert detect({FRENCH * 8 + ENGLISH * 30!r}) == "en"
 assert detect("Sie ist nicht mehr im Amt.") == "de" and "py3langid" not in sys.modules"""
     subprocess.run([sys.executable, "-c", program], check=True)

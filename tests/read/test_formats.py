@@ -10,6 +10,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from kgbuild.errors import KgbuildError
+from kgbuild.read import read_documents
 from tests import french
 from tests.read.samples import FILES, PAGE, PARAGRAPHS, TEXT, TITLE, URL, mail, pdf, table, word
 
@@ -151,6 +152,14 @@ def test_tables_as_people_save_them(texts, data):
 def test_a_quotation_mark_in_plain_tsv_is_text(texts):
     said = ['"It is so," she said.', '"It goes on', "And ends."]
     assert texts("a.tsv", "id\ttext\n" + "".join(f"{n}\t{s}\n" for n, s in enumerate(said))) == said
+
+
+def test_the_rows_before_a_stray_quotation_mark_are_read(tmp_path):
+    (tmp_path / "a.csv").write_bytes(table(["id", "text"], [1, ONE]) + b'2,"Never closed')
+    documents = read_documents(tmp_path / "a.csv", "a.csv")
+    assert next(documents).text == ONE
+    with pytest.raises(KgbuildError, match="line 3; the rest was not read"):
+        next(documents)
 
 
 def test_the_text_column_can_be_named(texts, notes):

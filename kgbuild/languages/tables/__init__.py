@@ -13,11 +13,11 @@ FOLDER = Path(__file__).parent
 
 def rows(table: str, key: str) -> list[list[str]]:
     """The other cells of each row whose first cell is the key."""
-    lines = _lines(table)
-    found = lines[bisect_left(lines, f"{key}\t") : bisect_left(lines, f"{key}\n")]
-    return [line.split("\t")[1:] for line in found]
+    lines, start = _lines(table), key.encode(errors="replace")
+    found = lines[bisect_left(lines, start + b"\t") : bisect_left(lines, start + b"\n")]
+    return [line.decode().split("\t")[1:] for line in found]
 
 
 @cache
-def _lines(table: str) -> list[str]:
-    return gzip.decompress((FOLDER / f"{table}.tsv.gz").read_bytes()).decode().split("\n")
+def _lines(table: str) -> list[bytes]:
+    return gzip.decompress((FOLDER / f"{table}.tsv.gz").read_bytes()).split(b"\n")

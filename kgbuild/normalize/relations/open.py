@@ -194,7 +194,7 @@ class OpenClause:
         clause, idle = self.clause, self._lexicon.idle_adverbs
         taken = {*clause.times, *(step.head for step in clause.complements)}
         own = (n for n in clause.head.each("advmod") if n.lower not in idle and n not in taken)
-        return [node for node in own if not self._is_fronted(node)]
+        return [n for n in own if "Polarity=Neg" not in n.features and not self._is_fronted(n)]
 
     def _end(self, node: TreeNode) -> End | None:
         tree = self.clause.tree

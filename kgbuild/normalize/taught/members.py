@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
-from rapidfuzz.distance import Postfix
 
 from kgbuild.annotate.network import Floats
 from kgbuild.annotate.vectors import vectors_of
@@ -44,6 +43,8 @@ class Members:
 
     def odds(self, term: str, language: str, state: Floats, topic: Floats, kin: set[str]) -> float:
         """The log-odds, by a logistic regression that was fitted on CrossNER and medical terms."""
+        from rapidfuzz.distance import Postfix
+
         head, table = term.split()[-1], vectors_of(language)
         own, others = _vector(head, language), [_vector(word, language) for word in kin]
         likeness = [float(each @ aim) for each in others for aim in (self.meaning, self.noun)]
