@@ -100,8 +100,8 @@ class BuiltinAnnotator:
                 if not label:  # a sentence longer than the window is parsed in parts
                     root = roots.setdefault(number, index)
                     head, relation = (-1, relation) if root == index else (root, "parataxis")
-                lemma = lemma_of(token.text, *tags)
-                words.append(Word(index, *token, lemma, *tags, head, relation, subtype, p))
+                lemma, (pos, features) = lemma_of(token.text, *tags), tags
+                words.append(Word(index, *token, lemma, pos, features, head, relation, subtype, p))
             states.append(encoded.states)
             name_scores.append(encoded["names"].copy())  # so that the other scores can go
             antecedents.add_window(words[offset:], encoded, offset, sentence)

@@ -92,7 +92,7 @@ def _uses_elsewhere(sentences: Sequence[Sentence], alone: bool) -> Iterator[list
                 seen[word.text.removesuffix("s")][use] += 1
 
     def others(text: str, use: str) -> tuple[str, ...]:
-        counts = seen.get(text.removesuffix("s"), {})
+        counts = seen[text.removesuffix("s")]
         rest = sorted((-n + (kind == use), kind) for kind, n in counts.items())
         # One full name says more than many bare ones, so it is never left out.
         kinds = [kind for n, kind in rest if n]

@@ -24,7 +24,7 @@ def parse(network: Network, encoded: Encoded, tokens: list[Token], starts: list[
         return tree
     (names,) = find_names(encoded["names"], [token.text for token in tokens], [0])
     name_at, arcs = {at: n for n in names for at in range(n.first, n.stop)}, encoded.arcs.copy()
-    for own, other in ((name_at.get(at), name_at.get(tree.heads[at])) for at in far):
+    for own, other in ((name_at.get(at), name_at.get(tree.heads[at])) for at in far.tolist()):
         if own and other and other.stop + 1 < own.first:
             arcs[own.first : own.stop, other.first : other.stop] -= _FORBIDDEN
     return network.labelled(encoded, best_heads(arcs, starts))

@@ -133,7 +133,7 @@ def _is_body(part: EmailMessage) -> bool:
 
 def _bytes(part: EmailMessage) -> bytes:
     is_message = part.get_content_type() == _MESSAGE
-    return bytes(part.get_content() if is_message else part.get_payload(decode=True) or b"")  # type: ignore[arg-type]
+    return bytes(part.get_content() if is_message else part.get_payload(decode=True) or b"")
 
 
 def _text(part: EmailMessage, source: InputFile) -> str:

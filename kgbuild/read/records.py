@@ -82,7 +82,7 @@ class Record(NamedTuple):
     ids: Sequence[str] = ()  # that a faulty one may have
 
 
-def sampled(items: Iterator[Item]) -> tuple[list[Item], Iterator[Item]]:
+def sampled(items: Iterator[Item], needed: int = 1) -> tuple[list[Item], Iterator[Item]]:
     """The first items of a file, from which its layout is judged, and then all of them."""
 
     def failing(error: KgbuildError) -> Iterator[Item]:
@@ -96,7 +96,7 @@ def sampled(items: Iterator[Item]) -> tuple[list[Item], Iterator[Item]]:
             if (size := size + len(str(item))) > _SAMPLE_CHARACTERS and sample[1:]:
                 break
     except KgbuildError as error:
-        if not sample[1:]:
+        if len(sample) < needed:
             raise
         return sample, failing(error)  # in its turn, since what comes before it is sound
     return sample, chain(sample, items)

@@ -41,7 +41,7 @@ class Dialect(NamedTuple):
 
     def rows(self, lines: Iterable[str], strict: bool = True) -> Iterator[Row]:
         quotes = {"skipinitialspace": True} if self.quoted else {"quoting": csv.QUOTE_NONE}
-        reader, line = csv.reader(lines, delimiter=self.delimiter, strict=strict, **quotes), 1  # type: ignore[arg-type]
+        reader, line = csv.reader(lines, delimiter=self.delimiter, strict=strict, **quotes), 1
         try:
             for cells in reader:
                 if _filled(cells):
@@ -88,7 +88,7 @@ def rows_of(values: Iterable[Iterable[object]]) -> Iterator[Row]:
 def read_rows(
     source: InputFile, rows: Iterator[Row], header: Row | None = None, place: str = "row"
 ) -> Iterator[Document]:
-    (sample, rows), wanted = sampled(rows), text_fields(source.options.text_column)
+    (sample, rows), wanted = sampled(rows, 2), text_fields(source.options.text_column)
     if not sample:
         raise KgbuildError("is empty")
     top, labels = header or _header(sample, Counter(_filled(c) for _, c in sample), wanted)
