@@ -100,8 +100,9 @@ class BuiltinAnnotator:
                 if not label:  # a sentence longer than the window is parsed in parts
                     root = roots.setdefault(number, index)
                     head, relation = (-1, relation) if root == index else (root, "parataxis")
-                lemma, (pos, features) = lemma_of(token.text, *tags), tags
-                words.append(Word(index, *token, lemma, pos, features, head, relation, subtype, p))
+                (text, start, end), (pos, features) = token, tags
+                analysis = lemma_of(text, pos, features), pos, features, head, relation, subtype, p
+                words.append(Word(index, text, start, end, *analysis))
             states.append(encoded.states)
             name_scores.append(encoded["names"].copy())  # so that the other scores can go
             antecedents.add_window(words[offset:], encoded, offset, sentence)
