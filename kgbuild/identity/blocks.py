@@ -35,7 +35,7 @@ class Block:
         self._votes: dict[tuple[str, bool], Counter[EntityType]] = defaultdict(Counter)
         self._clusters: dict[tuple[str, ...], list[Cluster]] = {}
         self._entities: dict[Cluster, tuple[str, Node | None]] = {}
-        bearers = {member: self._bearer(member) for member in sample}
+        bearers = {member: bearer(member, self._hosts, self._as_thing) for member in sample}
         self.placements = [Placement(m, entity, None) for m, entity in bearers.items() if entity]
         for member, entity in bearers.items():
             votes = self._votes[member.profile.key, member.profile.sure]
@@ -52,7 +52,7 @@ class Block:
 
     def place(self, member: Member) -> Placement:
         """Find the entity of a profile that is not in the sample."""
-        if entity := self._bearer(member):
+        if entity := bearer(member, self._hosts, self._as_thing):
             return Placement(member, entity, None)
         part = self._part(member)
         clusters = self._clusters.get(key := _name_key(part), [])
@@ -64,12 +64,6 @@ class Block:
         name, marks = member.profile.name, (part.traits.marks, mark, member.profile.namesake)
         node = Node(content_id("entity", *key, name, marks), name, part.type)
         return Placement(member, node.id, node)
-
-    def _bearer(self, member: Member) -> str | None:
-        profile = member.profile
-        if not self._hosts or not (profile.type == "Person" or profile.near or profile.topic):
-            return None
-        return bearer(Cluster.of([member], "Person"), self._hosts, self._as_thing)
 
     def _part(self, member: Member) -> Cluster:
         """A cluster of one. A doubtful type yields to that of the name in other documents."""

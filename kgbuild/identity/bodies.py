@@ -8,7 +8,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from kgbuild.identity.places import Setting, likely_place
-from kgbuild.identity.spelling import has_legal_form, is_acronym, thing_name
+from kgbuild.identity.spelling import has_legal_form, thing_name
 from kgbuild.identity.vocabulary import Words, classes, key_words, listed, plain_key
 from kgbuild.languages import word_lists
 from kgbuild.languages.tables import rows
@@ -93,16 +93,12 @@ def key_of(name: str, language: str = "en") -> str:
 
 
 @lru_cache(maxsize=1 << 15)
-def listed_as(name: str, language: str) -> tuple[tuple[Body, str], ...]:
+def listed_as(name: str, language: str) -> list[tuple[Body, str]]:
     """The table's organisations of this name, each with its fame. "Who" is not the WHO."""
-    key = key_of(name, language)
-    if len(key) < 4 and name.istitle() and not is_acronym(name) and name.isalpha():
-        return ()
-    return tuple(
-        (Body(usual, country, link), fame)
-        for only, usual, country, fame, link in rows("organizations", key)
-        if only in ("", language)
-    )
+    is_word = len(name) < 4 and name.istitle() and name.isalpha()
+    found = [] if is_word else rows("organizations", key_of(name, language))
+    own = (row for only, *row in found if only in ("", language))
+    return [(Body(usual, country, link), fame) for usual, country, fame, link in own]
 
 
 def is_famous(name: str, language: str) -> bool:
@@ -115,16 +111,15 @@ def body_named(name: str, stated: str, members: Counter[str], setting: Setting) 
 
     `stated` is the path of a place beside the name, and `members` are its people's countries.
     """
-    language = setting.language
+    language, (start, _, last) = setting.language, name.rpartition(" ")
+    if last in listed("descriptions") and is_famous(start, language):  # "AfD party"
+        name = start
     body = general_name(name, language)
     if body and not body.within:
         body = body._replace(within=stated or _jurisdiction(body.key, members, setting) or UNKNOWN)
     named = [body.within] if body else [*setting.countries, setting.home]
-    found = {
-        row
-        for row, fame in listed_as(name, language)
-        if row.within in named or (fame != "local" and not body)
-    }
+    known = listed_as(name, language)
+    found = {row for row, fame in known if row.within in named or (fame != "local" and not body)}
     for place, rest in () if found or body else _cuts(name.split()):  # "US Federal Reserve"
         if (own := listed_as(rest, language)) and name.startswith(place):
             country = getattr(likely_place(place, language), "jurisdiction", None)

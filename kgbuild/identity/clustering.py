@@ -156,18 +156,17 @@ def joins(guest: Cluster, host: Cluster, clusters: Iterable[Cluster]) -> bool:
 
 def _rivalry(one: Cluster, other: Cluster, clusters: Iterable[Cluster]) -> float:
     """The odds that one cluster belongs with a namesake of the other, by their sizes."""
-    rivals = (c for c in clusters if c is not one and c.traits.conflicts(other.traits))
-    scores = ((one.score(rival), rival.documents) for rival in rivals if rival is not other)
+    rivals = (c for c in clusters if c not in (one, other) and c.traits.conflicts(other.traits))
+    scores = ((one.score(rival), rival.documents) for rival in rivals)
     return sum(exp(score) * size for score, size in scores if score >= 0) / other.documents
 
 
 def identify(key: tuple[str, ...], clusters: list[Cluster]) -> Iterator[tuple[Cluster, Node]]:
     """Give each cluster a name and an id, which hashes only what tells it from namesakes."""
-    marks = Counter(cluster.traits.marks for cluster in clusters) if len(clusters) > 1 else {}
+    bearing = Counter(cluster.traits.marks for cluster in clusters)
     for cluster in clusters:
-        mark: object = cluster.traits.marks if marks else None
-        if marks and marks[cluster.traits.marks] > 1:
-            mark = min(member.id for member in cluster.members)
+        marks, first = cluster.traits.marks, min(member.id for member in cluster.members)
+        mark = first if bearing[marks] > 1 else marks if clusters[1:] else None
         yield cluster, Node(content_id("entity", *key, mark), _best_name(cluster), cluster.type)
 
 

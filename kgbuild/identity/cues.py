@@ -77,11 +77,12 @@ def _renaming(tree: Tree, previous: TreeNode, head: TreeNode) -> Cue:
     """ "Halvex (formerly Bolt Ltd)", "Bolt changed its name to Halvex" and "Halvex Foods (HVF)"."""
     assert previous.name and head.name
     between, after = _between(tree, previous, head), tree.after(_words(head)[-1])
-    is_aside = between == ["("] or (between == [","] and head.relation == "appos")
-    if is_aside and previous.is_a("Organization") and is_acronym(_text(head)):
-        letters, name = "".join(fold(_text(head))), "".join(fold(_text(previous)))
-        rest = iter(name)  # its letters come in that order
-        return "short" if letters[0] == name[:1] and all(c in rest for c in letters) else ""
+    if previous.is_a("Organization") and is_acronym(name := _text(head)):
+        # One in brackets may be made of the name in another language. But "(UK)" is none.
+        is_aside = between == ["("] and after and after.text == ")" and previous.name.nodes[1:]
+        is_own = len(between) == 1 and head.relation == "appos" and name[0] == _text(previous)[0]
+        if (is_aside or is_own) and not likely_place(name, tree.lexicon.language):
+            return "short"
     is_alike = previous.name.type == head.name.type or head.name.confidence < 0.9
     if not (0 < len(between) <= _LONGEST_LINK and is_alike) or head.is_owner:
         return ""
@@ -159,6 +160,5 @@ def _seat(tree: Tree, previous: TreeNode | None, head: TreeNode, following: Tree
 
 
 def _is_located(tree: Tree, head: TreeNode, place: TreeNode) -> bool:
-    lexicon, between = tree.lexicon, _between(tree, head, place)
-    words = [word for word in between if word not in lexicon.articles]
-    return words in (lexicon.locatives[:1], [lexicon.of])
+    words = [word for word in _between(tree, head, place) if word not in tree.lexicon.articles]
+    return words in (tree.lexicon.locatives[:1], [tree.lexicon.of])

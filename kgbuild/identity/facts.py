@@ -60,14 +60,13 @@ def _compatible(
 
 
 def _agree(one: Qualifiers, other: Qualifiers) -> bool:
-    if bool(one.get("future")) != bool(other.get("future")):
-        return False
     for key in one.keys() & other.keys():
         mine, theirs = str(one[key]), str(other[key])
         if before(mine, theirs) or before(theirs, mine) if key in DATES else mine != theirs:
             return False
     both = {**one, **other}
-    return not before(str(both.get("end", "")), str(both.get("start", "")))
+    is_reversed = before(str(both.get("end", "")), str(both.get("start", "")))
+    return bool(one.get("future")) == bool(other.get("future")) and not is_reversed
 
 
 def _roles(statements: Sequence[Stated]) -> dict[str, str]:

@@ -109,10 +109,9 @@ def _namesakes(mentions: list[WrittenName], first_people: list[str]) -> list[lis
 
 
 def _vote(mentions: Sequence[WrittenName]) -> EntityType:
-    votes: dict[EntityType, float] = defaultdict(float)
-    for mention in [m for m in mentions if m.certain] or mentions:
-        votes[mention.type] += mention.confidence
-    return max(votes, key=votes.__getitem__)
+    voters = [mention for mention in mentions if mention.certain] or mentions
+    kinds = dict.fromkeys(mention.type for mention in voters)
+    return max(kinds, key=lambda kind: sum(m.confidence for m in voters if m.type == kind))
 
 
 class _NameIndex:

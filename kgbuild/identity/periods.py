@@ -134,14 +134,14 @@ def periods(statements: list[AnyStated]) -> list[tuple[Qualifiers, list[AnyState
     for stated in (stated for stated in undated if not _is_over(stated)):
         found = found or [_Spell()]
         found[-1].add(stated)
-    for stated in sorted(filter(_is_yet_to_start, statements), key=lambda s: _planned(s) or "~"):
+    for stated in sorted(filter(_is_yet_to_start, statements), key=lambda s: _own_moment(s) or "~"):
         _add_future(found, stated)
     return [(period.qualifiers(), period.statements) for period in found]
 
 
 def _add_future(found: list[_Spell[AnyStated]], stated: AnyStated) -> None:
     """Add an announced start to the period that it led to, or else make a future period."""
-    start = _planned(stated)
+    start = _own_moment(stated).rstrip("~")
     for period in found:
         since = start or stated.written
         has_followed = since and period.seen and not before(period.end or period.seen, since)
@@ -186,10 +186,6 @@ def _is_yet_to_start(stated: Stated) -> bool:
 def _is_over(stated: Stated) -> bool:
     is_to_come = stated.qualifiers.get("future") or before(stated.written, stated.get("end"))
     return bool(stated.qualifiers.get("ended") or stated.get("end")) and not is_to_come
-
-
-def _planned(stated: Stated) -> str:
-    return stated.get("start") or stated.get("time")
 
 
 def _own_moment(stated: Stated) -> str:

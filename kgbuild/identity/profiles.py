@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import orjson
 
-from kgbuild.identity.bodies import UNKNOWN, body_named, is_local, key_of
+from kgbuild.identity.bodies import UNKNOWN, body_named, is_famous, is_local, key_of
 from kgbuild.identity.cleaning import GENDERED_TITLES, split_title
 from kgbuild.identity.context import Context
 from kgbuild.identity.ids import content_id
 from kgbuild.identity.periods import DATES
 from kgbuild.identity.places import Setting, is_known_place, likely_place
-from kgbuild.identity.spelling import person_block, thing_block, thing_name
+from kgbuild.identity.spelling import is_acronym, person_block, thing_block, thing_name
 from kgbuild.identity.vocabulary import occupations
 from kgbuild.languages.world import world_of
 from kgbuild.schema import load_schema
@@ -125,7 +125,8 @@ def _named(referent: Referent, members: Counter[str], setting: Setting, text: st
         within, link = setting.place(name, referent.place)
     elif kind == "Organization":
         party = world_of(language).pointer(name)  # "Republican"
-        usual = party.name if party and party.type == kind else name
+        famous = (form for form in forms if is_acronym(form) and is_famous(form, language))
+        usual = party.name if party and party.type == kind else next(famous, name)
         key, within, link = body_named(usual, referent.place, members, setting)
         # Any town has police, and a text that names several countries may mean any one's army.
         if within == UNKNOWN and (is_local(key) or setting.countries):

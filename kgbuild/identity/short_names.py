@@ -10,9 +10,9 @@ from functools import lru_cache
 from math import exp
 from typing import TypeAlias
 
-from kgbuild.identity import scoring, spelling
+from kgbuild.identity import spelling
 from kgbuild.identity.bodies import is_general, key_of
-from kgbuild.identity.clustering import Cluster
+from kgbuild.identity.clustering import Cluster, Member
 from kgbuild.identity.context import is_common_word
 from kgbuild.identity.places import is_known_place
 from kgbuild.identity.profiles import Profile
@@ -42,15 +42,14 @@ def is_short(block: str) -> bool:
 
 @lru_cache(maxsize=1 << 13)
 def host_keys(profile: Profile) -> set[tuple[str, EntityType]]:
-    if profile.apart:
-        return set()
-    if profile.type != "Person":
-        return {(spelling.thing_block(key), profile.type) for key in _other_names(profile)}
     blocks = set(map(person_block, profile.former_names))
-    if not is_short(profile.block):
+    if profile.type != "Person":
+        blocks = set(map(spelling.thing_block, _other_names(profile)))
+    elif not is_short(profile.block):
         words = person_name(profile.name).words
         blocks |= {person_block(words[-1]), person_block(f"{words[0][0]} {words[-1]}")}
-    return {(block, "Person") for block in blocks - {profile.block}}
+    own = {profile.block} if profile.type == "Person" else set()
+    return set() if profile.apart else {(block, profile.type) for block in blocks - own}
 
 
 @lru_cache(maxsize=1 << 13)
@@ -77,17 +76,17 @@ def _other_names(thing: Profile) -> dict[str, str]:
     return {key: reason for key, reason in found.items() if key != thing.key}
 
 
-def bearer(guest: Cluster, hosts: Hosts, as_thing: int) -> str | None:
-    """Find the person whom a surname, initials or a former name mean, and tell the guest why.
+def bearer(member: Member, hosts: Hosts, as_thing: int) -> str | None:
+    """Find the person whom a surname, initials or a former name mean, and tell the member why.
 
     `as_thing` counts the documents that are sure that the name is not a person's.
     """
-    profile = guest.members[0].profile
-    name = person_name(profile.name)
-    is_lone, share = len(name.words) == 1, scoring.share_of(*name.words)
-    if profile.apart or profile.former_names or name.generation:
+    profile, name = member.profile, person_name(member.profile.name)
+    may_be_person = profile.type == "Person" or profile.near or profile.topic
+    if not (hosts and may_be_person) or profile.apart or profile.former_names or name.generation:
         return None
-    share = max(share, _LONE_SURNAME * is_lone)
+    guest, is_lone = Cluster.of([member], "Person"), len(name.words) == 1
+    share = max(guest.share, _LONE_SURNAME * is_lone)
     # A prominent bearer needs less in common.
     alike = {e: guest.likeness(h, is_short=True) for e, h in hosts.items() if _bears(h, name.words)}
     family = {entity: hosts[entity].documents for entity in alike if alike[entity] > _SAME_TEXT}

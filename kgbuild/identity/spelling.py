@@ -177,8 +177,8 @@ def only_designators(words: Sequence[str]) -> bool:
     return not {*words} - {"&"} - listed("designators") - listed("clubs")
 
 
-def fullness(name: str) -> tuple[int, bool, bool, int, str]:
+def fullness(name: str) -> tuple[int, bool, bool, int, bool, str]:
     """A sort key for forms of one name: fullest first, then ordinary case and accents."""
     bare = name.removeprefix("The ")
-    letters, size = sum(map(len, fold(bare))), len(name.replace(",", "").encode())
-    return -letters, name.isupper() or name.islower(), bare != name, -size, name
+    letters, size = sum(map(len, key_words(bare))), len(name.replace(",", "").encode())
+    return -letters, name.isupper() or name.islower(), bare != name, -size, name.isascii(), name

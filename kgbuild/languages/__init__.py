@@ -22,7 +22,11 @@ def read_yaml(text: str | bytes) -> Any:
 def word_lists(language: str, topic: str) -> dict[str, Any]:
     """One file's contents, with every key in the shape that shapes.yaml declares."""
     name = f"{language}/{topic}.yaml"
-    written = _read(name) if language in LANGUAGES else _stand_in(topic)
+    if language in LANGUAGES:
+        written = _read(name)
+    else:  # it has no folder
+        borrowed, needed = (other_languages()[key].get(topic, {}) for key in ("borrowed", "needed"))
+        written = {key: word_lists("en", topic)[key] for key in borrowed} | needed
     shapes = {key: shape for shape, keys in _read("shapes.yaml")[topic].items() for key in keys}
     lists = {}
     for key, shape in (dict.fromkeys(written) | shapes).items():
@@ -33,12 +37,6 @@ def word_lists(language: str, topic: str) -> dict[str, Any]:
         except ValueError:
             raise KgbuildError(f"{key!r} in {name} lacks its declared shape: {shape}") from None
     return lists
-
-
-def _stand_in(topic: str) -> dict[str, Any]:
-    """What a language without a folder has in place of a file."""
-    borrowed, needed = (other_languages()[part].get(topic, {}) for part in ("borrowed", "needed"))
-    return {key: word_lists("en", topic)[key] for key in borrowed} | dict(needed)
 
 
 def _shaped(value: Any, shape: str) -> Any:

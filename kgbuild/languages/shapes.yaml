@@ -38,7 +38,7 @@ names:
   word: [home_country]
   flag: [bare_genitive, compounds]
   words: [articles, genitive_endings, noun_endings, titles, degrees, male_titles, female_titles, generations,
-    connectors, particles, clubs, owners, team_sport, opposing, designators, institutions, two_universities, names_in_s, endings_in_s,
+    connectors, particles, clubs, descriptions, owners, team_sport, opposing, designators, institutions, two_universities, names_in_s, endings_in_s,
     genitives_in_es, adjectives, adjective_suffixes, adjective_endings, oblique_endings,
     related_occupations, ministries, public_bodies, general_words, local_bodies, working, personal_verbs, sites,
     commonplace_names, earlier_name, later_name, namesake_marks, namesake_kin]

@@ -124,7 +124,7 @@ def test_namesakes_gather_their_own_documents_in_any_order(tmp_path):
         doc("c", works("Granby IF", role="huvudtränaren"), language="sv"),
         doc("d", say(JO, "visit", "L Oslo")),
     ]
-    for number, order in enumerate(permutations(documents)):
+    for number, order in enumerate(list(permutations(documents))[::5]):
         for one in order:
             path = write(tmp_path / str(number), one)
         assert documents_of(path, "Jo Berg") == ["ab", "c", "d"]

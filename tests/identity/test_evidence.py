@@ -63,6 +63,14 @@ def test_a_surname_joins_its_prominent_bearer_where_the_context_agrees(tmp_path,
     assert division(tmp_path, *known, *lone) == ["abcd", "e"]
 
 
+def test_a_surname_that_several_bear_in_one_text_means_the_prominent_one(tmp_path):
+    words = f"{FERRY} {CHESS} Orchids, violins, glaciers, lanterns and walnuts."
+    family = text("f", "P Quenby", words, "P Rosa Quenby", "P Martin Quenby")
+    known = [text(name, "P Rosa Quenby", name) for name in "abcde"]
+    assert division(tmp_path, family) == ["f", "f", "f"]
+    assert division(tmp_path, *known) == ["abcdef", "f"]
+
+
 def test_a_new_mention_of_a_much_mentioned_name_reads_only_the_sample(tmp_path, monkeypatch):
     def mention(number):
         return text(
@@ -90,6 +98,7 @@ def test_a_new_mention_of_a_much_mentioned_name_reads_only_the_sample(tmp_path, 
         (["L Vienna", "de:L Wien", "sv:L Wien"], {"geonames": "2761369"}),
         (["L Norway", "sv:L Norge"], {"wikidata": "Q20"}),
         (["O Treasury Department", "O U.S. Department of the Treasury"], {"wikidata": "Q648666"}),
+        (["O Alternative for Germany", "O AfD party", "O Die Alternative|AfD"], {}),
         (["O Halvex Intl Ltd", "O Halvex International"], {}),
         (["L Springfield"], {}),
     ],
@@ -147,6 +156,7 @@ def pipeline():
         ("Die Rede hielt Dr.-Ing. Uwe Tolmar.", ["Uwe Tolmar"]),
         ("Später dankte Anke Sennwald Tolmar für die Hilfe.", ["Anke Sennwald", "Tolmar"]),
         ("She works at Halvex Marine Group (HAMG). HAMG is big.", ["Halvex Marine Group"]),
+        ("He left the Justice and Growth Party (AKP). The AKP won.", ["Justice and Growth Party"]),
         ("The singer Phil Quenby sang.", ["Phil Quenby"]),
         ("Rep. Jo Berg (R-N.Y.) spoke.", ["Jo Berg", "New York", "Republican Party"]),
     ],

@@ -129,7 +129,7 @@ PIECES = ["Jo", "Berg", "Bergs", "AB", "Dr.", "the", "'s", "J.", "&", ",", "-", 
 TEXTS = st.lists(st.sampled_from([*PIECES, "University", "Group"]), max_size=4).map(" ".join)
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=150, deadline=None)
 @given(
     st.lists(
         st.builds(

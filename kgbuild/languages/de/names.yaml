@@ -28,7 +28,7 @@ legal_forms:
   eg: eG
 
 designators: gruppe konzern werke
-clubs: sv tsv vfb vfl sc tsg fsv rb borussia eintracht fortuna werder hertha dynamo
+clubs: sv tsv vfb vfl sc tsg fsv rb borussia eintracht fortuna werder hertha dynamo bayer
 team_sport: tor torwart torhüter stürmer trainer bundesliga liga halbzeit elfmeter fußball spieltag derby
 opposing: gegen für
 

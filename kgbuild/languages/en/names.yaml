@@ -46,7 +46,9 @@ designators: >
   group holding holdings international worldwide global industries enterprises systems technologies
   technology solutions partners associates brothers sons laboratories bank
 # The same for sports clubs, before or after the town.
-clubs: fc afc cf ac as united wanderers rovers athletic albion hotspur
+clubs: fc afc cf ac as united wanderers rovers athletic albion hotspur real atletico sporting olympique
+# Nouns in lower case that a text puts after a famous name.
+descriptions: party magazine newspaper daily broadcaster
 # What a text may put before a name of three words or more, to say whose it is.
 owners: un eu
 # Words of reports on team sports, and prepositions that a town takes there only as a club.
