@@ -1,12 +1,10 @@
 // Which asserted facts does some document negate or deny?
 //
 // The two may speak of different times, so read both quotes.
-MATCH (s:Person|Organization|Location|Event|Object|Time|Concept)-[r]->
-      (o:Person|Organization|Location|Event|Object|Time|Concept)
+MATCH (s:Person|Organization|Location|Event|Object|Time|Concept)-[claim:CLAIMED]-
+      (o:Person|Organization|Location|Event|Object|Time|Concept), (s)-[r]->(o)
 WHERE r.negated IS NULL AND r.confidence >= $min_confidence
-WITH s, r, o
-MATCH (s)-[claim:CLAIMED]-(o)
-WHERE claim.relation = r.relation AND claim.confidence >= $min_confidence
+  AND claim.relation = r.relation AND claim.confidence >= $min_confidence
   AND CASE WHEN claim.negated THEN coalesce(claim.modality, 'reported') = 'reported'
            ELSE claim.modality = 'denied' END
   // Relatives come in the order that their role needs.

@@ -45,7 +45,14 @@ class Cache:
             folder = Path(_private(root).name, "cache", folder.name)
         try:
             while not folder.is_dir():  # again, if it is discarded or replaced at once
-                self._make(store, folder)
+                import filelock
+
+                # It holds the documents' sentences, so it is no more open than the graph file.
+                readers = store.path.stat().st_mode & 0o066
+                folder.parent.mkdir(0o700 | readers | (readers & 0o044) >> 2, exist_ok=True)
+                with filelock.FileLock(folder.with_name(f"{self.engine}.lock")):
+                    if not folder.is_dir():
+                        self._make(store, folder)
                 # Whoever edits or removes a document discards the caches, but perhaps too early.
                 later = _changes_since(store, store.revision)
                 if later and any(store.documents(later.documents, text=False)):
@@ -62,16 +69,6 @@ class Cache:
             raise KgbuildError(f"cannot use the query cache {folder.parent}: {cause}") from error
 
     def _make(self, store: Store, folder: Path) -> None:
-        from filelock import FileLock
-
-        # The cache holds the documents' sentences, so it is no more open than the graph file.
-        readers = store.path.stat().st_mode & 0o066
-        folder.parent.mkdir(mode=0o700 | readers | (readers & 0o044) >> 2, exist_ok=True)
-        with FileLock(folder.with_name(f"{self.engine}.lock")):
-            if not folder.is_dir():
-                self._fill(store, folder)
-
-    def _fill(self, store: Store, folder: Path) -> None:
         """Fill the folder, unless the caches are discarded meanwhile."""
         stamp = folder.name.split("-")[1]
         earlier = [*folder.parent.glob(f"{self.engine}-*")]

@@ -5,8 +5,10 @@ import logging
 import re
 import shutil
 import tempfile
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +29,7 @@ _LOAD = """LOAD WITH HEADERS ({}) FROM '{}'
 (header=false, auto_detect=false, parallel=false, escape='"')"""
 _DOCUMENTS = "MATCH (d:Document {id: wanted}) RETURN d.id"
 _SLACK_BYTES = 256_000_000
-# A checkpoint takes half of a small change's time, so an article or two stay in the log. Every
+# A checkpoint takes most of a small change's time, so an article or two stay in the log. Every
 # reader replays that, at 8 MB of memory for each table that it touches.
 _LOG_BYTES = 150_000
 # The most that a database, and the memory for a query on it, may take: a power of two that is at
@@ -75,22 +77,33 @@ class _Loader:
     def __init__(self, folder: Path, store: Store) -> None:
         # By default each of some 200 COPY statements would make a checkpoint.
         database = open_database(folder, store, auto_checkpoint=False)
-        self._folder, self._connection = folder, ladybug.Connection(database)
+        self._connection, self._log = ladybug.Connection(database), folder / f"{FILE}.wal"
+        self._rows = Path(tempfile.mkdtemp(dir=folder))  # CSV files, which hold text
         self._run("CALL force_checkpoint_on_close=false")
 
     def close(self) -> None:
         self._connection.close()
         self._connection.database.close()
+        shutil.rmtree(self._rows)
 
     def fill(self, store: Store) -> None:
         for label in graph.node_labels(store):
             self._create("NODE", label, "PRIMARY KEY(id)")
-        for label, ends, rows, values in self._staged(graph.elements(store)):
+        with ThreadPoolExecutor(1) as engine:  # which loads the rest while the facts are read
+            parts = groupby(graph.elements(store), lambda each: "relation" in each.properties)
+            files = (write_tables(part, self._rows, graph.columns) for _, part in parts)
+            copies = [engine.submit(self._copy, each) for each in files]
+        for copy in copies:
+            copy.result()
+        for label in (*graph.fact_types(store), *graph.LINKS):  # a query may name an unused one
+            self._create("REL", label, "FROM Person TO Person")
+        self._run("CHECKPOINT")
+
+    def _copy(self, files: dict[tuple[str, ...], Path]) -> None:
+        for label, ends, rows, values in self._tables(files):
             between = "(from='{}', to='{}')".format(*ends) if ends else ""
             columns = ", ".join((*_ENDS[: len(ends)], *values.values()))
             self._run(f"COPY `{label}` FROM ({rows} RETURN {columns}) {between}")
-        for label in (*graph.fact_types(store), *graph.LINKS):  # a query may name an unused one
-            self._create("REL", label, "FROM Person TO Person")
         self._run("CHECKPOINT")
 
     def apply(self, store: Store, changes: Changes) -> None:
@@ -103,7 +116,8 @@ class _Loader:
         there = dict(self._each(ids, query))
         if any(there.pop(each.key, each.label) != each.label for each in wanted):
             raise RuntimeError("a node cannot move to another table")
-        for label, ends, rows, values in self._staged(wanted):
+        files = write_tables(wanted, self._rows, graph.columns)
+        for label, ends, rows, values in self._tables(files):
             if ends:
                 own = [f"`{name}`: {value}" for name, value in values.items()]
                 self._run(f"{rows} {_CREATE_EDGE.format(*ends, label, ', '.join(own))}")
@@ -112,7 +126,7 @@ class _Loader:
                 self._run(f"{rows} MERGE (n:`{label}` {{id: id}}) SET {', '.join(own)}")
         for label, gone in grouped((label, key) for key, label in there.items()).items():
             self._each(gone, f"MATCH (n:`{label}` {{id: wanted}}) DELETE n")
-        if (log := self._folder / f"{FILE}.wal").exists() and log.stat().st_size > _LOG_BYTES:
+        if self._log.exists() and self._log.stat().st_size > _LOG_BYTES:
             self._run("CHECKPOINT")
 
     def _take_facts(self, labels: list[str], ids: Collection[str]) -> list[Any]:
@@ -127,24 +141,19 @@ class _Loader:
             self._each(own, f"{facts} DELETE r")
         return taken
 
-    def _staged(self, elements: Iterable[graph.Element]) -> Iterator[tuple[Any, ...]]:
-        """Write CSV files, which hold text and so stay in our folder. Nodes' tables come first.
-
-        Gives each table's label and ends, the clause that reads it, and each column's expression.
-        """
+    def _tables(self, files: dict[tuple[str, ...], Path]) -> Iterator[tuple[Any, ...]]:
+        """Give each file's label, ends, reading clause and columns' expressions, nodes first."""
         split = f"coalesce(string_split(`{{}}`, '{LIST_SEPARATOR}'), [])"
-        with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
-            files = write_tables(elements, Path(scratch), graph.columns)
-            for label, *ends in sorted(files, key=len):
-                if ends:  # each pair of labels costs memory, so only those in use are declared
-                    self._create("REL", label, pair := "FROM `{}` TO `{}`".format(*ends))
-                    self._run(f"ALTER TABLE `{label}` ADD IF NOT EXISTS {pair}")
-                kinds = graph.columns(label).items()
-                header = [f"{end} STRING" for end in _ENDS[: len(ends)]]
-                header += (f"`{name}` {_TYPES[kind].removesuffix('[]')}" for name, kind in kinds)
-                path = re.sub(r"[\\']", r"\\\g<0>", glob.escape(files[label, *ends].as_posix()))
-                values = {n: split.format(n) if kind is list else f"`{n}`" for n, kind in kinds}
-                yield label, ends, _LOAD.format(", ".join(header), path), values
+        for label, *ends in sorted(files, key=len):
+            if ends:  # each pair of labels costs memory, so only those in use are declared
+                self._create("REL", label, pair := "FROM `{}` TO `{}`".format(*ends))
+                self._run(f"ALTER TABLE `{label}` ADD IF NOT EXISTS {pair}")
+            kinds = graph.columns(label).items()
+            header = [f"{end} STRING" for end in _ENDS[: len(ends)]]
+            header += (f"`{name}` {_TYPES[kind].removesuffix('[]')}" for name, kind in kinds)
+            path = re.sub(r"[\\']", r"\\\g<0>", glob.escape(files[label, *ends].as_posix()))
+            values = {n: split.format(n) if kind is list else f"`{n}`" for n, kind in kinds}
+            yield label, ends, _LOAD.format(", ".join(header), path), values
 
     def _create(self, kind: str, label: str, key: str) -> None:
         columns = [f"`{name}` {_TYPES[each]}" for name, each in graph.columns(label).items()]

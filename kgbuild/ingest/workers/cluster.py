@@ -52,10 +52,14 @@ class Cluster:
     def pool(self, pipeline: Pipeline) -> Pool:
         """Send the pipeline to the workers. A connection serves one."""
         if self._job is None:
+            model = pipeline.settings.model
+            paths = [path for name in _MODEL_FILES for path in model.glob(name)] if model else []
+            files = {path.name: path.read_bytes() for path in paths}
+            description = pickle.dumps((installation(), packed(pipeline), files))
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", "Sending large graph")
                 # Unlike scattered data, a task's result is made again if its workers are lost.
-                self._job = self._client.submit(_RemotePipeline, _described(pipeline), pure=False)
+                self._job = self._client.submit(_RemotePipeline, description, pure=False)
         return Pool(self._size, partial(self._submit, _work, self._job))
 
     def _size(self) -> int:
@@ -112,13 +116,12 @@ def connect(address: str, allow_unencrypted: bool) -> Iterator[Cluster]:
 
 def _check_privacy(address: str, allow_unencrypted: bool) -> None:
     """Refuse to send documents in the clear to another host. It looks no name up."""
-    scheme, _, place = address.partition("://")
-    host = place.rpartition(":")[0].strip("[]").lower()
+    host = address.partition("://")[2].rpartition(":")[0].strip("[]").lower()
     try:
         is_here = ip_address(host).is_loopback
     except ValueError:
         is_here = host == "localhost"
-    if not (scheme == "tls" or is_here or allow_unencrypted):
+    if not (address.startswith("tls:") or is_here or allow_unencrypted):
         raise KgbuildError(
             f"{address} is on another host, and your documents would travel there unencrypted;"
             " use tls://, or give --allow-unencrypted on a network that you trust"
@@ -141,13 +144,6 @@ def _check(worker: str, theirs: dict[str, str], ours: dict[str, str]) -> None:
     if unlike := [key for key in ours if theirs.get(key) != ours[key]]:
         has = " and ".join(f"{key} {theirs.get(key, '?')} (here: {ours[key]})" for key in unlike)
         raise KgbuildError(f"the worker at {worker} is refused, as it has {has}; {_SAME}")
-
-
-def _described(pipeline: Pipeline) -> bytes:
-    model = pipeline.settings.model
-    paths = [path for pattern in _MODEL_FILES for path in model.glob(pattern)] if model else []
-    files = {path.name: path.read_bytes() for path in paths}
-    return pickle.dumps((installation(), packed(pipeline), files))
 
 
 class _RemotePipeline:
