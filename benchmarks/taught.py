@@ -1,6 +1,6 @@
 """Measures the types and relations that are taught by example.
 
-    python -m benchmarks.taught DATA [core] [languages] [drugs] [tuning-drugs] [speed]
+    python -m benchmarks.taught DATA [core] [described] [languages] [drugs] [tuning-drugs] [speed]
 
 Nothing here is a relation on which the learner's weights were fitted, except in `languages`' second
 table, which compares translations of the same news. No shipped head has a say in any of it.
@@ -19,11 +19,13 @@ from pathlib import Path
 import click
 import numpy as np
 
+from kgbuild.cli.teach import JUDGE
 from kgbuild.evaluate.rows import read_lines
+from kgbuild.extract.ssd_rl.entailment import EntailmentModel
 from kgbuild.normalize.taught.pairs import candidates
 from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.schema import Example, load_schema, schema_entries
-from kgbuild.teach.questions import rounds
+from kgbuild.teach.questions import judge, rounds
 from kgbuild.train.relations.labels import LABELS, read_labels
 from kgbuild.train.texts import read_texts
 from kgbuild.types.document import Document
@@ -53,10 +55,10 @@ def example(words, *ends):
 def both_ways(pair, forward, backward=()):
     """Each direction with its vector and its labels. A pair that is no candidate has no vector."""
     _, path, (one, other) = PIPELINE.lessons.parse(pair)
-    things = [(end, None) for end in (path[0], path[-1])]
+    things = dict.fromkeys((path[0], path[-1]))
     if not any(candidates(things, [RELATIONS["CLIENT_OF"]])):
         one = other = None
-    turned = replace(pair, subject=pair.object, object=pair.subject)
+    turned = pair._replace(subject=pair.object, object=pair.subject)
     return [(pair, one, set(forward)), (turned, other, set(backward))]
 
 
@@ -73,11 +75,11 @@ def measured(right, listed, true):
     return right / max(listed, 1), right / true, 2 * right / (listed + true)
 
 
-def taught(relation, pool, seconds):
-    """The relation after 50 questions, which the labels answer. Notes how long each took."""
+def taught(relation, pool, seconds, ask=None):
+    """The relation after 50 questions, which the labels or `ask` answer. Notes their times."""
     labels = {str(pair): relation.name in own for pair, _, own in pool}
     pairs = {pair: vector for pair, vector, _ in pool if vector is not None}
-    steps = rounds(relation, pairs, PIPELINE.lessons, labels.get)
+    steps = rounds(relation, pairs, PIPELINE.lessons, ask or labels.get)
     next(steps)
     for _ in range(50):
         began = time.process_time()
@@ -112,6 +114,19 @@ def core(data):
         rows[name] = [scores(relation, test), scores(taught(relation, pool, seconds), test)]
     table("CORE", ["5 examples", "50 answers"], rows)
     print(f"The slowest question took {max(seconds):.2f} CPU-seconds.")
+
+
+def described(data):
+    """The same from a description alone, with 50 questions to an entailment model."""
+    pool, test, rows = core_rows(data, "train"), core_rows(data, "test"), {}
+    model, seconds = EntailmentModel(JUDGE), []
+    for name in SCHEMA:
+        relation = replace(RELATIONS[name], examples=())
+        relation = taught(relation, pool, seconds, judge(relation, model))
+        is_taught = any(each.holds for each in relation.examples)
+        rows[name] = [scores(relation, test) if is_taught else (0, 0, 0)]
+    table("CORE", ["description"], rows)
+    print(f"A question took {np.mean(seconds):.2f} CPU-seconds.")
 
 
 def across(title, pool, tests, names):
@@ -150,19 +165,18 @@ def languages(data):
         for text in read_labels(LABELS / f"{language}.jsonl", data):
             if text.id.startswith("ntrex"):
                 tests[language] += labelled_pairs(text)
-            elif language == "en" and len(pool) < 600 and text.id.startswith("enwikinews"):
+            elif language == "en" and len(pool) < 900 and text.id.startswith("enwikinews"):
                 pool += labelled_pairs(text, only_facts=True)
-    across("NTREX", pool, tests, ["WORKS_AT", "MEMBER_OF"])
+    across("NTREX", pool, tests, ["WORKS_AT", "MEMBER_OF", "HOLDS_OFFICE"])
 
 
 def labelled_pairs(text, only_facts=False):
-    """Each person with each organisation of the same line, as NTREX has a sentence a line."""
+    """Each person with each organisation or place of its line, as NTREX has a sentence a line."""
     names = [(span, n, t.type) for n, t in enumerate(text.things) for span in t.names]
     for (one, a, kind), (other, b, second) in permutations(names, 2):
         first, last = sorted((one, other))
-        if (kind, second) == ("Person", "Organization") and "\n" not in text.text[
-            first[0] : last[1]
-        ]:
+        is_fitting = kind == "Person" and second in ("Organization", "Location")
+        if is_fitting and "\n" not in text.text[first[0] : last[1]]:
             own = {f.relation for f in text.facts if (f.subject.thing, f.object.thing) == (a, b)}
             here = {
                 f.relation for f in text.facts if (f.subject.span, f.object.span) == (one, other)
@@ -231,6 +245,7 @@ def speed(data):
 
 PARTS = {
     "core": core,
+    "described": described,
     "languages": languages,
     "drugs": drugs,
     "tuning-drugs": lambda data: drugs(data, "tuning"),

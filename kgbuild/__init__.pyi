@@ -1,6 +1,5 @@
 # The public names. `__init__.py` imports each on first use, and type checkers read them here.
 from .api import Graph as Graph
-from .api.stages import Extraction as Extraction
 from .api.stages import Listener as Listener
 from .api.stages import Parse as Parse
 from .backends.neo4j.server import Neo4j as Neo4j
@@ -17,6 +16,7 @@ from .errors import OutdatedGraphWarning as OutdatedGraphWarning
 from .extract.plugin import Extractor as Extractor
 from .extract.plugin import SpanTuple as SpanTuple
 from .ingest.run import IngestReport as IngestReport
+from .pipeline import Extraction as Extraction
 from .pipeline import Settings as Settings
 from .query.answer import Answer as Answer
 from .query.records import record as record

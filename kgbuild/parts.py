@@ -1,7 +1,8 @@
 """Analyses a very long document in parts, so that time and memory per word stay level."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from kgbuild.annotate.language import detect_language
 from kgbuild.types.document import Document
@@ -12,65 +13,50 @@ PART = 250_000  # characters
 _BREAKS = ("\n\n", ".\n", ". ", "\n", " ")  # the best place to cut comes first
 
 
-def in_parts(document: Document, analyse: Callable[[Document], Findings]) -> Findings:
-    return joined(document, [*map(analyse, parts_of(document))])
-
-
 def parts_of(document: Document) -> list[Document]:
     if len(document.text) <= PART or document.parse:
         return [document]
     text, language = document.text, document.language or detect_language(document.text)
-    return [
-        replace(document, text=text[start:end], language=language) for start, end in _cuts(text)
-    ]
+    cuts = [0]
+    while len(text) - (start := cuts[-1]) > PART:
+        found = ((text.rfind(mark, start + PART // 2, start + PART), mark) for mark in _BREAKS)
+        cuts.append(next((at + len(mark) for at, mark in found if at >= 0), start + PART))
+    spans = pairwise([*cuts, len(text)])
+    return [replace(document, text=text[start:end], language=language) for start, end in spans]
 
 
 def joined(document: Document, parts: Sequence[Findings]) -> Findings:
     """Equal names are one thing throughout, but no pronoun reaches into another part."""
     if len(parts) == 1:
         return parts[0]
-    numbers: dict[tuple[str, str, int], int] = {}
-    things: list[list[Referent]] = []
+    things: dict[tuple[str, str, int], tuple[int, list[Referent]]] = {}
     statements: list[Statement] = []
     spoken: list[Attribution] = []
     sentences: list[tuple[int, int]] = []
     start = 0
     for part in parts:
-        own = []
-        for referent in part.referents:
-            own.append(
-                numbers.setdefault((referent.name, referent.type, referent.namesake), len(numbers))
-            )
-            if own[-1] == len(things):
-                things.append([])
-            mentions = tuple((first + start, stop + start) for first, stop in referent.mentions)
-            things[own[-1]].append(replace(referent, mentions=mentions))
-        statements += (
-            replace(
-                s, subject=own[s.subject], object=own[s.object], evidence=_at(s.evidence, start)
-            )
-            for s in part.statements
-        )
+        numbers = []
+        for each in part.referents:
+            key = each.name, each.type, each.namesake
+            number, same = things.setdefault(key, (len(things), []))
+            same.append(replace(each, mentions=_moved(each.mentions, start)))
+            numbers.append(number)
+        for own in part.statements:
+            fact = numbers[own.subject], own.relation, numbers[own.object], own.status
+            statements.append(Statement(*fact, own.qualifiers, _at(own.evidence, start)))
         for said in part.attributions:
-            speaker = (said.speaker[0] + start, said.speaker[1] + start)
-            spoken.append(
-                replace(said, start=said.start + start, end=said.end + start, speaker=speaker)
-            )
-        sentences += ((first + start, stop + start) for first, stop in part.sentences)
+            quote, speaker = _moved([(said.start, said.end), said.speaker], start)
+            spoken.append(Attribution(*quote, speaker, said.direct, said.confidence))
+        sentences += _moved(part.sentences, start)
         start += len(part.document.text)
-    found = tuple(map(_merged, things)), tuple(statements), tuple(spoken), tuple(sentences)
+    referents = tuple(_merged(same) for _, same in things.values())
+    found = referents, tuple(statements), tuple(spoken), tuple(sentences)
     inflections = frozenset(pair for part in parts for pair in part.inflections)
     return Findings(document, parts[0].language, *found, inflections)
 
 
-def _cuts(text: str) -> Iterator[tuple[int, int]]:
-    start = 0
-    while len(text) - start > PART:
-        found = ((text.rfind(mark, start + PART // 2, start + PART), mark) for mark in _BREAKS)
-        end = next((at + len(mark) for at, mark in found if at >= 0), start + PART)
-        yield start, end
-        start = end
-    yield start, len(text)
+def _moved(spans: Iterable[tuple[int, int]], shift: int) -> tuple[tuple[int, int], ...]:
+    return tuple((start + shift, end + shift) for start, end in spans)
 
 
 def _at(evidence: Evidence, shift: int) -> Evidence:

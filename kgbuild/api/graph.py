@@ -166,26 +166,19 @@ class Graph(GraphReader, Stages, Corrector):
 
     # A schema of one's own
 
-    def teach(
-        self,
-        relation: str,
-        schema: str | os.PathLike[str],
-        ask: Ask | str,
-        words: int = 100_000,
-    ) -> Iterator[Quality]:
+    def teach(self, relation: str, schema: str | Path, ask: Ask | str) -> Iterator[Quality]:
         """Ask about sentences, write the answers to the schema, and yield how good it seems.
 
         `ask` gets a sentence with its [subject] and {object}, and says whether the relation holds,
-        or None to skip. Or it names an entailment model, which goes by the description. The
-        sentences come from about so many `words` of the graph. `rebuild` applies the result.
+        or None to skip. Or it names an entailment model, which goes by the description.
         """
         from kgbuild.teach.questions import teach
 
-        return teach(self.path, relation, Path(schema), ask, words)
+        return teach(self.path, relation, Path(schema), ask)
 
     def suggest_schema(self, limit: int = 10) -> str:
         """Write the commonest open relations between named things as the text of a schema file."""
-        from kgbuild.teach.suggestions import suggested
+        from kgbuild.teach.writing import suggested
 
         with self.open() as store:
             return suggested(store, limit)

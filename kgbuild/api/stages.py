@@ -5,27 +5,20 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kgbuild.errors import DocumentError, KgbuildError
-from kgbuild.pipeline import Pipeline, Settings, Tuple
+from kgbuild.pipeline import Extraction, Pipeline, Settings
 from kgbuild.types.document import Document
 
 if TYPE_CHECKING:
     from kgbuild.ingest.run import Source
     from kgbuild.read import PassedOver
     from kgbuild.types.annotation import Annotation
-
-
-@dataclass(frozen=True, slots=True)
-class Extraction(Tuple):
-    """A tuple, with the name of its document."""
-
-    document: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +36,7 @@ class Parse:
 
     def chains(self) -> list[list[tuple[int, int]]]:
         """Return the coreference chains, each as the offsets of its mentions."""
-        return self._pipeline.chains(self.annotation)
+        return self._pipeline.normalizer(self.annotation).chains()
 
 
 def _stop(name: str, error: KgbuildError) -> None:
@@ -84,8 +77,7 @@ class Stages:
         pipeline = Pipeline(settings)
         for document in documents_in(sources, language, listener, **reading):
             with _reporting(listener, document.name, DocumentError):
-                for found in pipeline.extract(document, "lines" if lines else "text", triples):
-                    yield Extraction(**asdict(found), document=document.name)
+                yield from pipeline.extract(document, "lines" if lines else "text", triples)
 
     def annotate(
         self,

@@ -16,9 +16,9 @@ from kgbuild.cli.output import say
 if TYPE_CHECKING:
     from kgbuild.api import Graph
 
-_JUDGE = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"  # reads all three languages
+JUDGE = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"  # reads all three languages
 _JUDGING = "Let an entailment model answer, by the description. Needs the train extra."
-_ANSWERS = {"y": True, "yes": True, "n": False, "no": False, "s": None, "skip": None}
+_ANSWERS = click.Choice(["yes", "no", "skip", "quit", *"ynsq"], case_sensitive=False)
 _QUALITY = "On its {} examples, the hard cases among them, precision is {:.0%} and recall {:.0%}."
 _COUNT = click.IntRange(min=1)
 
@@ -26,27 +26,23 @@ _COUNT = click.IntRange(min=1)
 @click.command()
 @click.argument("relation")
 @click.option("--schema", required=True, type=options.EXISTING_FILE, help="The file that has it.")
-@click.option("--judge", is_flag=False, flag_value=_JUDGE, metavar="[MODEL]", help=_JUDGING)
+@click.option("--judge", is_flag=False, flag_value=JUDGE, metavar="[MODEL]", help=_JUDGING)
 @click.option("--questions", type=_COUNT, default=200, show_default=True, help="Stop after these.")
-@click.option("--words", type=_COUNT, default=100_000, show_default=True, help="To read first.")
 @options.graph
-def teach(
-    graph: Graph, relation: str, schema: Path, judge: str | None, questions: int, words: int
-) -> None:
+def teach(graph: Graph, relation: str, schema: Path, judge: str | None, questions: int) -> None:
     """Improve a relation of yours, by answering yes or no about sentences of the graph."""
 
     def ask(sentence: str) -> bool | None:
-        said = ""
-        while said not in _ANSWERS:
-            said = input(f"\n{sentence}\nIs it {relation}? yes, no, skip or quit: ").strip().lower()
-            if said in ("q", "quit"):
-                raise EOFError
-        return _ANSWERS[said]
+        question = f"\n{sentence}\nIs it {relation}? yes, no, skip or quit"
+        said = click.prompt(question, type=_ANSWERS, show_choices=False, err=True)
+        if said[0] == "q":
+            raise click.Abort
+        return None if said[0] == "s" else said[0] == "y"
 
     say("Reading the graph's sentences…")
-    steps = graph.teach(relation, schema, judge or ask, words)
+    steps = graph.teach(relation, schema, judge or ask)
     last = first = next(steps)
-    with suppress(EOFError, KeyboardInterrupt):
+    with suppress(click.Abort, KeyboardInterrupt):
         for number, last in enumerate(islice(steps, questions), 1):
             if number % 10 == 0:
                 say(_QUALITY.format(*last))

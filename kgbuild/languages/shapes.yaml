@@ -75,3 +75,5 @@ search:
 
 speech:
   words: [verbs, continuing_verbs, complementizers, markers, source_nouns, source_markers, reporting_forms]
+glosses:
+  table: [english]

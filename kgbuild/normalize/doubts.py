@@ -10,6 +10,7 @@ from kgbuild.syntax.commitment import CommitmentHead
 from kgbuild.syntax.phrases import is_aside
 from kgbuild.syntax.stance import governing, is_hearsay, stance_of, words_between
 from kgbuild.syntax.tree import Tree, TreeNode
+from kgbuild.types.graph import BUILT_IN_TYPES
 
 _LONGEST_RETORT = 14  # words
 
@@ -70,6 +71,8 @@ def _takes_back(tree: Tree) -> bool:
 def _grounds(draft: Draft) -> list[TreeNode]:
     if not draft.stance.asserted or not draft.tree.lexicon.has_words:
         return []
+    if {draft.subject.type, draft.object.type}.isdisjoint(BUILT_IN_TYPES):
+        return []  # the head knows deeds, and doubts general truths: "gout is treated with…"
     subject, target = draft.subject.node, draft.object.node
     words = words_between(draft.tree, subject, target)
     if "role" in draft.qualifiers or draft.relation == "IS_A":

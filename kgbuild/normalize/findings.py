@@ -25,7 +25,6 @@ from kgbuild.normalize.relations.head import RelationHead
 from kgbuild.normalize.relations.stage import RelationStage
 from kgbuild.normalize.relations.wordings import Matcher
 from kgbuild.normalize.taught.lessons import Lessons
-from kgbuild.normalize.taught.stage import taught_drafts
 from kgbuild.normalize.transfers import with_transfers
 from kgbuild.syntax.commitment import CommitmentHead
 from kgbuild.syntax.phrases import span_of
@@ -77,10 +76,8 @@ class Normalizer:
         if spoken := self._linker.link_collectives(employers):
             again = self.stage(spoken).schema_drafts(head)
             drafts += [d for d in again if not spoken.isdisjoint((d.subject.node, d.object.node))]
-        drafts += self._for_each(
-            taught_drafts(self._lessons, self._trees, self._clauses, self._ends)
-        )
         every = [clause for own in self._clauses for clause in own]
+        drafts += self._for_each(self._lessons.drafts(self._trees, every, self._ends))
         drafts = checked(with_transfers(drafts, every, self._ends), doubts, self._commitment)
         drafts = without_contradicted(drafts)
         close_periods(drafts, deceased(self._matcher, self._ends, every, drafts))

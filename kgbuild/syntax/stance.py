@@ -20,7 +20,7 @@ from kgbuild.syntax.clauses import (
     verb_key,
 )
 from kgbuild.syntax.phrases import shares_auxiliaries
-from kgbuild.syntax.tree import Tree, TreeNode, text_of
+from kgbuild.syntax.tree import Tree, TreeNode, path_between, text_of
 
 # Modalities that colour a whole sentence, its adverbial clauses too.
 _PERVASIVE = ("reported", "denied", "conditional")
@@ -78,9 +78,7 @@ def stance_of(tree: Tree, head: TreeNode, depth: int = 0) -> Stance:
 
 def words_between(tree: Tree, one: TreeNode, other: TreeNode) -> list[TreeNode]:
     """The verbs and nouns that state what ties two words together."""
-    ups, downs = [one, *one.ancestors()], [other, *other.ancestors()]
-    path = [node for node in ups if node not in downs]
-    path += ups[len(path) : len(path) + 1] + [node for node in downs if node not in ups]
+    path = path_between(one, other)
     # In "Jo did not retire but joined Acme", the first verb only lends its subject.
     lenders = {node.parent for node in path if node.relation in _CLAUSES and node.is_predicate}
     lenders |= {node.first_conjunct.parent for node in path if is_contrast(tree, node)}

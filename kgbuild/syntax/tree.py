@@ -194,6 +194,12 @@ def highest(nodes: Sequence[TreeNode]) -> TreeNode:
     return min(nodes, key=lambda node: len([*node.ancestors()])) if nodes[1:] else nodes[0]
 
 
+def path_between(first: TreeNode, last: TreeNode) -> list[TreeNode]:
+    up, down = [first, *first.ancestors()], [last, *last.ancestors()]
+    path = [node for node in up if node not in down]
+    return path + up[len(path) : len(path) + 1] + [node for node in down[::-1] if node not in up]
+
+
 def head_of(nodes: Sequence[TreeNode]) -> TreeNode | None:
     """The highest word that can head a phrase. For part of a name, it is the name's head."""
     inside = set(nodes)

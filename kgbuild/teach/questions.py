@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,19 +14,19 @@ from kgbuild.errors import KgbuildError
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel
 from kgbuild.ingest.settings import as_stored, resolve, with_tables
 from kgbuild.languages import LANGUAGES
-from kgbuild.normalize.taught.lessons import Lessons, named_in, stance_between
+from kgbuild.normalize.taught.lessons import Lessons, named_in
 from kgbuild.normalize.taught.pairs import candidates, vectors
 from kgbuild.parts import parts_of
 from kgbuild.pipeline import Pipeline
-from kgbuild.schema import Example, Relation
+from kgbuild.schema import Example, Relation, checked
 from kgbuild.store import Store
 from kgbuild.syntax.phrases import span_of
 from kgbuild.syntax.shaping import trees_of
-from kgbuild.teach.answers import add_example
+from kgbuild.teach.writing import add_example
 
 Ask = Callable[[str], bool | None]
 
-_MOST_PAIRS = 5_000  # so that a question never takes long
+_MOST_WORDS, _MOST_PAIRS = 100_000, 5_000  # so that a question never takes long
 _MEMBER = 0.25  # the chance of being of the type, for a term to be asked about
 _YES, _NO = 0.9, 0.5  # between these, a model's answer is not taken
 
@@ -39,15 +39,14 @@ class Quality(NamedTuple):
     recall: float
 
 
-def teach(graph: Path, name: str, file: Path, ask: Ask | str, words: int) -> Iterator[Quality]:
+def teach(graph: Path, name: str, file: Path, ask: Ask | str) -> Iterator[Quality]:
     entries = with_tables(file)
-    if name not in (own := sorted(entries.keys() - {"types"})):
-        raise KgbuildError(f"{file} has no relation {name!r}; choose from {own}")
+    checked(name, sorted(entries.keys() - {"types"}), "relation")
     with Store(graph) as store:
         pipeline = Pipeline(replace(as_stored(store, resolve(graph, None)[0]), schema=entries))
         relation = pipeline.schema.relations[name]
-        ask = _judge(relation, EntailmentModel(ask)) if isinstance(ask, str) else ask
-        pairs = dict(islice(_pairs(store, relation, pipeline, words), _MOST_PAIRS))
+        ask = judge(relation, EntailmentModel(ask)) if isinstance(ask, str) else ask
+        pairs = dict(islice(_pairs(store, relation, pipeline), _MOST_PAIRS))
     if not pairs:
         raise KgbuildError(f"no sentence of the graph has two things of the types of {name}")
     for taught, quality in rounds(relation, pairs, pipeline.lessons, ask):
@@ -60,13 +59,11 @@ def rounds(
     relation: Relation, pairs: Mapping[Example, Floats], lessons: Lessons, ask: Ask
 ) -> Iterator[tuple[Relation, Quality]]:
     """The relation as it stands before each question, and after the last."""
-
-    def key(pair: Example) -> str:
-        """A symmetric relation is asked about one way round."""
-        return re.sub("[][{}]", "|", str(pair)) if relation.symmetric else str(pair)
-
-    questions, keys, rows = [*pairs], [*map(key, pairs)], np.array([*pairs.values()])
-    asked = set(map(key, relation.examples))
+    questions, rows = [*pairs], np.array([*pairs.values()])
+    # A symmetric relation is asked about one way round.
+    marks = str.maketrans("{}", "[]" if relation.symmetric else "{}")
+    keys = [str(pair).translate(marks) for pair in pairs]
+    asked = {str(each).translate(marks) for each in relation.examples}
     while True:
         examples = relation.examples
         seed = () if any(each.holds for each in examples) else (claim_of(relation),)
@@ -76,7 +73,7 @@ def rounds(
         yield relation, Quality(len(examples), *shares)
         if not (left := [at for at, own in enumerate(keys) if own not in asked]):
             return
-        at = left[abs(np.array(classifier(rows))[left] - 0.5).argmin()]
+        at = left[abs(classifier(rows)[left] - 0.5).argmin()]
         asked.add(keys[at])
         if (answer := ask(question := str(questions[at]))) is not None:
             relation = replace(relation, examples=(*examples, Example.parse(question, answer)))
@@ -96,7 +93,7 @@ def claim_of(relation: Relation) -> Example:
     return Example.parse(text)
 
 
-def _judge(relation: Relation, entails: EntailmentModel) -> Ask:
+def judge(relation: Relation, entails: EntailmentModel) -> Ask:
     """Answers whether a sentence entails the description, or None if the model cannot tell."""
     claim = str(claim_of(relation))
 
@@ -109,22 +106,21 @@ def _judge(relation: Relation, entails: EntailmentModel) -> Ask:
     return ask
 
 
-def _pairs(
-    store: Store, relation: Relation, pipeline: Pipeline, words: int
-) -> Iterator[tuple[Example, Floats]]:
+def _pairs(store: Store, relation: Relation, pipeline: Pipeline) -> Iterator[tuple[Example, Any]]:
     """From the documents that are richest in the examples' longer words."""
+    lessons, words = pipeline.lessons, _MOST_WORDS
     said = " ".join([relation.description, *(e.text for e in relation.examples if e.holds)])
     stems = set(re.findall(r"\b\w{5}", said.lower()))
     texts = ((d.name, d.text.lower().split()) for d in store.documents() if d.language in LANGUAGES)
     ranked = sorted((-sum(w[:5] in stems for w in own) / (len(own) + 100), n) for n, own in texts)
     for part in (part for _, name in ranked for part in parts_of(*store.documents([name]))):
-        for tree in trees_of(pipeline.lessons.with_terms(pipeline.annotate(part), _MEMBER)):
+        for tree in trees_of(lessons.with_terms(pipeline.annotate(part), _MEMBER)):
             start, end = tree.sentence.start, tree.sentence.end
             for path, _ in candidates(named_in(tree), [relation]):
                 one, other = ((a - start, b - start) for a, b in map(span_of, (path[0], path[-1])))
                 pair = Example(part.text[start:end], one, other)
                 # To a denial or a doubt, "no" would be no answer about the relation.
-                if Example.is_valid(str(pair)) and stance_between(tree, path).asserted:
+                if Example.is_valid(str(pair)) and lessons.stance(relation, tree, path).asserted:
                     yield pair, vectors(tree, [path])[0]
         if (words := words - len(part.text.split())) <= 0:
             return

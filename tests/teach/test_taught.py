@@ -47,7 +47,7 @@ def test_the_medical_example(tmp_path):
         ("ibuprofen", "TREATS", "migraine"),
         ("ibuprofen", "CAUSES", "nausea"),  # through "It"
         ("amoxicillin", "TREATS", "pneumonia"),
-        ("Chloroquin", "TREATS", "Malaria"),
+        ("Chloroquin", "TREATS", "malaria"),
     }
     assert not {"influenza", "patient", "Arzt"} & {target for *_, target in listed}
     assert not listed & {("ibuprofen", "TREATS", "nausea"), ("metformin", "TREATS", "diarrhoea")}

@@ -12,11 +12,11 @@ from kgbuild import Graph, KgbuildError
 from kgbuild.cli import main
 from kgbuild.extract.model_files import ENTAILMENT_MODEL
 from kgbuild.schema import Example, load_schema
-from kgbuild.teach.answers import add_example
 from kgbuild.teach.questions import claim_of
+from kgbuild.teach.writing import add_example
 
 TEXT = """Jo Berg mentors Ann Ek. Peter Hale coached Eva Lind. Tom Ward coached Mia Holm.
-Karl Roy insulted Sue Hart. Al Moss insulted Kim Lee. Bo Dahl does not mentor Liv Sand."""
+Karl Roy insulted Sue Hart. Anna Moss insulted Kim Lee. Bo Dahl does not mentor Liv Sand."""
 SCHEMA = """# Mine.
 MENTORS:  # stays
   description: The first person mentors the second.
@@ -72,7 +72,7 @@ def test_the_command_takes_yes_no_and_skip(graph, schema):
     ]
     assert schema.read_text().startswith(SCHEMA + EXAMPLE)
     arguments[1] = "MENTOR"
-    assert "choose from ['MENTORS']" in CliRunner().invoke(main, arguments).stderr
+    assert "choose from MENTORS" in CliRunner().invoke(main, arguments).stderr
 
 
 def test_a_relation_that_is_only_described_gets_a_note(schema):
@@ -152,7 +152,7 @@ def test_a_suggestion_is_a_schema_that_works(graph, schema):
     assert yaml.safe_load(result.stdout)["INSULT"] == {
         "subject": "Person",
         "object": "Person",
-        "examples": ["[Al Moss] insulted {Kim Lee}.", "[Karl Roy] insulted {Sue Hart}."],
+        "examples": ["[Anna Moss] insulted {Kim Lee}.", "[Karl Roy] insulted {Sue Hart}."],
     }
     schema.write_text(result.stdout.replace("COACH", "MENTORS"))
     assert ("Tom Ward", "Mia Holm") in mentors(graph, schema)

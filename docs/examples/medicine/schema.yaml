@@ -11,7 +11,7 @@ TREATS:
     - "[Aspirin] is used to relieve {migraine}."
     - "Doctors treat {gout} with [colchicine]."
     - "[Metformin] is a medication for {diabetes}."
-    - "{Malaria} is cured by [quinine]."
+    - "Severe {malaria} can be cured with [quinine]."
     - "[Salbutamol] is effective against {asthma}."
   counterexamples:
     - "[Codeine] causes {constipation}."
@@ -23,7 +23,7 @@ CAUSES:
   examples:
     - "[Codeine] causes {constipation}."
     - "{Nausea} is a side effect of [morphine]."
-    - "[Warfarin] leads to {bleeding} in some patients."
+    - "[Warfarin] can lead to {bleeding} in some patients."
     - "The {rash} was triggered by [penicillin]."
     - "[Prednisone] raises the risk of {osteoporosis}."
   counterexamples:

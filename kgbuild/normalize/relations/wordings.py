@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import product
 
 from kgbuild.extract.triples import Clause, Complement, Triple, within_object
@@ -144,6 +145,9 @@ class Matcher:
                 elif subject.type in relation.subject and may_retype and _is_doubtful(tree, target):
                     found.append(replace(match, retyped=True))
             yield from sorted(found, key=_is_typical, reverse=True) if found[1:] else found
+
+
+matcher_of = lru_cache(maxsize=8)(Matcher)
 
 
 def _is_typical(match: Match) -> bool:

@@ -1,0 +1,1 @@
+# Other languages give the English for their common verbs and prepositions here.
