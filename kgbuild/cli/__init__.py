@@ -17,7 +17,7 @@ from kgbuild.collecting import seldom_collecting
 from kgbuild.errors import KgbuildError, NameLookupError, OutdatedGraphWarning
 
 # The help lists these modules' commands in this order, and each module's as they stand there.
-_MODULES = "ingest questions corrections teach serve export stages evaluate train completion"
+_MODULES = "ingest questions corrections teach serve export stages train completion"
 
 
 class _Commands(click.Group):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import partial, reduce
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,10 +16,7 @@ from kgbuild.errors import KgbuildError, counted, listed
 from kgbuild.query.rows import Row
 
 if TYPE_CHECKING:
-    from kgbuild.api import Graph
-    from kgbuild.corrections.describe import Correction
-    from kgbuild.corrections.known import KnownEntity
-    from kgbuild.corrections.review import ReviewItem
+    from kgbuild import Correction, Graph, KnownEntity, ReviewItem
 
 
 _TRIPLE = ("subject", "relation", "object")
@@ -38,15 +35,9 @@ _DETAILS = (
 )
 
 
-def _command(*parameters: Callable[[Any], Any], **named: Any) -> Callable[[Any], click.Command]:
-    """A decorator for a command that has these parameters, and --graph."""
-    steps = options.graph, *reversed(parameters), click.command(**named)
-    return lambda function: reduce(lambda made, step: step(made), steps, function)
-
-
 def _plain(name: str, text: str, *parameters: Callable[[Any], Any]) -> click.Command:
     """A command that only calls the method of its name."""
-    decorate = _command(*parameters, name=name, help=text)
+    decorate = options.command(*parameters, name=name, help=text)
     return decorate(lambda graph, **arguments: _made(getattr(graph, name)(**arguments)))
 
 
@@ -74,7 +65,7 @@ redo = _plain(
 )
 
 
-@_command(
+@options.command(
     *(click.argument(part, required=False) for part in _TRIPLE),
     *_DETAILS,
     click.option(
@@ -99,7 +90,7 @@ def add(graph: Graph, table: Path | None, **fact: Any) -> None:
                 say(f"Note: no document names the {each.type} {each.name}.")
 
 
-@_command(
+@options.command(
     _NAME,
     options.entity_name("other", metavar="NAME"),
     *_RESULT,
@@ -122,7 +113,7 @@ def merge(graph: Graph, dry_run: bool, **arguments: Any) -> None:
         _made(graph.merge(**arguments))
 
 
-@_command(
+@options.command(
     _NAME,
     click.argument(
         "paths", nargs=-1, metavar="[DOCUMENT|ALIAS]...", shell_complete=completion.documents
@@ -161,14 +152,14 @@ def split(graph: Graph, name: str, paths: tuple[str, ...], **given: Any) -> None
         raise click.UsageError(str(error)) from None
 
 
-@_command(click.argument("item_ids", nargs=-1, required=True, metavar="ITEM_ID..."))
+@options.command(click.argument("item_ids", nargs=-1, required=True, metavar="ITEM_ID..."))
 def dismiss(graph: Graph, item_ids: tuple[str, ...]) -> None:
     """Take items off `review`, because the graph is right as it is."""
     for item_id in item_ids:
         _made(graph.dismiss(item_id))
 
 
-@_command(click.argument("ids", nargs=-1, metavar="[CORRECTION_ID]..."))
+@options.command(click.argument("ids", nargs=-1, metavar="[CORRECTION_ID]..."))
 def undo(graph: Graph, ids: tuple[str, ...]) -> None:
     """Withdraw corrections, by default the latest."""
     for undone in map(graph.undo, ids or [None]):

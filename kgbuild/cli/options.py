@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import fields
-from functools import wraps
+from functools import reduce, wraps
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import click
 
@@ -100,6 +100,12 @@ model_out = click.option(
     type=click.Path(path_type=Path, file_okay=False),
     help="The model folder to write. Give it to other commands as --model.",
 )
+
+
+def command(*parameters: Callable[..., Any], **named: Any) -> Callable[[Command], click.Command]:
+    """Make a command with these arguments and options, and then --graph."""
+    steps = graph, *reversed(parameters), click.command(**named)
+    return lambda function: reduce(lambda made, step: step(made), steps, cast(Any, function))
 
 
 def entity_name(name: str, kind: EntityType | None = None, **more: Any) -> Callable[..., Command]:

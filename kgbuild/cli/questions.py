@@ -41,6 +41,7 @@ _some = _limit(help=f"Show this many; 0 is all. Default: {_ON_SCREEN} on a scree
 _year = partial(click.option, "--at", type=click.IntRange(1, 9999), metavar="YEAR")
 _entity = partial(click.option, "--entity", metavar="NAME", shell_complete=completion.entities())
 _about = click.option("--about", metavar="WORDS", help="Only those with these words.")
+_steps = partial(click.option, "--max-steps", type=click.IntRange(min=1))
 _name = options.entity_name
 _former = partial(click.option, "--include-former", is_flag=True)
 _least = partial(click.option, "--min-confidence", type=click.FloatRange(0, 1))
@@ -67,15 +68,8 @@ _FILTERS = (
 
 
 def _command(*own: Callable[..., options.Command]) -> Callable[[options.Command], click.Command]:
-    """Make a command with these arguments and options, and then --json, --csv and --graph."""
-    every: list[Callable[..., options.Command]] = [*own, options.output, options.graph]
-
-    def decorate(function: options.Command) -> click.Command:
-        for parameter in reversed(every):
-            function = parameter(function)
-        return click.command(function)
-
-    return decorate
+    """Make a command that also takes --json and --csv."""
+    return options.command(*own, options.output)
 
 
 @_command(
@@ -159,13 +153,7 @@ def about(graph: Graph, name: str, limit: int | None, output: Output, **choices:
 @_command(
     _name("name", metavar="A"),
     _name("other", metavar="B"),
-    click.option(
-        "--max-steps",
-        type=click.IntRange(min=1),
-        default=8,
-        show_default=True,
-        help="Look this far.",
-    ),
+    _steps(default=8, show_default=True, help="Look this far."),
     _sure,
     _server,
 )

@@ -1,4 +1,4 @@
-"""Commands that show one stage's work on some files, and store nothing."""
+"""Commands that show or score one stage's work on some files, and store nothing."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +12,8 @@ from kgbuild.cli import options
 from kgbuild.cli.ingest import say_passed_over
 from kgbuild.cli.output import Output, say, show, to_json
 from kgbuild.errors import KgbuildError
-from kgbuild.pipeline import Settings
+from kgbuild.evaluate import BENCHMARKS
+from kgbuild.pipeline import EXTRACTORS, Pipeline, Settings
 from kgbuild.query.records import record
 
 
@@ -74,3 +75,42 @@ def annotate(
             else:
                 about = {"document": parse.document, "language": parse.annotation.language}
                 print(to_json(about | {"chains": parse.chains()}))
+
+
+@click.command()
+@click.argument(
+    "names", nargs=-1, required=True, type=click.Choice(list(BENCHMARKS)), metavar="BENCHMARK..."
+)
+@click.option(
+    "--data",
+    required=True,
+    type=options.FOLDER,
+    help=f"The folder of benchmark files: {', '.join(BENCHMARKS)}.",
+)
+@click.option(
+    "--extractor",
+    "extractors",
+    type=click.Choice(EXTRACTORS),
+    multiple=True,
+    default=[Settings().extractor],
+    show_default=True,
+    help="What to score. Repeat it to compare several.",
+)
+@click.option(
+    "--plot",
+    type=options.FILE,
+    help="Draw the precision-recall curves in this file (.svg, .png or .pdf).",
+)
+@options.verify
+@options.model
+@options.output
+def evaluate(names: list[str], data: Path, plot: Path | None, output: Output, **how: Any) -> None:
+    """Score extractors on open-IE benchmarks, beside published systems."""
+    from kgbuild.evaluate import report
+
+    extractors = how.pop("extractors")
+    pipelines = {name: Pipeline(Settings(name, **how)) for name in extractors}
+    results = [result for name in names for result in report.evaluate(name, data, pipelines)]
+    show([result.row() for result in results], output)
+    if plot:
+        report.draw(results, plot)

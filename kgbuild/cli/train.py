@@ -10,12 +10,11 @@ from typing import Any, get_args
 import click
 
 from kgbuild.cli import options
+from kgbuild.cli.options import Command
 from kgbuild.cli.output import say
 from kgbuild.cli.stages import reporting
 from kgbuild.errors import needing_extra
 from kgbuild.train import AnnotatorRecipe, CommitmentRecipe, HeadRecipe, Recipe, TaggerRecipe
-
-Command = Callable[..., None]
 
 _DATA = "The folder of public corpora that the model card lists."
 some_data = click.option("--data", type=options.FOLDER, help=_DATA)

@@ -6,16 +6,16 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from unicodedata import category, normalize
 
-from kgbuild.corrections import model, stored
+from kgbuild.corrections import model, references, stored
 from kgbuild.corrections.model import EntityRef, Merge, Naming, Rename, Split, text_id
-from kgbuild.corrections.references import compatible_entities, profiles_named, traits_by_entity
+from kgbuild.corrections.references import ProfileRow, compatible_entities, profiles_named
 from kgbuild.errors import KgbuildError, NameLookupError, listed
 from kgbuild.identity.cleaning import split_title
 from kgbuild.identity.matching import is_spelt
 from kgbuild.identity.profiles import UNNAMED
 from kgbuild.identity.spelling import folded, fullness
-from kgbuild.store import Store, StoreWriter, mentions, profiles, review, sentences
-from kgbuild.store.profiles import ProfileRow
+from kgbuild.store import Store, StoreWriter, mentions, sentences
+from kgbuild.store.sql import column, exists
 from kgbuild.types.graph import Entity, EntityType, Node
 
 _MAX_NAMES = 4
@@ -49,7 +49,8 @@ def preview(
     # The recogniser calls an Object whatever it cannot place.
     surest = merged if kept.type == "Object" else kept
     unlike = f"The types differ: {one.name} is {one.type}, and {other.name} is {other.type}."
-    facts = review.count_facts(store.db, merged.id)
+    query = "SELECT count(*) FROM facts WHERE subject = ?1 OR object = ?1"
+    (facts,) = column(store.db, query, merged.id)
     result = name or kept.name, named_type(store, kind) or surest.type
     return MergePreview(*result, kept, merged, facts, unlike if one.type != other.type else None)
 
@@ -77,7 +78,10 @@ def affirmed(db: sqlite3.Connection, entity: Node, name: str, other: str) -> Mer
 
 def rename(db: sqlite3.Connection, entity: Node, name: str, replaced: Container[str]) -> Rename:
     renamed, name = reference(db, entity, name), printable(name)
-    if profiles.is_name_taken(db, name, entity.type, but=entity.id):
+    query = """SELECT 1 FROM names n CROSS JOIN profiles p ON p.id = n.profile
+            CROSS JOIN entities e ON e.id = p.entity
+        WHERE n.folded = ? AND e.name = ? AND e.type = ? AND e.id != ?"""
+    if exists(db, query, folded(name), name, entity.type, entity.id):
         raise KgbuildError(
             f'the graph has another "{name}"; merge the two, or give a name that tells them apart'
         )
@@ -245,7 +249,7 @@ def _placed(
 
 def with_traits(own: list[ProfileRow], names: Iterable[str], limit: int = _MAX_NAMES) -> EntityRef:
     """Refer to the profiles of one found entity by these names, and what tells it from others."""
-    ((found, traits),) = traits_by_entity(own).items()
+    ((found, traits),) = references.traits_by_entity(own).items()
     name, *also = dict.fromkeys(names)
     life = traits.year("born"), traits.year("died"), str(traits.single.get("title", ""))
     details = *life, tuple(sorted(traits.occupations)), traits.country
@@ -254,7 +258,7 @@ def with_traits(own: list[ProfileRow], names: Iterable[str], limit: int = _MAX_N
 
 
 def profiles_of(db: sqlite3.Connection, entity: Node) -> list[ProfileRow]:
-    if not (rows := profiles.of_entity(db, _named(entity))):
+    if not (rows := references.of_entity(db, _named(entity))):
         raise KgbuildError(f"only facts that you added name {entity.name}; edit or undo those")
     return rows
 
@@ -271,7 +275,7 @@ def _mentions(
     db: sqlite3.Connection, rows: list[ProfileRow], limit: int = -1
 ) -> list[tuple[ProfileRow, str]]:
     by_id = {each.id: each for each in rows}
-    return [(by_id[i], document) for i, document in profiles.documents(db, by_id, limit)]
+    return [(by_id[i], document) for i, document in references.documents_with(db, by_id, limit)]
 
 
 def _called(

@@ -10,12 +10,13 @@ from typing import Any, TypeAlias, TypeVar
 from kgbuild.corrections import build
 from kgbuild.corrections.apply.facts import occasion, occasions_of
 from kgbuild.corrections.model import Add, Confirm, Edit, EntityRef, Rule, Verdict, fingerprint
-from kgbuild.corrections.references import compatible_entities, profiles_named
+from kgbuild.corrections.references import compatible_entities, of_entity, profiles_named
 from kgbuild.errors import KgbuildError, NameLookupError
 from kgbuild.identity.periods import DATES, before
 from kgbuild.identity.profiles import UNNAMED
-from kgbuild.identity.spelling import fullness
-from kgbuild.store import Store, StoreWriter, mentions, overrides, profiles
+from kgbuild.identity.spelling import folded, fullness
+from kgbuild.store import Store, StoreWriter, mentions
+from kgbuild.store.sql import exists, run
 from kgbuild.types.graph import Fact, Node
 
 _Given: TypeAlias = Mapping[str, str | None]  # by the names of `add`'s arguments
@@ -40,7 +41,8 @@ def verdict(db: sqlite3.Connection, kind: type[_Kind], fact: Fact) -> _Kind:
     stated, status = occasions_of(db, fact.id), fact.status
     document, when = max(stated, key=lambda said: sum(key in DATES for key, _ in said[1]))
     documents = [*dict.fromkeys((document, *(name for name, _ in stated)))][:MAX_CITED]
-    is_whole = kind is not Confirm and overrides.count_periods(db, fact.id) == 1
+    sibling = "SELECT 1 FROM statements WHERE fact >= ?1 AND fact < ?1 || '.' AND fact != ?2"
+    is_whole = kind is not Confirm and not exists(db, sibling, fact.id.partition("-")[0], fact.id)
     return kind(
         _stated_end(db, fact, fact.subject),
         fact.relation,
@@ -57,7 +59,8 @@ def verdict(db: sqlite3.Connection, kind: type[_Kind], fact: Fact) -> _Kind:
 def _stated_end(db: sqlite3.Connection, fact: Fact, entity: Node) -> EntityRef:
     if entity.type in UNNAMED:
         return EntityRef(entity.name, type=entity.type)
-    ends, rows = profiles.at_ends_of(db, fact.id), build.profiles_of(db, entity)
+    stated = run(db, "SELECT subject, object FROM statements WHERE fact = ?", fact.id)
+    ends, rows = {end for row in stated for end in row}, build.profiles_of(db, entity)
     stating = [each for each in rows if each.id in ends]
     names = [each.found.name for each in stating] + [each.profile.name for each in stating]
     own = [each for each in rows if each.found == stating[0].found]
@@ -137,7 +140,7 @@ def _triple(store: Store, given: _Given, known: _Known, old: Fact | None = None)
         typed = build.printable(given[end]), given.get(f"{end}_type")
         nodes[end] = node = _end(store, *typed, getattr(relation, end, ()))
         if node not in known:
-            is_stated = node.id and profiles.of_entity(store.db, node.id, 1)
+            is_stated = node.id and of_entity(store.db, node.id, 1)
             unseen = EntityRef(node.name, type=node.type)
             known[node] = build.reference(store.db, node) if is_stated else unseen
         found[end] = known[node]
@@ -158,7 +161,8 @@ def _end(store: Store, name: str, given: str | None, fitting: tuple[str, ...]) -
     default = kind or ("Concept" if is_phrase else (*fitting, "Object")[0])
     if default == "Time" or kind == "Concept" or fitting == ("Concept",):
         return Node("", (default == "Time" and _date(name)) or name, default)
-    if " " in name and not (overrides.has_name(store.db, name) or profiles_named(store.db, name)):
+    is_used = exists(store.db, "SELECT 1 FROM names WHERE folded = ?", folded(name))
+    if " " in name and not (is_used or profiles_named(store.db, name)):
         return Node("", name, default)  # a full name is not guessed at, which takes long too
     try:
         found = store.find(name, kind)

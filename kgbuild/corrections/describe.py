@@ -7,7 +7,7 @@ from kgbuild.corrections import model
 from kgbuild.corrections.model import Rule
 from kgbuild.errors import counted
 from kgbuild.store import Store
-from kgbuild.store import corrections as table
+from kgbuild.store.sql import run
 from kgbuild.types.graph import Node
 
 # A clause is left out if the rule has nothing to put in it.
@@ -26,6 +26,11 @@ _SENTENCES = {
     " {new_relation}|; the object is {new_object}|; {qualifiers}|; no {cleared}",
     "dismiss": "Dismissed the {doubt}| about {about}| in {documents}",
 }
+_SLOTS = """SELECT slot, e.id, e.name, e.type FROM bindings LEFT JOIN originals o ON o.id = found
+    LEFT JOIN entities e ON e.id = coalesce(o.entity, found) WHERE correction = ?"""
+# The facts that a correction rules on, and the one that it makes, and whether each shows.
+_FACTS = """SELECT fact, fact IN (SELECT id FROM facts) FROM rulings WHERE correction = ?
+    UNION ALL SELECT id, 1 FROM facts WHERE id = ?"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +61,9 @@ def described(store: Store, rules: Mapping[str, Rule], state: str = "") -> list[
     titles = {each.name: f"“{each.title}”" for each in shown if each.title}
     found = []
     for identifier, rule in rules.items():
-        kind, slots = model.kind_of(rule), table.slots(store.db, identifier)
-        facts = table.facts(store.db, identifier, model.own_fact(identifier))
+        kind, bound = model.kind_of(rule), run(store.db, _SLOTS, identifier)
+        slots = {slot: node[0] and Node(*node) for slot, *node in bound}  # None if it is discarded
+        facts = dict(run(store.db, _FACTS, identifier, model.own_fact(identifier)))
         parts = (*_parts(rule, slots, titles), Part("."))
         text = "".join(part.text for part in parts)
         order = ("kept", "new_subject", "subject", "new_object", "object", "rest")

@@ -13,17 +13,16 @@ from typing import TYPE_CHECKING, TypeAlias
 from kgbuild.corrections import build, build_facts, stored
 from kgbuild.corrections.apply import CorrectingWriter
 from kgbuild.corrections.describe import Correction, described
-from kgbuild.corrections.model import KINDS, Confirm, Discard, Reject, Retype, Rule, names_of
+from kgbuild.corrections.model import Confirm, Discard, Reject, Retype, Rule, names_of
 from kgbuild.corrections.records import id_of
+from kgbuild.corrections.review import ReviewItem, dismissal, review
 from kgbuild.errors import KgbuildError
 from kgbuild.identity.spelling import folded
 from kgbuild.store import Store, lookup
-from kgbuild.store import corrections as table
 
 if TYPE_CHECKING:
     from kgbuild.corrections.files import CorrectionsReport
     from kgbuild.corrections.known import KnownEntity
-    from kgbuild.corrections.review import ReviewItem
 
 _Path: TypeAlias = str | os.PathLike[str]
 _Text: TypeAlias = str | None
@@ -164,15 +163,11 @@ class Corrector:
 
     def review(self, limit: int = 20) -> list[ReviewItem]:
         """List what is most worth checking, the most consequential first."""
-        from kgbuild.corrections.review import review
-
         with Store(self.path) as store:
             return review(store, limit)
 
     def dismiss(self, item_id: str) -> Correction:
         """Take an item off `review`, because the graph is right as it is."""
-        from kgbuild.corrections.review import dismissal
-
         with self._writing() as store:
             return _make(store, dismissal(store, item_id.strip().lower()))
 
@@ -182,7 +177,7 @@ class Corrector:
         One that has been undone already stays so.
         """
         with self._writing() as store:
-            undone, in_force = stored.undone(store.db), table.in_force(store.db, kinds=KINDS)
+            undone, in_force = stored.undone(store.db), stored.manual(store.db)
             chosen = _chosen(id, in_force, undone, "undo")
             rule = store.undo(chosen) if chosen in in_force else undone[chosen][0]
             return described(store, {chosen: rule}, "undone")[0]
@@ -190,9 +185,9 @@ class Corrector:
     def redo(self, id: _Text = None) -> Correction:
         """Bring back an undone correction, by default the latest, unless others were made since."""
         with self._writing() as store:
-            undone, in_force = stored.undone(store.db), table.in_force(store.db, kinds=KINDS)
+            undone, in_force = stored.undone(store.db), stored.manual(store.db)
             if (chosen := _chosen(id, undone, in_force, "redo")) not in undone:
-                return described(store, stored.load(store.db, [chosen]))[0]
+                return described(store, {chosen: in_force[chosen]})[0]
             made = _make(store, *undone.pop(chosen))
             stored.keep_undone(store.db, undone)
             return made

@@ -17,7 +17,6 @@ from kgbuild.read.decoding import lines_of, stored_text
 from kgbuild.read.records import field_name
 from kgbuild.read.tables import layout
 from kgbuild.store import Store
-from kgbuild.store import corrections as table
 
 _CONFLICT_MARKS = ("<<<<<<<", "=======", ">>>>>>>", "|||||||")
 _SAMPLE_LINES = 1000
@@ -117,7 +116,7 @@ def write_from(store: Store, path: Path) -> int:
         raise KgbuildError(f"will not overwrite a file that cannot be read: {error}") from None
     if any(store.documents([store.name_for(path)], text=False)):  # as headings pass for comments
         raise KgbuildError(f"{path} is a document of the graph; choose another name")
-    withdrawn = table.withdrawn(store.db)
+    withdrawn = stored.withdrawn(store.db)
     rules = {each: rule for each, rule in rules.items() if each not in withdrawn}
     rules |= stored.manual(store.db)
     lines = sorted(map(to_line, rules.values()))

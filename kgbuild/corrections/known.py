@@ -13,7 +13,6 @@ from kgbuild.corrections.model import Known
 from kgbuild.errors import KgbuildError
 from kgbuild.identity.spelling import folded
 from kgbuild.identity.vocabulary import classes, fold, listed
-from kgbuild.store import corrections as table
 from kgbuild.store import overrides
 from kgbuild.types.graph import EntityType, Node
 
@@ -53,7 +52,7 @@ class KnownEntity:
 def matched(db: sqlite3.Connection) -> list[KnownEntity]:
     """The rows of the list by name, each with the entity that it has been matched with."""
     rows = stored.load(db, kinds=["known"])
-    ids = {row: entity for row, _, entity in table.winners(db, rows)}
+    ids = {row: entity for row, _, entity in stored.winners(db, rows)}
     nodes = overrides.nodes(db, ids.values())
     entities = {row: nodes[entity] for row, entity in ids.items()}
     return [

@@ -4,16 +4,55 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
+
+import orjson
 
 from kgbuild.corrections import model
 from kgbuild.corrections.model import Add, EntityRef, Known, Reject, Rename, Rule, Split, Verdict
 from kgbuild.identity.ids import content_id
 from kgbuild.identity.matching import blocks_of, is_named, is_spelt, traits_of
+from kgbuild.identity.profiles import Profile, stored_profile
 from kgbuild.identity.scoring import Traits
 from kgbuild.identity.spelling import folded
-from kgbuild.store import profiles
-from kgbuild.store.profiles import ProfileRow, in_document
+from kgbuild.store.entities import WITH_FOUND
+from kgbuild.store.sql import run
 from kgbuild.types.graph import EntityType, Node
+
+
+class ProfileRow(NamedTuple):
+    id: str
+    profile: Profile
+    found: Node  # the entity that identity resolution made of it, before any correction
+    forms: Sequence[str] = ()  # its names within one document
+
+
+def _rows(db: sqlite3.Connection, source: str, test: str, *values: object) -> list[ProfileRow]:
+    query = f"""SELECT p.id, p.profile, p.found, coalesce(o.name, e.name), coalesce(o.type, e.type),
+        {source} {WITH_FOUND} WHERE {test} ORDER BY p.id LIMIT ?"""
+    return [
+        ProfileRow(identifier, stored_profile(text), Node(*found), orjson.loads(forms))
+        for identifier, text, *found, forms in run(db, query, *values)
+    ]
+
+
+def of_entity(db: sqlite3.Connection, entity: str, limit: int = -1) -> list[ProfileRow]:
+    return _rows(db, "'[]' FROM profiles p", "p.entity = ? AND p.documents", entity, limit)
+
+
+def in_document(db: sqlite3.Connection, document: str) -> list[ProfileRow]:
+    source = """r.names FROM documents d CROSS JOIN referents r ON r.document = d.key
+        CROSS JOIN profiles p ON p.id = r.profile"""
+    return _rows(db, source, "d.name = ?", document, -1)
+
+
+def documents_with(
+    db: sqlite3.Connection, profiles: Iterable[str], limit: int = -1
+) -> list[tuple[str, str]]:
+    """Pairs of a profile and the name of a document that has it, in order of name."""
+    query = """SELECT profile, name FROM referents CROSS JOIN documents ON key = document
+        WHERE profile IN ? ORDER BY name LIMIT ?"""
+    return run(db, query, profiles, limit).fetchall()
 
 
 def best_matches(
@@ -205,4 +244,5 @@ def is_surname(rows: Sequence[ProfileRow]) -> bool:
 
 def profiles_named(db: sqlite3.Connection, name: str) -> list[ProfileRow]:
     """The profiles with this name or a variant of it, as Jo A. Berg is of Jo Berg."""
-    return [row for row in profiles.in_blocks(db, blocks_of(name)) if is_named(row.profile, name)]
+    rows = _rows(db, "'[]' FROM profiles p", "block IN ?", blocks_of(name), -1)
+    return [row for row in rows if is_named(row.profile, name)]

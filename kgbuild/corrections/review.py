@@ -6,22 +6,24 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain, combinations, product, zip_longest
+from typing import NamedTuple
+
+import orjson
 
 from kgbuild.corrections import model, stored
 from kgbuild.corrections.build_facts import MAX_CITED
 from kgbuild.corrections.describe import described, in_words
 from kgbuild.corrections.model import Dismiss, Known, names_of
 from kgbuild.corrections.records import id_of
-from kgbuild.corrections.references import known_profiles
+from kgbuild.corrections.references import known_profiles, of_entity
 from kgbuild.errors import KgbuildError, counted
 from kgbuild.identity.clustering import Cluster, Member
 from kgbuild.identity.scoring import probability
 from kgbuild.identity.spelling import folded, is_acronym
-from kgbuild.store import Store, overrides, profiles
-from kgbuild.store import corrections as table
-from kgbuild.store import review as candidates
-from kgbuild.store.review import Sized, Source, sized
-from kgbuild.types.graph import Fact, Node
+from kgbuild.store import Store, overrides
+from kgbuild.store.sentences import up_to
+from kgbuild.store.sql import column, exists, run
+from kgbuild.types.graph import DEFAULT_CONFIDENCE, Fact, Node
 
 _SHOWN = 3  # documents, namesakes
 _LEAST_DOUBT = 0.1  # the chance of a mistake that is worth a question
@@ -31,6 +33,32 @@ _OWN = 10  # that of a correction or a known entity, since the user has cared ab
 _MISREAD_YEARS = 2
 _READ = 12  # profiles of an entity
 _OPTIONS = {"documents": "--document", "aliases": "--alias"}
+_UNSETTLED = f"""f.relation = c.relation AND NOT f.negated AND f.modality IS NULL
+    AND c.confidence >= {DEFAULT_CONFIDENCE} AND f.confidence >= {DEFAULT_CONFIDENCE}
+    AND NOT EXISTS (SELECT 1 FROM rulings WHERE fact IN (f.id, c.id))
+    AND NOT instr(f.qualifiers || c.qualifiers, 'added_by')"""
+_SUREST = "ORDER BY min(c.confidence, f.confidence) + (f.relation GLOB '[A-Z]*') DESC, 1, 2 LIMIT ?"
+_INDEXED = ("BORN_", "DIED_")  # how the relations in facts_of_lives begin
+
+
+class _Sized(NamedTuple):
+    node: Node
+    documents: int  # that mention it
+
+    def largest_first(self) -> tuple[int, str]:
+        return -self.documents, self.node.id
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A sentence to read, with what its document is known by."""
+
+    document: str
+    title: str | None
+    date: str | None
+    quote: str
+    start: int
+    end: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,13 +96,22 @@ class ReviewItem:
 
 
 def review(store: Store, limit: int) -> list[ReviewItem]:
-    db, found = store.db, []
-    for item in _ranked(store, limit):
-        entities = [each.id for each in item.entities]
-        places = zip_longest(item.documents[:_SHOWN], item.facts)
-        sources = (candidates.source(db, name, fact, entities) for name, fact in places)
-        found.append(replace(item, sources=tuple(filter(None, sources))))
-    return found
+    items = _ranked(store, limit)
+    return [replace(item, sources=tuple(_sources(store.db, item))) for item in items]
+
+
+def _sources(db: sqlite3.Connection, item: ReviewItem) -> Iterator[Source]:
+    """The sentence of each first document that states its fact, or else names an entity."""
+    query = """SELECT key, title, date, coalesce(
+            (SELECT min(start) FROM statements WHERE document = key AND +fact = ?),
+            (SELECT json_extract(mentions, '$[0][0]') FROM referents r
+                CROSS JOIN profiles p ON p.id = r.profile
+                WHERE document = key AND +entity IN ? ORDER BY doubt DESC, 1), 0)
+        FROM documents WHERE name = ?"""
+    for name, fact in zip_longest(item.documents[:_SHOWN], item.facts):
+        for key, title, date, offset in run(db, query, fact, (e.id for e in item.entities), name):
+            for each in up_to(db, key, offset, 1):
+                yield Source(name, title, date, each.text, each.start, each.end)
 
 
 def dismissal(store: Store, item_id: str) -> model.Rule:
@@ -89,7 +126,7 @@ def dismissal(store: Store, item_id: str) -> model.Rule:
 def _ranked(store: Store, limit: int) -> list[ReviewItem]:
     # Each source ranks its candidates cheaply, and looks closely at a few times the limit.
     sources = _upkeep, _unclear_rows, _contradictions, _guessed, _short_forms, _homonyms
-    dismissed = table.in_force(store.db, kinds=["dismiss"])
+    dismissed = stored.load(store.db, kinds=["dismiss"])
     depth = 40 + 2 * limit + len(dismissed)
     found = chain.from_iterable(source(store, depth) for source in sources)
     items = (item for item in found if item.id not in dismissed)
@@ -97,7 +134,14 @@ def _ranked(store: Store, limit: int) -> list[ReviewItem]:
 
 
 def _weight(db: sqlite3.Connection, at_stake: float, entity: Node) -> float:
-    return round(at_stake * (_WITH_JOBS if candidates.has_jobs(db, entity.id) else 1), 2)
+    job = "SELECT 1 FROM facts WHERE (subject = ?1 OR object = ?1) AND relation = 'WORKS_AT'"
+    return round(at_stake * (_WITH_JOBS if exists(db, job, entity.id) else 1), 2)
+
+
+def _sized(db: sqlite3.Connection, condition: str, *values: object) -> dict[str, _Sized]:
+    query = f"""SELECT id, name, type, (SELECT sum(documents) FROM profiles WHERE entity = e.id)
+        FROM entities e WHERE {condition}"""
+    return {node[0]: _Sized(Node(*node), count) for *node, count in run(db, query, *values)}
 
 
 # Entities that may be two
@@ -112,7 +156,20 @@ def _guessed(store: Store, depth: int) -> Iterator[ReviewItem]:
             cleared[rule.about].update(rule.documents)
             if not rule.documents:  # as in 0.2.0, which gave a name or a document in `about`
                 asked.add(rule.about)
-    for node, name, reason, stakes in candidates.doubted(db, _LEAST_DOUBT, depth):
+    # At stake in a document is the doubt, times the mention and its facts of the schema.
+    # Each mention of a person is a case of its own.
+    query = f"""SELECT e.id, e.name, e.type, json_extract(p.profile, '$.name'), reason,
+            json_group_object(d.name, doubt * (1 + (SELECT count(*) FROM statements
+                WHERE document = key AND p.id IN (subject, object) AND relation GLOB '[A-Z]*'
+                    AND confidence >= {DEFAULT_CONFIDENCE}))) AS stakes
+        FROM profiles p INDEXED BY profiles_doubted CROSS JOIN entities e ON e.id = entity
+            CROSS JOIN referents r ON r.profile = p.id CROSS JOIN documents d ON d.key = r.document
+        WHERE doubt >= 0.05 AND doubt >= ? GROUP BY 1, 4, 5, iif(e.type = 'Person', p.id, '')"""
+    query = f"""SELECT * FROM ({query})
+        ORDER BY (SELECT sum(value) FROM json_each(stakes)) DESC, 1, 4, stakes LIMIT ?"""
+    for *entity, name, reason, by_document in run(db, query, _LEAST_DOUBT, depth).fetchall():
+        ranked = sorted(orjson.loads(by_document).items(), key=lambda pair: (-pair[1], pair[0]))
+        node, stakes = Node(*entity), dict(ranked)
         done, vouching = cleared[node.name, name], stored.about(db, node.id, "merge", "known")
         documents = [each for each in stakes if each not in done and (node.name, each) not in asked]
         vouched = {folded(each) for rule in vouching.values() for each in names_of(rule)}
@@ -141,8 +198,18 @@ def _guessed(store: Store, depth: int) -> Iterator[ReviewItem]:
 def _short_forms(store: Store, depth: int) -> Iterator[ReviewItem]:
     """Recurring short names that stand alone, though other documents have fuller ones for them."""
     db = store.db
-    for entity, uses in candidates.short_names(db, depth):
-        entities = sized(db, [entity, *uses])
+    # The most used entity of each short name, and the documents of its possible hosts.
+    query = """SELECT entity, block, max(uses) FROM (
+            SELECT entity, block, sum(documents) AS uses FROM profiles WHERE block IN (
+                SELECT block FROM short_name_keys WHERE NOT instr(block, ' '))
+            AND NOT instr((SELECT name FROM entities WHERE id = entity), ' ')
+            GROUP BY 1, 2 HAVING uses > 1)
+        GROUP BY block ORDER BY 3 DESC, 1 LIMIT ?"""
+    hosts = """SELECT entity, sum(documents) FROM short_name_keys k
+        CROSS JOIN profiles p ON p.id = k.profile WHERE entity != ? AND k.block = ? GROUP BY 1"""
+    for entity, block, _ in run(db, query, depth):
+        uses = dict(run(db, hosts, entity, block))
+        entities = _sized(db, "id IN ?", [entity, *uses])
         short = entities.pop(entity)
         name, is_letters = folded(short.node.name), is_acronym(short.node.name)
         fuller = [
@@ -154,17 +221,17 @@ def _short_forms(store: Store, depth: int) -> Iterator[ReviewItem]:
         if fuller and " " not in name:
             best = min(fuller, key=lambda each: (-uses[each.node.id], each.largest_first()))
             share = uses[best.node.id] / sum(uses[each.node.id] for each in fuller)
-            if _chance(db, short, best):
-                chance = share * min(1, best.documents / short.documents) / 2
-                yield from _duplicate(
-                    db, best, short, chance, "One name may be short for the other."
-                )
+            chance = share * min(1, best.documents / short.documents) / 2
+            why = "One name may be short for the other."
+            yield from _duplicate(db, best, short, _chance(db, short, best) and chance, why)
 
 
 def _homonyms(store: Store, depth: int) -> Iterator[ReviewItem]:
     """Entities that a type, a detail or the lack of anything in common has kept apart."""
     db, by_name = store.db, defaultdict(list)
-    for each in sorted(sized(db, candidates.homonyms(db)).values(), key=Sized.largest_first):
+    named = "type NOT IN ('Concept', 'Time')"
+    shared = f"name IN (SELECT name FROM entities WHERE {named} GROUP BY name HAVING count(*) > 1)"
+    for each in sorted(_sized(db, f"{named} AND {shared}").values(), key=_Sized.largest_first):
         if " " in each.node.name or each.node.type != "Person":
             by_name[each.node.name].append(each)
     pairs = (pair for same in by_name.values() for pair in combinations(same[:_SHOWN], 2))
@@ -172,9 +239,9 @@ def _homonyms(store: Store, depth: int) -> Iterator[ReviewItem]:
         yield from _duplicate(db, one, other, _chance(db, one, other), "They have the same name.")
 
 
-def _chance(db: sqlite3.Connection, *pair: Sized) -> float:
+def _chance(db: sqlite3.Connection, *pair: _Sized) -> float:
     """The chance that two entities of like names are one. It is 0 if the user has split them."""
-    rows = [profiles.of_entity(db, each.node.id, _READ) for each in pair]
+    rows = [of_entity(db, each.node.id, _READ) for each in pair]
     if not all(rows) or any(row.profile.apart or row.profile.namesake for row in chain(*rows)):
         return 0
     one, other = (
@@ -191,12 +258,14 @@ def _chance(db: sqlite3.Connection, *pair: Sized) -> float:
 
 
 def _duplicate(
-    db: sqlite3.Connection, kept: Sized, other: Sized, chance: float, why: str
+    db: sqlite3.Connection, kept: _Sized, other: _Sized, chance: float, why: str
 ) -> Iterator[ReviewItem]:
     if chance < _LEAST_DOUBT:
         return
     nodes = kept.node, other.node
-    documents = [candidates.first_document(db, node.id) for node in nodes]
+    query = """SELECT coalesce(min(name), '') FROM profiles CROSS JOIN referents r ON r.profile = id
+        CROSS JOIN documents ON key = document WHERE entity = ?"""
+    documents = [column(db, query, node.id)[0] for node in nodes]
     about = [(node.name, node.type) for node in nodes]
     told = [f"{name} ({kind})" if nodes[0].type != nodes[1].type else name for name, kind in about]
     question = f"Is {told[1]} the same as {told[0]}?"
@@ -225,7 +294,17 @@ def _duplicate(
 def _contradictions(store: Store, depth: int) -> Iterator[ReviewItem]:
     """A fact and its denial, or two objects where a subject can have only one."""
     single = [name for name, relation in store.relations().items() if relation.single]
-    pairs = candidates.contradictions(store.db, single, depth)
+    denied = f"""SELECT f.id, c.id FROM facts c
+            CROSS JOIN facts f ON (f.subject, f.object) = (c.subject, c.object) AND f.id != c.id
+        WHERE (c.negated OR c.modality = 'denied') AND {_UNSETTLED}
+            AND iif(c.negated, coalesce(c.modality, 'reported') = 'reported', 1) {_SUREST}"""
+    is_indexed = all(name.startswith(_INDEXED) for name in single)
+    rivals = f"""SELECT f.id, c.id FROM facts c
+            CROSS JOIN facts f ON f.subject = c.subject AND f.object > c.object
+        WHERE {f"substr(c.relation, 1, 5) IN {_INDEXED}" if is_indexed else 1}
+            AND c.relation IN ? AND NOT c.negated AND c.modality IS NULL
+            AND {_UNSETTLED} {_SUREST}"""
+    pairs = [*run(store.db, denied, depth), *run(store.db, rivals, single, depth)]
     facts = {fact.id: fact for fact in store.facts(chain(*pairs))}
     for one, other in ((facts[first], facts[second]) for first, second in pairs):
         why = "It is also denied."
@@ -263,15 +342,17 @@ def _may_agree(one: Fact, other: Fact) -> bool:
 def _upkeep(store: Store, _: int) -> Iterator[ReviewItem]:
     """Corrections with no effect, and rejections of what further documents state."""
     rules = stored.manual(store.db)
+    query = """SELECT d.name FROM rulings r CROSS JOIN statements s ON s.fact = r.fact
+        CROSS JOIN documents d ON d.key = s.document WHERE r.correction = ?"""
     for each in described(store, rules):
         kind, documents, new = each.state, each.documents, tuple[str, ...]()
         why = "It matches nothing." if kind == "dormant" else "Another one overrules it."
         # One that cites as many documents as it can does not tell which are new.
         if kind == "applied" and each.kind in ("reject", "edit") and len(documents) < MAX_CITED:
-            ruled = candidates.documents_ruled_by(store.db, each.id)
-            if new := tuple(sorted(ruled.difference(documents))):
-                kind, documents = "restated", new
-                why = f"It also overrides what {counted(len(new), 'later document')} came to say."
+            new = tuple(sorted({*column(store.db, query, each.id)} - {*documents}))
+        if new:
+            kind, documents = "restated", new
+            why = f"It also overrides what {counted(len(new), 'later document')} came to say."
         if kind != "applied":
             yield ReviewItem(
                 kind,
@@ -290,7 +371,11 @@ def _upkeep(store: Store, _: int) -> Iterator[ReviewItem]:
 def _unclear_rows(store: Store, depth: int) -> Iterator[ReviewItem]:
     """Rows of the list that the documents do name, but that were matched with nobody."""
     db = store.db
-    for row in stored.load(db, table.losers(db, depth)).values():
+    query = f"""SELECT id FROM corrections c WHERE kind = 'known' AND NOT EXISTS (
+            SELECT 1 FROM bindings b WHERE b.correction = c.id AND NOT {stored.OUTRANKED})
+        AND EXISTS (SELECT 1 FROM anchors a CROSS JOIN profiles p ON p.block = a.key
+            WHERE a.correction = c.id) LIMIT ?"""
+    for row in stored.load(db, column(db, query, depth)).values():
         assert isinstance(row, Known)
         found = {each.found.id for name in names_of(row) for each in known_profiles(db, row, name)}
         if nodes := tuple(overrides.nodes(db, overrides.entities_made_of(db, found)).values()):

@@ -30,7 +30,7 @@ from kgbuild.read import READERS, PassedOver, ReadOptions, file_digest, is_pipe,
 from kgbuild.read.faults import PartlyReadError
 from kgbuild.read.formats import kind_of
 from kgbuild.read.tables import is_frame, read_frame
-from kgbuild.store import Counts, additions
+from kgbuild.store import Counts
 from kgbuild.store.writer import DocumentVersion, Origin, digest
 from kgbuild.types.document import Document
 
@@ -124,10 +124,10 @@ class IngestRun:
         self, sources: Iterable[Source], language: str | None, options: ReadOptions, prune: bool
     ) -> None:
         self._language, self._options, self._prune = language, options, prune
-        additions.begin(self._store.db)
+        self._store.set_ingesting(True)
         self._store_all(self._unread(sources))
         self._withdraw_missing()
-        additions.finish(self._store.db)
+        self._store.set_ingesting(False)
         self._store.commit()
         for table in self._tables:
             if self._store.is_without_facts(table.name):

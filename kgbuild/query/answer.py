@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from kgbuild.backends.property_graph import QUALIFIERS
-from kgbuild.errors import KgbuildError
+from kgbuild.errors import needing_extra
 from kgbuild.query import flat
 from kgbuild.query.rows import Quote, row_of
 from kgbuild.types.answers import NoAnswer
@@ -60,10 +60,8 @@ class Stream(Iterator[Item]):
 
 
 def data_frame(kind: type, items: Iterable[Any]) -> pandas.DataFrame:
-    try:
+    with needing_extra("pandas", "a data frame"):
         import pandas
-    except ImportError:
-        raise KgbuildError("a data frame needs pandas: pip install pandas") from None
 
     header, *rows = flat.table(items, kind)
     frame = pandas.DataFrame(rows, columns=header)

@@ -17,7 +17,7 @@ from kgbuild.query import search
 from kgbuild.query.answer import Answer
 from kgbuild.query.quotes import marked
 from kgbuild.query.search import Terms
-from kgbuild.store import Store, additions, listings, sentences
+from kgbuild.store import Store, listings, sentences
 from kgbuild.store.sql import storable
 from kgbuild.types.answers import Moment, NoAnswer
 from kgbuild.types.graph import DEFAULT_CONFIDENCE, Evidence, Fact
@@ -53,7 +53,7 @@ class Selection:
         self._id = own = self._entity.id if self._entity else None
         chosen = [listings.facts_citing(store.db, self._documents)] if self._documents else []
         chosen += [listings.facts_since(store.db, _day(self.since), own)] if self.since else []
-        self._added = additions.documents(store.db) if self.new else {}
+        self._added = listings.additions(store.db) if self.new else {}
         # Where much is new, the first rows come sooner if the old ones are just passed over.
         if self.new and not own and len(self._added) <= store.counts().documents / 10:
             chosen.append(listings.facts_citing(store.db, self._added))

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 from kgbuild.backends.library import Row, library
 from kgbuild.backends.neo4j.server import Neo4j, synced
@@ -19,10 +19,12 @@ from kgbuild.store.lookup import find_employer
 from kgbuild.types.answers import Colleague, Employee, Job, NoAnswer, Step
 from kgbuild.types.graph import Fact, Node
 
+_SAID = ("role", "office", "start", "end", "time", "first_seen", "last_seen")  # of a job
 # Posts come first, and descriptions last: news has many of them for one person.
 _RANKS = {"HOLDS_OFFICE": -1, "WORKS_AT": -1, "IS_A": 1}
 # Of equally short routes the surest wins, and "met" or "criticised" says less than WORKS_AT.
 _OPEN_RELATION = 0.5
+_Ways = dict[str, tuple[tuple[str, ...], float]]  # to each entity: the facts, and their strength
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,14 +116,11 @@ def _year(at: int | None) -> str:
 def _job(fact: Fact) -> dict[str, Any]:
     surest, *further = fact.proof
     return {
-        **{key: fact.qualifiers.get(key) for key in ("role", "office", "start", "end", "time")},
-        **{key: fact.qualifiers.get(key) for key in ("first_seen", "last_seen")},
+        **{key: fact.qualifiers.get(key) for key in _SAID},
+        **{key: getattr(surest, key) for key in ("quote", "document", "page")},
         "fact": fact.id,
         "ended": bool(fact.qualifiers.get("ended")),
         "confidence": fact.confidence,
-        "quote": surest.quote,
-        "document": surest.document,
-        "page": surest.page,
         "evidence": surest,
         "further_evidence": tuple(further),
         "denied_elsewhere": fact.denied_elsewhere,
@@ -136,42 +135,32 @@ def _rank(entity: Node, fact: Fact) -> tuple[Any, ...]:
     return *group, *relation, -len(fact.evidence), -fact.confidence, fact.id
 
 
-class _Way(NamedTuple):
-    facts: tuple[str, ...]
-    strength: float
-
-
-class _Search:
-    def __init__(self, start: str) -> None:
-        self.ways = {start: _Way((), 1)}
-        self.frontier, self.depth = [start], 0
-
-    def advance(self, neighbours: list[Row]) -> None:
-        reached: dict[str, _Way] = {}
-        for row in sorted(neighbours, key=lambda row: row["fact"]):
-            if (entity := row["neighbour"]) not in self.ways:
-                facts, strength = self.ways[row["entity"]]
-                strength *= row["confidence"] * (1 if row["relation"].isupper() else _OPEN_RELATION)
-                if entity not in reached or strength > reached[entity].strength:
-                    reached[entity] = _Way((*facts, row["fact"]), strength)
-        self.ways |= reached
-        self.frontier = [*reached]
-        self.depth += 1
+def _advanced(ways: _Ways, neighbours: list[Row]) -> _Ways:
+    """Give the strongest way to each entity that one more fact reaches."""
+    reached: _Ways = {}
+    for row in sorted(neighbours, key=lambda row: row["fact"]):
+        if (entity := row["neighbour"]) not in ways:
+            facts, strength = ways[row["entity"]]
+            strength *= row["confidence"] * (1 if row["relation"].isupper() else _OPEN_RELATION)
+            if entity not in reached or strength > reached[entity][1]:
+                reached[entity] = (*facts, row["fact"]), strength
+    return reached
 
 
 def shortest(
     start: str, goal: str, neighbours: Callable[[list[str]], list[Row]], most: int
 ) -> list[str] | None:
     """Search from both ends for a route's facts: none if there is none, None if it is too long."""
-    there, back = _Search(start), _Search(goal)
-    for _ in range(most):
+    there, back = sides = _Ways({start: ((), 1)}), _Ways({goal: ((), 1)})
+    frontiers = [[start], [goal]]
+    for step in range(most):
         # Each end goes first, since only a named thing can be reached as a neighbour.
-        side = min(there, back, key=lambda search: (search.depth > 0, len(search.frontier)))
-        if not side.frontier:
+        side = step if step < 2 else int(len(frontiers[1]) < len(frontiers[0]))
+        if not frontiers[side]:
             return []
-        side.advance(neighbours(side.frontier))
-        if met := sorted(there.ways.keys() & back.ways.keys()):
-            pairs = [(there.ways[entity], back.ways[entity]) for entity in met]
-            ways = ((a.facts + b.facts[::-1], a.strength * b.strength) for a, b in pairs)
+        sides[side].update(reached := _advanced(sides[side], neighbours(frontiers[side])))
+        frontiers[side] = [*reached]
+        if met := [(*there[each], *back[each]) for each in sorted(there.keys() & back.keys())]:
+            ways = ((out + home[::-1], one * other) for out, one, home, other in met)
             return [*min(ways, key=lambda way: (len(way[0]), -way[1]))[0]]
     return None

@@ -17,16 +17,8 @@ from kgbuild.languages import word_lists
 from kgbuild.query.answer import Answer
 from kgbuild.query.quotes import facts_by_id
 from kgbuild.store import Store, listings, mentions
-from kgbuild.store.sentences import (
-    StoredSentence,
-    facts_in,
-    inflected,
-    matching,
-    quotations,
-    sources,
-    up_to,
-    words_from,
-)
+from kgbuild.store import sentences as index
+from kgbuild.store.sentences import StoredSentence, facts_in, inflected, matching, words_from
 from kgbuild.types.answers import Hit, NoAnswer, Quotation
 from kgbuild.types.graph import Evidence, Fact, Mark, Node, Part, apart
 
@@ -126,7 +118,7 @@ class Mentions:
 def cited(store: Store, found: Iterable[tuple[StoredSentence, list[Mark]]]) -> Iterator[Evidence]:
     """Give each text its source and marks. They state no fact."""
     found = [*found]
-    documents = sources(store.db, {sentence.key for sentence, _ in found})
+    documents = index.sources(store.db, {sentence.key for sentence, _ in found})
     for (key, start, text, _), marks in found:
         source, end = documents[key], start + len(text)
         page = bisect_right(source.pages, start) or None
@@ -142,7 +134,7 @@ def sentences(
     for key, _, start, end in (p for p in places if not beside or p.key in others.by_document):
         if len(found) >= limit:
             break
-        for sentence in up_to(store.db, key, start, 1):
+        for sentence in index.up_to(store.db, key, start, 1):
             marks = apart([Mark(start, end, "subject"), *others.within(sentence)])
             if not beside or len(marks) > 1:
                 found.setdefault(sentence, [*marks])
@@ -170,7 +162,7 @@ def find(store: Store, words: str, entity: Node | None, limit: int | None) -> An
 
 
 def said(store: Store, speaker: Node, about: str | None) -> Answer[Quotation]:
-    every, terms = [*quotations(store.db, speaker.id)], Terms(store.db, about or "")
+    every, terms = [*index.quotations(store.db, speaker.id)], Terms(store.db, about or "")
     try:
         topic = Mentions(store, store.find(about) if about else None)
     except NameLookupError:

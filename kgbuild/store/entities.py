@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 import orjson
@@ -13,19 +13,21 @@ from kgbuild.identity.ids import content_id, id_near
 from kgbuild.identity.profiles import SAMPLED, Profile, profiles, stored_profile
 from kgbuild.identity.short_names import Veto, host_keys, is_short
 from kgbuild.identity.spelling import folded
-from kgbuild.store.profiles import WITH_FOUND
-from kgbuild.store.sql import LISTED, column, listing, to_json
+from kgbuild.store.sql import column, run, to_json
 from kgbuild.types.findings import Findings, Referent
 from kgbuild.types.graph import Node
 
 _NO_LAST = "~"  # sorts after every id
+_REFERENT = "INSERT INTO referents VALUES (?, ?, ?, ?)"
 _EXCHANGE = "UPDATE referents SET profile = ? WHERE (document, profile) = (?, ?)"
 # An entity gets the identifier that its profiles agree on. What the user split off gets none.
-_LINK = f"""INSERT OR IGNORE INTO identifiers
+_LINK = """INSERT OR IGNORE INTO identifiers
     SELECT entity, substr(link, 1, instr(link, ':') - 1), substr(link, instr(link, ':') + 1), 1
     FROM (SELECT entity, json_extract(profile, '$.link') AS link FROM profiles
-        WHERE entity IN {LISTED} AND instr(profile, '"link":') AND NOT instr(profile, '"apart":'))
+        WHERE entity IN ? AND instr(profile, '"link":') AND NOT instr(profile, '"apart":'))
     GROUP BY entity HAVING min(link) = max(link)"""
+# Joins `profiles p` to its found entity, which is in `originals` once a correction refers to it.
+WITH_FOUND = "LEFT JOIN originals o ON o.id = p.found LEFT JOIN entities e ON e.id = p.found"
 _MEMBERS = "SELECT id, profile, documents, found, entity, reason, doubt FROM profiles"
 _HOSTS = f"""SELECT p.id, p.profile, p.documents, p.found
     FROM short_name_keys k CROSS JOIN profiles p ON p.id = k.profile {WITH_FOUND}
@@ -41,7 +43,7 @@ class EntityUpdate:
         self._documents: Counter[str] = Counter()  # gained or lost, by profile
         self._names: Counter[tuple[str, str]] = Counter()
         self._unnamed: dict[str, tuple[str, str]] = {}  # the name and type of each
-        self._maybe_unused: set[str] = set()
+        self.maybe_unused: set[str] = set()  # changed entities that may have no profile left
         self._entity_of: dict[str, str] = {}
         # By block, the profiles in it and the hosts of it that have changed.
         self._touched: dict[str, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
@@ -85,30 +87,25 @@ class EntityUpdate:
         ends = [(end(s.subject, False), end(s.object, s.relation == "IS_A")) for s in stated]
         for identifier in set(ids.values()):
             self._count(identifier, rows[identifier][0], 1)
-        self._db.executemany(
-            "INSERT INTO referents VALUES (?, ?, ?, ?)",
-            [
-                (key, identifier, to_json(sorted(known)) if known else "[]", to_json(sorted(at)))
-                for identifier, (known, at) in rows.items()
-            ],
-        )
+        listed = ((key, i, *(to_json(sorted(each)) for each in row)) for i, row in rows.items())
+        self._db.executemany(_REFERENT, listed)
         return ends
 
     def remove(self, key: int) -> None:
         query = "SELECT profile, names FROM referents WHERE document = ?"
-        for identifier, listed in self._db.execute(query, (key,)).fetchall():
+        for identifier, listed in run(self._db, query, key).fetchall():
             if names := orjson.loads(listed):
                 self._count(identifier, names, -1)
             else:
-                self._maybe_unused.add(identifier)
-        self._db.execute("DELETE FROM referents WHERE document = ?", (key,))
+                self.maybe_unused.add(identifier)
+        run(self._db, "DELETE FROM referents WHERE document = ?", key)
 
     def move(self, key: int, old: str, new: str) -> dict[str, str]:
         """Note a document's new name. Returns the new ids of its phrases, by their old ones."""
         query = """SELECT profile, names != '[]', name, type FROM referents
             LEFT JOIN entities ON id = profile WHERE document = ?"""
         ids, before, after = {}, content_id(old), content_id(new)
-        for identifier, is_named, name, kind in self._db.execute(query, (key,)):
+        for identifier, is_named, name, kind in run(self._db, query, key):
             if is_named:
                 self._documents[identifier] += 0  # its entity counts as changed
             elif identifier == _phrase_id(before, name):
@@ -116,7 +113,7 @@ class EntityUpdate:
                 self._unnamed[ids[identifier]] = name, kind
             else:
                 self.changed.add(identifier)
-        self._maybe_unused.update(ids)
+        self.maybe_unused.update(ids)
         self._db.executemany(_EXCHANGE, [(to, key, each) for each, to in ids.items()])
         return ids
 
@@ -125,7 +122,7 @@ class EntityUpdate:
         db, new = self._db, profile.id
         self._profiles[new] = profile
         query = "DELETE FROM referents WHERE document = ? AND profile IN (?, ?) RETURNING *"
-        rows = {row[1]: row[2:] for row in db.execute(query, (key, old, new)).fetchall()}
+        rows = {row[1]: row[2:] for row in run(db, query, key, old, new).fetchall()}
         names, mentions = rows[old][0], {each: orjson.loads(row[1]) for each, row in rows.items()}
         moved = [at for at in mentions[old] if not span or span[0] <= at[0] < span[1]]
         after = {new: sorted(mentions.get(new, []) + moved)}
@@ -133,24 +130,16 @@ class EntityUpdate:
             after[old] = [at for at in mentions[old] if at not in moved]
         for each in (old, new):
             self._count(each, orjson.loads(names), (each in after) - (each in rows))
-        db.executemany(
-            "INSERT INTO referents VALUES (?, ?, ?, ?)",
-            [(key, each, names, to_json(at)) for each, at in after.items()],
-        )
+        db.executemany(_REFERENT, [(key, each, names, to_json(at)) for each, at in after.items()])
 
-    def profiles_with(self, ids: Iterable[str]) -> dict[str, Profile]:
+    def profiles_with(self, ids: Collection[str]) -> dict[str, Profile]:
         """The profiles with these ids, including those that are not stored yet."""
-        ids = sorted(ids)
-        stored = self._stored("id", [each for each in ids if each not in self._profiles])
-        return {each: self._profiles.get(each) or stored[each] for each in ids}
+        stored = self.profiles_in((each for each in ids if each not in self._profiles), "id")
+        return {each: self._profiles.get(each) or stored[each] for each in sorted(ids)}
 
-    def profiles_in(self, blocks: Iterable[str]) -> dict[str, Profile]:
-        """The stored profiles of these blocks."""
-        return self._stored("block", blocks)
-
-    def _stored(self, column: str, values: Iterable[str]) -> dict[str, Profile]:
-        query = f"SELECT id, profile FROM profiles WHERE {column} IN {LISTED}"
-        rows = self._db.execute(query, (listing(values),))
+    def profiles_in(self, values: Iterable[str], key: str = "block") -> dict[str, Profile]:
+        """The stored profiles of these blocks, or with these values in another column."""
+        rows = run(self._db, f"SELECT id, profile FROM profiles WHERE {key} IN ?", values)
         return {identifier: stored_profile(text) for identifier, text in rows}
 
     def _count(self, profile: str, names: Iterable[str], step: int) -> None:
@@ -181,28 +170,21 @@ class EntityUpdate:
         self._entity_of.update(entity_of)
         self.moved.update(entity_of)
 
-    def mark_changed(self, entities: Iterable[str]) -> None:
-        """Note that these entities have changed, and may have lost their last profile."""
-        self._maybe_unused.update(entities)
-
     def tidy(self) -> None:
-        self._db.execute(
-            f"""DELETE FROM entities WHERE id IN {LISTED}
+        query = """DELETE FROM entities WHERE id IN ?
             AND NOT EXISTS (SELECT 1 FROM profiles WHERE entity = entities.id)
-            AND NOT EXISTS (SELECT 1 FROM referents WHERE profile = entities.id)""",
-            (listing(self._maybe_unused),),
-        )
-        self.changed |= self._maybe_unused
-        changed = (listing(self.changed),)
-        self._db.execute(f"DELETE FROM identifiers WHERE shipped AND entity IN {LISTED}", changed)
-        self._db.execute(_LINK, changed)
+            AND NOT EXISTS (SELECT 1 FROM referents WHERE profile = entities.id)"""
+        run(self._db, query, self.maybe_unused)
+        self.changed |= self.maybe_unused
+        run(self._db, "DELETE FROM identifiers WHERE shipped AND entity IN ?", self.changed)
+        run(self._db, _LINK, self.changed)
         self.changed |= self._unnamed.keys()
 
     def entities_of(self, profiles: Iterable[str]) -> dict[str, str]:
         """Map profiles to entities, after `tidy`. A Concept or Time is its own, and left out."""
         unknown = set(profiles) - self._entity_of.keys() - self._unnamed.keys()
-        query = f"SELECT id, entity FROM profiles WHERE id IN {LISTED}"
-        self._entity_of.update(self._db.execute(query, (listing(unknown),)))
+        query = "SELECT id, entity FROM profiles WHERE id IN ?"
+        self._entity_of.update(run(self._db, query, unknown))
         return self._entity_of
 
     def _write_names(self) -> None:
@@ -214,8 +196,8 @@ class EntityUpdate:
 
     def _write_profiles(self) -> None:
         db = self._db
-        query = f"SELECT id, documents, entity, found, profile FROM profiles WHERE id IN {LISTED}"
-        stored = {row[0]: row[1:] for row in db.execute(query, (listing(self._documents),))}
+        query = "SELECT id, documents, entity, found, profile FROM profiles WHERE id IN ?"
+        stored = {row[0]: row[1:] for row in run(db, query, self._documents)}
         new, counted, gone, indexed, withdrawn = [], [], [], [], []
         for identifier, step in sorted(self._documents.items()):
             before, entity, found, text = stored.get(identifier, (0, "", "", ""))
@@ -228,7 +210,7 @@ class EntityUpdate:
             elif before:
                 gone.append((identifier,))
                 withdrawn += keys
-                self._maybe_unused.add(entity)
+                self.maybe_unused.add(entity)
                 self.found.add(found)
             elif step:
                 new.append((identifier, profile.block, profile.stored(), step))
@@ -251,7 +233,7 @@ class EntityUpdate:
         query = """SELECT value FROM json_each(?)
             WHERE EXISTS (SELECT 1 FROM profiles WHERE block = value)"""
         nodes, placed = {}, []
-        for block in column(self._db, query, listing(sorted(touched))):
+        for block in column(self._db, query, sorted(touched)):
             placements = self._placements(block, *touched[block], veto)
             for (member, found, node), (old, entity, *was) in placements:
                 self.found.add(found)
@@ -259,7 +241,7 @@ class EntityUpdate:
                     nodes[found] = node
                 if old and old != found:
                     self.moved.add(member.id)
-                    self._maybe_unused.add(entity)
+                    self.maybe_unused.add(entity)
                     self.found.add(old)
                 if old != found:
                     self.changed.add(entity := found)
@@ -287,19 +269,16 @@ class EntityUpdate:
         if last == _NO_LAST:
             return
         if min(own, default=_NO_LAST) <= last or (hosts and min(hosts) <= last_host):
-            rest = self._db.execute(f"{_MEMBERS} WHERE block = ? AND id > ?", (name, last))
+            rest = run(self._db, f"{_MEMBERS} WHERE block = ? AND id > ?", name, last)
         else:
-            rest = self._db.execute(f"{_MEMBERS} WHERE id IN {LISTED}", (listing(own),))
+            rest = run(self._db, f"{_MEMBERS} WHERE id IN ?", own)
         yield from ((block.place(self._member(row)), [*row[3:]]) for row in rest.fetchall())
 
     def _sample(self, query: str, key: str, block: str) -> tuple[list[Any], str]:
         """The rows of a block's sample, and the last id that it can have."""
-        rows = self._db.execute(
-            f"""SELECT * FROM ({query} AND {key} < ?2 ORDER BY {key})
-            UNION ALL SELECT * FROM ({query} AND {key} > ?2 ORDER BY {key} LIMIT ?3)""",
-            (block, SAMPLED, SAMPLE),
-        ).fetchall()
-        rows.sort()
+        both = f"""SELECT * FROM ({query} AND {key} < ?2 ORDER BY {key})
+            UNION ALL SELECT * FROM ({query} AND {key} > ?2 ORDER BY {key} LIMIT ?3)"""
+        rows = sorted(run(self._db, both, block, SAMPLED, SAMPLE))
         is_full = len(rows) >= SAMPLE and rows[-SAMPLE][0] > SAMPLED
         return rows, rows[-1][0] if is_full else _NO_LAST
 

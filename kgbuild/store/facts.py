@@ -18,9 +18,8 @@ from kgbuild.identity.ids import DISCARDED, ID_LENGTH, id_near
 from kgbuild.identity.periods import Stated
 from kgbuild.schema import Relation
 from kgbuild.store.entities import EntityUpdate
-from kgbuild.store.sql import LISTED, QUOTE, listing, to_json
+from kgbuild.store.sql import QUOTE, column, run, to_json
 from kgbuild.types.findings import Findings
-from kgbuild.types.graph import Qualifiers
 
 _Ends = list[tuple[str, str]]
 _Topic = tuple[str, str, str, bool, str | None, str | None]
@@ -77,11 +76,9 @@ class FactUpdate:
     def remove(self, key: int) -> int:
         """Delete a document's statements, and return their number."""
         self._new.pop(key, None)
-        rows = self._db.execute(
-            "SELECT fact FROM statements WHERE document = ? AND number >= 0", (key,)
-        )
-        self._stale.update(fact for (fact,) in rows)
-        return self._db.execute("DELETE FROM statements WHERE document = ?", (key,)).rowcount
+        query = "SELECT fact FROM statements WHERE document = ? AND number >= 0"
+        self._stale.update(column(self._db, query, key))
+        return run(self._db, "DELETE FROM statements WHERE document = ?", key).rowcount
 
     def exchange(
         self, key: int, new: Mapping[str, str], span: tuple[int, int] | None = None
@@ -98,7 +95,7 @@ class FactUpdate:
             "UPDATE statements SET subject = ?, object = ? WHERE document = ? AND number = ?",
             [
                 (new.get(subject, subject), new.get(target, target), key, number)
-                for subject, target, number in self._db.execute(query, (key, first, last))
+                for subject, target, number in run(self._db, query, key, first, last)
                 if subject in new or target in new
             ],
         )
@@ -123,7 +120,7 @@ class FactUpdate:
             for fact in _merge(identifier, topic, rows, relations)
         ]
         db = self._db
-        db.execute(f"DELETE FROM facts WHERE id IN {LISTED}", (listing(self._stale),))
+        run(db, "DELETE FROM facts WHERE id IN ?", self._stale)
         db.executemany(f"INSERT INTO facts VALUES (?, ?, ?, ?, {_STATUS}, ?, ?)", merged)
         refiled = [(r.fact, r.key, r.number) for r, old in before.items() if r.fact != old]
         db.executemany("UPDATE statements SET fact = ? WHERE document = ? AND number = ?", refiled)
@@ -134,16 +131,16 @@ class FactUpdate:
 
     def _moved(self, profiles: set[str], relations: list[str]) -> Iterator[_StatementRow]:
         """Stored statements whose topic may have changed."""
-        of_profiles = f"""document IN (SELECT document FROM referents WHERE profile IN {LISTED})
-            AND (+subject IN {LISTED} OR +object IN {LISTED})"""
+        of_profiles = """document IN (SELECT document FROM referents WHERE profile IN ?1)
+            AND (+subject IN ?1 OR +object IN ?1)"""
         yield from self._load("statements", profiles, of_profiles)
-        yield from self._load("statements", self._exchanged, f"document IN {LISTED}")
-        yield from self._load("statements", relations, f"relation IN {LISTED}") if relations else ()
+        yield from self._load("statements", self._exchanged, "document IN ?")
+        yield from self._load("statements", relations, "relation IN ?") if relations else ()
 
     def _load(self, source: str, values: Iterable[Any], where: str) -> Iterator[_StatementRow]:
         query = f"{_STORED} FROM {source} CROSS JOIN documents d ON d.key = document WHERE {where}"
         query += " AND number >= 0"  # the others are quotes of the user's own facts
-        for columns in self._db.execute(query, [listing(values)] * query.count("?")):
+        for columns in run(self._db, query, values):
             row = _StatementRow(*columns)
             row.qualifiers, row.negated = orjson.loads(columns[6]), bool(row.negated)
             yield row
@@ -181,7 +178,7 @@ def _merge(
             row.fact = fact
         if subject != target and DISCARDED not in (subject, target):
             status = int(negated), modality or "", facts.speaker(members) or ""
-            details = _as_json(qualifiers), facts.confidence(members)
+            details = to_json(qualifiers), facts.confidence(members)
             one, other = (target, subject) if facts.is_turned(members) else (subject, target)
             yield fact, one, relation, other, *status, *details
 
@@ -192,12 +189,8 @@ def _within(quote: str, words: str) -> str | tuple[int, int]:
     return words if offset < 0 else (offset, len(words))
 
 
-def _as_json(qualifiers: Qualifiers) -> str:
-    return to_json(qualifiers) if qualifiers else "{}"
-
-
 def _columns(row: _StatementRow) -> tuple[object, ...]:
     triple = row.subject, row.relation, row.object
     status = int(row.negated), row.modality or "", row.speaker or ""
-    details = _as_json(row.qualifiers), row.confidence, row.excerpt, row.evidence
+    details = to_json(row.qualifiers), row.confidence, row.excerpt, row.evidence
     return row.key, row.number, *triple, *status, *details, row.fact

@@ -4,7 +4,9 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from kgbuild.store.sql import LISTED, column, listing
+import orjson
+
+from kgbuild.store.sql import column, run
 
 # Pairs of facts with one relation and the same ends. Relatives come in the order their role needs.
 _ALIKE = """facts f CROSS JOIN facts o ON o.relation = f.relation
@@ -13,16 +15,16 @@ _ALIKE = """facts f CROSS JOIN facts o ON o.relation = f.relation
 
 
 def facts_citing(db: sqlite3.Connection, documents: Iterable[str]) -> list[str]:
-    query = f"""SELECT DISTINCT fact FROM documents CROSS JOIN statements ON document = key
-        WHERE name IN {LISTED}"""
-    return column(db, query, listing(documents))
+    query = """SELECT DISTINCT fact FROM documents CROSS JOIN statements ON document = key
+        WHERE name IN ?"""
+    return column(db, query, documents)
 
 
 def first_statements(db: sqlite3.Connection, facts: Iterable[str]) -> dict[str, list[str]]:
     """By fact, the date, language and written predicate of the earliest document's statement."""
-    query = f"""SELECT fact, min(date), language, json_extract(evidence, '$[2]')
-        FROM statements CROSS JOIN documents ON key = document WHERE fact IN {LISTED} GROUP BY 1"""
-    return {fact: told for fact, *told in db.execute(query, (listing(facts),))}
+    query = """SELECT fact, min(date), language, json_extract(evidence, '$[2]')
+        FROM statements CROSS JOIN documents ON key = document WHERE fact IN ? GROUP BY 1"""
+    return {fact: told for fact, *told in run(db, query, facts)}
 
 
 def count_named(db: sqlite3.Connection) -> int:
@@ -38,12 +40,12 @@ def facts_like(db: sqlite3.Connection, fact: str) -> list[str]:
 def denied_elsewhere(db: sqlite3.Connection, facts: Iterable[str]) -> set[str]:
     """Those of the asserted facts whose subject, relation and object another sentence denies."""
     query = f"""SELECT f.id FROM {_ALIKE}
-        WHERE f.id IN {LISTED} AND NOT f.negated AND f.modality IS NULL
+        WHERE f.id IN ? AND NOT f.negated AND f.modality IS NULL
             AND iif(o.negated, o.modality IS NULL, o.modality = 'denied')
             -- "will not rehire her" says nothing against the job that she had.
             AND (json_extract(o.qualifiers, '$.future') IS NULL
                 OR json_extract(f.qualifiers, '$.future'))"""
-    return set(column(db, query, listing(facts)))
+    return set(column(db, query, facts))
 
 
 def confirmation(db: sqlite3.Connection, fact: str) -> str | None:
@@ -69,6 +71,12 @@ def facts_since(db: sqlite3.Connection, day: str, entity: str | None) -> list[st
             date, json_extract(qualifiers, '$.end'), json_extract(qualifiers, '$.time'),
             json_extract(qualifiers, '$.start')) || '~' >= :day"""
     return [fact for (fact,) in db.execute(query, {"day": day, "entity": entity})]
+
+
+def additions(db: sqlite3.Connection) -> dict[str, set[int]]:
+    """The documents of the last ingest, each with the offsets of the quotes that are not new."""
+    query = "SELECT name, kept FROM additions"
+    return {name: set(orjson.loads(kept)) for name, kept in db.execute(query)}
 
 
 def name_languages(db: sqlite3.Connection) -> dict[str, dict[str, str]]:

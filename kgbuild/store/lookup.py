@@ -9,7 +9,7 @@ from kgbuild.identity import vocabulary
 from kgbuild.identity.cleaning import split_title
 from kgbuild.identity.spelling import folded, person_name
 from kgbuild.store.mentions import REFERENTS_OF
-from kgbuild.store.sql import column, exists, storable
+from kgbuild.store.sql import column, exists, run, storable
 from kgbuild.types.graph import Candidate, EntityType, Node
 
 _SHOWN = 8
@@ -167,13 +167,15 @@ def _shortened(db: sqlite3.Connection, text: str, kind: EntityType | None) -> li
 
 
 def _unknown(db: sqlite3.Connection, name: str, kind: str | None, problem: str) -> NameLookupError:
+    from rapidfuzz.distance import OSA
+
     if not name.strip():
         return NameLookupError(name, problem)
     text = folded(name)
     known = column(db, "SELECT DISTINCT folded FROM names")
     near = {each: _matching(db, _EQUAL, each, kind) for each in _similar(text, known)}
     pairs = [(each, node) for each, named in near.items() for node in named]
-    one_edit = {node: each for each, node in pairs if _differ_by_one(text, each)}
+    one_edit = {node: to for to, node in pairs if OSA.distance(text, _compared(text, to)) == 1}
     meant = next(iter(one_edit)) if len(one_edit) == 1 else None
     if meant and not _is_typo(text, one_edit[meant], known, meant.type == "Person"):
         meant = None
@@ -207,7 +209,7 @@ def _matching(
 
 def _entities(db: sqlite3.Connection, test: str, text: str, kind: EntityType | None) -> list[Node]:
     query = f"SELECT id, name, type FROM entities WHERE {test} AND type = coalesce(?2, type)"
-    return [Node(*row) for row in db.execute(query, (text, kind))]
+    return [Node(*row) for row in run(db, query, text, kind)]
 
 
 def _candidates(db: sqlite3.Connection, nodes: Sequence[Node]) -> list[Candidate]:
@@ -236,13 +238,6 @@ def _similar(text: str, names: Sequence[str]) -> list[str]:
     return found or [name for name in sharing if words[-1] in name.split()][:_MOST]
 
 
-def _differ_by_one(text: str, name: str) -> bool:
-    """Whether one edit or swap of letters makes the text the name, or a lone word its surname."""
-    from rapidfuzz.distance import OSA
-
-    return OSA.distance(text, _compared(text, name), score_cutoff=1) == 1
-
-
 def _is_typo(text: str, name: str, names: Sequence[str], is_person: bool) -> bool:
     """Whether the text, which is one edit from the name, is a slip rather than another name."""
     typed, right = text.split(), _compared(text, name).split()
@@ -258,4 +253,5 @@ def _is_typo(text: str, name: str, names: Sequence[str], is_person: bool) -> boo
 
 
 def _compared(text: str, name: str) -> str:
+    """A lone word is compared with a name's last one."""
     return name if " " in text else name.rpartition(" ")[2]

@@ -1,13 +1,13 @@
 """Where the documents mention things, and in which words."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
 import orjson
 
-from kgbuild.store.sql import LISTED, QUOTE, listing
+from kgbuild.store.sql import QUOTE, run, where
 from kgbuild.types.graph import Qualifiers
 
 REFERENTS_OF = """referents
@@ -45,15 +45,15 @@ def statements(
 
     @cache  # a long document has one long list for many statements
     def end(key: int, profile: str) -> StatementEnd:
-        row = db.execute(referent, (key, profile)).fetchone()  # the user's own facts have none
+        row = run(db, referent, key, profile).fetchone()  # the user's own facts have none
         entity, name, mentions = row or (profile, None, "[]")
         return StatementEnd(entity, name, orjson.loads(mentions))
 
-    query = f"""SELECT fact, name, start, qualifiers, key, subject, object, date
-        FROM statements CROSS JOIN documents ON key = document WHERE fact IN {LISTED}"""
+    query = """SELECT fact, name, start, qualifiers, key, subject, object, date
+        FROM statements CROSS JOIN documents ON key = document WHERE fact IN ?"""
     return {
         (fact, name, start): StatementContext((end(key, a), end(key, b)), orjson.loads(said), date)
-        for fact, name, start, said, key, a, b, date in db.execute(query, (listing(facts),))
+        for fact, name, start, said, key, a, b, date in run(db, query, facts)
     }
 
 
@@ -76,7 +76,7 @@ def in_document(db: sqlite3.Connection, name: str, only: str | None) -> list[tup
         FROM documents d CROSS JOIN referents r ON document = d.key
             LEFT JOIN profiles p ON p.id = r.profile, json_each(mentions) m
         WHERE d.name = ? AND own = coalesce(?, own) ORDER BY 4, 5 DESC"""
-    return [(entity, Place(*place)) for entity, *place in db.execute(query, (name, only))]
+    return [(entity, Place(*place)) for entity, *place in run(db, query, name, only)]
 
 
 def citations(db: sqlite3.Connection, document: str, least: float) -> list[Any]:
@@ -86,13 +86,12 @@ def citations(db: sqlite3.Connection, document: str, least: float) -> list[Any]:
         FROM documents d CROSS JOIN statements ON document = key CROSS JOIN facts f ON f.id = fact
             CROSS JOIN entities s ON s.id = f.subject CROSS JOIN entities o ON o.id = f.object
         WHERE d.name = ? AND f.confidence >= ? ORDER BY 1, 2, number"""
-    return db.execute(query, (document, least)).fetchall()
+    return run(db, query, document, least).fetchall()
 
 
-def words_in(db: sqlite3.Connection, documents: Iterable[str] | None) -> set[str]:
+def words_in(db: sqlite3.Connection, documents: Collection[str] | None) -> set[str]:
     """The names, phrases, predicates, speakers and places of these documents, or of all."""
-    among = f"document IN (SELECT key FROM documents WHERE name IN {LISTED})"
-    among, values = ("1", ()) if documents is None else (among, (listing(documents),))
+    among, values = where({"document IN (SELECT key FROM documents WHERE name IN ?)": documents})
     queries = (
         f"SELECT value FROM referents, json_each(names) WHERE {among}",
         f"""SELECT e.name, json_extract(p.profile, '$.key') FROM referents r
@@ -100,23 +99,21 @@ def words_in(db: sqlite3.Connection, documents: Iterable[str] | None) -> set[str
             WHERE {among}""",
         f"SELECT DISTINCT {_STATED} FROM statements WHERE {among}",
     )
-    return {word for query in queries for row in db.execute(query, values) for word in row if word}
+    return {word for query in queries for row in run(db, query, *values) for word in row if word}
 
 
 def unused_words(db: sqlite3.Connection, words: set[str]) -> set[str]:
     """Those of the words that are no phrase, date, predicate, speaker or place in the graph."""
     # No index leads to these, so each table is read once.
     for query in (
-        f"SELECT name FROM entities WHERE name IN {LISTED} AND type IN ('Concept', 'Time')",
-        f"""SELECT DISTINCT {_STATED} FROM statements WHERE relation IN {LISTED}
-            OR speaker IN {LISTED} OR json_extract(qualifiers, '$.place') IN {LISTED}""",
+        "SELECT name FROM entities WHERE name IN ? AND type IN ('Concept', 'Time')",
+        f"""SELECT DISTINCT {_STATED} FROM statements
+            WHERE relation IN ?1 OR speaker IN ?1 OR json_extract(qualifiers, '$.place') IN ?1""",
     ):
-        if words:
-            rows = db.execute(query, [listing(words)] * query.count("?"))
-            words = words - {word for row in rows for word in row}
+        words = words and words.difference(*run(db, query, words))
     return words
 
 
 def texts_of(db: sqlite3.Connection, documents: Iterable[str]) -> Iterator[str]:
-    query = f"SELECT text FROM documents CROSS JOIN texts ON document = key WHERE name IN {LISTED}"
-    return (text for (text,) in db.execute(query, (listing(documents),)))
+    query = "SELECT text FROM documents CROSS JOIN texts ON document = key WHERE name IN ?"
+    return (text for (text,) in run(db, query, documents))

@@ -10,7 +10,7 @@ from kgbuild.languages import LANGUAGES
 from kgbuild.resources import SCHEMAS
 from kgbuild.schema import load_schema
 from kgbuild.store import periods, sentences
-from kgbuild.store.sql import LISTED, column, listing, log_changes, meta_object, set_meta, to_json
+from kgbuild.store.sql import column, log_changes, meta_object, run, set_meta, to_json
 
 APPLICATION_ID = int.from_bytes(b"kgbd")
 # A graph has format N once the first N of these have run on it.
@@ -22,8 +22,8 @@ def _renew_profiles(db: sqlite3.Connection) -> None:
     db.execute("CREATE TEMP TABLE new_ids (old TEXT PRIMARY KEY, new TEXT) WITHOUT ROWID")
     for old, text in db.execute("SELECT id, profile FROM profiles WHERE documents").fetchall():
         profile = stored_profile(text)
-        db.execute("INSERT INTO new_ids VALUES (?, ?)", (old, new := profile.id))
-        db.execute("UPDATE profiles SET id = ?, block = ? WHERE id = ?", (new, profile.block, old))
+        run(db, "INSERT INTO new_ids VALUES (?, ?)", old, new := profile.id)
+        run(db, "UPDATE profiles SET id = ?, block = ? WHERE id = ?", new, profile.block, old)
         keys = [(*key, new) for key in host_keys(profile)]
         db.executemany("INSERT INTO short_name_keys VALUES (?, ?, ?)", keys)
     db.execute("UPDATE referents SET profile = new FROM new_ids WHERE old = profile")
@@ -35,9 +35,9 @@ def _renew_profiles(db: sqlite3.Connection) -> None:
 
 def _recover_settings(db: sqlite3.Connection) -> None:
     """Work out the settings that read most documents, which older formats kept only as prose."""
-    query = f"""SELECT pipeline FROM documents WHERE NOT parsed AND language IN {LISTED}
+    query = """SELECT pipeline FROM documents WHERE NOT parsed AND language IN ?
         GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT 1"""
-    for maker in column(db, query, listing(LANGUAGES)):
+    for maker in column(db, query, LANGUAGES):
         if told := re.fullmatch(r"kgbuild .*?, (.*?), (.*), [\w-]+ schema, settings \w+", maker):
             names = told[2].split(" + ")
             extractor = names.pop(0) if names[0] in ("generateie", "ssd-rl", "ensemble") else None

@@ -3,7 +3,7 @@
 import sqlite3
 from typing import Any
 
-from kgbuild.store.sql import listing
+from kgbuild.store.sql import to_json
 
 # Lasting facts that have begun and may have held in the year :at, which is '' for any year.
 # Every day of a year sorts between the year and the year with '~' after it.
@@ -79,7 +79,7 @@ def _colleagues(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 def ask(db: sqlite3.Connection, question: str, **values: Any) -> list[dict[str, Any]]:
     """Give the rows of the question with this name."""
-    cursor = db.execute(_QUESTIONS[question], values | {"ids": listing(values.get("ids", ()))})
+    cursor = db.execute(_QUESTIONS[question], values | {"ids": to_json(values.get("ids", ()))})
     names = [column[0] for column in cursor.description]
     rows = [dict(zip(names, row, strict=True)) for row in cursor]
     return _colleagues(rows) if question == "colleagues" else rows

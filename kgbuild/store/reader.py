@@ -12,18 +12,25 @@ from typing import Any, Self
 import orjson
 
 from kgbuild.digests import rules_digest
-from kgbuild.errors import KgbuildError, OutdatedGraphWarning
+from kgbuild.errors import KgbuildError, OutdatedGraphWarning, counted
 from kgbuild.identity.facts import DECIMALS
 from kgbuild.schema import Relation, load_schema
 from kgbuild.store import listings, lookup
 from kgbuild.store.database import Mode, connect
-from kgbuild.store.sql import LISTED, QUOTE, column, exists, get_meta, listing, meta_object
+from kgbuild.store.sql import (
+    QUOTE,
+    column,
+    exists,
+    get_meta,
+    meta_object,
+    run,
+    where,
+)
 from kgbuild.types import graph
 from kgbuild.types.document import Document
 from kgbuild.types.graph import Entity, EntityType, Evidence, Fact, Node, Status
 
 _CHUNK = 500
-_ASSERTED = Status()
 _ALIASES = """(SELECT json_group_array(n.name) FROM profiles p JOIN names n ON n.profile = p.id
     WHERE p.entity = e.id)"""
 _IDENTIFIERS = "(SELECT json_group_object(scheme, value) FROM identifiers WHERE entity = e.id)"
@@ -70,7 +77,7 @@ class Store:
         with ExitStack() as on_exit:
             self._start(on_exit)
             if warn and (number := self.count_outdated()):
-                whose = f"{number:,} document{'s' * (number > 1)} in {self.path}"
+                whose = f"{counted(number, 'document')} in {self.path}"
                 message = f"Older rules read {whose}; `kgbuild rebuild` applies today's."
                 warnings.warn(message, OutdatedGraphWarning, stacklevel=1)
             self._exit = on_exit.pop_all()
@@ -105,8 +112,9 @@ class Store:
 
     def relations_in_use(self, entity: str | None = None) -> list[str]:
         """The relations of all facts, or of those of the entity with this id."""
-        where, values = _where({"subject = ? OR object = ?": entity})
-        return sorted(column(self._db, f"SELECT DISTINCT relation FROM facts {where}", *values))
+        condition, values = where({"subject = ? OR object = ?": entity})
+        query = f"SELECT DISTINCT relation FROM facts WHERE {condition}"
+        return sorted(column(self._db, query, *values))
 
     def types(self) -> list[EntityType]:
         """The built-in types, and then those of every schema file that the graph was given."""
@@ -188,10 +196,10 @@ class Store:
     ) -> Iterator[Document]:
         """The documents, sorted by name. Without `text`, each text is left empty."""
         body, paged = ("text", "pages, parse") if text else ("''", "'[]', NULL")
-        where, values = _where({f"name IN {LISTED}": names})
+        condition, values = where({"name IN ?": names})
         query = f"""SELECT name, {body}, language, title, date, url, file_date, {paged}
-            FROM documents CROSS JOIN texts ON document = key {where} ORDER BY name"""
-        for *about, pages, parse in self._db.execute(query, values):
+            FROM documents CROSS JOIN texts ON document = key WHERE {condition} ORDER BY name"""
+        for *about, pages, parse in run(self._db, query, *values):
             yield replace(Document(*about), pages=tuple(orjson.loads(pages)), parse=parse)
 
     def document_names(self) -> list[str]:
@@ -206,27 +214,26 @@ class Store:
         """The entities by name. Without `documents`, which can be many, that field is empty."""
         sources = _DOCUMENTS if documents else "'[]'"
         columns = f"id, name, type, {_ALIASES}, {sources}, {_IDENTIFIERS}"
-        where, values = _where({f"id IN {LISTED}": ids})
+        condition, values = where({"id IN ?": ids})
         # Sorted first, so that the rest is looked up only as the rows are read.
-        query = f"SELECT {columns} FROM (SELECT * FROM entities {where} ORDER BY 2, 1 LIMIT -1) e"
-        for identifier, name, kind, aliases, named_in, known in self._db.execute(query, values):
+        chosen = f"SELECT * FROM entities WHERE {condition} ORDER BY 2, 1 LIMIT -1"
+        query = f"SELECT {columns} FROM ({chosen}) e"
+        for identifier, name, kind, aliases, named_in, known in run(self._db, query, *values):
             others = tuple(sorted(set(orjson.loads(aliases)) - {name}))
             names = tuple(sorted(set(orjson.loads(named_in))))
             yield Entity(identifier, name, kind, others, names, orjson.loads(known))
 
     def prominent(self, limit: int) -> list[tuple[Node, int]]:
         """Named entities that many documents mention, and how many do."""
-        rows = self._db.execute(
-            """SELECT id, name, type, (SELECT sum(documents) FROM profiles WHERE entity = e.id)
+        query = """SELECT id, name, type, (SELECT sum(documents) FROM profiles WHERE entity = e.id)
             FROM entities e
             WHERE id IN (
                 SELECT * FROM (SELECT entity FROM profiles WHERE documents > 1
                     ORDER BY documents DESC LIMIT 4 * ?1)
                 UNION ALL SELECT * FROM (SELECT entity FROM profiles LIMIT 40 * ?1)
             )
-            ORDER BY 4 DESC, name, id LIMIT ?1""",
-            (limit,),
-        )
+            ORDER BY 4 DESC, name, id LIMIT ?1"""
+        rows = run(self._db, query, limit)
         return [(Node(*node), documents) for *node, documents in rows]
 
     def facts(
@@ -243,42 +250,38 @@ class Store:
         Without `evidence`, that field is left empty.
         """
         conditions = {
-            f"f.id IN {LISTED}": ids,
+            "f.id IN ?": ids,
             "(negated = 0 AND modality IS NULL) = ?": asserted_only or None,
             "confidence >= ?": min_confidence or None,
             "f.id IN (SELECT id FROM facts WHERE subject = ? OR object = ?)": entity,
-            f"relation IN {LISTED}": [relation] if isinstance(relation, str) else relation,
+            "relation IN ?": [relation] if isinstance(relation, str) else relation,
         }
         if ids is not None or entity is not None:
             yield from self._facts_where(conditions, evidence)
             return
         # Some subjects at a time, so that the first rows do not wait for all to be sorted.
-        where, values = _where(conditions)
-        query = f"SELECT id FROM entities WHERE id IN (SELECT subject FROM facts f {where})"
-        subjects = self._db.execute(f"{query} ORDER BY name, id", values)
+        condition, values = where(conditions)
+        having = f"id IN (SELECT subject FROM facts f WHERE {condition})"
+        query = f"SELECT id FROM entities WHERE {having} ORDER BY name, id"
+        subjects = run(self._db, query, *values)
         while some := [subject for (subject,) in subjects.fetchmany(_CHUNK)]:
-            yield from self._facts_where(conditions | {f"subject IN {LISTED}": some}, evidence)
+            yield from self._facts_where(conditions | {"subject IN ?": some}, evidence)
 
     def _facts_where(self, conditions: dict[str, Any], evidence: bool) -> Iterator[Fact]:
-        where, values = _where(conditions)
-        rows = self._db.execute(
-            f"""SELECT f.id, s.id, s.name, s.type, relation, o.id, o.name, o.type,
+        condition, values = where(conditions)
+        query = f"""SELECT f.id, s.id, s.name, s.type, relation, o.id, o.name, o.type,
                 negated, modality, speaker,
                 iif(sightings != '{{}}', json_patch(qualifiers, sightings), qualifiers), confidence,
                 team, possible_from, possible_until, known_from, known_until, current_until,
                 likely_until
             FROM facts f CROSS JOIN entities s ON s.id = subject
                 CROSS JOIN entities o ON o.id = f.object LEFT JOIN periods ON fact = f.id
-            {where} ORDER BY s.name, s.id, relation, o.name, f.id""",
-            values,
-        )
-        subject = None
+            WHERE {condition} ORDER BY s.name, s.id, relation, o.name, f.id"""
+        rows = run(self._db, query, *values)
         while chunk := rows.fetchmany(_CHUNK):
             stated = self._evidence([row[0] for row in chunk] if evidence else [])
             for row in chunk:
-                if subject is None or subject.id != row[1]:
-                    subject = Node(*row[1:4])
-                status = Status(bool(row[8]), *row[9:11]) if any(row[8:11]) else _ASSERTED
+                subject, status = Node(*row[1:4]), Status(bool(row[8]), *row[9:11])
                 qualifiers, quotes = orjson.loads(row[11]), tuple(stated[row[0]])
                 stating = subject, row[4], Node(*row[5:8]), status, qualifiers, row[12], quotes
                 bounds = row[14] and graph.Bounds(*row[14:])
@@ -286,11 +289,12 @@ class Store:
 
     def _evidence(self, facts: list[str]) -> dict[str, list[Evidence]]:
         found = defaultdict(list)
-        rows = self._db.execute(
+        rows = run(
+            self._db,
             f"SELECT fact, d.name, {QUOTE}, confidence, evidence FROM statements s"
-            f" CROSS JOIN documents d ON d.key = s.document WHERE fact IN {LISTED}"
+            f" CROSS JOIN documents d ON d.key = s.document WHERE fact IN ?"
             " ORDER BY d.name, s.number",
-            (listing(facts),),
+            facts,
         )
         for fact, document, quote, confidence, details in rows:
             start, end, predicate, arguments, extractors, links, page, marks = orjson.loads(details)
@@ -316,18 +320,9 @@ class Store:
     def merges(self, entity: str) -> list[MergeReason]:
         """What the entity with this id was put together from, and why."""
         found = defaultdict(set)
-        for name, reason, document in self._db.execute(
-            f"""SELECT json_extract(p.profile, '$.name'), {_REASON}, d.name FROM profiles p
+        query = f"""SELECT json_extract(p.profile, '$.name'), {_REASON}, d.name FROM profiles p
             JOIN referents r ON r.profile = p.id JOIN documents d ON d.key = r.document
-            WHERE p.entity = ?""",
-            (entity,),
-        ):
+            WHERE p.entity = ?"""
+        for name, reason, document in run(self._db, query, entity):
             found[name, reason].add(document)
         return [MergeReason(n, why, tuple(sorted(at))) for (n, why), at in sorted(found.items())]
-
-
-def _where(conditions: dict[str, Any]) -> tuple[str, list[Any]]:
-    """A clause of the conditions that have a value, and its parameters."""
-    given = {c: listing(v) if LISTED in c else v for c, v in conditions.items() if v is not None}
-    values = [value for condition, value in given.items() for _ in range(condition.count("?"))]
-    return (f"WHERE {' AND '.join(given)}" if given else ""), values

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import orjson
 
 from kgbuild.store.mentions import REFERENTS_OF
-from kgbuild.store.sql import LISTED, column, listing, to_json
+from kgbuild.store.sql import column, run, to_json
 from kgbuild.types.document import Document
 from kgbuild.types.findings import Attribution, Findings
 
@@ -53,7 +53,7 @@ def add(db: sqlite3.Connection, key: int, findings: Findings) -> dict[int, str]:
     lemmas = {(form.lower(), lemma.lower()) for form, lemma in findings.inflections}
     lemmas |= {(b, a) for a, b in lemmas if a[:_SHARED] != b[:_SHARED]}
     pairs = (f"{a}_{b}" for a, b in sorted(lemmas) if a != b and (a + b).isalpha())
-    db.execute("INSERT INTO inflections (rowid, pairs) VALUES (?, ?)", (key, " ".join(pairs)))
+    run(db, "INSERT INTO inflections (rowid, pairs) VALUES (?, ?)", key, " ".join(pairs))
     told = findings.attributions
     rows = [(key, q.start, q.end, to_json(q.speaker), q.direct, q.confidence) for q in told]
     db.executemany("INSERT OR IGNORE INTO quotations VALUES (?, ?, ?, ?, ?, ?)", rows)
@@ -67,10 +67,10 @@ def fill(db: sqlite3.Connection) -> None:
         FROM referents r JOIN profiles p ON p.id = r.profile, json_each(mentions) m
         WHERE document = ?"""
     for key, about in sources(db, column(db, "SELECT key FROM documents")).items():
-        ((text, parse),) = db.execute("SELECT text, parse FROM texts WHERE document = ?", (key,))
-        relations = db.execute(cited, (key,)).fetchall()
+        ((text, parse),) = run(db, "SELECT text, parse FROM texts WHERE document = ?", key)
+        relations = run(db, cited, key).fetchall()
         spans = _guessed(text, [start for start, _ in relations])
-        implied = [*db.execute(named, (key,)), *relations]
+        implied = [*run(db, named, key), *relations]
         _store(db, key, replace(about, text=text, parse=parse), spans, implied)
 
 
@@ -79,9 +79,9 @@ def remove(db: sqlite3.Connection, key: int) -> None:
     ids = key * _DOCUMENT, (key + 1) * _DOCUMENT
     db.execute("DELETE FROM search WHERE rowid >= ? AND rowid < ?", ids)
     db.execute("DELETE FROM sentences WHERE id >= ? AND id < ?", ids)
-    db.execute("DELETE FROM remainders WHERE document = ?", (key,))
-    db.execute("DELETE FROM inflections WHERE rowid = ?", (key,))
-    db.execute("DELETE FROM quotations WHERE document = ?", (key,))
+    run(db, "DELETE FROM remainders WHERE document = ?", key)
+    run(db, "DELETE FROM inflections WHERE rowid = ?", key)
+    run(db, "DELETE FROM quotations WHERE document = ?", key)
 
 
 def _guessed(text: str, starts: Iterable[int]) -> list[tuple[int, int]]:
@@ -106,7 +106,7 @@ def _store(
         text, gap = piece[: end - start], piece[end - start :]
         unwritten = sorted(word for word in words[number] if word not in text)
         rows.append((key * _DOCUMENT + start, text, gap, " ".join(unwritten)))
-    rest = key, head, listing(document.pages), document.parse
+    rest = key, head, to_json(document.pages), document.parse
     db.execute("INSERT OR REPLACE INTO remainders VALUES (?, ?, ?, ?)", rest)
     db.executemany("INSERT INTO sentences VALUES (?, ?, ?, ?)", rows)
     db.executemany(
@@ -161,10 +161,10 @@ def _read(db: sqlite3.Connection, condition: str, *values: int) -> list[StoredSe
 
 def facts_in(db: sqlite3.Connection, found: Sequence[StoredSentence]) -> Iterator[tuple[str, ...]]:
     """The ids of the facts that each of these sentences states."""
-    query = f"""SELECT (document << 32) + start, (document << 32) + stop, fact
-        FROM statements CROSS JOIN facts ON id = fact WHERE document IN {LISTED}
+    query = """SELECT (document << 32) + start, (document << 32) + stop, fact
+        FROM statements CROSS JOIN facts ON id = fact WHERE document IN ?
         ORDER BY 1, number"""
-    stated = db.execute(query, (listing({each.key for each in found}),)).fetchall()
+    stated = run(db, query, {each.key for each in found}).fetchall()
     longest = max((stop - start for start, stop, _ in stated), default=0)
     for each in found:
         at = each.key * _DOCUMENT + each.start
@@ -174,11 +174,11 @@ def facts_in(db: sqlite3.Connection, found: Sequence[StoredSentence]) -> Iterato
 
 def sources(db: sqlite3.Connection, keys: Iterable[int]) -> dict[int, Document]:
     """These documents by their keys, without their text."""
-    query = f"""SELECT key, name, title, date, url, pages
-        FROM documents CROSS JOIN remainders ON document = key WHERE key IN {LISTED}"""
+    query = """SELECT key, name, title, date, url, pages
+        FROM documents CROSS JOIN remainders ON document = key WHERE key IN ?"""
     return {
         key: Document(name, "", None, title, date, url, pages=tuple(orjson.loads(pages)))
-        for key, name, title, date, url, pages in db.execute(query, (listing(keys),))
+        for key, name, title, date, url, pages in run(db, query, keys)
     }
 
 
@@ -192,6 +192,6 @@ def quotations(db: sqlite3.Connection, entity: str) -> Iterator[tuple[StoredSent
             group_concat(implied, ' ')
         FROM sentences WHERE id >= (SELECT max(id) FROM sentences WHERE id <= ?1) AND id < ?2"""
     for key, start, end, speaker, direct, confidence in db.execute(query, {"entity": entity}):
-        texts = db.execute(joined, (key * _DOCUMENT + start, key * _DOCUMENT + end)).fetchone()
+        texts = run(db, joined, key * _DOCUMENT + start, key * _DOCUMENT + end).fetchone()
         said = Attribution(start, end, tuple(orjson.loads(speaker)), bool(direct), confidence)
         yield StoredSentence(key, start, *texts), said

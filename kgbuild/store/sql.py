@@ -1,5 +1,6 @@
 """Small helpers that the store's SQL statements share."""
 
+import re
 import sqlite3
 import time
 from collections.abc import Iterable
@@ -7,8 +8,7 @@ from typing import Any
 
 import orjson
 
-# Stands for a list that is bound, however long it is, as one parameter made by `listing`.
-LISTED = "(SELECT value FROM json_each(?))"
+_LISTED = re.compile(r"\bIN (\?\d*)")
 # The quote of a row of `statements`.
 QUOTE = """iif(excerpt != '', excerpt,
     coalesce((SELECT text FROM sentences WHERE id = (document << 32) + start), ''))"""
@@ -23,17 +23,28 @@ def storable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def listing(values: Iterable[str] | Iterable[int]) -> str:
-    return to_json(list(values))
+def run(db: sqlite3.Connection, query: str, *values: Any) -> sqlite3.Cursor:
+    """Execute a statement. A collection of any size is bound as one JSON array, for `IN ?`."""
+    if "IN ?" in query:
+        query = _LISTED.sub(r"IN (SELECT value FROM json_each(\1))", query)
+    bound = [v if v is None or isinstance(v, str | int | float) else to_json([*v]) for v in values]
+    return db.execute(query, bound)
 
 
-def column(db: sqlite3.Connection, query: str, *values: object) -> list[Any]:
+def where(conditions: dict[str, Any]) -> tuple[str, list[Any]]:
+    """Join the conditions whose value is not None, and give their parameters."""
+    given = {condition: value for condition, value in conditions.items() if value is not None}
+    values = [value for condition, value in given.items() for _ in range(condition.count("?"))]
+    return " AND ".join(given) or "1", values
+
+
+def column(db: sqlite3.Connection, query: str, *values: Any) -> list[Any]:
     """The values of a query that has one column."""
-    return [value for (value,) in db.execute(query, values)]
+    return [value for (value,) in run(db, query, *values)]
 
 
-def exists(db: sqlite3.Connection, query: str, *values: object) -> bool:
-    return db.execute(query, values).fetchone() is not None
+def exists(db: sqlite3.Connection, query: str, *values: Any) -> bool:
+    return run(db, query, *values).fetchone() is not None
 
 
 def document_key(db: sqlite3.Connection, name: str) -> int:
@@ -44,15 +55,12 @@ def log_changes(
     db: sqlite3.Connection, documents: Iterable[str], entities: Iterable[str], facts: Iterable[str]
 ) -> None:
     # Revisions follow the clock, so two copies of a file that go separate ways never share one.
-    db.execute(
-        "INSERT INTO changes SELECT max(?, coalesce(max(revision), 0) + 1), ?, ?, ? FROM changes",
-        (time.time_ns() // 1000, listing(documents), listing(entities), listing(facts)),
-    )
+    row = "SELECT max(?, coalesce(max(revision), 0) + 1), ?, ?, ? FROM changes"
+    run(db, f"INSERT INTO changes {row}", time.time_ns() // 1000, documents, entities, facts)
 
 
 def get_meta(db: sqlite3.Connection, key: str) -> str | None:
-    row = db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
-    return row[0] if row else None
+    return next(iter(column(db, "SELECT value FROM meta WHERE key = ?", key)), None)
 
 
 def meta_object(db: sqlite3.Connection, key: str) -> dict[str, Any]:

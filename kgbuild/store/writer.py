@@ -15,11 +15,11 @@ from kgbuild.digests import rules_digest
 from kgbuild.errors import KgbuildError
 from kgbuild.identity.ids import content_id
 from kgbuild.schema import SchemaSource, load_schema, schema_entries
-from kgbuild.store import additions, corrections, periods, sentences, sql
+from kgbuild.store import periods, sentences, sql
 from kgbuild.store.entities import EntityUpdate
 from kgbuild.store.facts import FactUpdate
 from kgbuild.store.reader import Store
-from kgbuild.store.sql import column, document_key, exists, meta_object, set_meta
+from kgbuild.store.sql import column, document_key, exists, meta_object, run, set_meta
 from kgbuild.types.document import Document
 from kgbuild.types.findings import Findings
 
@@ -90,17 +90,12 @@ class StoreWriter(Store):
     def add(self, findings: Findings, origin: Origin | None = None, pipeline: str = "") -> None:
         """Store a document and what it says, in place of any with the same name."""
         d, origin = findings.document, origin or Origin()
-        if self._loses_text(d):
-            self._erase(d.name)
-        additions.note(self._db, findings)
+        self._compare(findings)
         self._drop(d.name)
         read = origin.source, digest(d), origin.bytes, pipeline, bool(d.parse), len(d.text.split())
         about = (findings.language, not d.language, d.title, d.date, d.url, d.file_date)
-        key = self._db.execute(
-            f"INSERT INTO documents VALUES (NULL{', ?' * 14})",
-            (d.name, *read, *about, rules_digest()),
-        ).lastrowid
-        assert key is not None
+        query = f"INSERT INTO documents VALUES (NULL{', ?' * 14}) RETURNING key"
+        (key,) = column(self._db, query, d.name, *read, *about, rules_digest())
         quotes = sentences.add(self._db, key, findings)
         self._facts.add(key, findings, self._entities.add(key, findings), quotes)
         self._documents.add(d.name)
@@ -120,7 +115,7 @@ class StoreWriter(Store):
         self._erase(new)
         self._drop(new)
         key = document_key(self._db, old)
-        self._db.execute("UPDATE documents SET name = ? WHERE key = ?", (new, key))
+        run(self._db, "UPDATE documents SET name = ? WHERE key = ?", new, key)
         self._facts.exchange(key, self._entities.move(key, old, new))
         self._documents |= {old, new}
         self._moved[old] = new
@@ -132,18 +127,29 @@ class StoreWriter(Store):
         self._moved[old] = new
         self.remove([old])
 
-    def _loses_text(self, new: Document) -> bool:
-        """Whether the stored document of this name has words that the new version lacks."""
+    def _compare(self, findings: Findings) -> None:
+        """Note what a document loses and gains against the stored one of its name."""
         query = """SELECT text, title, url FROM documents CROSS JOIN texts ON document = key
             WHERE name = ?"""
-        stored = self._db.execute(query, (new.name,)).fetchone() or ()
-        pairs = zip(stored, (new.text, new.title, new.url), strict=False)
-        return any((was or "") not in (now or "") for was, now in pairs)
+        new, cited = findings.document, (said.evidence for said in findings.statements)
+        old = [each or "" for each in run(self._db, query, new.name).fetchone() or ("", "", "")]
+        pairs = zip(old, (new.text, new.title, new.url), strict=True)
+        if any(was not in (now or "") for was, now in pairs):
+            self._erase(new.name)
+        if old[0] != new.text:
+            kept = sorted({evidence.start for evidence in cited if evidence.quote in old[0]})
+            run(self._db, "INSERT OR REPLACE INTO additions VALUES (?, ?)", new.name, kept)
+
+    def set_ingesting(self, has_begun: bool) -> None:
+        """An ingest forgets what the last one added, unless it finishes an interrupted one."""
+        if has_begun and not sql.get_meta(self._db, "ingesting"):
+            self._db.execute("DELETE FROM additions")
+        set_meta(self._db, "ingesting", "yes" * has_begun)
 
     def _erase(self, name: str) -> bool:
         """Note that some of a document's text is about to leave the graph. Says if it is stored."""
         query = "INSERT OR REPLACE INTO erasures SELECT name, source FROM documents WHERE name = ?"
-        return bool(self._db.execute(query, (name,)).rowcount)
+        return bool(run(self._db, query, name).rowcount)
 
     def _finish(self) -> None:
         """Commit, and rewrite a file that has lost text or has doubled."""
@@ -167,28 +173,28 @@ class StoreWriter(Store):
             self._entities.remove(key)
             self._rows += 1 + self._facts.remove(key)
             sentences.remove(self._db, key)
-            self._db.execute("DELETE FROM documents WHERE key = ?", (key,))
+            run(self._db, "DELETE FROM documents WHERE key = ?", key)
             self._documents.add(name)
 
     def version_of(self, name: str) -> DocumentVersion | None:
         query = """SELECT digest, pipeline, language, parsed, source, bytes
             FROM documents WHERE name = ?"""
-        row = self._db.execute(query, (name,)).fetchone()
+        row = run(self._db, query, name).fetchone()
         return DocumentVersion._make((*row[:3], bool(row[3]), Origin(*row[4:]))) if row else None
 
     def set_origin(self, name: str, origin: Origin) -> None:
         query = "UPDATE documents SET source = ?, bytes = ? WHERE name = ?"
-        self._db.execute(query, (*origin, name))
+        run(self._db, query, *origin, name)
 
     def with_digest(self, digest: str) -> list[tuple[str, str]]:
         """The name and source of each document from a file that has this content."""
         query = "SELECT name, source FROM documents WHERE digest = ? AND source NOT NULL ORDER BY 1"
-        return self._db.execute(query, (digest,)).fetchall()
+        return run(self._db, query, digest).fetchall()
 
     def note_read(self, name: str) -> None:
         """Remember that the file with this name is an input, which nothing may overwrite."""
         name = os.fsencode(name).decode(errors="replace")
-        self._db.execute("INSERT OR IGNORE INTO files_read VALUES (?)", (name,))
+        run(self._db, "INSERT OR IGNORE INTO files_read VALUES (?)", name)
 
     def nameless_faults(self, source: str) -> int:
         """How many bad records without an id a file had, when the graph last matched it."""
@@ -243,8 +249,11 @@ class StoreWriter(Store):
         self._db.commit()
         self._db.execute("BEGIN IMMEDIATE")
 
+    def _has_corrections(self) -> bool:
+        return exists(self._db, "SELECT 1 FROM corrections")
+
     def _settle(self) -> None:
-        if self._documents and corrections.has_any(self._db):
+        if self._documents and self._has_corrections():
             raise TypeError("a graph that has corrections needs a CorrectingWriter")
         self._entities.settle(None)
         self._settle_facts()

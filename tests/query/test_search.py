@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from kgbuild import Document, Graph, KgbuildError, Status, record
 from kgbuild.parts import joined
-from kgbuild.store import StoreWriter, additions
+from kgbuild.store import StoreWriter
 from kgbuild.types.findings import Attribution
 from tests.backends import graphs
 from tests.findings import doc, say, write
@@ -178,7 +178,7 @@ def test_new_is_what_the_last_ingest_added(tmp_path):
         "Anna Holm"
     ]
     with StoreWriter(graph.path) as store:  # as an ingest that is then interrupted leaves it
-        additions.begin(store.db)
+        store.set_ingesting(True)
         store.add(doc("c", say("P Al Ros", "WORKS_AT", "O Vell")))
     assert ingest("d", "Peter Lund") == ["Al Ros", "Peter Lund"]
     assert ingest("d", "Peter Lund") == []

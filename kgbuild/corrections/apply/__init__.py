@@ -12,7 +12,7 @@ from kgbuild.corrections.model import Known, Rule, has_redacted_words
 from kgbuild.corrections.records import id_of
 from kgbuild.corrections.references import bind
 from kgbuild.store import StoreWriter, mentions, overrides
-from kgbuild.store import corrections as table
+from kgbuild.store.sql import column, run, set_meta, to_json
 
 
 class CorrectingWriter(StoreWriter):
@@ -23,10 +23,11 @@ class CorrectingWriter(StoreWriter):
         db, added = self._db, {id_of(rule): rule for rule in new}
         self._withdraw(stored.load(db, withdrawn := list(withdrawn)))
         while withdrawn:
-            replaced = table.replaced_by(db, withdrawn)
-            table.delete(db, withdrawn)
+            replaced = stored.replaced_by(db, withdrawn)
+            run(db, "DELETE FROM anchors WHERE correction IN ?", withdrawn)
+            run(db, "DELETE FROM corrections WHERE id IN ?", withdrawn)
             withdrawn = [*replaced]
-        for identifier in table.in_force(db, added):
+        for identifier in column(db, "SELECT id FROM corrections WHERE id IN ?", added):
             del added[identifier]
         if added:
             stored.write(db, added)
@@ -39,8 +40,8 @@ class CorrectingWriter(StoreWriter):
     def undo(self, identifier: str) -> Rule:
         """Delete a correction, keep it for `redo`, and bring back those that it has replaced."""
         db, (rule,) = self._db, stored.load(self._db, [identifier]).values()
-        replaced = stored.parsed(table.replaced_by(db, [identifier]))
-        table.change_ids(db, {old: id_of(each) for old, each in replaced.items()})
+        replaced = stored.replaced_by(db, [identifier])
+        stored.change_ids(db, {old: id_of(each) for old, each in replaced.items()})
         stored.write(db, restored := {id_of(each): each for each in replaced.values()})
         stored.keep_undone(db, stored.undone(db) | {identifier: (rule, [*restored])})
         self._changed |= restored
@@ -50,19 +51,24 @@ class CorrectingWriter(StoreWriter):
     def know(self, rows: Iterable[Known]) -> None:
         """Replace the list of known entities."""
         by_id = {id_of(row): row for row in rows}
-        old = table.of_kinds(self._db, ["known"]).keys()
+        old = set(column(self._db, "SELECT id FROM corrections WHERE kind = 'known'"))
         self.correct((by_id[each] for each in by_id.keys() - old), old - by_id.keys())
 
     def set_aside(self, ids: Iterable[str], by: str) -> None:
         """Put corrections out of force for as long as another one stands."""
         self._withdraw(replaced := stored.load(self._db, ids))
-        table.replace(self._db, replaced, by)
+        run(self._db, "DELETE FROM anchors WHERE correction IN ?", replaced)
+        # They give up their ids, since they may be made again.
+        query = """UPDATE corrections SET id = 'replaced ' || number,
+            replaced_by = (SELECT number FROM corrections WHERE id = ?) WHERE id IN ?"""
+        run(self._db, query, by, replaced)
         self._settle()
 
     def _withdraw(self, rules: dict[str, Rule]) -> None:
         self._changed |= rules
-        ids = {identifier for identifier, rule in rules.items() if not isinstance(rule, Known)}
-        table.note_withdrawn(self._db, ids)
+        if ids := {row for row, rule in rules.items() if not isinstance(rule, Known)}:
+            ids |= stored.withdrawn(self._db)
+            set_meta(self._db, "withdrawn_corrections", to_json(sorted(ids)))
 
     def _begin(self) -> None:
         super()._begin()
@@ -72,14 +78,14 @@ class CorrectingWriter(StoreWriter):
 
     def _erase(self, name: str) -> bool:
         stored.keep_undone(self._db, {})  # they may quote it, or name it as it was
-        if (is_stored := super()._erase(name)) and table.has_any(self._db):
+        if (is_stored := super()._erase(name)) and self._has_corrections():
             self._erased.add(name)
             self._erased_words |= mentions.words_in(self._db, [name])
         return is_stored
 
     def _settle(self) -> None:
         db, update, documents, changed = self._db, self._entities, self._documents, self._changed
-        if not (changed or table.has_any(db)):
+        if not (changed or self._has_corrections()):
             super()._settle()
             return
         stored.renew_anchors(db)
@@ -90,15 +96,17 @@ class CorrectingWriter(StoreWriter):
         # `due` are the corrections that may refer to something else than before.
         due = splits.mark(db, update, self._facts, documents, [*changed.values()])
         update.settle(splits.veto_of_known(db, update, [*changed.values()]))
-        due.update(changed, table.bound_to(db, update.found))
-        due |= table.anchored(db, documents | update.blocks)
-        old = table.bindings(db, due)
+        due.update(changed, stored.bound_to(db, update.found))
+        due |= stored.anchored(db, documents | update.blocks)
+        old = stored.bindings(db, due)
         new = {(i, *each) for i, rule in stored.load(db, due).items() for each in bind(db, i, rule)}
-        table.rebind(db, old, new)
+        query = "DELETE FROM bindings WHERE (correction, slot, found) = (?, ?, ?)"
+        db.executemany(query, old - new)
+        db.executemany("INSERT INTO bindings VALUES (?, ?, ?)", sorted(new - old))
         entities.override(db, update, {found for *_, found in old | new})
         # `tidy` deletes the stand-ins among these, and a fact that still needs one makes it anew.
-        overrides.release(db, released := {found for *_, found in old - new})
-        update.mark_changed(released)
+        overrides.release(db, released := {found for *_, found in old - new}, overrides.STAND_IN)
+        update.maybe_unused |= released
         self._settle_facts()
         facts.override(db, update, self._facts, due, changed, self._relations)
         erased, erased_words = self._erased, self._erased_words

@@ -1,20 +1,21 @@
 """Apply merges, names, types and known entities to the entities that identity resolution found.
 
 Corrections link found entities into groups, and each group is one entity. Only the groups that a
-change touches are made anew.
+change touches are made anew. `originals` keeps the found entities, so that it can be undone.
 """
 
 import sqlite3
 from collections import defaultdict
+from dataclasses import astuple
 from typing import TypeAlias
 
 from kgbuild.corrections import stored
 from kgbuild.corrections.model import ABOUT_FACTS, REDACTED, Known, Naming, Rule, Split, kind_of
 from kgbuild.identity.ids import DISCARDED, content_id
 from kgbuild.identity.spelling import fullness
-from kgbuild.store import corrections as table
 from kgbuild.store import overrides
 from kgbuild.store.entities import EntityUpdate
+from kgbuild.store.sql import run
 from kgbuild.types.graph import Node
 
 _Links: TypeAlias = dict[str, dict[str, set[str]]]  # by correction and slot, the found entities
@@ -24,15 +25,19 @@ _REASONS = ("split", "merge", "known")  # a later one explains a join better
 def override(db: sqlite3.Connection, entities: EntityUpdate, seeds: set[str]) -> None:
     """Remake the groups around `seeds`: found entities whose mentions or corrections changed."""
     links, reached = _linked(db, seeds)
-    rules, before = stored.load(db, links), overrides.originals(db, reached)
-    reasons = _reasons(links, rules)
+    rules = stored.load(db, links)
+    query = "SELECT id, name, type, entity FROM originals WHERE id IN ?"
+    reasons, before = _reasons(links, rules), {Node(*r[:3]): r[3] for r in run(db, query, reached)}
     ids = reasons.keys() | {node.id for node in before}
     nodes = overrides.nodes(db, ids) | {node.id: node for node in before}
     old = ids | set(before.values())
-    profiles = [row for row in overrides.placements(db, old) if row[1] in ids]
-    overrides.clear_entities(db, ids, old)
+    placed = run(db, "SELECT id, found, entity FROM profiles WHERE entity IN ?", old)
+    profiles = [row for row in placed if row[1] in ids]
+    run(db, "DELETE FROM originals WHERE id IN ?", ids)
+    run(db, "DELETE FROM identifiers WHERE entity IN ?", old)
+    overrides.release(db, old, overrides.GIVEN)
     known = {i: rule for i, rule in rules.items() if isinstance(rule, Known)}
-    claims = {found: row for row, found, _ in table.winners(db, known)}
+    claims = {found: row for row, found, _ in stored.winners(db, known)}
     discarded = {found for own in links.values() for found in own.get("entity", ())}
     chosen, entity_of = _namings(links, rules), dict[str, str]()
     for members in _groups({nodes[found] for _, found, _ in profiles}, links, rules, claims):
@@ -48,15 +53,15 @@ def override(db: sqlite3.Connection, entities: EntityUpdate, seeds: set[str]) ->
         if any(each.id in discarded for each in members):
             identifier = DISCARDED
         else:
-            identifiers = (pair for row in rows for pair in row.identifiers)
             node = Node(identifier, names[0] if names else head.name, kind)
-            overrides.write_entity(db, node, identifiers, set(names))
-        overrides.keep_originals(
-            db, {m: reasons[m.id] for m in members if m.id in reasons}, identifier
-        )
+            overrides.write_entity(db, node, set(names), overrides.GIVEN)
+            pairs = ((identifier, *pair) for row in rows for pair in row.identifiers)
+            db.executemany("INSERT OR IGNORE INTO identifiers VALUES (?, ?, ?, 0)", pairs)
+        kept = ((*astuple(m), identifier, reasons[m.id]) for m in members if m.id in reasons)
+        db.executemany("INSERT INTO originals VALUES (?, ?, ?, ?, ?)", kept)
         entity_of |= {member.id: identifier for member in members}
     entities.place({p: entity_of[found] for p, found, was in profiles if entity_of[found] != was})
-    entities.mark_changed(old | set(entity_of.values()))
+    entities.maybe_unused.update(old, entity_of.values())
 
 
 def _namings(links: _Links, rules: dict[str, Rule]) -> dict[str, list[Naming]]:
@@ -91,8 +96,8 @@ def _linked(db: sqlite3.Connection, seeds: set[str]) -> tuple[_Links, set[str]]:
     reached: set[str] = set()
     while seeds:
         reached |= seeds
-        kinds = table.bound_to(db, seeds)
-        rows = table.bindings(db, (i for i, kind in kinds.items() if kind not in ABOUT_FACTS))
+        kinds = stored.bound_to(db, seeds)
+        rows = stored.bindings(db, (i for i, kind in kinds.items() if kind not in ABOUT_FACTS))
         for correction, slot, found in rows:
             links[correction].setdefault(slot, set()).add(found)
         seeds = {found for *_, found in rows} - reached

@@ -1,9 +1,16 @@
-"""Hide rejected and edited facts, give confirmed ones confidence 1, and write the user's own."""
+"""Hide rejected and edited facts, give confirmed ones confidence 1, and write the user's own.
+
+`rulings` says which corrections apply to which facts, and `judged_facts` has those as they were.
+The user's facts have the qualifier `added_by`, and their quotes are statements numbered below 0.
+"""
 
 import sqlite3
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import orjson
 
 from kgbuild.corrections import model, stored
 from kgbuild.corrections.model import ABOUT_FACTS, Add, Confirm, Edit, Pairs, Rule, Verdict
@@ -11,13 +18,17 @@ from kgbuild.corrections.references import own_ends, stand_in
 from kgbuild.identity.ids import DISCARDED
 from kgbuild.identity.periods import DATES, DISTINGUISHING, before
 from kgbuild.schema import Relation
-from kgbuild.store import corrections as table
 from kgbuild.store import mentions, overrides
 from kgbuild.store.entities import EntityUpdate
 from kgbuild.store.facts import FactUpdate
-from kgbuild.types.graph import Qualifiers, Status
+from kgbuild.store.sql import column, run, to_json, where
+from kgbuild.types.graph import Qualifiers
 
 _OCCASION = (*DATES, *DISTINGUISHING, "about", "detail", "place", "ended", "future")
+_ENDS = ("subject", "object")
+_JUDGED = """SELECT f.*, d.name, start, stop FROM rulings r
+    CROSS JOIN judged_facts f ON f.id = r.fact CROSS JOIN statements s ON s.fact = f.id
+    CROSS JOIN documents d ON d.key = s.document WHERE correction = ? ORDER BY f.id"""
 
 
 class _FactMatch(NamedTuple):
@@ -34,7 +45,9 @@ def occasion(qualifiers: Qualifiers) -> Pairs:
 
 def occasions_of(db: sqlite3.Connection, fact: str) -> list[tuple[str, Pairs]]:
     """The document and the occasion of each statement of a fact."""
-    return [(name, occasion(said)) for name, said in overrides.statements_of(db, fact)]
+    query = """SELECT d.name, qualifiers FROM statements CROSS JOIN documents d ON d.key = document
+        WHERE fact = ? ORDER BY d.name, number"""
+    return [(name, occasion(orjson.loads(said))) for name, said in run(db, query, fact)]
 
 
 def override(
@@ -47,8 +60,10 @@ def override(
 ) -> None:
     """Apply the rules that are `due`, have changed, or concern what was made anew."""
     touched = facts.ends | entities.changed
-    near = table.bound_to(db, touched.union(overrides.found_in(db, touched)))
-    rules = stored.load(db, due.union(near, overrides.drop_rulings(db, facts.changed)), ABOUT_FACTS)
+    near = stored.bound_to(db, touched.union(overrides.found_in(db, touched)))
+    lapsed = column(db, "DELETE FROM rulings WHERE fact IN ? RETURNING correction", facts.changed)
+    run(db, "DELETE FROM judged_facts WHERE id IN ?", facts.changed)
+    rules = stored.load(db, due.union(near, lapsed), ABOUT_FACTS)
     rulings = {
         (fact.id, identifier)
         for identifier, verdict in rules.items()
@@ -56,65 +71,111 @@ def override(
         for topic in _candidates(db, identifier, verdict, relations)
         for fact in _periods(verdict, topic)
     }
-    facts.changed |= overrides.set_rulings(db, {*changed, *rules}, rulings)
+    facts.changed |= _set_rulings(db, {*changed, *rules}, rulings)
     for identifier, rule in {**changed, **rules}.items():
         if isinstance(rule, Add | Edit):
             facts.changed.add(fact := model.own_fact(identifier))
-            overrides.drop_own_fact(db, fact)
+            run(db, "DELETE FROM facts WHERE id = ?", fact)
+            run(db, "DELETE FROM statements WHERE fact = ?", fact)
             if identifier in rules:
                 _write_own(db, entities, identifier, rule)
+
+
+def _set_rulings(db: sqlite3.Connection, due: set[str], new: set[tuple[str, str]]) -> set[str]:
+    """Give the `due` corrections these pairs of fact and correction. Returns the changed facts."""
+    old = set(run(db, "SELECT fact, correction FROM rulings WHERE correction IN ?", due))
+    db.executemany("DELETE FROM rulings WHERE (fact, correction) = (?, ?)", old - new)
+    db.executemany("INSERT INTO rulings VALUES (?, ?)", new - old)
+    changed, ruled = {fact for fact, _ in old ^ new}, "SELECT fact FROM rulings WHERE fact IN ?"
+    for statement in (
+        "INSERT OR REPLACE INTO facts SELECT * FROM judged_facts WHERE id IN ?",
+        "DELETE FROM judged_facts WHERE id IN ?",
+        f"INSERT INTO judged_facts SELECT * FROM facts WHERE id IN ({ruled})",
+        f"UPDATE facts SET confidence = 1 WHERE id IN ({ruled})",
+        f"""DELETE FROM facts WHERE id IN ({ruled}
+            AND (SELECT kind FROM corrections WHERE id = correction) != 'confirm')""",
+    ):
+        run(db, statement, changed)
+    return changed
 
 
 def _write_own(
     db: sqlite3.Connection, entities: EntityUpdate, identifier: str, rule: Add | Edit
 ) -> None:
-    ends, bound = {}, {slot: found for _, slot, found in table.bindings(db, [identifier])}
+    ends, bound = {}, {slot: found for _, slot, found in stored.bindings(db, [identifier])}
     for slot, end in own_ends(rule).items():
         if bound[slot] == (node := stand_in(end)).id:
-            overrides.write_stand_in(db, node, end.is_named)
+            overrides.write_entity(db, node, [node.name] * end.is_named, overrides.STAND_IN)
             entities.changed.add(node.id)
         (ends[slot.removeprefix("new_")],) = overrides.entities_made_of(db, [bound[slot]])
+    claim: tuple[Any, ...] = "", rule.relation, "", False, None, None, "{}"  # as in `facts`
     if isinstance(rule, Add):
-        claim = overrides.Claim("", rule.relation, "", False, None, None, {})
         text = "".join(mentions.texts_of(db, [rule.document] if rule.document else []))
         span = rule.passage and model.locate(rule.passage, text)
         cited = [(rule.document, *span)] if rule.document and span else []
-    elif edited := overrides.judged_by(db, identifier):
-        claim, cited = edited
-        claim = claim._replace(relation=rule.new_relation or claim.relation)
+    elif judged := run(db, _JUDGED, identifier).fetchall():
+        claim, cited = judged[0][1:8], sorted({row[-3:] for row in judged})
     else:
         return
+    subject, relation, target, *status, details = claim
+    subject, target = ends.get("subject", subject), ends.get("object", target)
+    relation = getattr(rule, "new_relation", "") or relation
     given = {key: value == "true" or value for key, value in rule.qualifiers}
-    said = {k: v for k, v in claim.qualifiers.items() if k not in getattr(rule, "cleared", ())}
+    said = {k: v for k, v in orjson.loads(details).items() if k not in getattr(rule, "cleared", ())}
     said |= given | {"added_by": "user"}
-    if claim.relation == "HOLDS_OFFICE" and "role" in (given if "office" in said else said):
+    if relation == "HOLDS_OFFICE" and "role" in (given if "office" in said else said):
         said["office"] = str(said["role"]).lower()
-    claim = claim._replace(subject=ends.get("subject", claim.subject), qualifiers=said)
-    claim = claim._replace(object=ends.get("object", claim.object))
-    if len({claim.subject, claim.object} - {DISCARDED}) == 2:
-        overrides.write_own_fact(db, model.own_fact(identifier), claim, cited)
+    if len({subject, target} - {DISCARDED}) == 2:
+        columns = subject, relation, target, *status, to_json(said), 1
+        _insert(db, model.own_fact(identifier), columns, cited)
+
+
+def _insert(
+    db: sqlite3.Connection, fact: str, columns: tuple[Any, ...], cited: list[tuple[str, int, int]]
+) -> None:
+    run(db, f"INSERT INTO facts VALUES (?{', ?' * 8})", fact, *columns)
+    source = """SELECT key, text, pages, (SELECT min(number) FROM statements WHERE document = key)
+        FROM documents CROSS JOIN texts ON document = key WHERE name = ?"""
+    for name, start, end in cited:
+        key, text, pages, least = run(db, source, name).fetchone()
+        page = bisect_right(orjson.loads(pages), start) or None
+        evidence = to_json((start, end, "", (), ("user",), (), page, ()))
+        row = key, min(least or 0, 0) - 1, *columns, text[start:end], evidence, fact
+        db.execute(f"INSERT INTO statements VALUES (?{', ?' * 12})", row)
 
 
 def _candidates(
     db: sqlite3.Connection, identifier: str, verdict: Verdict, relations: Mapping[str, Relation]
 ) -> list[list[_FactMatch]]:
-    """The facts that have the verdict's ends, relation and status, by topic."""
-    bound, relation = table.bindings(db, [identifier]), verdict.relation
-    subject, target = (
-        overrides.entities_made_of(db, (found for _, slot, found in bound if slot == side))
-        if end.is_named
-        else overrides.UnnamedEnd(end.type, end.name)
-        for side, end in (("subject", verdict.subject), ("object", verdict.object))
-    )
-    status = Status(verdict.negated, verdict.modality, verdict.speaker)
-    documents = verdict.documents if _needs_its_documents(verdict) else None
-    found = overrides.matching_facts(db, (subject, target), relation, status, documents)
-    if relation in relations and relations[relation].symmetric:
-        found |= overrides.matching_facts(db, (target, subject), relation, status, documents)
+    """The facts, hidden or not, that have the verdict's ends, relation and status, by topic."""
+    bound, relation = stored.bindings(db, [identifier]), relations.get(verdict.relation)
+    matching: dict[str, str] = {}
+    for slots in (_ENDS, _ENDS[::-1]) if relation and relation.symmetric else (_ENDS,):
+        conditions: dict[str, object] = {
+            "relation = ? AND NOT instr(qualifiers, 'added_by')": verdict.relation,
+            "negated = ?": verdict.negated,
+            "coalesce(modality, '') = ?": verdict.modality or "",
+            "coalesce(speaker, '') = ?": (verdict.speaker or "") if verdict.modality else None,
+            """id IN (SELECT fact FROM documents CROSS JOIN statements ON document = key
+                WHERE name IN ?)""": verdict.documents if _needs_its_documents(verdict) else None,
+        }
+        for side, slot in zip(_ENDS, slots, strict=True):
+            if (end := getattr(verdict, slot)).is_named:
+                # A hub is mostly an object, so the subject's index is the one to use.
+                unindexed = "+" * ("subject IN ?" in conditions)
+                found = (entity for _, own, entity in bound if own == slot)
+                conditions[f"{unindexed}{side} IN ?"] = overrides.entities_made_of(db, found)
+            else:
+                unnamed = f"(SELECT type || ' ' || name FROM entities WHERE id = f.{side}) = ?"
+                conditions[unnamed] = f"{end.type} {end.name}"
+        condition, values = where(conditions)
+        for table in ("facts", "judged_facts"):
+            query = f"SELECT id, qualifiers FROM {table} f WHERE {condition}"
+            matching.update(run(db, query, *values))
     topics = defaultdict(list)
-    for fact, said in found.items():
+    for fact, said in matching.items():
         stated = occasions_of(db, fact) if verdict.when is not None or verdict.dated else []
-        topics[fact.partition("-")[0]].append(_FactMatch(fact, said, stated))
+        topics[fact.partition("-")[0]].append(_FactMatch(fact, orjson.loads(said), stated))
     return [*topics.values()]
 
 

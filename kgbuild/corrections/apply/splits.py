@@ -7,24 +7,25 @@ from functools import partial
 from itertools import product
 from typing import TypeAlias
 
+import orjson
+
 from kgbuild.corrections import model, stored
 from kgbuild.corrections.model import Known, Rule, Split
-from kgbuild.corrections.references import best_matches
+from kgbuild.corrections.references import ProfileRow, best_matches, documents_with
 from kgbuild.identity.bodies import key_of
 from kgbuild.identity.matching import blocks_of, is_named, is_spelt, keys_of
 from kgbuild.identity.profiles import Profile
 from kgbuild.identity.short_names import Veto, host_keys
 from kgbuild.identity.spelling import folded, thing_name
-from kgbuild.store import corrections as table
-from kgbuild.store import mentions, profiles
+from kgbuild.store import mentions
 from kgbuild.store.entities import EntityUpdate
 from kgbuild.store.facts import FactUpdate
-from kgbuild.store.profiles import ProfileRow
-from kgbuild.store.sql import document_key
+from kgbuild.store.sql import document_key, exists, run
 from kgbuild.types.graph import Node
 
 _Span: TypeAlias = tuple[int, int] | None  # a passage, or the whole document
-_SPLITTING = {"split": "", "merge": '"pinned": true', "rename": '"pinned": true'}  # if in its JSON
+_SPLITTING = """SELECT 1 FROM corrections WHERE kind IN ('split', 'merge', 'rename')
+    AND (kind = 'split' OR instr(rule, '"pinned": true'))"""
 
 
 def mark(
@@ -39,15 +40,17 @@ def mark(
     Returns the corrections that have gained or lost a mention.
     """
     parts, due = [part for rule in changed for part in model.splits_of(rule)], set[str]()
-    if not (parts or any(table.has_any(db, *each) for each in _SPLITTING.items())):
+    if not (parts or exists(db, _SPLITTING)):
         return due
     for document in sorted(documents.union(*(_reach(db, entities, part) for part in parts))):
-        if not (forms := profiles.forms_in(db, document)):
+        query = """SELECT profile, names FROM documents CROSS JOIN referents ON document = key
+            WHERE name = ? AND names != '[]'"""
+        if not (forms := dict(run(db, query, document))):
             continue
         key, marked = document_key(db, document), entities.profiles_with(forms)
         plain = {old: profile._replace(apart="") for old, profile in marked.items()}
         referents = {  # not yet clustered, so each is an entity of its own
-            p: ProfileRow(p.id, p, Node(p.id, p.name, p.type), forms[old])
+            p: ProfileRow(p.id, p, Node(p.id, p.name, p.type), orjson.loads(forms[old]))
             for old, p in plain.items()
         }
         marks = _marks(db, document, [*referents.values()])
@@ -73,7 +76,7 @@ def _reach(db: sqlite3.Connection, entities: EntityUpdate, part: Split) -> set[s
         return set(part.documents)
     near = entities.profiles_in({block for name in part.names for block in blocks_of(name)})
     following = {i for i, profile in near.items() if _follows(profile, part)}
-    rows = profiles.documents(db, near if part.texts else following)
+    rows = documents_with(db, near if part.texts else following)
     found = (name for i, name in rows if i in following or _has_text(db, name, part))
     return {*part.documents, *found}
 
@@ -84,7 +87,7 @@ def _marks(
     """The corrections that split off each of a document's referents, whole or in some passage."""
     keys = {document, *(each.profile.block for each in referents)}
     marks: dict[Profile, dict[_Span, set[str]]] = defaultdict(lambda: defaultdict(set))
-    for identifier, rule in stored.load(db, table.anchored(db, keys), _SPLITTING).items():
+    for identifier, rule in stored.load(db, stored.anchored(db, keys), model.NAMINGS).items():
         for part in model.splits_of(rule):
             taken = [each for each in referents if _follows(each.profile, part)]
             if document in part.documents or _has_text(db, document, part):
@@ -119,7 +122,8 @@ def veto_of_known(
     names = (name for rule in changed if isinstance(rule, Known) for name in model.names_of(rule))
     for profile in entities.profiles_in({b for name in names for b in blocks_of(name)}).values():
         entities.reconsider([profile.block, *(block for block, _ in host_keys(profile))])
-    return partial(_keeps_apart, db) if table.has_any(db, "known") else None
+    has_list = exists(db, "SELECT 1 FROM corrections WHERE kind = 'known'")
+    return partial(_keeps_apart, db) if has_list else None
 
 
 def _keeps_apart(db: sqlite3.Connection, short: str, full: Iterable[str]) -> bool:
@@ -135,6 +139,6 @@ def _known_as(db: sqlite3.Connection, name: str) -> set[Known]:
     named = Profile(name, "Object", key_of(name), thing_name(name, "").legal_form)
     return {
         rule
-        for rule in stored.load(db, table.anchored(db, blocks_of(name))).values()
+        for rule in stored.load(db, stored.anchored(db, blocks_of(name))).values()
         if isinstance(rule, Known) and any(is_named(named, n) for n in model.names_of(rule))
     }
