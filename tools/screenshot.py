@@ -24,6 +24,7 @@ def main() -> None:
             page.wait_for_selector("mark")
             page.get_by_role("region", name="Colleagues").get_by_role("link").first.wait_for()
             page.mouse.move(0, 0)
+            page.wait_for_selector(".snippet")
             page.screenshot(animations="disabled", path=ROOT / "docs/explorer.png")
 
 

@@ -12,13 +12,14 @@ from os.path import commonprefix
 
 import Stemmer  # type: ignore[import-not-found]
 
-from kgbuild.errors import KgbuildError, NameLookupError
+from kgbuild.errors import KgbuildError
 from kgbuild.languages import word_lists
 from kgbuild.query.answer import Answer
 from kgbuild.query.quotes import facts_by_id
-from kgbuild.store import Store, listings, mentions
+from kgbuild.store import Store, listings, lookup, mentions
 from kgbuild.store import sentences as index
 from kgbuild.store.sentences import StoredSentence, facts_in, inflected, matching, words_from
+from kgbuild.store.sql import storable
 from kgbuild.types.answers import Hit, NoAnswer, Quotation
 from kgbuild.types.graph import Evidence, Fact, Mark, Node, Part, apart
 
@@ -142,12 +143,11 @@ def sentences(
 
 
 def find(store: Store, words: str, entity: Node | None, limit: int | None) -> Answer[Hit]:
-    terms, mentioned = Terms(store.db, words), Mentions(store, entity)
+    terms = Terms(store.db, words)
     every, some = terms.query(), terms.query("OR")
 
     def ranked(query: str) -> Iterator[StoredSentence]:
-        found = matching(store.db, query, entity.id if entity else None)
-        return filter(mentioned.within, found) if entity else found
+        return matching(store.db, query, entity.id if entity else None, in_sentence=True)
 
     def explain() -> NoAnswer:
         where = f" that mentions {entity.name}" if entity else ""
@@ -163,10 +163,8 @@ def find(store: Store, words: str, entity: Node | None, limit: int | None) -> An
 
 def said(store: Store, speaker: Node, about: str | None) -> Answer[Quotation]:
     every, terms = [*index.quotations(store.db, speaker.id)], Terms(store.db, about or "")
-    try:
-        topic = Mentions(store, store.find(about) if about else None)
-    except NameLookupError:
-        topic = Mentions(store, None)
+    meant = lookup.named(store.db, storable(about), None) if about else []
+    topic = Mentions(store, meant[0] if len(meant) == 1 else None)
 
     def explain() -> NoAnswer:
         if not every:

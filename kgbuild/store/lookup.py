@@ -26,8 +26,8 @@ _MATCHING = """
 _EQUAL = "SELECT * FROM names WHERE folded = :text"
 _WHOLE_WORDS = """SELECT * FROM names WHERE folded IN (SELECT folded FROM names
     WHERE instr(folded, :text) AND instr(' ' || folded || ' ', ' ' || :text || ' '))"""
-_WORD_START = """SELECT * FROM names
-    WHERE instr(folded, :text) AND instr(' ' || folded, ' ' || :text)"""
+_WORD_START = """SELECT * FROM names WHERE instr(folded, :text)
+    AND (instr(folded, :text) = 1 OR instr(folded, ' ' || :text))"""
 # Only the commonest names are followed to their entities, since one letter begins thousands.
 _COMMONEST = """ ORDER BY folded = :text DESC, documents DESC, folded
     LIMIT iif(:limit < 0, -1, 200 + 20 * :limit)"""
@@ -67,7 +67,7 @@ def suggested(db: sqlite3.Connection, text: str, limit: int) -> list[Node]:
 
 def find(db: sqlite3.Connection, name: str, kind: EntityType | None) -> Node:
     name = storable(name)
-    found = _named(db, name, kind)
+    found = named(db, name, kind)
     if len(found) == 1:
         return found[0]
     if found:
@@ -88,14 +88,15 @@ def find_employer(db: sqlite3.Connection, name: str) -> Node:
     Otherwise "Sweden" would be taken as short for Sweden Democrats.
     """
     name = storable(name)
-    places = _named(db, name, "Location")
+    places = named(db, name, "Location")
     governed = "SELECT 1 FROM facts WHERE object = ? AND relation = 'HOLDS_OFFICE'"
     has_offices = any(exists(db, governed, place.id) for place in places)
-    is_place = has_offices or (places and not _named(db, name, "Organization"))
+    is_place = has_offices or (places and not named(db, name, "Organization"))
     return find(db, name, "Location" if is_place else "Organization")
 
 
-def _named(db: sqlite3.Connection, name: str, kind: EntityType | None) -> list[Node]:
+def named(db: sqlite3.Connection, name: str, kind: EntityType | None) -> list[Node]:
+    """The entities that a name or an id may mean."""
     if len(name) >= _SHORTEST_ID and (ids := by_id(db, "entities", name)):
         nodes = [node for each in ids for node in _entities(db, "id = ?1", each, kind)]
         # "decade" is a word before it is the start of an id.
@@ -174,7 +175,7 @@ def _unknown(db: sqlite3.Connection, name: str, kind: str | None, problem: str) 
     text = folded(name)
     known = column(db, "SELECT DISTINCT folded FROM names")
     near = {each: _matching(db, _EQUAL, each, kind) for each in _similar(text, known)}
-    pairs = [(each, node) for each, named in near.items() for node in named]
+    pairs = [(each, node) for each, nodes in near.items() for node in nodes]
     one_edit = {node: to for to, node in pairs if OSA.distance(text, _compared(text, to)) == 1}
     meant = next(iter(one_edit)) if len(one_edit) == 1 else None
     if meant and not _is_typo(text, one_edit[meant], known, meant.type == "Person"):
@@ -231,7 +232,7 @@ def _similar(text: str, names: Sequence[str]) -> list[str]:
 
     words, found = text.split(), close(names)
     if len(words) == 1:
-        return found + close([_compared(text, name) for name in names])
+        return found + close([name.rpartition(" ")[2] for name in names])
     longest = max(words, key=len)
     sharing = [name for name in names if longest in name or words[-1] in name]
     found += [name for name in sharing if len({*name.split()} & {*words}) > 1][:_MOST]

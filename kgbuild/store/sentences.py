@@ -129,9 +129,15 @@ def inflected(db: sqlite3.Connection, words: set[str]) -> set[str]:
     return {word for pair in pairs if not words.isdisjoint(pair) for word in pair}
 
 
-def matching(db: sqlite3.Connection, query: str, entity: str | None) -> Iterator[StoredSentence]:
-    """The sentences that match an FTS5 query, the best first, in documents with this entity."""
-    among = f"AND rowid >> 32 IN (SELECT document FROM {REFERENTS_OF})" if entity else ""
+def matching(
+    db: sqlite3.Connection, query: str, entity: str | None, in_sentence: bool = False
+) -> Iterator[StoredSentence]:
+    """The matches of an FTS5 query, the best first, in the documents or sentences of an entity."""
+    near = f"AND rowid >> 32 IN (SELECT document FROM {REFERENTS_OF})"
+    own = f"""AND +rowid IN (SELECT (SELECT max(id) FROM sentences
+            WHERE id <= (document << 32) + json_extract(m.value, '$[0]'))
+        FROM (SELECT document, mentions FROM {REFERENTS_OF}), json_each(mentions) m)"""
+    among = "" if entity is None else own if in_sentence else near
     ids = db.execute(
         f"""SELECT id FROM (
             SELECT rowid AS id, bm25(search, 1, 0.7, 0.2) AS score FROM search

@@ -69,8 +69,16 @@ def browser():
         yield browser
 
 
+@pytest.fixture(scope="module")
+def tab(browser):
+    """One for all the tests of a file, since a new one takes a process of its own."""
+    with browser.new_context() as context:
+        context.add_init_script(_USE_FONT)
+        yield context.new_page()
+
+
 @pytest.fixture
-def page(browser):
+def page(tab):
     """A test fails if its page has a script error, breaks its policy or leaves this machine."""
     faults = []
 
@@ -82,11 +90,15 @@ def page(browser):
         if message.type == "error" and not message.text.startswith("Failed to load resource"):
             faults.append(message.text)
 
-    with browser.new_context(viewport={"width": 1400, "height": 850}) as context:
-        context.add_init_script(_USE_FONT)
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("request", on_request)
-        page.on("console", on_console)
-        yield page
+    def on_error(error):
+        faults.append(error)
+
+    listeners = {"pageerror": on_error, "request": on_request, "console": on_console}
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+    tab.set_viewport_size({"width": 1400, "height": 850})
+    yield tab
+    tab.goto("about:blank")
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
     assert not faults

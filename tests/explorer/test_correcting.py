@@ -76,6 +76,13 @@ def test_selected_words_start_a_fact_that_is_shown_as_the_users(page, address, g
     expect(edge(page, "Bo Falk founded (user) Orvel")).to_have_count(1)
 
 
+def test_words_that_recur_are_cited_where_they_were_selected(page, address, graph):
+    page.goto(f"{address}#/document?name=jobs.txt")
+    page.locator(".named", has_text="Norrow").last.select_text()
+    button(page, "Add a fact from these words…").click()
+    expect(page.get_by_role("dialog").locator("blockquote")).to_contain_text("Åsa Öberg works_at")
+
+
 def test_a_fact_is_edited_and_one_is_added_and_withdrawn(page, address, graph):
     visit(page, address, graph, "Bo Falk")
     rows(page, "Facts").locator(".proof").click()

@@ -120,7 +120,12 @@ function citing(text, found, mentions) {
     const { start, end, quote } = selection();
     const inside = mentions.filter((each) => each.start < end && start < each.end);
     const [subject, object] = new Set(inside.map(({ entity }) => entity));
-    factDialog({ subject, object }, { cite: found.document, quote });
+    // The first place with these words gets cited, so words that recur need their whole sentences.
+    const own = found.sentences.filter(([from, to]) => from < end && start < to);
+    const span = [own[0]?.[0] ?? start, own.at(-1)?.[1] ?? end].map((at) => at - found.start);
+    const recurs = found.text.split(quote).length > 2 || found.start > 0;
+    const cited = recurs ? [...found.text].slice(...span).join("") : quote;
+    factDialog({ subject, object }, { cite: found.document, quote: cited });
   }
   function onselectionchange() {
     if (!text.isConnected)
