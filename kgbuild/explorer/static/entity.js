@@ -48,7 +48,11 @@ export async function entityPage({ id }, status) {
       rows: rowsIn(frame),
       skip: Math.max(0, parseInt(route().skip) || 0),
     });
-    return () => (facts.length ? drawNeighbourhood(frame, around) : fill(frame, nothing(entity)));
+    return () => {
+      if (facts.length)
+        fill(keys, legend(drawNeighbourhood(frame, around).edges.flatMap((edge) => edge.facts)));
+      else fill(frame, nothing(entity));
+    };
   }
 
   async function inTime(facts) {
@@ -76,7 +80,7 @@ export async function entityPage({ id }, status) {
     }
     filters.hidden = view === "quotes";
     showFilters(chosen);
-    fill(keys, view === "picture" && legend(facts));
+    fill(keys);
     fill(tally, howMany(entity, facts, chosen));
     const [colleagueList, arrived] = colleagues(entity, chosen);
     fill(lists, career(entity, facts), colleagueList, factLists(entity, facts), documents(entity));

@@ -31,9 +31,12 @@ export function legend(facts) {
   return kinds.map(([name, text]) => h(`span.key.${name}`, text));
 }
 
+/** Returns the one of the two that there was room for. */
 export function drawNeighbourhood(frame, { wide, near }) {
   const asFan = (nodes, edges) => fan(nodes, edges, sides());
-  if (!(wide && drawPicture(frame, wide, web))) drawPicture(frame, near, asFan);
+  if (wide && drawPicture(frame, wide, web)) return wide;
+  drawPicture(frame, near, asFan);
+  return near;
 }
 
 /**
