@@ -121,6 +121,7 @@ class _NameIndex:
         self.language = language
         self.groups: list[_Group] = []
         self.people: dict[str, list[_Group]] = defaultdict(list)  # by first and last word
+        self.middle: dict[str, list[_Group]] = defaultdict(list)  # by the first of two surnames
         self.things: dict[Words, list[_Group]] = defaultdict(list)  # by beginning
         self.acronyms: dict[str, list[_Group]] = defaultdict(list)
 
@@ -158,6 +159,7 @@ class _NameIndex:
             forms = {form for word in given for form in (spelling.usual_form(word), f"{word[0]}.")}
             for key in {words[0], surname, *(f"{form} {surname}" for form in forms)}:
                 self.people[key].append(group)
+            self.middle[given[-1] if given[1:] else ""].append(group)
         elif group.type != "Time":
             for letters in spelling.acronyms(thing):
                 self.acronyms[letters].append(group)
@@ -183,7 +185,8 @@ class _NameIndex:
         fuller = self.things.get(words, ())
         same = [group for group in fuller if thing_name(group.first.text, language).words == words]
         found += same or [g for g in fuller if _is_shortened(g.first, mentions, voted, language)]
-        return list(dict.fromkeys(found))
+        is_surname = voted == "Person" and not given and surname[1:]
+        return [*dict.fromkeys(found or (self.middle.get(surname, []) if is_surname else []))]
 
 
 def _type_among(

@@ -60,13 +60,14 @@ def claims_of(
             day = said.get("time") or earliest(*map(first, texts))
             yield Claim(target, "owner", subject, str(day), "")
     elif relation == "LIVES_IN":
-        yield Claim(subject, "home", target, earliest(*map(first, filter(_begins, texts))), latest)
+        moves = (stated for stated in texts if stated.get("began") or stated.get("start"))
+        yield Claim(subject, "home", target, earliest(*map(first, moves)), latest)
     elif titled := [stated for stated in texts if stated.get("role") or stated.get("office")]:
         # One who has since moved to another role stays on, whoever has the old post.
         present = _posts(max(titled, key=lambda stated: (last(stated), bool(_posts(stated)))))
         for post in sorted({post for stated in titled for post in _posts(stated)}):
             own = [stated for stated in titled if post in _posts(stated)]
-            is_told = "office" in said or any(map(_begins, own))
+            is_told = "office" in said or any(s.get("began") or s.get("start") for s in own)
             months = " ".join(sorted({last(stated)[:7] for stated in own}))
             documents = len({s.document for s in own}) * ("office" in said and "ended" not in said)
             since, until = earliest(*map(first, own)), latest * (post in present)
@@ -144,10 +145,6 @@ def team_of(relation: str, employer: str, office: str) -> str | None:
 
 def _is_office(office: str, kind: str) -> bool:
     return bool(re.fullmatch("|".join(word_lists("en", "time")["offices"][kind]), office))
-
-
-def _begins(stated: Stated) -> bool:
-    return bool(stated.get("began") or stated.get("start"))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -33,6 +33,7 @@ def groups(specs, language="en"):
         ),
         ("en", "P Prof. T. R. Vandrell|O Mr Vandrell|P T.R. Vandrell", "T. R. Vandrell", "P"),
         ("en", "P ASA LINDQVAR|P Åsa Lindqvar|P Asa Lindqvar", "Åsa Lindqvar", "P"),
+        ("en", "P Wanda Quenbez Garrel|P Quenbez", "Wanda Quenbez Garrel", "P"),
         ("en", "P Vincent van Gorp|P van Gorp", "Vincent van Gorp", "P"),
         ("en", "P Belmora Inc.|P Belmora|L Belmora|O Belmora Inc", "Belmora Inc.", "O"),
         ("en", "P! Halvex|O the Halvex Group|Og Halvex's", "Halvex Group", "O"),
