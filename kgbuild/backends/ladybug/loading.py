@@ -18,7 +18,10 @@ from kgbuild.backends import property_graph as graph
 from kgbuild.backends.bulk import LIST_SEPARATOR, write_tables
 from kgbuild.backends.cache import Cache
 from kgbuild.batching import grouped
+from kgbuild.digests import file_hash
+from kgbuild.resources import SCHEMAS
 from kgbuild.store import Changes, Store
+from kgbuild.store.sql import meta_object
 
 FILE = "graph.lbug"
 _TYPES = {str: "STRING", int: "INT64", float: "DOUBLE", bool: "BOOL", list: "STRING[]"}
@@ -39,8 +42,9 @@ _FACTS_WORTH_A_NOTICE = 50_000
 
 
 def cache_of(store: Store) -> Cache:
-    labels = (*graph.node_labels(store), *graph.fact_types(store))
-    version = ladybug.__version__, [(label, graph.columns(label)) for label in labels]
+    # What decides the tables. To load the schema would take a tenth of a small query's time.
+    own = sorted(meta_object(store.db, "relations")), store.types()
+    version = ladybug.__version__, file_hash(SCHEMAS / "relations.yaml"), own
     return Cache("ladybug", version, build, catch_up)
 
 
