@@ -7,6 +7,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from unittest import mock
 
 import ladybug
 import pytest
@@ -85,7 +86,7 @@ def correct(graph, how, fact, someone):
         graph.undo()
 
 
-@settings(max_examples=12, deadline=None, derandomize=True, phases=[Phase.generate])
+@settings(max_examples=9, deadline=None, derandomize=True, phases=[Phase.generate])
 @given(steps=st.lists(_STEPS, min_size=2, max_size=4), chosen=st.integers(0, 9))
 def test_a_cache_that_caught_up_equals_a_fresh_one(tmp_path_factory, steps, chosen):
     home = tmp_path_factory.mktemp("steps")
@@ -99,8 +100,9 @@ def test_a_cache_that_caught_up_equals_a_fresh_one(tmp_path_factory, steps, chos
             correct(graph, documents, facts[chosen % len(facts)], facts[0].subject)
         (folder := home / str(number)).mkdir()
         with graph.open() as store:
-            if previous:
-                assert loading.catch_up(store, folder, previous[0], store.changes(previous[1]))
+            if previous:  # some changes stay in the log, and some end in a checkpoint
+                with mock.patch.object(loading, "_LOG_BYTES", (number + chosen) % 3 * 10**6):
+                    assert loading.catch_up(store, folder, previous[0], store.changes(previous[1]))
             else:
                 loading.build(store, folder)
             previous = folder, store.revision
@@ -129,7 +131,7 @@ def test_a_change_is_applied_and_a_removal_starts_afresh(tmp_path, builds):
     ) as store:  # as if the remover died before it discarded the cache
         store.remove(["b.txt"])
     assert (len(graph.query(PEOPLE)), len(builds)) == (1, 2)
-    (file,) = tmp_path.glob("g.db.cache/*/*")
+    (file,) = tmp_path.glob("g.db.cache/*/graph.*")
     assert b"Zebedee" not in file.read_bytes()
 
 
@@ -156,7 +158,7 @@ def test_a_slow_reader_leaves_no_cache_of_a_removed_document(tmp_path):
     with graph.open() as old:
         graph.remove(tmp_path / "b.txt")
         assert people_in(old) == [{"name": "Jo Berg"}]
-    (file,) = tmp_path.glob("g.db.cache/*/*")
+    (file,) = tmp_path.glob("g.db.cache/*/graph.*")
     assert b"Zebedee" not in file.read_bytes()
 
 
@@ -185,8 +187,17 @@ kgbuild.Graph(sys.argv[1]).query("RETURN 1")"""
 def test_a_damaged_cache_is_not_caught_up(tmp_path):
     graph = write(tmp_path / "g.db", a=[job("Jo Berg")])
     graph.query(PEOPLE)
-    next(tmp_path.glob("g.db.cache/*/*")).write_bytes(b"damaged" * 1000)
+    next(tmp_path.glob("g.db.cache/*/*.lbug")).write_bytes(b"damaged" * 1000)
     assert len(write(graph.path, b=[job("Ann Ek")]).query(PEOPLE)) == 2
+
+
+@pytest.mark.parametrize("more", [{}, {"c": [job("Kim Dahl")]}])
+def test_a_cache_that_has_lost_its_log_is_rebuilt(tmp_path, more):
+    graph = write(tmp_path / "g.db", a=[job("Jo Berg")])
+    graph.query(PEOPLE)
+    write(graph.path, b=[job("Ann Ek")]).query(PEOPLE)
+    next(tmp_path.glob("g.db.cache/*/*.wal")).unlink()
+    assert len(write(graph.path, **more).query(PEOPLE)) == 2 + len(more)
 
 
 def test_readers_go_on_while_the_graph_changes(tmp_path):

@@ -102,7 +102,7 @@ def test_the_cache_follows_the_graph(tmp_path):
 def test_a_damaged_cache_is_rebuilt(tmp_path):
     graph = write(tmp_path / "g.db", a=[job("Jo Berg")])
     before = graph.query(PEOPLE)
-    next(tmp_path.glob("g.db.cache/ladybug-*/*")).write_bytes(b"damaged" * 1000)
+    next(tmp_path.glob("g.db.cache/ladybug-*/*.lbug")).write_bytes(b"damaged" * 1000)
     assert graph.query(PEOPLE) == before
 
 

@@ -46,6 +46,7 @@ def run(store: Store, question: Question, given: Mapping[str, Any]) -> list[Row]
         except RuntimeError as error:
             raise DamagedCache(error) from error
         with database, ladybug.Connection(database) as connection:
+            loading.check_whole(folder)
             return _rows(connection, cypher, parameters)
 
     try:

@@ -16,14 +16,14 @@ import ladybug
 
 from kgbuild.backends import property_graph as graph
 from kgbuild.backends.bulk import LIST_SEPARATOR, write_tables
-from kgbuild.backends.cache import Cache
+from kgbuild.backends.cache import Cache, DamagedCache
 from kgbuild.batching import grouped
 from kgbuild.digests import file_hash
 from kgbuild.resources import SCHEMAS
 from kgbuild.store import Changes, Store
 from kgbuild.store.sql import meta_object
 
-FILE = "graph.lbug"
+FILE, _LOG, _NO_LOG = "graph.lbug", "graph.lbug.wal", "no-log"
 _TYPES = {str: "STRING", int: "INT64", float: "DOUBLE", bool: "BOOL", list: "STRING[]"}
 _ENDS = "source", "target"
 _CREATE_EDGE = """MATCH (a:`{}` {{id: source}}) WITH * MATCH (b:`{}` {{id: target}})
@@ -54,6 +54,12 @@ def open_database(folder: Path, store: Store, **options: Any) -> ladybug.Databas
     return ladybug.Database(folder / FILE, max_db_size=size, buffer_pool_size=size, **options)
 
 
+def check_whole(folder: Path) -> None:
+    """Ladybug takes a missing log for an empty one, and a folder is deleted a file at a time."""
+    if not ((folder / _LOG).exists() or (folder / _NO_LOG).exists()):
+        raise DamagedCache("its log is missing")
+
+
 def build(store: Store, folder: Path) -> None:
     if (facts := store.counts().facts) > _FACTS_WORTH_A_NOTICE:
         notice = f"Indexing {facts:,} facts for Cypher. Later queries will be quick."
@@ -64,11 +70,13 @@ def build(store: Store, folder: Path) -> None:
 
 def catch_up(store: Store, folder: Path, other: Path, changes: Changes) -> bool:
     """Apply the changes to a copy of another revision's database, if that is safe and quicker."""
-    with suppress(RuntimeError, FileNotFoundError, shutil.Error):  # as from a damaged database
+    with suppress(DamagedCache, RuntimeError, FileNotFoundError, shutil.Error):
         # Each change leaves some waste in the file.
         is_lean = (other / FILE).stat().st_size <= 2 * store.path.stat().st_size + _SLACK_BYTES
         if is_lean and graph.are_few(changes):
             shutil.copytree(other, folder, dirs_exist_ok=True)
+            check_whole(folder)
+            (folder / _NO_LOG).unlink(missing_ok=True)
             with closing(_Loader(folder, store)) as loader:
                 loader.apply(store, changes)
             return True
@@ -81,7 +89,7 @@ class _Loader:
     def __init__(self, folder: Path, store: Store) -> None:
         # By default each of some 200 COPY statements would make a checkpoint.
         database = open_database(folder, store, auto_checkpoint=False)
-        self._connection, self._log = ladybug.Connection(database), folder / f"{FILE}.wal"
+        self._connection, self._log = ladybug.Connection(database), folder / _LOG
         self._rows = Path(tempfile.mkdtemp(dir=folder))  # CSV files, which hold text
         self._run("CALL force_checkpoint_on_close=false")
 
@@ -89,6 +97,8 @@ class _Loader:
         self._connection.close()
         self._connection.database.close()
         shutil.rmtree(self._rows)
+        if not self._log.exists():
+            self._log.with_name(_NO_LOG).touch()
 
     def fill(self, store: Store) -> None:
         for label in graph.node_labels(store):
