@@ -12,7 +12,7 @@ import click
 
 from kgbuild.annotate.model_files import SHIPPED
 from kgbuild.cli.output import show
-from kgbuild.extract.choice import load_extractor
+from kgbuild.extract.ensemble import load_extractor
 from kgbuild.pipeline import EXTRACTORS, Pipeline
 from kgbuild.read import read_documents
 from kgbuild.syntax.shaping import trees_of

@@ -15,7 +15,7 @@ from kgbuild.annotate.language import detect_language
 from kgbuild.annotate.parsed import read_parse
 from kgbuild.evaluate.rows import read_lines
 from kgbuild.extract.generateie import generateie
-from kgbuild.extract.triples import clause_of
+from kgbuild.extract.triples import Clause
 from kgbuild.languages import LANGUAGES, other_languages
 from kgbuild.syntax.shaping import trees_of
 from kgbuild.types.annotation import Annotation
@@ -51,7 +51,7 @@ def stances(gold: Annotation, negators: list[str]) -> Counter[str]:
     """In gold trees. A clause counts as negated if a negator hangs from its head or a child."""
     tally: Counter[str] = Counter()
     for tree in trees_of(gold):
-        for clause in (clause_of(tree, extraction) for extraction in generateie(tree)):
+        for clause in (Clause(tree, extraction) for extraction in generateie(tree)):
             near = [n for c in clause.head.children for n in (c, *c.each("det"))]
             is_negated = any(node.lemma in negators for node in near)
             tally["clauses"] += not clause.head.is_implied

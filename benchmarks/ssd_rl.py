@@ -21,9 +21,8 @@ from kgbuild.cli.output import show
 from kgbuild.evaluate.benchmarks import Benchmark, load_benchmark
 from kgbuild.evaluate.rows import Row
 from kgbuild.extract.ssd_rl.candidates import candidates_of
-from kgbuild.extract.ssd_rl.extractor import SsdRl, arranged, prior
-from kgbuild.extract.ssd_rl.tagger import Tagger
-from kgbuild.extract.triples import clause_of
+from kgbuild.extract.ssd_rl.tagger import SsdRl, Tagger, arranged, prior
+from kgbuild.extract.triples import Clause
 from kgbuild.extract.tuples import Proposition, TreeExtractor
 from kgbuild.extract.wording import worded_triples
 from kgbuild.syntax.shaping import trees_of
@@ -48,7 +47,7 @@ def rows_of(benchmark: Benchmark, trees: list[Tree], extractor: TreeExtractor) -
     for sentence, tree, tuples in zip(benchmark.sentences, trees, extractor(trees), strict=True):
         for own in tuples:
             if benchmark.triples:
-                triples = worded_triples(clause_of(tree, own))
+                triples = worded_triples(Clause(tree, own))
                 yield from (Row(sentence, verb, (s, o)) for s, verb, o in triples)
             else:
                 yield Row(sentence, own.words()[0], own.words()[1:], round(own.confidence, 3))

@@ -26,11 +26,11 @@ if TYPE_CHECKING:  # these are slow to import, and most commands do without them
     from kgbuild.extract import plugin
     from kgbuild.extract.triples import Clause
     from kgbuild.extract.tuples import TreeExtractor
+    from kgbuild.normalize.commitment import CommitmentHead
     from kgbuild.normalize.confidence import Rate
     from kgbuild.normalize.findings import Normalizer
     from kgbuild.normalize.relations.head import RelationHead
     from kgbuild.normalize.taught.lessons import Lessons
-    from kgbuild.syntax.commitment import CommitmentHead
     from kgbuild.syntax.tree import Tree
 
 ANNOTATORS = ("builtin", "stanza")
@@ -101,10 +101,8 @@ class Pipeline:
     @cached_property
     def version(self) -> str:
         """Changes whenever the same document could give other findings."""
-        from kgbuild.extract.choice import extractor_version
-
         settings = self.settings
-        extractor = extractor_version(settings.extractor, self._model, settings.verify)
+        extractor = settings.extractor, settings.verify
         program = self._release, rules_digest(), fingerprint(self._model), extractor
         own = settings.schema and self.schema, settings.known, settings.plugin_names
         return hashlib.sha256(repr((program, own, settings.coreference)).encode()).hexdigest()[:16]
@@ -130,9 +128,10 @@ class Pipeline:
         self, document: Document, layout: Layout = "text", triples: bool = False
     ) -> Iterator[Extraction]:
         from kgbuild.extract.wording import worded_triples
+        from kgbuild.syntax.shaping import trees_of
 
-        line, counted = 1, 0
-        for tree, clauses in self._clauses(self.annotate(document, layout)):
+        line, counted, annotation = 1, 0, self.annotate(document, layout)
+        for tree, clauses in self._clauses(annotation, trees_of(annotation)):
             line += document.text.count("\n", counted, tree.sentence.start)
             counted = tree.sentence.start
             for clause in clauses:
@@ -144,18 +143,24 @@ class Pipeline:
                     yield Extraction(line, predicate, tuple(arguments), confidence, document.name)
 
     def normalizer(self, annotation: Annotation) -> Normalizer:
+        from kgbuild.normalize.coreference.linker import Linker
         from kgbuild.normalize.findings import Normalizer
         from kgbuild.normalize.relations.wordings import matcher_of
+        from kgbuild.syntax.shaping import trees_of
 
         annotation = self.lessons.with_terms(annotation)
-        found = dict(self._clauses(annotation))
-        read = annotation, [*found], [*found.values()], matcher_of(self.schema, annotation.language)
-        models = self.confidence, self._commitment, self.lessons
-        return Normalizer(*read, *models, self.settings.coreference)
+        settings, trees = self.settings, trees_of(annotation)
+        linker = Linker(annotation, trees, settings.coreference)
+        clauses: dict[Tree, list[Clause]] = {tree: [] for tree in trees}
+        # Only a user's own relations and plug-ins give facts without a name.
+        read = [t for t in trees if settings.schema or settings.plugins or linker.mentions_name(t)]
+        clauses.update(self._clauses(annotation, read))
+        models = matcher_of(self.schema, annotation.language), self.confidence, self._commitment
+        return Normalizer(annotation, clauses, linker, *models, self.lessons)
 
     @cached_property
     def _commitment(self) -> CommitmentHead:
-        from kgbuild.syntax.commitment import CommitmentHead
+        from kgbuild.normalize.commitment import CommitmentHead
 
         return CommitmentHead(self._model)
 
@@ -184,21 +189,21 @@ class Pipeline:
 
     @cached_property
     def _extractor(self) -> TreeExtractor:
-        from kgbuild.extract.choice import load_extractor
+        from kgbuild.extract.ensemble import load_extractor
 
         return load_extractor(self.settings.extractor, self._model, self.settings.verify)
 
-    def _clauses(self, annotation: Annotation) -> Iterator[tuple[Tree, list[Clause]]]:
+    def _clauses(
+        self, annotation: Annotation, trees: list[Tree]
+    ) -> Iterator[tuple[Tree, list[Clause]]]:
         from kgbuild.extract.generateie import generateie
         from kgbuild.extract.plugin import extractions
-        from kgbuild.extract.triples import clause_of
-        from kgbuild.syntax.shaping import trees_of
+        from kgbuild.extract.triples import Clause
 
-        trees = trees_of(annotation)
         # The tagger reads the built-in encoder's states, which no other parser has.
         has_states = all(tree.sentence.states is not None for tree in trees)
         needs_rules = self.settings.extractor and not has_states
         built_in = map(generateie, trees) if needs_rules else self._extractor(trees)
         own = [extractions(plugin, annotation, trees) for plugin in self.settings.plugins]
         for tree, *found in zip(trees, built_in, *own, strict=True):
-            yield tree, [clause_of(tree, extraction) for group in found for extraction in group]
+            yield tree, [Clause(tree, extraction) for group in found for extraction in group]

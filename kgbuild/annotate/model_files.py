@@ -22,8 +22,11 @@ NAMES = "names.onnx"
 PAIRS = "pairs.onnx"
 DETAILS = "details.onnx"
 CONFIDENCE = "confidence.json"
+TAGGER = "tagger.onnx"
+CALIBRATION = "ensemble.json"
 PIECES = "pieces.json"
 LEMMAS = "lemmas-{language}.json.gz"
+ENTAILMENT_MODEL = "cross-encoder/nli-deberta-v3-xsmall"  # on the Hugging Face hub
 
 
 def model_file(folder: Path, name: str) -> Path:
@@ -33,6 +36,11 @@ def model_file(folder: Path, name: str) -> Path:
     if not path.is_file():
         raise KgbuildError(f"{folder} has no {name}; give a folder that `kgbuild train` wrote")
     return path
+
+
+def own_or_shipped(folder: Path | None, name: str) -> Path:
+    """The file of a head that serves every encoder."""
+    return folder / name if folder and (folder / name).is_file() else SHIPPED / name
 
 
 def damaged(path: Path) -> KgbuildError:
@@ -59,6 +67,7 @@ def encoder_id(folder: Path) -> str:
 
 def fingerprint(folder: Path) -> str:
     paths = [model_file(folder, name) for name in (ENCODER, ARC_LABELS, PIECES)]
-    optional = NAMES, PAIRS, DETAILS, COMMITMENT, CONFIDENCE, LEMMAS.format(language="*")
+    heads = NAMES, PAIRS, DETAILS, COMMITMENT, CONFIDENCE, TAGGER, CALIBRATION
+    optional = *heads, LEMMAS.format(language="*")
     paths += (path for name in optional for path in sorted(folder.glob(name)))
     return hashlib.sha256(b"".join(map(file_hash, paths))).hexdigest()[:16]

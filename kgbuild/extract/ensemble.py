@@ -11,16 +11,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from kgbuild.annotate.model_files import SHIPPED
+from kgbuild.annotate.model_files import CALIBRATION, own_or_shipped
 from kgbuild.extract.generateie import generateie
-from kgbuild.extract.model_files import CALIBRATION
 from kgbuild.extract.ssd_rl.candidates import anchor_of
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel
-from kgbuild.extract.ssd_rl.tagger import Tagger, Tagging
+from kgbuild.extract.ssd_rl.tagger import SsdRl, Tagger, Tagging
 from kgbuild.extract.ssd_rl.tags import SUBJECT, begin
-from kgbuild.extract.tuples import Proposition, is_circumstance, preposition
+from kgbuild.extract.tuples import Proposition, TreeExtractor, is_circumstance, preposition
 from kgbuild.syntax import phrases
-from kgbuild.syntax.phrases import Phrase
 from kgbuild.syntax.tree import Tree, TreeNode
 
 BOTH = ("generateie", "ssd-rl")
@@ -50,11 +48,7 @@ class Ensemble:
 
     def probability(self, found: Proposition, evidence: TupleEvidence) -> float:
         """The chance that the tuple is right. If the tagger did not read it, the rule's own."""
-        if not evidence:
-            return found.confidence
-        weights = self.weights
-        logit = sum([weights.get(name, 0.0) * value for name, value in evidence.items()])
-        return 1 / (1 + math.exp(-logit))
+        return logistic(self.weights, evidence) if evidence else found.confidence
 
     def proposals(self, trees: Sequence[Tree]) -> Iterator[list[tuple[Proposition, TupleEvidence]]]:
         ruled = [list(generateie(tree)) for tree in trees]
@@ -68,12 +62,23 @@ class Ensemble:
             yield proposals
 
 
+def logistic(weights: Mapping[str, float], features: Mapping[str, float]) -> float:
+    logit = sum([weights.get(name, 0.0) * value for name, value in features.items()])
+    return 1 / (1 + math.exp(-logit))
+
+
 def load_calibration(model: Path) -> dict[str, float]:
-    path = model / CALIBRATION
-    weights: dict[str, float] = json.loads(
-        (path if path.exists() else SHIPPED / CALIBRATION).read_bytes()
-    )
-    return weights
+    return dict(json.loads(own_or_shipped(model, CALIBRATION).read_bytes()))
+
+
+def load_extractor(name: str | None, model: Path, verify: bool) -> TreeExtractor:
+    """The ensemble, one of its two members, or for None one that finds nothing."""
+    if name in ("generateie", None):
+        return lambda trees: ([*generateie(tree)] if name else [] for tree in trees)
+    tagger, verifier = Tagger(model), EntailmentModel() if verify else None
+    if name == "ssd-rl":
+        return SsdRl(tagger, verifier)
+    return Ensemble(tagger, load_calibration(model), verifier)
 
 
 def _aligned(
@@ -89,7 +94,9 @@ def _aligned(
         evidence = _shape_evidence(tree, found) | _tagger_evidence(tagging, found)
         evidence["rule"] = math.log(found.confidence / (1.01 - found.confidence))
         agrees = max(evidence["subject doubted"], evidence["argument doubted"]) < 0.5
-        by, more = BOTH if agrees else found.extractors, _circumstances(tagging, found)
+        clauses = (n for n in found.clause_head.each("advcl") if is_circumstance(n, found))
+        tagged = (n for n in clauses if tagging.tags[tagging.place_of(n)] >= _OTHER_TAGS.start)
+        by, more = BOTH if agrees else found.extractors, tuple(map(phrases.argument, tagged))
         yield replace(found, extractors=by, circumstances=more, joined=preposition(found)), evidence
     for word, tagging in by_word.items():
         read = None if word in known else tagging.extraction()
@@ -115,15 +122,6 @@ def _with_rule_phrases(found: Proposition, known: set[TreeNode]) -> Proposition 
         return None
     found = replace(found, arguments=(noun, *arguments))
     return replace(found, joined=preposition(found))
-
-
-def _circumstances(tagging: Tagging, found: Proposition) -> tuple[Phrase, ...]:
-    return tuple(
-        phrases.argument(node)
-        for node in found.clause_head.each("advcl")
-        if is_circumstance(node, found)
-        and tagging.tags[tagging.place_of(node)] >= _OTHER_TAGS.start
-    )
 
 
 def _shape_evidence(tree: Tree, found: Proposition) -> TupleEvidence:

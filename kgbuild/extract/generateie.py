@@ -13,15 +13,7 @@ from kgbuild.syntax import phrases
 from kgbuild.syntax.clauses import conjuncts, is_passive, is_report, object_of, subject_of, verb_key
 from kgbuild.syntax.phrases import Phrase
 from kgbuild.syntax.stance import stance_of
-from kgbuild.syntax.tree import (
-    DASHES,
-    NOMINAL,
-    Tree,
-    TreeNode,
-    by_position,
-    implied_node,
-    implied_preposition,
-)
+from kgbuild.syntax.tree import DASHES, NOMINAL, Tree, TreeNode, by_position, implied
 
 NAME = ("generateie",)
 
@@ -50,10 +42,9 @@ def clause_tuple(tree: Tree, head: TreeNode) -> Proposition | None:
     arguments = list(_arguments(tree, chain, subject))
     if not arguments and not head.child("nsubj"):
         return None
-    base = (
-        _OWN_SUBJECT if chain[0].child("nsubj") else _BORROWED_SUBJECT.get(chain[0].relation, 0.7)
-    )
-    confidence = base * _DECAY_PER_WORD ** abs(chain[0].index - subject.index)
+    top = chain[0]
+    base = _OWN_SUBJECT if top.child("nsubj") else _BORROWED_SUBJECT.get(top.relation, 0.7)
+    confidence = base * _DECAY_PER_WORD ** abs(top.index - subject.index)
     arguments.insert(0, _noun_phrase(tree, subject, head))
     return Proposition(_predicate(tree, chain), tuple(arguments), confidence, NAME)
 
@@ -86,12 +77,8 @@ def _arguments(tree: Tree, chain: list[TreeNode], subject: TreeNode) -> Iterator
     elif not (head.child("obj", "ccomp", "xcomp") or is_passive(head)):
         yield from filter(None, [_shared_object(head) or _gap(tree, chain, subject)])
     dependents = [child for verb in chain for child in verb.children if child not in chain]
-    dependents.sort(
-        key=lambda child: (child.relation not in ("iobj", "obj"), child.index < head.index)
-    )
-    for child in dependents:
-        if found := _argument(tree, child):
-            yield found
+    dependents.sort(key=lambda n: (n.relation not in ("iobj", "obj"), n.index < head.index))
+    yield from filter(None, (_argument(tree, node) for node in dependents))
     if head.relation == "parataxis" and head.parent and is_report(tree, head):
         yield phrases.whole_clause(head.parent, without=head)
 
@@ -111,7 +98,7 @@ def _argument(tree: Tree, node: TreeNode) -> Phrase | None:
     if node.relation == "ccomp":
         return phrases.whole_clause(node)
     if node.relation == "advmod":
-        place = [implied_preposition(lexicon.locatives[0], node)]
+        place = [implied(lexicon.locatives[0], node)]
         if node.lower in lexicon.place_relatives and (noun := tree.antecedent(node)):
             return _replacing(tree, place, noun, node)
         if node.lower in lexicon.place_adverbs or node.is_a("Time"):
@@ -218,7 +205,7 @@ def possession(tree: Tree, owner: TreeNode) -> Iterator[Proposition]:
 def attachment(tree: Tree, name: TreeNode) -> Iterator[Proposition]:
     """Jo Berg of Acme read Ann Ek's Dry Dock in Salem, Oregon."""
     lexicon = tree.lexicon
-    for other in name.each("nmod", "appos") if name.name else ():
+    for other in name.each("nmod", "appos"):
         marker, is_owner = other.preposition, other.subtype == "poss"
         if name.is_a("Person") and other.is_a("Organization"):
             kinds = lexicon.classes(other.lemma) | lexicon.classes(other.lower)
@@ -236,19 +223,18 @@ def attachment(tree: Tree, name: TreeNode) -> Iterator[Proposition]:
 
 def life_dates(tree: Tree, person: TreeNode) -> Iterator[Proposition]:
     """Jo Berg (born 1902 in Umeå; died 1960) met Ann Ek (1 May 1910 – 2 June 1987)."""
-    lexicon, name = tree.lexicon, person.name
-    opening = name and name.type == "Person" and tree.after(name.nodes[-1])
-    if not name or not opening or opening.text != "(":
+    lexicon, opening = tree.lexicon, tree.after(person.parts[-1])
+    if not (person.is_a("Person") and opening and opening.text == "("):
         return
     # Bare years after a name are as often those of a reign or a term of office.
-    event = "birth" if name.nodes[0].index <= 1 else None
+    event = "birth" if person.parts[0].index <= 1 else None
     events: dict[str, list[Phrase]] = defaultdict(list)
     for node in takewhile(lambda node: node.text != ")", tree.nodes[opening.index :]):
         is_dash = node.text in DASHES and node.relation != "flat" and "birth" in events
         event = "death" if is_dash else lexicon.life_marks.get(node.lower, event)
-        if event and node.name and node.is_a("Time", "Location"):
-            marker = [implied_preposition(lexicon.locatives[0], node)] if node.is_named else []
-            events[event].append(Phrase(node, (*marker, *node.name.nodes)))
+        if event and node.is_a("Time", "Location"):
+            marker = [implied(lexicon.locatives[0], node)] if node.is_named else []
+            events[event].append(Phrase(node, (*marker, *node.parts)))
     for kind, arguments in events.items():
         yield _implied(tree, kind, person, arguments, 0.9)
 
@@ -267,5 +253,5 @@ def _implied(
     text, wording = tree.lexicon.implied[kind]
     if isinstance(subject, TreeNode):
         subject = phrases.entity(subject)
-    verb = implied_node(text, wording, "VERB", subject.head)
+    verb = implied(text, subject.head, "VERB", wording)
     return Proposition(Phrase(verb, (verb,)), (subject, *arguments), confidence, NAME)

@@ -8,7 +8,7 @@ from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax.clauses import conjuncts, is_passive, verb_key
 from kgbuild.syntax.phrases import Phrase
 from kgbuild.syntax.stance import Stance, is_contrast, is_denied, is_source, stance_of
-from kgbuild.syntax.tree import NOMINAL, Tree, TreeNode, implied_preposition
+from kgbuild.syntax.tree import NOMINAL, Tree, TreeNode, implied
 
 _DEEPEST_PATH = 3  # "head | of research | at Acme"
 _MOST_PAIRS = 10_000  # of a subject and a complement; a clause with more is a table read as prose
@@ -42,20 +42,27 @@ class Triple:
         return self.path[-1].head
 
 
-@dataclass(slots=True)
 class Clause:
-    tree: Tree
-    extraction: Proposition
-    head: TreeNode  # the verb, or the complement of a copula
-    adjective: TreeNode | None  # "married" of "is married to", which belongs to the predicate
-    passive: bool
-    stance: Stance
-    subjects: tuple[TreeNode, ...]
-    complements: tuple[Complement, ...]  # times and clauses left out
-    times: tuple[TreeNode, ...]
-    clauses: tuple[Phrase, ...]  # arguments that are clauses themselves
-    verbs: list[str]  # the predicate's lemma, which names an open relation, then other spellings
-    triples: tuple[Triple, ...] = ()
+    """A tuple, taken apart."""
+
+    def __init__(self, tree: Tree, extraction: Proposition) -> None:
+        self.tree, self.extraction = tree, extraction
+        self.head = head = extraction.clause_head  # the verb, or the complement of a copula
+        self.passive, self.stance = is_passive(head), stance_of(tree, head)
+        subject, *others = extraction.arguments
+        self.subjects = _members(subject)
+        adjuncts = (a.head for a in others if a.head is not head and a.head.relation != "obj")
+        self.times = times = [node for node in adjuncts if _is_time(tree, node)]
+        others = [a for a in others if a.head not in times and not is_source(tree, a.head)]
+        nominal = [argument for argument in others if _is_nominal(argument.head, head)]
+        self.clauses = [argument for argument in others if argument not in nominal]
+        # The "married" of "is married to" belongs to the predicate.
+        self.adjective = adjective = head if head.pos == "ADJ" and (others[1:] or times) else None
+        # The predicate's lemma, which names an open relation, then other spellings.
+        self.verbs = _spellings(tree, head, adjective)
+        groups = [_coordination(tree, a, head, times) for a in nominal if a.head is not adjective]
+        self.complements = [step for group in groups for step in group]  # without times and clauses
+        self.triples = [*_triples(self, groups)]
 
     @property
     def active_verb(self) -> str:
@@ -66,32 +73,6 @@ class Clause:
     def is_agent(self, step: Complement) -> bool:
         is_marked = step.preposition in self.tree.lexicon.agent_markers
         return self.passive and is_marked and not step.nested
-
-
-def clause_of(tree: Tree, extraction: Proposition) -> Clause:
-    head = extraction.clause_head
-    subject, *others = extraction.arguments
-    adjuncts = (a.head for a in others if a.head is not head and a.head.relation != "obj")
-    times = [node for node in adjuncts if _is_time(tree, node)]
-    others = [a for a in others if a.head not in times and not is_source(tree, a.head)]
-    nominal = [argument for argument in others if _is_nominal(argument.head, head)]
-    adjective = head if head.pos == "ADJ" and (others[1:] or times) else None
-    groups = [_coordination(tree, a, head, times) for a in nominal if a.head is not adjective]
-    clause = Clause(
-        tree=tree,
-        extraction=extraction,
-        head=head,
-        adjective=adjective,
-        passive=is_passive(head),
-        stance=stance_of(tree, head),
-        subjects=tuple(_members(subject)),
-        complements=tuple(complement for group in groups for complement in group),
-        times=tuple(times),
-        clauses=tuple(argument for argument in others if argument not in nominal),
-        verbs=_spellings(tree, head, adjective),
-    )
-    clause.triples = tuple(_triples(clause, groups))
-    return clause
 
 
 def _spellings(tree: Tree, head: TreeNode, adjective: TreeNode | None) -> list[str]:
@@ -134,7 +115,7 @@ def _coordination(
     own = first.prepositions
     markers = [n for n in argument.nodes if n in own or _is_foreign_marker(n, argument)]
     if first.relation == "advmod" and not markers:
-        markers = [implied_preposition(tree.lexicon.locatives[0], first)]
+        markers = [implied(tree.lexicon.locatives[0], first)]
     members = _members(argument)
     for example in first.each("nmod") if first.classes and first.relation != "appos" else ():
         if example.preposition in tree.lexicon.example_markers:  # "played for teams such as Hull"
@@ -194,9 +175,8 @@ def _dates_of(
 def within_object(clause: Clause, triple: Triple) -> Iterator[Triple]:
     """The triple itself, then "is head of | research" and "is head of research at | Acme"."""
     yield triple
-    for step in (
-        modifiers_of(clause.tree, triple.object) if len(triple.path) < _DEEPEST_PATH else ()
-    ):
+    is_deep = len(triple.path) >= _DEEPEST_PATH
+    for step in () if is_deep else modifiers_of(clause.tree, triple.object):
         longer = Triple(triple.subject, (*triple.path, step), _stance(triple.stance, (step,)))
         yield from within_object(clause, longer)
 
@@ -206,7 +186,7 @@ def _triples(clause: Clause, groups: list[list[Complement]]) -> Iterator[Triple]
     paths = list(islice(_paths(clause, groups), _MOST_PAIRS // len(subjects)))
     is_pairwise = subjects[1:] and any(node.lower in tree.lexicon.pairwise for node in tree.nodes)
     paired = [group for group in groups if is_pairwise and len(group) == len(subjects)]
-    for rank, subject in enumerate(_complements(tree, list(subjects), [], [], None)):
+    for rank, subject in enumerate(_complements(tree, subjects, [], [], None)):
         others = {step.head for group in paired for step in group if step is not group[rank]}
         for path in paths:
             if not any(step.head in others for step in path):
@@ -232,7 +212,7 @@ def _paths(clause: Clause, groups: list[list[Complement]]) -> Iterator[tuple[Com
     yield from ((*host, other) for other in others for host in hosts or [()])
     objects = objects or [other for other in others if other.head is clause.head]  # "was in Hull"
     for time in clause.times:
-        markers = [n for n in time.prepositions if not time.name or n not in time.name.nodes]
+        markers = [n for n in time.prepositions if n not in time.parts]
         date = Complement(time, tuple(markers))
         hosts = [(host,) for host in objects if time in host.times]
         yield from ((*host, date) for host in hosts or [()])
@@ -249,7 +229,7 @@ def modifiers_of(tree: Tree, noun: TreeNode) -> Iterator[Complement]:
         modifiers = [c for c in shared if c.is_owner or c.index > noun.index]
     for modifier in modifiers:
         if modifier.is_owner and not noun.name:
-            markers = [implied_preposition(tree.lexicon.of, modifier)]
+            markers = [implied(tree.lexicon.of, modifier)]
             yield from _complements(tree, conjuncts(modifier), markers, [], None)
         elif modifier.relation == "nmod" and modifier.prepositions:
             yield from _complements(tree, conjuncts(modifier), modifier.prepositions, [], None)

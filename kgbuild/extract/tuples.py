@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from kgbuild.syntax.phrases import Phrase
-from kgbuild.syntax.tree import Tree, TreeNode, implied_preposition, text_of
+from kgbuild.syntax.tree import Tree, TreeNode, implied, text_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,4 +76,4 @@ def relational_noun(tree: Tree, found: Proposition) -> tuple[TreeNode, ...]:
         return tuple(node for node in nodes if node.index < first.index)
     title = [node for node in nodes if node not in name.subtree()]
     is_plain = name.relation == "compound" and title[-1] is noun and noun.start != name.end
-    return (*title, implied_preposition(tree.lexicon.of, name)) if is_plain and noun.classes else ()
+    return (*title, implied(tree.lexicon.of, name)) if is_plain and noun.classes else ()

@@ -1,6 +1,7 @@
 """Puts a clause's triples into the source's own words."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from kgbuild.extract.triples import Clause, Triple, within_object
 from kgbuild.syntax import phrases
@@ -89,10 +90,8 @@ def _with_inner(clause: Clause, triple: Triple) -> list[Triple]:
 
 def _between(clause: Clause, triple: Triple) -> list[TreeNode]:
     nodes: list[TreeNode] = []
-    for step, following in zip(triple.path, triple.path[1:], strict=False):
-        head = following.head
-        first = head.first_conjunct
-        nodes += (*step.markers, *_words(clause, step.head, without=first))
+    for step, following in pairwise(triple.path):
+        nodes += (*step.markers, *_words(clause, step.head, without=following.head.first_conjunct))
     return [*nodes, *triple.path[-1].markers]
 
 
@@ -107,10 +106,5 @@ def _words(clause: Clause, head: TreeNode, without: TreeNode | None = None) -> l
     for child in head.each(*_BEFORE_A_NAME) if head.is_named else ():
         if child.index < head.index and not phrases.is_aside(child):
             nodes.update(phrases.argument(child).nodes)
-    within = {
-        n
-        for argument in clause.extraction.arguments
-        if head in argument.nodes
-        for n in argument.nodes
-    }
+    within = {n for each in clause.extraction.arguments if head in each.nodes for n in each.nodes}
     return sorted(nodes & within | {head}, key=by_position)

@@ -11,11 +11,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
-from kgbuild.annotate.model_files import CONFIDENCE, SHIPPED
+from kgbuild.annotate.model_files import CONFIDENCE, own_or_shipped
 from kgbuild.annotate.vectors import vectors_of
+from kgbuild.extract.ensemble import logistic
 from kgbuild.normalize.coreference.chains import Chain
-from kgbuild.normalize.drafts import Draft
-from kgbuild.normalize.ends import End
+from kgbuild.normalize.drafts import Draft, End
 from kgbuild.syntax import phrases
 from kgbuild.syntax.tree import Tree, TreeNode
 from kgbuild.types.graph import DEFAULT_CONFIDENCE
@@ -39,15 +39,12 @@ _TELLING = frozenset({"NumType=Ord", "Degree=Sup", "Definite=Def", "Person=1", "
 
 class Confidence:
     def __init__(self, model: Path | None) -> None:
-        folder = model if model and (model / CONFIDENCE).exists() else SHIPPED
-        self._weights: dict[str, Features] = json.loads((folder / CONFIDENCE).read_bytes())
+        self._weights = json.loads(own_or_shipped(model, CONFIDENCE).read_bytes())
 
     def __call__(self, draft: Draft) -> Draft | None:
         """The statement with its confidence, or None if it is not worth storing."""
         kind = kind_of(draft)
-        weights = self._weights[kind]
-        logit = sum([weights.get(name, 0) * value for name, value in features_of(draft).items()])
-        chance = 1 / (1 + math.exp(-logit))
+        chance = logistic(self._weights[kind], features_of(draft))
         if chance < _STORED[draft.stance.asserted]:
             return None
         if draft.stance.asserted and chance < LISTED[kind]:

@@ -1,4 +1,4 @@
-"""Reads dates and periods as ISO 8601, to the precision that the text gives."""
+"""Reads dates and periods as ISO 8601, and finds the date at which each sentence speaks."""
 
 import re
 from bisect import bisect
@@ -8,9 +8,10 @@ from datetime import date, timedelta
 from functools import cache
 from itertools import takewhile, zip_longest
 
+from kgbuild.identity.periods import before
 from kgbuild.languages import word_lists
 from kgbuild.languages.lexicon import by_word
-from kgbuild.syntax.clauses import tense_of
+from kgbuild.syntax.clauses import is_report, tense_of
 from kgbuild.syntax.tree import DASHES, YEAR, Tree, TreeNode, by_position
 
 _ISO = re.compile(rf"\b({YEAR}) ?- ?([01][0-9]) ?- ?([0-3][0-9])\b")
@@ -19,6 +20,8 @@ _SPAN = re.compile(rf"\b({YEAR}) ?[-–—/] ?({YEAR}|[0-9]{{2}})\b(?! ?-)")
 _DAY = re.compile(r"([0-3]?[0-9])(?::?[a-z]{1,2})?")  # with any ordinal ending
 _DATELINE_SENTENCES = 4
 _DATELINE_WORDS = 9
+
+Runs = dict[str, list[list[TreeNode]]]  # the words of each qualifier
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +36,7 @@ class Calendar:
 
     def __init__(self, language: str) -> None:
         data = word_lists(language, "time")
-        self._months, self._weekdays, self._numbers = (
+        self._months, self._weekdays, self.numbers = (
             {word: n for n, words in enumerate(data[key], 1) for word in words}
             for key in ("months", "weekdays", "numbers")
         )
@@ -88,8 +91,7 @@ class Calendar:
             return _iso(*map(int, reversed(dotted.groups())))
         tokens = [token.strip(".,").removeprefix("mid-") for token in text.split()]
         month = next((self._months[token] for token in tokens if token in self._months), None)
-        days = [int(found[1]) for token in tokens if month and (found := _DAY.fullmatch(token))]
-        day = days[0] if days else None
+        day = next((int(m[1]) for token in tokens if month and (m := _DAY.fullmatch(token))), None)
         if stated := next((token for token in tokens if re.fullmatch(YEAR, token)), None):
             return _iso(int(stated), month, day)
         relative = today and self._relative_date(text, today)
@@ -122,15 +124,12 @@ class Calendar:
 
     def _relative_date(self, text: str, today: str) -> str | None:
         for pattern, unit, ahead in self._relative:
-            if not (match := pattern.search(text)):
-                continue
-            if ahead == "-n":
-                count = match[1]
-                number = (
-                    int(count) if re.fullmatch("[0-9]{1,3}", count) else self._numbers.get(count)
-                )
+            if (match := pattern.search(text)) and ahead != "-n":
+                return _shifted(today, unit, int(ahead))
+            if match:
+                is_digits = re.fullmatch("[0-9]{1,3}", match[1])
+                number = int(match[1]) if is_digits else self.numbers.get(match[1])
                 return _shifted(today, unit, -number) if number else None
-            return _shifted(today, unit, int(ahead))
         return None
 
     def _weekday(self, tokens: list[str], today: str | None, future: bool) -> str | None:
@@ -141,9 +140,7 @@ class Calendar:
         return _shifted(today, "day", ahead % 7 if future else -(-ahead % 7))
 
 
-@cache
-def calendar_of(language: str) -> Calendar:
-    return Calendar(language)
+calendar_of = cache(Calendar)
 
 
 def is_number(tree: Tree, node: TreeNode) -> bool:
@@ -167,11 +164,7 @@ def is_number(tree: Tree, node: TreeNode) -> bool:
 
 
 def tagged_periods(
-    tree: Tree,
-    runs: Mapping[str, list[list[TreeNode]]],
-    ends: Sequence[TreeNode],
-    future: bool,
-    is_over: bool,
+    tree: Tree, runs: Runs, ends: Sequence[TreeNode], future: bool, is_over: bool
 ) -> list[Period]:
     """Read the words that are tagged as a fact's start, end and time. `ends` are its two ends.
 
@@ -233,10 +226,9 @@ def _own_dates(
 ) -> list[list[TreeNode]]:
     """In "at Acme from 2001 and at Bolt from 2005", each employer has the date on its side."""
     cuts = [node.index for node in tree.nodes if runs[1:] and _parts(tree, node)]
-    for end in (end for end in ends if cuts and end.name):
-        assert end.name
+    for end, kind in ((end, end.name.type) for end in ends if cuts and end.name):
         side = bisect(cuts, end.index)
-        others = {bisect(cuts, n.index) for n in tree.nodes if n.is_a(end.name.type)} - {side}
+        others = {bisect(cuts, n.index) for n in tree.nodes if n.is_a(kind)} - {side}
         if any(bisect(cuts, run[0].index) == side for run in runs):
             runs = [run for run in runs if bisect(cuts, run[0].index) not in others]
     return runs
@@ -272,4 +264,35 @@ def _shifted(today: str, unit: str, ahead: int) -> str | None:
         return _iso(year + years, months + 1)
     if unit == "day" and day and date.min.year < year < date.max.year:
         return (date(year, month, day) + timedelta(ahead)).isoformat()
+    return None
+
+
+def date_sentences(trees: Sequence[Tree], today: str | None, quoted: set[TreeNode]) -> None:
+    """Set each tree's `today`: the document's date, or that of a quoted source."""
+    source = None
+    for tree in trees:
+        own = [node for node in tree.nodes if node not in quoted]
+        is_quote = any(node.is_predicate for node in quoted.intersection(tree.nodes))
+        if dated := _source_date(tree, own, today, is_quote):
+            source = dated
+        elif not is_quote or any(node.is_a("Person") and node.relation == "nsubj" for node in own):
+            source = None  # the quotation is over, or someone else speaks
+        tree.today = (is_quote and source) or today
+
+
+def _source_date(tree: Tree, own: list[TreeNode], today: str | None, is_quote: bool) -> str | None:
+    """The date of "a letter written in 1974", or of the "she wrote in 1974" beside a quotation."""
+    language = tree.lexicon.language
+    for node in (node for node in own if node.is_a("Time")):
+        date = calendar_of(language).date([word.text for word in node.parts], None)
+        if not date or (today and not before(date[:4], today)):
+            continue
+        sources = tuple(word_lists(language, "time")["sources"])
+        above = [*node.ancestors()][:3]
+        subjects = [subject for verb in above[:2] for subject in verb.each("nsubj")]
+        if any(word.lemma.endswith(sources) and word.pos != "VERB" for word in above + subjects):
+            return date
+        is_told = above and (is_report(tree, above[0]) or above[0].child("ccomp", "parataxis"))
+        if is_quote and is_told:
+            return date
     return None

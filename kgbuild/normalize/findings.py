@@ -1,34 +1,23 @@
 """Runs the normalizer over one document."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import product
 
-from kgbuild.extract.triples import Clause
-from kgbuild.normalize.careers import (
-    close_periods,
-    colleagues_jobs,
-    deceased,
-    note_dates,
-    sole_jobs,
-    without_contradicted,
-)
+from kgbuild.normalize import implications
+from kgbuild.normalize.commitment import CommitmentHead, checked, doubts_in_context
 from kgbuild.normalize.confidence import Rate
-from kgbuild.normalize.coreference.chains import Chain, NamedThings
+from kgbuild.normalize.coreference.chains import Chain
 from kgbuild.normalize.coreference.linker import Linker
-from kgbuild.normalize.datelines import date_sentences
-from kgbuild.normalize.doubts import checked, doubts_in_context
-from kgbuild.normalize.drafts import Draft
-from kgbuild.normalize.ends import Ends
+from kgbuild.normalize.dates import calendar_of, date_sentences
+from kgbuild.normalize.drafts import Draft, End, Ends
 from kgbuild.normalize.quotations import attributions
 from kgbuild.normalize.relations.head import RelationHead
-from kgbuild.normalize.relations.stage import RelationStage
+from kgbuild.normalize.relations.stage import Clauses, RelationStage
 from kgbuild.normalize.relations.wordings import Matcher
 from kgbuild.normalize.taught.lessons import Lessons
-from kgbuild.normalize.transfers import with_transfers
-from kgbuild.syntax.commitment import CommitmentHead
 from kgbuild.syntax.phrases import span_of
-from kgbuild.syntax.tree import Tree, TreeNode
+from kgbuild.syntax.tree import TreeNode
 from kgbuild.types.annotation import Annotation
 from kgbuild.types.findings import Findings, Referent, Statement
 from kgbuild.types.graph import Evidence, Status
@@ -45,45 +34,44 @@ class Normalizer:
     def __init__(
         self,
         annotation: Annotation,
-        trees: Sequence[Tree],
-        clauses: Sequence[Sequence[Clause]],
+        clauses: Clauses,
+        linker: Linker,
         matcher: Matcher,
         confidence: Rate,
         commitment: CommitmentHead,
         lessons: Lessons,
-        coreference: bool = True,
     ) -> None:
-        self._annotation, self._trees, self._clauses = annotation, trees, clauses
-        self._commitment, self._lessons = commitment, lessons
-        self._linker = Linker(annotation, trees, coreference)
-        date_sentences(trees, annotation.document.date, self._linker.speech)
-        self._ends = Ends(self._linker)
+        self._annotation, self._clauses, self._trees = annotation, clauses, [*clauses]
+        self._linker, self._ends = linker, Ends(linker, annotation.language)
         self._matcher, self._confidence = matcher, confidence
-        self._things = NamedThings(self._linker.chains(), annotation.language)
+        self._commitment, self._lessons = commitment, lessons
+        today = annotation.document.date or calendar_of(annotation.language).dateline(self._trees)
+        date_sentences(self._trees, today, {node for said in linker.speech for node in said.quoted})
 
     def stage(self, words: set[TreeNode] | None = None) -> RelationStage:
         """For the sentences that have these words, or else for all."""
-        own = [n for n, tree in enumerate(self._trees) if not words or words & {*tree.nodes}]
-        trees, clauses = [self._trees[n] for n in own], [self._clauses[n] for n in own]
-        shared = self._matcher, self._ends, self._things, self._confidence
-        return RelationStage(trees, clauses, *shared)
+        own = {tree: c for tree, c in self._clauses.items() if not words or words & {*tree.nodes}}
+        return RelationStage(own, self._matcher, self._ends, self._confidence)
 
     def _drafts(self, head: RelationHead | None) -> list[Draft]:
         stage, doubts = self.stage(), dict(doubts_in_context(self._trees))
         drafts = self._for_each(stage.schema_drafts(head))
         # "We" is the speaker's employer, which is known only now.
-        employers = {person: job.object.thing for person, job in sole_jobs(drafts).items()}
+        employers = {
+            person: job.object.thing for person, job in implications.sole_jobs(drafts).items()
+        }
         if spoken := self._linker.link_collectives(employers):
             again = self.stage(spoken).schema_drafts(head)
             drafts += [d for d in again if not spoken.isdisjoint((d.subject.node, d.object.node))]
-        every = [clause for own in self._clauses for clause in own]
+        every = [clause for own in self._clauses.values() for clause in own]
         drafts += self._for_each(self._lessons.drafts(self._trees, every, self._ends))
-        drafts = checked(with_transfers(drafts, every, self._ends), doubts, self._commitment)
-        drafts = without_contradicted(drafts)
-        close_periods(drafts, deceased(self._matcher, self._ends, every, drafts))
-        others = self._for_each(stage.other_drafts(drafts))
-        drafts += [*colleagues_jobs(drafts), *checked(others, doubts, self._commitment)]
-        note_dates(drafts, self._annotation.document.date)
+        drafts = implications.with_transfers(drafts, every, self._ends)
+        drafts = implications.without_contradicted(checked(drafts, doubts, self._commitment))
+        dead = implications.deceased(self._matcher, self._ends, every, drafts)
+        implications.close_periods(drafts, dead)
+        others = checked(self._for_each(stage.other_drafts(drafts)), doubts, self._commitment)
+        drafts += [*implications.colleagues_jobs(drafts), *others]
+        implications.note_dates(drafts, self._annotation.document.date)
         return sorted(drafts, key=lambda draft: draft.head.start)
 
     def _for_each(self, drafts: Iterable[Draft]) -> list[Draft]:
@@ -97,16 +85,10 @@ class Normalizer:
 
     def findings(self, head: RelationHead | None) -> Findings:
         drafts = self._drafts(head)
-        referents: dict[object, Referent] = {
-            chain: _referent(chain) for chain in self._linker.chains() if chain.group
-        }
+        referents: dict[object, Referent] = {c: _named(c) for c in self._linker.chains() if c.group}
         for end in (end for draft in drafts for end in (draft.subject, draft.object)):
             if end.thing not in referents:
-                referents[end.thing] = (
-                    _referent(end.thing)
-                    if isinstance(end.thing, Chain)
-                    else Referent(_plain(end.name), end.type, mentions=(span_of(end.node),))
-                )
+                referents[end.thing] = _referent(end)
         numbers = {thing: number for number, thing in enumerate(referents)}
         statements: dict[object, Statement] = {}
         for draft in drafts:
@@ -129,9 +111,7 @@ class Normalizer:
 
     def chains(self) -> list[list[Span]]:
         """The offsets of the mentions of each thing that is mentioned more than once."""
-        return sorted(
-            _spans(chain.mentions) for chain in self._linker.chains() if chain.mentions[1:]
-        )
+        return sorted(_spans(each.mentions) for each in self._linker.chains() if each.mentions[1:])
 
     def _status(self, draft: Draft) -> Status:
         stance = draft.stance
@@ -153,7 +133,13 @@ class Normalizer:
         )
 
 
-def _referent(chain: Chain) -> Referent:
+def _referent(end: End) -> Referent:
+    if isinstance(end.thing, Chain):
+        return _named(end.thing)
+    return Referent(_plain(end.name), end.type, mentions=(span_of(end.node),))
+
+
+def _named(chain: Chain) -> Referent:
     group = chain.group
     assert group
     confidence = group.confidence if chain.type == group.type else 0.5

@@ -51,13 +51,13 @@ def attributions(linker: Linker) -> Iterator[Attribution]:
 
 def _reference(linker: Linker, head: TreeNode) -> Reference | None:
     """ "the 24-year-old", and a pronoun for that, is the last named person to be a subject."""
-    reference = linker.reference(head)
+    reference = linker.references.get(head)
     first = reference.chain.first if reference else head
     if not _AGE.match(text_of(first.subtree()).lower()):
         return reference
     earlier = (s.tree.nodes for s in reversed(linker.speech) if s.tree.sentence.end < first.start)
     for node in (node for nodes in islice(earlier, _REACH) for node in nodes):
-        named = linker.reference(node) if node.relation == "nsubj" else None
+        named = linker.references.get(node) if node.relation == "nsubj" else None
         if named and named.chain.group and named.chain.type == "Person":
             return Reference(named.chain, named.confidence * _BY_AGE)
     return None

@@ -17,11 +17,12 @@ def subject_of(tree: Tree, predicate: TreeNode) -> TreeNode | None:
             if child.relation == "nsubj" and child.subtype != "outer":
                 return tree.antecedent(child) or child
         parent = node.parent
-        if parent is None or node.child("csubj") or _has_dummy_subject(node):
-            return None
+        if parent is None or node.child("csubj") or not all(map(is_reflexive, node.each("expl"))):
+            return None  # the subject is a clause, or a dummy
         if controller := controller_of(tree, node):
             return tree.antecedent(controller) or controller
-        if node.relation == "acl" or (node.relation != "conj" and _is_beside_noun(node, parent)):
+        is_beside = parent.pos in NOMINAL and not parent.is_predicate and node.index > parent.index
+        if node.relation == "acl" or (node.relation != "conj" and is_beside):
             return parent if _describes(node, parent) else None
         if node.relation not in ("conj", "xcomp", "advcl", "parataxis") and not _is_open(node):
             return None
@@ -65,11 +66,8 @@ def _is_open(clause: TreeNode) -> bool:
 
 
 def object_of(verb: TreeNode) -> TreeNode | None:
-    for relation in ("obj", "iobj"):
-        for child in verb.each(relation):
-            if not is_reflexive(child):
-                return child
-    return None
+    objects = *verb.each("obj"), *verb.each("iobj")
+    return next((child for child in objects if not is_reflexive(child)), None)
 
 
 def is_passive(verb: TreeNode) -> bool:
@@ -133,14 +131,6 @@ def conjuncts(head: TreeNode) -> list[TreeNode]:
     for node in found:
         found += [c for c in node.children if c.relation == "conj" and not c.is_predicate]
     return found
-
-
-def _has_dummy_subject(verb: TreeNode) -> bool:
-    return any(not is_reflexive(child) for child in verb.each("expl"))
-
-
-def _is_beside_noun(clause: TreeNode, parent: TreeNode) -> bool:
-    return parent.pos in NOMINAL and not parent.is_predicate and clause.index > parent.index
 
 
 def _describes(clause: TreeNode, noun: TreeNode) -> bool:

@@ -62,23 +62,21 @@ def whole_clause(head: TreeNode, without: TreeNode | None = None) -> Phrase:
 
 def entity(head: TreeNode, without: Collection[TreeNode] = ()) -> Phrase:
     """ "the new cooling system": adjectives, numbers, compounds, modifiers. A name stays whole."""
-    if head.is_named and head.name:
-        return Phrase(head, head.name.nodes)
+    if head.is_named:
+        return Phrase(head, head.parts)
     nodes = [head]
     for child in head.children:
         if child.relation in _OUTSIDE_ENTITY or child in without or is_aside(child):
             continue
         is_counted = head.pos != "NOUN" or head.child("nummod")  # "about 40 ferries"
-        if child.relation == "advmod" and (
-            head.is_predicate or child.pos == "PART" or not is_counted
-        ):
+        is_of_clause = head.is_predicate or child.pos == "PART" or not is_counted
+        if child.relation == "advmod" and is_of_clause:
             continue
         is_age = len(child.text) < len("2019") and child.pos == "NUM" and not child.child("flat")
         is_date = child.is_a("Time") and not head.is_a("Time") and not is_age
         is_adjunct = is_date and child.index > head.index and child.prepositions
-        if not is_adjunct and (
-            child.text not in _LOOSE or (head.name and child.relation == "flat")
-        ):
+        is_loose = child.text in _LOOSE and not (head.name and child.relation == "flat")
+        if not (is_adjunct or is_loose):
             nodes += [node for node in argument(child).nodes or [child] if node not in without]
     return Phrase(head, _tidy(nodes))
 

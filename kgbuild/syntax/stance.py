@@ -223,11 +223,9 @@ def _adverbial(tree: Tree, head: TreeNode, parent: TreeNode, outer: Stance) -> S
 
 def _is_next_job(tree: Tree, head: TreeNode, left: TreeNode) -> bool:
     """ "left Acme to join Beta" says that she did. "left the room to join Beta" does not."""
-    kinds = [
-        tree.lexicon.ascriptions.get(verb_key(tree, v.child("cop") or v)) for v in (left, head)
-    ]
+    verbs = (verb_key(tree, verb.child("cop") or verb) for verb in (left, head))
     is_job = all(noun.is_named or noun.classes & WORKPLACES for noun in left.each("obj"))
-    return is_job and kinds == ["ends", "starts"]
+    return is_job and [*map(tree.lexicon.ascriptions.get, verbs)] == ["ends", "starts"]
 
 
 def _adnominal(tree: Tree, head: TreeNode, noun: TreeNode, depth: int) -> Stance:
@@ -347,9 +345,8 @@ def _modality(tree: Tree, head: TreeNode, stance: Stance) -> Stance:
             effect = effect if is_perfect else "future"  # "said it would" reports a plain "will"
         stance = stance.under(effect)
     if auxiliaries and any(mark.index > auxiliaries[0].index for mark in head.each("mark")):
-        is_plan = (
-            auxiliaries[0].lemma == lexicon.copula and "Tense=Past" not in auxiliaries[0].features
-        )
+        first = auxiliaries[0]
+        is_plan = first.lemma == lexicon.copula and "Tense=Past" not in first.features
         stance = stance.under("future" if is_plan or stance.future else "intended")  # "is to join"
     if not auxiliaries and lexicon.auxiliaries.get(head.lower) == "conditional":
         stance = stance.under("conditional")  # "hätte" as a main verb
@@ -374,14 +371,12 @@ def _negation(tree: Tree, head: TreeNode, stance: Stance) -> Stance:
             adverbs += () if is_manner else phrase.each("det", "advmod")
     adverbs += [n for n in head.each("nsubj", "obj", "compound", "dep") if not n.name]  # "nobody"
     if not any(negates(tree, node) for node in adverbs):
-        return stance.under(
-            "negated" if _follows_nor(tree, head) or _is_inverted(tree, head) else None
-        )
+        is_negated = _follows_nor(tree, head) or _is_inverted(tree, head)
+        return stance.under("negated" if is_negated else None)
     if any(node.lower in lexicon.ceased_by_negation for node in adverbs):
         return stance.under("ceased")
-    if is_postponed(tree, head):
-        return stance
-    return stance.under("possible") if stance.negated else stance.under("negated")
+    effect = "possible" if stance.negated else "negated"
+    return stance if is_postponed(tree, head) else stance.under(effect)
 
 
 def is_postponed(tree: Tree, head: TreeNode) -> bool:

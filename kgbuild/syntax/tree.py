@@ -110,6 +110,11 @@ class TreeNode:
         return self.name is not None and self.name.type in types
 
     @property
+    def parts(self) -> tuple[TreeNode, ...]:
+        """The words of the name that it heads, or else itself."""
+        return self.name.nodes if self.name else (self,)
+
+    @property
     def first_conjunct(self) -> TreeNode:
         """The word that this one is coordinated with, or else itself."""
         return self.parent if self.relation == "conj" and self.parent else self
@@ -178,9 +183,8 @@ class Tree:
         lexicon = self.lexicon
         if node.lower not in lexicon.relatives and node.lower not in lexicon.place_relatives:
             return None
-        if node.relation == "det" and node.subtype != "poss" and "PronType=Art" in node.features:
-            return None
-        if node.relation == "det" and node.lower in lexicon.articles | {"that"}:
+        is_article = node.subtype != "poss" and "PronType=Art" in node.features
+        if node.relation == "det" and (is_article or node.lower in lexicon.articles | {"that"}):
             return None
         for clause in node.ancestors():
             if clause.relation == "acl" and clause.parent:
@@ -211,14 +215,10 @@ def head_of(nodes: Sequence[TreeNode]) -> TreeNode | None:
     return head.parent if head.relation == "flat" else head
 
 
-def implied_node(text: str, lemma: str, pos: str, beside: TreeNode) -> TreeNode:
-    """A word that the sentence implies but does not contain."""
-    word = Word(beside.index, text, beside.start, beside.start, lemma, pos, frozenset(), -1, "dep")
-    return TreeNode(word)
-
-
-def implied_preposition(text: str, beside: TreeNode) -> TreeNode:
-    return implied_node(text, text, "ADP", beside)
+def implied(text: str, beside: TreeNode, pos: str = "ADP", lemma: str = "") -> TreeNode:
+    """A preposition, or another word, that the sentence implies but does not contain."""
+    at = beside.start
+    return TreeNode(Word(beside.index, text, at, at, lemma or text, pos, frozenset(), -1, "dep"))
 
 
 def text_of(nodes: Iterable[TreeNode]) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from kgbuild.extract.model_files import ENTAILMENT_MODEL
+from kgbuild.annotate.model_files import ENTAILMENT_MODEL
 
 _MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 

@@ -7,9 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kgbuild.annotate.model_files import ENCODER, SHIPPED
+from kgbuild.annotate.model_files import ENCODER, SHIPPED, TAGGER
 from kgbuild.errors import KgbuildError
-from kgbuild.extract.model_files import TAGGER
 from kgbuild.pipeline import EXTRACTORS, Pipeline, Settings
 from kgbuild.types.document import Document
 from tests.statements import jobs, only, pipeline, said

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kgbuild.extract.generateie import generateie
-from kgbuild.extract.triples import clause_of
+from kgbuild.extract.triples import Clause
 from kgbuild.extract.wording import worded_triples
 from kgbuild.pipeline import Settings
 from kgbuild.syntax.shaping import trees_of
@@ -18,7 +18,7 @@ RULES = Settings(extractor="generateie")
 
 def triples(annotated):
     (tree,) = trees_of(annotated)
-    return [row for found in generateie(tree) for row in worded_triples(clause_of(tree, found))]
+    return [row for found in generateie(tree) for row in worded_triples(Clause(tree, found))]
 
 
 def test_entities_and_relations_grow():

@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kgbuild.normalize.relations.offices import office_of
-from kgbuild.normalize.relations.quantities import share_of, sum_of
+from kgbuild.normalize.relations.qualifiers import office_of, share_of, sum_of
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kgbuild import Graph, KgbuildError
+from kgbuild.annotate.model_files import ENTAILMENT_MODEL
 from kgbuild.cli import main
-from kgbuild.extract.model_files import ENTAILMENT_MODEL
 from kgbuild.schema import Example, load_schema
 from kgbuild.teach.questions import claim_of
 from kgbuild.teach.writing import add_example

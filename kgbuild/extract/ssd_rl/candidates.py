@@ -7,7 +7,7 @@ from enum import IntEnum
 from kgbuild.extract.ssd_rl.tags import LAST_ROLE, OUTSIDE, PREDICATE, SUBJECT, begin, spans_of
 from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax.phrases import Phrase
-from kgbuild.syntax.tree import Tree, TreeNode, head_of, implied_node
+from kgbuild.syntax.tree import Tree, TreeNode, head_of, implied
 
 NAME = ("ssd-rl",)
 LONGEST = 80  # of a longer sentence, the tagger reads this many words around the predicate
@@ -57,7 +57,7 @@ class PredicateCandidate:
         if self.kind is Kind.NOUN:
             arguments = [phrase for phrase in arguments if phrase.head is self.node]
             text, lemma = self.tree.lexicon.implied["identity"]
-            verb = implied_node(text, lemma, "VERB", subject.head)
+            verb = implied(text, subject.head, "VERB", lemma)
             words = (verb,)
         if verb not in words or not (arguments or self.kind is Kind.VERB):
             return None

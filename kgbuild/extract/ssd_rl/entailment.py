@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from kgbuild.annotate.model_files import ENTAILMENT_MODEL
 from kgbuild.errors import KgbuildError, needing_extra
-from kgbuild.extract.model_files import ENTAILMENT_MODEL
 from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax.tree import Tree, text_of
 

@@ -1,20 +1,21 @@
-"""Runs the tagger on onnxruntime."""
+"""Runs the tagger on onnxruntime, for the ensemble or as an extractor of its own."""
 
 import math
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kgbuild.annotate.model_files import encoder_id
-from kgbuild.annotate.network import open_session
+from kgbuild.annotate.model_files import TAGGER, encoder_id
+from kgbuild.annotate.network import Floats, Integers, open_session
 from kgbuild.errors import KgbuildError
-from kgbuild.extract.model_files import no_tagger, tagger_file
 from kgbuild.extract.ssd_rl.candidates import Kind, PredicateCandidate, candidates_of
-from kgbuild.extract.ssd_rl.tags import OUTSIDE, TAGS, Scores, are_valid, beam_search
-from kgbuild.extract.tuples import Proposition
+from kgbuild.extract.ssd_rl.entailment import EntailmentModel
+from kgbuild.extract.ssd_rl.tags import OUTSIDE, TAGS, are_valid, beam_search
+from kgbuild.extract.tuples import Proposition, is_circumstance, relational_noun
 from kgbuild.syntax.tree import Tree, TreeNode
 
 BEAM = 3
@@ -25,6 +26,11 @@ FLAGS = len(Kind) * (2 * _REACH + 1)
 _BATCH = 16
 _TREES_AT_ONCE = 128
 _PADDING = np.where(np.arange(TAGS) == OUTSIDE, 0, -np.inf)
+# "It is old" is as fluent and as surely entailed as "Acme bought Beta", but should rank below it.
+_DESCRIPTION = 0.75
+_PRONOUN = 0.75
+_UNNAMED = 0.8  # unless it is between two names
+_OTHER_COUNT = 0.9  # for each argument more or fewer than two
 
 
 class Tagging(NamedTuple):
@@ -34,7 +40,7 @@ class Tagging(NamedTuple):
     tags: list[int]
     log_probability: float
     entailment: float  # by the distilled head
-    scores: Scores  # [word, tag]: log-probabilities
+    scores: Floats  # [word, tag]: log-probabilities
 
     @property
     def fluency(self) -> float:
@@ -55,9 +61,14 @@ class Tagging(NamedTuple):
 
 class Tagger:
     def __init__(self, folder: Path) -> None:
-        self._session = open_session(tagger_file(folder))
-        if self._session.get_modelmeta().custom_metadata_map.get("encoder") != encoder_id(folder):
-            raise no_tagger(folder)
+        if (folder / TAGGER).is_file():
+            self._session = open_session(folder / TAGGER)
+            noted = self._session.get_modelmeta().custom_metadata_map
+            if noted.get("encoder") == encoder_id(folder):
+                return
+        command = f"kgbuild train ssd-rl TEXTS --model {folder} --out {folder}"
+        remedy = f"train one with `{command}`, or use --extractor generateie"
+        raise KgbuildError(f"{folder} has no tagger for its encoder; {remedy}")
 
     def read(
         self, trees: Sequence[Tree], known: Container[TreeNode] = ()
@@ -94,16 +105,14 @@ class Tagger:
         return map(Tagging, queue, best, totals.tolist(), entailed.tolist(), scores[:, :, 0])
 
 
-def flags_of(
-    kinds: NDArray[np.int64], positions: NDArray[np.int64], length: int
-) -> NDArray[np.int64]:
+def flags_of(kinds: Integers, positions: Integers, length: int) -> Integers:
     """[word, candidate]: the predicate indicator, which also gives its kind and distance."""
     distances = np.minimum(np.maximum(np.arange(length)[:, None] - positions, -_REACH), _REACH)
-    flags: NDArray[np.int64] = kinds * (2 * _REACH + 1) + _REACH + distances
+    flags: Integers = kinds * (2 * _REACH + 1) + _REACH + distances
     return flags
 
 
-def states_of(candidate: PredicateCandidate) -> Scores:
+def states_of(candidate: PredicateCandidate) -> Floats:
     states = candidate.tree.sentence.states
     if states is None:
         raise KgbuildError("the tagger needs the built-in annotator; use --extractor generateie")
@@ -129,3 +138,53 @@ def _inputs(batch: list[PredicateCandidate]) -> dict[str, NDArray[np.generic]]:
         "flags": flags_of(kinds, positions, lengths[-1]),
         "lengths": lengths.astype(np.int32),
     }
+
+
+@dataclass(frozen=True, slots=True)
+class SsdRl:
+    """Extracts the tagger's tuples, with fluency times entailment times prior as confidence."""
+
+    tagger: Tagger
+    verifier: EntailmentModel | None = None
+
+    def __call__(self, trees: Sequence[Tree]) -> Iterator[list[Proposition]]:
+        for tree, taggings in zip(trees, self.tagger.read(trees), strict=True):
+            read = tuples_of(taggings)
+            verified = self.verifier.verify(tree, list(read)) if self.verifier else {}
+            yield [
+                replace(t, confidence=r.fluency * verified.get(t, r.entailment) * prior(t))
+                for t, r in read.items()
+            ]
+
+
+def tuples_of(taggings: Sequence[Tagging]) -> dict[Proposition, Tagging]:
+    return {arranged(r.candidate.tree, found): r for r in taggings if (found := r.extraction())}
+
+
+def arranged(tree: Tree, found: Proposition) -> Proposition:
+    subject, *others = found.arguments
+    found = replace(
+        found,
+        arguments=(subject, *(p for p in others if not _makes_no_triple(tree, p.head, found))),
+        circumstances=tuple(p for p in others if _makes_no_triple(tree, p.head, found)),
+    )
+    return replace(found, joined=relational_noun(tree, found))
+
+
+def _makes_no_triple(tree: Tree, node: TreeNode, found: Proposition) -> bool:
+    """Adverbial clauses, adverbs of manner, and the "to buy" that has the tuple "wants to buy"."""
+    if node.relation == "advmod":
+        return not (node.name or node.lower in tree.lexicon.place_adverbs)
+    is_passed_on = node.relation == "xcomp" and node.is_predicate
+    return (is_passed_on and not found.clause_head.child("obj")) or is_circumstance(node, found)
+
+
+def prior(found: Proposition) -> float:
+    """A factor on confidence, highest for a relation between two names that needs no context."""
+    verb = found.predicate.head
+    describes = (verb.is_implied or found.clause_head is not verb) and not found.joined
+    leans = any(argument.head.pos == "PRON" for argument in found.arguments[:2])
+    count = len(found.arguments) + len(found.circumstances)
+    names = sum(argument.head.is_named for argument in found.arguments[:2]) + bool(found.joined)
+    factor = _DESCRIPTION**describes * _PRONOUN**leans * _UNNAMED ** (names < 2)
+    return factor * _OTHER_COUNT ** abs(count - 2)

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from kgbuild.annotate.network import Floats, Integers
+
 # What a word can be part of. Argument n has the role SUBJECT + n, and the last role repeats.
 PREDICATE, SUBJECT, LAST_ROLE = 0, 1, 4
 OUTSIDE = 0
 TAGS = 1 + 2 * (LAST_ROLE + 1)
-
-Tags = NDArray[np.int64]
-Scores = NDArray[np.float32]
 
 _ALL = np.arange(TAGS)
 _IS_INSIDE = (_ALL % 2 == 0) & (_ALL != OUTSIDE)
@@ -37,13 +36,13 @@ def spans_of(tags: Sequence[int]) -> list[tuple[int, range]]:
     return spans
 
 
-def are_valid(tags: Tags) -> NDArray[np.bool_]:
+def are_valid(tags: Integers) -> NDArray[np.bool_]:
     """Whether each row of `tags` [sequence, word] is a valid BIO sequence."""
     valid: NDArray[np.bool_] = _FOLLOWS[tags[:, :-1], tags[:, 1:]].all(1) & ~_IS_INSIDE[tags[:, 0]]
     return valid
 
 
-def beam_search(scores: Scores, width: int) -> Tags:
+def beam_search(scores: Floats, width: int) -> Integers:
     """From log-probabilities [sequence, word, tag] to tags [sequence, beam, word], best first."""
     count, length, _ = scores.shape
     each = np.arange(count)[:, None]

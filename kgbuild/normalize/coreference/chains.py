@@ -28,6 +28,10 @@ class Chain:
     is_country: bool = False
     pointers: set[tuple[int, int]] = field(default_factory=set)  # offsets of "Swedish" in a fact
 
+    @property
+    def name(self) -> str:
+        return self.group.name if self.group else ""
+
 
 @dataclass(slots=True)
 class Reference:

@@ -4,14 +4,17 @@ The annotator's learned scores are joined with a prior for recent subjects, and 
 or syntax rules out is dropped. What is left of the probability is the link's confidence.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Mapping, Sequence
 
 from kgbuild.languages.lexicon import PEOPLE
-from kgbuild.normalize.coreference.agreement import agreement_of, disjoint_from, usual_gender
+from kgbuild.normalize.coreference.agreement import (
+    Groups,
+    agreement_of,
+    disjoint_from,
+    usual_gender,
+)
 from kgbuild.normalize.coreference.chains import Chain, Reference, named_chains
-from kgbuild.normalize.coreference.groups import Groups
-from kgbuild.normalize.coreference.salience import Salience
 from kgbuild.normalize.speech import speech_in
 from kgbuild.syntax.clauses import subject_of
 from kgbuild.syntax.stance import stance_of
@@ -35,6 +38,17 @@ _BY_QUOTE = 0.9
 _BY_GROUP = 0.9
 _BY_EMPLOYER = 0.75
 
+# The prior is what the reader has in mind: recent mentions, subjects above all, and the topic.
+_REMEMBERED = 40  # mentions
+_PROMINENCE = {"nsubj": 3.0, "root": 3.0, "obj": 1.5}
+_IN_PASSING = 0.4  # for a mention inside a description or a relative clause
+_DECAY_PER_SENTENCE = 0.7
+_OPENING = 3  # sentences: a headline, a dateline and the lead
+_TOPIC = 0.25  # the part of an opening mention's weight that never fades
+_FORGOTTEN = 0.1  # the weight of nothing in particular
+
+_Mention = tuple[int, TreeNode, float, dict[Chain, float]]  # sentence, head, prominence, readings
+
 
 class Linker:
     """The references of one document's mentions."""
@@ -43,50 +57,52 @@ class Linker:
         self._annotation = annotation
         self._agreement = agreement_of(annotation.language)
         self._nodes = {node.word: node for tree in trees for node in tree.nodes}
-        self._references = named_chains(trees, annotation.language)
-        self._salience = Salience()
+        self.references = named_chains(trees, annotation.language)
+        self._recent, self._opening = deque[_Mention](maxlen=_REMEMBERED), list[_Mention]()
         self._beliefs: dict[TreeNode, dict[Chain, float]] = {}  # every reading of an anaphor
-        self._groups = Groups(annotation.language, self._references)
+        self._groups = Groups(annotation.language, self.references)
         self._last_person: TreeNode | None = None  # of the sentence before
         self.others: dict[TreeNode, list[Reference]] = {}  # all but the first that "they" means
         self._quoted: list[tuple[TreeNode, str]] = []
         self.speech = speech_in(trees, annotation.document.text)
         self.speakers = {n: s.speaker for s in self.speech if s.speaker for n in s.quoted}
         self.collectives: dict[TreeNode, Reference] = {}  # each "we", with the person who says it
-        for name, reference in list(self._references.items()):
+        for name, reference in list(self.references.items()):
             for noun in name.each("appos", "honorific"):
                 if not noun.name and not noun.is_plural:
                     self._call(reference.chain, noun)
-        for tree in trees:
+        for number, tree in enumerate(trees):
+            self._sentence = number
             self._read(tree, link)
         self._link_speakers()
-
-    def reference(self, node: TreeNode) -> Reference | None:
-        return self._references.get(node)
 
     def link_collectives(self, employers: Mapping[object, object]) -> set[TreeNode]:
         """Read "we" as the speaker's employer, and give the words that are now linked."""
         for pronoun, speaker in self.collectives.items():
             if isinstance(employer := employers.get(speaker.chain), Chain):
                 self._link(pronoun, employer, speaker.confidence * _BY_EMPLOYER)
-        return self.collectives.keys() & self._references.keys()
+        return self.collectives.keys() & self.references.keys()
 
-    def chains(self) -> Iterator[Chain]:
-        return iter(dict.fromkeys(reference.chain for reference in self._references.values()))
+    def mentions_name(self, tree: Tree) -> bool:
+        """Whether the sentence has a name, or a word that may stand for one."""
+        found = filter(None, map(self.references.get, tree.nodes))
+        return any(each.chain.group for each in found) or bool(self.collectives.keys() & tree.nodes)
+
+    def chains(self) -> list[Chain]:
+        return list(dict.fromkeys(reference.chain for reference in self.references.values()))
 
     def _call(self, chain: Chain, noun: TreeNode) -> None:
         """Note what a description or a title says of it."""
         chain.gender = chain.gender or self._agreement.gender(noun)
         if noun.pos == "NOUN":
             chain.nouns.add(noun.lemma)
-            self._references.setdefault(noun, Reference(chain))
+            self.references.setdefault(noun, Reference(chain))
 
     def _read(self, tree: Tree, link: bool) -> None:
-        self._salience.next_sentence()
         for node in tree.nodes:
             if node.pos == "PUNCT" and not node.name:
                 continue
-            if node not in self._references:
+            if node not in self.references:
                 if noun := tree.antecedent(node):
                     self._follow(node, noun, _BY_SYNTAX)
                 elif link and (members := self._groups.meant_by(tree, node)):
@@ -99,23 +115,42 @@ class Linker:
             if node.pos in ("NOUN", "PROPN") and node.child("cop"):
                 self._equate(tree, node)
             is_noun = not _MENTIONED.isdisjoint(node.classes) and node.relation != "compound"
-            is_one = node in self._references and not self.others.get(node)
+            is_one = node in self.references and not self.others.get(node)
             if (is_noun or is_one) and node.relation not in ("flat", "appos"):
-                self._salience.mention(node, self._readings(node))
-        self._groups.read(tree)
+                self._remember(node)
+        self._groups.before = tree.nodes
         people = [node for node in tree.nodes if self._is_new_or_named(node)]
         subjects = [node for node in people if node.relation == "nsubj" and not node.name]
         self._last_person = next(reversed(subjects or people), None)
 
+    def _remember(self, node: TreeNode) -> None:
+        prominence = _PROMINENCE.get(node.relation, 1.0)
+        if any(above.relation in ("appos", "acl") for above in node.ancestors()):
+            prominence *= _IN_PASSING
+        self._recent.append((self._sentence, node, prominence, self._readings(node)))
+        if self._sentence < _OPENING and node.is_named and len(self._opening) < _REMEMBERED:
+            self._opening.append(self._recent[-1])
+
+    def _salience(self, fit: Callable[[Chain, TreeNode], float]) -> dict[Chain, float]:
+        """Each chain's share of the attention, weighted by how well a mention of it fits."""
+        seen = [(_DECAY_PER_SENTENCE ** (self._sentence - each[0]), each) for each in self._recent]
+        seen += ((_TOPIC, each) for each in self._opening)
+        weights: dict[Chain, float] = defaultdict(float)
+        for strength, (_, node, prominence, readings) in seen:
+            for chain, share in readings.items():
+                weights[chain] += fit(chain, node) * share * strength * prominence
+        total = sum(weights.values()) + _FORGOTTEN
+        return {chain: weight / total for chain, weight in weights.items() if weight}
+
     def _is_new_or_named(self, node: TreeNode) -> bool:
-        reference = self._references.get(node)
+        reference = self.references.get(node)
         if reference and reference.chain.group:
             return node.is_a("Person")
         return node.pos == "NOUN" and self._agreement.is_newcomer(node)
 
     def _share(self, node: TreeNode, members: Sequence[Reference]) -> None:
         first, *rest = (Reference(m.chain, m.confidence * _BY_GROUP, True) for m in members)
-        self._references[node], self.others[node] = first, rest
+        self.references[node], self.others[node] = first, rest
         if not rest:
             first.chain.mentions.append(node)
 
@@ -137,7 +172,7 @@ class Linker:
     def _weigh(self, tree: Tree, node: TreeNode, kind: str) -> dict[Chain, float]:
         """The probability of each chain that the anaphor can refer to."""
         agreement = self._agreement
-        others = map(self._references.get, disjoint_from(tree, node))
+        others = map(self.references.get, disjoint_from(tree, node))
         barred = {other.chain for other in others if other}
 
         def fit(chain: Chain, mention: TreeNode) -> float:
@@ -160,7 +195,7 @@ class Linker:
             for chain, share in self._readings(mention).items():
                 nothing -= antecedent.probability * share
                 scores[chain] += antecedent.probability * share * fit(chain, mention)
-        for chain, share in self._salience.shares(fit).items():
+        for chain, share in self._salience(fit).items():
             is_known_as = bool(node.classes) and agreement.is_called(chain, node)
             scores[chain] += share * _PRIOR.get(kind, float(is_known_as))
         newcomer = self._last_person if kind in ("he", "she") else None
@@ -177,15 +212,15 @@ class Linker:
         if subject is None or complement.prepositions or not stance_of(tree, complement).asserted:
             return
         name, noun = (complement, subject) if complement.is_named else (subject, complement)
-        if (reference := self._references.get(name)) and noun.pos == "NOUN" and not noun.name:
-            self._references[noun] = reference
+        if (reference := self.references.get(name)) and noun.pos == "NOUN" and not noun.name:
+            self.references[noun] = reference
             if reference.confidence >= _SURE:
                 self._call(reference.chain, noun)
 
     def _link_speakers(self) -> None:
         for pronoun, kind in self._quoted:
             subject = self.speakers.get(pronoun)
-            if subject and (speaker := self._references.get(subject)):
+            if subject and (speaker := self.references.get(subject)):
                 if (kind == "speaker") == (speaker.chain.type == "Person"):
                     self._follow(pronoun, subject, _BY_QUOTE)
                 elif kind == "speakers":
@@ -194,16 +229,16 @@ class Linker:
     def _mention(self, tree: Tree, node: TreeNode) -> TreeNode:
         """The head of the name that a word is part of, or the person who works "as a nurse"."""
         is_role = node.relation == "xcomp" or node.preposition in tree.lexicon.role_markers
-        if is_role and node.classes & PEOPLE and node.parent and node not in self._references:
+        if is_role and node.classes & PEOPLE and node.parent and node not in self.references:
             bearer = node.parent.child("obj") or node.parent.child("nsubj")
-            if bearer and bearer in self._references and node is not self._last_person:
+            if bearer and bearer in self.references and node is not self._last_person:
                 return bearer
         return node.parent if node.relation in ("flat", "honorific") and node.parent else node
 
     def _chain_of(self, node: TreeNode) -> Reference:
-        if node not in self._references:
-            self._references[node] = Reference(Chain(node, mentions=[node]))
-        return self._references[node]
+        if node not in self.references:
+            self.references[node] = Reference(Chain(node, mentions=[node]))
+        return self.references[node]
 
     def _readings(self, node: TreeNode) -> dict[Chain, float]:
         if self.others.get(node):
@@ -218,5 +253,5 @@ class Linker:
         self._link(node, reference.chain, reference.confidence * confidence)
 
     def _link(self, node: TreeNode, chain: Chain, confidence: float) -> None:
-        self._references[node] = Reference(chain, confidence, inferred=True)
+        self.references[node] = Reference(chain, confidence, inferred=True)
         chain.mentions.append(node)

@@ -1,17 +1,21 @@
-"""Proposes the pairs that a sentence may relate, each with the words that connect them."""
+"""Proposes the pairs that a sentence may relate, with the words between them and their stance."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import takewhile
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from kgbuild.extract.triples import Clause
+from kgbuild.languages.lexicon import ROLES
 from kgbuild.languages.world import Pointer, world_of
-from kgbuild.normalize.coreference.chains import Chain, NamedThings
-from kgbuild.normalize.relations.mentions import Occurrence
+from kgbuild.normalize.coreference.chains import Chain
+from kgbuild.normalize.drafts import Ends
+from kgbuild.normalize.relations.mentions import Occurrence, Occurrences
+from kgbuild.normalize.relations.qualifiers import is_over
 from kgbuild.normalize.relations.wordings import Match
-from kgbuild.syntax.stance import PLAIN, Stance
-from kgbuild.syntax.tree import Tree, TreeNode
+from kgbuild.syntax.clauses import controller_of
+from kgbuild.syntax.stance import PLAIN, Stance, is_contrast, is_denied, modified, stance_of
+from kgbuild.syntax.tree import Tree, TreeNode, path_between
 
 PATH = 8  # words in the longest path
 
@@ -35,12 +39,15 @@ class Topic:
     tie: int | None = None  # the shortest path from anyone in the sentence to it, in any sentence
 
 
+Side = Occurrence | Topic  # of a pair
+
+
 @dataclass(slots=True, eq=False)
 class Pair:
     """Two things in the order of the text, or a person and a topic that the sentence leaves out."""
 
     first: Occurrence
-    second: Occurrence | Topic
+    second: Side
     path: list[TreeNode]
     stance: Stance = PLAIN  # by the rules
     clause: Clause | None = None  # the extractors' tuple that holds both ends
@@ -54,11 +61,9 @@ class Pair:
 class Candidates:
     """Those of one document."""
 
-    def __init__(
-        self, trees: Sequence[Tree], occurrences: Sequence[list[Occurrence]], things: NamedThings
-    ) -> None:
-        self._occurrences, self._things = occurrences, things
-        self._world = world_of(trees[0].lexicon.language)
+    def __init__(self, trees: Iterable[Tree], ends: Ends, language: str) -> None:
+        self._occurrences = occurrences = [*map(Occurrences(ends, language).of, trees)]
+        self._things, self._world = ends.things, world_of(language)
         self.alike: dict[Occurrence, list[Occurrence]] = {}  # the rest of a long list
         self._stated = [list(self._pairs(own)) for own in occurrences]
         # The shortest path between two things, anywhere in the document.
@@ -74,32 +79,21 @@ class Candidates:
 
     def _pairs(self, occurrences: list[Occurrence]) -> Iterator[Pair]:
         occurrences = self._without_long_lists(occurrences)
-        lines = [[each.node, *each.node.ancestors()] for each in occurrences]
-        for at, (first, line) in enumerate(zip(occurrences, lines, strict=True)):
-            depths = {node: depth for depth, node in enumerate(line[:PATH])}
-            later = slice(at + 1, at + 1 + _REACH)
-            for second, other in zip(occurrences[later], lines[later], strict=True):
-                if not _may_relate(first, second):
-                    continue
-                down = list(takewhile(lambda node: node not in depths, other[:PATH]))  # noqa: B023
-                if len(down) < len(other) and (top := depths.get(other[len(down)])) is not None:
-                    path = [*line[: top + 1], *reversed(down)]
-                    if len(path) <= PATH:
-                        yield Pair(first, second, path)
+        for at, first in enumerate(occurrences, 1):
+            for second in occurrences[at : at + _REACH]:
+                path = path_between(first.node, second.node) if _may_relate(first, second) else []
+                if 0 < len(path) <= PATH:
+                    yield Pair(first, second, path)
 
     def _without_long_lists(self, occurrences: list[Occurrence]) -> list[Occurrence]:
         lists: dict[object, list[Occurrence]] = defaultdict(list)
         for each in occurrences[_LONG_LIST:]:
             node = each.node
-            if node.relation == "conj" and len(node.each("flat", "punct", "cc")) == len(
-                node.children
-            ):
+            if node.relation == "conj" and node.each("flat", "punct", "cc") == node.children:
                 lists[node.parent, each.type].append(each)
-        rest: set[Occurrence] = set()
-        for members in lists.values():
-            if len(members) > _LONG_LIST:
-                self.alike[members[0]] = members[1:]
-                rest.update(members[1:])
+        long = {members[0]: members[1:] for members in lists.values() if len(members) > _LONG_LIST}
+        self.alike |= long
+        rest = {each for members in long.values() for each in members}
         return [each for each in occurrences if each not in rest]
 
     def _named(self, occurrences: list[Occurrence]) -> Counter[Chain]:
@@ -159,3 +153,65 @@ def _surroundings(person: TreeNode) -> list[TreeNode]:
     clause = [person.parent] if person.parent else []
     others = clause[0].each("nsubj", "obj", "obl", "xcomp", "nmod") if clause else []
     return [person, *titles, *clause, *(node for node in others if node is not person)][:PATH]
+
+
+def clauses_along(pair: Pair) -> list[TreeNode]:
+    """The heads of the clauses through which the path runs."""
+    if isinstance(pair.second, Topic):
+        return []
+    arcs = ((a, b) if a.parent is b else (b, a) for a, b in pairwise(pair.path))
+    clauses = (
+        upper if upper.pos == "VERB" or lower.relation == "nsubj" else lower
+        for lower, upper in arcs
+        if upper.pos == "VERB" or lower.relation in ("nsubj", "acl", "xcomp")
+    )
+    return list(dict.fromkeys(clauses))
+
+
+def is_anothers(tree: Tree, pair: Pair, subject: TreeNode) -> bool:
+    """Jo has no part in the deed of "Jo accused Ann of robbing Acme" or "…, and Ann at Acme"."""
+    if isinstance(pair.second, Topic) or subject.relation != "nsubj":
+        return False
+    inner = (node for node in pair.path[1:-1] if node.parent is subject.parent)
+    return any(
+        node.relation == "orphan"
+        or (node.pos == "VERB" and controller_of(tree, node) not in (None, *pair.path))
+        for node in inner
+    )
+
+
+def stance_along(tree: Tree, pair: Pair) -> Stance:
+    """A noun phrase is taken for granted, unless a word such as "alleged" or "former" is in it."""
+    stance = _of_clauses(tree, pair)
+    if pair.matches and not any(is_contrast(tree, node) for node in pair.path):
+        stance = _of_wording(pair.matches[0])
+    titles = [node for node in pair.path if node.classes & ROLES]
+    # In "a former teacher and now head of Acme", only the title beside Acme counts.
+    for title in (t for t in titles if not any(other.parent is t for other in titles)):
+        stance = modified(tree, title, stance)
+    for end in (pair.path[0], pair.path[-1]):
+        adverb = tree.before(end.prepositions[0]) if end.prepositions else None
+        if adverb and adverb.pos in ("ADV", "ADJ") and not clauses_along(pair):  # "formerly of"
+            stance = stance.under(tree.lexicon.role_modifiers.get(adverb.lower))
+    return stance
+
+
+def _of_wording(match: Match) -> Stance:
+    clause, triple = match.clause, match.triple
+    if match.phase != "holds" or clause.head.is_implied or triple.stance.future:
+        return triple.stance
+    has_ended = is_over(clause, triple.stance, bool(triple.path[-1].times))
+    return triple.stance.under("ceased" if has_ended else "current")
+
+
+def _of_clauses(tree: Tree, pair: Pair) -> Stance:
+    clauses = clauses_along(pair)
+    # In "Jo did not retire but joined Acme", the first verb only lends its subject.
+    lenders = {clause.parent for clause in clauses if clause.relation in ("conj", "advcl")}
+    stances = [stance_of(tree, clause) for clause in clauses if clause not in lenders]
+    stance = next((stance for stance in stances if not stance.asserted), [PLAIN, *stances][-1])
+    if any(is_contrast(tree, node) for node in pair.path):
+        return replace(stance, negated=False, ceased=False)
+    arguments = (node for node in pair.path if node.first_conjunct.parent in clauses)
+    is_negated = any(node not in clauses and is_denied(tree, node) for node in arguments)
+    return stance.under("negated" if is_negated else None)

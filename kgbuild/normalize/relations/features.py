@@ -8,8 +8,7 @@ from kgbuild.annotate.vectors import vectors_of
 from kgbuild.extract.triples import Clause
 from kgbuild.normalize.coreference.agreement import agreement_of
 from kgbuild.normalize.coreference.chains import Chain
-from kgbuild.normalize.relations.along import clauses_along
-from kgbuild.normalize.relations.candidates import PATH, Pair, Topic
+from kgbuild.normalize.relations.candidates import PATH, Pair, Topic, clauses_along
 from kgbuild.normalize.relations.mentions import Occurrence
 from kgbuild.syntax.clauses import tense_of, verb_key
 from kgbuild.syntax.stance import in_past_report
@@ -24,26 +23,19 @@ _FARTHEST = 6  # greater distances are all alike
 
 
 def sentence_rows(
-    codes: Codes,
-    tree: Tree,
-    states: Floats,
-    pairs: Sequence[Pair],
-    evidence: Sequence[list[str]],
+    codes: Codes, tree: Tree, states: Floats, pairs: Sequence[Pair], evidence: Sequence[list[str]]
 ) -> Rows:
     """`evidence` has the features of each pair."""
     nodes, language = tree.nodes, tree.lexicon.language
-    types: dict[TreeNode, str] = {
-        part: n.name.type for n in nodes if n.name for part in n.name.nodes
-    }
+    types: dict[TreeNode, str] = {part: n.name.type for n in nodes if n.name for part in n.parts}
     for end in (end for pair in pairs for end in (pair.first, pair.second)):
         if isinstance(end, Occurrence) and end.form == "pointer":
             types[end.node] = "pointer"
     # Who someone is must not decide what the text says of them.
     lemmas = ["" if types.get(node) == "Person" else node.lemma for node in nodes]
-    for particle in (node for node in nodes if node.subtype == "prt" and node.parent):
-        assert particle.parent
+    for verb in (n.parent for n in nodes if n.subtype == "prt" and n.parent):
         if tree.lexicon.joins_particles:  # "wirft … vor" is "vorwerfen"
-            lemmas[particle.parent.index] = verb_key(tree, particle.parent)
+            lemmas[verb.index] = verb_key(tree, verb)
     traits = (
         (language, lemma, n.pos, n.relation, n.subtype, n.features, n.classes, types.get(n, ""))
         for n, lemma in zip(nodes, lemmas, strict=True)
@@ -97,8 +89,7 @@ def _between(nodes: list[TreeNode], pair: Pair) -> list[TreeNode]:
 
 
 def _extent(node: TreeNode) -> tuple[int, int]:
-    nodes = node.name.nodes if node.name else (node,)
-    return nodes[0].index, nodes[-1].index + 1
+    return node.parts[0].index, node.parts[-1].index + 1
 
 
 def _steps(pair: Pair) -> Iterator[str]:
@@ -123,9 +114,7 @@ def pair_features(tree: Tree, pair: Pair, ties: Mapping[Chain, Mapping[Chain, in
     if isinstance(second, Topic):
         assert first.chain
         own, kind = ties[first.chain], second.kind
-        rivals = (
-            n for c, n in own.items() if c.type == second.chain.type and c is not second.chain
-        )
+        rivals = (own[c] for c in own if c.type == second.chain.type and c is not second.chain)
         return [
             *found,
             f"topic={kind} {min(second.rank, 3)}",
@@ -150,17 +139,15 @@ def pair_features(tree: Tree, pair: Pair, ties: Mapping[Chain, Mapping[Chain, in
     for match in pair.matches:
         forward = match.subject.node is first.node
         found.append(f"wording={match.relation.name} {forward}")
-        found.append(f"worded={match.phase} {match.weak} {match.certainty < 1}")
+        found.append(f"worded={match.phase} {match.weak} {match.retyped}")
     return list(dict.fromkeys(found))
 
 
 def _thing(end: str, chain: Chain | None, language: str) -> Iterator[str]:
-    if chain and chain.group:
-        if chain.is_country:
-            yield f"{end} country"
-        if chain.type == "Organization":
-            kinds = sorted(agreement_of(language).kinds_of(chain))
-            yield from (f"{end} is {kind}" for kind in kinds[:1])
+    if chain and chain.is_country:
+        yield f"{end} country"
+    if chain and chain.type == "Organization" and (kinds := agreement_of(language).kinds_of(chain)):
+        yield f"{end} is {min(kinds)}"
 
 
 def slots_of(clause: Clause) -> dict[TreeNode, int]:

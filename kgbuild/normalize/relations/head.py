@@ -58,9 +58,8 @@ class Prediction:
 class RelationHead:
     def __init__(self, folder: Path) -> None:
         own = head_of(folder, PAIRS)
-        self._pairs = own or Head(SHIPPED / PAIRS)
-        self._details = Head((folder if own else SHIPPED) / DETAILS)
         self._folder, self._is_own = folder if own else SHIPPED, own is not None
+        self._pairs, self._details = own or Head(SHIPPED / PAIRS), Head(self._folder / DETAILS)
 
     def __call__(self, proposals: Sequence[Proposal]) -> Iterator[Prediction]:
         for batch in by_weight(proposals, lambda each: len(each.pairs) + 1, _PAIRS_AT_ONCE):
@@ -85,22 +84,13 @@ class RelationHead:
             facts = [(n, at, forward, relation) for n, _, _, at, forward, relation in asked]
             inputs = detail_inputs(rows, facts, places)
             kinds, tags = self._details({"words": words, "pairs": vectors, **inputs})
-            phases = (0.5 + 0.5 * np.tanh(kinds[:, : len(PHASES)] / 2)).tolist()
-            statuses = softmax(kinds[:, len(PHASES) :]).tolist()
-            tagged = iter(tags.argmax(1).tolist())
-            for (_, tree, pair, at, forward, relation), phase, status in zip(
-                asked, phases, statuses, strict=True
-            ):
-                yield Prediction(
-                    tree,
-                    pair,
-                    RELATIONS[relation],
-                    forward,
-                    float(chances[at, int(not forward), relation]),
-                    dict(zip(PHASES, phase, strict=True)),
-                    dict(zip(STATUSES, status, strict=True)),
-                    [TAGS[next(tagged)] for _ in tree.nodes],
-                )
+            tagged = (TAGS[tag] for tag in tags.argmax(1).tolist())
+            for (_, tree, pair, at, forward, relation), own in zip(asked, kinds, strict=True):
+                phases = dict(zip(PHASES, (0.5 + 0.5 * np.tanh(own / 2)).tolist(), strict=False))
+                statuses = dict(zip(STATUSES, softmax(own[len(PHASES) :]).tolist(), strict=True))
+                fact = RELATIONS[relation], forward, float(chances[at, int(not forward), relation])
+                by_word = [next(tagged) for _ in tree.nodes]
+                yield Prediction(tree, pair, *fact, phases, statuses, by_word)
 
     def _states(self, tree: Tree) -> Floats:
         """Words that another parser or another encoder has read are encoded once more."""
@@ -117,9 +107,7 @@ class RelationHead:
 
 
 def detail_inputs(
-    rows: Sequence[Rows],
-    facts: Sequence[tuple[int, int, bool, int]],
-    places: Sequence[ArrayLike],
+    rows: Sequence[Rows], facts: Sequence[tuple[int, int, bool, int]], places: Sequence[ArrayLike]
 ) -> Arrays:
     """A fact is its sentence's number, its pair's number, its direction and its relation."""
     starts = np.cumsum([1, *(len(own.parents) for own in rows)])
@@ -128,17 +116,10 @@ def detail_inputs(
     owners = np.arange(len(facts)).repeat(sizes)
     within = np.arange(len(owners)) - (sizes.cumsum() - sizes)[owners]
     numbers = np.arange(len(owners))
+    beside = numbers - (within > 0), numbers + (within + 1 < sizes[owners])
     return {
         "facts": np.stack([pairs, relations * 2 + forward], 1),
         # For each word of each fact's sentence: the word, the fact, and the rows beside this one.
-        "members": np.stack(
-            [
-                starts[sentences][owners] + within,
-                owners,
-                numbers - (within > 0),
-                numbers + (within + 1 < sizes[owners]),
-            ],
-            1,
-        ),
+        "members": np.stack([starts[sentences][owners] + within, owners, *beside], 1),
         "places": np.concatenate(places, dtype=np.int64),
     }

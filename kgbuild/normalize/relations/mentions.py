@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from kgbuild.languages.world import Pointer, world_of
-from kgbuild.normalize.coreference.chains import Chain, NamedThings
+from kgbuild.normalize.coreference.chains import Chain
 from kgbuild.normalize.dates import Period, calendar_of, is_number
-from kgbuild.normalize.ends import End, Ends
+from kgbuild.normalize.drafts import End, Ends
 from kgbuild.syntax.tree import Tree, TreeNode, text_of
 from kgbuild.types.graph import EntityType
 
@@ -38,23 +38,20 @@ class Occurrence:
 class Occurrences:
     """Finds them in the sentences of one document."""
 
-    def __init__(self, ends: Ends, things: NamedThings, language: str) -> None:
-        self._ends, self._things = ends, things
+    def __init__(self, ends: Ends, language: str) -> None:
+        self._ends, self._things = ends, ends.things
         self._world, self._calendar = world_of(language), calendar_of(language)
 
     def of(self, tree: Tree) -> list[Occurrence]:
-        inside = {part for node in tree.nodes if node.name for part in node.name.nodes}
+        inside = {part for node in tree.nodes if node.name for part in node.parts}
         found: list[Occurrence] = []
         for node in tree.nodes:
             if tagged := [*self._tagged(tree, node)]:
                 found += tagged
-                inside.update(
-                    own for own in tree.nodes[node.index :][:2] if own.start < tagged[-1].end
-                )
-            elif node.name and not (
-                found and node.start < found[-1].end and found[-1].form == "pointer"
-            ):
-                found += self._name(tree, node, node.name.nodes)
+                inside.update(n for n in tree.nodes[node.index :][:2] if n.start < tagged[-1].end)
+            elif node.name:
+                is_taken = found and node.start < found[-1].end and found[-1].form == "pointer"
+                found += () if is_taken else self._name(tree, node)
             elif node not in inside and node.pos in ("ADJ", "NOUN", "PROPN", "PRON", "DET", "ADV"):
                 found += self._word(tree, node)
         return sorted(found, key=lambda occurrence: occurrence.start)
@@ -72,18 +69,14 @@ class Occurrences:
                 yield self._pointing(node, node.offset(len(tag) + 1), last.end, region)
                 return
 
-    def _name(
-        self, tree: Tree, head: TreeNode, nodes: tuple[TreeNode, ...]
-    ) -> Iterator[Occurrence]:
+    def _name(self, tree: Tree, head: TreeNode) -> Iterator[Occurrence]:
+        nodes = head.parts
         span = nodes[0].start, nodes[-1].end
         if not head.is_named:
             words = [node.text for node in (*head.first_conjunct.prepositions, *nodes)]
             period = self._calendar.period(words, tree.today)
-            if (
-                period != Period()
-                and not is_number(tree, head)
-                and head.first_conjunct.preposition != tree.lexicon.between
-            ):
+            is_bound = head.first_conjunct.preposition == tree.lexicon.between
+            if period != Period() and not (is_bound or is_number(tree, head)):
                 yield Occurrence(head, *span, "date", period=period)
             return
         target = self._ends.named(head)
@@ -118,10 +111,8 @@ class Occurrences:
         pointer = world.pointer(words + ".") if after and after.text == "." else None  # "Mich."
         pointer = pointer or world.pointer(words)
         if pointer and pointer.type == "Location" and " " not in words:
-            following = after and world.pointer(after.text)
-            if (before and before.lower in world.compass) or (
-                following and following.type == "Location"
-            ):
+            other = after and world.pointer(after.text)
+            if (before and before.lower in world.compass) or (other and other.type == "Location"):
                 return None  # "South American", "French Canadian"
         return pointer
 

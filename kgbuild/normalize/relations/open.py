@@ -9,8 +9,7 @@ from dataclasses import replace
 
 from kgbuild.extract.triples import Clause, Complement, Triple, modifiers_of
 from kgbuild.languages.lexicon import usual_wording
-from kgbuild.normalize.drafts import Attestation, Draft
-from kgbuild.normalize.ends import End, Ends
+from kgbuild.normalize.drafts import Attestation, Draft, End, Ends
 from kgbuild.normalize.relations.qualifiers import event_qualifiers, periods_of, sums_in
 from kgbuild.syntax import phrases
 from kgbuild.syntax.phrases import Phrase

@@ -1,30 +1,35 @@
-"""Turns the head's predictions into statements, with their status and qualifiers."""
+"""Turns the head's predictions into statements, with their status, qualifiers and marked words."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from kgbuild.annotate.vectors import vectors_of
 from kgbuild.identity.periods import DATES
 from kgbuild.languages import word_lists
 from kgbuild.normalize.confidence import Rate
 from kgbuild.normalize.coreference.chains import Chain
-from kgbuild.normalize.dates import Period, calendar_of, marked_words, tagged_periods
-from kgbuild.normalize.drafts import Attestation, Draft
-from kgbuild.normalize.ends import End, Ends
-from kgbuild.normalize.relations.along import clauses_along, is_anothers
-from kgbuild.normalize.relations.candidates import Topic
+from kgbuild.normalize.dates import Period, Runs, calendar_of, marked_words, tagged_periods
+from kgbuild.normalize.drafts import Attestation, Draft, End, Ends
+from kgbuild.normalize.relations.candidates import Side, Topic, clauses_along, is_anothers
 from kgbuild.normalize.relations.head import LEAST, Prediction
-from kgbuild.normalize.relations.marking import Runs, attestation_of, marks_of, runs_of, settled
 from kgbuild.normalize.relations.mentions import Occurrence
-from kgbuild.normalize.relations.offices import office_of
-from kgbuild.normalize.relations.qualifiers import role_of, state_qualifiers
-from kgbuild.normalize.relations.quantities import share_of, sum_of
+from kgbuild.normalize.relations.qualifiers import (
+    Said,
+    office_of,
+    role_of,
+    share_of,
+    state_qualifiers,
+    sum_of,
+)
 from kgbuild.schema import Phase, Relation
+from kgbuild.syntax import phrases
 from kgbuild.syntax.clauses import tense_of
 from kgbuild.syntax.names import GUESSED
 from kgbuild.syntax.stance import Stance
-from kgbuild.syntax.tree import Tree, TreeNode, highest, text_between, text_of
-from kgbuild.types.graph import Link
+from kgbuild.syntax.tree import Tree, TreeNode, by_position, highest, text_between, text_of
+from kgbuild.types.graph import Link, Mark, Part, apart
 
 _WITH_ROLE = ("WORKS_AT", "MEMBER_OF", "HOLDS_OFFICE", "ADVISES", "RELATIVE_OF")
 _COMMITTED = 0.6  # the probability of being asserted that an asserted fact needs
@@ -32,6 +37,8 @@ _SURE_TYPE = 0.9  # a name that is typed this surely is never retyped
 _RETYPING = 0.7  # the probability of a fact that may retype one of its ends
 _BACKED = 0.1  # the probability of a phase that is enough where the rules see it too
 _DOUBTS = {"denied": "negated", "unsure": "possible", "alleged": "reported"}
+HEAD = "relation-head"  # as an extractor, of a fact that no tuple holds
+_BORROWED = 0.2  # on the odds of a job whose title belongs to another
 
 
 @dataclass(slots=True)
@@ -57,7 +64,7 @@ class Interpreter:
                     self._rely_on(found.tree, end)
                 yield from kept
 
-    def _rely_on(self, tree: Tree, end: Occurrence | Topic) -> None:
+    def _rely_on(self, tree: Tree, end: Side) -> None:
         """Its type is now settled, and a word that points to it is one of its names."""
         if end.chain:
             self._settled.add(end.chain)
@@ -65,9 +72,7 @@ class Interpreter:
                 end.chain.pointers.add((end.start, end.end))
                 end.chain.aliases.add(text_between(tree, end.start, end.end))
 
-    def _drafts(
-        self, found: Prediction, one: Occurrence | Topic, other: Occurrence | Topic
-    ) -> Iterator[Draft]:
+    def _drafts(self, found: Prediction, one: Side, other: Side) -> Iterator[Draft]:
         relation, tree = self._relations[found.relation], found.tree
         runs = runs_of(found)
         subject, target = (self._end(found, end, runs) for end in (one, other))
@@ -106,16 +111,14 @@ class Interpreter:
             chance = found.probability * commitment
             yield Draft(tree, head, *fact, chance, source, phase, marks, words, is_predicted=True)
 
-    def _end(self, found: Prediction, end: Occurrence | Topic, runs: Runs) -> End | None:
+    def _end(self, found: Prediction, end: Side, runs: Runs) -> End | None:
         if isinstance(end, Topic):
             # The link tells the reader from which words the end was inferred.
             person = found.pair.first
             cue = next(iter(runs.get("role", ())), None)
             span = (cue[0].start, cue[-1].end) if cue else (person.start, person.end)
-            assert end.chain.group
-            chance = round(found.probability, 3)
             words = text_between(found.tree, *span)
-            link = Link(words, *span, end.chain.group.name, chance, implied=True)
+            link = Link(words, *span, end.chain.name, round(found.probability, 3), implied=True)
             return End(end.chain, person.node, links=(link,))
         if end.target:
             links = end.target.links
@@ -132,19 +135,17 @@ class Interpreter:
         if not odd:
             return True
         (end, (kind, *_)), *more = odd
-        chain = end.thing
-        if more or not isinstance(chain, Chain) or not chain.group or kind == "Time":
+        is_fixed = end.thing in self._settled or end.type_confidence >= _SURE_TYPE or end.links
+        if more or is_fixed or kind == "Time" or found.probability < _RETYPING:
             return False
-        is_fixed = chain in self._settled or chain.group.confidence >= _SURE_TYPE or end.links
         # "Klubomann" has a capital letter, but is no name.
         lexicon, name = found.tree.lexicon, end.name.lower()
-        is_word = chain.group.confidence <= GUESSED and name in vectors_of(lexicon.language)
+        is_word = end.type_confidence <= GUESSED and name in vectors_of(lexicon.language)
         if end.node.end < end.node.word.end:  # "Siemens-Chef", unlike "Vertriebs-Chef"
             is_word = bool(lexicon.listed(name.removesuffix("s")))
-        if is_fixed or is_word or name in lexicon.places or found.probability < _RETYPING:
-            return False
-        chain.type = kind
-        return True
+        if is_name := not (is_word or name in lexicon.places):
+            end.retype(kind)
+        return is_name
 
     def _phase(self, found: Prediction) -> Phase:
         worded = {each.phase for each in found.pair.matches}
@@ -156,9 +157,10 @@ class Interpreter:
     def _stance(self, found: Prediction, runs: Runs) -> tuple[Stance, float]:
         """A fact is asserted only if both the rules and the head say so."""
         ruled, chances = found.pair.stance, found.statuses
-        is_past = any(tense_of(found.tree, c) == "past" for c in clauses_along(found.pair)[-1:])
-        is_future = found.phases["future"] > (_BACKED if ruled.future else 1 if is_past else 0.5)
-        is_former = found.phases["former"] > self._doubt_of_end(found, runs)
+        tense = next((tense_of(found.tree, c) for c in clauses_along(found.pair)[-1:]), None)
+        doubt = _BACKED if ruled.future else 1 if tense == "past" else 0.5
+        is_future = found.phases["future"] > doubt
+        is_former = found.phases["former"] > self._doubt_of_end(found.tree, ruled, tense, runs)
         stance = replace(ruled, future=is_future, ceased=is_former, current=False)
         if not ruled.asserted:
             return stance, 1.0
@@ -166,26 +168,22 @@ class Interpreter:
             return stance, chances["asserted"]
         return stance.under(_DOUBTS[max(_DOUBTS, key=chances.__getitem__)]), 1.0
 
-    def _doubt_of_end(self, found: Prediction, runs: Runs) -> float:
+    def _doubt_of_end(self, tree: Tree, ruled: Stance, tense: str | None, runs: Runs) -> float:
         """How sure the head must be that a state is over, given what the rules see."""
-        tree, ruled = found.tree, found.pair.stance
-        tenses = [tense_of(tree, clause) for clause in clauses_along(found.pair)[-1:]]
         dates = [marked_words(tree, run) for tag in DATES for run in runs.get(tag, ())]
-        calendar = calendar_of(tree.lexicon.language)
-        if "past" not in tenses and any(
-            tree.lexicon.modifiers.get(words[0].lower()) == "current" for words in dates
-        ):
+        lexicon, calendar = tree.lexicon, calendar_of(tree.lexicon.language)
+        if tense != "past" and any(lexicon.modifiers.get(d[0].lower()) == "current" for d in dates):
             return 1 - _BACKED  # "has worked there since"
-        if ruled.ceased or (not tenses and any(calendar.is_over(d, tree.today) for d in dates)):
+        if ruled.ceased or (not tense and any(calendar.is_over(d, tree.today) for d in dates)):
             return _BACKED
-        return 1 - _BACKED if ruled.current or "present" in tenses else 0.5
+        return 1 - _BACKED if ruled.current or tense == "present" else 0.5
 
     def _qualifiers(
-        self, found: Prediction, relation: Relation, runs: Runs, target: Occurrence | Topic
-    ) -> Iterator[dict[str, str | bool]]:
+        self, found: Prediction, relation: Relation, runs: Runs, target: Side
+    ) -> Iterator[Said]:
         """All but the dates. Each office is a fact of its own."""
         tree, language = found.tree, found.tree.lexicon.language
-        said: dict[str, str | bool] = {}
+        said: Said = {}
         if not relation.single:
             for run in _nearest(runs.get("amount", []), target):
                 after = tree.after(run[-1])
@@ -212,7 +210,7 @@ class Interpreter:
 
 def _when(
     relation: Relation, phase: Phase | None, period: Period, stance: Stance, today: str | None
-) -> dict[str, str | bool]:
+) -> Said:
     if phase in ("starts", "ends") and not (period.start and period.end):
         period = Period(time=period.start or period.end or period.time)  # that of the change
     if phase:
@@ -225,10 +223,82 @@ def _is_outsider(classes: frozenset[str]) -> bool:
     return "outsider" in classes and classes.isdisjoint(("leader", "staff"))
 
 
-def _nearest(runs: list[list[TreeNode]], end: Occurrence | Topic) -> list[list[TreeNode]]:
+def _nearest(runs: list[list[TreeNode]], end: Side) -> list[list[TreeNode]]:
     """Of several sums, the one that is nearest to the object in the tree, if one is."""
     if not runs[1:] or isinstance(end, Topic):
         return runs if not runs[1:] else []
     line = {end.node, *end.node.ancestors()}
     arcs = [min(len(line ^ {node, *node.ancestors()}) for node in run) for run in runs]
     return [runs[arcs.index(min(arcs))]] if arcs.count(min(arcs)) == 1 else []
+
+
+def settled(predictions: Iterable[Prediction]) -> Iterator[Prediction]:
+    """Settle between those about one subject that claim the same words of a sentence."""
+    groups: dict[object, dict[object, Prediction]] = defaultdict(dict)
+    # Of "Jo said she worked there", the pair with the shorter path is kept.
+    for found in sorted(predictions, key=lambda found: len(found.pair.path)):
+        ends = found.pair.first, found.pair.second
+        subject, target = ends if found.forward else ends[::-1]
+        groups[found.tree, subject.chain].setdefault((found.relation, target), found)
+    for group in groups.values():
+        stated = (each for each in group.values() if not isinstance(each.pair.second, Topic))
+        taken = {
+            node for each in stated for node in each.pair.path if each.tags[node.index] == "role"
+        }
+        for found in group.values():
+            # A title is its own path's: "sworn in as governor of Ohio in the Supreme Court".
+            tags, chance, runs = list(found.tags), found.probability, runs_of(found).get("role", [])
+            for run in runs:
+                if not taken.isdisjoint(run) and set(run).isdisjoint(found.pair.path):
+                    tags[run[0].index : run[-1].index + 1] = [""] * len(run)
+                    odds = chance * (1 if runs[1:] else _BORROWED)
+                    chance = odds / (odds + 1 - chance)
+            yield replace(found, tags=tags, probability=chance)
+
+
+def runs_of(found: Prediction) -> Runs:
+    """A run takes in the whole of a date or a name that it touches."""
+    nodes, tags = found.tree.nodes, list(found.tags)
+    for name in (node.name for node in nodes if node.name and node.name.type == "Time"):
+        own = [tags[node.index] for node in name.nodes]
+        if len(kinds := set(own) - {""}) == 1:
+            tags[name.nodes[0].index : name.nodes[-1].index + 1] = [kinds.pop()] * len(own)
+    for node in reversed(nodes[:-1]):  # "vice" and "deputy" are never cut from a title
+        is_rank = node.lower in found.tree.lexicon.title_words
+        if is_rank and tags[node.index + 1] == "role" and node.relation != "flat" and not node.name:
+            tags[node.index] = "role"
+    runs: Runs = {}
+    for tag, run in groupby(nodes, lambda node: tags[node.index]):
+        if tag:
+            runs.setdefault(tag, []).append(list(run))
+    return runs
+
+
+def marks_of(found: Prediction, subject: Side, target: Side, runs: Runs) -> tuple[Mark, ...]:
+    ends: tuple[tuple[Side, Part], ...] = ((subject, "subject"), (target, "object"))
+    marks = [Mark(end.start, end.end, part) for end, part in ends if isinstance(end, Occurrence)]
+    for run in (run for own in runs.values() for run in own):
+        # The role in "US-Präsident" begins after the end that shares its word.
+        start = max([run[0].start, *(m.end for m in marks if m.start == run[0].start)])
+        start += start < run[-1].end and text_between(found.tree, start, start + 1) == "-"
+        marks += [Mark(start, run[-1].end, "qualifier")] if start < run[-1].end else []
+    path = found.pair.path
+    if isinstance(found.pair.second, Topic):
+        path = [] if "role" in runs else [node for node in path if node.pos == "VERB"][:1]
+    for node in sorted(path, key=by_position):
+        is_passed = any(verb in path for verb in node.each("conj") if verb.pos == "VERB")
+        if not node.name and not is_passed and node.pos in ("VERB", "NOUN", "ADJ"):
+            words = phrases.relation(found.tree, node).nodes if node.pos == "VERB" else ()
+            places = enumerate(sorted({node, *words}, key=by_position))
+            for _, adjacent in groupby(places, lambda place: place[1].index - place[0]):
+                own = [word for _, word in adjacent]
+                marks.append(Mark(own[0].start, own[-1].end, "predicate"))
+    return apart(marks)
+
+
+def attestation_of(tree: Tree, marks: tuple[Mark, ...]) -> Attestation:
+    def texts(part: Part) -> list[str]:
+        return [text_between(tree, mark.start, mark.end) for mark in marks if mark.part == part]
+
+    arguments = *texts("subject"), *texts("object"), *texts("qualifier")
+    return Attestation(" ".join(texts("predicate") or texts("qualifier")[:1]), arguments, (HEAD,))

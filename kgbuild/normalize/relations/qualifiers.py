@@ -1,11 +1,14 @@
-"""When a statement holds, and in what role."""
+"""Reads the qualifiers of a statement: its period, role, office, sum and share."""
 
+import re
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from functools import cache
 
 from kgbuild.extract.triples import Clause
-from kgbuild.normalize.dates import Period, tagged_periods, time_phrase
-from kgbuild.normalize.ends import base_form
-from kgbuild.normalize.relations.quantities import sum_of
+from kgbuild.languages import word_lists
+from kgbuild.normalize.dates import Period, calendar_of, tagged_periods, time_phrase
+from kgbuild.normalize.drafts import base_form
 from kgbuild.schema import Phase
 from kgbuild.syntax import phrases
 from kgbuild.syntax.clauses import tense_of
@@ -14,20 +17,24 @@ from kgbuild.syntax.tree import Tree, TreeNode, by_position, head_of, text_of
 
 _DANGLING = ("ADP", "CCONJ", "DET", "PUNCT")
 
+Said = dict[str, str | bool]  # qualifiers, by name
+_ENDING = "(?:in|innen|e?[nrst])?"
+# Only codes that news uses, so that "3 BBC" is no sum.
+_CODES = "AUD BRL CAD CHF CNY DKK EUR GBP INR JPY NOK NZD PLN RUB SEK USD"
+
 
 def periods_of(clause: Clause, times: Iterable[TreeNode]) -> list[Period]:
     """One period, unless there are several spans: "from 2001 to 2004 and again from 2010"."""
     tree = clause.tree
     # News tells of what is to come in the present tense: "takes over in September".
-    is_ahead = clause.stance.future or (
-        tense_of(tree, clause.head) == "present" and not clause.passive
-    )
+    is_present = tense_of(tree, clause.head) == "present" and not clause.passive
+    is_ahead = clause.stance.future or is_present
     periods = tagged_periods(tree, {"time": [*map(time_phrase, times)]}, (), is_ahead, False)
     end = periods[0].end
     return [Period(time=end)] if end and is_postponed(tree, clause.head) else periods
 
 
-def event_qualifiers(clause: Clause, period: Period, stance: Stance) -> dict[str, str | bool]:
+def event_qualifiers(clause: Clause, period: Period, stance: Stance) -> Said:
     found = {"start": period.start, "end": period.end, "time": period.time}
     # In the past tense, "earlier" only orders events, but "no longer" still ends one.
     adverbs = {adverb.lower for adverb in clause.head.each("advmod")}
@@ -36,9 +43,7 @@ def event_qualifiers(clause: Clause, period: Period, stance: Stance) -> dict[str
     return _given(**found, ended=ended, future=stance.future)
 
 
-def state_qualifiers(
-    phase: Phase, period: Period, stance: Stance, today: str | None
-) -> dict[str, str | bool]:
+def state_qualifiers(phase: Phase, period: Period, stance: Stance, today: str | None) -> Said:
     """For a relation that holds for a while."""
     start, end, time = period.start, period.end, period.time
     if phase == "starts":
@@ -52,12 +57,8 @@ def state_qualifiers(
 
 
 def worded_state(
-    clause: Clause,
-    phase: Phase,
-    period: Period,
-    stance: Stance,
-    times: Sequence[TreeNode],
-) -> dict[str, str | bool]:
+    clause: Clause, phase: Phase, period: Period, stance: Stance, times: Sequence[TreeNode]
+) -> Said:
     """The same for a wording, where the tense has to tell whether the state is over."""
     tense = tense_of(clause.tree, clause.head)
     if phase == "holds" and not stance.future and is_over(clause, stance, bool(times)):
@@ -127,5 +128,99 @@ def _is_after(date: str | None, today: str | None) -> bool:
     return bool(date and today and date[: len(today)] > today[: len(date)])
 
 
-def _given(**qualifiers: str | bool | None) -> dict[str, str | bool]:
+def _given(**qualifiers: str | bool | None) -> Said:
     return {key: value for key, value in qualifiers.items() if value}
+
+
+def office_of(role: str, language: str) -> str | None:
+    """Give "finance minister" for "Minister of Finance" and for "Bundesfinanzministerin"."""
+    data = word_lists(language, "world")
+    words = role.lower().replace(".", "").split()
+    markers = {*data["scope_markers"], *data["portfolio_markers"]}
+    cut = next((at for at, word in enumerate(words) if at and word in markers), len(words))
+    title, (marker, *scope) = words[:cut], words[cut:] or [""]
+    about = re.sub("^(state for )?(the )?", "", " ".join(scope))
+    if marker not in data["portfolio_markers"]:
+        about = ""
+    if language == "en":
+        return _english(title, about)
+    stem = re.sub(rf"^(?:{'|'.join(data['prefixes'])})", "", title[-1])
+    ranks = (own for word, own in data["deputies"].items() if word in " ".join(title))
+    rank = next(ranks, "")
+    for word in (title[-1], stem):
+        if office := _entry(word, data["offices"]):
+            return office if office.startswith("vice") else f"{rank} {office}".strip()
+    for word, office in data["titles"].items():
+        if found := re.fullmatch(rf"(.*?)-?{word}{_ENDING}", stem):
+            portfolio = _entry(found[1] or about, data["portfolios"])
+            return " ".join(filter(None, (rank, portfolio, office)))
+    return None
+
+
+def _english(title: list[str], about: str) -> str:
+    data = word_lists("en", "world")
+    if about and title[-1] in data["titles"] and about not in data["bodies"]:
+        title = [*title[:-1], about, title[-1]]
+    elif about in data["bodies"]:
+        title = [*title, "of", about]  # "chief of staff", unlike "governor of Ohio"
+    office = " ".join(data["offices"].get(word, word) for word in title)
+    for written, plain in data["portfolios"].items():
+        office = office.replace(written, plain)
+    return office
+
+
+def _entry(word: str, table: dict[str, str]) -> str | None:
+    """The table's entry for the word, whatever its ending."""
+    return next((table[own] for own in table if re.fullmatch(own + _ENDING, word)), None)
+
+
+def sum_of(text: str, language: str) -> dict[str, str]:
+    """Read "$40 million" as 40000000 USD. A sum with a word that is not understood is left out."""
+    data, lower = word_lists(language, "world"), text.lower()
+    if (found := _number(lower, language)) is None:
+        return {}
+    number, before, after = found
+    currencies = data["currencies"] | {code.lower(): code for code in _CODES.split()}
+    magnitude, currency = _choice(data["magnitudes"]), _choice(currencies)
+    scale = rf"(?:[ -]?({magnitude})(?:s|e[rn]|n)?\b\.?)?"
+    rest = re.fullmatch(rf"{scale}{scale}[ -]?(?:u\.?s\.?[ -])?({currency})?s?", after)
+    leading = re.search(rf"(?:^| )({currency}) ?$", before)
+    # "mkr" is a magnitude and a currency at once.
+    named = rest and ((leading[1] if leading else rest[3]) or rest[1])
+    if not rest or named not in currencies:
+        return {}
+    power = sum(int(data["magnitudes"][word]) for word in rest.groups()[:2] if word)
+    return {"amount": f"{number.scaleb(power).normalize():f}", "currency": currencies[named]}
+
+
+def share_of(text: str, language: str) -> dict[str, str]:
+    """ "12,5 procent" is the share 12.5."""
+    found = _number(text.lower(), language)
+    signs = tuple(word_lists(language, "world")["percent"])
+    if found and found[2].lstrip(" -").startswith(signs) and found[0] <= 100:
+        return {"share": f"{found[0].normalize():f}"}
+    return {}
+
+
+def _number(text: str, language: str) -> tuple[Decimal, str, str] | None:
+    """The text's one number, and what stands before and after it. A range has none."""
+    found = list(_pattern(language).finditer(text))
+    if len(found) != 1:
+        return None
+    whole, fraction, word = found[0].groups()
+    spelled = calendar_of(language).numbers
+    digits = spelled[word] if word else f"{re.sub('[^0-9]', '', whole)}.{fraction or 0}"
+    return Decimal(digits), text[: found[0].start()], text[found[0].end() :]
+
+
+@cache
+def _pattern(language: str) -> re.Pattern[str]:
+    mark = word_lists(language, "world")["decimal_mark"]
+    groups = r"[ \u00a0\u202f'" + ",.".replace(mark, "") + "]"
+    whole = rf"[0-9]{{1,3}}(?:{groups}[0-9]{{3}}){{1,5}}|[0-9]{{1,18}}"
+    words = _choice(calendar_of(language).numbers)
+    return re.compile(rf"({whole})(?:[{mark}]([0-9]{{1,6}}))?|^({words})\b(?!.*[0-9])")
+
+
+def _choice(words: dict[str, str] | dict[str, int]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"

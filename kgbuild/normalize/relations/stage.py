@@ -5,15 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from kgbuild.extract.triples import Clause, Triple
+from kgbuild.languages import LANGUAGES
 from kgbuild.normalize.confidence import Rate
-from kgbuild.normalize.coreference.chains import NamedThings
-from kgbuild.normalize.drafts import Draft
-from kgbuild.normalize.ends import Ends
-from kgbuild.normalize.relations.along import stance_along
-from kgbuild.normalize.relations.candidates import Candidates, Pair
+from kgbuild.normalize.drafts import Draft, Ends
+from kgbuild.normalize.relations.candidates import Candidates, Pair, stance_along
 from kgbuild.normalize.relations.features import pair_features, slots_of
 from kgbuild.normalize.relations.head import RELATIONS, Proposal, RelationHead
-from kgbuild.normalize.relations.mentions import Occurrences
 from kgbuild.normalize.relations.open import OpenClause
 from kgbuild.normalize.relations.predicted import Interpreter
 from kgbuild.normalize.relations.wordings import Match, Matcher
@@ -22,47 +19,48 @@ from kgbuild.types.graph import BUILT_IN_TYPES, DEFAULT_CONFIDENCE
 
 _FITTED = {*BUILT_IN_TYPES} - {"Concept"}  # a wording's confidence knows no other ends
 
+Clauses = dict[Tree, list[Clause]]  # of each sentence, in order
+
 
 class RelationStage:
     """The head decides on the built-in relations. Their wordings are only evidence for it."""
 
-    def __init__(
-        self,
-        trees: Sequence[Tree],
-        clauses: Sequence[Sequence[Clause]],
-        matcher: Matcher,
-        ends: Ends,
-        things: NamedThings,
-        rate: Rate,
-    ) -> None:
-        self._trees, self._clauses = trees, clauses
-        self._ends, self._things, self._rate = ends, things, rate
-        self._matches = [[m for c in own for m in matcher.matches(c, ends)] for own in clauses]
-        relations = matcher.relations
+    def __init__(self, clauses: Clauses, matcher: Matcher, ends: Ends, rate: Rate) -> None:
+        self._clauses, self._ends, self._rate = clauses, ends, rate
+        self._matches = {
+            tree: [match for clause in own for match in matcher.matches(clause, ends)]
+            for tree, own in clauses.items()
+        }
+        self._language, relations = matcher.language, matcher.relations
         self._learned = {name: relations[name] for name in RELATIONS if relations[name].built_in}
 
     @cached_property
     def _candidates(self) -> Candidates:
-        find = Occurrences(self._ends, self._things, self._trees[0].lexicon.language)
-        return Candidates(self._trees, [*map(find.of, self._trees)], self._things)
+        return Candidates(self._clauses, self._ends, self._language)
 
     def proposals(self) -> list[Proposal]:
         """One for each sentence that has a pair."""
         found = []
-        for number, tree in enumerate(self._trees):
+        for number, (tree, clauses) in enumerate(self._clauses.items()):
             if pairs := self._candidates.of(number):
-                _add_evidence(tree, pairs, self._clauses[number], self._matches[number])
+                _add_evidence(tree, pairs, clauses, self._matches[tree])
                 features = [pair_features(tree, pair, self._candidates.ties) for pair in pairs]
                 found.append(Proposal(tree, pairs, features))
         return found
 
     def schema_drafts(self, head: RelationHead | None) -> list[Draft]:
         drafts: list[Draft] = []
-        is_known = bool(self._trees) and self._trees[0].lexicon.has_words
-        if head and is_known and self._learned and (proposals := self.proposals()):
+        if (
+            head
+            and self._language in LANGUAGES
+            and self._learned
+            and (proposals := self.proposals())
+        ):
             interpreter = Interpreter(self._learned, self._candidates.alike, self._ends, self._rate)
             drafts += interpreter.drafts(head(proposals))
-        for match in (match for own in self._matches for match in own if not match.is_class):
+        for match in (
+            match for own in self._matches.values() for match in own if not match.is_class
+        ):
             if match.clause.extraction.is_plugin or match.relation.name not in self._learned:
                 is_fitted = {match.subject.type, match.object.type} <= _FITTED
                 drafts += self._rated(match.clause, match.drafts()) if is_fitted else match.drafts()
@@ -77,9 +75,8 @@ class RelationStage:
                 told[draft.tree].append(draft)
                 role = str(draft.qualifiers.get("role", "")).lower()
                 titles |= {(draft.subject.thing, word) for word in role.replace(";", "").split()}
-        for tree, clauses, matches in zip(self._trees, self._clauses, self._matches, strict=True):
-            own = told[tree]
-            opened = [OpenClause(c, self._ends) for c in clauses]
+        for tree, matches in self._matches.items():
+            own, opened = told[tree], [OpenClause(c, self._ends) for c in self._clauses[tree]]
             # "a critic of Acme" is a tie to Acme, and no class.
             tied = {t.path[0].head for each in opened for t in each.triples if t.path[-1].nested}
             # What a class or a title accounts for is no open relation either.

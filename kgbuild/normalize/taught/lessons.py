@@ -12,12 +12,10 @@ from kgbuild.annotate.network import Floats
 from kgbuild.extract.triples import Clause
 from kgbuild.languages import LANGUAGES
 from kgbuild.normalize.dates import Period
-from kgbuild.normalize.drafts import Draft
-from kgbuild.normalize.ends import End, Ends
-from kgbuild.normalize.relations.along import stance_along
-from kgbuild.normalize.relations.candidates import Pair
-from kgbuild.normalize.relations.marking import attestation_of
+from kgbuild.normalize.drafts import Draft, End, Ends
+from kgbuild.normalize.relations.candidates import Pair, stance_along
 from kgbuild.normalize.relations.mentions import Occurrence
+from kgbuild.normalize.relations.predicted import attestation_of
 from kgbuild.normalize.relations.qualifiers import event_qualifiers, periods_of, worded_state
 from kgbuild.normalize.taught import pairs, terms
 from kgbuild.normalize.taught.pairs import Classifier, Path, Things
@@ -156,7 +154,7 @@ class Lessons:
             return
         end_of = {end.node: end for t in trees for end in _ends_in(t, ends, "Concept" in wanted)}
         things = {tree: {n: end_of[n].type for n in tree.nodes if n in end_of} for tree in trees}
-        clause_of = {clause.head: clause for clause in reversed(clauses)}
+        Clause = {clause.head: clause for clause in reversed(clauses)}
         for tree, relation, path, certainty in self.find(things):
             stance = self.stance(relation, tree, path)
             words = sorted((n for n in pairs.shortened(path)[1:-1] if not n.name), key=by_position)
@@ -164,7 +162,7 @@ class Lessons:
             marks += [Mark(node.start, node.end, "predicate") for node in words]
             source = attestation_of(tree, tuple(marks))._replace(extractors=("examples",))
             top = next(node for node in path if node.parent not in path)
-            clause = next(filter(None, map(clause_of.get, words)), None)
+            clause = next(filter(None, map(Clause.get, words)), None)
             times = [n for node in path for n in node.children if n.is_a("Time") and n not in path]
             phase: Phase | None = "holds" if relation.temporal else None
             for period in periods_of(clause, times) if clause else [Period()]:

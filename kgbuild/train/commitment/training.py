@@ -10,8 +10,8 @@ from torch.nn import functional
 
 from kgbuild.annotate import model_files, vectors
 from kgbuild.annotate.heads import Codes
+from kgbuild.normalize.commitment import EFFECTS, INPUTS, cue_rows
 from kgbuild.pipeline import Pipeline, Settings
-from kgbuild.syntax.commitment import EFFECTS, INPUTS, cue_rows
 from kgbuild.syntax.shaping import trees_of
 from kgbuild.syntax.stance import stance_of
 from kgbuild.train import CommitmentRecipe

@@ -12,8 +12,7 @@ from kgbuild.annotate.labels import NAME_TYPES
 from kgbuild.annotate.network import Floats
 from kgbuild.annotate.recogniser import name_rows
 from kgbuild.normalize.coreference.chains import Chain
-from kgbuild.normalize.drafts import Draft
-from kgbuild.normalize.ends import End
+from kgbuild.normalize.drafts import Draft, End
 from kgbuild.normalize.relations.candidates import Pair, Topic
 from kgbuild.normalize.relations.features import place_codes, sentence_rows
 from kgbuild.normalize.relations.head import PHASES, RELATIONS, STATUSES, TAGS, Proposal

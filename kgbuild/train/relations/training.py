@@ -9,9 +9,8 @@ from loky import ProcessPoolExecutor, cpu_count  # type: ignore[import-untyped]
 
 from kgbuild.annotate.builtin import BuiltinAnnotator
 from kgbuild.annotate.heads import Codes, stacked
-from kgbuild.annotate.model_files import DETAILS, NAMES, PAIRS
+from kgbuild.annotate.model_files import DETAILS, NAMES, PAIRS, TAGGER
 from kgbuild.errors import KgbuildError
-from kgbuild.extract.model_files import TAGGER
 from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.train import HeadRecipe
 from kgbuild.train.export import copy_model

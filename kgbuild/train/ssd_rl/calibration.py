@@ -14,12 +14,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kgbuild.annotate.builtin import BuiltinAnnotator
+from kgbuild.annotate.model_files import CALIBRATION
 from kgbuild.evaluate.benchmarks import load_gold
 from kgbuild.evaluate.curves import calibration_error
 from kgbuild.evaluate.metrics import overlap, sentence_key
 from kgbuild.evaluate.rows import Row, by_sentence
 from kgbuild.extract.ensemble import Ensemble, TupleEvidence
-from kgbuild.extract.model_files import CALIBRATION
 from kgbuild.extract.ssd_rl.tagger import Tagger
 from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax.shaping import trees_of

@@ -9,8 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.onnx.ops import symbolic
 
-from kgbuild.annotate.model_files import encoder_id
-from kgbuild.extract.model_files import TAGGER
+from kgbuild.annotate.model_files import TAGGER, encoder_id
 from kgbuild.extract.ssd_rl.tagger import BEAM, FLAGS
 from kgbuild.extract.ssd_rl.tags import TAGS, beam_search
 from kgbuild.train.export import export, read_weights

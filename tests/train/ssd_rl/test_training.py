@@ -8,10 +8,9 @@ from click.testing import CliRunner
 
 torch = pytest.importorskip("torch")
 
-from kgbuild.annotate.model_files import SHIPPED
+from kgbuild.annotate.model_files import SHIPPED, TAGGER
 from kgbuild.cli import main
 from kgbuild.errors import KgbuildError
-from kgbuild.extract.model_files import TAGGER
 from kgbuild.extract.ssd_rl.candidates import candidates_of
 from kgbuild.extract.ssd_rl.tagger import Tagger
 from kgbuild.extract.ssd_rl.tags import PREDICATE, SUBJECT, beam_search, begin
