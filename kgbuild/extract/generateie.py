@@ -45,7 +45,7 @@ def clause_tuple(tree: Tree, head: TreeNode) -> Proposition | None:
     top = chain[0]
     base = _OWN_SUBJECT if top.child("nsubj") else _BORROWED_SUBJECT.get(top.relation, 0.7)
     confidence = base * _DECAY_PER_WORD ** abs(top.index - subject.index)
-    arguments.insert(0, _noun_phrase(tree, subject, head))
+    arguments.insert(0, _noun_phrase(subject, head))
     return Proposition(_predicate(tree, chain), tuple(arguments), confidence, NAME)
 
 
@@ -89,7 +89,7 @@ def _argument(tree: Tree, node: TreeNode) -> Phrase | None:
         if phrases.is_reflexive(node):
             return None
         if noun := tree.antecedent(node):
-            return _replacing(tree, node.prepositions, noun, node)
+            return _replacing(node.prepositions, noun, node)
         return phrases.argument(node)
     # Some treebanks call "as an engineer" an `advcl`.
     is_role = node.relation == "advcl" and not node.is_predicate and node.pos in NOMINAL
@@ -100,7 +100,7 @@ def _argument(tree: Tree, node: TreeNode) -> Phrase | None:
     if node.relation == "advmod":
         place = [implied(lexicon.locatives[0], node)]
         if node.lower in lexicon.place_relatives and (noun := tree.antecedent(node)):
-            return _replacing(tree, place, noun, node)
+            return _replacing(place, noun, node)
         if node.lower in lexicon.place_adverbs or node.is_a("Time"):
             return phrases.argument(node)
     return None
@@ -126,26 +126,20 @@ def _gap(tree: Tree, chain: list[TreeNode], subject: TreeNode) -> Phrase | None:
     if any(tree.antecedent(node) and node.relation != "mark" for node in fillers):
         return None
     stranded = [child for child in verb.each("obl", "case") if child.pos == "ADP"]
-    return _replacing(tree, stranded[:1], noun, verb)
+    return _replacing(stranded[:1], noun, verb)
 
 
-def _replacing(
-    tree: Tree, prepositions: list[TreeNode], noun: TreeNode, inside: TreeNode
-) -> Phrase:
+def _replacing(prepositions: list[TreeNode], noun: TreeNode, inside: TreeNode) -> Phrase:
     """The noun in the place that its relative clause leaves for it."""
-    phrase = _noun_phrase(tree, noun, inside)
+    phrase = _noun_phrase(noun, inside)
     return Phrase(phrase.head, (*prepositions, *phrase.nodes))
 
 
-def _noun_phrase(tree: Tree, noun: TreeNode, inside: TreeNode) -> Phrase:
+def _noun_phrase(noun: TreeNode, inside: TreeNode) -> Phrase:
     """An argument, without the preposition or clause that it has for another predicate."""
     if noun.relation == "nsubj" and noun not in inside.ancestors():
         return phrases.argument(noun)
     others = [other for other in conjuncts(noun)[1:] if other.index < inside.index]
-    if others and any(
-        aux.lower in tree.lexicon.singular_verbs for aux in inside.each("aux", "cop")
-    ):
-        return phrases.entity(others[-1])  # "Jo and Ann, who was"
     return phrases.listed(noun, others)
 
 

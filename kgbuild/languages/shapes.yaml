@@ -20,9 +20,9 @@ grammar:
     place_adverbs, disjunctions, contrasts, pairwise, birth_marks, death_marks, negators,
     spared_by_negation, ceased_by_negation, conditions, sources, not_names, sequence_markers,
     hearsay, not_roles, ascribing_adjectives, example_markers, loose_prepositions, light_verbs,
-    idle_adverbs, pointers, singular_verbs, real_markers, postponements, particles, sidelines,
+    idle_adverbs, pointers, real_markers, postponements, particles, sidelines,
     neither_nor, transfer_markers, ranks, name_openers, noun_endings, adjective_endings,
-    never_passive, reflexives, deed_markers, demonstratives]
+    reflexives, deed_markers, demonstratives]
   table: [implied, auxiliaries, modifiers, governors, control, ascriptions, role_modifiers]
 
 hyphens:
@@ -74,6 +74,6 @@ search:
   words: [stop_words]
 
 speech:
-  words: [verbs, continuing_verbs, complementizers, markers, source_nouns, source_markers, reporting_forms]
+  words: [verbs, complementizers, markers, source_nouns, source_markers, reporting_forms]
 glosses:
   table: [english]

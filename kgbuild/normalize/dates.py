@@ -3,10 +3,10 @@
 import re
 from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
 from itertools import takewhile, zip_longest
+from typing import NamedTuple
 
 from kgbuild.identity.periods import before
 from kgbuild.languages import word_lists
@@ -24,8 +24,7 @@ _DATELINE_WORDS = 9
 Runs = dict[str, list[list[TreeNode]]]  # the words of each qualifier
 
 
-@dataclass(frozen=True, slots=True)
-class Period:
+class Period(NamedTuple):
     start: str | None = None
     end: str | None = None
     time: str | None = None

@@ -31,8 +31,6 @@ def attributions(linker: Linker) -> Iterator[Attribution]:
             continue
         references = [*filter(None, (_reference(linker, head) for head in _heads(subject)))]
         earlier, last = [each.chain for each in last], []
-        if earlier and not subject.is_named and any(each.goes_on for each in run):
-            references = [each for each in references if each.chain in earlier or not each.inferred]
         for each in references:
             least = _PRONOUN if subject.pos == "PRON" and each.chain not in doubted else _DESCRIBED
             if each.confidence >= (_GOES_ON if each.chain in earlier else least):

@@ -29,12 +29,6 @@ class Speech:
     cue: TreeNode | None = None  # the "said" or "according", if this sentence has one
 
     @property
-    def goes_on(self) -> bool:
-        """Whether its verb is one like "added", whose subject has just spoken."""
-        verbs = word_lists(self.tree.lexicon.language, "speech")["continuing_verbs"]
-        return self.cue is not None and verb_key(self.tree, self.cue) in verbs
-
-    @property
     def outside(self) -> list[TreeNode]:
         """The writer's own words."""
         return [n for n in self.tree.nodes if n not in self.quoted and n.text[0].isalnum()]
@@ -114,8 +108,6 @@ def _mark_quoted(sentences: list[Speech], text: str) -> None:
         for mark in marks:
             kind = '"' if mark.text in DOUBLE_QUOTES else "'"
             if _opens(mark, text):
-                if carried and opened == [kind] and nodes[mark.index - 1].text not in ":,":
-                    opened, pending, carried = [], [], False
                 done = done if opened else mark.index
                 opened.append(kind)
             elif kind in opened and (kind == '"' or not _is_apostrophe(mark, text)):
@@ -147,7 +139,7 @@ def _is_apostrophe(mark: TreeNode, text: str) -> bool:
 def _mark_dashed(sentences: list[Speech]) -> None:
     """ "– We will grow, says Jo Berg." Without such an ending, a dash opens an item of a list."""
     run: list[Speech] = []
-    for earlier, speech in zip([None, *sentences], sentences, strict=False):
+    for speech in sentences:
         nodes = speech.tree.nodes
         if speech.opens_paragraph:
             run = []
@@ -159,9 +151,7 @@ def _mark_dashed(sentences: list[Speech]) -> None:
             for comma, verb in pairwise(nodes)
             if comma.text in _STOPS and _is_speech_verb(speech.tree, verb)
         )
-        end = next(endings, None)
-        is_announced = run == [speech] and earlier and earlier.tree.nodes[-1].text == ":"
-        if end or (is_announced and earlier and any(_cues(earlier))):
+        if end := next(endings, None):
             for each in run:
                 each.quoted.update(nodes[:end] if each is speech else each.tree.nodes)
                 each.runs_on = each is not run[0]

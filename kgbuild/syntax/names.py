@@ -10,14 +10,13 @@ from itertools import groupby, pairwise
 from kgbuild.languages import word_lists
 from kgbuild.languages.lexicon import PEOPLE, ROLES, Lexicon
 from kgbuild.languages.tables import rows
-from kgbuild.syntax.tree import DASHES, YEAR, NameSpan, Tree, TreeNode, highest
+from kgbuild.syntax.tree import DASHES, NameSpan, Tree, TreeNode, highest
 from kgbuild.types.graph import EntityType
 
 GUESSED = 0.3  # the confidence in the type of a name that the recogniser missed
 
 _GUESSED_WHOLE = 0.5
 _BODY = 0.9
-_YEARS = re.compile(rf"{YEAR}([-–—/]([0-9]{{2}}){{1,2}})?")
 _GENERAL = frozenset({"organization", "unit", "field", "place"})  # alone, these name nothing
 _TAG = re.compile(r"[RD]-[A-Z][a-z]*\.")  # a party and a state, which are read as pointers
 _BRACKETS = {"(": ")", "[": "]"}
@@ -105,10 +104,6 @@ def _with_hidden_name(
     name = _split_off(tree, noun, length)
     noun.pos = "NOUN"
     name.attach(noun, "compound")
-    before = tree.before(name)
-    if span is None and before and before.pos == "PROPN" and "Case=Gen" not in before.features:
-        ending_there = (span for span in spans if span.nodes[-1] is before)
-        span = next((s for s in ending_there if s.confidence < 0.9 or before.parent is noun), None)
     others = [other for other in spans if other is not span]
     nodes = (*(node for node in (span.nodes if span else ()) if node is not noun), name)
     for node in nodes[:-1]:
@@ -180,17 +175,10 @@ def _mended(tree: Tree, span: NameSpan) -> NameSpan:
     is_title = all(is_honorific(tree, node) and not node.text.isalpha() for node in span.nodes)
     if is_title or _TAG.match(span.nodes[0].text):
         return replace(span, nodes=())
-    if whole := _dateline(tree, span) or _general_noun(tree, span):
+    if whole := _general_noun(tree, span):
         return whole
     _split_prefix(tree, span)
-    return _without_rank(tree, span) or _without_owned(tree, span) or _with_number(tree, span)
-
-
-def _dateline(tree: Tree, span: NameSpan) -> NameSpan | None:
-    """ "HULL —"."""
-    if span.nodes[0].index == 0 and tree.nodes[-1].text in DASHES:
-        return replace(span, type="Location", confidence=1.0)
-    return None
+    return _without_rank(tree, span) or _with_number(tree, span)
 
 
 def _general_noun(tree: Tree, span: NameSpan) -> NameSpan | None:
@@ -222,17 +210,6 @@ def _without_rank(tree: Tree, span: NameSpan) -> NameSpan | None:
     return None
 
 
-def _without_owned(tree: Tree, span: NameSpan) -> NameSpan | None:
-    """ "Acme Groups | årsstämma"."""
-    lexicon, owner, last = tree.lexicon, span.nodes[-3:-1], span.nodes[-1]
-    if not (lexicon.compounding and last.text.islower()) or lexicon.classes(last.lemma):
-        return None
-    if len(owner) == 2 and all(n.text[0].isupper() for n in owner) and owner[1].text[-1] == "s":
-        owner[1].features |= {"Case=Gen"}
-        return replace(span, nodes=span.nodes[:-1])
-    return None
-
-
 def _with_number(tree: Tree, span: NameSpan) -> NameSpan:
     """ "Reactor 2", but not "beat Eskby 2-1" or "visited Eskby 2 times"."""
     number = tree.after(span.nodes[-1])
@@ -258,9 +235,6 @@ def missed_names(tree: Tree, named: set[TreeNode]) -> Iterator[NameSpan]:
     def kind(node: TreeNode) -> str:
         if node in named:
             return ""
-        counts = node.relation == "nummod" and node.parent and node.parent.index > node.index
-        if node.pos == "NUM" and not counts and _YEARS.fullmatch(node.text):
-            return "date"
         if "-" in node.text and node.lower.rpartition("-")[2] in tree.lexicon.months:
             return "date"  # "mid-September"
         if _is_public_body(tree, node):

@@ -70,9 +70,6 @@ def _relabel(node: TreeNode, parent: TreeNode, lexicon: Lexicon) -> None:
         node.relation = "obl"
     elif node.relation == "obl" and _is_dative(node) and parent.child("obj"):
         node.relation = "iobj"
-    elif node.subtype == "pass" and parent.lemma in lexicon.never_passive:
-        node.subtype = ""  # "ist gekommen"
-        parent.features -= {"Voice=Pass"}
 
 
 def _is_particle(node: TreeNode, lexicon: Lexicon) -> bool:

@@ -124,11 +124,6 @@ light_verbs: [haben, nehmen, machen, tun, bekommen, geben, setzen, halten, bring
   zeigen, stellen, ziehen, führen]
 pointers: [dieser, diese, dieses, jener, solch, solche, ander, andere, derselbe, gleich, ähnlich, folgend,
   weit, weiter, weitere, weiteren, entsprechend, welcher]
-never_passive: [wechseln, kommen, gehen, sterben, versterben, umziehen, bleiben, werden, treten,
-  eintreten, zurücktreten, ausscheiden, steigen, einsteigen, aufsteigen, kehren, zurückkehren,
-  reisen, fallen, sinken, wachsen, aufwachsen, erscheinen, entstehen, scheitern, fliehen,
-  auswandern]
-singular_verbs: [ist, war, hat, hatte, wird, wurde]
 real_markers: [indem, obwohl, obgleich, weil, da, zumal, wobei, wohingegen, sodass, so dass, wie, wo,
   auch wenn]
 reflexives: [sich]

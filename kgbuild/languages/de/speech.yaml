@@ -15,4 +15,3 @@ reporting_forms: >
   sei seien habe könne müsse wolle solle dürfe werde gebe gehe stehe liege bleibe komme
   handle handele brauche wisse lasse mache sehe gelte zeige bestehe
 complementizers: dass
-continuing_verbs: hinzufügen ergänzen fortfahren

@@ -140,7 +140,6 @@ light_verbs: [have, take, make, do, get, give, put, place, keep, bring, use, see
 # they make a phrase lean on its context
 pointers: [this, that, these, those, such, other, another, same, similar, following, latter, further,
   more, some, any, what, which]
-singular_verbs: [is, was, has]
 # "because", "by": what follows is so
 real_markers: [by, while, whilst, despite, besides, as, with, in addition, thanks, though, although,
   because, whereas, where, now, given, due, just as]

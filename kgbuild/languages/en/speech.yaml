@@ -5,4 +5,3 @@ verbs: >
   counter contend caution proclaim shout quip lament accuse praise criticise criticize denounce
   dismiss label brand threaten speculate opine clarify elaborate assure remind affirm cite
 complementizers: that
-continuing_verbs: add continue go_on

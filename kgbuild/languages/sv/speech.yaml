@@ -5,4 +5,3 @@ verbs: >
   resonera slå_fast framföra föreslå anklaga kritisera hota ropa sa sade tillade tillägger
   twittrade tweetade
 complementizers: att
-continuing_verbs: tillägga lägga_till fortsätta

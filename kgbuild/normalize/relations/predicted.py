@@ -38,7 +38,6 @@ _RETYPING = 0.7  # the probability of a fact that may retype one of its ends
 _BACKED = 0.1  # the probability of a phase that is enough where the rules see it too
 _DOUBTS = {"denied": "negated", "unsure": "possible", "alleged": "reported"}
 HEAD = "relation-head"  # as an extractor, of a fact that no tuple holds
-_BORROWED = 0.2  # on the odds of a job whose title belongs to another
 
 
 @dataclass(slots=True)
@@ -50,7 +49,7 @@ class Interpreter:
     _settled: set[Chain] = field(default_factory=set)  # their type has been relied on
 
     def drafts(self, predictions: Iterable[Prediction]) -> Iterator[Draft]:
-        for found in sorted(settled(predictions), key=lambda found: -found.probability):
+        for found in sorted(_distinct(predictions), key=lambda found: -found.probability):
             if found.relation not in self._relations:
                 continue
             first, second = found.pair.first, found.pair.second
@@ -82,7 +81,8 @@ class Interpreter:
             return
         titles = [run[-1].classes for run in runs.get("role", ())]
         is_at = target.node.preposition in tree.lexicon.workplace_markers
-        if relation.name == "WORKS_AT" and titles and not is_at and all(map(_is_outsider, titles)):
+        are_outside = ("outsider" in own and own.isdisjoint(("leader", "staff")) for own in titles)
+        if relation.name == "WORKS_AT" and titles and not is_at and all(are_outside):
             return  # a "business partner of Acme" is no partner in it
         phase = self._phase(found) if relation.temporal else None
         stance, commitment = self._stance(found, runs)
@@ -219,10 +219,6 @@ def _when(
     return ({"time": time} if time else {}) | ({"future": True} if stance.future else {})
 
 
-def _is_outsider(classes: frozenset[str]) -> bool:
-    return "outsider" in classes and classes.isdisjoint(("leader", "staff"))
-
-
 def _nearest(runs: list[list[TreeNode]], end: Side) -> list[list[TreeNode]]:
     """Of several sums, the one that is nearest to the object in the tree, if one is."""
     if not runs[1:] or isinstance(end, Topic):
@@ -232,28 +228,14 @@ def _nearest(runs: list[list[TreeNode]], end: Side) -> list[list[TreeNode]]:
     return [runs[arcs.index(min(arcs))]] if arcs.count(min(arcs)) == 1 else []
 
 
-def settled(predictions: Iterable[Prediction]) -> Iterator[Prediction]:
-    """Settle between those about one subject that claim the same words of a sentence."""
+def _distinct(predictions: Iterable[Prediction]) -> Iterator[Prediction]:
+    """Of "Jo said she worked there", only the pair with the shorter path is kept."""
     groups: dict[object, dict[object, Prediction]] = defaultdict(dict)
-    # Of "Jo said she worked there", the pair with the shorter path is kept.
     for found in sorted(predictions, key=lambda found: len(found.pair.path)):
         ends = found.pair.first, found.pair.second
         subject, target = ends if found.forward else ends[::-1]
         groups[found.tree, subject.chain].setdefault((found.relation, target), found)
-    for group in groups.values():
-        stated = (each for each in group.values() if not isinstance(each.pair.second, Topic))
-        taken = {
-            node for each in stated for node in each.pair.path if each.tags[node.index] == "role"
-        }
-        for found in group.values():
-            # A title is its own path's: "sworn in as governor of Ohio in the Supreme Court".
-            tags, chance, runs = list(found.tags), found.probability, runs_of(found).get("role", [])
-            for run in runs:
-                if not taken.isdisjoint(run) and set(run).isdisjoint(found.pair.path):
-                    tags[run[0].index : run[-1].index + 1] = [""] * len(run)
-                    odds = chance * (1 if runs[1:] else _BORROWED)
-                    chance = odds / (odds + 1 - chance)
-            yield replace(found, tags=tags, probability=chance)
+    return (found for group in groups.values() for found in group.values())
 
 
 def runs_of(found: Prediction) -> Runs:

@@ -35,17 +35,16 @@ def periods_of(clause: Clause, times: Iterable[TreeNode]) -> list[Period]:
 
 
 def event_qualifiers(clause: Clause, period: Period, stance: Stance) -> Said:
-    found = {"start": period.start, "end": period.end, "time": period.time}
     # In the past tense, "earlier" only orders events, but "no longer" still ends one.
     adverbs = {adverb.lower for adverb in clause.head.each("advmod")}
     is_over = not adverbs.isdisjoint(clause.tree.lexicon.ceased_by_negation)
     ended = stance.ceased and (is_over or tense_of(clause.tree, clause.head) != "past")
-    return _given(**found, ended=ended, future=stance.future)
+    return _given(**period._asdict(), ended=ended, future=stance.future)
 
 
 def state_qualifiers(phase: Phase, period: Period, stance: Stance, today: str | None) -> Said:
     """For a relation that holds for a while."""
-    start, end, time = period.start, period.end, period.time
+    start, end, time = period
     if phase == "starts":
         start, time = start or time, None
     elif phase == "ends":
@@ -93,23 +92,16 @@ def role_of(tree: Tree, words: list[TreeNode], employer_end: int) -> str:
     if first.start < employer_end < first.end:
         name = name[employer_end - first.start :]
     prefix, _, rest = name.partition("-")
-    name = (rest if f"{prefix.lower()}-" in tree.lexicon.modifiers else name).lstrip("-")
-    return (
-        name.capitalize() if tree.lexicon.verb_final and name.islower() and noun is first else name
-    )
+    return (rest if f"{prefix.lower()}-" in tree.lexicon.modifiers else name).lstrip("-")
 
 
 def role_name(tree: Tree, noun: TreeNode) -> str:
-    """ "head of research" from "Acme's former Danish head of research at the plant"."""
+    """ "head of research" from "Acme's former head of research at the plant"."""
     words, lexicon = [noun], tree.lexicon
     for word in words:
         for part in word.each("compound", "amod", "flat", "nmod", "case"):
             is_status = part.lower in lexicon.role_modifiers or part.lemma in lexicon.not_roles
-            is_definite = part.child("det", "nmod") or "Definite=Def" in part.features
-            is_origin = (
-                part.pos == "ADJ" and part.index and part.text.istitle() and noun.text.islower()
-            )
-            if not (part.name or part.is_owner or is_status or is_definite or is_origin):
+            if not (part.name or part.is_owner or is_status or part.child("det", "nmod")):
                 words += part, *(mark for mark in part.each("punct") if mark.text == "-")
     return role_of(tree, sorted(words, key=by_position), 0)
 

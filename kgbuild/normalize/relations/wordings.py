@@ -18,12 +18,6 @@ from kgbuild.syntax.stance import modified
 from kgbuild.syntax.tree import Tree, TreeNode, implied
 
 ANY_NOUN = "*"
-_PHASES: dict[str | None, Phase] = {
-    "starts": "starts",
-    "appoints": "starts",
-    "ends": "ends",
-    "removes": "ends",
-}
 _RETYPED = 0.85  # the worth of a match that needs a name to be of another type than it was given
 _SURE_TYPE = 0.99
 
@@ -69,7 +63,8 @@ def paraphrases(clause: Clause, triple: Triple, roles: list[Complement]) -> Iter
     """The likeliest first. A role is given with "be", however the clause gives it."""
     lexicon, subject, path = clause.tree.lexicon, triple.subject, triple.path
     kind = _ascription(clause) if roles else None
-    phase, appoints = _PHASES.get(kind, "holds"), kind in ("appoints", "removes")
+    appoints, starts = kind in ("appoints", "removes"), kind in ("starts", "appoints")
+    phase: Phase = "starts" if starts else "ends" if kind in ("ends", "removes") else "holds"
     holder = object_of(clause.head) if appoints and not clause.passive else subject
 
     def being(role: Complement, *steps: Complement) -> Iterator[Paraphrase]:
@@ -150,8 +145,7 @@ class Match:
         words = {clause.head, self.triple.subject, self.subject.node, *roles}
         words.update(step.head for step in path)
         for period in qualifiers.periods_of(clause, times):
-            dates = filter(None, (period.start, period.end, period.time))
-            if self.weak and not roles and all(date.count("-") == 2 for date in dates):
+            if self.weak and not roles and all(date.count("-") == 2 for date in period if date):
                 continue  # a visit has a day, and a job a month or a year
             if relation.temporal:
                 said = qualifiers.worded_state(clause, self.phase, period, stance, times)
