@@ -20,8 +20,8 @@ from kgbuild.annotate.model_files import ENCODER, SHIPPED
 from kgbuild.cli.output import show
 from kgbuild.evaluate.benchmarks import Benchmark, load_benchmark
 from kgbuild.evaluate.rows import Row
-from kgbuild.extract.ssd_rl.candidates import candidates_of
 from kgbuild.extract.ssd_rl.tagger import SsdRl, Tagger, arranged, prior
+from kgbuild.extract.ssd_rl.tags import candidates_of
 from kgbuild.extract.triples import Clause
 from kgbuild.extract.tuples import Proposition, TreeExtractor
 from kgbuild.extract.wording import worded_triples

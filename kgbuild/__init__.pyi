@@ -13,8 +13,8 @@ from .corrections.review import ReviewItem as ReviewItem
 from .errors import KgbuildError as KgbuildError
 from .errors import NameLookupError as NameLookupError
 from .errors import OutdatedGraphWarning as OutdatedGraphWarning
-from .extract.plugin import Extractor as Extractor
-from .extract.plugin import SpanTuple as SpanTuple
+from .extract.tuples import Extractor as Extractor
+from .extract.tuples import SpanTuple as SpanTuple
 from .ingest.run import IngestReport as IngestReport
 from .pipeline import Extraction as Extraction
 from .pipeline import Settings as Settings

@@ -23,9 +23,8 @@ from kgbuild.types.document import Document
 from kgbuild.types.findings import Findings
 
 if TYPE_CHECKING:  # these are slow to import, and most commands do without them
-    from kgbuild.extract import plugin
     from kgbuild.extract.triples import Clause
-    from kgbuild.extract.tuples import TreeExtractor
+    from kgbuild.extract.tuples import Extractor, TreeExtractor
     from kgbuild.normalize.commitment import CommitmentHead
     from kgbuild.normalize.confidence import Rate
     from kgbuild.normalize.findings import Normalizer
@@ -48,7 +47,7 @@ class Settings:
     coreference: bool = True
     verify: bool = False  # judge English tuples with the full entailment model
     annotator: str = "builtin"  # other languages than the built-in model's go to Stanza anyway
-    plugins: Sequence[plugin.Extractor] = field(default=(), compare=False)  # the user's own
+    plugins: Sequence[Extractor] = field(default=(), compare=False)  # the user's own
     # The name and type of each known entity. The graph fills this in from its list.
     known: tuple[tuple[str, str], ...] = field(default=(), repr=False, kw_only=True)
     # Plug-ins count by name, since each copy that a worker is sent is another object.
@@ -70,7 +69,7 @@ class Settings:
             raise KgbuildError("--verify needs the extractor ssd-rl or ensemble")
 
 
-def _name_of(own: plugin.Extractor) -> str:
+def _name_of(own: Extractor) -> str:
     is_named = isinstance(name := getattr(own, "name", None), str) and name
     if isinstance(own, type) or not (is_named and hasattr(own, "extract")):
         raise KgbuildError(f"{own!r} is no extractor: an object with a name and an extract method")
@@ -197,8 +196,8 @@ class Pipeline:
         self, annotation: Annotation, trees: list[Tree]
     ) -> Iterator[tuple[Tree, list[Clause]]]:
         from kgbuild.extract.generateie import generateie
-        from kgbuild.extract.plugin import extractions
         from kgbuild.extract.triples import Clause
+        from kgbuild.extract.tuples import extractions
 
         # The tagger reads the built-in encoder's states, which no other parser has.
         has_states = all(tree.sentence.states is not None for tree in trees)

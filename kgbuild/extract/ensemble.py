@@ -13,10 +13,9 @@ from pathlib import Path
 
 from kgbuild.annotate.model_files import CALIBRATION, own_or_shipped
 from kgbuild.extract.generateie import generateie
-from kgbuild.extract.ssd_rl.candidates import anchor_of
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel
 from kgbuild.extract.ssd_rl.tagger import SsdRl, Tagger, Tagging
-from kgbuild.extract.ssd_rl.tags import SUBJECT, begin
+from kgbuild.extract.ssd_rl.tags import SUBJECT, anchor_of, begin
 from kgbuild.extract.tuples import Proposition, TreeExtractor, is_circumstance, preposition
 from kgbuild.syntax import phrases
 from kgbuild.syntax.tree import Tree, TreeNode
@@ -111,12 +110,8 @@ def _with_rule_phrases(found: Proposition, known: set[TreeNode]) -> Proposition 
     head = found.clause_head
     if head.is_implied or any(child in known for child in head.each("xcomp")):
         return None
-    arguments = [
-        phrases.complement(head) if phrase.head is head else phrases.argument(phrase.head)
-        for phrase in others
-        if phrase.head is head
-        or (phrase.head.parent is head and phrase.head.relation in ("obj", "iobj", "obl"))
-    ]
+    nouns = (p.head for p in others if p.head in (head, *head.each("obj", "iobj", "obl")))
+    arguments = [phrases.complement(n) if n is head else phrases.argument(n) for n in nouns]
     noun = phrases.entity(subject.head)
     if not arguments or not all(phrase.nodes for phrase in (noun, *arguments)):
         return None

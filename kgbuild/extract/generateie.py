@@ -3,6 +3,7 @@
 Verbs and copulas give tuples, and so do noun phrases, whose predicate is implied.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import takewhile
@@ -139,8 +140,7 @@ def _noun_phrase(noun: TreeNode, inside: TreeNode) -> Phrase:
     """An argument, without the preposition or clause that it has for another predicate."""
     if noun.relation == "nsubj" and noun not in inside.ancestors():
         return phrases.argument(noun)
-    others = [other for other in conjuncts(noun)[1:] if other.index < inside.index]
-    return phrases.listed(noun, others)
+    return _listed(noun, inside.index)
 
 
 def description(tree: Tree, name: TreeNode) -> Iterator[Proposition]:
@@ -237,8 +237,11 @@ NAME_RULES = (description, possession, attachment, life_dates)
 NOUN_RULES = (description, detached_description, instances)
 
 
-def _listed(first: TreeNode) -> Phrase:
-    return phrases.listed(first, conjuncts(first)[1:])
+def _listed(first: TreeNode, stop: float = math.inf) -> Phrase:
+    """ "Jo and Ann", without what describes either."""
+    others = (other for other in conjuncts(first)[1:] if other.index < stop)
+    rest = (node for other in others for node in (*other.each("cc"), *phrases.entity(other).nodes))
+    return Phrase(first, (*phrases.entity(first).nodes, *rest))
 
 
 def _implied(

@@ -8,7 +8,7 @@ from kgbuild.extract.tuples import Proposition
 from kgbuild.syntax.clauses import conjuncts, is_passive, verb_key
 from kgbuild.syntax.phrases import Phrase
 from kgbuild.syntax.stance import Stance, is_contrast, is_denied, is_source, stance_of
-from kgbuild.syntax.tree import NOMINAL, Tree, TreeNode, implied
+from kgbuild.syntax.tree import NOMINAL, Nodes, Tree, TreeNode, implied
 
 _DEEPEST_PATH = 3  # "head | of research | at Acme"
 _MOST_PAIRS = 10_000  # of a subject and a complement; a clause with more is a table read as prose
@@ -102,14 +102,12 @@ def _is_nominal(node: TreeNode, head: TreeNode) -> bool:
     return node.relation != "ccomp" and not node.is_predicate
 
 
-def _members(argument: Phrase) -> list[TreeNode]:
+def _members(argument: Phrase) -> Nodes:
     within = set(argument.nodes)
     return [node for node in conjuncts(argument.head) if node in within or node is argument.head]
 
 
-def _coordination(
-    tree: Tree, argument: Phrase, head: TreeNode, times: list[TreeNode]
-) -> list[Complement]:
+def _coordination(tree: Tree, argument: Phrase, head: TreeNode, times: Nodes) -> list[Complement]:
     """Split an argument such as "at Acme and Beta" into complements, each with its dates."""
     first = argument.head
     own = first.prepositions
@@ -134,11 +132,7 @@ def _is_foreign_marker(node: TreeNode, argument: Phrase) -> bool:
 
 
 def _complements(
-    tree: Tree,
-    members: list[TreeNode],
-    markers: list[TreeNode],
-    times: list[TreeNode],
-    head: TreeNode | None,
+    tree: Tree, members: Nodes, markers: Nodes, times: Nodes, head: TreeNode | None
 ) -> Iterator[Complement]:
     links = {link.lower for member in members[1:] for link in member.each("cc")}
     shared = "possible" if links & tree.lexicon.disjunctions else None
@@ -161,9 +155,7 @@ def _complements(
         yield Complement(member, tuple(markers), head is None, own, effect)
 
 
-def _dates_of(
-    tree: Tree, member: TreeNode, members: list[TreeNode], dates: list[TreeNode]
-) -> tuple[TreeNode, ...]:
+def _dates_of(tree: Tree, member: TreeNode, members: Nodes, dates: Nodes) -> tuple[TreeNode, ...]:
     """A member's dates. One between the members of a coordination goes to the member before."""
     if members[1:] and any(members[0].index < d.index < members[-1].index for d in dates):
         stop = min((m.index for m in members if m.index > member.index), default=len(tree.nodes))

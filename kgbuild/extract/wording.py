@@ -6,7 +6,7 @@ from itertools import pairwise
 from kgbuild.extract.triples import Clause, Triple, within_object
 from kgbuild.syntax import phrases
 from kgbuild.syntax.clauses import conjuncts
-from kgbuild.syntax.tree import TreeNode, by_position, text_of
+from kgbuild.syntax.tree import Nodes, TreeNode, by_position, text_of
 
 _BEFORE_A_NAME = ("det", "amod", "compound", "honorific", "nummod", "appos")
 
@@ -42,7 +42,7 @@ def _rows(clause: Clause) -> Iterator[tuple[str, str, str]]:
             yield text_of(_words(clause, node)), text_of(verb), text_of(words)
 
 
-def _closing(clause: Clause, verb: list[TreeNode], last: TreeNode) -> list[TreeNode]:
+def _closing(clause: Clause, verb: Nodes, last: TreeNode) -> Nodes:
     """What German leaves at the end: "führte | eine Reihe ein", "plant | Acme zu kaufen"."""
     marks = [node for node in clause.head.each("mark") if node in verb]
     if marks and clause.head.relation == "xcomp":
@@ -50,7 +50,7 @@ def _closing(clause: Clause, verb: list[TreeNode], last: TreeNode) -> list[TreeN
     return [node for node in verb if node.subtype == "prt" and node.index > last.index]
 
 
-def _verb(clause: Clause) -> list[TreeNode]:
+def _verb(clause: Clause) -> Nodes:
     """The predicate's words, without adverbs that have no bearing on whether it is so."""
     lexicon = clause.tree.lexicon
     nodes = [
@@ -66,7 +66,7 @@ def _verb(clause: Clause) -> list[TreeNode]:
     return nodes
 
 
-def _adverbs(clause: Clause, verb: list[TreeNode]) -> list[TreeNode]:
+def _adverbs(clause: Clause, verb: Nodes) -> Nodes:
     """The adverbs that German puts among the objects: "Acme | baute | nur Rennräder"."""
     adverbs = (node for node in clause.head.each("advmod") if node.index > verb[0].index)
     return [node for node in adverbs if node not in verb and not node.children]
@@ -74,11 +74,8 @@ def _adverbs(clause: Clause, verb: list[TreeNode]) -> list[TreeNode]:
 
 def _with_inner(clause: Clause, triple: Triple) -> list[Triple]:
     """The triple and those within its object: "is | head" and "is head | at Acme"."""
-    inner = [
-        other
-        for other in within_object(clause, triple)
-        if len(other.path) == len(triple.path) + 1 and not other.path[-1].markers[0].is_implied
-    ]
+    longer = (t for t in within_object(clause, triple) if len(t.path) == len(triple.path) + 1)
+    inner = [other for other in longer if not other.path[-1].markers[0].is_implied]
     listed = [t for t in inner if t.object.relation == "conj" or conjuncts(t.object)[1:]]
     if listed and not triple.object.name:
         return [triple, *listed]
@@ -88,14 +85,14 @@ def _with_inner(clause: Clause, triple: Triple) -> list[Triple]:
     return [triple, *(t for t in inner if t.object.is_named or t.path[-1].preposition != of)]
 
 
-def _between(clause: Clause, triple: Triple) -> list[TreeNode]:
-    nodes: list[TreeNode] = []
+def _between(clause: Clause, triple: Triple) -> Nodes:
+    nodes: Nodes = []
     for step, following in pairwise(triple.path):
         nodes += (*step.markers, *_words(clause, step.head, without=following.head.first_conjunct))
     return [*nodes, *triple.path[-1].markers]
 
 
-def _words(clause: Clause, head: TreeNode, without: TreeNode | None = None) -> list[TreeNode]:
+def _words(clause: Clause, head: TreeNode, without: TreeNode | None = None) -> Nodes:
     """The noun phrase up to its first preposition other than "of", as far as the tuple has it."""
     lexicon = clause.tree.lexicon
     kept = ("", lexicon.of)

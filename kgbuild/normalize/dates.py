@@ -12,7 +12,7 @@ from kgbuild.identity.periods import before
 from kgbuild.languages import word_lists
 from kgbuild.languages.lexicon import by_word
 from kgbuild.syntax.clauses import is_report, tense_of
-from kgbuild.syntax.tree import DASHES, YEAR, Tree, TreeNode, by_position
+from kgbuild.syntax.tree import DASHES, YEAR, Nodes, Tree, TreeNode, by_position
 
 _ISO = re.compile(rf"\b({YEAR}) ?- ?([01][0-9]) ?- ?([0-3][0-9])\b")
 _DOTTED = re.compile(rf"\b([0-3]?[0-9])\. ?([01]?[0-9])\. ?({YEAR})\b")
@@ -21,7 +21,7 @@ _DAY = re.compile(r"([0-3]?[0-9])(?::?[a-z]{1,2})?")  # with any ordinal ending
 _DATELINE_SENTENCES = 4
 _DATELINE_WORDS = 9
 
-Runs = dict[str, list[list[TreeNode]]]  # the words of each qualifier
+Runs = dict[str, list[Nodes]]  # the words of each qualifier
 
 
 class Period(NamedTuple):
@@ -191,20 +191,20 @@ def tagged_periods(
     return spans or [Period(time=next(iter(times), None))]
 
 
-def marked_words(tree: Tree, run: list[TreeNode]) -> list[str]:
+def marked_words(tree: Tree, run: Nodes) -> list[str]:
     """The words of a date, with the "since" or "until" before them."""
     before = tree.before(run[0])
     marker = [before] if before and before.pos in ("ADP", "ADV", "SCONJ") else []
     return [node.text for node in (*marker, *run)]
 
 
-def _whole_dates(tree: Tree, tagged: Mapping[TreeNode, str]) -> Iterator[list[TreeNode]]:
+def _whole_dates(tree: Tree, tagged: Mapping[TreeNode, str]) -> Iterator[Nodes]:
     """Cut tagged words into dates. "1998–2002" is one, and "1998–2002 and 2010–2015" are two."""
     nodes, spans = tree.nodes, set[TreeNode]()
     for three in zip(nodes, nodes[1:], nodes[2:], strict=False) if tagged else ():
         if _SPAN.fullmatch("".join(n.text for n in three)) and not tagged.keys().isdisjoint(three):
             spans.update(three)
-    run: list[TreeNode] = []
+    run: Nodes = []
     for node in sorted({*tagged, *spans}, key=by_position):
         is_joined = run and ({node, run[-1]} <= spans or tagged.get(node) == tagged.get(run[-1]))
         if run and (not is_joined or node.index > run[-1].index + 1 or _parts(tree, node)):
@@ -220,9 +220,7 @@ def _parts(tree: Tree, node: TreeNode) -> bool:
     return node.pos == "CCONJ" and all(word.lower != tree.lexicon.between for word in earlier)
 
 
-def _own_dates(
-    tree: Tree, runs: list[list[TreeNode]], ends: Sequence[TreeNode]
-) -> list[list[TreeNode]]:
+def _own_dates(tree: Tree, runs: list[Nodes], ends: Sequence[TreeNode]) -> list[Nodes]:
     """In "at Acme from 2001 and at Bolt from 2005", each employer has the date on its side."""
     cuts = [node.index for node in tree.nodes if runs[1:] and _parts(tree, node)]
     for end, kind in ((end, end.name.type) for end in ends if cuts and end.name):
@@ -233,7 +231,7 @@ def _own_dates(
     return runs
 
 
-def time_phrase(time: TreeNode) -> list[TreeNode]:
+def time_phrase(time: TreeNode) -> Nodes:
     nodes = [time]
     for node in nodes:
         nodes += [c for c in node.children if not c.is_predicate and not c.is_named]
@@ -279,7 +277,7 @@ def date_sentences(trees: Sequence[Tree], today: str | None, quoted: set[TreeNod
         tree.today = (is_quote and source) or today
 
 
-def _source_date(tree: Tree, own: list[TreeNode], today: str | None, is_quote: bool) -> str | None:
+def _source_date(tree: Tree, own: Nodes, today: str | None, is_quote: bool) -> str | None:
     """The date of "a letter written in 1974", or of the "she wrote in 1974" beside a quotation."""
     language = tree.lexicon.language
     for node in (node for node in own if node.is_a("Time")):

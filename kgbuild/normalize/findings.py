@@ -57,10 +57,8 @@ class Normalizer:
         stage, doubts = self.stage(), dict(doubts_in_context(self._trees))
         drafts = self._for_each(stage.schema_drafts(head))
         # "We" is the speaker's employer, which is known only now.
-        employers = {
-            person: job.object.thing for person, job in implications.sole_jobs(drafts).items()
-        }
-        if spoken := self._linker.link_collectives(employers):
+        jobs = implications.sole_jobs(drafts)
+        if spoken := self._linker.link_collectives({p: jobs[p].object.thing for p in jobs}):
             again = self.stage(spoken).schema_drafts(head)
             drafts += [d for d in again if not spoken.isdisjoint((d.subject.node, d.object.node))]
         every = [clause for own in self._clauses.values() for clause in own]
@@ -98,16 +96,11 @@ class Normalizer:
             key = (*ends, status, evidence.start, *said.items())
             if key not in statements or statements[key].evidence.confidence < evidence.confidence:
                 statements[key] = Statement(*ends, status, said, evidence)
-        annotation = self._annotation
-        return Findings(
-            annotation.document,
-            annotation.language,
-            tuple(referents.values()),
-            tuple(statements.values()),
-            tuple(attributions(self._linker)),
-            tuple((sentence.start, sentence.end) for sentence in annotation.sentences),
-            annotation.inflections(),
-        )
+        annotation, quotations = self._annotation, tuple(attributions(self._linker))
+        found = tuple(referents.values()), tuple(statements.values()), quotations
+        spans = tuple((sentence.start, sentence.end) for sentence in annotation.sentences)
+        words = annotation.inflections()
+        return Findings(annotation.document, annotation.language, *found, spans, words)
 
     def chains(self) -> list[list[Span]]:
         """The offsets of the mentions of each thing that is mentioned more than once."""
@@ -120,17 +113,10 @@ class Normalizer:
         return Status(stance.negated, stance.modality, _plain(speaker.name) if speaker else None)
 
     def _evidence(self, draft: Draft) -> Evidence:
-        sentence, document = draft.tree.sentence, self._annotation.document
-        return Evidence(
-            document.name,
-            sentence.start,
-            sentence.end,
-            document.text[sentence.start : sentence.end],
-            *draft.source,
-            confidence=round(draft.confidence, 3),
-            links=(*draft.subject.links, *draft.object.links),
-            marks=draft.marks,
-        )
+        start, end = draft.tree.sentence.start, draft.tree.sentence.end
+        document, links = self._annotation.document, (*draft.subject.links, *draft.object.links)
+        quote = document.name, start, end, document.text[start:end]
+        return Evidence(*quote, *draft.source, round(draft.confidence, 3), links, marks=draft.marks)
 
 
 def _referent(end: End) -> Referent:

@@ -8,7 +8,7 @@ from kgbuild.annotate.spelling import DOUBLE_QUOTES, QUOTES
 from kgbuild.languages import word_lists
 from kgbuild.syntax.clauses import is_passive, subject_of, verb_key
 from kgbuild.syntax.stance import is_denied, stance_of
-from kgbuild.syntax.tree import DASHES, Tree, TreeNode
+from kgbuild.syntax.tree import DASHES, Nodes, Tree, TreeNode
 
 _MARKS = QUOTES | {"‚"}
 _STOPS = frozenset(",.!?…")
@@ -29,7 +29,7 @@ class Speech:
     cue: TreeNode | None = None  # the "said" or "according", if this sentence has one
 
     @property
-    def outside(self) -> list[TreeNode]:
+    def outside(self) -> Nodes:
         """The writer's own words."""
         return [n for n in self.tree.nodes if n not in self.quoted and n.text[0].isalnum()]
 
@@ -75,7 +75,7 @@ def _mark_turns(sentences: list[Speech], gaps: list[str]) -> None:
             speech.cue, speech.runs_on = label[-1] if label else None, not label
 
 
-def _label(tree: Tree) -> list[TreeNode]:
+def _label(tree: Tree) -> Nodes:
     """The first words up to a colon, unless they are a clause."""
     colon = next((node.index for node in tree.nodes[:_LONGEST_LABEL] if node.text == ":"), -1)
     words = tree.nodes[: colon + 1]
@@ -188,9 +188,7 @@ def _cues(speech: Speech) -> Iterator[tuple[TreeNode, TreeNode]]:
         yield from ((colon, name) for name in outside if name.is_a("Person"))
 
 
-def _beside_quotation(
-    speech: Speech, verbs: list[TreeNode], telling: list[TreeNode]
-) -> list[TreeNode]:
+def _beside_quotation(speech: Speech, verbs: Nodes, telling: Nodes) -> Nodes:
     """Any verb tells of speech in '"No," he vowed' and 'He went on: "No."'."""
     nodes, quoted = speech.tree.nodes, speech.quoted
     if nodes[0] in quoted:

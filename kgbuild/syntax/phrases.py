@@ -101,12 +101,6 @@ def unquoted(nodes: Sequence[TreeNode]) -> list[TreeNode]:
     return [node for node in nodes if not (len(marks) % 2 and node in marks)]
 
 
-def listed(first: TreeNode, others: list[TreeNode]) -> Phrase:
-    """ "Jo and Ann", without what describes either."""
-    rest = (node for other in others for node in (*other.each("cc"), *entity(other).nodes))
-    return Phrase(first, (*entity(first).nodes, *rest))
-
-
 def relation(tree: Tree, verb: TreeNode) -> Phrase:
     """ "has not yet taken over": auxiliaries, copula, negators, particles and adverbs."""
     copula = verb.child("cop")

@@ -162,6 +162,9 @@ class TreeNode:
         return self.is_named or any("Case=Gen" in n.features for n in (self, *self.each("det")))
 
 
+Nodes = list[TreeNode]
+
+
 @dataclass(slots=True, eq=False)
 class Tree:
     """`nodes` are the sentence's words in order, but for compounds split to reveal a name."""

@@ -12,9 +12,16 @@ from numpy.typing import NDArray
 from kgbuild.annotate.model_files import TAGGER, encoder_id
 from kgbuild.annotate.network import Floats, Integers, open_session
 from kgbuild.errors import KgbuildError
-from kgbuild.extract.ssd_rl.candidates import Kind, PredicateCandidate, candidates_of
 from kgbuild.extract.ssd_rl.entailment import EntailmentModel
-from kgbuild.extract.ssd_rl.tags import OUTSIDE, TAGS, are_valid, beam_search
+from kgbuild.extract.ssd_rl.tags import (
+    OUTSIDE,
+    TAGS,
+    Kind,
+    PredicateCandidate,
+    are_valid,
+    beam_search,
+    candidates_of,
+)
 from kgbuild.extract.tuples import Proposition, is_circumstance, relational_noun
 from kgbuild.syntax.tree import Tree, TreeNode
 
@@ -149,7 +156,7 @@ class SsdRl:
 
     def __call__(self, trees: Sequence[Tree]) -> Iterator[list[Proposition]]:
         for tree, taggings in zip(trees, self.tagger.read(trees), strict=True):
-            read = tuples_of(taggings)
+            read = {arranged(tree, found): r for r in taggings if (found := r.extraction())}
             verified = self.verifier.verify(tree, list(read)) if self.verifier else {}
             yield [
                 replace(t, confidence=r.fluency * verified.get(t, r.entailment) * prior(t))
@@ -157,17 +164,11 @@ class SsdRl:
             ]
 
 
-def tuples_of(taggings: Sequence[Tagging]) -> dict[Proposition, Tagging]:
-    return {arranged(r.candidate.tree, found): r for r in taggings if (found := r.extraction())}
-
-
 def arranged(tree: Tree, found: Proposition) -> Proposition:
     subject, *others = found.arguments
-    found = replace(
-        found,
-        arguments=(subject, *(p for p in others if not _makes_no_triple(tree, p.head, found))),
-        circumstances=tuple(p for p in others if _makes_no_triple(tree, p.head, found)),
-    )
+    loose = tuple(phrase for phrase in others if _makes_no_triple(tree, phrase.head, found))
+    arguments = subject, *(phrase for phrase in others if phrase not in loose)
+    found = replace(found, arguments=arguments, circumstances=loose)
     return replace(found, joined=relational_noun(tree, found))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from kgbuild.languages import given_names, word_lists
+from kgbuild.languages import word_lists
 from kgbuild.languages.lexicon import PEOPLE, ROLES, by_word, lexicon_of
 from kgbuild.normalize.coreference.chains import Chain, Reference
 from kgbuild.syntax.clauses import conjuncts, is_passive, subject_of
@@ -145,12 +145,6 @@ class Agreement:
 
 
 agreement_of = cache(Agreement)
-
-
-def usual_gender(chain: Chain) -> str | None:
-    """That of most people with this given name."""
-    words = chain.group.name.lower().split() if chain.group and chain.type == "Person" else []
-    return given_names().get(words[0].partition("-")[0]) if words[1:] else None
 
 
 def disjoint_from(tree: Tree, anaphor: TreeNode) -> list[TreeNode]:

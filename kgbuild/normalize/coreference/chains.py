@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from kgbuild.identity.cues import written_names
 from kgbuild.identity.names import NameGroup, group_names
+from kgbuild.languages import given_names
 from kgbuild.languages.lexicon import ROLES
 from kgbuild.languages.world import Pointer, world_of
 from kgbuild.syntax.names import GUESSED
@@ -31,6 +32,12 @@ class Chain:
     @property
     def name(self) -> str:
         return self.group.name if self.group else ""
+
+    @property
+    def usual_gender(self) -> str | None:
+        """That of most people with its given name."""
+        words = self.name.lower().split() if self.type == "Person" else []
+        return given_names().get(words[0].partition("-")[0]) if words[1:] else None
 
 
 @dataclass(slots=True)
@@ -118,8 +125,6 @@ def _is_organization(chain: Chain, group: NameGroup) -> bool:
     is_doubtful = group.confidence < _SURE or (group.type == "Person" and " " not in group.name)
     if any("organization" in noun.classes for noun in nouns):
         return is_doubtful
-    owned = (name.parent for name in chain.mentions if name.is_owner and name.parent)
-    is_employer = any(
-        n.classes & {"leader", "staff"} and "personal" not in n.classes for n in owned
-    )
+    owned = (name.parent.classes for name in chain.mentions if name.is_owner and name.parent)
+    is_employer = any(own & {"leader", "staff"} and "personal" not in own for own in owned)
     return is_doubtful and is_employer and group.type != "Event" and group.confidence > GUESSED

@@ -8,12 +8,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Mapping, Sequence
 
 from kgbuild.languages.lexicon import PEOPLE
-from kgbuild.normalize.coreference.agreement import (
-    Groups,
-    agreement_of,
-    disjoint_from,
-    usual_gender,
-)
+from kgbuild.normalize.coreference.agreement import Groups, agreement_of, disjoint_from
 from kgbuild.normalize.coreference.chains import Chain, Reference, named_chains
 from kgbuild.normalize.speech import speech_in
 from kgbuild.syntax.clauses import subject_of
@@ -178,7 +173,7 @@ class Linker:
         def fit(chain: Chain, mention: TreeNode) -> float:
             if chain in barred or not agreement.fits(kind, node, chain, mention):
                 return 0.0
-            if kind in ("he", "she") and kind != (chain.gender or usual_gender(chain) or kind):
+            if kind in ("he", "she") and kind != (chain.gender or chain.usual_gender or kind):
                 return _UNUSUAL
             # The chain may be an earlier anaphor that found nothing.
             if not chain.group and (kind in _NAMED_KINDS or agreement.anaphor(chain.first)):

@@ -172,12 +172,10 @@ def is_anothers(tree: Tree, pair: Pair, subject: TreeNode) -> bool:
     """Jo has no part in the deed of "Jo accused Ann of robbing Acme" or "…, and Ann at Acme"."""
     if isinstance(pair.second, Topic) or subject.relation != "nsubj":
         return False
-    inner = (node for node in pair.path[1:-1] if node.parent is subject.parent)
-    return any(
-        node.relation == "orphan"
-        or (node.pos == "VERB" and controller_of(tree, node) not in (None, *pair.path))
-        for node in inner
-    )
+    inner = [node for node in pair.path[1:-1] if node.parent is subject.parent]
+    doers = (controller_of(tree, node) for node in inner if node.pos == "VERB")
+    is_gapped = any(node.relation == "orphan" for node in inner)
+    return is_gapped or any(doer not in (None, *pair.path) for doer in doers)
 
 
 def stance_along(tree: Tree, pair: Pair) -> Stance:

@@ -7,7 +7,6 @@ from itertools import groupby
 
 from kgbuild.annotate.vectors import vectors_of
 from kgbuild.identity.periods import DATES
-from kgbuild.languages import word_lists
 from kgbuild.normalize.confidence import Rate
 from kgbuild.normalize.coreference.chains import Chain
 from kgbuild.normalize.dates import Period, Runs, calendar_of, marked_words, tagged_periods
@@ -15,23 +14,15 @@ from kgbuild.normalize.drafts import Attestation, Draft, End, Ends
 from kgbuild.normalize.relations.candidates import Side, Topic, clauses_along, is_anothers
 from kgbuild.normalize.relations.head import LEAST, Prediction
 from kgbuild.normalize.relations.mentions import Occurrence
-from kgbuild.normalize.relations.qualifiers import (
-    Said,
-    office_of,
-    role_of,
-    share_of,
-    state_qualifiers,
-    sum_of,
-)
+from kgbuild.normalize.relations.qualifiers import dated_qualifiers, tagged_qualifiers
 from kgbuild.schema import Phase, Relation
 from kgbuild.syntax import phrases
 from kgbuild.syntax.clauses import tense_of
 from kgbuild.syntax.names import GUESSED
 from kgbuild.syntax.stance import Stance
-from kgbuild.syntax.tree import Tree, TreeNode, by_position, highest, text_between, text_of
+from kgbuild.syntax.tree import Tree, by_position, highest, text_between
 from kgbuild.types.graph import Link, Mark, Part, apart
 
-_WITH_ROLE = ("WORKS_AT", "MEMBER_OF", "HOLDS_OFFICE", "ADVISES", "RELATIVE_OF")
 _COMMITTED = 0.6  # the probability of being asserted that an asserted fact needs
 _SURE_TYPE = 0.9  # a name that is typed this surely is never retyped
 _RETYPING = 0.7  # the probability of a fact that may retype one of its ends
@@ -95,7 +86,8 @@ class Interpreter:
         words |= {subject.node, target.node}
         clause = found.pair.clause
         source = Attestation.of(clause.extraction) if clause else attestation_of(tree, marks)
-        posts = list(self._qualifiers(found, relation, runs, other))
+        near = (other.node, other.end) if isinstance(other, Occurrence) else (None, 0)
+        posts = tagged_qualifiers(tree, relation, runs, self._ends, *near)
         named = [end.node for end in (one, other) if isinstance(end, Occurrence)]
         periods = tagged_periods(tree, runs, named, stance.future, phase == "ends" or stance.ceased)
         # Two offices with two periods have one each. Any other mix leaves it open whose a date is.
@@ -106,7 +98,7 @@ class Interpreter:
             today = None if tense_of(tree, head) == "past" else tree.today
             goes_on = periods[1:] and period is periods[-1] and period.start and not period.end
             own = replace(stance, ceased=False) if goes_on else stance  # "and again since 2010"
-            when = _when(relation, phase, period, own, today)
+            when = dated_qualifiers(relation, phase, period, own, today)
             fact = subject, relation.name, target, stance, said | when
             chance = found.probability * commitment
             yield Draft(tree, head, *fact, chance, source, phase, marks, words, is_predicted=True)
@@ -177,55 +169,6 @@ class Interpreter:
         if ruled.ceased or (not tense and any(calendar.is_over(d, tree.today) for d in dates)):
             return _BACKED
         return 1 - _BACKED if ruled.current or tense == "present" else 0.5
-
-    def _qualifiers(
-        self, found: Prediction, relation: Relation, runs: Runs, target: Side
-    ) -> Iterator[Said]:
-        """All but the dates. Each office is a fact of its own."""
-        tree, language = found.tree, found.tree.lexicon.language
-        said: Said = {}
-        if not relation.single:
-            for run in _nearest(runs.get("amount", []), target):
-                after = tree.after(run[-1])
-                if not (after and after.lower in word_lists(language, "world")["per"]):
-                    said |= sum_of(text_of(run), language)
-            for run in _nearest(runs.get("share", []), target):
-                said |= share_of(text_of(run), language)
-        if not relation.single and not relation.temporal:
-            for run in runs.get("about", ())[:1]:
-                said["about"] = text_of(run)
-            places = (self._ends.named(node) for run in runs.get("place", ()) for node in run)
-            if place := next((end for end in places if end and end.type == "Location"), None):
-                said["place"] = place.name
-        taken = target.end if isinstance(target, Occurrence) else 0
-        titles = runs.get("role", ()) if relation.name in _WITH_ROLE else ()
-        roles = list(dict.fromkeys(filter(None, (role_of(tree, run, taken) for run in titles))))
-        if relation.name == "HOLDS_OFFICE" and roles:
-            for role in roles:
-                office = office_of(role, language)
-                yield said | {"role": role} | ({"office": office} if office else {})
-        else:
-            yield said | ({"role": "; ".join(roles)} if roles else {})
-
-
-def _when(
-    relation: Relation, phase: Phase | None, period: Period, stance: Stance, today: str | None
-) -> Said:
-    if phase in ("starts", "ends") and not (period.start and period.end):
-        period = Period(time=period.start or period.end or period.time)  # that of the change
-    if phase:
-        return state_qualifiers(phase, period, stance, today)
-    time = None if relation.single else period.time or period.start or period.end
-    return ({"time": time} if time else {}) | ({"future": True} if stance.future else {})
-
-
-def _nearest(runs: list[list[TreeNode]], end: Side) -> list[list[TreeNode]]:
-    """Of several sums, the one that is nearest to the object in the tree, if one is."""
-    if not runs[1:] or isinstance(end, Topic):
-        return runs if not runs[1:] else []
-    line = {end.node, *end.node.ancestors()}
-    arcs = [min(len(line ^ {node, *node.ancestors()}) for node in run) for run in runs]
-    return [runs[arcs.index(min(arcs))]] if arcs.count(min(arcs)) == 1 else []
 
 
 def _distinct(predictions: Iterable[Prediction]) -> Iterator[Prediction]:

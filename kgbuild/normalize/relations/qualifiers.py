@@ -7,14 +7,15 @@ from functools import cache
 
 from kgbuild.extract.triples import Clause
 from kgbuild.languages import word_lists
-from kgbuild.normalize.dates import Period, calendar_of, tagged_periods, time_phrase
-from kgbuild.normalize.drafts import base_form
-from kgbuild.schema import Phase
+from kgbuild.normalize.dates import Period, Runs, calendar_of, tagged_periods, time_phrase
+from kgbuild.normalize.drafts import Ends, base_form
+from kgbuild.schema import Phase, Relation
 from kgbuild.syntax import phrases
 from kgbuild.syntax.clauses import tense_of
 from kgbuild.syntax.stance import Stance, in_past_report, is_postponed
-from kgbuild.syntax.tree import Tree, TreeNode, by_position, head_of, text_of
+from kgbuild.syntax.tree import Nodes, Tree, TreeNode, by_position, head_of, text_of
 
+_WITH_ROLE = ("WORKS_AT", "MEMBER_OF", "HOLDS_OFFICE", "ADVISES", "RELATIVE_OF")
 _DANGLING = ("ADP", "CCONJ", "DET", "PUNCT")
 
 Said = dict[str, str | bool]  # qualifiers, by name
@@ -64,6 +65,47 @@ def worded_state(
         stance = stance.under("ceased")
     # What is told as past is so, whatever date the document bears.
     return state_qualifiers(phase, period, stance, None if tense == "past" else clause.tree.today)
+
+
+def dated_qualifiers(
+    relation: Relation, phase: Phase | None, period: Period, stance: Stance, today: str | None
+) -> Said:
+    """When a fact that the relation head found holds or took place."""
+    if phase in ("starts", "ends") and not (period.start and period.end):
+        period = Period(time=period.start or period.end or period.time)  # that of the change
+    if phase:
+        return state_qualifiers(phase, period, stance, today)
+    time = None if relation.single else period.time or period.start or period.end
+    return _given(time=time, future=stance.future)
+
+
+def tagged_qualifiers(
+    tree: Tree, relation: Relation, runs: Runs, ends: Ends, target: TreeNode | None, target_end: int
+) -> list[Said]:
+    """All that the relation head tagged but the dates. Each office is a fact of its own."""
+    language, said = tree.lexicon.language, Said()
+    if not relation.single:
+        if run := _nearest(runs.get("amount", []), target):
+            after = tree.after(run[-1])
+            if not (after and after.lower in word_lists(language, "world")["per"]):
+                said |= sum_of(text_of(run), language)
+        said |= share_of(text_of(_nearest(runs.get("share", []), target)), language)
+    if not relation.single and not relation.temporal:
+        places = (ends.named(node) for run in runs.get("place", ()) for node in run)
+        place = next((end.name for end in places if end and end.type == "Location"), None)
+        said |= _given(about=text_of(runs.get("about", [[]])[0]), place=place)
+    titles = runs.get("role", ()) if relation.name in _WITH_ROLE else ()
+    roles = list(dict.fromkeys(filter(None, (role_of(tree, run, target_end) for run in titles))))
+    if relation.name == "HOLDS_OFFICE" and roles:
+        return [said | _given(role=role, office=office_of(role, language)) for role in roles]
+    return [said | _given(role="; ".join(roles))]
+
+
+def _nearest(runs: list[Nodes], target: TreeNode | None) -> Nodes:
+    """Of several sums, the one that is nearest to the object in the tree, if one is."""
+    line = {target, *target.ancestors()} if target else set()
+    arcs = [min(len(line ^ {n, *n.ancestors()}) for n in run) if target else 0 for run in runs]
+    return runs[arcs.index(min(arcs))] if arcs and arcs.count(min(arcs)) == 1 else []
 
 
 def sums_in(clause: Clause) -> dict[str, str]:

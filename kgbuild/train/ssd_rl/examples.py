@@ -6,9 +6,8 @@ from itertools import combinations
 
 import numpy as np
 
-from kgbuild.extract.ssd_rl.candidates import Kind, PredicateCandidate
 from kgbuild.extract.ssd_rl.tagger import flags_of, states_of
-from kgbuild.extract.ssd_rl.tags import SUBJECT, spans_of
+from kgbuild.extract.ssd_rl.tags import SUBJECT, Kind, PredicateCandidate, spans_of
 from kgbuild.extract.tuples import head_of_clause
 from kgbuild.syntax.phrases import Phrase
 from kgbuild.syntax.tree import TreeNode

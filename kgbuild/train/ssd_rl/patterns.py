@@ -8,7 +8,7 @@ What they leave open, reinforcement decides.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from kgbuild.extract.ssd_rl.candidates import Kind, PredicateCandidate
+from kgbuild.extract.ssd_rl.tags import Kind, PredicateCandidate
 from kgbuild.extract.tuples import head_of_clause
 from kgbuild.syntax.phrases import Phrase
 from kgbuild.syntax.tree import DASHES, Tree, TreeNode, by_position

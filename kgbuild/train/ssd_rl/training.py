@@ -17,9 +17,9 @@ from kgbuild.annotate.builtin import BuiltinAnnotator
 from kgbuild.annotate.language import detect_language
 from kgbuild.annotate.model_files import SHIPPED, encoder_id
 from kgbuild.errors import KgbuildError
-from kgbuild.extract.ssd_rl.candidates import LONGEST, candidates_of
 from kgbuild.extract.ssd_rl.entailment import LANGUAGE, EntailmentModel, Pair
 from kgbuild.extract.ssd_rl.tagger import Tagger
+from kgbuild.extract.ssd_rl.tags import LONGEST, candidates_of
 from kgbuild.languages import LANGUAGES
 from kgbuild.syntax.shaping import trees_of
 from kgbuild.train import TaggerRecipe

@@ -11,9 +11,8 @@ torch = pytest.importorskip("torch")
 from kgbuild.annotate.model_files import SHIPPED, TAGGER
 from kgbuild.cli import main
 from kgbuild.errors import KgbuildError
-from kgbuild.extract.ssd_rl.candidates import candidates_of
 from kgbuild.extract.ssd_rl.tagger import Tagger
-from kgbuild.extract.ssd_rl.tags import PREDICATE, SUBJECT, beam_search, begin
+from kgbuild.extract.ssd_rl.tags import PREDICATE, SUBJECT, beam_search, begin, candidates_of
 from kgbuild.pipeline import Pipeline, Settings
 from kgbuild.syntax.shaping import trees_of
 from kgbuild.train import TaggerRecipe
