@@ -131,3 +131,12 @@ def test_a_missing_table_is_named_with_its_line(tmp_path):
     with pytest.raises(KgbuildError, match=r"schema.yaml line 3: .*zoo.csv"):
         Graph(tmp_path / "g.db").ingest_text("Owls eat mice.", settings={"schema": schema})
     assert schema_entries(schema) and not (tmp_path / "g.db").exists()
+
+
+def test_a_modal_verb_is_a_doubt_unless_an_example_has_it():
+    text = "Asthma can be treated with ibuprofen. Gout might be treated with aspirin."
+    found = MEDICINE.analyse(Document("text", text, "en")).statements
+    assert [each.status.modality for each in found if each.relation == "TREATS"] == [
+        None,
+        "possible",
+    ]

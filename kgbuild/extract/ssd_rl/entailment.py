@@ -10,8 +10,7 @@ from kgbuild.syntax.tree import Tree, text_of
 
 LANGUAGE = "en"
 
-_BATCH = 24
-_LONGEST = 384  # pieces
+_BATCHES = {"batch_size": 24, "truncation": True, "max_length": 384}  # the length is in pieces
 
 Pair = tuple[str, str]  # the sentence, and the tuple read as a sentence
 
@@ -23,8 +22,8 @@ class EntailmentModel:
         with needing_extra("train", "the entailment model"):
             import torch  # noqa: F401  Without it, transformers would fail less clearly.
             from transformers import pipeline
-        try:
-            self._classify: Any = pipeline("text-classification", name, top_k=None, truncation=True)
+        try:  # many models are stored in half precision, which is slow on a CPU
+            self._classify: Any = pipeline("text-classification", name, top_k=None, dtype="float32")
         except (OSError, ValueError) as error:
             cause = str(error).splitlines()[0]
             raise KgbuildError(f"cannot load the entailment model {name}: {cause}") from error
@@ -33,7 +32,7 @@ class EntailmentModel:
 
     def __call__(self, pairs: Sequence[Pair]) -> list[float]:
         inputs = [{"text": sentence, "text_pair": claim} for sentence, claim in pairs]
-        answers = self._classify(inputs, batch_size=_BATCH, max_length=_LONGEST) if pairs else []
+        answers = self._classify(inputs, **_BATCHES) if pairs else []
         return [a["score"] for own in answers for a in own if a["label"].lower() == "entailment"]
 
     def verify(self, tree: Tree, tuples: Sequence[Proposition]) -> dict[Proposition, float]:

@@ -105,8 +105,8 @@ class Lessons:
             trees, paths, rows = zip(*cases, strict=True)
             chances = self._classifiers[relation](np.array(rows), trees[0].lexicon.language)
             for tree, path, chance in zip(trees, paths, chances.tolist(), strict=True):
-                for typed in map(_typed, (path[0], path[-1])):
-                    chance *= _BACKING * typed / (_BACKING * typed + 1 - typed)
+                for term in (n.name for n in (path[0], path[-1]) if n.name and n.name.entry):
+                    chance /= 1 + (1 - term.confidence) / (_BACKING * term.confidence)
                 if chance >= _STORED:
                     yield tree, relation, path, chance
 
@@ -184,15 +184,12 @@ def _ends_in(tree: Tree, ends: Ends, concepts: bool) -> Iterator[End]:
             yield end
 
 
-def _typed(node: TreeNode) -> float:
-    return node.name.confidence if node.name and node.name.entry else 1
-
-
 def named_in(tree: Tree, open: bool = False) -> Things:
     """A sentence's things, as it alone tells. If `open`, "it" or a weak guess has any type."""
     things: dict[TreeNode, EntityType | None] = {}
     for node in tree.nodes:
-        is_weak = _typed(node) < _LIKELY and terms.is_rare(node.lemma, tree.lexicon.language)
+        is_guess = node.name and node.name.entry and node.name.confidence < _LIKELY
+        is_weak = is_guess and terms.is_rare(node.lemma, tree.lexicon.language)
         if open and (is_weak or (node.lower in _IT and node.relation == "nsubj")):
             things[node] = None
         elif node.name or (node.pos == "NOUN" and node.relation not in ("flat", "compound")):

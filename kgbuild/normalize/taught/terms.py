@@ -69,10 +69,8 @@ class NameList:
 def with_names(sentence: Sentence, names: Iterable[Name]) -> Sentence:
     """Where names overlap, the first is kept, and the sentence's own come last."""
     kept: list[Name] = []
-    taken: set[int] = set()
     for name in (*names, *sentence.names):
-        if taken.isdisjoint(span := range(name.first, name.stop)):
-            taken.update(span)
+        if all(name.stop <= other.first or other.stop <= name.first for other in kept):
             kept.append(name)
     return replace(sentence, names=tuple(sorted(kept, key=lambda name: name.first)))
 
