@@ -34,7 +34,7 @@ UPDATE originals SET reason = (
     WHERE found = originals.id AND kind IN ('merge', 'split', 'known') ORDER BY kind, c.id
 );
 
--- When each asserted, lasting fact held, as ISO days. identity/bounds.py explains the bounds.
+-- When each asserted, lasting fact held, as ISO days. identity/periods.py explains the bounds.
 CREATE TABLE periods (
     fact           TEXT PRIMARY KEY,
     object         TEXT NOT NULL,
