@@ -8,8 +8,6 @@ from kgbuild.types.answers import Moment
 from kgbuild.types.graph import Evidence, Fact, Mark, Node
 
 _PLAIN = frozenset({str, int, float, bool, type(None)})
-_EVIDENCE = ["document", "start", "end", "page", "date", "quote", "predicate", "arguments"]
-_EVIDENCE += ["extractors", "confidence", "links", "marks"]
 
 
 def record(value: Any) -> Any:
@@ -46,7 +44,20 @@ def node_record(node: Node) -> dict[str, Any]:
 
 
 def _evidence(evidence: Evidence) -> dict[str, Any]:
-    return {key: record(getattr(evidence, key)) for key in _EVIDENCE}
+    return {
+        "document": evidence.document,
+        "start": evidence.start,
+        "end": evidence.end,
+        "page": evidence.page,
+        "date": evidence.date,
+        "quote": evidence.quote,
+        "predicate": evidence.predicate,
+        "arguments": [*evidence.arguments],
+        "extractors": [*evidence.extractors],
+        "confidence": evidence.confidence,
+        "links": [*map(record, evidence.links)],
+        "marks": [mark._asdict() for mark in evidence.marks],
+    }
 
 
 _SHAPES: dict[type, Any] = {

@@ -17,15 +17,7 @@ from kgbuild.identity.facts import DECIMALS
 from kgbuild.schema import Relation, load_schema
 from kgbuild.store import listings, lookup
 from kgbuild.store.database import Mode, connect
-from kgbuild.store.sql import (
-    QUOTE,
-    column,
-    exists,
-    get_meta,
-    meta_object,
-    run,
-    where,
-)
+from kgbuild.store.sql import QUOTE, column, exists, get_meta, meta_object, run, where
 from kgbuild.types import graph
 from kgbuild.types.document import Document
 from kgbuild.types.graph import Entity, EntityType, Evidence, Fact, Node, Status
@@ -233,8 +225,7 @@ class Store:
                 UNION ALL SELECT * FROM (SELECT entity FROM profiles LIMIT 40 * ?1)
             )
             ORDER BY 4 DESC, name, id LIMIT ?1"""
-        rows = run(self._db, query, limit)
-        return [(Node(*node), documents) for *node, documents in rows]
+        return [(Node(*node), documents) for *node, documents in run(self._db, query, limit)]
 
     def facts(
         self,
@@ -289,14 +280,9 @@ class Store:
 
     def _evidence(self, facts: list[str]) -> dict[str, list[Evidence]]:
         found = defaultdict(list)
-        rows = run(
-            self._db,
-            f"SELECT fact, d.name, {QUOTE}, confidence, evidence FROM statements s"
-            f" CROSS JOIN documents d ON d.key = s.document WHERE fact IN ?"
-            " ORDER BY d.name, s.number",
-            facts,
-        )
-        for fact, document, quote, confidence, details in rows:
+        query = f"""SELECT fact, d.name, {QUOTE}, confidence, evidence FROM statements s
+            CROSS JOIN documents d ON d.key = s.document WHERE fact IN ? ORDER BY d.name, number"""
+        for fact, document, quote, confidence, details in run(self._db, query, facts):
             start, end, predicate, arguments, extractors, links, page, marks = orjson.loads(details)
             arguments = (a if type(a) is str else quote[a[0] : a[0] + a[1]] for a in arguments)
             worded = quote, predicate, tuple(arguments), tuple(extractors)
