@@ -24,6 +24,7 @@ from .store import MergeReason as MergeReason
 from .store import Store as Store
 from .store.listings import DocumentInfo as DocumentInfo
 from .store.listings import Statistics as Statistics
+from .teach.questions import Quality as Quality
 from .types.annotation import Annotation as Annotation
 from .types.answers import Colleague as Colleague
 from .types.answers import Employee as Employee

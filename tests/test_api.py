@@ -10,7 +10,7 @@ import kgbuild
 from kgbuild import Document, Graph, KgbuildError
 from kgbuild.cli import main
 
-OTHERWISE_NAMED = {"path": "path_between"}
+OTHERWISE_NAMED = {"path": "path_between", "schema": "suggest_schema"}
 NOT_ABOUT_A_GRAPH = {"completion", "evaluate", "mcp", "train"}
 
 
@@ -21,7 +21,7 @@ def test_every_command_has_a_twin():
 
 def test_every_class_that_a_call_takes_or_gives_is_importable():
     foreign = {*dir(typing), "Path", "PathLike", "DataFrame", "MultiDiGraph", "None"}
-    aliases = {"Row", "Source", "AbstractContextManager"}
+    aliases = {"Ask", "Row", "Source", "AbstractContextManager"}
     for name, method in inspect.getmembers(Graph, inspect.isfunction):
         if not name.startswith("_"):
             named = re.findall(r"\b[A-Z]\w+", " ".join(map(str, method.__annotations__.values())))

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kgbuild.annotate import Layout
-from kgbuild.annotate.builtin import BuiltinAnnotator
 from kgbuild.annotate.language import detect_language
 from kgbuild.languages import LANGUAGES
 from kgbuild.types.annotation import Annotation
 from kgbuild.types.document import Document
 
 if TYPE_CHECKING:
+    from kgbuild.annotate.builtin import BuiltinAnnotator
     from kgbuild.annotate.stanza import StanzaAnnotator
 
 
@@ -19,6 +19,8 @@ class Annotators:
     """Uses a document's own parse, else the built-in model for its languages, else Stanza."""
 
     def __init__(self, choice: str, model: Path | None) -> None:
+        from kgbuild.annotate.builtin import BuiltinAnnotator  # most commands do without numpy
+
         self._choice, self._builtin = choice, BuiltinAnnotator(model)
         self._stanza: dict[str, StanzaAnnotator] = {}
 

@@ -29,7 +29,7 @@ DOUBTS = [
         "doubtful merge",
         [say("P Ivo Sendrak", "sue", "O Acme"), say("P Sendrak", "visit", "O Acme")],
     ),
-    ("doubtful merge", [JOB, say(JO, "WORKS_AT", "O Bolt")]),
+    ("doubtful merge", [say("P Ian Clark", "WORKS_AT", firm) for firm in ("O Acme", "O Bolt")]),
     ("possible duplicate", ["P Jo Berg|Berg", "P Jo Berg|Berg", "P Berg", "P Berg"]),
     ("possible duplicate", ["O Nordic Rail Authority", "O NRA", "O NRA"]),
     ("possible duplicate", ["O Zelmara", "W Zelmara"]),
