@@ -54,7 +54,7 @@ def test_contrast_is_no_negation():
 
 
 def test_coordinated_objects_split():
-    assert triples("Halvex Group acquired both Norrow Freight and Pellam Foods.") == [
+    assert sorted(triples("Halvex Group acquired both Norrow Freight and Pellam Foods.")) == [
         ("Halvex Group", "ACQUIRED", "Norrow Freight"),
         ("Halvex Group", "ACQUIRED", "Pellam Foods"),
     ]

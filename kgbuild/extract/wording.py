@@ -52,14 +52,10 @@ def _closing(clause: Clause, verb: Nodes, last: TreeNode) -> Nodes:
 
 def _verb(clause: Clause) -> Nodes:
     """The predicate's words, without adverbs that have no bearing on whether it is so."""
-    lexicon = clause.tree.lexicon
-    nodes = [
-        node
-        for node in clause.extraction.predicate.nodes
-        if node.relation != "advmod"
-        or node.lower in lexicon.negators | lexicon.ceased_by_negation
-        or lexicon.modifiers.get(node.lower, "current") != "current"
-    ]
+    lexicon, words = clause.tree.lexicon, clause.extraction.predicate.nodes
+    changing = {word for word, effect in lexicon.modifiers.items() if effect != "current"}
+    changing |= lexicon.negators | lexicon.ceased_by_negation
+    nodes = [node for node in words if node.relation != "advmod" or node.lower in changing]
     nodes = sorted([*nodes, *([clause.adjective] if clause.adjective else [])], key=by_position)
     if lexicon.verb_final:
         nodes.sort(key=lambda node: "VerbForm=Fin" not in node.features)

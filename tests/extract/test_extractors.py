@@ -21,7 +21,7 @@ PLAIN = [
     ("de", "Jo Berg arbeitet bei Siemens."),
 ]
 NOMINAL = [
-    ("en", "Acme engineer Jo Berg gave a talk."),
+    ("en", "Siemens engineer Jo Berg gave a talk."),
     ("sv", "Volvos ingenjör Anna Berg höll ett tal."),
     ("de", "Jonas Berg, Ingenieur bei Siemens, hielt eine Rede."),
 ]
@@ -141,3 +141,12 @@ def test_a_tagger_needs_its_own_encoder(tmp_path):
     with pytest.raises(KgbuildError, match="kgbuild train ssd-rl"):
         Pipeline(Settings(model=model)).analyse(document)
     assert Pipeline(Settings("generateie", model)).analyse(document).statements
+
+
+def test_only_sentences_with_a_name_or_a_word_for_one_are_read(monkeypatch):
+    own, read = Pipeline(Settings("generateie")), []
+    extract = own._extractor
+    monkeypatch.setattr(own, "_extractor", lambda trees: read.extend(trees) or extract(trees))
+    text = "Maja Lindell works at Siemens. The rain stopped at last. She lives in Oslo."
+    own.analyse(Document("test", text, "en"))
+    assert [tree.nodes[0].text for tree in read] == ["Maja", "She"]

@@ -74,7 +74,7 @@ def test_coreference_can_be_switched_off():
 def test_chains():
     text = "Maja Lindell sold her boat. Lindell, who lives in Oslo, said she was sorry."
     frozen = pipeline(frozen=True)
-    (chain,) = frozen.chains(frozen.annotate(Document("test", text, "en")))
+    (chain,) = frozen.normalizer(frozen.annotate(Document("test", text, "en"))).chains()
     assert [text[start:end] for start, end in chain] == [
         "Maja Lindell",
         "her",

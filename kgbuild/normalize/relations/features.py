@@ -1,6 +1,6 @@
 """What the relation head is told about a sentence and its pairs."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 
 from kgbuild.annotate.heads import Codes, Rows
 from kgbuild.annotate.network import Floats
@@ -27,17 +27,18 @@ def sentence_rows(
 ) -> Rows:
     """`evidence` has the features of each pair."""
     nodes, language = tree.nodes, tree.lexicon.language
-    types: dict[TreeNode, str] = {part: n.name.type for n in nodes if n.name for part in n.parts}
+    types = dict.fromkeys(nodes, "")
+    types |= {part: node.name.type for node in nodes if node.name for part in node.parts}
     for end in (end for pair in pairs for end in (pair.first, pair.second)):
         if isinstance(end, Occurrence) and end.form == "pointer":
             types[end.node] = "pointer"
     # Who someone is must not decide what the text says of them.
-    lemmas = ["" if types.get(node) == "Person" else node.lemma for node in nodes]
+    lemmas = ["" if types[node] == "Person" else node.lemma for node in nodes]
     for verb in (n.parent for n in nodes if n.subtype == "prt" and n.parent):
         if tree.lexicon.joins_particles:  # "wirft … vor" is "vorwerfen"
             lemmas[verb.index] = verb_key(tree, verb)
     traits = (
-        (language, lemma, n.pos, n.relation, n.subtype, n.features, n.classes, types.get(n, ""))
+        (language, lemma, n.pos, f"{n.relation}:{n.subtype}", n.features, n.classes, types[n])
         for n, lemma in zip(nodes, lemmas, strict=True)
     )
     return Rows(
@@ -59,16 +60,9 @@ def sentence_rows(
 
 
 def _word_features(
-    language: str,
-    lemma: str,
-    pos: str,
-    relation: str,
-    subtype: str,
-    features: frozenset[str],
-    classes: frozenset[str],
-    kind: str,
+    language: str, lemma: str, pos: str, arc: str, features: Set[str], classes: Set[str], kind: str
 ) -> Iterator[str]:
-    yield from (language, f"pos={pos}", f"arc={relation}:{subtype}", f"name={kind}")
+    yield from (language, f"pos={pos}", f"arc={arc}", f"name={kind}")
     if not any(letter.isdigit() for letter in lemma):
         yield f"lemma={lemma}"
     yield from (f"class={name}" for name in sorted(classes))

@@ -27,6 +27,7 @@ _COMMITTED = 0.6  # the probability of being asserted that an asserted fact need
 _SURE_TYPE = 0.9  # a name that is typed this surely is never retyped
 _RETYPING = 0.7  # the probability of a fact that may retype one of its ends
 _BACKED = 0.1  # the probability of a phase that is enough where the rules see it too
+_BORROWED = 0.2  # on the odds of a job whose title belongs to another
 _DOUBTS = {"denied": "negated", "unsure": "possible", "alleged": "reported"}
 HEAD = "relation-head"  # as an extractor, of a fact that no tuple holds
 
@@ -40,7 +41,7 @@ class Interpreter:
     _settled: set[Chain] = field(default_factory=set)  # their type has been relied on
 
     def drafts(self, predictions: Iterable[Prediction]) -> Iterator[Draft]:
-        for found in sorted(_distinct(predictions), key=lambda found: -found.probability):
+        for found in sorted(_shared_out(predictions), key=lambda found: -found.probability):
             if found.relation not in self._relations:
                 continue
             first, second = found.pair.first, found.pair.second
@@ -171,14 +172,28 @@ class Interpreter:
         return 1 - _BACKED if ruled.current or tense == "present" else 0.5
 
 
-def _distinct(predictions: Iterable[Prediction]) -> Iterator[Prediction]:
-    """Of "Jo said she worked there", only the pair with the shorter path is kept."""
+def _shared_out(predictions: Iterable[Prediction]) -> Iterator[Prediction]:
+    """Settle between those about one subject that claim the same words of a sentence."""
     groups: dict[object, dict[object, Prediction]] = defaultdict(dict)
+    # Of "Jo said she worked there", the pair with the shorter path is kept.
     for found in sorted(predictions, key=lambda found: len(found.pair.path)):
         ends = found.pair.first, found.pair.second
         subject, target = ends if found.forward else ends[::-1]
         groups[found.tree, subject.chain].setdefault((found.relation, target), found)
-    return (found for group in groups.values() for found in group.values())
+    for group in groups.values():
+        stated = (each for each in group.values() if not isinstance(each.pair.second, Topic))
+        taken = {
+            node for each in stated for node in each.pair.path if each.tags[node.index] == "role"
+        }
+        for found in group.values():
+            # A title is its own path's: "sworn in as governor of Ohio in the Supreme Court".
+            tags, chance, runs = list(found.tags), found.probability, runs_of(found).get("role", [])
+            for run in runs:
+                if not taken.isdisjoint(run) and set(run).isdisjoint(found.pair.path):
+                    tags[run[0].index : run[-1].index + 1] = [""] * len(run)
+                    odds = chance * (1 if runs[1:] else _BORROWED)
+                    chance = odds / (odds + 1 - chance)
+            yield replace(found, tags=tags, probability=chance)
 
 
 def runs_of(found: Prediction) -> Runs:
