@@ -21,7 +21,7 @@ from kgbuild.normalize.drafts import Draft
 from kgbuild.syntax.clauses import verb_key
 from kgbuild.syntax.phrases import is_aside
 from kgbuild.syntax.stance import governing, is_hearsay, negates, stance_of, words_between
-from kgbuild.syntax.tree import Tree, TreeNode
+from kgbuild.syntax.tree import Tree, TreeNode, highest
 from kgbuild.types.graph import BUILT_IN_TYPES
 
 EFFECTS = (None, "negated", "possible", "reported")  # as `Stance.under` takes them
@@ -146,7 +146,10 @@ def _alleges(tree: Tree, word: TreeNode) -> bool:
 
 
 def _takes_back(tree: Tree) -> bool:
-    """ "That is a lie", "That is not true" and "That is what the lawsuit claims"."""
+    """ "That is a lie", "That is what the lawsuit claims" and "He does not"."""
+    root = highest(tree.nodes)
+    if root.pos == "AUX" and not tree.nodes[_LONGEST_RETORT:]:
+        return stance_of(tree, root).negated
     if tree.nodes[0].lower not in tree.lexicon.demonstratives or tree.nodes[_LONGEST_RETORT:]:
         return False
     for word in tree.nodes:

@@ -32,7 +32,7 @@ def recognised_names(tree: Tree, organizations: set[str]) -> list[NameSpan]:
         for node in list(tree.nodes):
             if node.pos in ("NOUN", "PROPN") and node.text[0].isupper():
                 spans = _with_hidden_name(tree, node, spans, organizations)
-    spans = _with_legal_forms(tree, _with_inverted(tree, spans))
+    spans = _with_legal_forms(tree, _with_bracketed_towns(tree, _with_inverted(tree, spans)))
     spans = [part for span in spans for part in _side_by_side(tree, span)]
     mended = (_mended(tree, _trimmed(span, tree.lexicon)) for span in spans)
     return [span for span in mended if span.nodes]
@@ -58,7 +58,7 @@ def _with_inverted(tree: Tree, spans: list[NameSpan]) -> list[NameSpan]:
 
 def _is_given(word: TreeNode) -> bool:
     """Whether a word is an initial, or more often a given name than a surname."""
-    plain = unicodedata.normalize("NFKD", word.lower).encode("ascii", "ignore").decode()
+    plain = _plain(word)
     shares = [(float(share), part) for part, people, share in rows("names", plain) if people]
     return len(plain.rstrip(".")) == 1 or max(shares, default=(0, ""))[1] == "given"
 
@@ -75,6 +75,21 @@ def _side_by_side(tree: Tree, span: NameSpan) -> list[NameSpan]:
     at = -2 if nodes[3:] and _is_given(nodes[-2]) else -1
     nodes[at].attach(verb, "obj")
     return [replace(span, nodes=nodes[:at]), replace(span, nodes=nodes[at:])]
+
+
+def _with_bracketed_towns(tree: Tree, spans: list[NameSpan]) -> list[NameSpan]:
+    """ "Frankfurt (Oder)" is one name, since the table of places has it so."""
+    for span in list(spans):
+        whole = tuple(tree.nodes[span.nodes[0].index :][:4])
+        is_bracketed = [node.text for node in whole[1::2]] == ["(", ")"]
+        if is_bracketed and any(rows("places", " ".join(map(_plain, whole[::2])))):
+            spans = [other for other in spans if other.nodes[0] not in whole]
+            spans.append(NameSpan(whole, "Location", 1.0))
+    return spans
+
+
+def _plain(word: TreeNode) -> str:
+    return unicodedata.normalize("NFKD", word.lower).encode("ascii", "ignore").decode()
 
 
 def _with_legal_forms(tree: Tree, spans: list[NameSpan]) -> list[NameSpan]:

@@ -282,12 +282,21 @@ def _frame(tree: Tree, head: TreeNode, stance: Stance, seen_from: TreeNode | Non
         elif child.relation == "advcl" and _is_condition(tree, child):
             if seen_from is None or child.index < head.index or not seen_from.child("nsubj"):
                 stance = stance.under("conditional")
+        elif child.relation == "nsubj" and child is not head.each("nsubj")[-1]:
+            stance = stance.under(_announced(tree, child))
         elif is_source(tree, child):
             stance = replace(stance, speaker=child)
             stance = stance.under("reported" if is_hearsay(tree, child) else None)
         elif head.parent is None and _is_label(tree, child, head):
             stance = _labelled(tree, child, stance)
     return stance
+
+
+def _announced(tree: Tree, noun: TreeNode) -> str | None:
+    """The effect of the first subject in "The word is that Jo left", or in a tree that has two."""
+    if noun.subtype == "outer":
+        return None if governing(tree, noun) in _PASSING else "reported"
+    return "reported" if any(governing(tree, n) in _DOUBTS for n in noun.subtree()) else None
 
 
 def _is_tag(tree: Tree, verb: TreeNode) -> bool:
@@ -414,6 +423,8 @@ def negates(tree: Tree, word: TreeNode) -> bool:
 
 
 def _is_condition(tree: Tree, clause: TreeNode) -> bool:
+    if clause.lower in tree.lexicon.conditions and not clause.child("obj"):  # "provided that"
+        return True
     if marks := clause.each("mark"):
         words = [node.lower for mark in marks for node in mark.subtree()]
         return not tree.lexicon.conditions.isdisjoint((*words, " ".join(words)))

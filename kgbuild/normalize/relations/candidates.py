@@ -172,8 +172,8 @@ def is_anothers(tree: Tree, pair: Pair, subject: TreeNode) -> bool:
     """Jo has no part in the deed of "Jo accused Ann of robbing Acme" or "…, and Ann at Acme"."""
     if isinstance(pair.second, Topic) or subject.relation != "nsubj":
         return False
-    inner = [node for node in pair.path[1:-1] if node.parent is subject.parent]
-    doers = (controller_of(tree, node) for node in inner if node.pos == "VERB")
+    inner = [n for n in pair.path[1:-1] if n.parent is subject.parent or n.relation == "xcomp"]
+    doers = (controller_of(tree, node) for node in inner if node.pos in ("VERB", "NOUN"))
     is_gapped = any(node.relation == "orphan" for node in inner)
     return is_gapped or any(doer not in (None, *pair.path) for doer in doers)
 

@@ -20,7 +20,7 @@ from kgbuild.syntax import phrases
 from kgbuild.syntax.clauses import tense_of
 from kgbuild.syntax.names import GUESSED
 from kgbuild.syntax.stance import Stance
-from kgbuild.syntax.tree import Tree, by_position, highest, text_between
+from kgbuild.syntax.tree import Tree, TreeNode, by_position, highest, text_between
 from kgbuild.types.graph import Link, Mark, Part, apart
 
 _COMMITTED = 0.6  # the probability of being asserted that an asserted fact needs
@@ -69,7 +69,9 @@ class Interpreter:
         subject, target = (self._end(found, end, runs) for end in (one, other))
         if not subject or not target or not self._fits(relation, subject, target, found):
             return
-        if is_anothers(tree, found.pair, subject.node):
+        if is_anothers(tree, found.pair, subject.node) or _is_loose_office(
+            found, subject.node, runs
+        ):
             return
         titles = [run[-1].classes for run in runs.get("role", ())]
         is_at = target.node.preposition in tree.lexicon.workplace_markers
@@ -194,6 +196,14 @@ def _shared_out(predictions: Iterable[Prediction]) -> Iterator[Prediction]:
                     odds = chance * (1 if runs[1:] else _BORROWED)
                     chance = odds / (odds + 1 - chance)
             yield replace(found, tags=tags, probability=chance)
+
+
+def _is_loose_office(found: Prediction, holder: TreeNode, runs: Runs) -> bool:
+    """ "President Berg spoke in Peru" does not say where she is president."""
+    titles, path = [highest(run) for run in runs.get("role", ())], found.pair.path
+    if found.relation != "HOLDS_OFFICE" or not titles or not clauses_along(found.pair):
+        return False
+    return all(title.parent is holder and title not in path for title in titles)
 
 
 def runs_of(found: Prediction) -> Runs:
