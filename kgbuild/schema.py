@@ -126,7 +126,13 @@ def schema_entries(source: SchemaSource) -> dict[str, Any]:
     name = place_of(source)
     try:
         plain = partial(json.dumps, ensure_ascii=False, default=dict)
-        entries = read_yaml(source.read_bytes() if isinstance(source, Path) else plain(source))
+        text = source.read_bytes() if isinstance(source, Path) else plain(source)
+        entries = read_yaml(text)
+        # YAML's loader would let the later of two keys win in silence.
+        is_own = isinstance(source, Path) and source.parent != SCHEMAS
+        if key := is_own and _repeated(yaml.compose(text, yaml.CBaseLoader)):
+            line = key.start_mark.line + 1
+            raise KgbuildError(f"{name} line {line}: {key.value} is given twice; join the two")
     except OSError as error:
         raise KgbuildError(f"{name}: {error.strerror}") from error
     except yaml.YAMLError as error:
@@ -139,6 +145,14 @@ def schema_entries(source: SchemaSource) -> dict[str, Any]:
     if not entries or not isinstance(entries, dict):
         raise KgbuildError(f"{name}: expected relation names, each with its types and examples")
     return entries
+
+
+def _repeated(node: Any) -> Any:
+    """The first key that a mapping has twice, at any depth."""
+    pairs = node.value if node and node.id == "mapping" else []
+    seen: dict[str, Any] = {}
+    twice = (key for key, _ in pairs if seen.setdefault(str(key.value), key) is not key)
+    return next(filter(None, itertools.chain(twice, (_repeated(v) for _, v in pairs))), None)
 
 
 @cache

@@ -58,6 +58,7 @@ def test_a_users_relation_needs_no_training(schema_file, text):
         ("\nSUPPLIES", "types: [Drug]\nSUPPLIES", "line 1.*Drug: {examples"),
         (SUPPLIES, "OWN: {subject: Person, object: Person}", "examples, wordings or a description"),
         (SUPPLIES, "", "expected relation names"),
+        ("  wordings:", "  object: Person\n  wordings:", "line 5: object is given twice"),
     ],
 )
 def test_a_bad_file_is_explained(schema_file, old, new, message):

@@ -5,6 +5,11 @@ import pytest
 from tests.statements import asserted, jobs, only, said
 
 
+def shown(statement):
+    """Its qualifiers, without the one that only tells the store that a state began."""
+    return {key: value for key, value in statement.qualifiers.items() if key != "began"}
+
+
 @pytest.mark.parametrize(
     ("language", "text", "qualifiers"),
     [
@@ -73,7 +78,7 @@ from tests.statements import asserted, jobs, only, said
 def test_qualifiers(language, text, qualifiers):
     job = only(said(text, language, date="2024-05-14"), "WORKS_AT")
     assert job.status.asserted
-    assert job.qualifiers == qualifiers
+    assert shown(job) == qualifiers
 
 
 def test_a_relative_date_needs_the_documents_date():
@@ -83,7 +88,7 @@ def test_a_relative_date_needs_the_documents_date():
 
 def test_a_dateline_dates_the_document():
     text = "OSLO, 12 February 2025 — Maja Lindell joined Norvik Marine last year."
-    assert only(said(text), "WORKS_AT").qualifiers == {"start": "2024"}
+    assert shown(only(said(text), "WORKS_AT")) == {"start": "2024"}
 
 
 def test_each_job_keeps_its_own_dates():
@@ -116,7 +121,7 @@ def test_the_next_job_ends_the_last():
 
 def test_a_successor_ends_the_predecessors_job():
     text = "Maja Lindell succeeded Tom Aske as CEO of Norvik Marine in 2020."
-    assert {s.subject: s.qualifiers for s in said(text)} == {
+    assert {s.subject: shown(s) for s in said(text)} == {
         "Maja Lindell": {"role": "CEO", "start": "2020"},
         "Tom Aske": {"role": "CEO", "end": "2020", "ended": True},
     }

@@ -26,7 +26,7 @@ Rate: TypeAlias = Callable[[Draft], Draft | None]
 # The probability that each kind needs to be listed. A false fact costs more than a missed one,
 # and one about a concept is less missed than one between names.
 LISTED = {
-    "predicted": 0.65,
+    "predicted": 0.7,
     "wording": DEFAULT_CONFIDENCE,
     "names": 0.75,
     "class": 0.8,
@@ -101,8 +101,8 @@ def features_of(draft: Draft) -> Features:
         *(f"path={node.relation}" for node in path),
     ]
     if draft.is_predicted:
-        found["head's doubt"] = math.log(1.002 - draft.certainty)
-        shapes.append(f"relation={draft.relation}")
+        found["head's odds"] = math.log(draft.certainty / (1.001 - draft.certainty))
+        shapes += f"relation={draft.relation}", f"inferred={target is subject} {draft.relation}"
     for role, end in (("subject", draft.subject), ("object", draft.object)):
         for name, value in _end_features(tree, end):
             found[name] = found.get(name, 0) + value

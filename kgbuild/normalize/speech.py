@@ -8,7 +8,7 @@ from kgbuild.annotate.spelling import DOUBLE_QUOTES, QUOTES
 from kgbuild.languages import word_lists
 from kgbuild.syntax.clauses import is_passive, subject_of, verb_key
 from kgbuild.syntax.stance import is_denied, stance_of
-from kgbuild.syntax.tree import DASHES, Nodes, Tree, TreeNode
+from kgbuild.syntax.tree import DASHES, Nodes, Tree, TreeNode, text_of
 
 _MARKS = QUOTES | {"‚"}
 _STOPS = frozenset(",.!?…")
@@ -61,18 +61,26 @@ def _mark_turns(sentences: list[Speech], gaps: list[str]) -> None:
     """In a transcript, "JO BERG:" holds until the next label. A lone one holds for its line."""
     lines = [(speech, "\n" in gap) for speech, gap in zip(sentences, gaps, strict=False)]
     labels = {speech: _label(speech.tree) for speech, opens_line in lines if opens_line}
-    is_transcript = sum(map(bool, labels.values())) >= _FEWEST_TURNS
+    turns = [text_of(label) for label in labels.values() if label]
+    # Somebody speaks twice in a transcript, unlike in a row of captions.
+    is_transcript = len(turns) >= _FEWEST_TURNS and len(set(turns)) < len(turns)
     speaker = None
     for speech, opens_line in lines:
         label, nodes = labels.get(speech, []), speech.tree.nodes
         if label or (opens_line and not is_transcript):
-            speaker = next((node for node in label if node.is_a("Person")), None)
+            speaker = next((node for node in label if _is_speaker(speech.tree, node)), None)
             # A headline names its subject so, and a turn in quotation marks ends with them.
             if speech.quoted or (speech is sentences[0] and nodes[-1].text not in _STOPS):
                 speaker = None
         if speaker and not speech.quoted:
             speech.speaker, speech.quoted = speaker, set(nodes[len(label) :])
             speech.cue, speech.runs_on = label[-1] if label else None, not label
+
+
+def _is_speaker(tree: Tree, name: TreeNode) -> bool:
+    """ "JO BERG:" and "Jo Berg, mayor:" are labels of a speaker, and "Jo Berg Photo:" is none."""
+    after = tree.after(name.name.nodes[-1]) if name.name and name.is_a("Person") else None
+    return after is not None and not after.text[0].isalnum()
 
 
 def _label(tree: Tree) -> Nodes:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
 
+from kgbuild.annotate.vectors import vectors_of
 from kgbuild.languages.lexicon import WORKPLACES
 from kgbuild.syntax.caution import UNCHECKED, effects_on
 from kgbuild.syntax.clauses import (
@@ -112,6 +113,9 @@ def _role_effects(tree: Tree, noun: TreeNode) -> list[str]:
         if not child.name
     ]
     prefix = modifiers.get(noun.lower.partition("-")[0] + "-")
+    for cut in (2, 3) if tree.lexicon.compounding else ():  # "Exminister", but not "Experte"
+        if noun.lemma[cut:] in vectors_of(tree.lexicon.language):
+            prefix = prefix or modifiers.get(noun.lower[:cut] + "-")
     return [effect for effect in (*effects, prefix) if isinstance(effect, str)]
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from kgbuild import Graph
 from kgbuild.types.document import Document
-from tests.statements import asserted, jobs
+from tests.statements import asserted, jobs, said
 
 
 @pytest.mark.parametrize(
@@ -28,6 +28,27 @@ def test_a_title_that_gives_an_office_is_no_class():
         ("Maja Lindell", "HOLDS_OFFICE", "Norway"),
         ("Maja Lindell", "MET", "Tom Aske"),
     }
+
+
+def test_a_place_that_a_president_visits_is_not_hers():
+    found = asserted("From Peru, President Maja Lindell spoke about trade.")
+    assert ("Maja Lindell", "HOLDS_OFFICE", "Peru") not in found
+    assert any(subject == "Maja Lindell" for subject, *_ in found)
+
+
+def test_a_title_goes_to_the_one_who_is_given_it():
+    text = "Tom Aske appointed Maja Lindell, making her Norvik Marine's first treasurer."
+    assert jobs(text) == {("Maja Lindell", "Norvik Marine")}
+
+
+def test_a_prefix_ends_an_office():
+    (office,) = said("Der österreichische Altkanzler Franz Vogl widersprach.", "de")[:1]
+    assert (office.relation, office.qualifiers.get("ended")) == ("HOLDS_OFFICE", True)
+
+
+def test_a_town_keeps_its_bracket():
+    found = asserted("Die Norvik Kabel GmbH hat ihren Sitz in Frankfurt (Oder).", "de")
+    assert found == {("Norvik Kabel GmbH", "HEADQUARTERED_IN", "Frankfurt (Oder)")}
 
 
 def test_ministers_are_colleagues_across_languages(tmp_path):

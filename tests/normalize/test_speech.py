@@ -27,6 +27,13 @@ CASES = [
     (
         "en",
         [
+            ("Tom Aske Photo: Reuters.\nPeter Holm Photo: Reuters.\n", None),
+            ("Maja Lindell Photo: Reuters.\nThe port is full.", None),
+        ],
+    ),
+    (
+        "en",
+        [
             ("Maja Lindell said that she was away.", MAJA),
             (' "No," a neighbour said. "Never."', None),
         ],

@@ -39,6 +39,13 @@ def terms(text, pipeline=MEDICINE, language="en"):
     return {each.name: each for each in found if each.type in pipeline.schema.types}
 
 
+def test_a_listed_name_is_found_with_a_full_stop():
+    pipeline = Pipeline(Settings(schema={"types": {"Supplier": {"names": ["Bolt Ltd"]}}}))
+    found = pipeline.analyse(Document("text", "We met Bolt Ltd. Bolt Ltd is large.", "en"))
+    named = [(each.name, each.type) for each in found.referents if each.type != "Concept"]
+    assert named == [("Bolt Ltd", "Supplier")]
+
+
 def test_the_medical_example(tmp_path):
     graph = built(tmp_path, "medicine")
     listed = triples(graph.facts(), "TREATS", "CAUSES")

@@ -62,7 +62,7 @@ modifiers:
     gerüchteweise]
   negated: [fast, beinahe, falsch, fälschlich, fälschlicherweise, irrtümlich]
   ceased: [ehemalig, ehemals, früher, einst, einstig, vormalig, vormals, damalig, zuvor, vorher, ex,
-    ex-, pensioniert, emeritiert, entlassen, verstorben, bisherig]
+    ex-, alt-, pensioniert, emeritiert, entlassen, verstorben, bisherig]
   future: [künftig, zukünftig, designiert, demnächst, kommend]
   current: [jetzt, heute, derzeit, inzwischen, mittlerweile, noch, seit, seither, seitdem, nun, aktuell]
 

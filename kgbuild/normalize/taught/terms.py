@@ -32,7 +32,7 @@ class NameList:
         self._names: dict[str, tuple[str, EntityType, str]] = {}
         self._longest: dict[str, int] = defaultdict(int)  # in words, by their first letters
         for name in names:
-            self._names.setdefault(key := "".join(name[0].lower().split()), name)
+            self._names.setdefault(key := "".join(name[0].lower().split()).rstrip("."), name)
             length = len(re.findall(r"\w+|\S", name[0]))
             self._longest[key[:1]] = max(self._longest[key[:1]], length)
 
@@ -53,8 +53,9 @@ class NameList:
 
     def _name(self, words: Sequence[Word], language: str) -> Name | None:
         written, last = "".join([word.text for word in words]), words[-1]
-        key = written.lower()
-        row = self._names.get(key) or self._names.get(key[: -len(last.text)] + last.lemma.lower())
+        key, names = written.lower(), self._names
+        plain = key.rstrip(".") if last.text != "." else key  # "Ltd." is "Ltd"
+        row = names.get(plain) or names.get(key[: -len(last.text)] + last.lemma.lower())
         if not row:
             return None
         form, kind, entry = row
