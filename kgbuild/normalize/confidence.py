@@ -26,7 +26,7 @@ Rate: TypeAlias = Callable[[Draft], Draft | None]
 # The probability that each kind needs to be listed. A false fact costs more than a missed one,
 # and one about a concept is less missed than one between names.
 LISTED = {
-    "predicted": 0.7,
+    "predicted": 0.65,
     "wording": DEFAULT_CONFIDENCE,
     "names": 0.75,
     "class": 0.8,
@@ -55,7 +55,7 @@ class Confidence:
 
 
 def kind_of(draft: Draft) -> str:
-    if draft.is_predicted:
+    if draft.predicted:
         return "predicted"
     if draft.relation.isupper():
         return "class" if draft.relation == "IS_A" else "wording"
@@ -100,8 +100,8 @@ def features_of(draft: Draft) -> Features:
         *(f"left out={child.relation}" for child in dependents if child not in draft.words),
         *(f"path={node.relation}" for node in path),
     ]
-    if draft.is_predicted:
-        found["head's odds"] = math.log(draft.certainty / (1.001 - draft.certainty))
+    if draft.predicted:
+        found["head's odds"] = math.log(draft.predicted / (1.001 - draft.predicted))
         shapes += f"relation={draft.relation}", f"inferred={target is subject} {draft.relation}"
     for role, end in (("subject", draft.subject), ("object", draft.object)):
         for name, value in _end_features(tree, end):

@@ -166,7 +166,7 @@ class Draft:
     phase: Phase | None = None  # only of relations that hold for a period
     marks: tuple[Mark, ...] = ()
     words: frozenset[TreeNode] = frozenset()  # those that it accounts for
-    is_predicted: bool = False  # by the relation head
+    predicted: float = 0.0  # the relation head's probability, if it is from there
 
     @property
     def confidence(self) -> float:

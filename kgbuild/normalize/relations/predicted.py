@@ -103,8 +103,8 @@ class Interpreter:
             own = replace(stance, ceased=False) if goes_on else stance  # "and again since 2010"
             when = dated_qualifiers(relation, phase, period, own, today)
             fact = subject, relation.name, target, stance, said | when
-            chance = found.probability * commitment
-            yield Draft(tree, head, *fact, chance, source, phase, marks, words, is_predicted=True)
+            grounds = source, phase, marks, words, found.probability
+            yield Draft(tree, head, *fact, found.probability * commitment, *grounds)
 
     def _end(self, found: Prediction, end: Side, runs: Runs) -> End | None:
         if isinstance(end, Topic):

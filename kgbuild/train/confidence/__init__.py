@@ -67,7 +67,7 @@ def predicted_examples(data: Path, model: Path | None) -> Iterator[Example]:
     pipeline = Pipeline(Settings(model=model))
     for text in (text for text in read_labels(TEXTS, data) if text.is_development):
         for draft in _drafts(pipeline, text.document, with_head=True):
-            if draft.is_predicted and (right := is_right(draft, text)) is not None:
+            if draft.predicted and (right := is_right(draft, text)) is not None:
                 yield kind_of(draft), features_of(draft), right
 
 
