@@ -56,7 +56,8 @@ def by_stage(bench: Bench) -> None:
     from kgbuild.store import StoreWriter
 
     texts = bench.texts("en news", _WORDS)
-    path, words, clock = bench.records(texts), words_in(texts[1:]), _Clock()
+    Graph(bench.path(".db")).ingest(bench.records(texts[:1]), workers=1)  # loads the model
+    path, words, clock = bench.records(texts[1:]), words_in(texts[1:]), _Clock()
     methods = [
         (InferenceSession, "run", lambda session: _NETWORKS[Path(session._model_path).stem]),
         (Pipeline, "annotate", "Language, words, trees and names"),
@@ -68,16 +69,11 @@ def by_stage(bench: Bench) -> None:
         (StoreWriter, "commit", "Identity and the store"),
     ]
 
-    def forget_the_start(report: Any) -> None:
-        if report.added <= 1:
-            clock.switch(_REST)
-            clock.seconds.clear()
-
     with ExitStack() as patches:
         for owner, name, stage in methods:
             timed = clock.timed(getattr(owner, name), stage)
             patches.enter_context(mock.patch.object(owner, name, timed))
-        Graph(bench.path(".db")).ingest(path, workers=1, progress=forget_the_start)
+        Graph(bench.path(".db")).ingest(path, workers=1)
     clock.switch(_REST)
     total = clock.seconds.total()
     header("Stage", "CPU-µs a word", "Share", "Words per CPU-s, alone")
