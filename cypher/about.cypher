@@ -16,5 +16,5 @@ RETURN DISTINCT
        r.amount AS amount, r.currency AS currency, r.share AS share, r.about AS about,
        r.detail AS detail,
        r.confidence AS confidence, r.quote AS quote, r.document AS document, r.page AS page,
-       r.id AS fact
+       r.added_by AS added_by, r.id AS fact
 ORDER BY relation, fact

@@ -11,5 +11,6 @@ WHERE peer.id <> person.id AND theirs.relation = 'STUDIED_AT'
   AND theirs.confidence >= $min_confidence AND theirs.future IS NULL
 RETURN peer.name AS alumnus, school.name AS organization,
        theirs.start AS start, theirs.`end` AS `end`, theirs.confidence AS confidence,
-       theirs.quote AS quote, theirs.document AS document, theirs.page AS page, theirs.id AS fact
+       theirs.quote AS quote, theirs.document AS document, theirs.page AS page,
+       theirs.added_by AS added_by, theirs.id AS fact
 ORDER BY alumnus, fact

@@ -12,5 +12,6 @@ RETURN job.relation AS relation, employer.name AS organization, job.role AS role
             WHEN $today <= job.current_until THEN 'current'
             ELSE 'former' END AS status,
        job.confidence AS confidence, job.quote AS quote, job.document AS document,
-       job.page AS page, job.id AS fact
+       job.page AS page,
+       job.added_by AS added_by, job.id AS fact
 ORDER BY coalesce(start, time, first_seen, `end`, '9999'), fact

@@ -33,7 +33,7 @@ WITH peer.id AS id, peer.name AS name,
        employer: employer.id, team: d.team, office: d.office,
        since: coalesce(d.known_from, ''), until: d.likely_until,
        row: {name: peer.name, organization: employer.name,
-             quote: d.quote, document: d.document, page: d.page, fact: d.id}
+             quote: d.quote, document: d.document, page: d.page, added_by: d.added_by, fact: d.id}
      }) AS jobs
 UNWIND jobs AS job
 
@@ -51,5 +51,6 @@ WHERE way.since <= other.until AND other.since <= way.until
 WITH other.rows AS rows, min(way.name) AS through
 UNWIND rows AS row
 RETURN row.name AS name, row.organization AS organization, through,
-       row.quote AS quote, row.document AS document, row.page AS page, row.fact AS fact
+       row.quote AS quote, row.document AS document, row.page AS page,
+       row.added_by AS added_by, row.fact AS fact
 ORDER BY name, fact

@@ -49,12 +49,12 @@ WITH CASE WHEN stated THEN via.name ELSE peer.name END AS colleague,
      collect(DISTINCT {
        fact: theirs.id, role: theirs.role, office: theirs.office, start: theirs.start,
        `end`: theirs.`end`, time: theirs.time, ended: theirs.ended, last_seen: theirs.last_seen,
-       quote: theirs.quote, document: theirs.document, page: theirs.page
+       quote: theirs.quote, document: theirs.document, page: theirs.page, added_by: theirs.added_by
      }) AS theirs,
      collect(DISTINCT {
        fact: mine.id, role: mine.role, office: mine.office, start: mine.start,
        `end`: mine.`end`, time: mine.time, ended: mine.ended, last_seen: mine.last_seen,
-       quote: mine.quote, document: mine.document, page: mine.page
+       quote: mine.quote, document: mine.document, page: mine.page, added_by: mine.added_by
      }) AS own
 WITH colleague, colleague_id, min(basis) AS best, count(*) AS ways,
      collect({organization: organization, id: organization_id, confidence: sure,

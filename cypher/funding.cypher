@@ -7,5 +7,6 @@ WHERE (giver.id = $name OR giver.name = $name OR receiver.id = $name OR receiver
 RETURN giver.name AS funder, receiver.name AS funded, gift.amount AS amount,
        gift.currency AS currency, gift.time AS time, coalesce(gift.future, false) AS future,
        gift.confidence AS confidence, gift.quote AS quote, gift.document AS document,
-       gift.page AS page, gift.id AS fact
+       gift.page AS page,
+       gift.added_by AS added_by, gift.id AS fact
 ORDER BY coalesce(time, '9999'), fact

@@ -10,5 +10,6 @@ WHERE job.relation = 'HOLDS_OFFICE' AND job.confidence >= $min_confidence AND jo
 RETURN job.office AS office, person.name AS name, job.start AS start, job.`end` AS `end`,
        job.first_seen AS first_seen, job.last_seen AS last_seen,
        coalesce($today <= job.current_until, false) AS current, job.confidence AS confidence,
-       job.quote AS quote, job.document AS document, job.page AS page, job.id AS fact
+       job.quote AS quote, job.document AS document, job.page AS page,
+       job.added_by AS added_by, job.id AS fact
 ORDER BY office, coalesce(start, first_seen, `end`, '9999'), name, fact

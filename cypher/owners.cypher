@@ -24,5 +24,6 @@ WHERE held.id = id
   AND link.relation IN ['OWNS', 'ACQUIRED']
 RETURN step, holder.name AS owner, link.relation AS relation, held.name AS owned,
        link.share AS share, coalesce(link.time, link.start) AS time, link.confidence AS confidence,
-       link.quote AS quote, link.document AS document, link.page AS page, link.id AS fact
+       link.quote AS quote, link.document AS document, link.page AS page,
+       link.added_by AS added_by, link.id AS fact
 ORDER BY step, owned, owner, fact

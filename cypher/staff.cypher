@@ -17,5 +17,6 @@ RETURN person.name AS name, person.id AS person_id,
        job.role AS role, job.office AS office, job.start AS start, job.`end` AS `end`, current,
        job.first_seen AS first_seen, job.last_seen AS last_seen,
        job.confidence AS confidence, job.quote AS quote, job.document AS document,
-       job.page AS page, job.id AS fact
+       job.page AS page,
+       job.added_by AS added_by, job.id AS fact
 ORDER BY name, fact

@@ -101,3 +101,17 @@ def test_a_bad_call_says_what_to_do(call, tool, given, message):
 def test_it_needs_a_graph(tmp_path):
     with pytest.raises(KgbuildError, match="no graph"):
         server_for(Graph(tmp_path / "none.db"))
+
+
+def test_the_users_own_fact_is_marked(tmp_path):
+    graph = write(tmp_path / "g.db", news=[job("Jo Berg"), job("Ann Ek")])
+    graph.edit(next(graph.facts(entity="Ann Ek")).id, role="cook")
+
+    async def first_rows():
+        asked = {"staff": {"name": "Acme"}, "colleagues": {"name": "Jo Berg"}}
+        async with Client(server_for(graph)) as client:
+            calls = (asked | {"find": {"words": "Ann"}}).items()
+            return [(await client.call_tool(*c)).structured_content["rows"][0] for c in calls]
+
+    employee, colleague, hit = asyncio.run(first_rows())
+    assert employee["added_by"] == colleague["added_by"] == hit["facts"][0]["added_by"] == "user"

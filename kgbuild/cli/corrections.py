@@ -31,7 +31,7 @@ _DETAILS = (
     click.option("--start", metavar="DATE", help="When it began: 2019, 2019-03 or 2019-03-01."),
     click.option("--end", metavar="DATE", help="When it ended."),
     click.option("--subject-type", metavar="TYPE", help="For a name that the graph lacks."),
-    click.option("--object-type", metavar="TYPE", help="Likewise. Default: the relation's."),
+    click.option("--object-type", metavar="TYPE", help="Likewise, if the relation allows several."),
 )
 
 
@@ -82,7 +82,10 @@ def add(graph: Graph, table: Path | None, **fact: Any) -> None:
     if any(fact.values()) if table else not fact["object"]:
         raise click.UsageError("Give either SUBJECT RELATION OBJECT, or --from FILE alone.")
     if table:
-        say(f"Added {counted(len(graph.add_from(table)), 'fact')}.")
+        added, ignored = graph.add_from(table)
+        say(f"Added {counted(len(added), 'fact')}.")
+        if ignored:
+            say(f"Note: {table} has columns that were left out: {', '.join(ignored)}.")
     else:
         _made(made := graph.add(**fact))
         for each in made.entities:  # a slip of the finger makes one too

@@ -91,6 +91,8 @@ def _pieces(value: object) -> list[tuple[str, str]]:
         return [(plain(value), "dim")]
     if not isinstance(value, Quote):
         return []
+    if not value.evidence.quote:  # the user's own fact may cite nothing
+        return [(f"({clean(value.note)})", "dim")]
     pieces = value.evidence.pieces()
     inner = [(_SPACES.sub(" ", clean(text)), _MARKS.get(part or "", "")) for text, part in pieces]
     return [("“", ""), *inner, ("”", ""), (value.note and f" ({clean(value.note)})", "dim")]

@@ -1,37 +1,41 @@
 """Build a correction of facts: a verdict on one, an edit of it, or one of the user's own."""
 
 import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from datetime import date
 from difflib import get_close_matches
 from typing import Any, TypeAlias, TypeVar
 
-from kgbuild.corrections import build
+from kgbuild.corrections import build, stored
 from kgbuild.corrections.apply.facts import occasion, occasions_of
 from kgbuild.corrections.model import Add, Confirm, Edit, EntityRef, Rule, Verdict, fingerprint
 from kgbuild.corrections.references import compatible_entities, of_entity, profiles_named
 from kgbuild.errors import KgbuildError, NameLookupError
 from kgbuild.identity.periods import DATES, before
 from kgbuild.identity.profiles import UNNAMED
-from kgbuild.identity.spelling import folded, fullness
+from kgbuild.identity.spelling import folded, fullness, thing_name
 from kgbuild.store import Store, StoreWriter, mentions
 from kgbuild.store.sql import exists, run
 from kgbuild.types.graph import Fact, Node
 
 _Given: TypeAlias = Mapping[str, str | None]  # by the names of `add`'s arguments
-_Known: TypeAlias = dict[Node, EntityRef]  # made already, since a table may repeat a hub
+# The references made already, since a table may repeat a hub. A new name's is under that, folded.
+_Known: TypeAlias = dict[Node | str, EntityRef]
 _Kind = TypeVar("_Kind", bound=Verdict)
 
 MAX_CITED = 20  # documents of a verdict
 _ENDS, _QUALIFIERS = ("subject", "object"), ("role", "start", "end")
 _EDITABLE = (*_ENDS, "relation", *_QUALIFIERS, "subject_type", "object_type")
 _KEYS = (*_EDITABLE, "cite", "quote")
+_SYNONYMS = {"document": "cite"} | dict.fromkeys(("title", "job_title", "position"), "role")
+_SYNONYMS |= dict.fromkeys(("start_date", "date_from", "from", "since", "started"), "start")
+_SYNONYMS |= dict.fromkeys(("end_date", "date_to", "to", "until"), "end")
 
 
 def column(label: str) -> str:
     """The argument of `add` that a table's column gives. A misspelt one must not be lost."""
-    key = "cite" if label == "document" else label.replace(" ", "_")
+    key = _SYNONYMS.get(key := "_".join(label.replace("-", " ").split()), key)
     if key and key not in _KEYS and (meant := get_close_matches(key, _KEYS, 1, 0.75)):
         raise KgbuildError(f'has a column "{label}"; is that "{meant[0]}"?')
     return key if key in _KEYS else ""
@@ -68,7 +72,10 @@ def _stated_end(db: sqlite3.Connection, fact: Fact, entity: Node) -> EntityRef:
     return replace(found, only=not compatible_entities(db, found) <= {each.found for each in rows})
 
 
-def addition(store: StoreWriter, given: _Given, known: _Known) -> Add:
+def addition(store: StoreWriter, cells: Collection[tuple[str, str | None]], known: _Known) -> Add:
+    given = dict(cells)
+    if twice := [key for key, value in cells if given[key] != value]:
+        raise KgbuildError(f"two columns give the {twice[0]}; rename one")
     if missing := [key for key in (*_ENDS, "relation") if not given.get(key)]:
         raise KgbuildError(f"the {missing[0]} is missing")
     qualifiers = tuple(pair for pair in sorted(_qualifiers(given, {}).items()) if pair[1])
@@ -107,8 +114,11 @@ def _qualifiers(given: _Given, old: Mapping[str, object]) -> dict[str, str]:
     start, end = (str({**old, **said}.get(key, "")) for key in ("start", "end"))
     if before(end, start):
         raise KgbuildError(f"the end, {end}, is before the start, {start}")
+    past = {key for key in DATES if "" < said.get(key, "") <= date.today().isoformat()}
     if "end" in said:
-        said["ended"] = "true" if "" < end <= date.today().isoformat() else ""
+        said["ended"] = "true" if "end" in past else ""
+    if past and old.get("future"):
+        said["future"] = ""
     return said
 
 
@@ -138,39 +148,55 @@ def _triple(store: Store, given: _Given, known: _Known, old: Fact | None = None)
     nodes = {end: getattr(old, end, None) for end in _ENDS}
     for end in (each for each in _ENDS if given.get(each) is not None):
         typed = build.printable(given[end]), given.get(f"{end}_type")
-        nodes[end] = node = _end(store, *typed, getattr(relation, end, ()))
+        nodes[end] = node = _end(store, *typed, getattr(relation, end, ()), known, end)
         if node not in known:
             is_stated = node.id and of_entity(store.db, node.id, 1)
             unseen = EntityRef(node.name, type=node.type)
             known[node] = build.reference(store.db, node) if is_stated else unseen
+        if not node.id and node.type not in UNNAMED:
+            known.setdefault(folded(node.name), known[node])
         found[end] = known[node]
     one, other = nodes.values()
     assert one and other
     if one == other:
         raise KgbuildError(f"the subject and the object are both {one.name}")
-    is_turned = relation and other.type in relation.subject and one.type in relation.object
-    if relation and is_turned and (one.type not in relation.subject):
-        raise KgbuildError(f"{relation.name} reads the other way: put {other.name} first")
+    for end, node in zip(_ENDS, (one, other), strict=True):
+        fitting = getattr(relation, end, ()) if found.keys() & {end, "relation"} else ()
+        if relation and fitting and node.type not in fitting:
+            if other.type in relation.subject and one.type in relation.object:
+                raise KgbuildError(f"{relation.name} reads the other way: put {other.name} first")
+            problem = f"the {end} must be {' or '.join(fitting)}, and {node.name} is {node.type}"
+            raise KgbuildError(f"{problem}; give another, or mend its type with `kgbuild retype`")
     return found
 
 
-def _end(store: Store, name: str, given: str | None, fitting: tuple[str, ...]) -> Node:
+def _end(
+    store: Store, name: str, given: str | None, fitting: tuple[str, ...], known: _Known, end: str
+) -> Node:
     """The entity with this name, or else a new one, which has no id."""
     kind = store.type_named(given) if given else None
     is_phrase = name.islower() and "Concept" in (fitting or ("Concept",))
-    default = kind or ("Concept" if is_phrase else (*fitting, "Object")[0])
-    if default == "Time" or kind == "Concept" or fitting == ("Concept",):
+    sole = fitting[0] if len(fitting) == 1 else None
+    default = kind or ("Concept" if is_phrase else sole)
+    if default and (default == "Time" or kind == "Concept" or sole == "Concept"):
         return Node("", (default == "Time" and _date(name)) or name, default)
-    is_used = exists(store.db, "SELECT 1 FROM names WHERE folded = ?", folded(name))
-    if " " in name and not (is_used or profiles_named(store.db, name)):
-        return Node("", name, default)  # a full name is not guessed at, which takes long too
-    try:
-        found = store.find(name, kind)
+    if (new := known.get(folded(name))) and new.type and kind in (None, new.type):
+        return Node("", new.name, new.type)
+    rows = [each for each in profiles_named(store.db, name) if kind in (None, each.found.type)]
+    is_used = rows or exists(store.db, "SELECT 1 FROM names WHERE folded = ?", folded(name))
+    try:  # a full name is not guessed at, which takes long too
+        found = store.find(name, kind) if is_used or " " not in name else None
+        if found and (found.type not in UNNAMED or default in UNNAMED):
+            return found
     except NameLookupError as error:
         likely = [each for each in error.candidates if error.ambiguous and each.type in fitting]
         if len(likely) == 1:
             return store.find(likely[0].id)
         if error.ambiguous and not is_phrase:
             raise
-        return Node("", name, default)
-    return found if found.type not in UNNAMED or default in UNNAMED else Node("", name, default)
+    for identifier, done in stored.bound_to(store.db, (each.found.id for each in rows)).items():
+        if done == "discard" and not is_phrase:
+            raise KgbuildError(f"{name} is discarded; `kgbuild undo {identifier}` brings it back")
+    if not (default or thing_name(name, "").legal_form):
+        raise KgbuildError(f"{name} is new to the graph, so give its type too (--{end}-type)")
+    return Node("", name, default or "Organization")

@@ -93,6 +93,8 @@ def _parts(rule: Rule, slots: Mapping[str, Node | None], titles: dict[str, str])
     rule = model.reworded(rule, lambda words: model.REDACTED.sub("[withdrawn]", words))
     values = {field.name: getattr(rule, field.name) for field in fields(rule)}
     values |= {slot: each.name for slot, each in model.references(rule).items()}
+    if isinstance(rule, model.Verdict | model.Add | model.Retype):  # by the names they have now
+        values |= {slot: node.name for slot, node in slots.items() if node}
     match rule:
         case model.Split():
             passages = rule.passages and counted(len(rule.passages), "passage")
@@ -115,8 +117,8 @@ def _parts(rule: Rule, slots: Mapping[str, Node | None], titles: dict[str, str])
             part = Part(titles.get(value[0], value[0]), document=value[0])
             after = f" and {len(value) - 1:,} more" if value[1:] else ""
         elif isinstance(value, tuple):
-            words = (each if isinstance(each, str) else " ".join(each) for each in value)
-            part = Part(", ".join(each.removesuffix(" true") for each in words))
+            said = (each[:1] if each[0] in model.FLAGS else each for each in value)
+            part = Part(", ".join(e if isinstance(e, str) else " ".join(e) for e in said))
         else:
             part = Part(value, node.id if (node := slots.get(slot)) else None)
         yield from (each for each in (Part(before), part, Part(after)) if each.text)

@@ -40,25 +40,23 @@ class Corrector:
     def add(self, subject: str, relation: str, object: str, **details: _Text) -> Correction:
         """State a fact of your own. The keywords are `role`, `start`, `end`, `cite` and `quote`.
 
-        A new name makes an entity of the relation's type, or of `subject_type` or `object_type`.
+        A new name needs `subject_type` or `object_type`, unless it or the relation tells the type.
         """
         with self._writing() as store:
             given = {"subject": subject, "relation": relation, "object": object, **details}
-            return _make(store, build_facts.addition(store, given, {}))
+            return _make(store, build_facts.addition(store, given.items(), {}))
 
-    def add_from(self, path: _Path) -> list[Correction]:
-        """Add a table of facts, whose columns are named as the arguments of `add`."""
+    def add_from(self, path: _Path) -> tuple[list[Correction], list[str]]:
+        """Add a table with `add`'s arguments as columns. Also returns the columns left out."""
         from kgbuild.corrections.files import read_table
 
         with self._writing() as store:
             add = partial(build_facts.addition, store, known={})
             needed = ("subject", "relation", "object")
-            rules, _ = read_table(
-                Path(path), build_facts.column, needed, lambda row: add(dict(row))
-            )
+            rules, ignored = read_table(Path(path), build_facts.column, needed, add)
             store.note_read(store.name_for(Path(path)))
             store.correct(rules)
-            return described(store, {id_of(rule): rule for rule in rules})
+            return described(store, {id_of(rule): rule for rule in rules}), ignored
 
     def edit(self, fact_id: str, **changes: _Text) -> Correction:
         """Put a fact of your own in place of this one, with its quotes and these changes.
@@ -213,8 +211,8 @@ class Corrector:
         """Add a file's corrections. With `replace`, also withdraw those that the file lacks."""
         from kgbuild.corrections.files import CorrectionsReport, read_rules
 
-        given = read_rules(Path(path))
         with self._writing(create=True) as store:  # they may come before their documents
+            given = read_rules(Path(path), store.types())
             store.note_read(store.name_for(Path(path)))
             old = stored.manual(store.db).keys()
             store.correct(given.values(), old - given if replace else ())

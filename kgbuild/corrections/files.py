@@ -1,6 +1,6 @@
 """The user's tables, and the file of corrections: a JSON object a line, sorted to merge well."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +12,7 @@ from kgbuild.atomic import replacing
 from kgbuild.corrections import stored
 from kgbuild.corrections.model import Known, Rule
 from kgbuild.corrections.records import from_record, id_of, to_line
+from kgbuild.corrections.references import own_ends
 from kgbuild.errors import KgbuildError
 from kgbuild.read.decoding import lines_of, stored_text
 from kgbuild.read.records import field_name
@@ -86,20 +87,24 @@ def left_out(columns: list[str]) -> str:
     return f'has columns that were left out: {names}. Those ending in "id" are kept.'
 
 
-def read_rules(path: Path) -> dict[str, Rule]:
+def read_rules(path: Path, types: Collection[str] = ()) -> dict[str, Rule]:
+    """A file's rules by id. With `types`, none may give an entity another type than those."""
     with opened(path) as lines:
         stripped = enumerate(map(str.strip, lines), 1)
-        rules = (_rule(number, line) for number, line in stripped if line and line[0] != "#")
+        rules = (_rule(n, line, types) for n, line in stripped if line and line[0] != "#")
         return {id_of(rule): rule for rule in rules}
 
 
-def _rule(number: int, line: str) -> Rule:
+def _rule(number: int, line: str, types: Collection[str]) -> Rule:
     try:
         if line.startswith(_CONFLICT_MARKS):
             raise ValueError("git has left a conflict; keep the lines you want, without its marks")
         rule = from_record(orjson.loads(line))
         if isinstance(rule, Known):
             raise ValueError("known entities are given in a table of their own")
+        given = getattr(rule, "as_type", None), *(end.type for end in own_ends(rule).values())
+        if types and (kind := next((each for each in given if each and each not in types), None)):
+            raise ValueError(f"the graph has no type {kind}; only an ingest with --schema adds one")
     except orjson.JSONDecodeError as error:
         problem = f"is not one JSON object ({error.msg}, at character {error.colno})"
         raise KgbuildError(f"line {number} {problem}") from error

@@ -18,6 +18,7 @@ _Changes: TypeAlias = Mapping[str, Callable[[Any], object]]  # by field
 NAMINGS = ("merge", "split", "rename", "retype")
 ABOUT_FACTS = ("reject", "confirm", "edit", "add")
 KINDS = (*NAMINGS, "discard", *ABOUT_FACTS, "dismiss")  # all but the rows of known entities
+FLAGS = ("ended", "future")  # the qualifiers that are "true" or absent
 REDACTED = re.compile("#[0-9a-f]{20}")
 
 

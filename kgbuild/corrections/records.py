@@ -21,9 +21,12 @@ _NEEDED = {("rename", "to"), ("retype", "as")}  # though other kinds do without
 _OBJECTS = ("when", "dated", "identifiers", "qualifiers")
 _TYPE = "one of Person, Organization and the like"
 _TEXT = r"\s*[^\s\0][^\0]*", "text in quotation marks"
+_DATE = r"\d{4}(-(0[1-9]|1[0-2])(-[0-3]\d)?)?", "an ISO date"
+_WORDED = ("role", "office", "place", "amount", "currency", "share", "about", "detail")
 _PATTERNS = {
     **dict.fromkeys(("type", "as"), (TYPE_NAME, _TYPE)),
-    **dict.fromkeys(("qualifiers.start", "qualifiers.end"), (r"\d{4}(-\d\d){0,2}", "an ISO date")),
+    **{f"qualifiers.{key}": _DATE for key in ("start", "end", "time")},
+    **{f"qualifiers.{key}": ("true", '"true", or left out') for key in model.FLAGS},
     **dict.fromkeys(("passage", "passages"), (r"(?s).\d{1,9}:\w+", "as kgbuild wrote it")),
 }
 
@@ -98,6 +101,8 @@ def _checked(key: str, value: Any, kind: object) -> Any:
     if key in _OBJECTS:
         pairs = sorted(_object(value).items())
         return tuple((name, _checked(f"{key}.{name}", each, str)) for name, each in pairs)
+    if key.startswith("qualifiers.") and key not in _PATTERNS and key.split(".")[1] not in _WORDED:
+        raise ValueError(f"the key {json.dumps(key)} does not belong here")
     pattern, expected = _PATTERNS.get(key, _TEXT)
     if kind is bool:
         is_right, expected = isinstance(value, bool), "true or false"

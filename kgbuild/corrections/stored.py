@@ -173,6 +173,10 @@ def redact(db: sqlite3.Connection, documents: set[str], erased: set[str]) -> Non
         if word in erased or not documents.isdisjoint(model.documents_of(rule))
         if not model.REDACTED.fullmatch(word)
     }
+    # A rejection needs its verb or title for as long as it hides a fact that is named otherwise.
+    for rule in load(db, column(db, "SELECT correction FROM rulings"), ["reject"]).values():
+        assert isinstance(rule, model.Reject)
+        taken -= {rule.relation, rule.object.name if rule.relation == "IS_A" else ""}
     used = "SELECT 1 FROM names WHERE folded = ? AND documents"
     no_names = {w for w in taken if not (exists(db, used, folded(w)) or profiles_named(db, w))}
     _reword(db, rules, {word: model.redact(word) for word in mentions.unused_words(db, no_names)})

@@ -37,7 +37,8 @@ _STATUSES = {
 }
 _INSTRUCTIONS = f"""A knowledge graph of the user's documents. Begin with `find` for any words, or \
 `entities` for a name, and cite each claim by its quote and document. Only a row whose status is \
-"asserted" is a fact. An empty answer means that nothing was found, not that it is untrue.
+"asserted" is a fact. An empty answer means that nothing was found, not that it is untrue. \
+A row with `added_by` or `own_added_by` rests on the user's own word, whatever its quote says.
 {_NOTICE}"""
 # Each tool's method, and those of its arguments that an assistant may give. None is a query.
 _TOOLS = {
@@ -144,6 +145,7 @@ def _claim(fact: Fact) -> dict[str, Any]:
     elif fact.denied_elsewhere:
         status = _DISPUTED
     ends = {"subject": fact.subject.name, "object": fact.object.name, "id": fact.id}
+    ends["added_by"] = str(fact.qualifiers.get("added_by", ""))
     return {"status": status, "relation": rows.relation(fact), "confidence": fact.confidence} | ends
 
 

@@ -86,7 +86,8 @@ def _html(value: object) -> str:
     if isinstance(value, Quote):
         pieces = value.evidence.pieces()
         text = "".join(f"<mark>{escape(t)}</mark>" if part else escape(t) for t, part in pieces)
-        return f'<div style="text-align: left">“{text}” <small>{escape(value.note)}</small></div>'
+        quote, note = text and f"“{text}” ", escape(value.note)
+        return f'<div style="text-align: left">{quote}<small>{note}</small></div>'
     if isinstance(value, list | tuple):
         return "".join(f"<div>{_html(each)}</div>" for each in value)
     return "" if value is None else escape(str(value))

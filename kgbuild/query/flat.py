@@ -43,7 +43,7 @@ _FACT: Cells = {
     **_fields("id"),
 }
 _JOB = _fields("role office start end time ended first_seen last_seen")
-_JOB |= _fields("quote document page fact denied_elsewhere")
+_JOB |= _fields("quote document page fact denied_elsewhere added_by")
 _STATED = _within(attrgetter("fact"), _FACT)
 _COLUMNS: dict[type, Cells] = {
     Fact: _FACT,

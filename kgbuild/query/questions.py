@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
+from operator import itemgetter
 from typing import Any
 
 from kgbuild.backends.library import Row, library
@@ -16,10 +17,11 @@ from kgbuild.query.filters import Selection
 from kgbuild.query.quotes import facts_by_id
 from kgbuild.store import Store, questions
 from kgbuild.store.lookup import find_employer
+from kgbuild.store.sql import column
 from kgbuild.types.answers import Colleague, Employee, Job, NoAnswer, Step
 from kgbuild.types.graph import Fact, Node
 
-_SAID = ("role", "office", "start", "end", "time", "first_seen", "last_seen")  # of a job
+_OF_A_JOB = ("role", "office", "start", "end", "time", "first_seen", "last_seen", "added_by")
 # Posts come first, and descriptions last: news has many of them for one person.
 _RANKS = {"HOLDS_OFFICE": -1, "WORKS_AT": -1, "IS_A": 1}
 # Of equally short routes the surest wins, and "met" or "criticised" says less than WORKS_AT.
@@ -80,7 +82,8 @@ class Questions:
         if start == goal:
             raise KgbuildError(f"both names are those of {start.name}; a path needs two entities")
         with self._prepared("neighbours") as ask:
-            route = shortest(start.id, goal.id, lambda ids: ask(ids=ids), max_steps)
+            passable = partial(self._passable, {start.id, goal.id})
+            route = shortest(start.id, goal.id, lambda ids: passable(ask(ids=ids)), max_steps)
         steps, here = [], start
         for number, fact in enumerate(facts_by_id(self.store, route or ()).values(), 1):
             onward = fact.object if fact.subject == here else fact.subject
@@ -89,6 +92,13 @@ class Questions:
         limit = max_steps if route is None else None
         explain = partial(reasons.no_path, self.store, start, goal, self.min_confidence, limit)
         return Answer(Step, steps, start, explain)
+
+    def _passable(self, ends: set[str], rows: list[Row]) -> list[Row]:
+        """A place on the way joins those who hold office there. Others may just live there."""
+        sides, query = itemgetter("entity", "neighbour"), "SELECT id FROM entities WHERE id IN ?"
+        near = {side for row in rows for side in sides(row)} - ends
+        places = {*column(self.store.db, f"{query} AND +type = 'Location'", near)}
+        return [r for r in rows if r["relation"] == "HOLDS_OFFICE" or places.isdisjoint(sides(r))]
 
     @contextmanager
     def _prepared(self, name: str) -> Iterator[Callable[..., list[Row]]]:
@@ -116,7 +126,7 @@ def _year(at: int | None) -> str:
 def _job(fact: Fact) -> dict[str, Any]:
     surest, *further = fact.proof
     return {
-        **{key: fact.qualifiers.get(key) for key in _SAID},
+        **{key: fact.qualifiers.get(key) for key in _OF_A_JOB},
         **{key: getattr(surest, key) for key in ("quote", "document", "page")},
         "fact": fact.id,
         "ended": bool(fact.qualifiers.get("ended")),

@@ -83,7 +83,7 @@ def no_path(store: Store, start: Node, goal: Node, least: float, limit: int | No
     facts = [*store.facts(entity=start.id, evidence=False)]
     if direct := [fact for fact in facts if goal in (fact.subject, fact.object)]:
         return no_answer(store, f"No asserted, sure fact joins {ends}.", direct, start, goal)
-    reason = f"No chain of asserted facts through named things joins {ends}."
+    reason = f"No chain of asserted facts through named things joins {ends}, places aside."
     for end in (start, goal):
         if not questions.ask(store.db, "neighbours", ids=[end.id], min_confidence=least):
             reason += f" No such fact links {end.name} to any."

@@ -41,6 +41,7 @@ class Job(Record):
     evidence: Evidence  # of that quote
     further_evidence: tuple[Evidence, ...]  # for the role and the dates that it does not give
     denied_elsewhere: bool
+    added_by: str | None  # "user" if the user has added or edited it; the quote may then differ
 
 
 @dataclass(frozen=True, slots=True)

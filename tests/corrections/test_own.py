@@ -2,10 +2,14 @@
 
 import json
 
+import pyshacl
 import pytest
 import rdflib
+from click.testing import CliRunner
 
 from kgbuild import Document, Graph, KgbuildError, record
+from kgbuild.cli import main
+from kgbuild.resources import SCHEMAS
 from tests.corrections.graphs import Notes
 from tests.corrections.test_review import run
 from tests.findings import contents, doc, say
@@ -102,6 +106,9 @@ def test_all_kinds_are_shared_in_a_file(graph, tmp_path):
         (lambda g: g.edit(g.fact(f"{JOB} 2019").id), "say what to change"),
         (lambda g: g.edit(g.fact(f"{JOB} 2019").id, end="2001"), "before the start"),
         (lambda g: g.retype("Acme", "Concept"), "discard"),
+        (lambda g: g.add("Ann Ek", "WORKS_AT", "Jo Berg"), "must be Organization.*retype"),
+        (lambda g: g.edit(g.fact(f"{JOB} 2019").id, relation="LIVES_IN"), "must be Location"),
+        (lambda g: g.add("Zelmara", "FUNDED", "Acme"), "--subject-type"),
         (lambda g: g.redo(), "no correction to redo"),
     ],
 )
@@ -175,3 +182,102 @@ def test_a_dismissed_merge_hides_no_later_one(graph):
     (item,) = graph.put(doc("e", "O Halvex")).review()
     getattr(graph, item.action)(**item.arguments)
     assert graph.who("Organization")[2:] == ["Halvex Group: cd", "Halvex: e"]
+
+
+def test_a_job_that_keeps_its_quote_is_still_marked_as_the_users(graph):
+    graph.edit(graph.fact(f"{JOB} 2019").id, object="Bolt")
+    for asked in (("staff", "Bolt"), ("colleagues", "Ann Ek"), ("colleagues", "Jo Berg")):
+        assert "added by the user" in run(graph, *asked)
+        assert '"user"' in run(graph, *asked, "--json").partition('"added_by"')[2]
+        assert ",user," in run(graph, *asked, "--csv")
+    assert '"user"' in run(graph, "query", "colleagues", "--param", "name=Ann Ek", "--json")
+
+
+def test_an_uncited_fact_has_no_empty_quote_and_fits_the_shapes(graph):
+    assert "(role true)" in graph.add("Ann Ek", "WORKS_AT", "Acme", role="true").description
+    assert "true, added by the user" in (listing := run(graph, "facts"))
+    assert "“”" not in listing
+    assert pyshacl.validate(graph.to_rdflib(), shacl_graph=str(SCHEMAS / "shapes.ttl"))[0]
+
+
+def test_a_table_may_use_synonyms_and_is_told_what_was_left_out(graph, tmp_path):
+    (table := tmp_path / "facts.csv").write_text(
+        "subject,relation,object,Title,Start date,To,Sum\nAnn Ek,WORKS_AT,Acme,boss,2010,2012,5\n"
+    )
+    done = CliRunner().invoke(main, ["add", "--from", str(table), "--graph", str(graph.path)])
+    assert "left out: Sum" in done.stderr
+    said = graph.fact("Ann Ek WORKS_AT Acme 2010").qualifiers
+    assert (said["role"], said["end"], said["ended"]) == ("boss", "2012", True)
+
+
+def test_a_new_name_is_one_entity_which_a_document_takes_over(graph, tmp_path):
+    (table := tmp_path / "facts.csv").write_text(
+        "subject,relation,object\nJo Berg,FOUNDED,Zelmara\nZelmara,SUED,Acme\n"
+        "ZELMARA,supplies,Acme\nThird Co,FUNDED,Acme\n"
+    )
+    graph.add_from(table)
+    assert graph.who("Organization")[2:] == ["Third Co: ", "Zelmara: "]
+    graph.put(doc("c", "O Third Co", "O Zelmara"))
+    assert graph.who("Organization")[2:] == ["Third Co: c", "Zelmara: c"]
+    assert len([*graph.entities()]) == 6
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ({"retype": "Acme", "as": "Drug"}, "no type Drug.*--schema"),
+        ({"retype": "Acme", "as": "Chunk"}, "no type Chunk"),
+        ({"object": {"name": "Zol", "type": "Drug"}}, "--schema"),
+        ({"qualifiers": {"ended": "no"}}, 'must be "true"'),
+        ({"qualifiers": {"page": "one"}}, "does not belong"),
+    ],
+)
+def test_a_shared_line_that_the_graph_cannot_hold_is_refused(graph, tmp_path, line, message):
+    fact = {} if "retype" in line else {"add": "Jo Berg", "relation": "OWNS", "object": "Acme"}
+    (shared := tmp_path / "c.jsonl").write_text(json.dumps(fact | line))
+    with pytest.raises(KgbuildError, match=f"line 1.*{message}"):
+        graph.read_corrections(shared)
+
+
+def test_a_type_outlasts_its_schema(graph, tmp_path):
+    (shared := tmp_path / "c.jsonl").write_text('{"retype": "Acme", "as": "Drug"}')
+    for schema in ({"types": {"Drug": {"examples": ["aspirin"]}}}, None):
+        with graph._writing() as store:
+            store.remember_schema(schema)
+        graph.read_corrections(shared)
+        assert [row["n"] for row in graph.query("MATCH (d:Drug) RETURN d.name AS n")] == ["Acme"]
+
+
+def test_a_start_in_the_past_makes_a_future_job_present(graph):
+    graph.put(doc("c", say("P Ida Holm", "WORKS_AT", "O Vexa", future=True)))
+    graph.edit(graph.fact("Ida Holm WORKS_AT Vexa").id, start="2020")
+    assert [row.name for row in graph.staff("Vexa")] == ["Ida Holm"]
+
+
+def test_a_discarded_name_gets_no_fact(graph):
+    made = graph.discard("Bolt")
+    with pytest.raises(KgbuildError, match=f"discarded; `kgbuild undo {made.id}`"):
+        graph.add("Jo Berg", "WORKS_AT", "Bolt")
+
+
+def test_a_description_has_the_name_that_a_split_gave(graph):
+    graph.put(doc("c", say(JO, "WORKS_AT", "O Vexa"))).split("Jo Berg", "c", new_name="Ida Berg")
+    made = graph.confirm(graph.fact("Ida Berg WORKS_AT Vexa").id)
+    assert made.description.startswith("Confirmed: Ida Berg works at Vexa")
+    assert graph.add("Ida Berg", "MET", "Ann Ek").description == "Added: Ida Berg met Ann Ek."
+
+
+@pytest.mark.parametrize(
+    ("role", "office"),
+    [
+        ("statsminister", "prime minister"),
+        ("Prime Minister", "prime minister"),
+        ("Minister of Finance", "finance minister"),
+        ("Bundesfinanzministerin", "finance minister"),
+        ("Vice President", "vice president"),
+        (".", "."),
+    ],
+)
+def test_an_office_is_in_english(graph, role, office):
+    graph.add("Jo Berg", "HOLDS_OFFICE", "Sverige", role=role)
+    assert next(graph.facts(relation="HOLDS_OFFICE")).qualifiers["office"] == office

@@ -7,16 +7,19 @@ The user's facts have the qualifier `added_by`, and their quotes are statements 
 import sqlite3
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 import orjson
 
 from kgbuild.corrections import model, stored
-from kgbuild.corrections.model import ABOUT_FACTS, Add, Confirm, Edit, Pairs, Rule, Verdict
+from kgbuild.corrections.model import ABOUT_FACTS, Add, Confirm, Edit, Pairs, Reject, Rule, Verdict
 from kgbuild.corrections.references import own_ends, stand_in
 from kgbuild.identity.ids import DISCARDED
 from kgbuild.identity.periods import DATES, DISTINGUISHING, before
+from kgbuild.languages import LANGUAGES
+from kgbuild.languages.lexicon import usual_wording
 from kgbuild.schema import Relation
 from kgbuild.store import mentions, overrides
 from kgbuild.store.entities import EntityUpdate
@@ -29,6 +32,12 @@ _ENDS = ("subject", "object")
 _JUDGED = """SELECT f.*, d.name, start, stop FROM rulings r
     CROSS JOIN judged_facts f ON f.id = r.fact CROSS JOIN statements s ON s.fact = f.id
     CROSS JOIN documents d ON d.key = s.document WHERE correction = ? ORDER BY f.id"""
+_STATED = "SELECT fact FROM documents CROSS JOIN statements ON document = key WHERE name IN ?"
+# The posts whose role is part of a title in their sentence. A job must have no other sentence.
+_TITLED = """SELECT fact FROM statements s CROSS JOIN texts USING (document) WHERE fact IN ?
+    GROUP BY fact HAVING sum(instr(lower(?), lower(json_extract(qualifiers, '$.role')))
+        AND instr(lower(substr(text, start + 1, stop - start)), lower(?)))
+        >= iif(relation = 'WORKS_AT', count(*), 1)"""
 
 
 class _FactMatch(NamedTuple):
@@ -120,14 +129,23 @@ def _write_own(
     subject, relation, target, *status, details = claim
     subject, target = ends.get("subject", subject), ends.get("object", target)
     relation = getattr(rule, "new_relation", "") or relation
-    given = {key: value == "true" or value for key, value in rule.qualifiers}
+    given = {key: key in model.FLAGS or value for key, value in rule.qualifiers}
     said = {k: v for k, v in orjson.loads(details).items() if k not in getattr(rule, "cleared", ())}
     said |= given | {"added_by": "user"}
     if relation == "HOLDS_OFFICE" and "role" in (given if "office" in said else said):
-        said["office"] = str(said["role"]).lower()
+        said["office"] = given.get("office") or _office(str(said["role"]).lower())
     if len({subject, target} - {DISCARDED}) == 2:
         columns = subject, relation, target, *status, to_json(said), 1
         _insert(db, model.own_fact(identifier), columns, cited)
+
+
+def _office(role: str) -> str:
+    """The office in English. A role is taken as English unless another language translates it."""
+    from kgbuild.normalize.relations.qualifiers import office_of
+
+    read = {each: office_of(role, each) or "" for each in LANGUAGES if role.strip(". ")}
+    translated = (read[k] for k in read if k != "en" and role.split()[-1] not in read[k].split())
+    return max(translated, key=len, default="") or read.get("en") or role
 
 
 def _insert(
@@ -148,35 +166,67 @@ def _candidates(
     db: sqlite3.Connection, identifier: str, verdict: Verdict, relations: Mapping[str, Relation]
 ) -> list[list[_FactMatch]]:
     """The facts, hidden or not, that have the verdict's ends, relation and status, by topic."""
+    names = {verdict.relation, *(usual_wording(each, verdict.relation) for each in LANGUAGES)}
     bound, relation = stored.bindings(db, [identifier]), relations.get(verdict.relation)
-    matching: dict[str, str] = {}
-    for slots in (_ENDS, _ENDS[::-1]) if relation and relation.symmetric else (_ENDS,):
-        conditions: dict[str, object] = {
-            "relation = ? AND NOT instr(qualifiers, 'added_by')": verdict.relation,
-            "negated = ?": verdict.negated,
-            "coalesce(modality, '') = ?": verdict.modality or "",
-            "coalesce(speaker, '') = ?": (verdict.speaker or "") if verdict.modality else None,
-            """id IN (SELECT fact FROM documents CROSS JOIN statements ON document = key
-                WHERE name IN ?)""": verdict.documents if _needs_its_documents(verdict) else None,
-        }
-        for side, slot in zip(_ENDS, slots, strict=True):
-            if (end := getattr(verdict, slot)).is_named:
-                # A hub is mostly an object, so the subject's index is the one to use.
-                unindexed = "+" * ("subject IN ?" in conditions)
-                found = (entity for _, own, entity in bound if own == slot)
-                conditions[f"{unindexed}{side} IN ?"] = overrides.entities_made_of(db, found)
-            else:
-                unnamed = f"(SELECT type || ' ' || name FROM entities WHERE id = f.{side}) = ?"
-                conditions[unnamed] = f"{end.type} {end.name}"
-        condition, values = where(conditions)
-        for table in ("facts", "judged_facts"):
-            query = f"SELECT id, qualifiers FROM {table} f WHERE {condition}"
-            matching.update(run(db, query, *values))
+    between = partial(_between, db, bound, verdict)
+    found = between(_ENDS, names)
+    found |= between(_ENDS[::-1], names) if relation and relation.symmetric else {}
+    # A rejected fact that its documents no longer state may be read as another relation now.
+    may_change = isinstance(verdict, Reject) and (not relation or relation.name == "IS_A")
+    if may_change and (own := {*column(db, _STATED, verdict.documents)}).isdisjoint(found):
+        if relation:
+            posts, title = between(_ENDS[:1], ("HOLDS_OFFICE", "WORKS_AT")), verdict.object.name
+            found |= {i: posts[i] for i in column(db, _TITLED, own & {*posts}, title, title)}
+        for slots in () if relation else (_ENDS, _ENDS[::-1]):
+            for fact, row in between(slots, None).items():
+                if _is_reworded(names, relations.get(row[0], row[0]), slots != _ENDS, fact in own):
+                    found[fact] = row
     topics = defaultdict(list)
-    for fact, said in matching.items():
+    for fact, (_, said) in found.items():
         stated = occasions_of(db, fact) if verdict.when is not None or verdict.dated else []
         topics[fact.partition("-")[0]].append(_FactMatch(fact, orjson.loads(said), stated))
     return [*topics.values()]
+
+
+def _between(
+    db: sqlite3.Connection,
+    bound: set[tuple[str, str, str]],
+    verdict: Verdict,
+    slots: tuple[str, ...],
+    names: Collection[str] | None,
+) -> dict[str, tuple[str, str]]:
+    """The relation and qualifiers of each fact with the verdict's status, and these of its ends."""
+    conditions: dict[str, object] = {
+        "relation IN ?": names,
+        "negated = ? AND NOT instr(qualifiers, 'added_by')": verdict.negated,
+        "coalesce(modality, '') = ?": verdict.modality or "",
+        "coalesce(speaker, '') = ?": (verdict.speaker or "") if verdict.modality else None,
+        f"id IN ({_STATED})": verdict.documents if _needs_its_documents(verdict) else None,
+    }
+    for side, slot in zip(_ENDS, slots, strict=False):
+        if (end := getattr(verdict, slot)).is_named:
+            # A hub is mostly an object, so the subject's index is the one to use.
+            unindexed = "+" * ("subject IN ?" in conditions)
+            found = (entity for _, own, entity in bound if own == slot)
+            conditions[f"{unindexed}{side} IN ?"] = overrides.entities_made_of(db, found)
+        else:
+            unnamed = f"(SELECT type || ' ' || name FROM entities WHERE id = f.{side}) = ?"
+            conditions[unnamed] = f"{end.type} {end.name}"
+    condition, values = where(conditions)
+    query = f"SELECT id, relation, qualifiers FROM {{}} f WHERE {condition}"
+    rows = (r for table in ("facts", "judged_facts") for r in run(db, query.format(table), *values))
+    return {row[0]: row[1:] for row in rows}
+
+
+def _is_reworded(names: set[str], new: Relation | str, is_turned: bool, is_own: bool) -> bool:
+    """Whether a relation stands for an open one: SUED for "sue", "send letter to" for "send"."""
+    if isinstance(new, str):
+        words, olds = new.split(), map(str.split, names)
+        return is_own and not is_turned and any(o[0] == words[0] and {*o} <= {*words} for o in olds)
+    said = (each for each in new.wordings if each.words in names and each.phase == "holds")
+    # Many verbs tell of a job, so there it takes a document of the verdict's own.
+    is_near = is_own or not new.temporal
+    return is_near and any(new.symmetric or each.reverse == is_turned for each in said)
 
 
 def _needs_its_documents(verdict: Verdict) -> bool:
