@@ -26,7 +26,7 @@ Rate: TypeAlias = Callable[[Draft], Draft | None]
 # The probability that each kind needs to be listed. A false fact costs more than a missed one,
 # and one about a concept is less missed than one between names.
 LISTED = {
-    "predicted": 0.65,
+    "predicted": 0.7,
     "wording": DEFAULT_CONFIDENCE,
     "names": 0.75,
     "class": 0.8,

@@ -34,7 +34,7 @@ class AnnotatorRecipe(Recipe):
 @dataclass(frozen=True)
 class HeadRecipe(Recipe):
     epochs: Annotated[int, "Of the relation head."] = 7
-    members: Annotated[int, "Networks that it averages."] = 2
+    members: Annotated[int, "Networks that it averages."] = 4
 
 
 @dataclass(frozen=True)

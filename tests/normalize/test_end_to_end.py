@@ -41,6 +41,13 @@ def test_a_title_goes_to_the_one_who_is_given_it():
     assert jobs(text) == {("Maja Lindell", "Norvik Marine")}
 
 
+def test_a_second_title_has_its_own_former():
+    found = said("Maja Lindell is the founder and former CEO of Norvik Marine.")
+    assert [s.qualifiers for s in found if s.relation == "WORKS_AT"] == [
+        {"role": "CEO", "ended": True}
+    ]
+
+
 def test_a_prefix_ends_an_office():
     (office,) = said("Der österreichische Altkanzler Franz Vogl widersprach.", "de")[:1]
     assert (office.relation, office.qualifiers.get("ended")) == ("HOLDS_OFFICE", True)
