@@ -78,6 +78,8 @@ def agreement(data):
     firsts = {(text.id, text.text): text for text in texts}
     sets = {kind: (set(), set()) for kind in ("names", "facts")}
     for number, second in enumerate(read_labels(FOLDER / "second.jsonl", data)):
+        if (second.id, second.text) not in firsts:  # its first labelling is no longer used
+            continue
         both = firsts[second.id, second.text], second
         doubtful = facts_in(both[0], True) | facts_in(second, True)
         for side, labelled in enumerate(both):
