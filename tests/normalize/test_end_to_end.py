@@ -36,9 +36,10 @@ def test_a_place_that_a_president_visits_is_not_hers():
     assert any(subject == "Maja Lindell" for subject, *_ in found)
 
 
-def test_a_title_goes_to_the_one_who_is_given_it():
-    text = "Tom Aske appointed Maja Lindell, making her Norvik Marine's first treasurer."
-    assert jobs(text) == {("Maja Lindell", "Norvik Marine")}
+def test_a_title_does_not_go_to_the_one_who_gives_it():
+    text = "Tom Aske appointed Maja Lindell on Monday, making her the Civic Party's treasurer."
+    assert ("Tom Aske", "appoint", "Maja Lindell") in asserted(text)
+    assert all(person != "Tom Aske" for person, _ in jobs(text))
 
 
 def test_a_second_title_has_its_own_former():

@@ -36,7 +36,8 @@ def dated(text, language, relation, date="2020-06-09"):
             [("Per", "Tovex", "1981", None)],
         ),
         (
-            'A 2015 report criticised it. "Tom Reel joined Orlan Air last year," said Ida Voss.',
+            "A 2015 report criticised it. "
+            '"Tom Reel joined Orlan Air as a pilot last year," said Ida Voss.',
             "en",
             [("Tom", "Orlan", "2019", None)],
         ),
