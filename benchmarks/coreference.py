@@ -43,7 +43,9 @@ def gap_f1(path: Path) -> float:
     outcomes: Counter[tuple[bool, bool]] = Counter()
     with gzip.open(path, "rt", encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
-            chains = pipeline.chains(pipeline.annotate(Document(row["ID"], row["Text"])))
+            chains = pipeline.normalizer(
+                pipeline.annotate(Document(row["ID"], row["Text"]))
+            ).chains()
             pronoun = int(row["Pronoun-offset"])
             chain = next((c for c in chains if any(start == pronoun for start, _ in c)), [])
             for name in "AB":

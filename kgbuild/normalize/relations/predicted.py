@@ -152,7 +152,7 @@ class Interpreter:
     def _stance(self, found: Prediction, runs: Runs) -> tuple[Stance, float]:
         """A fact is asserted only if both the rules and the head say so."""
         ruled, chances = found.pair.stance, found.statuses
-        if len(titles := runs.get("role", ())) == 1:  # it may be off the path: "founder and ex-CEO"
+        if len(titles := runs.get("role", [])) == 1:  # it may be off the path: "founder and ex-CEO"
             ruled = modified(found.tree, highest(titles[0]), ruled)
         tense = next((tense_of(found.tree, c) for c in clauses_along(found.pair)[-1:]), None)
         doubt = _BACKED if ruled.future else 1 if tense == "past" else 0.5
