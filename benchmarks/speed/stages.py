@@ -20,6 +20,7 @@ _NETWORKS = {
     "pairs": "Relation head's networks",
     "details": "Relation head's networks",
     "tagger": "Tagger's network",
+    "commitment": "Commitment head's network",
 }
 
 
@@ -73,8 +74,9 @@ def by_stage(bench: Bench) -> None:
         for owner, name, stage in methods:
             timed = clock.timed(getattr(owner, name), stage)
             patches.enter_context(mock.patch.object(owner, name, timed))
-        Graph(bench.path(".db")).ingest(path, workers=1)
+        report = Graph(bench.path(".db")).ingest(path, workers=1)
     clock.switch(_REST)
+    assert not report.failures, report.failures[0]
     total = clock.seconds.total()
     header("Stage", "CPU-µs a word", "Share", "Words per CPU-s, alone")
     for stage, seconds in (*clock.seconds.most_common(), (f"All, on {words:,} words", total)):
