@@ -20,8 +20,8 @@ from kgbuild.languages.lexicon import ROLES
 from kgbuild.normalize.drafts import Draft
 from kgbuild.syntax.clauses import verb_key
 from kgbuild.syntax.phrases import is_aside
-from kgbuild.syntax.stance import governing, is_hearsay, negates, stance_of, words_between
-from kgbuild.syntax.tree import Tree, TreeNode, highest
+from kgbuild.syntax.stance import governing, is_contrast, is_hearsay, negates, stance_of
+from kgbuild.syntax.tree import Tree, TreeNode, highest, path_between
 from kgbuild.types.graph import BUILT_IN_TYPES
 
 EFFECTS = (None, "negated", "possible", "reported")  # as `Stance.under` takes them
@@ -35,6 +35,7 @@ _WORDS_AT_ONCE = 500  # it bounds the memory
 _FORMS = frozenset({"Mood=Sub", "Tense=Past", "VerbForm=Inf", "VerbForm=Part", "Voice=Pass"})
 
 _Route = tuple[tuple[str, ...], int]  # the arcs up, and the number of arcs down
+_CLAUSES = ("conj", "advcl", "xcomp", "ccomp", "parataxis")
 _LONGEST_RETORT = 14  # words
 
 
@@ -159,6 +160,16 @@ def _takes_back(tree: Tree) -> bool:
         if effect == "evident" and stance_of(tree, word).negated:
             return True
     return False
+
+
+def words_between(tree: Tree, one: TreeNode, other: TreeNode) -> list[TreeNode]:
+    """The verbs and nouns that state what ties two words together."""
+    path = path_between(one, other)
+    # In "Jo did not retire but joined Acme", the first verb only lends its subject.
+    lenders = {node.parent for node in path if node.relation in _CLAUSES and node.is_predicate}
+    lenders |= {node.first_conjunct.parent for node in path if is_contrast(tree, node)}
+    inner = (node for node in path if node not in (one, other, *lenders))
+    return [node for node in inner if node.pos in ("VERB", "AUX", "NOUN", "ADJ") and not node.name]
 
 
 def _grounds(draft: Draft) -> list[TreeNode]:

@@ -80,7 +80,8 @@ def _side_by_side(tree: Tree, span: NameSpan) -> list[NameSpan]:
 def _with_bracketed_towns(tree: Tree, spans: list[NameSpan]) -> list[NameSpan]:
     """ "Frankfurt (Oder)" is one name, since the table of places has it so."""
     for span in list(spans):
-        whole = tuple(tree.nodes[span.nodes[0].index :][:4])
+        first = span.nodes[0].index
+        whole = tuple(tree.nodes[first : first + 4])
         is_bracketed = [node.text for node in whole[1::2]] == ["(", ")"]
         if is_bracketed and any(rows("places", " ".join(map(_plain, whole[::2])))):
             spans = [other for other in spans if other.nodes[0] not in whole]

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
 
-from kgbuild.annotate.vectors import vectors_of
 from kgbuild.languages.lexicon import WORKPLACES
 from kgbuild.syntax.caution import UNCHECKED, effects_on
 from kgbuild.syntax.clauses import (
@@ -21,13 +20,12 @@ from kgbuild.syntax.clauses import (
     verb_key,
 )
 from kgbuild.syntax.phrases import shares_auxiliaries
-from kgbuild.syntax.tree import Tree, TreeNode, path_between, text_of
+from kgbuild.syntax.tree import Tree, TreeNode
 
 # Modalities that colour a whole sentence, its adverbial clauses too.
 _PERVASIVE = ("reported", "denied", "conditional")
 _DOUBTS = ("negated", "reported", "denied")
 _PASSING = ("speech", "factive", "evident", "carried")  # the governors that pass commitment on
-_CLAUSES = ("conj", "advcl", "xcomp", "ccomp", "parataxis")
 _LABEL = 4  # words in the longest label
 _DEEPEST = 40  # clauses within clauses; past it nothing is taken as asserted
 
@@ -77,46 +75,10 @@ def stance_of(tree: Tree, head: TreeNode, depth: int = 0) -> Stance:
     return found
 
 
-def words_between(tree: Tree, one: TreeNode, other: TreeNode) -> list[TreeNode]:
-    """The verbs and nouns that state what ties two words together."""
-    path = path_between(one, other)
-    # In "Jo did not retire but joined Acme", the first verb only lends its subject.
-    lenders = {node.parent for node in path if node.relation in _CLAUSES and node.is_predicate}
-    lenders |= {node.first_conjunct.parent for node in path if is_contrast(tree, node)}
-    inner = (node for node in path if node not in (one, other, *lenders))
-    return [node for node in inner if node.pos in ("VERB", "AUX", "NOUN", "ADJ") and not node.name]
-
-
 def is_contrast(tree: Tree, node: TreeNode) -> bool:
     """The last words of "not at Acme but at Beta"."""
     link = node.child("cc")
     return link is not None and link.lower in tree.lexicon.contrasts and not node.is_predicate
-
-
-def modified(tree: Tree, noun: TreeNode, stance: Stance) -> Stance:
-    """The stance after a role's modifiers: "former", "alleged", "incoming"."""
-    effects = _role_effects(tree, noun)
-    if not effects and noun.relation == "conj" and noun.parent and not noun.child("det"):
-        # "former president and CEO", but not "former teacher and CEO since 2020"
-        later = (n for n in (*noun.each("nmod"), *noun.parent.each("nmod")) if n.index > noun.index)
-        if all(tree.lexicon.modifiers.get(node.preposition) != "current" for node in later):
-            effects = _role_effects(tree, noun.parent)
-    return reduce(Stance.under, effects, stance)
-
-
-def _role_effects(tree: Tree, noun: TreeNode) -> list[str]:
-    modifiers = tree.lexicon.role_modifiers
-    effects = [
-        modifiers.get(text_of(child.subtree()).lower())  # "at the time"
-        or (child.index <= noun.index + 2 and _effect(modifiers, child))  # "president-elect"
-        for child in noun.each("amod", "advmod", "compound", "nmod", "acl", "dep")
-        if not child.name
-    ]
-    prefix = modifiers.get(noun.lower.partition("-")[0] + "-")
-    for cut in (2, 3) if tree.lexicon.compounding else ():  # "Exminister", but not "Experte"
-        if noun.lemma[cut:] in vectors_of(tree.lexicon.language):
-            prefix = prefix or modifiers.get(noun.lower[:cut] + "-")
-    return [effect for effect in (*effects, prefix) if isinstance(effect, str)]
 
 
 def is_denied(tree: Tree, node: TreeNode) -> bool:
@@ -130,7 +92,7 @@ def is_source(tree: Tree, node: TreeNode) -> bool:
     return node.relation == "obl" and any(n.lower in tree.lexicon.sources for n in node.children)
 
 
-def _effect(effects: dict[str, str], node: TreeNode) -> str | None:
+def effect_of(effects: dict[str, str], node: TreeNode) -> str | None:
     return effects.get(node.lower) or effects.get(node.lemma)
 
 
@@ -350,7 +312,7 @@ def _modality(tree: Tree, head: TreeNode, stance: Stance) -> Stance:
     auxiliaries = head.each("aux", "cop")
     for position, auxiliary in enumerate(auxiliaries):
         pair = " ".join(node.lower for node in auxiliaries[position : position + 2])
-        effect = lexicon.auxiliaries.get(pair) or _effect(lexicon.auxiliaries, auxiliary)
+        effect = lexicon.auxiliaries.get(pair) or effect_of(lexicon.auxiliaries, auxiliary)
         if effect == "future" and (auxiliary.subtype == "pass" or auxiliary.relation == "cop"):
             continue  # German "wird" also makes passives, and means "becomes"
         if effect == "conditional" and stance.speaker and in_past_report(tree, head):
@@ -364,7 +326,7 @@ def _modality(tree: Tree, head: TreeNode, stance: Stance) -> Stance:
     if not auxiliaries and lexicon.auxiliaries.get(head.lower) == "conditional":
         stance = stance.under("conditional")  # "hätte" as a main verb
     for adverb in head.each("advmod"):
-        effect = _effect(lexicon.modifiers, adverb)
+        effect = effect_of(lexicon.modifiers, adverb)
         if effect != "negated" or head.pos != "ADJ":
             stance = stance.under(effect)
     if any(mark.lower in lexicon.conditions for mark in head.each("mark")) and head.child("nsubj"):
@@ -448,5 +410,5 @@ def is_hearsay(tree: Tree, source: TreeNode) -> bool:
     lexicon = tree.lexicon
     if source.is_named:
         return False
-    doubted = any(_effect(lexicon.modifiers, child) in _DOUBTS for child in source.children)
+    doubted = any(effect_of(lexicon.modifiers, child) in _DOUBTS for child in source.children)
     return doubted or not lexicon.hearsay.isdisjoint(lexicon.stems(source.lemma))

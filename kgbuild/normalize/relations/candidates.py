@@ -14,7 +14,8 @@ from kgbuild.normalize.relations.mentions import Occurrence, Occurrences
 from kgbuild.normalize.relations.qualifiers import is_over
 from kgbuild.normalize.relations.wordings import Match
 from kgbuild.syntax.clauses import controller_of
-from kgbuild.syntax.stance import PLAIN, Stance, is_contrast, is_denied, modified, stance_of
+from kgbuild.syntax.stance import PLAIN, Stance, is_contrast, is_denied, stance_of
+from kgbuild.syntax.titles import modified
 from kgbuild.syntax.tree import Tree, TreeNode, path_between
 
 PATH = 8  # words in the longest path

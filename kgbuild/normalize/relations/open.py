@@ -13,7 +13,7 @@ from kgbuild.normalize.drafts import Attestation, Draft, End, Ends
 from kgbuild.normalize.relations.qualifiers import event_qualifiers, periods_of, sums_in
 from kgbuild.syntax import phrases
 from kgbuild.syntax.phrases import Phrase
-from kgbuild.syntax.stance import modified
+from kgbuild.syntax.titles import modified
 from kgbuild.syntax.tree import TreeNode, text_of
 
 _LONGEST_DETAIL = 30  # words; a fact that needs more is better read in its sentence

@@ -19,7 +19,8 @@ from kgbuild.schema import Phase, Relation
 from kgbuild.syntax import phrases
 from kgbuild.syntax.clauses import tense_of
 from kgbuild.syntax.names import GUESSED
-from kgbuild.syntax.stance import Stance, modified
+from kgbuild.syntax.stance import Stance
+from kgbuild.syntax.titles import modified
 from kgbuild.syntax.tree import Tree, TreeNode, by_position, highest, text_between
 from kgbuild.types.graph import Link, Mark, Part, apart
 

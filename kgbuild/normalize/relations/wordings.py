@@ -14,7 +14,7 @@ from kgbuild.normalize.drafts import Attestation, Draft, End, Ends
 from kgbuild.normalize.relations import qualifiers
 from kgbuild.schema import Phase, Relation, Schema, Wording
 from kgbuild.syntax.clauses import object_of
-from kgbuild.syntax.stance import modified
+from kgbuild.syntax.titles import modified
 from kgbuild.syntax.tree import Tree, TreeNode, implied
 
 ANY_NOUN = "*"

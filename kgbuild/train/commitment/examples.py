@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from kgbuild.normalize.commitment import words_between
 from kgbuild.syntax.clauses import tense_of
-from kgbuild.syntax.stance import stance_of, words_between
+from kgbuild.syntax.stance import stance_of
 from kgbuild.syntax.tree import Tree, TreeNode
 from kgbuild.train.relations.labels import LABELS, read_labels
 from kgbuild.train.texts import read_records
